@@ -12,6 +12,7 @@ test: $(VENV)/installed
 
 lint: $(VENV)/installed
 	$(VENV)/bin/flake8
+	$(VENV)/bin/lint-imports --no-cache
 	PATH="$(abspath $(VENV))/bin:$$PATH" scripts/typecheck
 
 build: $(VENV)/installed

@@ -1,25 +1,27 @@
 """All that a check may import from the grader. docs/writing-checks.md explains each name."""
 
-from .checking.calls import Calls, Inputs, Opaque, ScriptRun
-from .checking.lines import Workload
-from .checking.standard import (
+from .checks.lines import Workload
+from .checks.standard import (
     check_bugs_caught,
     check_coverage,
     check_files,
     check_own_coverage,
     check_style,
 )
-from .checking.student import Student
+from .feedback.finding import Finding, Place
+from .feedback.problems import Raised, Stopped
+from .feedback.text import show
 from .model.errors import Failure, NeedsReview, NotRun, Unavailable
-from .model.text import show
+from .proxies.patches import Exposed as _Exposed
+from .runner.calls import Calls, Inputs, Opaque, ScriptRun
+from .runner.student import Student
 from .sandbox.display import Display
-from .sandbox.messages import Raised, Stopped
-from .sandbox.patches import Exposed as _Exposed
 
 __all__ = [
-    "Calls", "Display", "Failure", "Inputs", "NeedsReview", "NotRun", "Opaque", "Raised",
-    "ScriptRun", "Stopped", "Student", "Unavailable", "Workload", "check_bugs_caught",
-    "check_coverage", "check_files", "check_own_coverage", "check_style", "expose", "show",
+    "Calls", "Display", "Failure", "Finding", "Inputs", "NeedsReview", "NotRun", "Opaque", "Place",
+    "Raised", "ScriptRun", "Stopped", "Student", "Unavailable", "Workload",
+    "check_bugs_caught", "check_coverage", "check_files", "check_own_coverage", "check_style",
+    "expose", "show",
 ]
 
 

@@ -8,8 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .intake.finder import Upload, read_upload
+from .intake.finder import read_upload
 from .model.assignment import Assignment
+from .model.upload import Upload
 from .results.compose import compose, unfinished
 from .results.document import Results
 from .results.metadata import Metadata
@@ -17,7 +18,7 @@ from .results.policy import Standing
 from .sandbox.sandbox import Sandbox
 
 if TYPE_CHECKING:
-    from .checking.session import Checker
+    from .suites.isolated import Checker
 
 
 class Grader:
@@ -42,7 +43,7 @@ class Grader:
     @cached_property
     def checker(self) -> "Checker":
         """The runner of the checks. pytest is imported late, while the sandbox warms up."""
-        from .checking.session import Checker
+        from .suites.isolated import Checker
 
         return Checker(self.assignment, self.sandbox)
 
@@ -51,7 +52,7 @@ class Grader:
         settings = self.assignment.settings
         standing = Standing(settings.policy, metadata)
         if standing.over_limit:
-            return standing.last_results(unfinished(self.checker.roster, settings))
+            return standing.last_results(unfinished(self.checker.rubric, settings))
         upload = read_upload(path, self.assignment)
         return standing.annotate(self.grade_upload(upload, standing.share_kept))
 

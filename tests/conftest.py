@@ -15,7 +15,7 @@ from autograder.grader import Grader
 from autograder.packaging.build import autograder_files
 from autograder.packaging.handout import handout_files
 from autograder.packaging.new import EXAMPLE, copy_assignment
-from autograder.worker import cleanup
+from autograder.protocol import folders
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 def yahtzee_zips(tmp_path_factory):
     """What `build` would put in the two zips, unpacked. test_build.py tests `build` itself."""
     with Grader(find_assignment("yahtzee")) as grader:
-        assignment, checks = grader.assignment, grader.checker.roster
+        assignment, checks = grader.assignment, grader.checker.rubric
     folder = tmp_path_factory.mktemp("zips")
     write(folder / "source", autograder_files(assignment, checks))
     write(folder / "handout", handout_files(assignment, checks))
@@ -39,7 +39,7 @@ def open_folder():
     folder = Path(tempfile.mkdtemp(prefix="open-"))
     folder.chmod(0o755)
     yield folder
-    cleanup.empty(str(folder))
+    folders.empty(str(folder))
     folder.rmdir()
 
 

@@ -6,10 +6,11 @@ from types import SimpleNamespace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.checking.calls import read_batch
-from autograder.sandbox.bridge import Bridge
-from autograder.sandbox.messages import Stopped, parse
-from autograder.worker import codec
+from autograder.feedback.problems import Stopped
+from autograder.protocol import actions, codec
+from autograder.protocol.messages import parse
+from autograder.proxies.bridge import Bridge
+from autograder.runner.calls import read_batch
 
 SCALARS = st.one_of(
     st.none(), st.booleans(), st.integers(), st.floats(allow_nan=False), st.text(), st.binary(),
@@ -60,7 +61,7 @@ def test_any_reply_gives_a_value_a_students_error_or_a_stop(line):
 
     bridge = Bridge(lambda: SimpleNamespace(exchange=lambda message: parse(line), stop=stop))
     try:
-        bridge.request("actions.call")
+        bridge.request(actions.CALL)
     except Stopped as stopped:
         assert stopped.cause == "garbled"
     except Exception as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from autograder.packaging.selfcheck.examples import failures
+from autograder.selfcheck.examples import failures
 
 ROOT = Path(__file__).parent.parent
 SOLUTION = (ROOT / "solution/yahtzee.py").read_text()

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.style.errors import hint_for
+from autograder.feedback.error_hints import hint_for
+from autograder.feedback.render import render
 from autograder.style.program import main_program, reachable
 from autograder.style.rules import RULES, judge
 from autograder.style.syntax import explain_syntax
@@ -228,7 +229,7 @@ def root(): return T
     ('"""Doc.\nx = 1', 1, "three quotes"),
 ])
 def test_syntax_errors(source, line, hint):
-    first, code, caret, _, last = explain_syntax("work.py", source.encode()).splitlines()
+    first, code, caret, _, last = render([explain_syntax("work.py", source.encode())]).splitlines()
     assert f"Python 3.{sys.version_info.minor} " in first and f"line {line}:" in first
     assert code.strip()[:3] == source.splitlines()[line - 1].strip()[:3]
     assert caret.strip() == "^" and last.startswith("Hint: ") and hint in last
@@ -236,7 +237,7 @@ def test_syntax_errors(source, line, hint):
 
 def test_the_caret_stays_under_the_fault_in_a_long_line():
     source = "if x:\n\tx = " + "1 + " * 300 + "$" + " + 1" * 300
-    _, code, caret, *_ = explain_syntax("work.py", source.encode()).splitlines()
+    _, code, caret, *_ = render([explain_syntax("work.py", source.encode())]).splitlines()
     assert len(code) < 130 and code[caret.index("^")] == "$"
 
 
@@ -251,7 +252,7 @@ def test_the_caret_stays_under_the_fault_in_a_long_line():
     (b"-" * 20000 + b"1", "too deeply"),
 ], ids=range(8))
 def test_files_that_are_not_readable_code(source, cause):
-    assert cause in explain_syntax("work.py", source)
+    assert cause in render([explain_syntax("work.py", source)])
 
 
 def test_warnings_are_not_syntax_errors(recwarn):

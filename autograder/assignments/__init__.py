@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from ..feedback.names import suggestion
 from ..model.assignment import ROOT, Assignment, files_below, load_assignment
 from ..model.errors import AssignmentError
-from ..model.settings import suggestion
 
 DEFAULT = "yahtzee"
 BUILT_IN = ("yahtzee", "yacht")

@@ -5,10 +5,10 @@ import os
 import sys
 from pathlib import Path
 
+from ..feedback.text import points
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError
 from ..model.settings import Policy
-from ..model.text import points
 from ..results.terminal import print_lines
 from .gradebook import Gradebook, read_gradebook
 from .layout import find_submissions

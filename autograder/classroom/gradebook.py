@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..feedback.text import listing
 from ..model.errors import AssignmentError
-from ..model.text import listing
 from .submission import one_line
 
 _NAME_COLUMNS = ("Student", "LastName", "FirstName")

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 
 from ..grader import Grader
-from ..intake.finder import Upload
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError, GraderFault
 from ..model.outcome import Check
+from ..model.upload import Upload
 from ..results.document import Results
 
 GRACE_SECONDS = 3
@@ -53,7 +53,7 @@ def serve(assignment: Assignment, line: Connection) -> None:
 def _answer(grader: Grader, upload: Upload | None) -> Reply:
     try:
         if upload is None:
-            return grader.checker.roster
+            return grader.checker.rubric
         # A download has no deadlines or attempts for [policy] to work on.
         return Graded(grader.grade_upload(upload), grader.sandbox.warning())
     except (AssignmentError, GraderFault) as error:

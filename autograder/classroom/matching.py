@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from ..model.text import listing, points
+from ..feedback.text import listing, points
 from ..results.metadata import number
 from .gradebook import Gradebook, Row
 from .overview import Grade

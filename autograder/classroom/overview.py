@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from ..feedback.text import clip, listing
 from ..model.outcome import Check, Status
 from ..model.settings import Policy
-from ..model.text import clip, listing
 from ..results.document import Results
 from ..results.terminal import plain_output
 from .submission import Submission, one_line

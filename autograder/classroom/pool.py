@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from multiprocessing.connection import wait
 from typing import TypeVar
 
-from ..intake.finder import Upload
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError
 from ..model.outcome import Check
+from ..model.upload import Upload
 from .grading_process import GRACE_SECONDS, Reply, Trouble, serve
 
 Tag = TypeVar("Tag")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import jinja2
 
-from ..model.text import points
+from ..feedback.text import points
 from ..results.terminal import plain_output
 from .matching import Matching
 from .overview import Overview, head_count

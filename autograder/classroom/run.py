@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from ..intake.finder import Upload
+from ..feedback.text import clean, clip
 from ..model.assignment import Assignment
 from ..model.outcome import Check
-from ..model.text import clean, clip
+from ..model.upload import Upload
 from ..results.compose import unfinished
 from .grading_process import Graded, Trouble
 from .pool import Pool

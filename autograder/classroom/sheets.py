@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..model.text import points
+from ..feedback.text import points
 from .gradebook import Gradebook
 from .matching import Matching
 from .overview import Overview

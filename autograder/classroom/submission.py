@@ -1,13 +1,14 @@
 """Who handed in what."""
 
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from ..intake.finder import Upload, read_upload
+from ..feedback.text import clean, clip
+from ..intake.finder import read_upload
 from ..model.assignment import Assignment
-from ..model.text import clean, clip
+from ..model.upload import Upload
 from .tree import Item, unpack
 
 Kind = Literal["Gradescope export", "Canvas download", "folder of students"]
@@ -53,7 +54,7 @@ class Submission:
             upload = read_upload(folder, assignment)
         upload.notes += refusals
         for name in upload.not_found:
-            upload.problems[name] = "\n".join([upload.problems[name], *refusals])
+            upload.problems[name] = replace(upload.problems[name], details=tuple(refusals))
         return upload
 
 

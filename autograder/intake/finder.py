@@ -1,11 +1,12 @@
 """Picks the assignment's files out of an upload, as a teaching assistant would."""
 
 import re
-from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from ..feedback.finding import Finding
+from ..feedback.text import listing
 from ..model.assignment import Assignment
-from ..model.text import listing
+from ..model.upload import Upload
 from .listing import Entry, Listing, Refused, list_upload
 
 # What browsers, Canvas, file managers and Notepad add to a name.
@@ -14,18 +15,6 @@ _COPY_MARKS = r"(?:[ _-]*(?:\(\d+\)|copy|\d))*"
 
 class _NotFound(Refused):
     pass
-
-
-@dataclass
-class Upload:
-    """The files to grade, by their proper names, and what to tell the student about them."""
-
-    files: dict[str, bytes]
-    problems: dict[str, str] = field(default_factory=dict)
-    not_found: set[str] = field(default_factory=set)
-    used: dict[str, str] = field(default_factory=dict)
-    ignored: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
 
 
 def read_upload(path: Path, assignment: Assignment) -> Upload:
@@ -43,8 +32,8 @@ def read_upload(path: Path, assignment: Assignment) -> Upload:
         except Refused as refusal:
             if isinstance(refusal, _NotFound):
                 upload.not_found.add(name)
-            upload.problems[name] = (
-                f"{refusal}\nHint: upload one plain text file named exactly {name}, not zipped."
+            upload.problems[name] = Finding(
+                str(refusal), hint=f"upload one plain text file named exactly {name}, not zipped."
             )
     for entry in found.entries:
         if str(entry.path) not in upload.used.values():

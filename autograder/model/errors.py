@@ -1,5 +1,10 @@
 """The ways in which a check, or the grader itself, can end badly."""
 
+from dataclasses import replace
+
+from ..feedback.finding import Finding
+from ..feedback.render import render
+
 
 class AssignmentError(Exception):
     """The assignment or the command is wrong. The message is for the instructor."""
@@ -10,16 +15,24 @@ class GraderFault(BaseException):
 
 
 class Failure(AssertionError):
-    """The submission fails a check. The message is for the student.
+    """The submission fails a check. The message, or each finding, is for the student.
 
     `credit` is the share of the check's points that is still earned. `topic` names the
     misunderstanding, in the same words for all who have it, for the class report.
     """
 
-    def __init__(self, message: str, *, credit: float = 0, topic: str = "") -> None:
-        super().__init__(message)
+    def __init__(
+        self, message: str | Finding, *more: Finding, credit: float = 0, topic: str = ""
+    ) -> None:
+        first = message if isinstance(message, Finding) else Finding(str(message))
+        self.findings = [replace(one, topic=one.topic or topic) for one in (first, *more)]
         self.credit = credit
-        self.topic = topic
+        super().__init__(render(self.findings))
+
+    @property
+    def topic(self) -> str:
+        """The first finding's topic."""
+        return self.findings[0].topic
 
 
 class NotRun(BaseException):

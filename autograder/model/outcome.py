@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from ..feedback.finding import Finding
+from ..feedback.render import render
 from .settings import Visibility
 
 Status = Literal["passed", "failed", "not_run", "review", "fault"]
+_LEADS = {"not_run": "Not run.", "review": "The course staff will grade this part."}
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,13 @@ class Check:
     visibility: Visibility = "visible"
     number: str | None = None
     tags: tuple[str, ...] = ()
+    extra_credit: bool = False
+    penalty: Fraction = Fraction(0)  # taken off if the check fails
+
+    @property
+    def maximum(self) -> Fraction:
+        """What the check adds to the assignment's maximum."""
+        return Fraction(0) if self.extra_credit else self.weight
 
     def is_in(self, group: str) -> bool:
         """Say whether `group` is this check's id, or the first words of it."""
@@ -28,17 +38,31 @@ class Check:
 
 @dataclass
 class Outcome:
-    """The end of one check. `message` is for the student, `trace` for staff."""
+    """The end of one check. `findings` are for the student, `trace` for staff."""
 
     check: Check
     status: Status
-    message: str = ""
+    findings: list[Finding] = field(default_factory=list)
     score: Fraction = Fraction(0)
-    topic: str = ""
     trace: str = ""
     unavailable: bool = False
     picture: bytes = b""
     leaderboard: tuple[str, float | str, str] | None = None
+
+    @property
+    def message(self) -> str:
+        """The feedback as text."""
+        return f"{_LEADS.get(self.status, '')} {render(self.findings)}".strip()
+
+    @property
+    def topic(self) -> str:
+        """The first misunderstanding that was found."""
+        return next((one.topic for one in self.findings if one.topic and not one.is_note), "")
+
+    @property
+    def earned(self) -> Fraction:
+        """What the check adds to the total. A penalty can make it negative."""
+        return self.score - (self.check.penalty if self.status == "failed" else 0)
 
 
 def deciding(group: str, outcomes: Iterable[Outcome]) -> list[Outcome]:
@@ -55,4 +79,4 @@ class Grading:
     outcomes: list[Outcome]
     isolation: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
+    problems: list[Finding] = field(default_factory=list)

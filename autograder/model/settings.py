@@ -1,15 +1,14 @@
 """assignment.toml: what an instructor changes without writing code."""
 
-import difflib
 import re
 import sys
-from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec.inspect
 from msgspec import Meta, Struct
 
+from ..feedback.names import suggestion
 from .errors import AssignmentError
 
 if sys.version_info >= (3, 11):
@@ -20,6 +19,8 @@ else:
 Visibility = Literal["visible", "hidden", "after_due_date", "after_published"]
 StyleRule = Literal["flake8", "docstrings", "header", "declarations", "structure"]
 Seconds = Annotated[float, Meta(gt=0, le=3600)]
+Points = Annotated[float, Meta(ge=0, le=1e6)]
+Mode = Literal["isolated", "together"]
 Document = TypeVar("Document", bound=Struct)
 
 
@@ -54,10 +55,26 @@ class Limits(Struct):
 
 
 class Policy(Struct):
-    """Attempts and lateness. 0 turns either off."""
+    """Attempts and lateness. 0 turns each off."""
 
     max_submissions: Annotated[int, Meta(ge=0)] = 0
     late_percent_per_day: Annotated[float, Meta(ge=0, le=100)] = 0
+    late_grace_minutes: Annotated[float, Meta(ge=0, le=1e6)] = 0
+    max_submissions_per_day: Annotated[int, Meta(ge=0)] = 0
+
+
+class Rubric(Struct):
+    """Checks that count in an unusual way, by id."""
+
+    extra_credit: list[str] = []
+    penalties: dict[str, Points] = {}
+
+
+class Constructs(Struct):
+    """What one function's code must use, and what it must not."""
+
+    require: list[str] = []
+    forbid: list[str] = []
 
 
 class Suite(Struct):
@@ -66,6 +83,7 @@ class Suite(Struct):
     files: list[str] = msgspec.field(
         default_factory=lambda: ["*checks.py", "test*.py", "tests/**/test*.py"]
     )
+    mode: Mode = "isolated"
     share_state: bool = False
     trusted_commands: list[str] = []
 
@@ -73,6 +91,7 @@ class Suite(Struct):
 class Setup(Struct):
     """What setup.sh installs besides the grader."""
 
+    python: Annotated[str, Meta(pattern=r"^3\.1[0-4]$")] | None = None
     apt: list[str] = []
     pip: list[str] = []
 
@@ -85,9 +104,11 @@ class Settings(Struct):
     functions: list[str] = []
     style: list[StyleRule] = []
     limits: Limits = msgspec.field(default_factory=Limits)
-    points: dict[str, Annotated[float, Meta(ge=0, le=1e6)]] = {}
+    points: dict[str, Points] = {}
     visibility: dict[str, Visibility] = {}
     policy: Policy = msgspec.field(default_factory=Policy)
+    rubric: Rubric = msgspec.field(default_factory=Rubric)
+    constructs: dict[str, Constructs] = {}
     levels: dict[str, str] = {}
     suite: Suite = msgspec.field(default_factory=Suite)
     setup: Setup = msgspec.field(default_factory=Setup)
@@ -107,24 +128,19 @@ def read_toml(path: Path, shape: type[Document]) -> Document:
     except msgspec.ValidationError as error:
         message = str(error).replace("`$.", "`")
         if (wrong := re.search("Invalid enum value '(.*)'", message)):
-            choices = Visibility if "visibility" in message else StyleRule
+            by_key = {"`visibility": Visibility, "`suite.mode": Mode}
+            choices = next((by_key[key] for key in by_key if key in message), StyleRule)
             message += ". " + suggestion(wrong[1], getattr(choices, "__args__"))
         raise AssignmentError(f"{path}: {message}") from None
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """Return a sentence that offers the nearest of `known`."""
-    by_lower = {name.lower(): name for name in known}
-    nearest = difflib.get_close_matches(word.lower(), by_lower, n=1)
-    if nearest:
-        return f"Did you mean {by_lower[nearest[0]]!r}?"
-    return f"The choices are: {', '.join(by_lower.values())}."
 
 
 def _refuse_unknown_keys(path: Path, data: Any, shape: Any, section: str) -> None:
     if isinstance(data, list) and isinstance(shape, msgspec.inspect.ListType):
         for item in data:
             _refuse_unknown_keys(path, item, shape.item_type, section)
+    if isinstance(data, dict) and isinstance(shape, msgspec.inspect.DictType):
+        for key, value in data.items():
+            _refuse_unknown_keys(path, value, shape.value_type, f"{section[:-1]}.{key}]")
     if isinstance(data, dict) and isinstance(shape, msgspec.inspect.StructType):
         fields = {field.name: field.type for field in shape.fields}
         for key, value in data.items():

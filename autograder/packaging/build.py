@@ -17,13 +17,15 @@ from .handout import TEMPLATES, handout_files
 from .leaks import refuse_leaks
 from .verify import verify_assignment
 
-_INSTRUCTORS_SIDE = ("assignments", "classroom", "data", "packaging", "cli.py", "__main__.py")
+_INSTRUCTORS_SIDE = (
+    "assignments", "classroom", "data", "packaging", "selfcheck", "cli.py", "__main__.py"
+)
 _SCRIPTS = ("setup.sh", "run_autograder")
 
 
 def build_zips(grader: Grader, output: Path) -> None:
     """Verify the assignment, then write its zips into `output`."""
-    assignment, checks = grader.assignment, grader.checker.roster
+    assignment, checks = grader.assignment, grader.checker.rubric
     files = assignment.settings.files
     handout = handout_files(assignment, checks)
     refuse_leaks(assignment, handout)

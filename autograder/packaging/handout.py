@@ -4,14 +4,14 @@ import json
 from fractions import Fraction
 from pathlib import Path
 
+from ..feedback.text import points
 from ..model.assignment import PACKAGE, Assignment, files_below
 from ..model.outcome import Check
 from ..model.settings import Policy
-from ..model.text import points
 
 TEMPLATES = Path(__file__).with_name("templates")
 _PLACEHOLDER = b"{{ rubric }}"
-_SHARED_CODE = ("style", "packaging/selfcheck")
+_SHARED_CODE = ("feedback", "style", "selfcheck")
 _GRADER_ONLY = ("gradescope-utils", "landlock", "msgspec", "pyseccomp", "#")
 
 
@@ -29,7 +29,7 @@ def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, byte
     files["requirements.txt"] = "".join(
         f"{pin}\n" for pin in pins if not pin.startswith(_GRADER_ONLY)
     ).encode()
-    files["checker/__init__.py"] = files["checker/packaging/__init__.py"] = b""
+    files["checker/__init__.py"] = b""
     for part in _SHARED_CODE:
         for name, path in files_below(PACKAGE / part, f"checker/{part}/").items():
             files[name] = path.read_bytes()

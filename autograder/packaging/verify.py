@@ -8,15 +8,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..checking.session import Checker
+from ..feedback.finding import Finding
+from ..feedback.text import listing, points
 from ..grader import Grader
-from ..intake.finder import Upload
 from ..model.assignment import Bug
 from ..model.errors import AssignmentError
 from ..model.outcome import Outcome
-from ..model.text import listing, points
-from ..worker.loader import module_name
-from .selfcheck import examples
+from ..model.upload import Upload
+from ..protocol.folders import module_name
+from ..selfcheck import examples
+from ..suites.isolated import Checker
 
 
 def verify_assignment(grader: Grader) -> None:
@@ -40,7 +41,7 @@ class _Verifier:
 
     def _grade(self, files: dict[str, bytes]) -> list[Outcome]:
         names = self._assignment.settings.files.uploaded
-        missing = {name: f"{name} was not found." for name in names if name not in files}
+        missing = {name: Finding(f"{name} was not found.") for name in names if name not in files}
         present = {name: files[name] for name in names if name in files}
         return self._checker.grade(Upload(present, missing, set(missing))).outcomes
 

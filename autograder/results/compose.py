@@ -4,14 +4,17 @@ import base64
 import html
 from fractions import Fraction
 
+from ..feedback.finding import Finding, tidied
+from ..feedback.render import render
+from ..feedback.text import clean, clip, points
 from ..model.outcome import Check, Grading, Outcome, deciding
 from ..model.settings import Settings
-from ..model.text import clean, clip, points
 from .document import CheckData, Entry, Results, RunData, Test, to_bytes
 
 MOST_BYTES = 240_000  # leaves room under 256 KB for the policy's words
 _PICTURE_BYTES = 110_000
 _OUTPUT_CHARACTERS = 5000
+_MOST_FINDINGS = 20
 _DIGITS = 4
 UNFINISHED = (
     "The grader did not finish. This is not your fault, and it does not count as an attempt. "
@@ -32,7 +35,7 @@ def compose(grading: Grading, settings: Settings, share_kept: Fraction = Fractio
     run = RunData(
         max_score=rounded(sum((outcome.check.weight for outcome in outcomes), Fraction(0))),
         isolation=grading.isolation, level=level,
-        upload_problem=clean(clip("".join(grading.problems[:1]), 1000)),
+        upload_problem=clean(clip(render(grading.problems[:1]), 1000)),
         grader_fault=any(outcome.status == "fault" for outcome in outcomes),
     )
     summary = clean(clip(_summary(grading, rounded(score), run, settings), _OUTPUT_CHARACTERS))
@@ -51,7 +54,8 @@ def compose(grading: Grading, settings: Settings, share_kept: Fraction = Fractio
 
 def unfinished(checks: list[Check], settings: Settings) -> Results:
     """Return what stands in results.json until grading is done."""
-    results = compose(Grading([Outcome(check, "fault", UNFINISHED) for check in checks]), settings)
+    outcomes = [Outcome(check, "fault", [Finding(UNFINISHED)]) for check in checks]
+    results = compose(Grading(outcomes), settings)
     results.output = UNFINISHED
     results.extra_data.grader_fault, results.extra_data.uncounted_attempts = True, 1
     return results
@@ -67,7 +71,8 @@ def _rows(outcomes: list[Outcome], limit: int) -> list[Test]:
             status="passed" if outcome.status in ("passed", "review") else "failed",
             output=text, output_format="text",
             extra_data=CheckData(check.id, outcome.status, clean(clip(outcome.topic, 120)),
-                                 clean(clip(outcome.trace, limit)), outcome.unavailable),
+                                 clean(clip(outcome.trace, limit)), outcome.unavailable,
+                                 _stored(outcome.findings, limit)),
         )
         if check.number is not None:
             row.number = check.number
@@ -80,6 +85,12 @@ def _rows(outcomes: list[Outcome], limit: int) -> list[Test]:
             )
         rows.append(row)
     return rows
+
+
+def _stored(findings: list[Finding], limit: int) -> list[Finding]:
+    """Return findings fit for the file. Where room is short, their topics matter most."""
+    kept = findings[:min(_MOST_FINDINGS, limit // 20)]
+    return [tidied(one, limit // len(kept)) for one in kept]
 
 
 def _level(outcomes: list[Outcome], settings: Settings) -> str | None:
@@ -110,7 +121,7 @@ def _summary(grading: Grading, score: float, run: RunData, settings: Settings) -
 
 def _next_step(grading: Grading, shown: list[Outcome]) -> str:
     if grading.problems:
-        return f"Fix this first:\n{grading.problems[0]}"
+        return f"Fix this first:\n{render(grading.problems[:1])}"
     open_ones = [outcome for outcome in shown if outcome.status not in ("passed", "fault")]
     if not open_ones:
         return "There is nothing for you to fix in the checks shown."
@@ -119,4 +130,5 @@ def _next_step(grading: Grading, shown: list[Outcome]) -> str:
         lead = "Still to be graded"
     else:
         lead = "Fix next" if first.check.weight else "Optional, for no points"
-    return f"{lead}: {first.check.title}\n{clip(first.message.removeprefix('Not run. '), 1200)}"
+    said = render(first.findings) if first.status == "not_run" else first.message
+    return f"{lead}: {first.check.title}\n{clip(said, 1200)}"

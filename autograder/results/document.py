@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from ..feedback.finding import Finding
 from ..model.outcome import Status
 from ..model.settings import Visibility
 
@@ -19,6 +20,7 @@ class CheckData(Struct):
     topic: str = ""
     trace: str = ""
     unavailable: bool = False  # not run, for want of something on this machine
+    findings: list[Finding] = []
 
 
 class Test(Struct):

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import msgspec
 
+from ..feedback.text import points
 from ..model.settings import Policy
-from ..model.text import points
 from .document import Results
 from .metadata import Metadata, number
 

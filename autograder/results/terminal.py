@@ -6,7 +6,7 @@ import re
 import sys
 import textwrap
 
-from ..model.text import points
+from ..feedback.text import points
 from .document import Results, Test
 
 # outcome: (label, ANSI colour)

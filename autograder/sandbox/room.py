@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from ..worker import cleanup
+from ..protocol import folders
 
 MOST_BYTES = 30_000_000
 MOST_ENTRIES = 1000
@@ -19,10 +19,10 @@ class Room:
         self._owner = owner
         self._hand_over(self.path)
 
-    def furnish(self, files: dict[str, bytes]) -> None:
+    def fill(self, files: dict[str, bytes]) -> None:
         """Make the room hold these files and nothing else."""
         self.path.mkdir(exist_ok=True)  # student code may have removed it
-        cleanup.empty(str(self.path))
+        folders.empty(str(self.path))
         self.names = list(files)
         for name, data in files.items():
             path = self.path / name
@@ -41,14 +41,14 @@ class Room:
 
     def is_overfull(self) -> bool:
         """Say whether the room holds more than its limits allow."""
-        size, count, folders = 0, 0, [str(self.path)]
-        while folders and count <= MOST_ENTRIES:
+        size, count, pending = 0, 0, [str(self.path)]
+        while pending and count <= MOST_ENTRIES:
             try:
-                for entry in os.scandir(folders.pop()):
+                for entry in os.scandir(pending.pop()):
                     count += 1
                     size += entry.stat(follow_symlinks=False).st_size
                     if entry.is_dir(follow_symlinks=False):
-                        folders.append(entry.path)
+                        pending.append(entry.path)
             except OSError:  # it changed as we looked
                 continue
         return size > MOST_BYTES or count > MOST_ENTRIES
@@ -56,7 +56,7 @@ class Room:
     def remove(self) -> None:
         """Delete the room."""
         if self.path.exists():
-            cleanup.empty(str(self.path))
+            folders.empty(str(self.path))
             self.path.rmdir()
 
     def _hand_over(self, path: Path) -> None:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ..model.assignment import PACKAGE, Assignment
-from ..worker import cleanup
-from ..worker.confine import open_to_others
+from ..protocol import folders
+from ..protocol.folders import open_to_others
 from .launcher import Launcher
 from .room import Room
 from .worker import Worker
@@ -45,16 +45,16 @@ class Sandbox:
     def room(self, files: dict[str, bytes]) -> Room:
         """Return a new scratch folder that holds `files`."""
         room = Room(self._base, self._user)
-        room.furnish(files)
+        room.fill(files)
         return room
 
     def worker(
         self, room: Room, seconds: float, *, call_seconds: float | None = None,
-        cuts: dict[str, int] | None = None, display: str | None = None, tools: bool = False,
+        stop_lines: dict[str, int] | None = None, display: str | None = None, tools: bool = False,
     ) -> Worker:
         """Start a confined worker in `room`."""
         memory_mb = self._assignment.settings.limits.memory_mb
-        setup = {"cuts": cuts or {}, "display": display, "memory_mb": memory_mb}
+        setup = {"stop_lines": stop_lines or {}, "display": display, "memory_mb": memory_mb}
         worker = Worker(self.launcher.start(tools), room, seconds, setup)
         worker.watchdog.call_seconds = call_seconds or seconds
         self.layers = worker.layers
@@ -81,7 +81,7 @@ class Sandbox:
     def close(self) -> None:
         """End all processes and remove all that student code wrote."""
         self.launcher.close()
-        cleanup.empty(str(self._base))
+        folders.empty(str(self._base))
         self._base.rmdir()
         if self._user and self._user == _account(USER) and "landlock" not in self.layers:
             _sweep(self._user[0])

@@ -11,8 +11,8 @@ import sys
 import threading
 from collections.abc import Callable
 
+from ..feedback.problems import Cause
 from .launcher import Process
-from .messages import Cause
 from .room import Room
 
 _TICK = 0.05

@@ -9,10 +9,11 @@ import secrets
 import struct
 from typing import Any, NoReturn
 
+from ..feedback.problems import Cause, Frame, Raised, Stopped
 from ..model.errors import GraderFault
-from ..worker.codec import MESSAGE_BYTES
+from ..protocol.codec import MESSAGE_BYTES
+from ..protocol.messages import Reply, parse, shaped
 from .launcher import Process
-from .messages import Cause, Frame, Raised, Reply, Stopped, parse, shaped
 from .room import Room
 from .watchdog import Watchdog
 

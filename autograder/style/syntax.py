@@ -5,6 +5,7 @@ import re
 import sys
 import warnings
 
+from ..feedback.finding import Finding, Place
 from .source import WIDTH, clip, split_lines
 
 _DOCUMENTS = {
@@ -63,8 +64,8 @@ _GENERAL = ("look just before the ^, and at the end of the line above, for a mis
             "bracket, quote, comma or colon.")
 
 
-def explain_syntax(name: str, source: bytes) -> str | None:
-    """Return a message for a beginner, or None if the source compiles."""
+def explain_syntax(name: str, source: bytes) -> Finding | None:
+    """Return a finding for a beginner, or None if the source compiles."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -72,32 +73,33 @@ def explain_syntax(name: str, source: bytes) -> str | None:
             compile(source, f"<{name}>", "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         version = f"{sys.version_info.major}.{sys.version_info.minor}"
-        problem, hint = _diagnose(error, source)
-        return f"Python {version} cannot read {clip(name)}{problem}\nHint: {hint}"
+        problem, hint, line = _diagnose(error, source)
+        return Finding(f"Python {version} cannot read {clip(name)}{problem}", hint=hint,
+                       places=(Place(name, line),) if line else ())
     return None
 
 
-def _diagnose(error: Exception, source: bytes) -> tuple[str, str]:
+def _diagnose(error: Exception, source: bytes) -> tuple[str, str, int]:
     for signature, kind in _DOCUMENTS.items():
         if source.startswith(signature):
             return (f": it is {kind}, not Python code.",
                     "renaming a file does not convert it. Paste your code into a Python editor, "
-                    "such as IDLE or Thonny, and save it from there.")
+                    "such as IDLE or Thonny, and save it from there.", 0)
     if isinstance(error, RecursionError | MemoryError) or _TOO_DEEP.search(str(error)):
         return (": its code is nested too deeply.",
                 "split the deepest brackets or blocks, or the longest chain of elif branches or "
-                "operators, into smaller steps.")
+                "operators, into smaller steps.", 0)
     is_wide = b"\0" in source or source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if is_wide or not isinstance(error, SyntaxError) or _UNDECODABLE.search(error.msg):
         return (": it is not saved as UTF-8 text.",
-                "in your editor, choose Save As and set the encoding to UTF-8.")
+                "in your editor, choose Save As and set the encoding to UTF-8.", 0)
     lines = split_lines(source) or [""]
     number = min(error.lineno or 1, len(lines))
     line = lines[number - 1]
     return (
         f", because of line {number}:\n{_point_at(line, error.offset or 1)}\n"
         f"{type(error).__name__}: {clip(error.msg, 2 * WIDTH)}",
-        _hint(error.msg, line),
+        _hint(error.msg, line), number,
     )
 
 

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from ..feedback.finding import Finding
+from ..feedback.render import render
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -9,13 +12,20 @@ class Verdict:
 
     passed: bool
     credit: float  # The share of the rule's points, from 0 to 1.
-    message: str
-    topic: str  # A stable label for class statistics; empty if passed.
+    findings: tuple[Finding, ...]  # A note, if it passed.
+
+    @property
+    def message(self) -> str:
+        return render(self.findings)
+
+    @property
+    def topic(self) -> str:
+        return self.findings[0].topic
 
 
 def success(message: str) -> Verdict:
-    return Verdict(True, 1.0, message, "")
+    return Verdict(True, 1.0, (Finding(message, is_note=True),))
 
 
 def failure(lines: list[str], hint: str, topic: str, credit: float = 0.0) -> Verdict:
-    return Verdict(False, credit, "\n".join([*lines, f"Hint: {hint}"]), topic)
+    return Verdict(False, credit, (Finding("\n".join(lines), hint=hint, topic=topic),))

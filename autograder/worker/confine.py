@@ -5,13 +5,14 @@ import ctypes
 import errno
 import functools
 import os
-import stat
 import struct
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
+
+from ..protocol.folders import open_to_others
 
 if sys.platform != "win32":
     import resource
@@ -38,15 +39,6 @@ _DENIED_NUMBERS = (452, 463, 466)  # fchmodat2 and the xattr calls, newer than m
 _CLONE_THREAD = 0x10000
 _SET_SECCOMP, _SET_NO_NEW_PRIVS = 22, 38
 _SIGNALS_BY_FILE = {"fcntl": (8, 15), "ioctl": (0x8901, 0x8902)}  # F_SETOWN and its relatives
-
-
-def open_to_others(path: str) -> bool:
-    """Say whether an unprivileged user can get to `path`."""
-    real = Path(path).resolve()
-    needs = stat.S_IXOTH if real.is_dir() else stat.S_IROTH
-    return bool(real.stat().st_mode & needs) and all(
-        folder.stat().st_mode & stat.S_IXOTH for folder in real.parents
-    )
 
 
 class Confinement:

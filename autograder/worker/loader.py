@@ -10,22 +10,19 @@ from collections.abc import Iterable
 from types import FrameType, ModuleType
 from typing import Any
 
-
-def module_name(file: str) -> str:
-    """Return the name by which a file is imported."""
-    return file.removesuffix(".py").replace("/", ".")
+from ..protocol.folders import module_name
 
 
 class Loader(importlib.machinery.SourceFileLoader):
     """Finds and loads the staged files. One instance serves them all."""
 
-    def __init__(self, room: str, files: list[str], cuts: dict[str, int]) -> None:
+    def __init__(self, room: str, files: list[str], stop_lines: dict[str, int]) -> None:
         super().__init__("", "")
         self.room = room
         self.modules = {module_name(name): name for name in files if name.endswith(".py")}
         self.errors: dict[str, BaseException] = {}
         self.forgiving = True
-        self._cuts = cuts
+        self._stop_lines = stop_lines
 
     def install(self) -> None:
         """Put the student's modules ahead of all others."""
@@ -47,9 +44,9 @@ class Loader(importlib.machinery.SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         file, path = self.modules[module.__name__], self.get_filename(module.__name__)
         source: Any = self.get_data(path)
-        if self.forgiving and file in self._cuts:  # that line hung or crashed an earlier worker
+        if self.forgiving and file in self._stop_lines:  # it hung or crashed an earlier worker
             source = ast.parse(source)
-            source.body = [part for part in source.body if part.end_lineno < self._cuts[file]]
+            source.body = [part for part in source.body if part.end_lineno < self._stop_lines[file]]
         code = compile(source, path, "exec", dont_inherit=True)
         try:
             exec(code, vars(module))

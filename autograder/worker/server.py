@@ -6,6 +6,7 @@ JSON behind a marker, so that the grader can skip junk that student code writes 
 
 import builtins
 import faulthandler
+import functools
 import importlib
 import io
 import itertools
@@ -18,18 +19,29 @@ import signal
 import sys
 import tempfile
 import traceback
-from typing import Any, BinaryIO, NoReturn
+from collections.abc import Callable
+from typing import Any, BinaryIO, Concatenate, NoReturn
 
-from . import codec, window
+from ..protocol import codec
+from ..protocol.action import Action, Arguments
+from ..protocol.sharing import MUTABLE, Shared
+from . import window
 from .confine import Confinement
 from .console import Keyboard, Screen
 from .loader import Loader
 from .objects import Objects
-from .sharing import MUTABLE, Shared
 
 STEP, INDEX = 0, 1  # slots of the progress file: a counter, and the position in a batch
 _exit = os._exit
-_dumps = json.JSONEncoder(separators=(",", ":")).encode
+_dumps = json.JSONEncoder(separators=(",", ":"), default=vars).encode
+_HANDLERS: dict[str, Callable[..., object]] = {}
+
+
+def performs(action: Action[Arguments, Any]) -> Callable[
+    [Callable[Concatenate["Server", Arguments], object]], None
+]:
+    """Make a function the one that does `action` in a worker."""
+    return functools.partial(_HANDLERS.__setitem__, action.name)
 
 
 def run(reading: int, writing: int, confinement: Confinement) -> NoReturn:
@@ -65,7 +77,7 @@ class Server:
         self._unpatched: dict[str, object] = {}
         with open(setup["progress"], "r+b") as file:
             self.progress = memoryview(mmap.mmap(file.fileno(), 16)).cast("q")
-        self.loader = Loader(setup["room"], setup["files"], setup["cuts"])
+        self.loader = Loader(setup["room"], setup["files"], setup["stop_lines"])
         self.objects = Objects(self._new_key, self._call_back)
         self.shared = Shared(lambda value: codec.encode(value, self.objects.export), self._decode)
         self.keyboard = Keyboard(self.halt)
@@ -134,8 +146,7 @@ class Server:
     def _perform(self, message: dict[str, Any]) -> object:
         if message["patches"] is not None:
             self._patch(self._decode(message["patches"]))
-        module, _, name = message["action"].partition(".")
-        action = getattr(sys.modules[f"{__package__}.{module}"], name)
+        action = _HANDLERS[message["action"]]
         keywords = {key: self._decode(value) for key, value in message["keywords"].items()}
         return action(self, *map(self._decode, message["args"]), **keywords)
 
@@ -206,3 +217,8 @@ class Encoded:
 
     def __init__(self, data: Any) -> None:
         self.data = data
+
+
+def as_data(value: object) -> Encoded:
+    """Return a reply of plain values and dataclasses, which the grader reads by its shape."""
+    return Encoded({"raw": value})

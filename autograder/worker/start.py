@@ -5,11 +5,14 @@ import gc
 import importlib
 import json
 import os
+import pkgutil
 import signal
 import socket
 import sys
 
-from . import actions, batches, cleanup, scripts, server  # noqa: F401 (requests name them)
+from ..protocol import folders
+from . import server
+from .actions import scripts
 from .confine import Confinement
 
 
@@ -18,6 +21,7 @@ def main() -> None:
     policy = json.loads(sys.argv[1])
     role = policy["role"]
     gc.set_threshold(50_000)  # imports make much that lasts, and little garbage
+    _load_actions("actions")
     confinement = Confinement(policy)
     if role == "command":
         scripts.run_as_command(confinement, policy, sys.argv[2:])
@@ -28,15 +32,22 @@ def main() -> None:
         for standard in (0, 1):
             os.dup2(os.open(os.devnull, os.O_RDWR), standard)
         if has_tools:
-            tools = importlib.import_module(f"{__package__}.tools")
+            _load_actions("tools")
             if policy["warm_up"]:
-                tools.warm_up()
+                importlib.import_module(f"{__package__}.tools.measuring").warm_up()
         gc.freeze()
         _fork_on_request(control, confinement, policy["base"])
     else:
         if role == "tools":
-            importlib.import_module(f"{__package__}.tools")
+            _load_actions("tools")
         server.run(os.dup(0), os.dup(1), confinement)
+
+
+def _load_actions(folder: str) -> None:
+    """Import a folder's modules now: a confined worker cannot read them."""
+    package = importlib.import_module(f"{__package__}.{folder}")
+    for module in pkgutil.iter_modules(package.__path__):
+        importlib.import_module(f"{package.__name__}.{module.name}")
 
 
 def _fork_on_request(control: socket.socket, confinement: Confinement, base: str) -> None:
@@ -69,6 +80,6 @@ def _fork_on_request(control: socket.socket, confinement: Confinement, base: str
             with contextlib.suppress(OSError):
                 os.killpg(pid, signal.SIGKILL)
         with contextlib.suppress(OSError):
-            cleanup.empty(base)
+            folders.empty(base)
             os.rmdir(base)
         leave(0)

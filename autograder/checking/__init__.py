@@ -1,1 +1,0 @@
-"""Runs an assignment's checks under pytest, and gives them their tools."""

@@ -1,0 +1,1 @@
+"""Ready-made checks that many assignments want."""

@@ -1,0 +1,1 @@
+"""Findings, plain explanations and the one renderer. Standard library only: students get it."""

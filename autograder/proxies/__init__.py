@@ -1,0 +1,1 @@
+"""The student's objects as checks see them."""

@@ -1,0 +1,1 @@
+"""Runs checks under pytest: the plugin, the rubric and the `student` fixture."""

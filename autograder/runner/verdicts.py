@@ -1,0 +1,120 @@
+"""Decides a check's outcome from what it raised."""
+
+import math
+import re
+import traceback
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+import pytest
+
+from ..feedback.finding import Finding
+from ..feedback.problems import Stopped
+from ..feedback.render import headline
+from ..feedback.text import clip
+from ..model.errors import Failure, GraderFault, NeedsReview, NotRun, Unavailable
+from ..model.outcome import Check, Outcome
+from .modules import Unusable
+from .rubric import declared, exact
+from .student import Student
+
+FAULT = (
+    "The grader had a problem with this check. This is not your fault, and it does not count "
+    "as an attempt. Please tell the course staff."
+)
+
+
+def fault(check: Check, trace: str) -> Outcome:
+    """Return the outcome that blames the grader."""
+    return Outcome(check, "fault", [Finding(FAULT)], trace=trace)
+
+
+class Verdicts:
+    """Judges the checks of one submission."""
+
+    def __init__(self, student: Student) -> None:
+        self._student = student
+        self._explained: set[str] = set()
+        # Checks that ended in a way that is the student's doing only if the solution passes.
+        self.doubtful: set[str] = set()
+
+    def of_error(self, check: Check, error: BaseException, in_setup: bool) -> Outcome:
+        """Return the outcome of a check that raised `error`."""
+        student, kind = self._student, type(error)
+        call = student.bridge.proxies.last_call
+        if issubclass(kind, Stopped) or student.bridge.origin(error):
+            error = student.failure(call or "Your code", error)
+        elif isinstance(error, ImportError) and student.modules.last_missing:
+            error = student.modules.last_missing[1]
+        if isinstance(error, Failure):
+            share = min(max(exact(error.credit), Fraction(0)), Fraction(1))
+            score = Fraction(math.floor(check.weight * share * 100), 100)
+            return Outcome(check, "failed", list(error.findings), score)
+        if isinstance(error, Unusable):
+            return self._of_unusable_file(check, error.file)
+        if isinstance(error, NotRun):
+            return Outcome(check, "not_run", [Finding(str(error))],
+                           unavailable=isinstance(error, Unavailable))
+        if isinstance(error, NeedsReview):
+            return Outcome(check, "review", [Finding(str(error))])
+        trace = "".join(traceback.format_exception(error))
+        if isinstance(error, GraderFault):
+            return fault(check, trace)
+        last_call = f"\nThe last call was {call}." if call else ""
+        if isinstance(error, AssertionError | pytest.fail.Exception):
+            outcome = Outcome(check, "failed", [_assertion(str(error), call, last_call)])
+            if not in_setup:
+                return outcome
+        elif isinstance(error, pytest.skip.Exception):
+            outcome = Outcome(check, "not_run", [Finding(f"The check was skipped: {error}")])
+        else:
+            outcome = Outcome(check, "failed", [Finding(
+                f"The check could not use what your code gave it: {kind.__name__}: "
+                f"{clip(str(error), 300)}{last_call}",
+                hint="compare what your code returns, and its type, with the assignment.",
+            )])
+        self.doubtful.add(check.id)
+        outcome.trace = trace
+        return outcome
+
+    def _of_unusable_file(self, check: Check, file: str) -> Outcome:
+        problem = self._student.submission.problems[file]
+        if file in self._explained:
+            return Outcome(check, "not_run", [Finding(headline(problem))])
+        if check.visibility == "visible":
+            self._explained.add(file)
+        state = "cannot be read" if self._student.has(file) else "is missing"
+        return Outcome(check, "failed", [replace(problem, topic=f"{file} {state}")])
+
+
+def _assertion(text: str, call: str, last_call: str) -> Finding:
+    """Put pytest's account of a failed `assert` in a beginner's words, where it is simple."""
+    text = re.sub(r"\n +\+ +(where|and) .* = <module .*", "", text)
+    simple = re.match(r"assert (.+) (?:==|is) (.+)\n \+  where \1 = (.+)", text)
+    if simple and simple[3] == call:
+        return Finding(ran=call, got=simple[1], expected=simple[2])
+    return Finding((text or "The check failed.") + ("" if call in text else last_call))
+
+
+def apply_decorators(item: Any, outcome: Outcome) -> Outcome:
+    """Take in what `partial_credit` and `leaderboard` recorded during the run."""
+    check, given = outcome.check, declared(item, "__score__")
+    if given is not None and outcome.status in ("passed", "failed"):
+        if not isinstance(given, int | float) or not math.isfinite(given):
+            return fault(check, f"set_score was given {given!r}, which is not a finite number.")
+        out_of = exact(declared(item, "__weight__") or 0)
+        share = min(max(exact(given) / out_of, Fraction(0)), Fraction(1)) if out_of else Fraction(1)
+        outcome.score = check.weight * share
+        if given > out_of:
+            outcome.trace = f"set_score was given {given:g}, but the most is {float(out_of):g}."
+        if share < 1:
+            outcome.status = "failed"
+    value = declared(item, "__leaderboard_value__")
+    if type(value) is str or type(value) in (int, float) and abs(value) < 1e300:
+        outcome.leaderboard = (
+            str(declared(item, "__leaderboard_column__")),
+            clip(value, 100) if type(value) is str else value,
+            str(declared(item, "__leaderboard_sort_order__")),
+        )
+    return outcome

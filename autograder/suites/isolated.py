@@ -1,0 +1,176 @@
+"""Runs an assignment's checks on one upload, in this process, and leaves no trace in it."""
+
+import contextlib
+import io
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import gradescope_utils.autograder_utils.files as gradescope_files
+import pytest
+
+from ..checks import standard
+from ..feedback.finding import Finding
+from ..model.assignment import Assignment
+from ..model.errors import AssignmentError
+from ..model.outcome import Check, Grading, Outcome
+from ..model.upload import Upload
+from ..runner.guard import Guard
+from ..runner.plugin import Plugin
+from ..runner.rubric import refuse_unknown_ids
+from ..runner.student import Student
+from ..runner.submission import Submission
+from ..runner.verdicts import fault
+from ..sandbox.sandbox import Sandbox
+from .redirects import Redirects
+
+_UNUSED_PLUGINS = (
+    "cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan "
+    "stepwise terminalprogress threadexception unraisableexception"
+).split()
+_MOST_ABSENT_NAMES = 50
+
+
+class Checker:
+    """Grades uploads against one assignment. The solution settles what is in doubt."""
+
+    def __init__(self, assignment: Assignment, sandbox: Sandbox) -> None:
+        self._assignment, self._sandbox = assignment, sandbox
+
+    @cached_property
+    def rubric(self) -> list[Check]:
+        """The rubric. It is read beside the solution, so no submission can change it."""
+        plugin, _ = self._run(Upload(self._assignment.solution), run_checks=False)
+        if plugin.error:
+            raise _broken(plugin.error)
+        refuse_unknown_ids(plugin.checks, self._assignment.settings)
+        return plugin.checks
+
+    @cached_property
+    def _passed_by_solution(self) -> set[str]:
+        _, student = self._run(Upload(self._assignment.solution))
+        return {name for name, outcome in student.outcomes.items() if outcome.status == "passed"}
+
+    def grade(self, upload: Upload) -> Grading:
+        """Return an outcome for every check."""
+        plugin, student = self._run(upload)
+        problems = student.submission.problems
+        if plugin.error or plugin.collection_used_student or problems:
+            checks = self.rubric
+        else:
+            checks = plugin.checks
+            refuse_unknown_ids(checks, self._assignment.settings)
+        outcomes = []
+        for check in checks:
+            outcome = student.outcomes.get(check.id) or _never_reached(check, plugin, student)
+            if outcome.check != check:  # the submission changed how the weight was split
+                earned = outcome.score / outcome.check.weight if outcome.check.weight else 0
+                outcome.check, outcome.score = check, check.weight * earned
+            if check.id in plugin.verdicts.doubtful and check.id not in self._passed_by_solution:
+                outcome = fault(check, outcome.trace)
+            outcomes.append(outcome)
+        required = self._assignment.settings.files.required
+        return Grading(outcomes, self._sandbox.layers, upload.notes,
+                       [problems[name] for name in required if name in problems])
+
+    def _run(self, upload: Upload, run_checks: bool = True) -> tuple[Plugin, Student]:
+        self._sandbox.launcher.warm_up()
+        submission = Submission(self._assignment, upload, self._sandbox)
+        absent: set[str] = set()
+        while True:
+            student = Student(submission)
+            student.modules.absent, student.modules.collecting = absent, True
+            try:
+                if run_checks:
+                    standard.begin_early(student)
+                plugin = self._run_pytest(student, run_checks)
+            finally:
+                student.restart()
+                student.background.finish()
+                student.room.remove()
+            if isinstance(plugin.error, KeyboardInterrupt):
+                raise KeyboardInterrupt
+            # A suite's `from module import name` failed. Let only the checks that use it fail.
+            missing = student.modules.last_missing
+            if not plugin.error or not missing or missing[0] in absent:
+                return plugin, student
+            if len(absent) > _MOST_ABSENT_NAMES:
+                return plugin, student
+            absent.add(missing[0])
+
+    def _run_pytest(self, student: Student, run_checks: bool) -> Plugin:
+        folder = str(self._assignment.folder)
+        guard = Guard(student)
+        plugin = Plugin(student, guard, run_checks)
+        with _borrowed_process(student) as said, student.modules.importable(), guard.watching():
+            code = pytest.main(
+                [
+                    *map(str, self._assignment.check_files), "-c", os.devnull, "-qq", "--tb=no",
+                    "--rootdir", folder, "--confcutdir", folder, "--capture=no",
+                    "--disable-plugin-autoload", *(f"-pno:{name}" for name in _UNUSED_PLUGINS),
+                ],
+                plugins=[plugin],
+            )
+        if code == pytest.ExitCode.USAGE_ERROR and not plugin.error:
+            plugin.error = AssignmentError(f"pytest could not load the checks:\n{said.getvalue()}")
+        return plugin
+
+
+def _broken(error: BaseException) -> AssignmentError:
+    if isinstance(error, AssignmentError):
+        return error
+    error = error.__cause__ or error
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__)
+              if not any(part in frame.filename for part in ("_pytest", "pluggy", "<frozen"))]
+    lines = traceback.format_list(frames) + traceback.format_exception_only(error)
+    return AssignmentError(f"The checks could not be loaded:\n{''.join(lines)}")
+
+
+def _never_reached(check: Check, plugin: Plugin, student: Student) -> Outcome:
+    """Return the outcome of a check that loads beside the solution, but not this submission."""
+    if plugin.error is None:
+        return Outcome(check, "not_run", [Finding("Your code lacks what this check is about.")])
+    outcome = plugin.verdicts.of_error(check, plugin.error.__cause__ or plugin.error, False)
+    plugin.verdicts.doubtful.discard(check.id)
+    return outcome
+
+
+@contextlib.contextmanager
+def _borrowed_process(student: Student) -> Iterator[io.StringIO]:
+    """Set this process up as a suite expects it, and put everything back afterwards."""
+    assignment, upload = student.submission.assignment, student.submission.upload
+    arrived = {*upload.files, *upload.ignored}
+    patched: list[tuple[Any, str, Any]] = [
+        (sys, "stdout", said := io.StringIO()), (sys, "stderr", said),
+        (sys, "stdin", student.patches.stdin), (sys, "argv", student.patches.argv[:]),
+        (sys, "path", [*map(str, [assignment.folder, *assignment.libraries]), *sys.path]),
+        (gradescope_files, "check_submitted_files",
+         lambda paths, base=None: [path for path in paths if path not in arrived]),
+    ]
+    modules = set(sys.modules)
+    with pytest.MonkeyPatch.context() as patch:
+        for target, name, value in patched:
+            patch.setattr(target, name, value)
+        for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS", "CI", "BUILD_NUMBER"):
+            patch.delenv(name, raising=False)  # they would change pytest's messages
+        patch.chdir(student.room.path)
+        Redirects(student).install(patch)
+        student.patches.settle()
+        try:
+            yield said
+        finally:
+            # They hold this submission's stand-ins, which the next one must never meet.
+            for name in [name for name in set(sys.modules) - modules
+                         if _is_from(sys.modules[name], assignment.folder)]:
+                del sys.modules[name]
+
+
+def _is_from(module: object, folder: Path) -> bool:
+    known = getattr(module, "__dict__", {})
+    places = [known.get("__file__") or "", *known.get("__path__", ())]
+    return any(place.startswith(f"{folder}{os.sep}") and "site-packages" not in place
+               for place in places)

@@ -1,0 +1,74 @@
+"""What the grader can ask of the student's modules."""
+
+import ast
+import importlib
+import runpy
+import sys
+from pathlib import Path
+from typing import Any
+
+from ...protocol import actions
+from ...style.syntax import explain_syntax
+from ..server import Encoded, Server, as_data, performs
+
+_NESTING = 400
+
+
+@performs(actions.SYNTAX_ERROR)
+def syntax_error(server: Server, file: str) -> Encoded | None:
+    """Explain why Python refuses `file`, if it does. Nothing is run."""
+    source = Path(file).read_bytes()
+    problem = explain_syntax(file, source)
+    if problem:
+        return as_data(problem)
+    level: list[ast.AST] = [ast.parse(source)]
+    for _ in range(_NESTING):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        raise RecursionError
+    return None
+
+
+@performs(actions.LOAD)
+def load(server: Server, name: str) -> Encoded:
+    """Import a module as far as it goes. Return the top-level errors, by file."""
+    importlib.import_module(name)
+    errors = server.loader.errors
+    return as_data({file: server.describe(errors[file]) for file in errors})
+
+
+@performs(actions.IMPORT_AGAIN)
+def import_again(server: Server, name: str, reloading: bool) -> None:
+    """Run a module from its top, as an `import` or a reload inside a check expects."""
+    server.loader.forgiving = False
+    try:
+        if reloading and name in sys.modules:
+            importlib.reload(sys.modules[name])
+        else:
+            sys.modules.pop(name, None)
+            importlib.import_module(name)
+    finally:
+        server.loader.forgiving = True
+
+
+@performs(actions.RUN_FILE)
+def run_file(server: Server, name: str, start: Any, run_name: str | None) -> dict[str, object]:
+    """Run a module's file as runpy does, and return the names that it defined."""
+    names = runpy.run_path(server.loader.get_filename(name), start, run_name)
+    return {word: value for word, value in names.items() if word != "__builtins__"}
+
+
+@performs(actions.DOCTESTS)
+def doctests(server: Server, module: Any, /, *args: Any, **options: Any) -> tuple[int, ...]:
+    """Run a module's doctests. Return how many failed, and how many there were."""
+    import doctest
+
+    return tuple(doctest.testmod(module, *args, **options))
+
+
+@performs(actions.SOURCE)
+def source(server: Server, target: Any) -> tuple[list[str], int]:
+    """Return the lines of a module, a class or a function, and the number of the first."""
+    import inspect
+
+    return inspect.getsourcelines(target)
