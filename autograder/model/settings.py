@@ -27,7 +27,7 @@ Document = TypeVar("Document", bound=Struct)
 class Files(Struct):
     """Which files are graded, and which come from the assignment."""
 
-    required: Annotated[list[str], Meta(min_length=1)]
+    required: list[str] = []
     optional: list[str] = []
     tests: str | None = None
     provided: list[str] = []
@@ -112,6 +112,20 @@ class Settings(Struct):
     levels: dict[str, str] = {}
     suite: Suite = msgspec.field(default_factory=Suite)
     setup: Setup = msgspec.field(default_factory=Setup)
+
+    def __post_init__(self) -> None:
+        if not (self.files.required or self.files.tests or self.suite.mode == "together"):
+            raise ValueError("[files] must list what students upload, under `required`")
+
+    def python_notice(self) -> str | None:
+        """Say so if this is not the Python that Gradescope will use."""
+        here = "{}.{}".format(*sys.version_info)
+        if self.setup.python in (None, here):
+            return None
+        return (
+            f"This is Python {here}, but on Gradescope this assignment runs on Python "
+            f"{self.setup.python}. Code that needs one of them may score differently on the other."
+        )
 
 
 def read_toml(path: Path, shape: type[Document]) -> Document:
