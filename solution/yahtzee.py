@@ -2,6 +2,7 @@
 
 Author: Course staff
 Version: 1.0
+Honor Code: This is our own work, and we had no help.
 """
 
 # The categories. Each of the first six has the same number as the face that it counts.

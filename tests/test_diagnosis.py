@@ -8,13 +8,13 @@ from fractions import Fraction
 import pytest
 from hypothesis import assume, given, settings, strategies as st
 
-from rollcheck import rules
+from rollcheck import boxes
 from rollcheck.diagnosis import credit, diagnose
-from rollcheck.rules import ROLLS, expected
+from rollcheck.boxes import ROLLS, expected
 from samples.learner_mistakes import HOUSE, LATER_MISTAKES, MISTAKES, SMALL, YAHTZEE
 
-BOXES = [*map(rules.upper, (1, 4, 6)), *map(rules.of_a_kind, range(1, 6)), HOUSE, YAHTZEE,
-         *[rules.straight(length, 10 * length - 10) for length in range(2, 6)], rules.total()]
+BOXES = [*map(boxes.upper, (1, 4, 6)), *map(boxes.of_a_kind, range(1, 6)), HOUSE, YAHTZEE,
+         *[boxes.straight(length, 10 * length - 10) for length in range(2, 6)], boxes.total()]
 ODD_ANSWERS = [None, 0, 1, -1, 25, 30, 2.5, True, 10 ** 5000, math.inf, -math.inf, math.nan]
 ORDER = "The same dice can get a different answer in a different order."
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
@@ -174,13 +174,13 @@ def test_two_faces_as_a_full_house():
 
 
 def test_scattered_errors_get_examples_and_no_guess():
-    actual = [want + (sum(roll) % 7 == 3) for roll, want in zip(ROLLS, expected(rules.total()))]
-    found = checked_diagnosis(rules.total(), actual)
+    actual = [want + (sum(roll) % 7 == 3) for roll, want in zip(ROLLS, expected(boxes.total()))]
+    found = checked_diagnosis(boxes.total(), actual)
     assert "Trace the call" in found.hint and len(found.more) == 3
 
 
 def test_upper_boxes_share_a_topic():
-    topics = {diagnose(rules.upper(face), [roll.count(face) for roll in ROLLS]).topic
+    topics = {diagnose(boxes.upper(face), [roll.count(face) for roll in ROLLS]).topic
               for face in range(2, 7)}
     assert topics == {"Upper box counts the dice without adding their faces"}
 

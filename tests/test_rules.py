@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from rollcheck import rules
+from rollcheck import boxes
 
 
 def digits(roll):
@@ -30,37 +30,37 @@ def paying(condition, points=None):
 
 
 ORACLES = [
-    *[(rules.upper(face), lambda roll, face=face: sum(die for die in roll if die == face))
+    *[(boxes.upper(face), lambda roll, face=face: sum(die for die in roll if die == face))
       for face in range(1, 7)],
-    *[(rules.of_a_kind(count), paying(alike(count))) for count in range(1, 6)],
-    *[(rules.straight(length, 7 * length), paying(in_a_row(length), 7 * length))
+    *[(boxes.of_a_kind(count), paying(alike(count))) for count in range(1, 6)],
+    *[(boxes.straight(length, 7 * length), paying(in_a_row(length), 7 * length))
       for length in range(2, 6)],
-    (rules.full_house(), paying(house, 25)),
-    (rules.five_alike("yacht"), paying(alike(5), 50)),
-    (rules.total(), sum),
+    (boxes.full_house(), paying(house, 25)),
+    (boxes.five_alike("yacht"), paying(alike(5), 50)),
+    (boxes.total(), sum),
 ]
 
 
 def test_rolls_are_every_ordered_roll():
-    assert list(rules.ROLLS) == list(product((1, 2, 3, 4, 5, 6), repeat=5))
+    assert list(boxes.ROLLS) == list(product((1, 2, 3, 4, 5, 6), repeat=5))
 
 
 @pytest.mark.parametrize("box, oracle", ORACLES, ids=[box.name for box, _ in ORACLES])
 def test_every_roll_agrees_with_the_oracle(box, oracle):
-    scores = [oracle(roll) for roll in rules.ROLLS]
-    assert rules.expected(box) == scores
-    assert [box.score(roll) for roll in rules.ROLLS] == scores
+    scores = [oracle(roll) for roll in boxes.ROLLS]
+    assert boxes.expected(box) == scores
+    assert [box.score(roll) for roll in boxes.ROLLS] == scores
 
 
 @pytest.mark.parametrize("box, name, scoring", [
-    (rules.of_a_kind(3), "three of a kind", 1656),
-    (rules.of_a_kind(4), "four of a kind", 156),
-    (rules.full_house(), "full house", 300),
-    (rules.straight(4, 30), "small straight", 1200),
-    (rules.straight(5, 40), "large straight", 240),
-    (rules.five_alike("yahtzee"), "yahtzee", 6),
-    (rules.of_a_kind(1), "chance", 7776),
-    (rules.upper(6), "sixes", 6 ** 5 - 5 ** 5),
+    (boxes.of_a_kind(3), "three of a kind", 1656),
+    (boxes.of_a_kind(4), "four of a kind", 156),
+    (boxes.full_house(), "full house", 300),
+    (boxes.straight(4, 30), "small straight", 1200),
+    (boxes.straight(5, 40), "large straight", 240),
+    (boxes.five_alike("yahtzee"), "yahtzee", 6),
+    (boxes.of_a_kind(1), "chance", 7776),
+    (boxes.upper(6), "sixes", 6 ** 5 - 5 ** 5),
 ])
 def test_known_counts(box, name, scoring):
-    assert (box.name, sum(score > 0 for score in rules.expected(box))) == (name, scoring)
+    assert (box.name, sum(score > 0 for score in boxes.expected(box))) == (name, scoring)

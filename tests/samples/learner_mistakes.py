@@ -5,23 +5,23 @@ They are model-written and model-labelled. Each takes a list of five dice.
 
 from typing import Callable, NamedTuple
 
-from rollcheck import rules
+from rollcheck import boxes
 
-ONES, TWOS, THREES, FOURS, FIVES, SIXES = map(rules.upper, range(1, 7))
-THREE, FOUR, CHANCE = rules.of_a_kind(3), rules.of_a_kind(4), rules.of_a_kind(1)
-HOUSE, SMALL, LARGE = rules.full_house(), rules.straight(4, 30), rules.straight(5, 40)
-YAHTZEE, TOTAL = rules.five_alike("yahtzee"), rules.total()
+ONES, TWOS, THREES, FOURS, FIVES, SIXES = map(boxes.upper, range(1, 7))
+THREE, FOUR, CHANCE = boxes.of_a_kind(3), boxes.of_a_kind(4), boxes.of_a_kind(1)
+HOUSE, SMALL, LARGE = boxes.full_house(), boxes.straight(4, 30), boxes.straight(5, 40)
+YAHTZEE, TOTAL = boxes.five_alike("yahtzee"), boxes.total()
 RUNS = ([1, 2, 3, 4], [2, 3, 4, 5], [3, 4, 5, 6])
 
 
 class Mistake(NamedTuple):
     name: str
-    box: rules.Box
+    box: boxes.Box
     scorer: Callable
     lesson: str  # must appear in the topic or the hint
 
     def answers(self):
-        return [self.answer(list(roll)) for roll in rules.ROLLS]
+        return [self.answer(list(roll)) for roll in boxes.ROLLS]
 
     def answer(self, dice):
         try:

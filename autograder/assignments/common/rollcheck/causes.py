@@ -3,11 +3,22 @@
 import math
 from collections import Counter
 
+from .boxes import (
+    FACES,
+    Box,
+    Kind,
+    Roll,
+    expected,
+    five_alike,
+    full_house,
+    of_a_kind,
+    shape,
+    straight,
+    upper,
+)
 from .conditions import explain_condition, never_scores
 from .evidence import Evidence, Fault, Finding, rule
 from .payments import explain_payment, fit_formula
-from .rules import (FACES, Box, Kind, Roll, expected, five_alike, full_house, of_a_kind, shape,
-                    straight, upper)
 
 PATTERN_BOXES = (of_a_kind(3), of_a_kind(4), full_house(), straight(4, 30), straight(5, 40),
                  five_alike("five alike"))

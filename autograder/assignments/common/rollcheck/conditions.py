@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from itertools import chain, combinations, pairwise
 
+from .boxes import FACE_NAMES, FACES, Box, Kind, Roll, hands, shape
 from .evidence import POSITIONS, Finding, hand_of, listing, no_guess, requirement, why_unseen
-from .rules import FACE_NAMES, FACES, Box, Kind, Roll, hands, shape
 from .suspects import Suspect, enough_together, wrongly_accepted, wrongly_refused
 
 Verdicts = Mapping[Roll, bool]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 
+from .boxes import ROLLS, Box, Kind, Roll, expected, longest_run, shape, total
 from .causes import explain
 from .evidence import gather, hand_of
-from .rules import ROLLS, Box, Kind, Roll, expected, longest_run, shape, total
 from .traits import describe
 
 MOST_HINTS = 2

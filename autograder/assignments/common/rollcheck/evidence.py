@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
-from .rules import FACE_NAMES, NUMBER_WORDS, ROLLS, Box, Kind, Roll, expected, hands, longest_run
+from .boxes import FACE_NAMES, NUMBER_WORDS, ROLLS, Box, Kind, Roll, expected, hands, longest_run
 
 Answers = Mapping[Roll, float | None]
 

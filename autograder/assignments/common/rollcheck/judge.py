@@ -10,7 +10,7 @@ from typing import Any
 
 from autograder.api import Calls, Failure, Inputs, Raised, Student, show
 
-from .rules import ROLLS, Box, expected
+from .boxes import ROLLS, Box, expected
 
 ALL_ROLLS = Inputs(map(list, ROLLS))
 _NUMBERS = (int, bool, float, Fraction, Decimal)

@@ -5,9 +5,19 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import product
 
-from .evidence import (POSITIONS, Finding, commonest_face, hand_of, listing, no_guess,
-                       order_matters, payment, rule, why_unseen)
-from .rules import FACE_NAMES, FACES, Box, Kind, Roll
+from .boxes import FACE_NAMES, FACES, Box, Kind, Roll
+from .evidence import (
+    POSITIONS,
+    Finding,
+    commonest_face,
+    hand_of,
+    listing,
+    no_guess,
+    order_matters,
+    payment,
+    rule,
+    why_unseen,
+)
 
 Formula = Callable[[Roll], float]
 Guess = tuple[Formula, str, str]  # the formula, its topic and its hint

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from .boxes import FACE_NAMES, FACES, NUMBER_WORDS, Box, Kind, Roll, longest_run, shape
 from .evidence import commonest_face, listing, repeats_inside_run
-from .rules import FACE_NAMES, FACES, NUMBER_WORDS, Box, Kind, Roll, longest_run, shape
 
 
 class Suspect(NamedTuple):

@@ -4,9 +4,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from .evidence import (POSITIONS, Evidence, Fault, commonest_face, hand_of, listing, order_matters,
-                       repeats_inside_run)
-from .rules import FACE_NAMES, FACES, NUMBER_WORDS, ROLLS, Box, Kind, Roll, longest_run, shape
+from .boxes import FACE_NAMES, FACES, NUMBER_WORDS, ROLLS, Box, Kind, Roll, longest_run, shape
+from .evidence import (
+    POSITIONS,
+    Evidence,
+    Fault,
+    commonest_face,
+    hand_of,
+    listing,
+    order_matters,
+    repeats_inside_run,
+)
 
 SHAPES = {
     (5,): "five alike",

@@ -2,7 +2,7 @@
 
 import re
 
-from yacht_rules import NAMES, UPPER, Card, dice_of
+from rules import NAMES, UPPER, Card, dice_of
 
 from autograder.api import Failure, ScriptRun, Student, show
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollcheck import rules
+from rollcheck import boxes
 
 NAMES = ("Ones", "Twos", "Threes", "Fours", "Fives", "Sixes", "3 of a Kind", "4 of a Kind",
          "Full House", "Small Straight", "Big Straight", "Yacht", "Chance")
@@ -11,14 +11,14 @@ CATEGORIES = range(len(NAMES))
 UPPER = 6
 
 
-def straight(length: int, points: int) -> rules.Box:
+def straight(length: int, points: int) -> boxes.Box:
     """Return a straight, under the name that it has in Yacht."""
     name = "small straight" if length == 4 else "big straight"
-    return replace(rules.straight(length, points), name=name)
+    return replace(boxes.straight(length, points), name=name)
 
 
-BOXES = (*map(rules.upper, rules.FACES), rules.of_a_kind(3), rules.of_a_kind(4), rules.full_house(),
-         straight(4, 30), straight(5, 40), rules.five_alike("yacht"), rules.of_a_kind(1))
+BOXES = (*map(boxes.upper, boxes.FACES), boxes.of_a_kind(3), boxes.of_a_kind(4), boxes.full_house(),
+         straight(4, 30), straight(5, 40), boxes.five_alike("yacht"), boxes.of_a_kind(1))
 
 
 def named(category: int) -> str:

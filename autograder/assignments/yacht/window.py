@@ -5,10 +5,10 @@ import time
 from collections.abc import Generator
 from typing import Any, NoReturn
 
-from yacht_games import POSITIONS, Roll, Round
-from yacht_rules import NAMES, Card
-from yacht_story import Story
-from yacht_view import Difference, Point, View, Wanted, difference, read_view
+from games import POSITIONS, Roll, Round
+from rules import NAMES, Card
+from story import Story
+from view import Difference, Point, View, Wanted, difference, read_view
 
 from autograder.api import Display, Failure, NeedsReview, Raised, Stopped, Student, expose
 
@@ -37,7 +37,7 @@ def check_game(student: Student, game: list[Round]) -> None:
         player = Player(student, display, game)
         student.restart(seconds=GAME_SECONDS, display=display.name)
         try:
-            student.module("yacht_window_probe").run(
+            student.module("window_probe").run(
                 expose(player, "face", "look", "error", "frozen"), FROZEN_SECONDS
             )
         except _Finished:
@@ -173,7 +173,7 @@ class Player:
             card.fill(category, rolls[-1].values)
             self._press(NAMES[category], view, self._game[number % len(self._game)].rolls[0])
         yield Wanted("playAgain", [], None, None, card.total())
-        if not self._student.module("yacht_window_probe").has_method("close"):
+        if not self._student.module("window_probe").has_method("close"):
             raise Failure("yachtgui.py has no class GraphicsInterface with a method close.\nHint: "
                           "YachtApp calls close() when the player leaves. Add that method.",
                           topic="The window has no close")

@@ -3,24 +3,24 @@
 import ast
 from collections.abc import Iterator
 
-from rollcheck import rules
+from rollcheck import boxes
 from rollcheck.judge import ALL_ROLLS, Scorer, judge
 
 from autograder.api import Calls, Failure, Inputs, Raised, Student, Workload, show
 
 # constant: (value, box)
 CATEGORIES = {
-    **{name.upper(): (face, rules.upper(face)) for face, name in rules.FACE_NAMES.items()},
-    "THREE_OF_A_KIND": (9, rules.of_a_kind(3)),
-    "FOUR_OF_A_KIND": (10, rules.of_a_kind(4)),
-    "FULL_HOUSE": (11, rules.full_house()),
-    "SMALL_STRAIGHT": (12, rules.straight(4, 30)),
-    "LARGE_STRAIGHT": (13, rules.straight(5, 40)),
-    "YAHTZEE": (14, rules.five_alike("yahtzee")),
-    "CHANCE": (15, rules.of_a_kind(1)),
+    **{name.upper(): (face, boxes.upper(face)) for face, name in boxes.FACE_NAMES.items()},
+    "THREE_OF_A_KIND": (9, boxes.of_a_kind(3)),
+    "FOUR_OF_A_KIND": (10, boxes.of_a_kind(4)),
+    "FULL_HOUSE": (11, boxes.full_house()),
+    "SMALL_STRAIGHT": (12, boxes.straight(4, 30)),
+    "LARGE_STRAIGHT": (13, boxes.straight(5, 40)),
+    "YAHTZEE": (14, boxes.five_alike("yahtzee")),
+    "CHANCE": (15, boxes.of_a_kind(1)),
 }
 INVALID = (0, 7, 8, 16, -1, 17, -2, -6, -7, -9, -11, -15, 20, 25, 50, 99, 100, 1000)
-HANDS = Inputs(map(list, rules.hands()[0]))
+HANDS = Inputs(map(list, boxes.hands()[0]))
 
 
 def begin(student: Student) -> None:
@@ -35,7 +35,7 @@ def begin(student: Student) -> None:
 
 def check_add_values(student: Student) -> None:
     """Pass if add_values is right on every roll."""
-    scorer = Scorer(rules.total(), lambda: student.module("yahtzee").add_values,
+    scorer = Scorer(boxes.total(), lambda: student.module("yahtzee").add_values,
                     "yahtzee.add_values({})")
     judge(student, scorer, _on_every_roll(student, scorer))
 
@@ -113,7 +113,7 @@ def workloads(student: Student) -> list[list[Workload]]:
     calls = [
         ("calculate_score" if scorer.rest else "add_values", scorer.rest)
         for scorer, made in student.memory["calls"].values()
-        if len(made.values) == len(rules.ROLLS)  # the others hang or crash
+        if len(made.values) == len(boxes.ROLLS)  # the others hang or crash
     ]
     first = [Workload(name, HANDS, rest) for name, rest in calls]
     invalid = INVALID if student.passed("invalid_category") else ()
@@ -171,10 +171,10 @@ def _on_every_roll(student: Student, scorer: Scorer) -> Calls:
     return calls
 
 
-def _swapped(student: Student, calls: Calls, value: int, box: rules.Box) -> bool:
+def _swapped(student: Student, calls: Calls, value: int, box: boxes.Box) -> bool:
     if len(set(map(repr, calls.values[::97]))) > 1:  # it does look at the dice that it is given
         return False
-    best = max(rules.hands()[0], key=box.score)
+    best = max(boxes.hands()[0], key=box.score)
     student.restart()
     swapped = student.call_each(student.module("yahtzee").calculate_score, [value], list(best))
     return swapped.values == [box.score(best)]

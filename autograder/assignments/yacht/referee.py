@@ -3,9 +3,9 @@
 import importlib
 from typing import Any, NamedTuple, NoReturn
 
-from yacht_games import Roll, Round
-from yacht_rules import CATEGORIES, NAMES, Card, named
-from yacht_story import Story
+from games import Roll, Round
+from rules import CATEGORIES, NAMES, Card, named
+from story import Story
 
 from autograder.api import Failure, Stopped, Student, expose, show
 
@@ -78,7 +78,7 @@ class ScriptedInterface:
 
     def __init__(self, student: Student, games: list[list[Round]]) -> None:
         self.story = Story(student)
-        self.probe = student.module("yacht_game_probe")
+        self.probe = student.module("game_probe")
         self.imported = False
         self._student, self._games = student, games
         self._game = self._round = self._rolls = self._idle_calls = 0

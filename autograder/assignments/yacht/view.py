@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from yacht_rules import NAMES
+from rules import NAMES
 
 Point = tuple[int, int]
 OTHER_NAMES = {"Roll": "re-?roll", "3 of a Kind": "three of a kind",

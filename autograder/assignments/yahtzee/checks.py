@@ -1,7 +1,7 @@
 """The Yahtzee rubric. A check's id is its name without `test_`; its title is its docstring."""
 
+import calls
 import pytest
-import yahtzee_calls as calls
 from gradescope_utils.autograder_utils.decorators import weight
 
 from autograder import api

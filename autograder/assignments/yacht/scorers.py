@@ -3,21 +3,21 @@
 from functools import partial
 from typing import Any
 
-from rollcheck import rules
+from rollcheck import boxes
 from rollcheck.judge import ALL_ROLLS, Scorer, judge
-from yacht_rules import straight
+from rules import straight
 
 from autograder.api import Failure, NotRun, Stopped, Student, show
 
 MOST_STOPS = 2  # each hang takes its whole time limit
 Arguments = tuple[int, ...]
 # The game's own scorers come first, since the first one that is wrong gets explained.
-CLASSES: dict[str, dict[Arguments, rules.Box]] = {
-    "ValueScorer": {(face,): rules.upper(face) for face in rules.FACES},
-    "OfAKindScorer": {(count,): rules.of_a_kind(count) for count in (3, 4, 1, 2, 5)},
-    "FullHouseScorer": {(): rules.full_house()},
+CLASSES: dict[str, dict[Arguments, boxes.Box]] = {
+    "ValueScorer": {(face,): boxes.upper(face) for face in boxes.FACES},
+    "OfAKindScorer": {(count,): boxes.of_a_kind(count) for count in (3, 4, 1, 2, 5)},
+    "FullHouseScorer": {(): boxes.full_house()},
     "StraightScorer": {pair: straight(*pair) for pair in ((4, 30), (5, 40), (4, 45), (5, 70))},
-    "YachtScorer": {(): rules.five_alike("yacht")},
+    "YachtScorer": {(): boxes.five_alike("yacht")},
 }
 
 
@@ -105,7 +105,7 @@ def _combined(name: str, failures: dict[Arguments, Failure], credit: float) -> F
 def _check_two_at_once(student: Student, name: str) -> None:
     """Pass if making a second scorer leaves the first as it was."""
     (first, box), (second, other) = list(CLASSES[name].items())[:2]
-    roll = next(roll for roll in rules.ROLLS if 0 < box.score(roll) != other.score(roll))
+    roll = next(roll for roll in boxes.ROLLS if 0 < box.score(roll) != other.score(roll))
     student.restart()
     score = _score_method(student, name, first)
     _score_method(student, name, second)

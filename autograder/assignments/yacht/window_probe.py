@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from types import FrameType, TracebackType
 from typing import Any
 
-from yacht_game_probe import STUDENT_FILES, load_dice, stack, student_frames
+from game_probe import STUDENT_FILES, load_dice, stack, student_frames
 
 LOOK_MILLISECONDS = 5
 PULSE_SECONDS = 0.25

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rollcheck import rules
+from games import MIXED_GAME
+from rollcheck import boxes
 from rollcheck.judge import ALL_ROLLS
-from yacht_games import MIXED_GAME
-from yacht_rules import BOXES, CATEGORIES, Card, dice_of, named
+from rules import BOXES, CATEGORIES, Card, dice_of, named
 
 from autograder.api import Failure, Raised, Stopped, Student, show
 
@@ -127,14 +127,14 @@ def check_score_for(student: Student) -> None:
     for category in CATEGORIES:
         student.restart()  # each category gets the whole time limit
         card = Trial(student).cards["card"]
-        score = student.module("yacht_game_probe").score_in(card, category)
+        score = student.module("game_probe").score_in(card, category)
         calls = student.call_each(score, ALL_ROLLS)
-        right = rules.expected(BOXES[category])
+        right = boxes.expected(BOXES[category])
         if calls.values == right:
             continue
         wrong = [at for at, value in enumerate(calls.values) if value != right[at]]
         index = max(calls.stopped.index, 0) if calls.stopped else wrong[0]
-        call = f"ScoreCard().scoreFor({category}, {list(rules.ROLLS[index])})"
+        call = f"ScoreCard().scoreFor({category}, {list(boxes.ROLLS[index])})"
         got = calls.stopped or calls.values[index]
         if isinstance(got, Raised | Stopped):
             raise student.failure(call, got)
@@ -146,7 +146,7 @@ def check_score_for(student: Student) -> None:
 def _why_wrong(category: int, values: list[Any], got: object) -> tuple[str, str]:
     if got is None:
         return HINTS["Missing return"], "Missing return"
-    twin = next((other for other in CATEGORIES if values == rules.expected(BOXES[other])), None)
+    twin = next((other for other in CATEGORIES if values == boxes.expected(BOXES[other])), None)
     if twin is not None:
         return (f"your answers for {named(category)} are those of {named(twin)}. Compare the "
                 "order of your scorers with the table of categories, which counts from 0.",
@@ -173,7 +173,7 @@ def check_boxes(student: Student) -> None:
     trial.expect_box(12, "Cards share their boxes")
 
     for category in CATEGORIES:
-        hands = sorted(rules.hands()[0], key=BOXES[category].score)
+        hands = sorted(boxes.hands()[0], key=BOXES[category].score)
         worst, best = ("".join(map(str, hand[::-1])) for hand in (hands[0], hands[-1]))
         for first, second in ((best, worst), (worst, best)):
             trial = Trial(student)

@@ -1,12 +1,12 @@
 """The Yacht rubric. A check's id is its name without `test_`; its title is its docstring."""
 
-import yacht_cards as cards
-import yacht_program as program
-import yacht_referee as referee
-import yacht_scorers as scorers
-import yacht_window as window
+import cards
+import program
+import referee
+import scorers
+import window
+from games import MIXED_GAME, QUICK_GAME
 from gradescope_utils.autograder_utils.decorators import weight
-from yacht_games import MIXED_GAME, QUICK_GAME
 
 from autograder import api
 from autograder.api import Student
