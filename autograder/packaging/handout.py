@@ -2,17 +2,18 @@
 
 import json
 from fractions import Fraction
-from pathlib import Path
 
 from ..feedback.text import points
 from ..model.assignment import PACKAGE, Assignment, files_below
 from ..model.outcome import Check
 from ..model.settings import Policy
+from .image import TEMPLATES
 
-TEMPLATES = Path(__file__).with_name("templates")
 _PLACEHOLDER = b"{{ rubric }}"
 _SHARED_CODE = ("feedback", "style", "selfcheck")
-_GRADER_ONLY = ("gradescope-utils", "landlock", "msgspec", "pyseccomp", "#")
+_GRADER_ONLY = (
+    "gradescope-utils", "hypothesis", "landlock", "msgspec", "pyseccomp", "sortedcontainers", "#"
+)
 
 
 def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, bytes]:
