@@ -1,0 +1,171 @@
+"""Finds the first line at which two texts differ, and says in words what the eye would miss."""
+
+import os.path
+import re
+import string
+from dataclasses import dataclass
+
+_WIDTH = 100  # of a line as it is shown
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_PUNCTUATION = str.maketrans("", "", string.punctuation + "‘’“”–—…")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first line that differs. `got` or `expected` is None if that text has ended.
+
+    `words` is a sentence about that line, and `topic` its name in the class report. Both are
+    empty if the two lines simply say different things.
+    """
+
+    line: int
+    got: str | None
+    expected: str | None
+    words: str = ""
+    topic: str = ""
+
+    def details(self) -> tuple[str, ...]:
+        """Return lines that show the difference, for `Finding.details`."""
+        same = len(os.path.commonprefix([self.got or "", self.expected or ""]))
+        start = max(0, same - _WIDTH // 2) if same > _WIDTH * 3 // 4 else 0
+        return (
+            f"Line {self.line} is the first that differs.",
+            f"    Yours:    {_quoted(self.got, start)}",
+            f"    Expected: {_quoted(self.expected, start)}",
+            *([self.words] if self.words else []),
+        )
+
+
+def first_difference(got: str, expected: str) -> Difference | None:
+    """Compare a student's text with the right one. Return None only if they are equal."""
+    if got == expected:
+        return None
+    start = os.path.commonprefix([got, expected]).rfind("\n") + 1
+    yours, right = lines_of(got[start:]), lines_of(expected[start:])
+    return Difference(
+        got.count("\n", 0, start) + 1, yours[0] if yours else None, right[0] if right else None,
+        *_named(yours, right, got[start:].count("\n")),
+    )
+
+
+def lines_of(text: str) -> list[str]:
+    """Split a text where a terminal would begin a new line."""
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def _quoted(line: str | None, start: int) -> str:
+    if line is None:
+        return "(no more lines)"
+    if not line:
+        return "(a blank line)"
+    end = start + _WIDTH
+    return ("..." if start else "") + repr(line[start:end]) + ("..." if line[end:] else "")
+
+
+def _named(yours: list[str], right: list[str], line_ends: int) -> tuple[str, str]:
+    """Name the difference between two runs of lines that differ at once."""
+    if not yours:
+        return f"Yours is missing {_counted(right)} at the end.", _kind("Missing", right)
+    if not right:
+        return f"Yours has {_counted(yours)} too many at the end.", _kind("Extra", yours)
+    if yours[0] == right[0]:
+        if line_ends:
+            return "Yours ends this line with a line break (\\n), which is not expected.", (
+                "Extra line break")
+        return "Yours has no line break (\\n) at the end of this line.", "Missing line break"
+    within = _within_line(yours[0], right[0])
+    if within[1] not in ("", "Wrong number"):
+        return within
+    if _is_added(yours, right):
+        return f"Yours has an extra {_line(yours[0])} here.", _kind("Extra", yours[:1])
+    if _is_added(right, yours):
+        return f"Yours is missing a {_line(right[0])} here.", _kind("Missing", right[:1])
+    if _joins(yours[0], right):
+        return "Yours has on one line what should be on separate lines.", "Missing line break"
+    if _joins(right[0], yours):
+        return "Yours has on separate lines what should be on one line.", "Extra line break"
+    return within
+
+
+def _within_line(yours: str, right: str) -> tuple[str, str]:
+    if _squeezed(yours) == _squeezed(right):
+        return _white_space(yours, right), "Wrong spacing"
+    if yours.lower() == right.lower():
+        return "These lines differ only in upper and lower case.", "Wrong letter case"
+    if _squeezed(yours).lower() == _squeezed(right).lower():
+        return ("These lines differ only in spacing and in upper and lower case.",
+                "Wrong spacing and letter case")
+    numbers = _NUMBER.findall(yours), _NUMBER.findall(right)
+    if _NUMBER.split(yours) == _NUMBER.split(right):
+        pairs = [(one, other) for one, other in zip(*numbers) if one != other]
+        if all(_digits(one) == _digits(other) for one, other in pairs):
+            return (f"The number is right, but it should be written {pairs[0][1][:40]}, not "
+                    f"{pairs[0][0][:40]}.", "Wrong number format")
+        return "", "Wrong number"
+    bare = yours.translate(_PUNCTUATION)
+    if numbers[0] == numbers[1] and bare.strip() and bare == right.translate(_PUNCTUATION):
+        return "These lines differ only in punctuation.", "Wrong punctuation"
+    return "", ""
+
+
+def _white_space(yours: str, right: str) -> str:
+    if yours == right + "\r":
+        return "Yours has a carriage return (\\r) at the end of this line."
+    ends = (("end", yours.rstrip(" "), right.rstrip(" ")),
+            ("start", yours.lstrip(" "), right.lstrip(" ")))
+    for where, one, other in ends:
+        if one == other:
+            count = abs(len(yours) - len(right))
+            spaces = f"{count} space{'s' * (count > 1)}"
+            what = f"has {spaces} too many" if len(yours) > len(right) else f"is missing {spaces}"
+            return f"Yours {what} at the {where} of this line."
+    at = len(os.path.commonprefix([yours, right]))
+    first = yours[at:at + 1], right[at:at + 1]
+    after = f" after {yours[:at].split()[-1][-20:]!r}" if yours[:at].strip() else " at the start"
+    if first == ("\t", " "):
+        which = f": yours has a tab (\\t) in place of a space{after}"
+    elif first == (" ", "\t"):
+        which = f": yours has a space in place of a tab (\\t){after}"
+    elif " " in first and not "".join(first).strip(" ").isspace():
+        which = f": yours {'has an extra' if first[0] == ' ' else 'is missing a'} space{after}"
+    else:
+        which = ""
+    return f"These lines differ only in spacing{which}."
+
+
+def _is_added(longer: list[str], other: list[str]) -> bool:
+    """Say whether the first line of `longer` is one that `other` simply does not have."""
+    if not longer[0].strip():
+        return next((line for line in longer if line.strip()), None) == other[0]
+    rest = iter(longer[1:])
+    return all(line in rest for line in other)
+
+
+def _joins(line: str, parts: list[str]) -> bool:
+    whole, joined = _squeezed(line), _squeezed(parts[0])
+    for part in parts[1:] if joined else ():
+        joined += _squeezed(part)
+        if joined == whole or not whole.startswith(joined):
+            break
+    return len(parts) > 1 and joined == whole
+
+
+def _digits(number: str) -> str:
+    whole, _, fraction = number.partition(".")
+    return f"{whole.lstrip('0')}.{fraction.rstrip('0')}"
+
+
+def _squeezed(line: str) -> str:
+    return "".join(line.split())
+
+
+def _line(*lines: str) -> str:
+    return "line" if "".join(lines).strip() else "blank line"
+
+
+def _counted(lines: list[str]) -> str:
+    return f"{len(lines):,} {_line(*lines)}{'s' * (len(lines) > 1)}"
+
+
+def _kind(how: str, lines: list[str]) -> str:
+    return f"{how} {_line(*lines)}"
