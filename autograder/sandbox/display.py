@@ -12,7 +12,7 @@ from .launcher import own_process
 
 _PROGRAMS = ("Xvfb", "xdotool", "setpriv")
 _LIBRARIES = {"_tkinter": "tkinter", "PIL": "Pillow"}
-_PICTURE_BYTES = 100_000
+_PICTURE_BYTES = 65_000  # as base64 it must pass Gradescope's cut at 100,000 characters
 
 
 class Display:

@@ -52,7 +52,9 @@ def command(policy: dict[str, Any]) -> list[str]:
         or Path(entry) in (installed, standard)
     ]
     bootstrap = _BOOTSTRAP.format(path=path, parent=str(PACKAGE.parent))
-    return [sys.executable, "-S", "-c", bootstrap, json.dumps(policy)]
+    # In a venv on Windows, sys.executable only starts another process, which we could not watch.
+    python = getattr(sys, "_base_executable") if sys.platform == "win32" else sys.executable
+    return [python, "-S", "-c", bootstrap, json.dumps(policy)]
 
 
 def environment() -> dict[str, str]:

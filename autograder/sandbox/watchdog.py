@@ -1,91 +1,142 @@
-"""Enforces a worker's limits from outside.
-
-A worker is charged for the time that it computes or sleeps, and not for the time that it
-waits for a processor, so a busy machine costs a student nothing.
-"""
+"""Enforces the limits of a confined process from outside."""
 
 import contextlib
 import os
 import signal
+import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from ..feedback.problems import Cause
-from .launcher import Process
+from ..model.errors import GraderFault
+from ..protocol.progress import EXCUSED, INDEX, SLOTS, STEP, Page
+from . import usage
+from .meter import Meter
 from .room import Room
 
 _TICK = 0.05
-_LAST_WORDS = 0.15  # time to write a traceback
-_BACKSTOP = 20  # clock seconds for each second of the limit
-_CLOCK_SHARE = 0.25  # the share of the clock that is charged where CPU time cannot be read
+_LAST_WORDS = 0.03  # computing time in which to write a traceback
+# The backstop: this many seconds of the clock, and so many more for each second of the limit.
+BACKSTOP_SECONDS, BACKSTOP_FACTOR = 60, 30
 
 
 class Watchdog(threading.Thread):
-    """Watches one worker. `cause` is set when it has passed a limit."""
+    """Watches one process, and kills it at a limit.
+
+    Then `cause` says which limit the student passed, or `fault` that the clock alone ran out.
+    """
 
     def __init__(
-        self, process: Process, room: Room, step: Callable[[], object], seconds: float,
-        memory_mb: int,
+        self, pid: int, kill: Callable[[], None], room: Room, seconds: float, memory_mb: int,
+        page: Page | None = None,
     ) -> None:
         super().__init__(daemon=True)
         self.seconds = self.call_seconds = seconds
         self.waiting = False
         self.cause: Cause | None = None
-        self._process, self._room, self._step = process, room, step
+        self.fault: GraderFault | None = None
+        self._pid, self._kill, self._room = pid, kill, room
+        self._page, self._gives_traceback = page or [0] * SLOTS, page is not None
         self._memory = memory_mb * 2**20
         self._done = threading.Event()
-        self._cpu = self._idle = self._waited = 0.0
-        self._resident = 0
+        self._meter: Meter | None = None
+        self._step: object = None
+        self._step_began, self._resident, self._resident_then = 0.0, 0, 0
 
     @property
     def charged(self) -> float:
         """The seconds used so far."""
-        return self._cpu + self._idle
+        return self._meter.charged if self._meter else 0
+
+    def start_charging(self, has_window: bool = False) -> None:
+        """Mark the end of the start-up, which is not the student's doing."""
+        self._meter = Meter(self._pid, self._page, has_window)
 
     def finish(self) -> None:
         """Take a last reading and stop watching."""
-        self._done.set()
-        self.join()
-        self._sample(0)
+        if not self._done.is_set():
+            self._done.set()
+            self.join()
+            if self._meter and not self.cause:
+                self._meter.read()
+
+    def overtime(self) -> Cause | None:
+        """Say which time limit the last reading passes, if any."""
+        in_step = self.charged - self._step_began
+        if self.charged > self.seconds:
+            return "stuck" if in_step > self.seconds / 2 else "slow"
+        return "stuck" if in_step > self.call_seconds else None
 
     def run(self) -> None:
-        step: object = None
-        step_began, resident_then = 0.0, 0
-        while not self.cause:
+        waited = 0.0
+        while not self.cause and not self.fault:
             if self._done.wait(_TICK):
                 return
-            self._sample(_TICK)
-            if self._step() != step:
-                step, step_began, resident_then = self._step(), self.charged, self._resident
-            if self._room.is_overfull():
-                self.cause = "disk"
-            elif self.charged > self.seconds or self._waited > _BACKSTOP * self.seconds:
-                self.cause = "stuck" if self.charged - step_began > self.seconds / 2 else "slow"
-            elif self.charged - step_began > self.call_seconds:
-                self.cause = "stuck"
-        if self.cause == "stuck" and self._resident - resident_then > self._memory / 4:
-            self.cause = "memory"  # a growing list, whichever limit it reached first
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.kill(self._process.pid, signal.SIGUSR1)  # asks for the traceback
-            end = self.charged + _LAST_WORDS
-            for _ in range(40):
-                if self.charged > end or self._done.wait(_TICK):
-                    break
-                self._sample(_TICK)
-        self._process.kill()
+            waited += _TICK * self.waiting
+            if self._meter:
+                self.cause = self._judge(self._meter)
+            if not self.cause and waited > BACKSTOP_SECONDS + BACKSTOP_FACTOR * self.seconds:
+                self.fault = GraderFault(
+                    f"This machine is too busy: in {waited:.0f} s the code got only "
+                    f"{self.charged:.1f} s of the {self.seconds:g} s that it may use."
+                )
+        if self.cause and self._gives_traceback:
+            self._ask_for_traceback()
+        self._kill()
 
-    def _sample(self, elapsed: float) -> None:
-        waited = elapsed if self.waiting else 0
-        self._waited += waited
-        try:
-            with open(f"/proc/{self._process.pid}/stat", "rb") as status:
-                fields = status.read().rpartition(b")")[2].split()
-        except OSError:
-            self._idle += waited * _CLOCK_SHARE
+    def _judge(self, meter: Meter) -> Cause | None:
+        meter.read(_TICK * self.waiting)
+        self._resident = usage.resident_bytes(self._pid) or self._resident
+        if (step := (self._page[STEP], self._page[INDEX])) != self._step:
+            self._step, self._step_began, self._resident_then = step, meter.charged, self._resident
+        if self._room.is_overfull():
+            return "disk"
+        cause = self.overtime()
+        if cause == "stuck" and self._resident - self._resident_then > self._memory / 4:
+            return "memory"  # a growing list, whichever limit it reached first
+        return cause
+
+    def _ask_for_traceback(self) -> None:
+        """Wait until the process has had a processor for the signal, however long that takes."""
+        if sys.platform == "win32":
             return
-        cpu = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
-        if cpu == self._cpu and fields[0] in (b"S", b"T"):  # asleep, or stopped
-            self._idle += waited
-        self._cpu, self._resident = cpu, int(fields[21]) * os.sysconf("SC_PAGESIZE")
+        before = usage.processor_seconds(self._pid) or 0
+        with contextlib.suppress(OSError):
+            os.kill(self._pid, signal.SIGUSR1)
+        for tick in range(int(BACKSTOP_SECONDS / _TICK)):
+            if self._done.wait(_TICK):
+                return
+            used = (usage.processor_seconds(self._pid) or 0) - before
+            asleep = usage.is_asleep(self._pid)
+            if asleep or used > _LAST_WORDS or asleep is None and tick > (5 if used else 60):
+                return
+
+
+def watch_command(
+    process: "subprocess.Popen[Any]", room: Room, seconds: float, memory_mb: int
+) -> Watchdog:
+    """Limit a confined program that a check started. Call `finish` on the result afterwards."""
+    watchdog = _CommandWatchdog(process, room, seconds, memory_mb)
+    watchdog.waiting = True
+    watchdog.start_charging()
+    watchdog.start()
+    return watchdog
+
+
+class _CommandWatchdog(Watchdog):
+    """Watches a program that reports no progress, and that the check itself may reap."""
+
+    def __init__(
+        self, process: "subprocess.Popen[Any]", room: Room, seconds: float, memory_mb: int
+    ) -> None:
+        super().__init__(process.pid, process.kill, room, seconds, memory_mb)
+        self._process = process
+
+    def _judge(self, meter: Meter) -> Cause | None:
+        if self._process.returncode is not None:  # its id may pass to another process
+            self.waiting = False
+            return None
+        self._page[EXCUSED] = bool(usage.waits_at_pipe(self._pid))  # for the check, that is
+        return super()._judge(meter)

@@ -6,11 +6,11 @@ import mmap
 import os
 import re
 import secrets
-import struct
 from typing import Any, NoReturn
 
 from ..feedback.problems import Cause, Frame, Raised, Stopped
 from ..model.errors import GraderFault
+from ..protocol import progress
 from ..protocol.codec import MESSAGE_BYTES
 from ..protocol.messages import Reply, parse, shaped
 from .launcher import Process
@@ -26,16 +26,19 @@ class Worker:
     """One confined process. It is killed as soon as anything goes wrong with it."""
 
     def __init__(self, process: Process, room: Room, seconds: float, setup: dict[str, Any]) -> None:
-        self._process, self._room = process, room
+        self._process, self._room, self.pid = process, room, process.pid
         self._marker = secrets.token_hex(8).encode()
         self._junk, self._junk_size = b"", 0
         self._closed = False
-        self.stopped: Stopped | None = None
+        self.stopped: Stopped | GraderFault | None = None
         self._progress_path = room.path.with_name(secrets.token_hex(8))
         with open(os.open(self._progress_path, os.O_RDWR | os.O_CREAT, 0o600), "r+b", 0) as file:
-            file.write(struct.pack("qq", 0, -1))
-            self._progress = mmap.mmap(file.fileno(), 16)
-        self.watchdog = Watchdog(process, room, self._where, seconds, setup["memory_mb"])
+            file.write(bytes(progress.BYTES))
+            self._mapping = mmap.mmap(file.fileno(), progress.BYTES)
+        self._page = memoryview(self._mapping).cast("q")
+        self._page[progress.INDEX] = -1
+        self.watchdog = Watchdog(process.pid, process.kill, room, seconds, setup["memory_mb"],
+                                 self._page)
         self.watchdog.start()
         try:
             hello = self.exchange({
@@ -49,6 +52,7 @@ class Worker:
             self.close()
             raise GraderFault(f"A worker could not be set up: {hello.error}")
         self.layers = shaped(hello.value["shared"][1], list[str])
+        self.watchdog.start_charging(has_window=bool(setup["display"]))
 
     def exchange(self, message: dict[str, Any]) -> Reply:
         """Send a message and wait for the next one."""
@@ -62,7 +66,7 @@ class Worker:
             except OSError:  # it died, and reading will tell how
                 pass
             reply = self._receive()
-        except Stopped as stop:
+        except (Stopped, GraderFault) as stop:
             self.stop(stop)
         except BaseException:  # such as a check's own alarm; the line is now out of step
             self.stopped = Stopped("slow")
@@ -71,7 +75,7 @@ class Worker:
         self.watchdog.waiting = False
         return reply
 
-    def stop(self, reason: Stopped) -> NoReturn:
+    def stop(self, reason: Stopped | GraderFault) -> NoReturn:
         """End the worker, and fail this and every later exchange with `reason`."""
         self.stopped = reason
         self.close()
@@ -84,11 +88,9 @@ class Worker:
             self.watchdog.finish()
             self._process.kill()
             self._process.release()
-            self._progress.close()
+            self._page.release()
+            self._mapping.close()
             self._progress_path.unlink(missing_ok=True)
-
-    def _where(self) -> tuple[int, ...]:
-        return struct.unpack("qq", self._progress)
 
     def _receive(self) -> Reply:
         while True:
@@ -106,20 +108,23 @@ class Worker:
                 reply = parse(line[len(self._marker):])
                 if reply.kind == "halt":
                     why = reply.error or Raised("")
-                    raise Stopped(shaped(why.kind, Cause), why.frames, self._where()[1])
+                    raise Stopped(shaped(why.kind, Cause), why.frames, self._page[progress.INDEX])
                 self._junk, self._junk_size = b"", 0
                 return reply
             self._junk = self._junk[-20_000:] + line
             self._junk_size += max(len(line), _JUNK_LINE)
             if self._junk_size > _JUNK_BYTES:
-                raise Stopped("output", index=self._where()[1])
+                raise Stopped("output", index=self._page[progress.INDEX])
 
-    def _post_mortem(self) -> Stopped:
+    def _post_mortem(self) -> Stopped | GraderFault:
         self.watchdog.finish()
         self._process.kill()
+        if self.watchdog.fault:
+            return self.watchdog.fault
         dump = self._junk.decode(errors="replace")
         crashed = "Fatal Python error" in dump or self._process.exit_code() < 0
-        cause = self.watchdog.cause or ("crash" if crashed else "exit")
+        # The system's own limit on computing ends a worker whose watchdog got no turn.
+        cause = self.watchdog.cause or self.watchdog.overtime() or ("crash" if crashed else "exit")
         start = f"{self._room.path}{os.sep}"
         frames: list[Frame] = [
             (path[len(start):], int(line), function)
@@ -129,4 +134,4 @@ class Worker:
         limit = self.watchdog.seconds
         if cause == "stuck":
             limit = min(limit, self.watchdog.call_seconds)
-        return Stopped(cause, tuple(reversed(frames)), self._where()[1], limit)
+        return Stopped(cause, tuple(reversed(frames)), self._page[progress.INDEX], limit)

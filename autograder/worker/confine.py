@@ -8,6 +8,7 @@ import os
 import struct
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -127,7 +128,7 @@ def _limit_resources(memory_mb: int, cpu_seconds: int) -> None:
         with contextlib.suppress(OSError), open("/proc/self/statm", "rb", 0) as statm:
             in_use = int(statm.read().split()[0]) * resource.getpagesize()
         _lower("RLIMIT_AS", in_use + memory_mb * 2**20)
-    _lower("RLIMIT_CPU", cpu_seconds)
+    _lower("RLIMIT_CPU", cpu_seconds + round(time.process_time()))  # the start is not charged
     _lower("RLIMIT_FSIZE", FILE_BYTES)
     _lower("RLIMIT_NOFILE", 64)
     _lower("RLIMIT_CORE", 0)

@@ -22,16 +22,16 @@ import traceback
 from collections.abc import Callable
 from typing import Any, BinaryIO, Concatenate, NoReturn
 
-from ..protocol import codec
+from ..protocol import codec, progress
 from ..protocol.action import Action, Arguments
 from ..protocol.sharing import MUTABLE, Shared
-from . import window
+from . import sleeps, window
 from .confine import Confinement
 from .console import Keyboard, Screen
 from .loader import Loader
 from .objects import Objects
 
-STEP, INDEX = 0, 1  # slots of the progress file: a counter, and the position in a batch
+STEP, INDEX = progress.STEP, progress.INDEX
 _exit = os._exit
 _dumps = json.JSONEncoder(separators=(",", ":"), default=vars).encode
 _HANDLERS: dict[str, Callable[..., object]] = {}
@@ -76,7 +76,8 @@ class Server:
         self._count = itertools.count()
         self._unpatched: dict[str, object] = {}
         with open(setup["progress"], "r+b") as file:
-            self.progress = memoryview(mmap.mmap(file.fileno(), 16)).cast("q")
+            self._page = memoryview(mmap.mmap(file.fileno(), progress.BYTES)).cast("q")
+        self.progress = self._page[:INDEX + 1]
         self.loader = Loader(setup["room"], setup["files"], setup["stop_lines"])
         self.objects = Objects(self._new_key, self._call_back)
         self.shared = Shared(lambda value: codec.encode(value, self.objects.export), self._decode)
@@ -102,6 +103,7 @@ class Server:
         vars(builtins).update(exit=sys.exit, quit=sys.exit)  # `site` is not loaded here
         sys.breakpointhook = lambda *args, **keywords: None  # nobody is there to debug
         random.seed(0)  # the same submission must get the same results
+        sleeps.report_to(self._page)
         self.loader.install()
         return layers
 
@@ -110,6 +112,7 @@ class Server:
         while True:
             message = _read(self._requests)
             self.progress[STEP] += 1
+            self._page[progress.EXCUSED] = 0
             self._serial, self._count = message["serial"], itertools.count()
             self.shared.apply(message["changes"])
             if "action" not in message:
@@ -162,8 +165,10 @@ class Server:
 
     def _call_back(self, key: str, method: str, args: Any, keywords: dict[str, object]) -> Any:
         named = {name: self._encode(value) for name, value in keywords.items()}
+        excused = self._page[progress.EXCUSED]  # a signal's handler may call back during a sleep
         self._send("callback", [key, method, [self._encode(arg) for arg in args], named])
         reply = self.serve()
+        self._page[progress.EXCUSED] = excused
         value = self._decode(reply["value"])
         if reply["raised"]:
             raise value[0](*value[1])
@@ -208,6 +213,7 @@ class Server:
     def _write(self, message: dict[str, Any]) -> None:
         if os.getpid() != self._pid:  # a child, where nothing kept student code from forking
             _exit(0)
+        self._page[progress.EXCUSED] = 1  # until the next message has come
         self._replies.write(f"\n{self._setup['marker']}{_dumps(message)}\n".encode())
         self._replies.flush()
 

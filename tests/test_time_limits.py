@@ -1,0 +1,79 @@
+"""Only the student's own computing and sleeping count against a time limit."""
+
+import pytest
+from support import grade, write
+
+SETTINGS = """
+title = "Waiting"
+[files]
+required = ["work.py"]
+[limits]
+seconds = 0.5
+"""
+WORK = """
+import asyncio, queue, threading, time
+
+def relay(ask): return ask()
+def short_nap(): time.sleep(0.2); return 1
+def count(): return len([n for n in range(1000)])
+def long_sleep(): time.sleep(10**6)
+def lock():
+    held = threading.Lock()
+    held.acquire()
+    held.acquire()
+def naps():
+    while True: time.sleep(0.001)
+def polls():
+    while True: threading.Event().wait(0.01)
+def awaits():
+    while True: asyncio.run(asyncio.sleep(0.05))
+def empty_queue(): queue.Queue().get()
+def spins():
+    while True: pass
+"""
+CHECKS = """
+import os, signal, threading
+import pytest
+from autograder.sandbox import usage, watchdog
+
+@pytest.fixture(autouse=True)
+def machine(monkeypatch):
+    if os.environ["PROC"] == "absent":
+        monkeypatch.setattr(usage, "_read", lambda name: b"")
+
+def test_slow_grader(student):
+    assert student.module("work").relay(lambda: threading.Event().wait(1) or 7) == 7
+
+def test_no_processor(student):
+    work = student.module("work")
+    pid = student.bridge.connect().pid
+    threading.Timer(0.05, os.kill, (pid, signal.SIGSTOP)).start()
+    threading.Timer(1.2, os.kill, (pid, signal.SIGCONT)).start()
+    assert work.short_nap() == 1
+
+def test_backstop(student, monkeypatch):
+    work = student.module("work")
+    monkeypatch.setattr(watchdog, "BACKSTOP_SECONDS", 0)
+    monkeypatch.setattr(watchdog, "BACKSTOP_FACTOR", 1)
+    os.kill(student.bridge.connect().pid, signal.SIGSTOP)
+    work.count()
+"""
+ENDLESS = ["long_sleep", "lock", "naps", "polls", "empty_queue", "spins"]
+
+
+@pytest.mark.parametrize("proc", ["present", "absent"])
+def test_waiting_is_free_and_blocking_is_not(tmp_path, proc):
+    checks = CHECKS + "".join(
+        f"\ndef test_{name}(student):\n    student.module('work').{name}()\n" for name in ENDLESS
+    )
+    folder = write(tmp_path / "a", {
+        "assignment.toml": SETTINGS, "checks.py": checks, "solution/work.py": WORK,
+    })
+    graded = grade(write(tmp_path / "upload", {"work.py": WORK}), folder, env={"PROC": proc})
+    outcomes = {check.removeprefix("test_"): graded.outcome(check) for check in graded.rows}
+    assert outcomes == {"slow_grader": "passed", "no_processor": "passed", "backstop": "fault",
+                        **dict.fromkeys(ENDLESS, "failed")}
+    for check in graded.rows:
+        if graded.outcome(check) == "failed":
+            assert "time limit of 0.5 s" in graded[check]
+            assert "work.py, line" in graded[check]
