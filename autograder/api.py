@@ -11,15 +11,15 @@ from .checks.standard import (
 from .feedback.finding import Finding, Place
 from .feedback.problems import Raised, Stopped
 from .feedback.text import show
-from .model.errors import Failure, NeedsReview, NotRun, Unavailable
+from .model.errors import Failure, GraderFault, NeedsReview, NotRun, Unavailable
 from .proxies.patches import Exposed as _Exposed
 from .runner.calls import Calls, Inputs, Opaque, ScriptRun
 from .runner.student import Student
 from .sandbox.display import Display
 
 __all__ = [
-    "Calls", "Display", "Failure", "Finding", "Inputs", "NeedsReview", "NotRun", "Opaque", "Place",
-    "Raised", "ScriptRun", "Stopped", "Student", "Unavailable", "Workload",
+    "Calls", "Display", "Failure", "Finding", "GraderFault", "Inputs", "NeedsReview", "NotRun",
+    "Opaque", "Place", "Raised", "ScriptRun", "Stopped", "Student", "Unavailable", "Workload",
     "check_bugs_caught", "check_coverage", "check_files", "check_own_coverage", "check_style",
     "expose", "show",
 ]

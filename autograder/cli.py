@@ -7,23 +7,38 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from .assignments import BUILT_IN, DEFAULT, find_assignment
+from .feedback.text import points
 from .grader import Grader
 from .model.errors import AssignmentError, GraderFault
 from .results.compose import unfinished
 from .results.document import write_results
-from .results.metadata import Metadata, read_metadata
+from .results.metadata import Metadata, read_named_metadata
 from .results.terminal import print_report
 
 
-def grade(assignment: str, path: Path, output: Path | None, metadata: Path | None) -> None:
+def grade(
+    assignment: str, path: Path, output: Path | None, metadata: Path | None, junit: Path | None,
+    fail_under: float | None,
+) -> int:
     """Grade one submission and print the report."""
+    facts = read_named_metadata(metadata) if metadata else Metadata()
     with _grader(assignment) as grader:
         if output:
             write_results(unfinished([], grader.assignment.settings), output)
-        results = grader.grade(path, read_metadata(metadata) if metadata else Metadata())
+        results = grader.grade(path, facts)
         if output:
             write_results(results, output)
+        if junit:
+            from .results.junit import write_junit
+
+            write_junit(results, grader.assignment.settings.title, junit)
         print_report(results)
+    if fail_under is None or results.score >= fail_under:
+        return 0
+    if results.extra_data.grader_fault:
+        raise GraderFault("The grader had a problem, so this score is not a true one.")
+    print(f"The score, {points(results.score)}, is below {points(fail_under)}.", file=sys.stderr)
+    return 1
 
 
 def verify(assignment: str) -> None:
@@ -67,18 +82,19 @@ def run(arguments: list[str]) -> int:
     """Run a command, and return the exit status."""
     options = vars(_parser().parse_args(arguments or ["--help"]))
     try:
-        options.pop("command")(**options)
+        return options.pop("command")(**options) or 0
     except (AssignmentError, GraderFault, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    return 0
 
 
 @contextlib.contextmanager
 def _grader(name: str, many: bool = False) -> Iterator[Grader]:
     with Grader(find_assignment(name), many) as grader:
+        if notice := grader.assignment.settings.python_notice():
+            print(f"Note: {notice}", file=sys.stderr)
         yield grader
         if warning := grader.sandbox.warning():
             print(warning, file=sys.stderr)
@@ -96,13 +112,20 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _points(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= float(text) < float("inf"):
+            return float(text)
+    raise argparse.ArgumentTypeError("it must be a number of points, such as 72.5")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "autograder", description="Grade, prove and package Gradescope assignments."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(function: Callable[..., None]) -> Callable[..., object]:
+    def command(function: Callable[..., int | None]) -> Callable[..., object]:
         sub = commands.add_parser(function.__name__, help=function.__doc__, allow_abbrev=False,
                                   description=function.__doc__)
         sub.set_defaults(command=function)
@@ -115,6 +138,8 @@ def _parser() -> argparse.ArgumentParser:
     add("path", type=_existing, help="a file, a folder or a zip")
     add("--output", type=Path, metavar="FILE", help="also write Gradescope's results.json here")
     add("--metadata", type=_existing, metavar="FILE", help="a submission_metadata.json")
+    add("--junit", type=Path, metavar="FILE", help="also write JUnit XML here")
+    add("--fail-under", type=_points, metavar="N", help="exit with 1 if the score is below N")
     command(verify)
     add = command(build)
     add("--output", type=Path, default=Path("dist"), metavar="DIR", help="default: dist")

@@ -3,7 +3,6 @@
 import gc
 import sys
 import time
-from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,10 +10,12 @@ from typing import TYPE_CHECKING
 from .intake.finder import read_upload
 from .model.assignment import Assignment
 from .model.upload import Upload
+from .results.attempts import Attempts
 from .results.compose import compose, unfinished
 from .results.document import Results
+from .results.lateness import apply_lateness, days_late
 from .results.metadata import Metadata
-from .results.policy import Standing
+from .results.summary import write_summary
 from .sandbox.sandbox import Sandbox
 
 if TYPE_CHECKING:
@@ -50,13 +51,17 @@ class Grader:
     def grade(self, path: Path, metadata: Metadata = Metadata()) -> Results:
         """Grade a file, a folder or a zip."""
         settings = self.assignment.settings
-        standing = Standing(settings.policy, metadata)
-        if standing.over_limit:
-            return standing.last_results(unfinished(self.checker.rubric, settings))
-        upload = read_upload(path, self.assignment)
-        return standing.annotate(self.grade_upload(upload, standing.share_kept))
+        attempts = Attempts(settings.policy, metadata)
+        if attempts.refusal:
+            return attempts.last_results(unfinished(self.checker.rubric, settings))
+        results = self.grade_upload(read_upload(path, self.assignment))
+        results.extra_data.notes[:0] = attempts.record(results)
+        write_summary(results)
+        days = days_late(settings.policy, metadata.created_at, metadata.due)
+        apply_lateness(results, settings.policy, days)
+        return results
 
-    def grade_upload(self, upload: Upload, share_kept: Fraction = Fraction(1)) -> Results:
+    def grade_upload(self, upload: Upload) -> Results:
         """Grade files that were already found, leaving the policy aside."""
         start = time.monotonic()
         if self._has_graded:  # pytest leaves cycles behind, which would pile up over a class
@@ -64,6 +69,6 @@ class Grader:
             if not gc.get_freeze_count():
                 gc.freeze()  # what is left now stays, and need not be searched again
         self._has_graded = True
-        results = compose(self.checker.grade(upload), self.assignment.settings, share_kept)
+        results = compose(self.checker.grade(upload), self.assignment.settings)
         results.execution_time = round(time.monotonic() - start, 2)
         return results

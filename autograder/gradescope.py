@@ -7,10 +7,10 @@ from pathlib import Path
 from .grader import Grader
 from .model.assignment import ROOT, Assignment, load_assignment
 from .model.errors import AssignmentError
+from .results.attempts import Attempts
 from .results.compose import unfinished
 from .results.document import read_results, write_results
 from .results.metadata import read_metadata
-from .results.policy import Standing
 from .results.terminal import print_report
 
 
@@ -29,7 +29,11 @@ def main(arguments: list[str]) -> int:
     settings = assignment.settings
     built = ROOT / "unfinished.json"
     first = read_results(built) if built.exists() else unfinished([], settings)
-    write_results(Standing(settings.policy, metadata).annotate(first), output)
+    attempts = Attempts(settings.policy, metadata)
+    if attempts.refusal:
+        first = attempts.last_results(first)
+    attempts.record(first)
+    write_results(first, output)
     with Grader(assignment) as grader:
         try:
             results = grader.grade(root / "submission", metadata)

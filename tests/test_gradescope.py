@@ -44,7 +44,7 @@ def test_killed_midway_it_leaves_valid_results_and_nothing_else(gradescope):
 
 @pytest.mark.parametrize("file, text, told", [
     ("assignment/assignment.toml", "titel = 1", "titel"),
-    ("assignment/yahtzee_calls.py", "import not_installed", "not_installed"),
+    ("assignment/calls.py", "import not_installed", "not_installed"),
     ("autograder/grader.py", "import not_installed", "not_installed"),
     ("autograder/worker/start.py", "import not_installed", "not_installed"),
 ])

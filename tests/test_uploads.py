@@ -127,4 +127,4 @@ def test_any_tree_gives_a_file_or_a_reason(tmp_path_factory, files, as_zip):
     if "yahtzee.py" in upload.files:
         assert upload.files["yahtzee.py"] in files.values() and "yahtzee.py" not in upload.problems
     else:
-        assert "Hint: " in upload.problems["yahtzee.py"]
+        assert "yahtzee.py" in upload.problems["yahtzee.py"].hint

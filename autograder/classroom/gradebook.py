@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..feedback.text import listing
+from ..intake.submission import one_line
 from ..model.errors import AssignmentError
-from .submission import one_line
 
 _NAME_COLUMNS = ("Student", "LastName", "FirstName")
 _IDENTITY = {name.casefold(): name for name in (

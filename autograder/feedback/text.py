@@ -37,3 +37,9 @@ def listing(names: list[str], most: int = 10) -> str:
     """Join names with commas, and count those past `most`."""
     shown = ", ".join(clip(name, 80).replace("\n", " ") for name in names[:most])
     return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def one_line(text: str, limit: int = 110) -> str:
+    """Make one short line of a student's text. Each character keeps its column."""
+    shown = "".join(char if char.isprintable() else "?" for char in text[:limit].replace("\t", " "))
+    return shown + ("..." if len(text) > limit else "")

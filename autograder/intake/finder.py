@@ -1,5 +1,7 @@
 """Picks the assignment's files out of an upload, as a teaching assistant would."""
 
+import codecs
+import os
 import re
 from pathlib import Path, PurePosixPath
 
@@ -7,26 +9,31 @@ from ..feedback.finding import Finding
 from ..feedback.text import listing
 from ..model.assignment import Assignment
 from ..model.upload import Upload
-from .listing import Entry, Listing, Refused, list_upload
+from .listing import FILE_BYTES, ZIP_BYTES, Entry, Listing, list_upload
+from .tree import Item, Refused
 
+UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 # What browsers, Canvas, file managers and Notepad add to a name.
-_COPY_MARKS = r"(?:[ _-]*(?:\(\d+\)|copy|\d))*"
+_COPY_MARKS = re.compile(rf"(?:[ _-]*(?:\(\d+\)|copy|\d)){{0,20}}(?:-{UUID})?", re.I)
+_EXACT, _OTHER_FOLDER, _OTHER_CASE, _COPY = range(4)
 
 
 class _NotFound(Refused):
     pass
 
 
-def read_upload(path: Path, assignment: Assignment) -> Upload:
+def read_upload(source: Path | Item, assignment: Assignment) -> Upload:
     """Find the assignment's files in a file, a folder or a zip."""
-    found = list_upload(path)
+    found = list_upload(source if isinstance(source, Item) else _on_disk(source))
     files = assignment.settings.files
+    # An old autograder had no limit on a file's size, and students may upload data for it.
+    together = assignment.settings.suite.mode == "together"
     upload = Upload({})
-    taken = {PurePosixPath(name).name for name in files.uploaded + files.provided + files.locked}
     for name in files.uploaded:
         try:
-            entry = _choose(name, found, taken)
-            upload.files[name], upload.used[name] = entry.read(), str(entry.path)
+            entry = _choose(name, found, assignment, upload.notes)
+            upload.files[name] = entry.read(ZIP_BYTES if together else FILE_BYTES)
+            upload.used[name] = str(entry.path)
             if entry.path.name != PurePosixPath(name).name:
                 upload.notes.append(f"Your file {entry.path} was graded as {name}.")
         except Refused as refusal:
@@ -35,12 +42,14 @@ def read_upload(path: Path, assignment: Assignment) -> Upload:
             upload.problems[name] = Finding(
                 str(refusal), hint=f"upload one plain text file named exactly {name}, not zipped."
             )
-    for entry in found.entries:
-        if str(entry.path) not in upload.used.values():
-            upload.ignored.append(str(entry.path))
+    unused = [entry for entry in found.entries if str(entry.path) not in upload.used.values()]
+    upload.ignored = [str(entry.path) for entry in unused]
+    if together:
+        _add_others(upload, unused)
     for name in files.provided + files.locked:
         original = assignment.files[f"starter/{name}"].read_bytes()
-        if any(_differs(entry, original) for entry in found.entries if entry.path.name == name):
+        if any(_words(entry) not in (None, _split(original))
+               for entry in unused if entry.path.name == name):
             upload.notes.append(
                 f"Your {name} is not the one that was handed out. That costs nothing, but your "
                 "copy is not used in grading, so do not rely on changes to it."
@@ -48,37 +57,102 @@ def read_upload(path: Path, assignment: Assignment) -> Upload:
     return upload
 
 
-def _differs(entry: Entry, original: bytes) -> bool:
-    try:
-        return entry.read().split() != original.split()
-    except Refused:
-        return False
+def _on_disk(path: Path) -> Item:
+    if not os.path.lexists(path):
+        return Item(path.name, True)
+    return Item(path.name, path.is_dir(), path.resolve())
 
 
-def _choose(name: str, found: Listing, taken: set[str]) -> Entry:
-    wanted = PurePosixPath(name)
-    suffix = re.escape(wanted.suffix)
-    near = re.compile(
-        rf"{re.escape(wanted.stem)}(?P<marks>[^.]{{0,20}}){suffix}(?:{suffix}|\.txt)*", re.I
-    )
+def _add_others(upload: Upload, entries: list[Entry]) -> None:
+    """Add the files that lie beside and below those that the assignment names."""
+    homes = [PurePosixPath(path).parts[:-len(PurePosixPath(name).parts)]
+             for name, path in upload.used.items()]
+    tops = {entry.path.parts[0] if entry.zips_deep else "" for entry in entries}
+    home = homes[0] if homes else tuple(filter(None, tops)) if len(tops) == 1 else ()
+    room = ZIP_BYTES
+    for entry in entries:
+        parts = entry.path.parts
+        name = "/".join(parts[len(home):])
+        if parts[:len(home)] != home or name in upload.files:
+            continue
+        try:
+            data = entry.read(ZIP_BYTES)
+        except Refused as refusal:
+            upload.notes.append(f"{refusal} It was left out.")
+            continue
+        if (room := room - len(data)) < 0:
+            upload.notes.append(f"Your upload is larger than the limit of {ZIP_BYTES // 10**6} MB. "
+                                f"{entry.path} and the files after it were left out.")
+            break
+        upload.others[name] = data
+        upload.ignored.remove(str(entry.path))
 
-    def rank(entry: Entry) -> tuple[int, int] | None:
-        actual, depth = entry.path.name, len(entry.path.parts)
-        if actual == wanted.name:
-            return (0 if entry.path.parts[-len(wanted.parts):] == wanted.parts else 1), depth
-        match = near.fullmatch(actual.strip())
-        if match and actual not in taken and re.fullmatch(_COPY_MARKS, match["marks"], re.I):
-            return (2 if actual.lower() == wanted.name.lower() else 3), depth
-        return None
 
-    ranked = [(place, entry) for entry in found.entries if (place := rank(entry))]
+def _choose(name: str, found: Listing, assignment: Assignment, notes: list[str]) -> Entry:
+    ranked = _candidates(name, found, assignment)
     if not ranked:
         arrived = listing([str(entry.path) for entry in found.entries])
         reasons = found.refusals[:5] + ([f"What arrived: {arrived}."] if arrived else [])
         raise _NotFound("\n".join([f"{name} was not found.", *(reasons or ["No file arrived."])]))
-    first = min(place for place, _ in ranked)
-    best = [entry for place, entry in ranked if place == first]
-    if len(best) > 1:
-        names = listing(sorted(str(entry.path) for entry in best))
+    if len(ranked) == 1:
+        return ranked[0][1]
+    starter = assignment.files.get(f"starter/{name}")
+    no_work = [[], _split(starter.read_bytes()) if starter else []]
+    # A file of the same name in another package is no version of this one.
+    same_place = [one for one in ranked if one[0][0] != _OTHER_FOLDER] or ranked
+    worked_on = [one for one in same_place if _words(one[1]) not in no_work] or ranked[:1]
+    best = [entry for place, entry in worked_on if place == worked_on[0][0]]
+    first = _text(best[0])
+    if len(best) > 1 and (first is None or any(_text(entry) != first for entry in best)):
+        names = listing([str(entry.path) for entry in best])
         raise Refused(f"More than one file could be your {name}: {names}.")
+    if best[0] is not ranked[0][1]:
+        notes.append(f"{ranked[0][1].path} has none of your work in it, so {best[0].path} "
+                     "was graded.")
     return best[0]
+
+
+def _candidates(
+    name: str, found: Listing, assignment: Assignment
+) -> list[tuple[tuple[int, int], Entry]]:
+    """Return the files that could be `name`: the likeliest first, then the nearest the top."""
+    wanted, files = PurePosixPath(name), assignment.settings.files
+    named = [PurePosixPath(other) for other in files.uploaded + files.provided + files.locked]
+    suffix = re.escape(wanted.suffix)
+    near = re.compile(
+        rf"{re.escape(wanted.stem)}(?P<marks>[^.]{{0,60}}){suffix}(?:{suffix}|\.txt)*", re.I
+    )
+
+    def likeness(path: PurePosixPath) -> int | None:
+        fits = [one for one in named if path.parts[-len(one.parts):] == one.parts]
+        if fits:
+            return _EXACT if max(fits, key=lambda one: len(one.parts)) == wanted else None
+        if path.name == wanted.name:
+            return _OTHER_FOLDER
+        match = near.fullmatch(path.name.strip())
+        if not match or not _COPY_MARKS.fullmatch(match["marks"]):
+            return None
+        if any(path.name == one.name for one in named):
+            return None
+        return _OTHER_CASE if path.name.lower() == wanted.name.lower() else _COPY
+
+    ranked = [((rank, len(entry.path.parts)), entry) for entry in found.entries
+              if (rank := likeness(entry.path)) is not None]
+    return sorted(ranked, key=lambda one: (one[0], str(one[1].path)))
+
+
+def _text(entry: Entry) -> bytes | None:
+    """Return a file as it is on any system, or None if it cannot be read."""
+    try:
+        return entry.read().removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    except Refused:
+        return None
+
+
+def _words(entry: Entry) -> list[bytes] | None:
+    text = _text(entry)
+    return None if text is None else text.split()
+
+
+def _split(data: bytes) -> list[bytes]:
+    return data.removeprefix(codecs.BOM_UTF8).split()

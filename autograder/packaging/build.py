@@ -1,7 +1,6 @@
 """Writes the zips. The same input gives the same bytes."""
 
 import io
-import shlex
 import stat
 import zipfile
 from collections.abc import Collection
@@ -12,8 +11,8 @@ from ..model.assignment import PACKAGE, ROOT, Assignment, files_below
 from ..model.outcome import Check
 from ..results.compose import unfinished
 from ..results.document import to_bytes
-from ..sandbox.sandbox import USER
-from .handout import TEMPLATES, handout_files
+from .handout import handout_files
+from .image import setup_files
 from .leaks import refuse_leaks
 from .verify import verify_assignment
 
@@ -46,20 +45,15 @@ def build_zips(grader: Grader, output: Path) -> None:
 
 def autograder_files(assignment: Assignment, checks: list[Check]) -> dict[str, bytes]:
     """Return the members of autograder.zip."""
-    setup = assignment.settings.setup
     paths = {
         f"autograder/{name}": path for name, path in files_below(PACKAGE).items()
         if name.partition("/")[0] not in _INSTRUCTORS_SIDE
     }
     paths |= {f"assignment/{name}": path for name, path in assignment.files.items()}
-    script = (TEMPLATES / "setup.sh").read_text()
-    script = script.replace("@APT@", shlex.join(setup.apt)).replace("@USER@", USER)
-    pins = (TEMPLATES / "requirements.txt").read_text() + "".join(f"{pin}\n" for pin in setup.pip)
     return {
         **{name: path.read_bytes() for name, path in paths.items()},
-        "setup.sh": script.encode(),
+        **setup_files(assignment),
         "run_autograder": (ROOT / "run_autograder").read_text().encode(),  # with LF line ends
-        "requirements.txt": pins.encode(),
         "unfinished.json": to_bytes(unfinished(checks, assignment.settings)),
     }
 

@@ -1,6 +1,7 @@
 """results.json, as Gradescope reads it."""
 
 import os
+from fractions import Fraction
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +11,11 @@ from msgspec import Struct
 from ..feedback.finding import Finding
 from ..model.outcome import Status
 from ..model.settings import Visibility
+
+UNFINISHED = (
+    "The grader did not finish. This is not your fault, and it does not count as an attempt. "
+    "Please tell the course staff."
+)
 
 
 class CheckData(Struct):
@@ -21,6 +27,9 @@ class CheckData(Struct):
     trace: str = ""
     unavailable: bool = False  # not run, for want of something on this machine
     findings: list[Finding] = []
+    blocked_by: str = ""  # not run, until the check with this id passes
+    extra_credit: float = 0  # the most that it adds beyond the maximum
+    penalty: float = 0
 
 
 class Test(Struct):
@@ -53,7 +62,10 @@ class RunData(Struct):
     max_score: float
     isolation: list[str] = []
     grader_fault: bool = False
-    uncounted_attempts: int = 0  # this run and earlier ones that the grader spoiled
+    uncounted_attempts: int = 0  # this run and earlier ones that the grader spoiled or refused
+    uncounted: list[int] = []  # their positions among all of the student's submissions
+    notes: list[str] = []
+    first_level: str | None = None
     upload_problem: str = ""
     level: str | None = None
     days_late: int = 0
@@ -77,6 +89,11 @@ class Results(Struct):
     stdout_visibility: Visibility = "hidden"
 
 
+def rounded(amount: Fraction) -> float:
+    """Round points to the four decimals that the file holds."""
+    return float(round(amount, 4))
+
+
 def to_bytes(results: Results) -> bytes:
     """Return the file's content."""
     return msgspec.json.format(msgspec.json.encode(results), indent=1) + b"\n"
@@ -89,8 +106,11 @@ def write_results(results: Results, path: Path) -> None:
         path.write_bytes(to_bytes(results))
         return
     draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(to_bytes(results))
-    draft.replace(path)
+    try:
+        draft.write_bytes(to_bytes(results))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)  # what a full disk left of it
 
 
 def read_results(path: Path) -> Results:

@@ -1,13 +1,15 @@
-"""Gradescope's submission_metadata.json, read leniently: it must never stop a grading."""
+"""Gradescope's submission_metadata.json."""
 
 import json
-import math
 from dataclasses import dataclass, field
-from datetime import datetime, timezone
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import msgspec
+
+from ..model.errors import AssignmentError
+from ..model.values import moment, number
 
 
 @dataclass(frozen=True)
@@ -27,14 +29,49 @@ class Metadata:
     created_at: datetime | None = None
     due: datetime | None = None
     previous: list[Previous] = field(default_factory=list)
+    document: dict[str, Any] = field(default_factory=dict)  # the whole file
+
+
+class _Deadline(msgspec.Struct):
+    due_date: str | None = None
+
+
+class _User(msgspec.Struct):
+    assignment: _Deadline | None = None
+
+
+class _Earlier(msgspec.Struct):
+    submission_time: str | None = None
+
+
+class _Shape(_User):
+    created_at: str | None = None
+    users: list[_User] | None = None
+    previous_submissions: list[_Earlier] | None = None
 
 
 def read_metadata(path: Path) -> Metadata:
-    """Read the file. If it is missing or broken, nothing is known."""
+    """Read Gradescope's own file, which must never stop a grading, even if missing or broken."""
     try:
         return parse_metadata(json.loads(path.read_bytes()))
     except (OSError, ValueError):
         return Metadata()
+
+
+def read_named_metadata(path: Path) -> Metadata:
+    """Read a file that someone asked for. What is wrong in it must not drop a penalty."""
+    try:
+        data = json.loads(path.read_bytes())
+        shaped = msgspec.convert(data, _Shape)
+    except ValueError as error:
+        raise AssignmentError(f"{path} is not a submission_metadata.json: {error}") from None
+    deadlines = [one.assignment for one in [shaped, *(shaped.users or [])] if one.assignment]
+    times = [shaped.created_at, *(one.due_date for one in deadlines),
+             *(one.submission_time for one in shaped.previous_submissions or [])]
+    for time in times:
+        if time and not moment(time):
+            raise AssignmentError(f"{path}: {time!r} is not a time like 2026-10-01T23:59:00-07:00.")
+    return parse_metadata(data)
 
 
 def parse_metadata(data: object) -> Metadata:
@@ -52,24 +89,7 @@ def parse_metadata(data: object) -> Metadata:
     if all(one.time for one in previous):
         previous.sort(key=lambda one: one.time or datetime.min)
     # A group has the latest of its members' deadlines.
-    return Metadata(moment(top.get("created_at")), max(deadlines, default=general), previous)
-
-
-def moment(value: object) -> datetime | None:
-    """Read an ISO 8601 time. One with no zone is taken as UTC."""
-    try:
-        parsed = msgspec.convert(value, datetime)  # Python 3.10's own reader refuses many
-    except ValueError:
-        return None
-    return parsed if parsed.tzinfo else parsed.replace(tzinfo=timezone.utc)
-
-
-def number(value: Any) -> float:
-    """Read a number that may have come as a string or null."""
-    try:
-        return float(value) if math.isfinite(float(value)) else 0
-    except (TypeError, ValueError, OverflowError):
-        return 0
+    return Metadata(moment(top.get("created_at")), max(deadlines, default=general), previous, top)
 
 
 def _table(value: object) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Reads what Gradescope's Export Submissions writes."""
 
+import base64
+import re
 import zipfile
 from collections.abc import Iterator
 from typing import IO, Any
@@ -7,7 +9,7 @@ from typing import IO, Any
 import yaml
 
 from ..model.errors import AssignmentError
-from ..results.metadata import number
+from ..model.values import moment, number
 from .submission import Download, Person, Submission
 from .tree import Item
 
@@ -31,6 +33,19 @@ class _Reader(_Loader, yaml.composer.Composer):  # type: ignore[misc]
             yield key, value
 
 
+def _binary(reader: _Reader, node: yaml.ScalarNode) -> str:
+    return base64.b64decode(node.value).decode(errors="replace")
+
+
+def _decimal(reader: _Reader, node: yaml.ScalarNode) -> str:
+    return str(node.value).rpartition(":")[2]  # Ruby puts the precision first, as in 18:0.9e2
+
+
+_Reader.add_constructor("!binary", _binary)
+_Reader.add_constructor("tag:yaml.org,2002:binary", _binary)
+_Reader.add_constructor("!ruby/object:BigDecimal", _decimal)
+
+
 def read_export(items: list[Item]) -> Download:
     """Return the submissions of an export, given what is at its top."""
     folders = {item.name: item for item in items if item.is_folder}
@@ -40,12 +55,12 @@ def read_export(items: list[Item]) -> Download:
     try:
         with next(item for item in items if item.name == METADATA).open() as file:
             for name, entry in _Reader(file).entries():
-                submission = submissions.get(str(name)) or Submission(str(name), [], {})
+                submission = submissions.get(str(name)) or Submission(str(name), [], Item("", True))
                 _describe(submission, entry)
                 if submission.source not in folders:
                     skipped.append(f"{name} ({', '.join(submission.names)}) is listed in "
                                    f"{METADATA}, but its folder is missing.")
-    except (yaml.YAMLError, zipfile.BadZipFile) as error:
+    except (yaml.YAMLError, zipfile.BadZipFile, ValueError) as error:
         raise AssignmentError(f"{METADATA} cannot be read: {error}\nExport it again.") from None
     return Download("Gradescope export", list(submissions.values()), skipped)
 
@@ -58,6 +73,8 @@ def _describe(submission: Submission, entry: Any) -> None:
             submission.people.append(person)
     if score := _text(entry, "score"):
         submission.old_score = number(score)
+    created = _text(entry, "created_at") or _text(_get(entry, "created_at"), "utc")
+    submission.submitted_at = moment(re.sub(r" (?=Z$|[+-][\d:]+$)", "", created))
     # What this grader recorded on Gradescope, where it knew the deadline and the attempts.
     recorded = _get(_get(entry, "results"), "extra_data")
     submission.late = number(_text(recorded, "days_late")) > 0

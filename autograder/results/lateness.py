@@ -1,0 +1,31 @@
+"""The penalty for late work."""
+
+from datetime import datetime, timedelta
+from fractions import Fraction
+
+from ..feedback.text import points
+from ..model.rubric import exact
+from ..model.settings import Policy
+from .document import Results, rounded
+from .summary import write_summary
+
+
+def days_late(policy: Policy, submitted_at: datetime | None, due: datetime | None) -> int:
+    """Count the started days after the deadline and its grace."""
+    if not (policy.late_percent_per_day and submitted_at and due):
+        return 0
+    early = due + timedelta(minutes=policy.late_grace_minutes) - submitted_at
+    return max(0, -(early // timedelta(days=1)))
+
+
+def apply_lateness(results: Results, policy: Policy, days: int) -> None:
+    """Take the penalty off results that have had none, and explain it."""
+    run = results.extra_data
+    run.days_late = days
+    if days:
+        percent = min(exact(policy.late_percent_per_day) * days, Fraction(100))
+        results.score = rounded(exact(results.score) * (1 - percent / 100))
+        late = "1 day" if days == 1 else f"{days} days"
+        run.notes.insert(0, f"This submission is {late} late (a started day counts), so "
+                            f"{points(float(percent))}% of the points earned is taken off.")
+        write_summary(results)

@@ -1,0 +1,52 @@
+"""The text at the top of results: the score, notes, and the one thing to fix next."""
+
+from ..feedback.render import render
+from ..feedback.text import clean, clip, points
+from .document import UNFINISHED, Results, Test
+
+_CHARACTERS = 5000
+
+
+def write_summary(results: Results) -> None:
+    """Set the summary from the rows. It gives nothing away of a hidden check."""
+    run = results.extra_data
+    shown = [row for row in results.tests if row.visibility == "visible"]
+    if results.output == UNFINISHED:
+        return
+    if len(shown) < len(results.tests):
+        head = "Some checks are hidden for now, and so is your total."
+    else:
+        head = f"Score: {points(results.score)} of {points(run.max_score)}."
+        if run.level:
+            head += f" Level reached: {run.level}."
+        elif run.first_level:
+            head += f" The first level, {run.first_level}, is not reached yet."
+    parts = [head, *run.notes]
+    if any(row.extra_data.outcome == "fault" for row in shown):
+        parts.append("The grader had a problem with some checks, so this result is incomplete. "
+                     "That is not your fault. Please tell the course staff.")
+    step = f"Fix this first:\n{run.upload_problem}" if run.upload_problem else _next_step(shown)
+    results.output = clean(clip("\n".join(parts) + "\n\n" + step, _CHARACTERS))
+
+
+def _next_step(shown: list[Test]) -> str:
+    open_ones = [row for row in shown if row.extra_data.outcome not in ("passed", "fault")]
+    if not open_ones:
+        return "There is nothing for you to fix in the checks shown."
+    first = min(open_ones, key=lambda row: (not _counts(row), row.extra_data.outcome != "failed"))
+    if _counts(first):
+        lead = "Fix next"
+    else:
+        lead = f"Optional, for {'extra credit' if first.extra_data.extra_credit else 'no points'}"
+    # What holds a check up comes first, even if it carries no points itself.
+    by_id = {row.extra_data.id: row for row in open_ones}
+    while first.extra_data.blocked_by in by_id:
+        first = by_id.pop(first.extra_data.blocked_by)
+    data, said = first.extra_data, render(first.extra_data.findings)
+    if data.outcome == "review" or data.unavailable:
+        lead = "Still to be graded by the course staff"
+    return f"{lead}: {first.name}\n{clip(said, 1200)}".rstrip()
+
+
+def _counts(row: Test) -> bool:
+    return bool(row.max_score or row.extra_data.penalty)
