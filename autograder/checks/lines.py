@@ -12,9 +12,10 @@ from ..protocol import tool_actions
 from ..protocol.messages import shaped
 from ..proxies.bridge import Raw
 from ..runner.calls import Inputs
-from ..runner.submission import Submission
+from ..runner.student import Student
+from ..runner.workbench import Workbench
 from ..style.program import main_program, reachable
-from .own_tests import Lines
+from .examination import Lines
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -29,13 +30,13 @@ class Workload:
 
 
 def trace(
-    submission: Submission, file: str, stages: Sequence[Sequence[Workload]],
+    bench: Workbench, file: str, stages: Sequence[Sequence[Workload]],
     wanted: Callable[[list[int]], list[int]],
 ) -> Lines:
     """Run stage after stage under coverage, until no `wanted` statement is left unrun."""
     lines: Lines | None = None
-    seconds = submission.settings.limits.seconds
-    with submission.separate_worker(submission.staged(), seconds) as bridge:
+    seconds = bench.settings.limits.seconds
+    with bench.tool_worker(seconds) as bridge:
         try:
             run = bridge.request(tool_actions.TRACER, file).run
             for stage in stages or [()]:
@@ -49,7 +50,7 @@ def trace(
             if cause is None:
                 raise
             if lines is None:
-                raise Failure(submission.explainer.explain(
+                raise Failure(bench.explainer.explain(
                     "While its coverage was measured, your code", cause
                 )) from None
     assert lines is not None
@@ -93,3 +94,13 @@ def by_function(source: bytes, missing: list[int]) -> str:
         rows.append(f"{clip(name, 60)}: {word} {listing(list(map(str, lines)), 15)}\n"
                     f"    {lines[0]}: {clip(first, 100)}")
     return "\n".join(rows)
+
+
+def judge(student: Student, file: str, found: Lines, what: str, hint: str) -> None:
+    statements, missing = found
+    if missing:
+        raise Failure(
+            f"{len(missing)} of the {len(statements)} statements in {file} {what}.\n"
+            f"{by_function(student.source(file), missing)}\nHint: {hint}",
+            credit=1 - len(missing) / max(len(statements), 1), topic=f"Statements that {what}",
+        )

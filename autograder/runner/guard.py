@@ -20,7 +20,7 @@ from typing import Any, NoReturn
 
 from ..model.errors import GraderFault
 from ..sandbox import launcher
-from .student import Student
+from .session import Session
 
 _PROCESS_EVENTS = {"os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.startfile"}
 _WATCHED_EVENTS = _PROCESS_EVENTS | {"exec", "compile", "os.fork"}
@@ -45,11 +45,11 @@ def _listen() -> None:
 class Guard:
     """Watches the trusted process while the checks of one submission run."""
 
-    def __init__(self, student: Student) -> None:
-        self._student = student
-        self._settings = student.submission.settings
-        self._sources = {data.strip() for data in student.submission.upload.files.values()} - {b""}
-        self._folder = f"{student.submission.assignment.folder}{os.sep}"
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._settings = session.submission.settings
+        self._sources = {data.strip() for data in session.submission.upload.files.values()} - {b""}
+        self._folder = f"{session.submission.assignment.folder}{os.sep}"
         self._children: list[tuple[subprocess.Popen[Any], threading.Timer]] = []
         self._compiled_theirs = False
         self.refusal: GraderFault | None = None
@@ -115,7 +115,7 @@ class Guard:
 
     def _is_their_text(self, text: bytes) -> bool:
         """Recognise the student's source, even if edited, and what it last returned or printed."""
-        bridge = self._student.bridge
+        bridge = self._session.bridge
         said = [bridge.returned, bridge.printed, *bridge.printed.splitlines()]
         theirs = {line.strip() for source in self._sources for line in source.splitlines()}
         return text.decode(errors="replace") in map(str.strip, said) or any(
@@ -130,7 +130,7 @@ class Guard:
 
     def _is_students(self, path: Path) -> bool:
         root = Path(os.environ.get("AUTOGRADER_ROOT", "/autograder"))
-        places = (self._student.room.path, root.absolute() / "submission")
+        places = (self._session.room.path, root.absolute() / "submission")
         return any(map(Path(os.path.abspath(path)).is_relative_to, places))
 
     def _refuse(self, what: str) -> NoReturn:
@@ -154,9 +154,9 @@ class Guard:
             with launcher.own_process():
                 return popen(args, **options)  # type: ignore[no-any-return]
         arguments = self._python_arguments(program, words)
-        limits, room = self._settings.limits, str(self._student.room.path)
+        limits, room = self._settings.limits, str(self._session.room.path)
         policy = {
-            **self._student.submission.sandbox.policy, "role": "command", "room": room,
+            **self._session.submission.sandbox.policy, "role": "command", "room": room,
             "memory_mb": limits.memory_mb, "cpu_seconds": math.ceil(limits.seconds),
         }
         options.update(shell=False, executable=None, cwd=room, env=launcher.environment())
@@ -184,6 +184,6 @@ class Guard:
         if not arguments or arguments[0].startswith("-") and arguments[0] not in ("-c", "-m"):
             self._refuse(f"starts the program {shlex.join(words)!r}")
         # The suite may know the student's file by its path on Gradescope.
-        staged = {Path(name).name: name for name in self._student.room.names}
+        staged = {Path(name).name: name for name in self._session.room.names}
         return [staged.get(Path(word).name, word) if word.endswith(".py") else word
                 for word in arguments]

@@ -14,6 +14,7 @@ from ..model.outcome import Check, Outcome
 from .guard import Guard
 from .modules import Absent, RemoteModule, is_stand_in
 from .rubric import as_unittest_would, declared, layers, read_rubric
+from .session import Session
 from .student import Student
 from .verdicts import Verdicts, apply_decorators
 
@@ -31,21 +32,22 @@ class Printed(io.StringIO):
 
 
 class Plugin:
-    """After the run, `student.outcomes` holds the outcomes, unless collection had an `error`."""
+    """After the run, `session.outcomes` holds the outcomes, unless collection had an `error`."""
 
-    def __init__(self, student: Student, guard: Guard, run_checks: bool) -> None:
-        self._student, self._guard, self._run_checks = student, guard, run_checks
+    def __init__(self, session: Session, guard: Guard, run_checks: bool) -> None:
+        self._session, self._guard, self._run_checks = session, guard, run_checks
+        self.student = Student(session)
         self._errors: list[tuple[BaseException, bool]] = []
         self._subtest = ""
         self._class_fixtures: set[object] = set()
-        self.verdicts = Verdicts(student)
+        self.verdicts = Verdicts(session)
         self.checks: list[Check] = []
         self.error: BaseException | None = None
         self.collection_used_student = False
 
     @pytest.fixture(name="student", scope="session")
     def _student_fixture(self) -> Student:
-        return self._student
+        return self.student
 
     @pytest.fixture(name="set_score")
     def _set_score(self) -> None:
@@ -57,13 +59,13 @@ class Plugin:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection(self) -> Generator[None, Any, Any]:
-        student = self._student
+        session = self._session
         try:
-            with student.bridge.lasting(_COLLECTION):
+            with session.bridge.lasting(_COLLECTION):
                 return (yield)
         finally:
-            student.modules.collecting = False
-            self.collection_used_student = student.bridge.recorded(_COLLECTION)
+            session.modules.collecting = False
+            self.collection_used_student = session.bridge.recorded(_COLLECTION)
             self._keep_files()
 
     @pytest.hookimpl(wrapper=True)
@@ -87,12 +89,12 @@ class Plugin:
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         if self.error is None:
-            settings = self._student.submission.settings
+            settings = self._session.submission.settings
             items = as_unittest_would(session.items, settings)
             self.checks = read_rubric(items, settings)
             for check, item, following in zip(self.checks, items, [*items[1:], None]):
                 if self._run_checks:
-                    self._student.outcomes[check.id] = self._run(check, item, following)
+                    self._session.outcomes[check.id] = self._run(check, item, following)
         return True
 
     @pytest.hookimpl(wrapper=True)
@@ -100,15 +102,15 @@ class Plugin:
         if fixturedef.scope == "function":
             return (yield)
         try:
-            with self._student.bridge.lasting(fixturedef):
+            with self._session.bridge.lasting(fixturedef):
                 return (yield)
         finally:
             self._keep_files()
-            if fixturedef.scope == "class" and self._student.bridge.recorded(fixturedef):
+            if fixturedef.scope == "class" and self._session.bridge.recorded(fixturedef):
                 self._class_fixtures.add(fixturedef)
 
     def pytest_fixture_post_finalizer(self, fixturedef: Any) -> None:
-        self._student.bridge.forget(fixturedef)
+        self._session.bridge.forget(fixturedef)
         self._class_fixtures.discard(fixturedef)
 
     def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> pytest.TestReport:
@@ -124,35 +126,35 @@ class Plugin:
 
     def _keep_files(self) -> None:
         """Let the files that shared set-up wrote be there for each check."""
-        student = self._student
-        student.starting_files = {**student.room.contents(), **student.submission.staged()}
+        session = self._session
+        session.starting_files = {**session.room.contents(), **session.submission.staged()}
 
     def _reset(self) -> None:
-        student = self._student
-        worker = student.bridge.worker
+        session = self._session
+        worker = session.bridge.worker
         # Objects made in setUpClass are meant to be shared by that class's checks.
-        sharing = self._class_fixtures or student.submission.settings.suite.share_state
+        sharing = self._class_fixtures or session.submission.settings.suite.share_state
         if not sharing or worker and worker.stopped:
-            student.restart()
-            student.room.fill(student.starting_files)
-        student.notes, student.picture = [], b""
-        student.bridge.proxies.last_call = ""
-        student.modules.last_missing = self._guard.refusal = None
+            session.restart()
+            session.room.fill(session.starting_files)
+        session.bridge.proxies.last_call = ""
+        session.modules.last_missing = self._guard.refusal = None
         self._errors, self._subtest = [], ""
 
     def _run(self, check: Check, item: Any, following: Any) -> Outcome:
-        student = self._student
+        session = self._session
         self._reset()
+        session.begin(check)
         for function in layers(item):
             vars(function).pop("__score__", None)
             vars(function).pop("__leaderboard_value__", None)
-        imported = set(student.modules.files) & set(sys.modules)
-        sys.stdin, sys.argv = student.patches.stdin, student.patches.argv[:]
+        imported = set(session.modules.files) & set(sys.modules)
+        sys.stdin, sys.argv = session.patches.stdin, session.patches.argv[:]
         sys.stdout = sys.stderr = printed = Printed()
         item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
         self._guard.end_children()
         # What a check swallowed, or only looked at, still counts.
-        worker = student.bridge.worker
+        worker = session.bridge.worker
         for error in (_absent_name(item), worker and worker.stopped, self._guard.refusal):
             if error and not (error is getattr(worker, "stopped", None) and self._errors):
                 self._errors.insert(0, (error, False))
@@ -160,8 +162,8 @@ class Plugin:
             outcome = self.verdicts.of_error(check, *self._errors[0])
         else:
             outcome = Outcome(check, "passed", score=check.weight)
-        shared = student.submission.settings.suite.share_state and worker and not worker.stopped
-        for name in set(student.modules.files) - imported:
+        shared = session.submission.settings.suite.share_state and worker and not worker.stopped
+        for name in set(session.modules.files) - imported:
             if isinstance(sys.modules.get(name), RemoteModule) and not shared:
                 del sys.modules[name]
         return self._finished(item, apply_decorators(item, outcome), printed.getvalue())
@@ -177,9 +179,9 @@ class Plugin:
                 shown = f"Printed during this check:\n{shown}"
             outcome.findings = [
                 *([Finding(case, is_note=True)] if case else []), *outcome.findings,
-                *self._student.notes, *([Finding(shown, is_note=True)] if shown else []),
+                *self._session.notes, *([Finding(shown, is_note=True)] if shown else []),
             ]
-            outcome.picture = self._student.picture
+            outcome.picture = self._session.picture
         return outcome
 
 

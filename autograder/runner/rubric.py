@@ -6,12 +6,12 @@ import math
 import unittest
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any, get_args
 
 from ..feedback.names import suggestion
 from ..model.errors import AssignmentError
 from ..model.outcome import Check
+from ..model.rubric import configured, exact
 from ..model.settings import Settings, Visibility
 
 
@@ -28,14 +28,10 @@ def declared(item: Any, name: str) -> Any:
     return next((vars(f)[name] for f in layers(item) if name in vars(f)), None)
 
 
-def exact(number: float) -> Fraction:
-    """Return the fraction that was meant: 0.1 is a tenth, and 1 / 3 a third."""
-    return Fraction(number).limit_denominator(10**6)
-
-
 def as_unittest_would(items: list[Any], settings: Settings) -> list[Any]:
     """In a file of TestCase classes, order them by name and leave out helpers and mixins."""
     result = []
+    scored = {*settings.points, *settings.rubric.penalties}
     for _, group in itertools.groupby(items, lambda item: item.path):
         found = list(group)
         cases = [item for item in found if item.cls and issubclass(item.cls, unittest.TestCase)]
@@ -44,7 +40,7 @@ def as_unittest_would(items: list[Any], settings: Settings) -> list[Any]:
             item for item in found
             if not cases or item.cls not in mixins and (
                 declared(item, "__weight__") is not None
-                or item.originalname.removeprefix("test").removeprefix("_") in settings.points
+                or item.originalname.removeprefix("test").removeprefix("_") in scored
             )
         ]
         result += others + sorted(cases, key=lambda item: item.parent.name)
@@ -59,43 +55,25 @@ def read_rubric(items: list[Any], settings: Settings) -> list[Check]:
     checks = []
     for item, function in zip(items, functions):
         name, case = ids[function], item.nodeid[len(function):]
-        weight = settings.points.get(name, declared(item, "__weight__") or 0)
+        weight = declared(item, "__weight__") or 0
         if not isinstance(weight, int | float) or not math.isfinite(weight) or weight < 0:
             raise AssignmentError(f"The weight of check {name!r} must be a number, 0 or more.")
-        shown: Any = settings.visibility.get(name, declared(item, "__visibility__") or "visible")
+        shown: Any = declared(item, "__visibility__") or "visible"
         if shown not in get_args(Visibility):
             raise AssignmentError(
                 f"Check {name!r} has the visibility {shown!r}. "
                 + suggestion(str(shown), get_args(Visibility))
             )
         doc = inspect.getdoc(item.function) or name.replace("_", " ").capitalize()
-        checks.append(Check(
+        checks.append(configured(Check(
             id=name + case,
             title=f"{doc.splitlines()[0].strip().removesuffix('.')} {case}".strip(),
-            weight=(exact(settings.points[name + case]) if case and name + case in settings.points
-                    else exact(weight) / cases[function]),
-            visibility=settings.visibility.get(name + case, shown),
+            weight=exact(weight) / cases[function],
+            visibility=shown,
             number=declared(item, "__number__"),
             tags=tuple(map(str, declared(item, "__tags__") or ())),
-        ))
+        ), settings, cases[function]))
     return checks
-
-
-def refuse_unknown_ids(checks: list[Check], settings: Settings) -> None:
-    """Raise if the settings name a check that does not exist."""
-    known = dict.fromkeys(name for check in checks for name in (check.id.split("[")[0], check.id))
-    unknown = [("points", name) for name in settings.points if name not in known]
-    unknown += [("visibility", name) for name in settings.visibility if name not in known]
-    unknown += [("levels", group) for group in settings.levels.values()
-                if not any(check.is_in(group) for check in checks)]
-    if unknown:
-        section, name = unknown[0]
-        raise AssignmentError(
-            f"assignment.toml: [{section}] names {name!r}, which is not a check. "
-            + suggestion(name, known)
-        )
-    if not checks:
-        raise AssignmentError("The assignment has no checks. Their names begin with `test`.")
 
 
 def _ids(functions: list[str]) -> dict[str, str]:

@@ -3,11 +3,13 @@
 import contextlib
 import io
 import tokenize
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from typing import Any
 
 from ..feedback.explain import Explainer
 from ..feedback.finding import Finding
-from ..feedback.problems import Stopped
+from ..feedback.problems import Raised, Stopped
 from ..model.assignment import Assignment
 from ..model.upload import Upload
 from ..protocol import actions
@@ -21,7 +23,10 @@ _PARSING_SECONDS = 10
 class Submission:
     """`files` are those that Python accepts. `problems` says why each other one is unusable."""
 
-    def __init__(self, assignment: Assignment, upload: Upload, sandbox: Sandbox) -> None:
+    def __init__(
+        self, assignment: Assignment, upload: Upload, sandbox: Sandbox, shelf: dict[Hashable, Any]
+    ) -> None:
+        self.shelf = shelf  # what was prepared from the assignment alone, for a whole class
         self.assignment, self.upload, self.sandbox = assignment, upload, sandbox
         self.settings = assignment.settings
         self.problems = dict(upload.problems)
@@ -32,12 +37,19 @@ class Submission:
             for name in upload.files:
                 if name.endswith(".py") and (problem := _syntax_problem(bridge, name)):
                     self.problems[name] = problem
+        for name, problem in self.problems.items():
+            state = "is missing" if name in upload.not_found else "cannot be read"
+            self.problems[name] = replace(problem, topic=f"{name} {state}")
         self.files = {
             name: _readable_by_tools(data) if name.endswith(".py") else data
             for name, data in upload.files.items()
             if name not in self.problems
         }
         self.explainer = Explainer(self.files)
+
+    def explain(self, subject: str, problem: Raised | Stopped) -> Finding:
+        """Return the finding for `subject`, such as a call, having met `problem`."""
+        return self.explainer.explain(subject, problem)
 
     def staged(self, with_tests: bool = False) -> dict[str, bytes]:
         """Return the files of a room in which the student's code can run."""
@@ -48,15 +60,17 @@ class Submission:
 
     @contextlib.contextmanager
     def separate_worker(
-        self, files: dict[str, bytes], seconds: float, tools: bool = True
+        self, files: dict[str, bytes], seconds: float, tools: bool = True,
+        stop_lines: dict[str, int] | None = None,
     ) -> Iterator[Bridge]:
         """Give a worker in a room of its own, out of reach of the code that checks are running."""
         room = self.sandbox.room(files)
+        stop_lines = self.stop_lines if stop_lines is None else stop_lines
 
         def open_worker() -> Worker:
             if not room.path.exists():  # a stand-in outlived its worker, as in a traceback
                 raise Stopped("exit")
-            return self.sandbox.worker(room, seconds, stop_lines=self.stop_lines, tools=tools)
+            return self.sandbox.worker(room, seconds, stop_lines=stop_lines, tools=tools)
 
         bridge = Bridge(open_worker)
         try:

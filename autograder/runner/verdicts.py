@@ -3,7 +3,6 @@
 import math
 import re
 import traceback
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -15,9 +14,10 @@ from ..feedback.render import headline
 from ..feedback.text import clip
 from ..model.errors import Failure, GraderFault, NeedsReview, NotRun, Unavailable
 from ..model.outcome import Check, Outcome
+from ..model.rubric import exact
 from .modules import Unusable
-from .rubric import declared, exact
-from .student import Student
+from .rubric import declared
+from .session import Blocked, Session
 
 FAULT = (
     "The grader had a problem with this check. This is not your fault, and it does not count "
@@ -33,20 +33,20 @@ def fault(check: Check, trace: str) -> Outcome:
 class Verdicts:
     """Judges the checks of one submission."""
 
-    def __init__(self, student: Student) -> None:
-        self._student = student
-        self._explained: set[str] = set()
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._explained: dict[str, str] = {}  # by file: the check that said why it is unusable
         # Checks that ended in a way that is the student's doing only if the solution passes.
         self.doubtful: set[str] = set()
 
     def of_error(self, check: Check, error: BaseException, in_setup: bool) -> Outcome:
         """Return the outcome of a check that raised `error`."""
-        student, kind = self._student, type(error)
-        call = student.bridge.proxies.last_call
-        if issubclass(kind, Stopped) or student.bridge.origin(error):
-            error = student.failure(call or "Your code", error)
-        elif isinstance(error, ImportError) and student.modules.last_missing:
-            error = student.modules.last_missing[1]
+        session, kind = self._session, type(error)
+        call = session.bridge.proxies.last_call
+        if issubclass(kind, Stopped) or session.bridge.origin(error):
+            error = session.failure(call or "Your code", error)
+        elif isinstance(error, ImportError) and session.modules.last_missing:
+            error = session.modules.last_missing[1]
         if isinstance(error, Failure):
             share = min(max(exact(error.credit), Fraction(0)), Fraction(1))
             score = Fraction(math.floor(check.weight * share * 100), 100)
@@ -54,8 +54,7 @@ class Verdicts:
         if isinstance(error, Unusable):
             return self._of_unusable_file(check, error.file)
         if isinstance(error, NotRun):
-            return Outcome(check, "not_run", [Finding(str(error))],
-                           unavailable=isinstance(error, Unavailable))
+            return self._of_not_run(check, error)
         if isinstance(error, NeedsReview):
             return Outcome(check, "review", [Finding(str(error))])
         trace = "".join(traceback.format_exception(error))
@@ -78,14 +77,24 @@ class Verdicts:
         outcome.trace = trace
         return outcome
 
+    def _of_not_run(self, check: Check, error: NotRun) -> Outcome:
+        if isinstance(error, Unavailable):
+            return Outcome(check, "not_run", [Finding(str(error))], unavailable=True)
+        blocker = error.blocker if isinstance(error, Blocked) else self._session.blocker
+        if blocker is None:
+            return Outcome(check, "not_run", [Finding(str(error))])
+        topic = blocker.topic if blocker.check.visibility == "visible" else ""
+        return Outcome(check, "not_run", [Finding(str(error), topic=topic)],
+                       blocked_by=blocker.check.id)
+
     def _of_unusable_file(self, check: Check, file: str) -> Outcome:
-        problem = self._student.submission.problems[file]
+        problem = self._session.submission.problems[file]
         if file in self._explained:
-            return Outcome(check, "not_run", [Finding(headline(problem))])
+            return Outcome(check, "not_run", [Finding(headline(problem), topic=problem.topic)],
+                           blocked_by=self._explained[file])
         if check.visibility == "visible":
-            self._explained.add(file)
-        state = "cannot be read" if self._student.has(file) else "is missing"
-        return Outcome(check, "failed", [replace(problem, topic=f"{file} {state}")])
+            self._explained[file] = check.id
+        return Outcome(check, "failed", [problem])
 
 
 def _assertion(text: str, call: str, last_call: str) -> Finding:

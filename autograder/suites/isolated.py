@@ -5,7 +5,7 @@ import io
 import os
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,16 +13,16 @@ from typing import Any
 import gradescope_utils.autograder_utils.files as gradescope_files
 import pytest
 
-from ..checks import standard
+from ..checks import early
 from ..feedback.finding import Finding
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError
 from ..model.outcome import Check, Grading, Outcome
+from ..model.rubric import refuse_unknown_ids
 from ..model.upload import Upload
 from ..runner.guard import Guard
 from ..runner.plugin import Plugin
-from ..runner.rubric import refuse_unknown_ids
-from ..runner.student import Student
+from ..runner.session import Session
 from ..runner.submission import Submission
 from ..runner.verdicts import fault
 from ..sandbox.sandbox import Sandbox
@@ -40,6 +40,7 @@ class Checker:
 
     def __init__(self, assignment: Assignment, sandbox: Sandbox) -> None:
         self._assignment, self._sandbox = assignment, sandbox
+        self._shelf: dict[Hashable, Any] = {}
 
     @cached_property
     def rubric(self) -> list[Check]:
@@ -52,13 +53,13 @@ class Checker:
 
     @cached_property
     def _passed_by_solution(self) -> set[str]:
-        _, student = self._run(Upload(self._assignment.solution))
-        return {name for name, outcome in student.outcomes.items() if outcome.status == "passed"}
+        _, session = self._run(Upload(self._assignment.solution))
+        return {name for name, outcome in session.outcomes.items() if outcome.status == "passed"}
 
     def grade(self, upload: Upload) -> Grading:
         """Return an outcome for every check."""
-        plugin, student = self._run(upload)
-        problems = student.submission.problems
+        plugin, session = self._run(upload)
+        problems = session.submission.problems
         if plugin.error or plugin.collection_used_student or problems:
             checks = self.rubric
         else:
@@ -66,7 +67,7 @@ class Checker:
             refuse_unknown_ids(checks, self._assignment.settings)
         outcomes = []
         for check in checks:
-            outcome = student.outcomes.get(check.id) or _never_reached(check, plugin, student)
+            outcome = session.outcomes.get(check.id) or _never_reached(check, plugin, session)
             if outcome.check != check:  # the submission changed how the weight was split
                 earned = outcome.score / outcome.check.weight if outcome.check.weight else 0
                 outcome.check, outcome.score = check, check.weight * earned
@@ -77,36 +78,34 @@ class Checker:
         return Grading(outcomes, self._sandbox.layers, upload.notes,
                        [problems[name] for name in required if name in problems])
 
-    def _run(self, upload: Upload, run_checks: bool = True) -> tuple[Plugin, Student]:
+    def _run(self, upload: Upload, run_checks: bool = True) -> tuple[Plugin, Session]:
         self._sandbox.launcher.warm_up()
-        submission = Submission(self._assignment, upload, self._sandbox)
+        submission = Submission(self._assignment, upload, self._sandbox, self._shelf)
         absent: set[str] = set()
         while True:
-            student = Student(submission)
-            student.modules.absent, student.modules.collecting = absent, True
+            session = Session(submission)
+            session.modules.absent, session.modules.collecting = absent, True
             try:
-                if run_checks:
-                    standard.begin_early(student)
-                plugin = self._run_pytest(student, run_checks)
+                plugin = self._run_pytest(session, run_checks)
             finally:
-                student.restart()
-                student.background.finish()
-                student.room.remove()
+                session.close()
             if isinstance(plugin.error, KeyboardInterrupt):
                 raise KeyboardInterrupt
             # A suite's `from module import name` failed. Let only the checks that use it fail.
-            missing = student.modules.last_missing
+            missing = session.modules.last_missing
             if not plugin.error or not missing or missing[0] in absent:
-                return plugin, student
+                return plugin, session
             if len(absent) > _MOST_ABSENT_NAMES:
-                return plugin, student
+                return plugin, session
             absent.add(missing[0])
 
-    def _run_pytest(self, student: Student, run_checks: bool) -> Plugin:
+    def _run_pytest(self, session: Session, run_checks: bool) -> Plugin:
         folder = str(self._assignment.folder)
-        guard = Guard(student)
-        plugin = Plugin(student, guard, run_checks)
-        with _borrowed_process(student) as said, student.modules.importable(), guard.watching():
+        guard = Guard(session)
+        plugin = Plugin(session, guard, run_checks)
+        if run_checks:
+            early.begin(plugin.student)
+        with _borrowed_process(session) as said, session.modules.importable(), guard.watching():
             code = pytest.main(
                 [
                     *map(str, self._assignment.check_files), "-c", os.devnull, "-qq", "--tb=no",
@@ -130,7 +129,7 @@ def _broken(error: BaseException) -> AssignmentError:
     return AssignmentError(f"The checks could not be loaded:\n{''.join(lines)}")
 
 
-def _never_reached(check: Check, plugin: Plugin, student: Student) -> Outcome:
+def _never_reached(check: Check, plugin: Plugin, session: Session) -> Outcome:
     """Return the outcome of a check that loads beside the solution, but not this submission."""
     if plugin.error is None:
         return Outcome(check, "not_run", [Finding("Your code lacks what this check is about.")])
@@ -140,13 +139,13 @@ def _never_reached(check: Check, plugin: Plugin, student: Student) -> Outcome:
 
 
 @contextlib.contextmanager
-def _borrowed_process(student: Student) -> Iterator[io.StringIO]:
+def _borrowed_process(session: Session) -> Iterator[io.StringIO]:
     """Set this process up as a suite expects it, and put everything back afterwards."""
-    assignment, upload = student.submission.assignment, student.submission.upload
+    assignment, upload = session.submission.assignment, session.submission.upload
     arrived = {*upload.files, *upload.ignored}
     patched: list[tuple[Any, str, Any]] = [
         (sys, "stdout", said := io.StringIO()), (sys, "stderr", said),
-        (sys, "stdin", student.patches.stdin), (sys, "argv", student.patches.argv[:]),
+        (sys, "stdin", session.patches.stdin), (sys, "argv", session.patches.argv[:]),
         (sys, "path", [*map(str, [assignment.folder, *assignment.libraries]), *sys.path]),
         (gradescope_files, "check_submitted_files",
          lambda paths, base=None: [path for path in paths if path not in arrived]),
@@ -157,9 +156,9 @@ def _borrowed_process(student: Student) -> Iterator[io.StringIO]:
             patch.setattr(target, name, value)
         for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS", "CI", "BUILD_NUMBER"):
             patch.delenv(name, raising=False)  # they would change pytest's messages
-        patch.chdir(student.room.path)
-        Redirects(student).install(patch)
-        student.patches.settle()
+        patch.chdir(session.room.path)
+        Redirects(session).install(patch)
+        session.patches.settle()
         try:
             yield said
         finally:

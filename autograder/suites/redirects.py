@@ -15,7 +15,7 @@ import pytest
 from ..model.errors import GraderFault
 from ..protocol import actions
 from ..runner.modules import RemoteModule, is_stand_in
-from ..runner.student import Student
+from ..runner.session import Session
 from ..sandbox import launcher, watchdog, worker
 
 _SUBMISSION, _SOURCE = "/autograder/submission", "/autograder/source"
@@ -31,9 +31,9 @@ if sys.version_info < (3, 11):  # pathlib keeps its own references
 class Redirects:
     """Each replacement gets the original function first, and leaves other uses to it."""
 
-    def __init__(self, student: Student) -> None:
-        self._student, self._assignment = student, student.submission.assignment
-        self._room = str(student.room.path)
+    def __init__(self, session: Session) -> None:
+        self._session, self._assignment = session, session.submission.assignment
+        self._room = str(session.room.path)
 
     def install(self, patch: pytest.MonkeyPatch) -> None:
         """Replace only what the suite mentions, so that no other suite pays for it."""
@@ -86,13 +86,13 @@ class Redirects:
         """Return the name of the student's module in that file, if it is one."""
         where = os.path.abspath(self._here(path or ""))
         folders = (self._room, str(self._assignment.folder))
-        return next((name for name, file in self._student.modules.files.items()
+        return next((name for name, file in self._session.modules.files.items()
                      if where in (os.path.join(folder, file) for folder in folders)), None)
 
     def _spec(self, original: Any, name: str, location: Any = None, **options: Any) -> Any:
         if not (module := self._module_at(location)):
             return original(name, self._here(location), **options)
-        spec = self._student.modules.find_spec(module)
+        spec = self._session.modules.find_spec(module)
         assert spec
         spec.loader_state = name
         return spec
@@ -100,27 +100,27 @@ class Redirects:
     def _run_path(self, original: Any, path_name: Any, *args: Any, **options: Any) -> Any:
         if not (module := self._module_at(path_name)):
             return original(self._here(path_name), *args, **options)
-        return self._student.modules.run(module, *args, **options)
+        return self._session.modules.run(module, *args, **options)
 
     def _run_module(
         self, original: Any, mod_name: str, init_globals: Any = None, run_name: str | None = None,
         alter_sys: bool = False,
     ) -> Any:
-        if mod_name not in self._student.modules.files:
+        if mod_name not in self._session.modules.files:
             return original(mod_name, init_globals, run_name, alter_sys)
-        return self._student.modules.run(mod_name, init_globals, run_name or mod_name)
+        return self._session.modules.run(mod_name, init_globals, run_name or mod_name)
 
     def _testmod(self, original: Any, m: Any = None, *args: Any, **options: Any) -> Any:
         if not isinstance(m, RemoteModule):
             return original(m, *args, **options)
-        counts = self._student.bridge.request(actions.DOCTESTS, m, *args, **options)
+        counts = self._session.bridge.request(actions.DOCTESTS, m, *args, **options)
         failed, tried = (max(count, 0) for count in counts)
         return sys.modules["doctest"].TestResults(min(failed, tried), tried)
 
     def _source_lines(self, original: Any, target: Any) -> Any:
         if not is_stand_in(target):
             return original(target)
-        return self._student.bridge.request(actions.SOURCE, target)
+        return self._session.bridge.request(actions.SOURCE, target)
 
     def _file(self, original: Any, target: Any) -> Any:
         if is_stand_in(target) and not isinstance(target, RemoteModule):

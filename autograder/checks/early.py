@@ -1,0 +1,13 @@
+"""Starts, beside the checks, the slow stages that they are likely to ask for."""
+
+from ..runner.student import Student
+from ..runner.workbench import Workbench
+from .own_tests import begin_own_tests
+from .style import begin_style
+
+
+def begin(student: Student) -> None:
+    """Queue the stages that the settings call for."""
+    bench = Workbench(student)
+    begin_own_tests(bench)
+    begin_style(bench)

@@ -1,0 +1,64 @@
+"""The ready-made check of one style rule."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from ..feedback.finding import Finding
+from ..feedback.problems import Stopped
+from ..model.errors import Failure, GraderFault
+from ..protocol import tool_actions
+from ..runner.student import Student
+from ..runner.workbench import Workbench
+from ..style.verdict import Verdict
+
+_STYLE_SECONDS = 10
+_TOO_LARGE = Finding(
+    "Your code is too large or too deeply nested to be checked for style.",
+    hint="remove long tables, and split very long expressions.",
+    topic="Too large for the style checks",
+)
+
+
+def begin_style(bench: Workbench) -> None:
+    """Start judging style beside the checks."""
+    files = bench.settings.files
+    names = tuple(name for name in files.required + files.optional
+                  if name in bench.files and name in bench.assignment.solution)
+    if bench.settings.style and names:
+        bench.begin(names, partial(_judge_style, bench, names), needed_late=True)
+
+
+def check_style(student: Student, rule: str, files: Sequence[str] = ()) -> None:
+    """Pass if `files`, by default the required ones, keep a rule from the `style` setting."""
+    bench = Workbench(student)
+    if rule not in bench.settings.style:
+        raise GraderFault(f"Add {rule!r} to `style` in assignment.toml, so that check.py has it.")
+    names = tuple(files or bench.settings.files.required)
+    for name in names:
+        student.source(name)
+    verdict = bench.result(names, partial(_judge_style, bench, names))[rule]
+    if not verdict.passed:
+        raise Failure(*verdict.findings, credit=verdict.credit)
+    for name in names if rule == "structure" else ():
+        if error := bench.load_error(name):
+            raise Failure(replace(error, topic="The file stops loading"), credit=0.5)
+    for finding in verdict.findings:
+        student.note(finding)
+
+
+def _judge_style(bench: Workbench, names: tuple[str, ...]) -> dict[str, Verdict]:
+    settings = bench.settings
+    files = {name: bench.files[name] for name in names}
+    verdicts: dict[str, Verdict] = {}
+    files[".flake8"] = bench.assignment.flake8_config
+    with bench.tool_worker(_STYLE_SECONDS, files) as bridge:
+        for rule in sorted(settings.style, key=lambda rule: rule == "flake8"):  # slowest last
+            try:
+                verdicts[rule] = bridge.request(tool_actions.STYLE, rule, names,
+                                                tuple(settings.functions))
+            except (Stopped, RecursionError):
+                verdicts[rule] = Verdict(False, 0, (_TOO_LARGE,))
+            except Exception as error:
+                raise GraderFault(f"The {rule} rule failed: {bridge.origin(error)}") from error
+    return verdicts

@@ -1,0 +1,122 @@
+"""The grading of one submission, while its checks run: the worker, the room and the accounts."""
+
+import contextlib
+from collections.abc import Iterator
+
+from ..feedback.finding import Finding
+from ..feedback.problems import Raised, Stopped
+from ..feedback.text import points
+from ..model.errors import Failure, NotRun
+from ..model.outcome import Check, Outcome
+from ..proxies.bridge import Bridge
+from ..proxies.patches import Patches
+from ..sandbox.worker import Worker
+from .background import Background
+from .modules import Modules, Unusable
+from .submission import Submission
+
+
+class Blocked(NotRun):
+    """A check cannot run because an earlier one failed."""
+
+    def __init__(self, reason: str, blocker: Outcome | None) -> None:
+        super().__init__(reason)
+        self.blocker = blocker
+
+
+class Session:
+    """Checks never see this: they have `Student`, and ready-made ones have `Workbench` too."""
+
+    def __init__(self, submission: Submission) -> None:
+        self.submission = submission
+        self.starting_files = submission.staged()
+        self.room = submission.sandbox.room(self.starting_files)
+        self.patches = Patches()
+        self.bridge = Bridge(self._open_worker, self.patches)
+        self.modules = Modules(submission, self.bridge, str(self.room.path), self.start_over)
+        self.background = Background()
+        self.outcomes: dict[str, Outcome] = {}
+        # Of the check that is running:
+        self.check: Check | None = None
+        self.notes: list[Finding] = []
+        self.picture = b""
+        self.blocker: Outcome | None = None  # the first check that it asked about in vain
+        self.seconds: float | None = None
+        self.display: str | None = None
+        self._spent: dict[str, float] = {}
+
+    def begin(self, check: Check) -> None:
+        """Start the record of another check."""
+        self.check, self.notes, self.picture, self.blocker = check, [], b"", None
+
+    def close(self) -> None:
+        """End all workers and remove their files."""
+        self.restart()
+        self.background.finish()
+        self.room.remove()
+
+    def restart(self, seconds: float | None = None, display: str | None = None) -> None:
+        """Go on with fresh module state; if given, with another time limit or an X display."""
+        self.charge(self.bridge.disconnect())
+        self.seconds, self.display = seconds, display
+
+    def start_over(self) -> None:
+        """Go on with fresh module state, and without the files that student code wrote."""
+        self.restart(self.seconds, self.display)
+        self.room.fill(self.starting_files)
+
+    def try_loading(self, module: str) -> None:
+        """Find out, once, whether a top-level line must be left out of the module."""
+        if module not in self.modules.tried:
+            with contextlib.suppress(Stopped, Unusable):  # Modules keeps what went wrong
+                self.modules.load(module)
+            self.start_over()
+
+    def failure(
+        self, subject: str, problem: Raised | BaseException, bridge: Bridge | None = None
+    ) -> Failure:
+        """Word an error or a stop of student code, with the line and a hint."""
+        bridge = bridge or self.bridge
+        cause = problem if isinstance(problem, Raised | Stopped) else bridge.origin(problem)
+        if cause is None:
+            assert isinstance(problem, BaseException)
+            raise problem  # it did not come from student code
+        return Failure(self.submission.explain(subject, cause))
+
+    def charge(self, seconds: float) -> None:
+        """Count a worker's time against the submission's total."""
+        name = self.check.id if self.check else ""
+        self._spent[name] = self._spent.get(name, 0) + seconds
+
+    def require_time_left(self) -> None:
+        """End the check as not run if the submission has used all of its time."""
+        if sum(self._spent.values()) >= (total := self.submission.settings.limits.total_seconds):
+            raise Blocked(
+                f"Earlier checks used all {points(total)} s that a submission may take. "
+                "Fix the slow or endless code that they report.", self._slowest_failure(),
+            )
+
+    @contextlib.contextmanager
+    def charged_worker(
+        self, files: dict[str, bytes], seconds: float, tools: bool
+    ) -> Iterator[Bridge]:
+        """Give a worker in a room of its own, and count its time."""
+        self.require_time_left()
+        with self.submission.separate_worker(files, seconds, tools) as bridge:
+            try:
+                yield bridge
+            finally:
+                self.charge(bridge.disconnect())
+
+    def _slowest_failure(self) -> Outcome | None:
+        failed = [outcome for outcome in self.outcomes.values() if outcome.status == "failed"]
+        # Whole seconds, so that among checks that all ran into the limit it is always the first.
+        return max(failed, key=lambda one: round(self._spent.get(one.check.id, 0)), default=None)
+
+    def _open_worker(self) -> Worker:
+        self.require_time_left()
+        limits = self.submission.settings.limits
+        return self.submission.sandbox.worker(
+            self.room, self.seconds or limits.seconds, stop_lines=self.submission.stop_lines,
+            call_seconds=self.seconds or limits.call_seconds, display=self.display,
+        )

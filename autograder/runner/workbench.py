@@ -1,0 +1,98 @@
+"""What a ready-made check can use, beyond what `student` offers to every check."""
+
+import contextlib
+import math
+from collections.abc import Callable, Hashable, Iterator
+from typing import TypeVar
+
+from ..feedback.finding import Finding
+from ..feedback.problems import Raised
+from ..model.errors import Failure, GraderFault
+from ..model.outcome import Check
+from ..protocol.folders import module_name
+from ..proxies.bridge import Bridge
+from .student import Student
+
+Result = TypeVar("Result")
+Files = dict[str, bytes]
+
+
+class Workbench:
+    """`files` are the uploaded ones that Python accepts."""
+
+    def __init__(self, student: Student) -> None:
+        self._session = student._session
+        self._submission = submission = self._session.submission
+        self.assignment, self.settings = submission.assignment, submission.settings
+        self.upload, self.files = submission.upload, submission.files
+        self.explainer = submission.explainer
+
+    @property
+    def check(self) -> Check:
+        """The check that is running."""
+        if self._session.check is None:
+            raise GraderFault("A ready-made check can only be called inside a test.")
+        return self._session.check
+
+    def load_error(self, file: str) -> Finding | None:
+        """Return what stops a Python file on its way down, if anything does.
+
+        Ask before a worker imports the file: later workers then leave out a line that hangs.
+        """
+        self._session.try_loading(module_name(file))
+        return self._session.modules.load_errors.get(file)
+
+    def loads_until(self, file: str) -> float:
+        """Return the top-level line at which a file stops loading, or infinity."""
+        return self._session.modules.stopped_at.get(file, math.inf)
+
+    def failure(
+        self, subject: str, problem: Raised | BaseException, bridge: Bridge | None = None
+    ) -> Failure:
+        """Word an error or a stop of student code that ran behind `bridge`."""
+        return self._session.failure(subject, problem, bridge)
+
+    @contextlib.contextmanager
+    def student_worker(
+        self, extra: Files | None = None, seconds: float | None = None
+    ) -> Iterator[Bridge]:
+        """Give a fresh worker on the student's files and `extra`. Its time is the student's."""
+        limits, session = self.settings.limits, self._session
+        seconds = seconds or session.seconds
+        files = {**session.starting_files, **(extra or {})}
+        with session.charged_worker(files, seconds or limits.seconds, tools=False) as bridge:
+            if limits.call_seconds and not seconds:
+                bridge.connect().watchdog.call_seconds = limits.call_seconds
+            yield bridge
+
+    def solution_worker(
+        self, extra: Files | None = None, seconds: float | None = None
+    ) -> contextlib.AbstractContextManager[Bridge]:
+        """Give a fresh worker on the solution's files and `extra`, at no cost to the student."""
+        files = {**self.assignment.solution, **self.assignment.supplied, **(extra or {})}
+        return self._submission.separate_worker(
+            files, seconds or self.settings.limits.seconds, tools=False, stop_lines={}
+        )
+
+    def tool_worker(
+        self, seconds: float, files: Files | None = None
+    ) -> contextlib.AbstractContextManager[Bridge]:
+        """Give a worker with pytest, coverage and flake8, by default on all the student's files."""
+        files = self._submission.staged(with_tests=True) if files is None else files
+        return self._submission.separate_worker(files, seconds)
+
+    def begin(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:
+        """Start a job beside the checks, for `result` to collect."""
+        self._session.background.add(key, job, needed_late)
+
+    def result(self, key: Hashable, job: Callable[[], Result]) -> Result:
+        """Return the result of a job that runs once for each submission."""
+        return self._session.background.result(key, job)
+
+    def prepared(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        """Return what `make` gives, made once for a whole class. It must not use the upload."""
+        shelf = self._submission.shelf
+        if key not in shelf:
+            shelf[key] = make()
+        value: Result = shelf[key]
+        return value
