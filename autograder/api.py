@@ -8,6 +8,7 @@ from .checks.standard import (
     check_own_coverage,
     check_style,
 )
+from .feedback.answers import diagnose
 from .feedback.finding import Finding, Place
 from .feedback.problems import Raised, Stopped
 from .feedback.text import show
@@ -21,7 +22,7 @@ __all__ = [
     "Calls", "Display", "Failure", "Finding", "GraderFault", "Inputs", "NeedsReview", "NotRun",
     "Opaque", "Place", "Raised", "ScriptRun", "Stopped", "Student", "Unavailable", "Workload",
     "check_bugs_caught", "check_coverage", "check_files", "check_own_coverage", "check_style",
-    "expose", "show",
+    "diagnose", "expose", "show",
 ]
 
 
