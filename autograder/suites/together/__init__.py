@@ -1,0 +1,1 @@
+"""Runs an existing autograder's own script in the sandbox, beside the student's code."""
