@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 PINS := autograder/packaging/templates/requirements.txt
 
-.PHONY: grade test lint build benchmark
+.PHONY: grade test golden lint build benchmark
 
 grade: $(VENV)/installed
 	$(VENV)/bin/autograder grade solution --output results.json
 
 test: $(VENV)/installed
 	$(VENV)/bin/python -m pytest -n auto $(ARGS)
+
+golden: $(VENV)/installed
+	RENEW_GOLDEN=1 $(VENV)/bin/python -m pytest tests/test_golden.py
 
 lint: $(VENV)/installed
 	$(VENV)/bin/flake8

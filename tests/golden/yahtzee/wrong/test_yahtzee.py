@@ -1,0 +1,28 @@
+"""Tests for yahtzee.py. Run them with: python -m unittest"""
+
+import unittest
+
+import yahtzee
+
+
+class TestYahtzee(unittest.TestCase):
+    """Each method whose name begins with test_ is one test."""
+
+    def test_ones(self):
+        """Only the dice that show 1 count."""
+        self.assertEqual(yahtzee.calculate_score([1, 2, 3, 4, 5], yahtzee.ONES), 1)
+
+    def test_three_of_a_kind(self):
+        """A roll that does not fit the category scores 0."""
+        self.assertEqual(yahtzee.calculate_score([1, 2, 3, 4, 5], yahtzee.THREE_OF_A_KIND), 0)
+
+    def test_large_straight(self):
+        """Five faces in a row score 40."""
+        self.assertEqual(yahtzee.calculate_score([1, 2, 3, 4, 5], yahtzee.LARGE_STRAIGHT), 40)
+
+    # Add your own tests here, each with a name of its own. For every category, try a roll that
+    # fits, a roll that almost fits, and a roll whose dice are out of order.
+
+
+if __name__ == "__main__":
+    unittest.main()
