@@ -1,13 +1,10 @@
 """All that a check may import from the grader. docs/writing-checks.md explains each name."""
 
+from .checks.coverage import check_coverage
+from .checks.files import check_files
 from .checks.lines import Workload
-from .checks.standard import (
-    check_bugs_caught,
-    check_coverage,
-    check_files,
-    check_own_coverage,
-    check_style,
-)
+from .checks.own_tests import check_bugs_caught, check_own_coverage
+from .checks.style import check_style
 from .feedback.answers import diagnose
 from .feedback.finding import Finding, Place
 from .feedback.problems import Raised, Stopped

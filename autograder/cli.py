@@ -71,11 +71,11 @@ def batch(
         raise
 
 
-def new(assignment: str, folder: Path) -> None:
+def new(assignment: str, folder: Path, solution: Path | None) -> None:
     """Make an assignment folder of your own to edit."""
-    from .packaging.new import EXAMPLE, copy_assignment
+    from .packaging.new import new_assignment
 
-    copy_assignment(find_assignment(assignment or str(EXAMPLE)), folder)
+    new_assignment(folder, assignment, solution, BUILT_IN, find_assignment)
 
 
 def run(arguments: list[str]) -> int:
@@ -96,7 +96,7 @@ def _grader(name: str, many: bool = False) -> Iterator[Grader]:
         if notice := grader.assignment.settings.python_notice():
             print(f"Note: {notice}", file=sys.stderr)
         yield grader
-        if warning := grader.sandbox.warning():
+        if warning := grader.warning():
             print(warning, file=sys.stderr)
 
 
@@ -152,6 +152,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--column", metavar="HEADING", help="the gradebook's column, if it is not clear")
     add = command(new)
     add("folder", type=Path, help="a folder that is new or empty")
-    add("--from", "--assignment", dest="assignment", default="", metavar="NAME_OR_FOLDER",
-        help="copy this assignment, and not the small example")
+    add("--from", "--assignment", dest="assignment", default="", metavar="WHAT",
+        help="your solution's .py file; an old autograder's zip or folder; or an assignment to "
+        "copy: yahtzee, yacht, example (the default), example-script, example-class or a folder")
+    add("--solution", type=_existing, metavar="PATH",
+        help="with an old autograder: a file or folder that should earn full marks")
     return parser

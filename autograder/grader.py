@@ -1,6 +1,7 @@
 """The whole data flow: upload, files, checks, outcomes, policy, results."""
 
 import gc
+import json
 import sys
 import time
 from functools import cached_property
@@ -31,15 +32,24 @@ class Grader:
     def __init__(self, assignment: Assignment, many: bool = False) -> None:
         self.assignment = assignment
         self._has_graded = False
-        # Two threads take turns at short messages; Python's 5 ms would leave their workers idle.
-        sys.setswitchinterval(0.0002)
-        self.sandbox = Sandbox(assignment, warm_up=many)
+        self._sandbox = None
+        if assignment.settings.suite.mode == "isolated":
+            # Two threads take turns at short messages; Python's 5 ms would leave workers idle.
+            sys.setswitchinterval(0.0002)
+            self._sandbox = Sandbox(assignment, warm_up=many)
 
     def __enter__(self) -> "Grader":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.sandbox.close()
+        if self._sandbox:
+            self._sandbox.close()
+
+    @property
+    def sandbox(self) -> Sandbox:
+        """The source of workers, for a suite that runs apart from the student's code."""
+        assert self._sandbox
+        return self._sandbox
 
     @cached_property
     def checker(self) -> "Checker":
@@ -48,13 +58,19 @@ class Grader:
 
         return Checker(self.assignment, self.sandbox)
 
+    def warning(self) -> str | None:
+        """Say what student code could do on this machine that it should not."""
+        return self.sandbox.warning()
+
     def grade(self, path: Path, metadata: Metadata = Metadata()) -> Results:
         """Grade a file, a folder or a zip."""
         settings = self.assignment.settings
         attempts = Attempts(settings.policy, metadata)
         if attempts.refusal:
             return attempts.last_results(unfinished(self.checker.rubric, settings))
-        results = self.grade_upload(read_upload(path, self.assignment))
+        upload = read_upload(path, self.assignment)
+        upload.metadata = json.dumps(metadata.document).encode() if metadata.document else b""
+        results = self.grade_upload(upload)
         results.extra_data.notes[:0] = attempts.record(results)
         write_summary(results)
         days = days_late(settings.policy, metadata.created_at, metadata.due)

@@ -42,7 +42,7 @@ def main(arguments: list[str]) -> int:
             return 0
         write_results(results, output)
         print_report(results)
-        if warning := grader.sandbox.warning():
+        if warning := grader.warning():
             print(warning)
     return 0
 

@@ -24,10 +24,10 @@ class _NotFound(Refused):
 
 def read_upload(source: Path | Item, assignment: Assignment) -> Upload:
     """Find the assignment's files in a file, a folder or a zip."""
-    found = list_upload(source if isinstance(source, Item) else _on_disk(source))
     files = assignment.settings.files
-    # An old autograder had no limit on a file's size, and students may upload data for it.
+    # An old autograder got every file, whatever its name or size.
     together = assignment.settings.suite.mode == "together"
+    found = list_upload(source if isinstance(source, Item) else _on_disk(source), together)
     upload = Upload({})
     for name in files.uploaded:
         try:
@@ -67,8 +67,7 @@ def _add_others(upload: Upload, entries: list[Entry]) -> None:
     """Add the files that lie beside and below those that the assignment names."""
     homes = [PurePosixPath(path).parts[:-len(PurePosixPath(name).parts)]
              for name, path in upload.used.items()]
-    tops = {entry.path.parts[0] if entry.zips_deep else "" for entry in entries}
-    home = homes[0] if homes else tuple(filter(None, tops)) if len(tops) == 1 else ()
+    home = homes[0] if homes else _wrapping(entries)
     room = ZIP_BYTES
     for entry in entries:
         parts = entry.path.parts
@@ -86,6 +85,12 @@ def _add_others(upload: Upload, entries: list[Entry]) -> None:
             break
         upload.others[name] = data
         upload.ignored.remove(str(entry.path))
+
+
+def _wrapping(entries: list[Entry]) -> tuple[str, ...]:
+    """Return the zip and the one folder that hold everything, where there are such."""
+    shared = os.path.commonprefix([entry.path.parts[:-1] for entry in entries])
+    return tuple(shared[:1 + min((entry.zips_deep for entry in entries), default=0)])
 
 
 def _choose(name: str, found: Listing, assignment: Assignment, notes: list[str]) -> Entry:
@@ -137,7 +142,8 @@ def _candidates(
         return _OTHER_CASE if path.name.lower() == wanted.name.lower() else _COPY
 
     ranked = [((rank, len(entry.path.parts)), entry) for entry in found.entries
-              if (rank := likeness(entry.path)) is not None]
+              if (rank := likeness(entry.path)) is not None
+              and not any(part[0] == "." for part in entry.path.parts[:-len(wanted.parts)])]
     return sorted(ranked, key=lambda one: (one[0], str(one[1].path)))
 
 

@@ -52,12 +52,12 @@ class Listing:
     refusals: list[str] = field(default_factory=list)
 
 
-def list_upload(upload: Item) -> Listing:
+def list_upload(upload: Item, hidden: bool = False) -> Listing:
     """List a file, a folder or a zip."""
     root = upload.path if upload.is_folder else None
     listing = Listing()
     pending = [Entry(PurePosixPath(item.name), item, root, 0)
-               for item in (upload.children() if upload.is_folder else [upload])]
+               for item in (upload.children(hidden) if upload.is_folder else [upload])]
     room = ZIP_BYTES  # for all the zips together, which are held in memory
     for entry in pending:
         if len(pending) > MOST_FILES:
@@ -81,7 +81,7 @@ def list_upload(upload: Item) -> Listing:
                 continue
         if len(entry.path.parts) < _DEEPEST:
             pending += [Entry(entry.path / item.name.lstrip("/"), item, root, depth)
-                        for item in folder.children()]
+                        for item in folder.children(hidden)]
     return listing
 
 

@@ -10,7 +10,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 _UTF8_FLAG = 0x800
-_LITTER = {"__macosx", "__pycache__", "venv", "node_modules", "site-packages", "thumbs.db"}
+_LITTER = {
+    "__macosx", "__pycache__", "venv", "node_modules", "site-packages", "thumbs.db", ".ds_store",
+    ".git", ".venv",
+}
 # What the upload itself can cause. Any other error is this machine's, and must cost nobody.
 _BAD_PATHS = (errno.ENOENT, errno.ELOOP, errno.ENAMETOOLONG, errno.ENOTDIR)
 
@@ -34,16 +37,19 @@ class Item:
         """Whether a zip gave it a path such as ../name."""
         return self.name == ".." or "/" in self.name
 
-    def children(self) -> list["Item"]:
-        """List a folder by name, without what tools leave behind. A link is never a folder."""
+    def children(self, hidden: bool = False) -> list["Item"]:
+        """List a folder by name, without what tools leave behind. A link is never a folder.
+
+        Names that begin with a dot are left out too, unless `hidden` asks for them.
+        """
         items = list(self.inside.values())
         try:
             items += [Item(entry.name, entry.is_dir(follow_symlinks=False), Path(entry.path))
-                      for entry in (os.scandir(self.path) if self.path else ())
-                      if not _is_litter(entry.name)]
+                      for entry in (os.scandir(self.path) if self.path else ())]
         except OSError as error:
             if error.errno not in _BAD_PATHS:
                 raise
+        items = [item for item in items if item.leads_out or not _is_litter(item.name, hidden)]
         return sorted(items, key=lambda item: (item.name.casefold(), item.name))
 
     def open(self) -> IO[bytes]:
@@ -82,8 +88,8 @@ def zip_tree(name: str, archive: zipfile.ZipFile) -> Item:
     return top
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in _LITTER
+def _is_litter(name: str, hidden: bool) -> bool:
+    return name.startswith("._" if hidden else ".") or name.lower() in _LITTER
 
 
 def _place(folder: Item, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> None:
@@ -94,8 +100,6 @@ def _place(folder: Item, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Non
     parts = list(PurePosixPath(name).parts)
     # What leads outside stays in one piece, under the student whose it is, to be refused there.
     way_out = next((n for n, part in enumerate(parts) if part == ".." or "/" in part), len(parts))
-    if any(map(_is_litter, parts[:way_out])):
-        return
     if way_out < len(parts):
         parts[way_out:] = [str(PurePosixPath(*parts[way_out:]))]
     for depth, part in enumerate(parts, start=1):

@@ -117,14 +117,25 @@ def files_below(folder: Path, prefix: str = "") -> dict[str, Path]:
     return found
 
 
+def _old_files(folder: Path) -> dict[str, Path]:
+    """List an old autograder whole: any of its files may matter to it."""
+    named = {path.relative_to(folder).as_posix(): path for path in (folder / "old").rglob("*")}
+    return {name: path for name, path in named.items()
+            if path.is_file() and {"__pycache__", ".git"}.isdisjoint(name.split("/"))}
+
+
 def load_assignment(
     folder: Path, elsewhere: dict[str, Path] | None = None, libraries: tuple[Path, ...] = ()
 ) -> Assignment:
     """Read the assignment in `folder`. A built-in one keeps some of its files `elsewhere`."""
     folder = folder.resolve()
     settings = read_toml(folder / "assignment.toml", Settings)
-    files = dict(sorted({**files_below(folder), **(elsewhere or {})}.items()))
+    together = settings.suite.mode == "together"
+    found = {**files_below(folder), **(elsewhere or {}), **(_old_files(folder) if together else {})}
+    files = dict(sorted(found.items()))
     assignment = Assignment(folder, settings, files, libraries)
+    if together:  # the old autograder brings its own checks, and may have no solution
+        return assignment
     needed = [f"starter/{name}" for name in settings.files.provided + settings.files.locked]
     for name in needed + [f"solution/{name}" for name in settings.files.required]:
         if name not in files:

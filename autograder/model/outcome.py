@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from ..feedback.finding import Finding
 from ..feedback.render import render
@@ -49,6 +49,7 @@ class Outcome:
     blocked_by: str = ""  # if it was not run: the id of the check that must pass first
     picture: bytes = b""
     leaderboard: tuple[str, float | str, str] | None = None
+    row: dict[str, Any] | None = None  # as an old autograder's own script wrote it
 
     @property
     def message(self) -> str:
@@ -81,3 +82,4 @@ class Grading:
     isolation: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     problems: list[Finding] = field(default_factory=list)
+    written: dict[str, Any] | None = None  # the top level of an old autograder's own results

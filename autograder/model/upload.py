@@ -17,3 +17,4 @@ class Upload:
     notes: list[str] = field(default_factory=list)
     # Only for [suite] mode = "together": the rest of the upload, by its path beside `files`.
     others: dict[str, bytes] = field(default_factory=dict)
+    metadata: bytes = b""  # for the same: submission_metadata.json, if there is one

@@ -3,7 +3,7 @@
 import os
 from fractions import Fraction
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +12,7 @@ from ..feedback.finding import Finding
 from ..model.outcome import Status
 from ..model.settings import Visibility
 
+Format = Literal["text", "html", "simple_format", "md", "ansi"]
 UNFINISHED = (
     "The grader did not finish. This is not your fault, and it does not count as an attempt. "
     "Please tell the course staff."
@@ -30,18 +31,21 @@ class CheckData(Struct):
     blocked_by: str = ""  # not run, until the check with this id passes
     extra_credit: float = 0  # the most that it adds beyond the maximum
     penalty: float = 0
+    # Only from an old autograder's script: the scores that it left out, and its own extra_data.
+    unscored: list[str] | msgspec.UnsetType = msgspec.UNSET
+    script: Any = msgspec.UNSET
 
 
-class Test(Struct):
+class Test(Struct, kw_only=True):
     """One check's row."""
 
     name: str
-    name_format: Literal["text"]
-    score: float
-    max_score: float
+    name_format: Format
+    score: float = 0
+    max_score: float = 0
     status: Literal["passed", "failed"]
     output: str
-    output_format: Literal["text", "html"]
+    output_format: Format
     visibility: Visibility
     extra_data: CheckData
     number: str | msgspec.UnsetType = msgspec.UNSET
@@ -71,6 +75,8 @@ class RunData(Struct):
     days_late: int = 0
     over_limit: bool = False
     format: int = 1
+    script: Any = msgspec.UNSET  # an old autograder's own extra_data
+    script_output: str = ""
 
 
 class Results(Struct):
@@ -82,7 +88,7 @@ class Results(Struct):
     extra_data: RunData
     leaderboard: list[Entry] = []
     execution_time: float = 0
-    output_format: Literal["text"] = "text"
+    output_format: Format = "text"
     test_output_format: Literal["text"] = "text"
     test_name_format: Literal["text"] = "text"
     visibility: Visibility = "visible"
@@ -96,7 +102,14 @@ def rounded(amount: Fraction) -> float:
 
 def to_bytes(results: Results) -> bytes:
     """Return the file's content."""
-    return msgspec.json.format(msgspec.json.encode(results), indent=1) + b"\n"
+    document = msgspec.to_builtins(results)
+    for part in (document, *document["tests"]):
+        data = part["extra_data"]
+        for key in data.get("unscored", ()):
+            del part[key]
+        if isinstance(data.get("script"), dict):  # the script reads it back from later metadata
+            part["extra_data"] = {**data["script"], **data}
+    return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
 
 
 def write_results(results: Results, path: Path) -> None:

@@ -24,7 +24,8 @@ def apply_lateness(results: Results, policy: Policy, days: int) -> None:
     run.days_late = days
     if days:
         percent = min(exact(policy.late_percent_per_day) * days, Fraction(100))
-        results.score = rounded(exact(results.score) * (1 - percent / 100))
+        earned = exact(results.score)
+        results.score = rounded(earned - max(earned, Fraction(0)) * percent / 100)
         late = "1 day" if days == 1 else f"{days} days"
         run.notes.insert(0, f"This submission is {late} late (a started day counts), so "
                             f"{points(float(percent))}% of the points earned is taken off.")

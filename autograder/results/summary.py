@@ -1,5 +1,7 @@
 """The text at the top of results: the score, notes, and the one thing to fix next."""
 
+import html
+
 from ..feedback.render import render
 from ..feedback.text import clean, clip, points
 from .document import UNFINISHED, Results, Test
@@ -13,7 +15,7 @@ def write_summary(results: Results) -> None:
     shown = [row for row in results.tests if row.visibility == "visible"]
     if results.output == UNFINISHED:
         return
-    if len(shown) < len(results.tests):
+    if len(shown) < len(results.tests) or results.visibility != "visible":
         head = "Some checks are hidden for now, and so is your total."
     else:
         head = f"Score: {points(results.score)} of {points(run.max_score)}."
@@ -26,7 +28,10 @@ def write_summary(results: Results) -> None:
         parts.append("The grader had a problem with some checks, so this result is incomplete. "
                      "That is not your fault. Please tell the course staff.")
     step = f"Fix this first:\n{run.upload_problem}" if run.upload_problem else _next_step(shown)
-    results.output = clean(clip("\n".join(parts) + "\n\n" + step, _CHARACTERS))
+    text = clean(clip("\n".join(parts) + "\n\n" + step, _CHARACTERS))
+    if results.output_format not in ("text", "ansi"):  # an old autograder's choice
+        text = f"<pre>{html.escape(text)}</pre>"
+    results.output = "\n\n".join(filter(None, [text, run.script_output]))
 
 
 def _next_step(shown: list[Test]) -> str:
