@@ -1,0 +1,76 @@
+"""Inputs and the solution's answers: worked out once, and kept on the trusted side."""
+
+import contextlib
+import hashlib
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+SHIPPED = ".prepared.json"  # beside assignment.toml, in a built zip
+_CACHE = ".prepared"
+
+
+class Prepared:
+    """JSON values by key, good for as long as no file of the assignment changes."""
+
+    def __init__(self, folder: Path, files: dict[str, Path], engine: Callable[[], str]) -> None:
+        self._folder, self._files, self._engine = folder, files, engine
+        self.used: dict[str, Any] = {}
+        self.examples: dict[str, str] = {}  # doctests for the handout, by key
+        self.remarks: dict[str, str] = {}  # for `verify` to print, by key
+
+    def get(self, key: str, make: Callable[[], Any]) -> Any:
+        """Return what is kept under `key`. If nothing is, keep what `make` returns."""
+        if key not in self.used:
+            self.used[key] = self._shipped[key] if key in self._shipped else self._cached(key, make)
+        return self.used[key]
+
+    def to_ship(self) -> dict[str, bytes]:
+        """Return the files that give a built zip all that was used so far."""
+        document = {"for": self._content, "values": self.used}
+        return {SHIPPED: json.dumps(document, sort_keys=True).encode()} if self.used else {}
+
+    @cached_property
+    def _content(self) -> str:
+        return _digest(repr([(name, hashlib.sha256(path.read_bytes()).hexdigest())
+                             for name, path in sorted(self._files.items())]))
+
+    @cached_property
+    def _shipped(self) -> dict[str, Any]:
+        with contextlib.suppress(FileNotFoundError):
+            document = json.loads((self._folder / SHIPPED).read_bytes())
+            if document["for"] == self._content:
+                return dict(document["values"])
+        return {}
+
+    @cached_property
+    def _stamp(self) -> str:
+        return _digest(self._engine() + sys.version)
+
+    def _cached(self, key: str, make: Callable[[], Any]) -> Any:
+        path = self._folder / _CACHE / f"{self._stamp}-{_digest(key)}.json"
+        with contextlib.suppress(OSError, ValueError):
+            return json.loads(path.read_bytes())
+        text = json.dumps(make())
+        with contextlib.suppress(OSError):  # in a read-only folder, each run works it out again
+            self._keep(path, text)
+        return json.loads(text)
+
+    def _keep(self, path: Path, text: str) -> None:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        (path.parent / ".gitignore").write_text("*\n")
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
+            file.write(text)
+        os.replace(file.name, path)  # another process sees all of it or none
+        for old in path.parent.glob("*.json"):
+            if not old.name.startswith(self._stamp):
+                old.unlink(missing_ok=True)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
