@@ -1,10 +1,13 @@
 """Runs the real commands, and reads their results as Gradescope would."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import textwrap
+import time
+import zipfile
 from pathlib import Path
 
 REPO = Path(__file__).resolve().parents[1]
@@ -51,7 +54,9 @@ class Graded:
         assert len(self.rows) == len(self.data["tests"])
         assert self.data["output_format"] == "text"
         for row in self.rows.values():
-            assert 0 <= row["score"] <= row["max_score"]
+            data = row["extra_data"]
+            assert -data["penalty"] <= row["score"] <= row["max_score"] + data["extra_credit"]
+            assert len(row["output"]) < 100_000
             assert row["status"] in ("passed", "failed")
             assert "\x1b" not in row["output"]
 
@@ -96,3 +101,35 @@ def line_of(source, text):
 
 def edit(path, old, new):
     path.write_text(replaced(path.read_text(), old, new))
+
+
+def configure(folder, **sections):
+    """Add lines to sections of an assignment's settings."""
+    path = folder / "assignment.toml"
+    for section, lines in sections.items():
+        before, _, after = path.read_text().partition(f"[{section}]\n")
+        path.write_text(f"{before}\n[{section}]\n{lines}\n{after}")
+
+
+def submit(example, folder="solution", **metadata):
+    """Grade the example's solution or starter, with this metadata from Gradescope."""
+    source = (example / folder / "leap.py").read_text()
+    upload = write(example.parent / "upload", {"leap.py": source})
+    path = write(example.parent, {"metadata.json": json.dumps(metadata)}) / "metadata.json"
+    return grade(upload, example, "--metadata", path)
+
+
+def zipped(files):
+    """Return the bytes of a zip."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.05)
+    raise AssertionError("It never happened.")

@@ -5,11 +5,10 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
-from support import REPO, SOLUTION, Graded, misbehaving, write
+from support import REPO, SOLUTION, Graded, misbehaving, wait_until, write
 
 
 def processes_in(folder):
@@ -22,24 +21,16 @@ def processes_in(folder):
     return found
 
 
-def wait_for(condition):
-    for _ in range(1200):
-        if condition():
-            return
-        time.sleep(0.05)
-    raise AssertionError("it never happened")
-
-
 def test_killed_midway_it_leaves_valid_results_and_nothing_else(gradescope):
     scratch = write(gradescope.root / "tmp", {})
     source = misbehaving(ones="open('here', 'w').close()\n__import__('time').sleep(99)")
     process = gradescope.start({"yahtzee.py": source}, env={"TMPDIR": str(scratch)})
-    wait_for(lambda: list(scratch.glob("*/*/here")))
+    wait_until(lambda: list(scratch.glob("*/*/here")))
     os.killpg(process.pid, signal.SIGKILL)
     process.communicate()
     graded = Graded(gradescope.results)
     assert (graded.score, graded.maximum) == (0, 90) and "did not finish" in graded.summary
-    wait_for(lambda: not processes_in(scratch) and not list(scratch.iterdir()))
+    wait_until(lambda: not processes_in(scratch) and not list(scratch.iterdir()))
 
 
 @pytest.mark.parametrize("file, text, told", [

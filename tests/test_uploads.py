@@ -1,12 +1,9 @@
 """Whatever is uploaded, the right file is graded or the refusal says why."""
 
-import io
-import zipfile
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import REPO, SOLUTION, SOLUTION_TESTS, replaced, write
+from support import REPO, SOLUTION, SOLUTION_TESTS, replaced, write, zipped
 
 from autograder.assignments import find_assignment
 from autograder.intake.finder import read_upload
@@ -14,14 +11,7 @@ from autograder.intake.finder import read_upload
 WRONG = "def calculate_score(dice, category):\n    return 1\n"
 ACCENTED = replaced(SOLUTION, "Course staff", "Zoë 学生")
 YAHTZEE = find_assignment("yahtzee")
-
-
-def zipped(files):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
+STARTER = (REPO / "starter" / "yahtzee.py").read_text()
 
 LITTER = {
     "pa1/yahtzee.py": SOLUTION, "__MACOSX/pa1/._yahtzee.py": "x", ".git/yahtzee.py": WRONG,
@@ -98,11 +88,33 @@ def test_a_link_out_of_the_upload_is_refused(gradescope):
 
 @pytest.mark.parametrize("name, found", [
     *[(name, True) for name in ("Yahtzee.py", "YAHTZEE.PY", "yahtzee (1).py", "yahtzee-2.py",
-                                "yahtzee.py.txt", "yahtzee copy 2.py", "yahtzee.py.py")],
+                                "yahtzee.py.txt", "yahtzee copy 2.py", "yahtzee.py.py",
+                                "yahtzee-3f2b8c1e-7a4d-4e5f-9b6a-0c1d2e3f4a5b.py")],
     *[(name, False) for name in ("test_yahtzee.py", "yahtzee_test.py", "yahtzee.pyc")],
 ])
 def test_near_names(tmp_path, name, found):
     assert ("yahtzee.py" in read_upload(write(tmp_path, {name: "1"}), YAHTZEE).files) == found
+
+
+@pytest.mark.parametrize("files", [
+    {"a/yahtzee.py": SOLUTION, "b/yahtzee.py": SOLUTION.replace("\n", "\r\n").encode("utf-8-sig")},
+    {"yahtzee (1).py": SOLUTION, "yahtzee (2).py": SOLUTION},
+    {"handout.zip": zipped({"yahtzee.py": STARTER}), "cs1/pa/one/yahtzee.py": SOLUTION},
+    {"yahtzee.py": STARTER.replace("\n", "\r\n"), "Yahtzee copy.py": SOLUTION},
+    {"yahtzee.py": "", "a/yahtzee.py": STARTER, "b/yahtzee.py": SOLUTION},
+], ids=range(5))
+def test_real_work_is_found_among_copies_and_starters(tmp_path, files):
+    assert read_upload(write(tmp_path, files), YAHTZEE).files == {"yahtzee.py": SOLUTION.encode()}
+
+
+def test_a_package_never_takes_another_ones_file(tmp_path):
+    names = ["shapes/__init__.py", "shapes/flat/__init__.py"]
+    lab = write(tmp_path / "lab", {
+        "assignment.toml": f'title = "Lab"\n[files]\nrequired = {names}', "checks.py": "",
+        **{f"{part}/{name}": "" for part in ("solution", "starter") for name in names},
+    })
+    upload = write(tmp_path / "upload", {names[0]: "", names[1]: "a", "tests/__init__.py": "b"})
+    assert read_upload(upload, find_assignment(str(lab))).files == {names[0]: b"", names[1]: b"a"}
 
 
 NAMES = st.one_of(
