@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from .errors import AssignmentError
+from .prepared import Prepared
 from .settings import Settings, read_toml
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -75,6 +76,11 @@ class Assignment:
     def bugs(self) -> list[Bug]:
         """The known bugs, from bugs.toml."""
         return read_toml(self.files["bugs.toml"], _Bugs).bug if "bugs.toml" in self.files else []
+
+    @cached_property
+    def prepared(self) -> Prepared:
+        """The inputs and answers that checks have taken from the solution."""
+        return Prepared(self.folder, self.files, self.fingerprint)
 
     @property
     def flake8_config(self) -> bytes:

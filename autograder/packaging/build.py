@@ -26,9 +26,9 @@ def build_zips(grader: Grader, output: Path) -> None:
     """Verify the assignment, then write its zips into `output`."""
     assignment, checks = grader.assignment, grader.checker.rubric
     files = assignment.settings.files
-    handout = handout_files(assignment, checks)
-    refuse_leaks(assignment, handout)
     verify_assignment(grader)
+    handout = handout_files(assignment, checks)  # its examples come of grading the solution
+    refuse_leaks(assignment, handout)
     zips = {
         "autograder.zip": _zip(autograder_files(assignment, checks), executable=_SCRIPTS),
         "handout.zip": _zip(handout, read_only=files.provided + files.locked),
@@ -52,6 +52,7 @@ def autograder_files(assignment: Assignment, checks: list[Check]) -> dict[str, b
     paths |= {f"assignment/{name}": path for name, path in assignment.files.items()}
     return {
         **{name: path.read_bytes() for name, path in paths.items()},
+        **{f"assignment/{name}": data for name, data in assignment.prepared.to_ship().items()},
         **setup_files(assignment),
         "run_autograder": (ROOT / "run_autograder").read_text().encode(),  # with LF line ends
         "unfinished.json": to_bytes(unfinished(checks, assignment.settings)),
