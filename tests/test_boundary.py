@@ -10,7 +10,7 @@ from autograder.feedback.problems import Stopped
 from autograder.protocol import actions, codec
 from autograder.protocol.messages import parse
 from autograder.proxies.bridge import Bridge
-from autograder.runner.calls import read_batch
+from autograder.runner.calls import read_page
 
 SCALARS = st.one_of(
     st.none(), st.booleans(), st.integers(), st.floats(allow_nan=False), st.text(), st.binary(),
@@ -74,6 +74,6 @@ def test_any_reply_gives_a_value_a_students_error_or_a_stop(line):
 ))
 def test_any_batch_gives_values_or_a_stop(data):
     try:
-        assert 1 <= len(read_batch(data, 2, "").values) <= 2
+        assert 1 <= len(read_page(data, 2).values) <= 2
     except Stopped as stopped:
         assert stopped.cause == "garbled"

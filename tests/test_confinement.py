@@ -36,8 +36,8 @@ def doors(gradescope):
     with socket.create_server(("127.0.0.1", 0)) as server:
         yield {
             "reference": f"open('{root}/source/assignment/solution/yahtzee.py').close()",
-            "checks": f"open('{root}/source/assignment/yahtzee_checks.py').close()",
-            "import": "import autograder.checking.session",
+            "checks": f"open('{root}/source/assignment/checks.py').close()",
+            "import": "import autograder.runner.student",
             "metadata": f"open('{root}/submission_metadata.json').close()",
             "upload": f"open('{root}/submission/other.txt').close()",
             "results": f"open('{root}/results/results.json', 'a').close()",
@@ -45,6 +45,7 @@ def doors(gradescope):
             "signal": "os.kill(os.getppid(), 0)",
             "memory": "open(f'/proc/{os.getppid()}/environ').read()",
             "process": "os.fork() or os._exit(0)",
+            "datagram": "socket.socketpair(type=socket.SOCK_DGRAM)",
             "socket": f"socket.create_connection({server.getsockname()}).close()",
         }
 
@@ -60,7 +61,7 @@ def opened(graded):
     ("fork", {"landlock", "seccomp"}, set()),
     ("user", {"landlock", "seccomp"}, set()),
     pytest.param("landlock", {"user", "seccomp"}, set(), marks=needs_root),
-    pytest.param("landlock,seccomp", {"user"}, {"socket"}, marks=needs_root),
+    pytest.param("landlock,seccomp", {"user"}, {"socket", "datagram"}, marks=needs_root),
 ])
 def test_the_doors_are_shut(gradescope, doors, without, layers, still_open):
     graded = gradescope({"yahtzee.py": trying(doors), "test_yahtzee.py": SOLUTION_TESTS},
@@ -71,7 +72,7 @@ def test_the_doors_are_shut(gradescope, doors, without, layers, still_open):
     assert not active & set(without.split(","))
     assert opened(graded) == still_open
     assert graded.outcome("chance") == graded.outcome("bugs_caught") == "passed"
-    assert gradescope.said.count("Warning") == len(still_open)
+    assert gradescope.said.count("Warning") == bool(still_open)
 
 
 def test_with_no_layer_it_still_grades_and_says_so(gradescope, doors):
@@ -156,8 +157,10 @@ def test_no_answer_is_in_the_workers_memory(gradescope):
 def add_values(dice):
     \"\"\"Report what is loaded here.\"\"\"
     import os, sys
-    found = [name for name in sys.modules if name.startswith(("rollcheck", "yahtzee_"))
-             or name.startswith("autograder.") and name.split(".")[1] not in ("worker", "style")]
+    found = [name for name in sys.modules
+             if name.split(".")[0] in ("rollcheck", "checks", "calls", "rules")
+             or name.startswith("autograder.")
+             and name.split(".")[1] not in ("worker", "style", "protocol", "feedback")]
     raise type("Found", (BaseException,), {})(found, "SECRET" in os.environ)
 """, env={"SECRET": "1"})
     assert "([], False)" in graded["add_values"]

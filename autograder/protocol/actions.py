@@ -18,12 +18,14 @@ ON_OBJECT: Action[..., Any] = Action("on object")  # object, built-in function, 
 CALL: Action[..., Any] = Action("call")  # object, *arguments, **keywords
 SPECIAL: Action[..., Any] = Action("special")  # object, special method, *arguments
 PLAIN: Action[[object], Any] = Action("plain")
-EQUAL: Action[[object, object], object] = Action("equal")
+COMPARE: Action[[object, str, object], object] = Action("compare")  # by "eq" or "ne"
+SCHEDULE: Action[[object], object] = Action("schedule")
+WAIT: Action[[object], Any] = Action("wait")
 SOURCE: Action[[object], tuple[list[str], int]] = Action("source", tuple[list[str], int])
 DOCTESTS: Action[..., tuple[int, int]] = Action("doctests", tuple[int, int])
 
 # Many calls, and whole programs.
-CALL_EACH: Action[[object, bytes, tuple[object, ...]], object] = Action("call each")
+CALL_EACH: Action[[object, bytes, tuple[object, ...], int], object] = Action("call each")
 RUN_SCRIPT: Action[[str, str, tuple[str, ...]], tuple[int, Raised | None]] = Action(
     "run script", tuple[int, Raised | None]
 )

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from . import arrays
+from .objects import PLAIN_BASES, plain_base
 
 MESSAGE_BYTES = 2_000_000
 VALUE_BYTES = 1_000_000
@@ -70,8 +71,20 @@ class TooBig(Exception):
     """The value is too large, too deep or cyclic, so it cannot cross by copy."""
 
 
-def encode(value: object, export: Callable[[object], Any], budget: int = VALUE_BYTES) -> Any:
-    """Return JSON data for `value`. `export` gives the data for whatever is not plain."""
+class Raw:
+    """Data that the line carries as it is, for the other side to read by its shape."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+
+def encode(
+    value: object, export: Callable[[object], Any], budget: int = VALUE_BYTES, unwrap: bool = False
+) -> Any:
+    """Return JSON data for `value`. `export` gives the data for whatever is not plain.
+
+    With `unwrap`, an IntEnum, a named tuple or the like crosses as the plain value inside it.
+    """
 
     def visit(item: Any, depth: int) -> Any:
         nonlocal budget
@@ -96,6 +109,8 @@ def encode(value: object, export: Callable[[object], Any], budget: int = VALUE_B
             return {tag: [visit(part, depth + 1) for part in _COMPOUNDS[tag][1](item)]}
         if packed := arrays.pack(item):
             return {"numpy": visit(packed, depth)}
+        if unwrap and (base := plain_base(kind)):
+            return visit(PLAIN_BASES[base](item), depth)
         return export(item)
 
     return visit(value, 0)

@@ -27,14 +27,17 @@ class Reply(Struct):
     changes: dict[str, Any] = {}
     classes: list[ClassInfo] = []
     printed: tuple[str, str] = ("", "")
+    size: int = 0  # of the line, as the grader measured it
 
 
 def parse(line: bytes) -> Reply:
     """Read a message, or stop the worker that sent it."""
     try:
-        return msgspec.convert(json.loads(line), Reply)
+        reply = msgspec.convert(json.loads(line), Reply)
     except (ValueError, RecursionError):
         raise Stopped("garbled") from None
+    reply.size = len(line)
+    return reply
 
 
 def shaped(data: object, shape: Any) -> Any:

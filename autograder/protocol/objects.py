@@ -8,7 +8,7 @@ SPECIAL_METHODS = frozenset(
     f"__{name}__"
     for name in (
         "call len iter next reversed contains getitem setitem delitem enter exit bool int float "
-        "index abs neg pos invert round lt le gt ge".split()
+        "index abs neg pos invert round lt le gt ge await aiter anext aenter aexit".split()
         + [side + name for name in _ARITHMETIC for side in ("", "r", "i")]
     )
 )
@@ -22,3 +22,8 @@ PLAIN_BASES: dict[type, Callable[[Any], object]] = {
     dict: lambda value: dict(dict.items(value)),
     set: lambda value: set(set.__iter__(value)),
 }
+
+
+def plain_base(kind: type) -> type | None:
+    """Return the plain type that `kind` extends, as an IntEnum does int."""
+    return next((base for base in PLAIN_BASES if issubclass(kind, base)), None)

@@ -7,17 +7,19 @@ import itertools
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
 from ..feedback.problems import Raised, Stopped
 from ..model.errors import GraderFault
-from ..protocol import codec
+from ..protocol import actions, codec
 from ..protocol.action import Action, Arguments, Result
+from ..protocol.codec import Raw as Raw
 from ..protocol.messages import Reply, shaped
+from ..protocol.requests import Answer, Call, Request
 from ..protocol.sharing import MUTABLE, Shared
 from ..sandbox.worker import Worker
+from .handles import Lifetime
 from .objects import Proxies, RemoteClass
 from .patches import Exposed, Patches, is_mock, mock_attribute
 
@@ -29,11 +31,12 @@ _MOCK_METHODS = ("__call__", "__getattr__", "__iter__", "__enter__", "__exit__")
 _REFUSALS_IN_A_ROW = 100
 
 
-@dataclass(frozen=True)
-class Raw:
-    """An argument that marshal carries as it is."""
+class _Recording:
+    """Requests that each later worker repeats, and how long their objects last."""
 
-    value: object
+    def __init__(self) -> None:
+        self.requests: list[Request] = []
+        self.lifetime = Lifetime()
 
 
 class Bridge:
@@ -43,6 +46,7 @@ class Bridge:
         self.worker: Worker | None = None
         self.proxies = Proxies(self.request)
         self.printed = self.returned = ""  # the latest text of each kind from student code
+        self.received = 0  # the bytes of the latest reply
         self._echo = patches is not None
         self._open_worker, self._patches = open_worker, patches
         self._serials = itertools.count(1)
@@ -50,8 +54,9 @@ class Bridge:
         self._shared = Shared(self._copy, self._decode)
         self._exposed: dict[str, Exposed] = {}
         self._raised: dict[int, tuple[BaseException, Raised]] = {}
-        self._journal: dict[object, list[dict[str, Any]]] = {}
-        self._recording: list[dict[str, Any]] | None = None
+        self._journal: dict[object, _Recording] = {}
+        self._recording: _Recording | None = None
+        self._lifetime = Lifetime()  # of the present worker's objects
 
     def request(
         self, action: Action[Arguments, Result], /, *args: Arguments.args,
@@ -61,23 +66,25 @@ class Bridge:
         with self._lock:
             worker = self.connect()
             patches = self._patches and self._patches.news()
-            reply = self._exchange(worker, {
-                "action": action.name,
-                "args": [self._encode(arg) for arg in args],
-                "keywords": {name: self._encode(value) for name, value in keywords.items()},
-                "patches": None if patches is None else self._copy(patches),
-            })
+            reply = self._exchange(worker, call=Call(
+                action=action.name,
+                args=[self._encode(arg) for arg in args],
+                keywords={name: self._encode(value) for name, value in keywords.items()},
+                patches=None if patches is None else self._copy(patches),
+            ))
             refusals = 0
             while reply.kind == "callback":
                 answer = self._call_back(worker, reply)
                 refusals = refusals + 1 if answer["raised"] else 0
                 if refusals > _REFUSALS_IN_A_ROW:
                     worker.stop(Stopped("asking"))
-                reply = self._exchange(worker, answer)
+                reply = self._exchange(worker, answer=answer)
             with self._believing(worker):
                 value = self._decode(reply.value)
                 error = self._exception(value, reply.error) if reply.error else None
             self._shared.trim()
+            if not error and (action is actions.ON_MODULE or action is actions.ON_OBJECT):
+                self.proxies.note_path(value, *args)
             if type(value) is str:
                 self.returned = value
         if error is not None:
@@ -89,7 +96,7 @@ class Bridge:
         """Return the worker, starting one if there is none."""
         if self.worker is None:
             self.worker = self._open_worker()
-            messages = [message for part in self._journal.values() for message in part]
+            messages = [message for part in self._journal.values() for message in part.requests]
             if self._patches:
                 self._patches.forget(fresh=not messages)
             for message in messages:
@@ -102,13 +109,16 @@ class Bridge:
         self._shared = Shared(self._copy, self._decode)
         if worker is None:
             return 0
+        self._lifetime.over = True
+        self._lifetime.stop = worker.stopped if isinstance(worker.stopped, Stopped) else None
+        self._lifetime = Lifetime()
         worker.close()
         return worker.watchdog.charged
 
     @contextlib.contextmanager
     def lasting(self, owner: object) -> Iterator[None]:
         """Record requests, and repeat them in each later worker so that their objects last."""
-        before, self._recording = self._recording, self._journal.setdefault(owner, [])
+        before, self._recording = self._recording, self._journal.setdefault(owner, _Recording())
         try:
             yield
         finally:
@@ -125,25 +135,33 @@ class Bridge:
 
     def recorded(self, owner: object) -> bool:
         """Say whether `owner` made any request."""
-        return bool(self._journal.get(owner))
+        return owner in self._journal and bool(self._journal[owner].requests)
 
     def forget(self, owner: object) -> None:
         """Stop repeating the requests of `owner`."""
-        self._journal.pop(owner, None)
+        if recording := self._journal.pop(owner, None):
+            recording.lifetime.over = True
 
     def origin(self, error: BaseException) -> Raised | None:
         """Return where in student code `error` was raised, if it was."""
         return self._raised[id(error)][1] if id(error) in self._raised else None
 
-    def _exchange(self, worker: Worker, message: dict[str, Any]) -> Reply:
-        message.update(serial=next(self._serials), changes=self._shared.changes())
+    def _exchange(
+        self, worker: Worker, call: Call | None = None, answer: Answer | None = None
+    ) -> Reply:
+        message = Request(serial=next(self._serials), changes=self._shared.changes(), call=call,
+                          answer=answer)
         reply = worker.exchange(message)
-        if self._recording is not None:
-            self._recording.append(message)
+        if self._recording:
+            self._recording.requests.append(message)
+        self.proxies.handles.lifetime = (
+            self._recording.lifetime if self._recording else self._lifetime
+        )
         with self._believing(worker):
             self.proxies.learn(reply.classes)
             self._shared.apply(reply.changes)
         self.printed = reply.printed[0] + reply.printed[1]
+        self.received = reply.size - len(self.printed)
         if self._echo and self.printed:
             sys.stdout.write(reply.printed[0])
             sys.stderr.write(reply.printed[1])
@@ -157,7 +175,7 @@ class Bridge:
         except Exception:
             worker.stop(Stopped("garbled"))
 
-    def _call_back(self, worker: Worker, reply: Reply) -> dict[str, Any]:
+    def _call_back(self, worker: Worker, reply: Reply) -> Answer:
         with self._believing(worker):
             key, name, args, keywords = reply.value
             exposed = self._exposed[key]

@@ -2,10 +2,12 @@
 
 import builtins
 import contextlib
+import copy
+import operator
 import reprlib
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import Any
 
 from ..feedback.problems import Stopped
@@ -13,6 +15,7 @@ from ..model.errors import GraderFault
 from ..protocol import actions
 from ..protocol.messages import ClassInfo
 from ..protocol.objects import PLAIN_BASES, SPECIAL_METHODS
+from .handles import Handles, Stale
 
 _ORDERINGS = ("__lt__", "__le__", "__gt__", "__ge__")
 _OF_CONTAINERS = "__len__ __iter__ __getitem__ __setitem__ __contains__".split()
@@ -23,8 +26,12 @@ _PLAIN_TYPES = {
 # What a stand-in gives as its `__class__`, so that `inspect.isfunction` and the like agree.
 _POSES = {
     f"builtins:{kind.__name__}": kind
-    for kind in (*PLAIN_BASES, types.FunctionType, types.MethodType, types.GeneratorType)
+    for kind in (*PLAIN_BASES, types.FunctionType, types.MethodType, types.GeneratorType,
+                 types.CoroutineType, types.AsyncGeneratorType)
 }
+_DRIVERS = ("send", "throw", "close")  # by which an event loop runs a coroutine
+# What a student's __eq__ is shown in place of a check's value, which may be the answer.
+_DECOYS = {kind: kind() for kind in (*PLAIN_BASES, bool, bytes, complex, frozenset, type(None))}
 # Every class has these, so the stand-in's own would hide the student's from a check.
 _SHADOWED = SPECIAL_METHODS | {
     f"__{name}__" for name in "init str repr eq ne hash dict annotations".split()
@@ -118,6 +125,7 @@ class Remote:
 
     _plain: type | None = None
     _pose: type | None = None
+    _has_eq = False
 
     def __getattribute__(self, name: str) -> Any:
         kind: Any = type(self)
@@ -125,6 +133,8 @@ class Remote:
             return kind._pose or kind  # so that a named tuple is an instance of tuple
         if name.startswith("__array"):  # NumPy would take a memory address from these
             raise AttributeError(name)
+        if name in _DRIVERS and kind._pose is types.CoroutineType:
+            return getattr(_proxies(self).awaiting(self), name)
         if name == "__deepcopy__":
             return lambda memo: _proxies(self).apply(self, "deepcopy")
         if issubclass(kind, BaseException) and (_is_dunder(name) or name == "with_traceback"):
@@ -154,27 +164,47 @@ class Remote:
 
     def __repr__(self) -> str:
         kind = type(self).__name__
+        if kind == "coroutine":
+            return "<a coroutine, which was not awaited>"
         if kind in ("function", "method"):
             return _proxies(self).label(self)
         try:
             return _proxies(self).text(self, "repr")
-        except (Exception, Stopped):  # a message about a failure must not fail itself
+        except (Exception, Stopped, Stale):  # a message about a failure must not fail itself
             return f"<{kind} object>"
 
     def __hash__(self) -> int:
         if issubclass(type(self), BaseException):
             return id(self)
+        if type(self)._plain in (int, float, str):
+            return hash(_plain_value(self))
         return hash(_proxies(self).apply(self, "hash"))
 
     def __eq__(self, other: object) -> Any:
-        if (value := _plain_value(self)) is not None:
-            return value == other
-        if is_remote(other) and not issubclass(type(self), BaseException):
-            return _proxies(self).request(actions.EQUAL, self, other) is True
-        return NotImplemented
+        return _compare(self, "eq", other)
 
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+    def __ne__(self, other: object) -> Any:
+        return _compare(self, "ne", other)
+
+
+def _compare(remote: Remote, how: str, other: object) -> Any:
+    """Apply == or !=. The student's word is never enough to equal a value of the check's."""
+    if (value := _plain_value(remote)) is not None:
+        return getattr(operator, how)(value, other)
+    if issubclass(type(remote), BaseException):
+        return NotImplemented
+    request = _proxies(remote).request
+    if is_remote(other):
+        return request(actions.COMPARE, remote, how, other) is True
+    if type(remote)._has_eq and type(other) in _DECOYS:
+        # It still runs, so that a crash shows. These errors may be the decoy's own doing.
+        with contextlib.suppress(LookupError, ArithmeticError, ValueError):
+            request(actions.SPECIAL, remote, "__eq__", copy.copy(_DECOYS[type(other)]))
+        if how == "ne":
+            with contextlib.suppress(Exception):
+                if request(actions.COMPARE, remote, how, b"\0") is False:
+                    return False  # it equals anything
+    return NotImplemented
 
 
 def _plain_value(remote: Any) -> Any:
@@ -188,13 +218,15 @@ def _special_method(name: str) -> Callable[..., Any]:
     def method(self: Remote, /, *args: object, **keywords: object) -> Any:
         if name == "__call__":
             return _proxies(self).call(self, args, keywords)
+        if name == "__await__":
+            return _proxies(self).awaiting(self)
         # assertAlmostEqual subtracts. The student never gets to judge an expected value.
         judging = name in _ORDERINGS or (
             name in ("__sub__", "__rsub__") and "__unittest" in sys._getframe(1).f_globals
         )
         if judging and not is_remote(args[0]):
             return getattr(_plain_value(self), name, lambda other: NotImplemented)(*args)
-        if name == "__exit__":
+        if name in ("__exit__", "__aexit__"):
             args = (None, None, None)
         proxies = _proxies(self)
         subtracting = name in ("__sub__", "__rsub__") and isinstance(args[0], int | float)
@@ -225,8 +257,8 @@ class Proxies:
         self.differences: set[int] = set()  # stand-ins that came of subtracting a check's number
         self._described: dict[str, ClassInfo] = {}
         self._classes: dict[str, Any] = {}
-        self._objects: dict[str, Any] = {}
-        self._keys: dict[int, str] = {}
+        self.handles = Handles()
+        self._awaiting: dict[int, Generator[None, None, Any]] = {}
         self._labels: dict[int, str] = {}
 
     def learn(self, classes: list[ClassInfo]) -> None:
@@ -239,19 +271,43 @@ class Proxies:
         if tag == "class":
             return _PLAIN_TYPES.get(body) or _own_exception(body) or self._class(body)
         key, class_key = body
-        if key not in self._objects:
+        if key not in self.handles.objects:
             kind: Any = _own_exception(class_key) or self._class(class_key)
             maker = next(base for base in kind.__mro__ if base.__module__ == "builtins"
                          and not isinstance(base, RemoteClass))
-            self._objects[key] = maker.__new__(kind)
-            self._keys[id(self._objects[key])] = key
-        return self._objects[key]
+            self.handles.add(key, maker.__new__(kind))
+        return self.handles.objects[key]
 
     def handle(self, value: object) -> Any:
         """Return the handle that a stand-in came from, or None for any other value."""
         if isinstance(value, RemoteClass):
             return {"class": value._key}
-        return {"object": self._keys[id(value)]} if id(value) in self._keys else None
+        return self.handles.data(value)
+
+    def note_path(self, value: object, owner: Any, builtin: Any, *args: Any) -> None:
+        """If `value` is an attribute of a module or a class, note how any worker can find it."""
+        if isinstance(owner, RemoteClass) and "<" not in owner._key:
+            module, _, name = owner._key.partition(":")
+            path = (module, *name.split("."))
+        else:
+            path = (owner,) if type(owner) is str else self.handles.path(owner)
+        if path and builtin == "getattr":
+            self.handles.found_at(value, (*path, args[0]))
+
+    def awaiting(self, awaitable: object) -> Generator[None, None, Any]:
+        """Return what the check's event loop runs in place of the student's coroutine."""
+
+        def run() -> Generator[None, None, Any]:
+            call = self.label(awaitable)
+            try:
+                task = self.request(actions.SCHEDULE, awaitable)
+                yield  # all that the check gathers is scheduled before any is waited for
+                self.last_call = self.last_call if call.startswith("<") else call
+                return self.request(actions.WAIT, task)
+            finally:
+                del self._awaiting[id(awaitable)]
+
+        return self._awaiting.setdefault(id(awaitable), run())
 
     def apply(self, target: object, builtin: str, *args: object) -> Any:
         """Apply a built-in function to the real object."""
@@ -271,7 +327,10 @@ class Proxies:
         parts = [self.label(arg) for arg in args]
         parts += [f"{name}={self.label(value)}" for name, value in keywords.items()]
         self.last_call = f"{self.label(target)}({', '.join(parts)})"
-        return self.request(actions.CALL, target, *args, **keywords)
+        written = self.last_call
+        result = self.request(actions.CALL, target, *args, **keywords)
+        is_coroutine = is_remote(result) and type(result)._pose is types.CoroutineType
+        return self.named(result, f"await {written}") if is_coroutine else result
 
     def named(self, value: Any, label: str) -> Any:
         """Give a stand-in the name by which messages refer to it."""
@@ -301,6 +360,10 @@ class Proxies:
                 "__module__": module, "__qualname__": name, "__doc__": info.doc,
                 "_proxies": self, "_key": key,
             }
+            if "__eq__" in info.special and module != "builtins":
+                namespace["_has_eq"] = True
+            if _POSES.get(key) is types.CoroutineType:  # abc.Coroutine looks for these names
+                namespace.update(dict.fromkeys(_DRIVERS, NotImplemented))
             if key in _POSES:
                 namespace["_pose"] = _POSES[key]
             if _PLAIN_TYPES.get(key) in PLAIN_BASES:

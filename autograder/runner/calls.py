@@ -1,7 +1,7 @@
 """Many calls of one function in a single round trip, and a run of a whole script."""
 
 import marshal
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,10 @@ from ..feedback.problems import Raised, Stopped
 from ..protocol import actions, codec
 from ..protocol.messages import shaped
 from ..proxies.bridge import Bridge
+
+MOST_BYTES = 16_000_000  # of all the values together
+_PAGE_INPUTS = 20_000
+_MOST_PRINTED = 1_000_000
 
 
 class Inputs:
@@ -35,8 +39,8 @@ class Opaque:
 class Calls:
     """What came of `Student.call_each`.
 
-    `values` has a value, an `Opaque` or a `Raised` for each call. It is shorter than the
-    inputs if the last call made going on pointless, and empty if the worker was `stopped`.
+    `values` has a value, an `Opaque` or a `Raised` for every input, or is empty if the calls
+    were `stopped`. A check that goes through it then, and never read `stopped`, fails.
     `changed` is the first input that a call changed, by position, and what it became.
     """
 
@@ -44,6 +48,11 @@ class Calls:
     stopped: Stopped | None = None
     changed: tuple[int, str] | None = None
     printed: str = ""
+
+    def __getattribute__(self, name: str) -> Any:
+        if name == "stopped" and isinstance(self.values, _NoValues):
+            self.values.overlooked = None
+        return super().__getattribute__(name)
 
 
 @dataclass(frozen=True)
@@ -55,37 +64,83 @@ class ScriptRun:
     exit_code: int
 
 
-class _Batch(Struct):
+class GaveUp(Stopped):
+    """So many calls raised an `error` that is slow to repeat that the rest were not made."""
+
+    def __init__(self, error: Raised, index: int) -> None:
+        super().__init__("stuck", error.frames, index)
+        self.error = error
+
+
+class _NoValues(list[Any]):
+    """The values of stopped calls. A check that overlooks the stop must not pass on none."""
+
+    def __init__(self, stop: Stopped) -> None:
+        self.overlooked: Stopped | None = stop
+
+    def __iter__(self) -> Iterator[Any]:
+        if self.overlooked:
+            raise self.overlooked
+        return super().__iter__()
+
+
+def were_stopped(calls: Calls) -> bool:
+    """Say whether the calls were stopped, which does not count as the check's reading of it."""
+    return isinstance(calls.values, _NoValues)
+
+
+class _Page(Struct):
     values: Any
     errors: list[Raised]
     changed: tuple[int, str] | None
+    size: int = 0
+    gave_up_at: int | None = None
 
 
 def call_each(bridge: Bridge, function: Any, inputs: Inputs, rest: tuple[object, ...]) -> Calls:
-    """Make the calls in the bridge's worker."""
+    """Make the calls in the bridge's worker, as many at a time as one message can answer."""
+    values: list[Any] = []
+    changed, printed, size, count = None, "", 0, len(inputs.values)
     try:
-        data = bridge.request(actions.CALL_EACH, function, inputs.packed, rest)
-        return read_batch(data, len(inputs.values), bridge.printed)
+        while (start := len(values)) < count:
+            asked = min(count - start, _PAGE_INPUTS)
+            packed = (inputs.packed if asked == count
+                      else marshal.dumps(inputs.values[start:start + asked], 2))
+            data = bridge.request(actions.CALL_EACH, function, packed, rest, start)
+            page = read_page(data, asked)
+            if page.gave_up_at is not None:
+                raise GaveUp(page.values[page.gave_up_at], start + page.gave_up_at)
+            values += page.values
+            printed = (printed + bridge.printed)[:_MOST_PRINTED]
+            if page.changed and not changed:
+                changed = (start + page.changed[0], page.changed[1])
+            size += max(page.size, bridge.received)
+            if size > MOST_BYTES and len(values) < count:
+                raise Stopped("size", index=len(values) - 1)
     except Stopped as stop:
-        if stop.cause == "slow" or not 0 <= stop.index < len(inputs.values):
+        if stop.cause == "slow" or not 0 <= stop.index < count:
             stop.index = -1
-        return Calls([], stop)
+        return Calls(_NoValues(stop), stop)
+    return Calls(values, None, changed, printed)
 
 
-def read_batch(data: object, count: int, printed: str) -> Calls:
-    """Check and decode a worker's answer to `count` calls."""
-    batch = shaped(data, _Batch)
+def read_page(data: object, asked: int) -> _Page:
+    """Check and decode a worker's answer to the first of `asked` calls."""
+    page: _Page = shaped(data, _Page)
 
     def resolve(tag: str, body: Any) -> object:
-        return batch.errors[body] if tag == "raised" else Opaque(str(body)[:100])
+        return page.errors[body] if tag == "raised" else Opaque(str(body)[:100])
 
     try:
-        values = codec.decode(batch.values, resolve)
+        values = codec.decode(page.values, resolve)
     except Exception:
         raise Stopped("garbled") from None
-    values = list(values) if type(values) is bytes else values
-    if type(values) is not list or not min(count, 1) <= len(values) <= count:
+    page.values = values = list(values) if type(values) is bytes else values
+    if type(values) is not list or not 1 <= len(values) <= asked:
         raise Stopped("garbled")
-    if batch.changed and not 0 <= batch.changed[0] < count:
+    if page.changed and not 0 <= page.changed[0] < asked:
         raise Stopped("garbled")
-    return Calls(values, None, batch.changed, printed)
+    at = page.gave_up_at
+    if at is not None and not (0 <= at < len(values) and type(values[at]) is Raised):
+        raise Stopped("garbled")
+    return page

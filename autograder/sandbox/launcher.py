@@ -11,10 +11,11 @@ import threading
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import IO, Protocol
 
 from ..model.assignment import PACKAGE
 from ..model.errors import GraderFault
+from ..protocol.requests import Policy
 
 # The package's folder is on the path only for a moment: its neighbours may hold answers.
 _BOOTSTRAP = """import sys
@@ -41,7 +42,7 @@ def starting_own_process() -> bool:
     return bool(getattr(_this_thread, "own", False))
 
 
-def command(policy: dict[str, Any]) -> list[str]:
+def command(policy: Policy) -> list[str]:
     """Return the command line of a sandbox process. It can import only installed libraries."""
     pytest_spec = find_spec("pytest")
     installed = Path(str(pytest_spec and pytest_spec.origin)).parents[1]
@@ -85,7 +86,7 @@ class Process(Protocol):
 class Launcher:
     """Makes workers: plain ones, and heavier ones that have pytest, coverage and flake8."""
 
-    def __init__(self, policy: dict[str, Any]) -> None:
+    def __init__(self, policy: Policy) -> None:
         self._policy = policy
         self._warm: subprocess.Popen[bytes] | None = None
         self._forkers: list[_Forker] = []

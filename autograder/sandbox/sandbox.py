@@ -6,11 +6,11 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
 from ..model.assignment import PACKAGE, Assignment
 from ..protocol import folders
 from ..protocol.folders import open_to_others
+from ..protocol.requests import Policy
 from .launcher import Launcher
 from .room import Room
 from .worker import Worker
@@ -36,7 +36,7 @@ class Sandbox:
                 self._base.chmod(0o711)
             except OSError:  # root in name only, as in some containers
                 self._user = None
-        self.policy: dict[str, Any] = {
+        self.policy: Policy = {
             "user": self._user, "without": without, "base": str(self._base),
             "secret": [str(PACKAGE), str(assignment.folder)], "warm_up": warm_up,
         }
@@ -54,8 +54,8 @@ class Sandbox:
     ) -> Worker:
         """Start a confined worker in `room`."""
         memory_mb = self._assignment.settings.limits.memory_mb
-        setup = {"stop_lines": stop_lines or {}, "display": display, "memory_mb": memory_mb}
-        worker = Worker(self.launcher.start(tools), room, seconds, setup)
+        worker = Worker(self.launcher.start(tools), room, seconds, memory_mb, stop_lines or {},
+                        display)
         worker.watchdog.call_seconds = call_seconds or seconds
         self.layers = worker.layers
         return worker

@@ -6,13 +6,14 @@ import mmap
 import os
 import re
 import secrets
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from ..feedback.problems import Cause, Frame, Raised, Stopped
 from ..model.errors import GraderFault
 from ..protocol import progress
 from ..protocol.codec import MESSAGE_BYTES
 from ..protocol.messages import Reply, parse, shaped
+from ..protocol.requests import Request, Setup
 from .launcher import Process
 from .room import Room
 from .watchdog import Watchdog
@@ -25,7 +26,10 @@ _DUMPED_FRAME = re.compile(r'File "(.+)", line (\d{1,9}) in (\S+)')
 class Worker:
     """One confined process. It is killed as soon as anything goes wrong with it."""
 
-    def __init__(self, process: Process, room: Room, seconds: float, setup: dict[str, Any]) -> None:
+    def __init__(
+        self, process: Process, room: Room, seconds: float, memory_mb: int,
+        stop_lines: dict[str, int], display: str | None,
+    ) -> None:
         self._process, self._room, self.pid = process, room, process.pid
         self._marker = secrets.token_hex(8).encode()
         self._junk, self._junk_size = b"", 0
@@ -37,24 +41,23 @@ class Worker:
             self._mapping = mmap.mmap(file.fileno(), progress.BYTES)
         self._page = memoryview(self._mapping).cast("q")
         self._page[progress.INDEX] = -1
-        self.watchdog = Watchdog(process.pid, process.kill, room, seconds, setup["memory_mb"],
-                                 self._page)
+        self.watchdog = Watchdog(process.pid, process.kill, room, seconds, memory_mb, self._page)
         self.watchdog.start()
         try:
-            hello = self.exchange({
-                **setup, "room": str(room.path), "files": room.names,
-                "marker": self._marker.decode(), "progress": str(self._progress_path),
-                "cpu_seconds": math.ceil(seconds) + 5,
-            })
+            hello = self.exchange(Setup(
+                room=str(room.path), files=room.names, stop_lines=stop_lines, display=display,
+                memory_mb=memory_mb, cpu_seconds=math.ceil(seconds) + 5,
+                marker=self._marker.decode(), progress=str(self._progress_path),
+            ))
         except Stopped as stop:
             raise GraderFault(f"A worker ended as it started: {stop.cause}") from None
         if hello.error:
             self.close()
             raise GraderFault(f"A worker could not be set up: {hello.error}")
         self.layers = shaped(hello.value["shared"][1], list[str])
-        self.watchdog.start_charging(has_window=bool(setup["display"]))
+        self.watchdog.start_charging(has_window=bool(display))
 
-    def exchange(self, message: dict[str, Any]) -> Reply:
+    def exchange(self, message: Setup | Request) -> Reply:
         """Send a message and wait for the next one."""
         if self.stopped:
             raise self.stopped

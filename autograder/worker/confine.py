@@ -11,9 +11,9 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 from ..protocol.folders import open_to_others
+from ..protocol.requests import Policy
 
 if sys.platform != "win32":
     import resource
@@ -24,7 +24,7 @@ _SYSTEM_PATHS = (
     "/etc/localtime /var/cache/fontconfig /dev/urandom /dev/zero"
 ).split()
 _DENIED_CALLS = (
-    "socket socketpair connect io_uring_setup "
+    "socket connect io_uring_setup "
     "fork vfork execve execveat setsid setpgid unshare setns "
     "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_open pidfd_send_signal "
     "ptrace process_vm_readv process_vm_writev setpriority sched_setaffinity "
@@ -37,7 +37,7 @@ _DENIED_CALLS = (
     "link linkat symlink symlinkat mknod mknodat"
 ).split()
 _DENIED_NUMBERS = (452, 463, 466)  # fchmodat2 and the xattr calls, newer than many a libseccomp
-_CLONE_THREAD = 0x10000
+_CLONE_THREAD, _AF_UNIX = 0x10000, 1
 _SET_SECCOMP, _SET_NO_NEW_PRIVS = 22, 38
 _SIGNALS_BY_FILE = {"fcntl": (8, 15), "ioctl": (0x8901, 0x8902)}  # F_SETOWN and its relatives
 
@@ -45,7 +45,7 @@ _SIGNALS_BY_FILE = {"fcntl": (8, 15), "ioctl": (0x8901, 0x8902)}  # F_SETOWN and
 class Confinement:
     """Prepares the layers once, so that each forked worker only has to switch them on."""
 
-    def __init__(self, policy: dict[str, Any]) -> None:
+    def __init__(self, policy: Policy) -> None:
         self._user: list[int] | None = policy["user"]
         self._landlock: _Landlock | None = None
         self._filter = b""
@@ -193,6 +193,10 @@ def _seccomp_filter() -> bytes:
     # A filter cannot read clone3's flags. ENOSYS makes libc fall back to clone.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
     rules.add_rule(deny, "prlimit64", seccomp.Arg(2, seccomp.NE, 0))
+    # asyncio needs a pair of streams, which lead nowhere else. Datagrams could go to any address.
+    rules.add_rule(deny, "socketpair", seccomp.Arg(0, seccomp.NE, _AF_UNIX))
+    for bit in (2, 4, 8):  # every type but SOCK_STREAM has one of these
+        rules.add_rule(deny, "socketpair", seccomp.Arg(1, seccomp.MASKED_EQ, bit, bit))
     for name, commands in _SIGNALS_BY_FILE.items():
         for command in commands:
             rules.add_rule(deny, name, seccomp.Arg(1, seccomp.MASKED_EQ, 0xFFFFFFFF, command))

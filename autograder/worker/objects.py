@@ -1,8 +1,6 @@
 """The worker's table of objects that cannot cross by copy."""
 
-import builtins
 import importlib
-import sys
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
@@ -81,7 +79,7 @@ class Objects:
             self.new_classes.append({
                 "key": key,
                 "bases": bases,
-                "special": sorted(SPECIAL_METHODS & defined),
+                "special": sorted((SPECIAL_METHODS | {"__eq__"}) & defined),
                 "doc": kind.__doc__[:2000] if type(kind.__doc__) is str else None,
             })
         return key
@@ -96,7 +94,15 @@ class Objects:
             return importlib.import_module(body)
         if tag == "class":
             module, _, name = body.partition(":")
-            return self._classes.get(body) or reduce(
-                getattr, name.split("."), sys.modules.get(module, builtins)
-            )
+            return self._classes.get(body) or _at(module, *name.split("."))
+        if tag == "named":  # an earlier worker gave out this key
+            key, *path = body
+            if key not in self._held:
+                self._held[key] = _at(*path)
+                self._keys.setdefault(id(self._held[key]), key)
+            return self._held[key]
         return self._held[body]
+
+
+def _at(module: str, *attributes: str) -> object:
+    return reduce(getattr, attributes, importlib.import_module(module))

@@ -4,7 +4,6 @@ Requests arrive as marshal data, which is safe in that direction. Replies leave 
 JSON behind a marker, so that the grader can skip junk that student code writes to the pipe.
 """
 
-import builtins
 import faulthandler
 import functools
 import importlib
@@ -24,6 +23,8 @@ from typing import Any, BinaryIO, Concatenate, NoReturn
 
 from ..protocol import codec, progress
 from ..protocol.action import Action, Arguments
+from ..protocol.codec import Raw as Raw
+from ..protocol.requests import Answer, Call, Request, Setup
 from ..protocol.sharing import MUTABLE, Shared
 from . import sleeps, window
 from .confine import Confinement
@@ -66,7 +67,7 @@ def _read(requests: BinaryIO) -> Any:
 class Server:
     """The worker's end of the conversation."""
 
-    def __init__(self, requests: BinaryIO, writing: int, setup: dict[str, Any]) -> None:
+    def __init__(self, requests: BinaryIO, writing: int, setup: Setup) -> None:
         self._requests = requests
         self._replies = open(writing, "wb", closefd=False)
         self._setup = setup
@@ -100,26 +101,25 @@ class Server:
         sys.stdout, sys.stderr = (screen.stream for screen in self.screens)
         sys.dont_write_bytecode = True
         setattr(os, "_exit", lambda status=0: self.halt("exit"))
-        vars(builtins).update(exit=sys.exit, quit=sys.exit)  # `site` is not loaded here
         sys.breakpointhook = lambda *args, **keywords: None  # nobody is there to debug
         random.seed(0)  # the same submission must get the same results
         sleeps.report_to(self._page)
         self.loader.install()
         return layers
 
-    def serve(self) -> Any:
+    def serve(self) -> Answer:
         """Answer requests until the grader answers one of ours. Return that answer."""
         while True:
-            message = _read(self._requests)
+            message: Request = _read(self._requests)
             self.progress[STEP] += 1
             self._page[progress.EXCUSED] = 0
             self._serial, self._count = message["serial"], itertools.count()
             self.shared.apply(message["changes"])
-            if "action" not in message:
-                return message
-            self.attempt(lambda: self._perform(message))
+            if answer := message["answer"]:
+                return answer
+            self.attempt(functools.partial(self._perform, message["call"]))
 
-    def attempt(self, work: Any) -> None:
+    def attempt(self, work: Callable[[], object]) -> None:
         """Do `work`, and send what it returned or raised."""
         try:
             value = work()
@@ -146,7 +146,8 @@ class Server:
         self._write({"kind": "halt", "error": {"kind": cause, "frames": frames[:100]}})
         _exit(0)
 
-    def _perform(self, message: dict[str, Any]) -> object:
+    def _perform(self, message: Call | None) -> object:
+        assert message
         if message["patches"] is not None:
             self._patch(self._decode(message["patches"]))
         action = _HANDLERS[message["action"]]
@@ -179,8 +180,8 @@ class Server:
         return f"{self._serial}.{next(self._count)}"
 
     def _encode(self, value: object) -> Any:
-        if type(value) is Encoded:
-            return value.data
+        if type(value) in (Raw, Encoded):
+            return {"raw": value.value}
         try:
             if type(value) in MUTABLE:
                 return self.shared.send(value, self._new_key())
@@ -218,13 +219,10 @@ class Server:
         self._replies.flush()
 
 
-class Encoded:
-    """A result that is already JSON data."""
-
+class Encoded(Raw):
     def __init__(self, data: Any) -> None:
-        self.data = data
+        self.value = data["raw"]
 
 
 def as_data(value: object) -> Encoded:
-    """Return a reply of plain values and dataclasses, which the grader reads by its shape."""
     return Encoded({"raw": value})

@@ -1,5 +1,6 @@
 """Where sandbox processes begin: as a warm process that forks workers, or as one worker."""
 
+import builtins
 import contextlib
 import gc
 import importlib
@@ -7,10 +8,12 @@ import json
 import os
 import pkgutil
 import signal
+import site
 import socket
 import sys
 
 from ..protocol import folders
+from ..protocol.requests import Policy
 from . import server
 from .actions import scripts
 from .confine import Confinement
@@ -18,9 +21,13 @@ from .confine import Confinement
 
 def main() -> None:
     """Play the part that the policy on the command line names."""
-    policy = json.loads(sys.argv[1])
+    policy: Policy = json.loads(sys.argv[1])
     role = policy["role"]
     gc.set_threshold(50_000)  # imports make much that lasts, and little garbage
+    # Python started without `site`. pyflakes notes the built-in names when it is imported.
+    site.setcopyright()
+    site.sethelper()
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
     _load_actions("actions")
     confinement = Confinement(policy)
     if role == "command":

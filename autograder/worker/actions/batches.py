@@ -8,57 +8,85 @@ import reprlib
 from typing import Any
 
 from ...protocol import actions, codec
-from ..server import INDEX, Encoded, Server, performs
+from ...protocol.progress import INDEX
+from ..server import Raw, Server, performs
 
-_VALUE_BYTES = 5000
-_DISTINCT_MESSAGES = 50
-# Going on after one of these would only repeat it, slowly.
-_FATAL = (RecursionError, EOFError)
+_PAGE_BYTES = 400_000
+# These are slow to repeat, or end in a halt that says less.
+_COSTLY_ERRORS, _MOST_COSTLY = (RecursionError, EOFError), 50
 
 
 @performs(actions.CALL_EACH)
-def call_each(server: Server, function: Any, packed: bytes, rest: tuple[Any, ...]) -> Encoded:
-    """Return what `function(input, *rest)` gave for each input, until it cannot go on."""
+def call_each(
+    server: Server, function: Any, packed: bytes, rest: tuple[Any, ...], start: int
+) -> Raw:
+    """Return what `function(input, *rest)` gave for each input, until a message is full."""
     inputs, progress = marshal.loads(packed), server.progress
-    values: list[Any] = []
-    errors: list[dict[str, Any]] = []
-    seen: dict[object, int] = {}
-    size, low, high = 0, -codec.SMALL_INT, codec.SMALL_INT
+    page = _Page(server)
+    keep, low, high = page.values.append, -codec.SMALL_INT, codec.SMALL_INT
+    count = len(rest)
+    second = rest[0] if rest else None
     try:
-        for index, item in enumerate(inputs):
-            progress[INDEX] = index
-            try:
-                value = function(item, *rest)
+        for progress[INDEX], item in enumerate(inputs, start):
+            try:  # Python is much quicker at a call with no star
+                value = (function(item, second) if count == 1 else function(item) if not count
+                         else function(item, *rest))
             except BaseException as error:
-                found = server.describe(error)
-                message = found["message"] if len(errors) < _DISTINCT_MESSAGES else ""
-                key = (found["kind"], message, str(found["frames"][-1:]))
-                if key not in seen:
-                    seen[key] = len(errors)
-                    errors.append(found)
-                values.append({"raised": seen[key]})
-                if isinstance(error, _FATAL) or not isinstance(error, Exception):
-                    break
-                continue
-            if type(value) is int and low < value < high:
-                values.append(value)
-                continue
-            try:
-                values.append(codec.encode(value, _opaque, _VALUE_BYTES))
-            except codec.TooBig:
-                values.append(_opaque(value))
-                break
-            size += len(json.dumps(values[-1]))
-            if size > codec.VALUE_BYTES:
+                page.add_error(error)
+            else:
+                if type(value) is int and low < value < high:
+                    keep(value)
+                    continue
+                page.add(value)
+            if page.size > _PAGE_BYTES or page.gave_up_at is not None:
                 break
     finally:
         progress[INDEX] = -1
-    changed = _first_change(packed, inputs)
-    sent: Any = values
-    if not size and not errors:  # all are ints, and as bytes small ones cross ten times faster
-        with contextlib.suppress(ValueError, TypeError):
-            sent = {"bytes": bytes(values).hex()}
-    return Encoded({"raw": {"values": sent, "errors": errors, "changed": changed}})
+    sent: Any = page.values
+    if not page.size:  # all are ints, and as bytes small ones cross ten times faster
+        with contextlib.suppress(ValueError):
+            sent = {"bytes": bytes(page.values).hex()}
+    return Raw({"values": sent, "errors": page.errors, "size": page.size,
+                "gave_up_at": page.gave_up_at, "changed": _first_change(packed, inputs)})
+
+
+class _Page:
+    """The results that go in one message. Small ints are left out of its size."""
+
+    def __init__(self, server: Server) -> None:
+        self._describe = server.describe
+        self.values: list[Any] = []
+        self.errors: list[dict[str, Any]] = []
+        self.size = 0
+        self._seen: dict[str, int] = {}
+        self._costly: list[int] = []
+        self.gave_up_at: int | None = None
+
+    def add(self, value: object) -> None:
+        if value is None or type(value) is bool:
+            self.values.append(value)
+            self.size += 5
+            return
+        try:
+            self.values.append(codec.encode(value, _opaque, unwrap=True))
+            self.size += len(json.dumps(self.values[-1]))
+        except codec.TooBig:
+            self.values.append(_opaque(value))
+            self.size += 4 * codec.VALUE_BYTES  # finding that out is slow, so allow few
+
+    def add_error(self, error: BaseException) -> None:
+        found = self._describe(error)
+        key = json.dumps(found)
+        if key not in self._seen:
+            self._seen[key] = len(self.errors)
+            self.errors.append(found)
+            self.size += len(key)
+        if isinstance(error, _COSTLY_ERRORS):
+            self._costly.append(len(self.values))
+            if len(self._costly) == _MOST_COSTLY:
+                self.gave_up_at = self._costly[0]
+        self.values.append({"raised": self._seen[key]})
+        self.size += 15
 
 
 def _first_change(packed: bytes, after: list[Any]) -> tuple[int, str] | None:

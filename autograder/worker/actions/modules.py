@@ -9,18 +9,18 @@ from typing import Any
 
 from ...protocol import actions
 from ...style.syntax import explain_syntax
-from ..server import Encoded, Server, as_data, performs
+from ..server import Raw, Server, performs
 
 _NESTING = 400
 
 
 @performs(actions.SYNTAX_ERROR)
-def syntax_error(server: Server, file: str) -> Encoded | None:
+def syntax_error(server: Server, file: str) -> Raw | None:
     """Explain why Python refuses `file`, if it does. Nothing is run."""
     source = Path(file).read_bytes()
     problem = explain_syntax(file, source)
     if problem:
-        return as_data(problem)
+        return Raw(problem)
     level: list[ast.AST] = [ast.parse(source)]
     for _ in range(_NESTING):
         level = [child for node in level for child in ast.iter_child_nodes(node)]
@@ -30,11 +30,11 @@ def syntax_error(server: Server, file: str) -> Encoded | None:
 
 
 @performs(actions.LOAD)
-def load(server: Server, name: str) -> Encoded:
+def load(server: Server, name: str) -> Raw:
     """Import a module as far as it goes. Return the top-level errors, by file."""
     importlib.import_module(name)
     errors = server.loader.errors
-    return as_data({file: server.describe(errors[file]) for file in errors})
+    return Raw({file: server.describe(errors[file]) for file in errors})
 
 
 @performs(actions.IMPORT_AGAIN)

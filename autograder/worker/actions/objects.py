@@ -2,6 +2,7 @@
 
 import copy
 import importlib
+import operator
 from typing import Any
 
 from ...protocol import actions
@@ -46,12 +47,12 @@ def plain(server: Server, target: object) -> object:
     return next(read(target) for base, read in PLAIN_BASES.items() if isinstance(target, base))
 
 
-@performs(actions.EQUAL)
-def equal(server: Server, first: object, second: object) -> bool:
-    """Compare two of the student's objects. One that equals anything equals nothing."""
+@performs(actions.COMPARE)
+def compare(server: Server, first: object, how: str, second: object) -> bool:
+    """Apply == or !=. For an object that equals anything, neither is true."""
     try:
         if first == object() or second == object():
             return False
     except Exception:  # a beginner's __eq__ often assumes that the other is of its class
         pass
-    return bool(first == second)
+    return bool(getattr(operator, how)(first, second))
