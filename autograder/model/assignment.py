@@ -94,11 +94,11 @@ class Assignment:
 
     def with_bug(self, bug: Bug) -> dict[str, bytes]:
         """Return the solution with `bug` put in."""
-        source = self.solution.get(bug.file, b"").replace(b"\r\n", b"\n")
+        source = {**self.supplied, **self.solution}.get(bug.file, b"").replace(b"\r\n", b"\n")
         if (count := source.count(bug.old.encode())) != 1:
             raise AssignmentError(
                 f"bugs.toml: the `old` text of {bug.name!r} must occur once in "
-                f"solution/{bug.file}, but occurs {count} times."
+                f"{bug.file}, but occurs {count} times."
             )
         return {**self.solution, bug.file: source.replace(bug.old.encode(), bug.new.encode())}
 
