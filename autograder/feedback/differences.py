@@ -2,12 +2,11 @@
 
 import os.path
 import re
-import string
 from dataclasses import dataclass
 
 _WIDTH = 100  # of a line as it is shown
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
-_PUNCTUATION = str.maketrans("", "", string.punctuation + "‘’“”–—…")
+_PUNCTUATION = str.maketrans("", "", ".,:;!?'\"‘’“”–—…")
 
 
 @dataclass(frozen=True)

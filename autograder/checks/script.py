@@ -1,0 +1,225 @@
+"""Compares a program that reads input and prints with the solution's."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ..feedback.differences import lines_of
+from ..feedback.explain import Explainer
+from ..feedback.finding import Finding, Place
+from ..feedback.names import suggestion
+from ..feedback.problems import Raised, Stopped
+from ..feedback.render import quote
+from ..feedback.text import clip, show
+from ..model.errors import Failure, GraderFault
+from ..protocol import script_actions
+from ..protocol.script_actions import Recording
+from ..proxies.bridge import Bridge
+from ..runner.student import Student
+from ..runner.workbench import Workbench
+from .transcript import Transcript, compare
+
+_MOST_TYPED_SHOWN = 12
+_RUN_TWICE = 3  # inputs
+_EXAMPLE = '["Ada\\n", "Grace\\n"]'
+
+
+@dataclass(frozen=True)
+class _Case:
+    """One input, and the solution's run on it."""
+
+    typed: str
+    right: Recording
+
+
+@dataclass(frozen=True)
+class _Run:
+    """How a run went. One that was stopped from outside has an empty recording."""
+
+    recording: Recording
+    problem: Raised | Stopped | None
+
+
+def check_script(student: Student, file: str, inputs: Iterable[str]) -> None:
+    """Pass if `python file` prints what the solution prints, for each text that is typed."""
+    bench = Workbench(student)
+    programs = bench.assignment.solution
+    if file not in programs:
+        raise GraderFault(f"check_script: the solution has no {file!r} among the files that "
+                          f"students upload. {suggestion(str(file), programs)}")
+    cases = _cases(bench, file, _smallest_first(inputs))
+    student.source(file)
+    failed: list[tuple[_Case, _Run]] = []
+    tried = 0
+    for tried, case in enumerate(cases, 1):
+        with bench.student_worker() as bridge:
+            run = _run(bridge, file, case.typed)
+        if run.problem or run.recording.output != case.right.output:
+            failed.append((case, run))
+        if isinstance(run.problem, Stopped):
+            break  # each further one could use up the time limit again
+    if not failed:
+        return
+    findings = [_explain(bench, file, *failed[0], _count(len(failed), tried, len(cases)))]
+    if len(failed) > 1 and isinstance(failed[-1][1].problem, Stopped):
+        findings.append(_explain(bench, file, *failed[-1], ""))
+    raise Failure(*findings)
+
+
+def _smallest_first(inputs: Iterable[str]) -> list[str]:
+    """Return the inputs as a keyboard gives them: each line ends with Enter."""
+    texts = [] if isinstance(inputs, str) or not isinstance(inputs, Iterable) else list(inputs)
+    if not texts or not all(isinstance(text, str) for text in texts):
+        raise GraderFault(
+            "check_script needs a list of texts, one for each run, such as "
+            f'{_EXAMPLE}. For a program that reads nothing, give [""].'
+        )
+    typed = ("".join(f"{line}\n" for line in lines_of(text.replace("\r\n", "\n")))
+             for text in texts)
+    return sorted(dict.fromkeys(typed), key=lambda text: (text.count("\n"), len(text)))
+
+
+def _cases(bench: Workbench, file: str, inputs: list[str]) -> list[_Case]:
+    """Return the inputs that the solution does not refuse, each with its run."""
+
+    def solved(typed: str) -> _Run:
+        with bench.solution_worker() as bridge:
+            return _run(bridge, file, typed)
+
+    def about(typed: str, what: str) -> str:
+        return f"On the input {show(typed)}, solution/{file} {what}"
+
+    def make() -> list[_Case]:
+        cases: list[_Case] = []
+        refusals = []
+        for typed in inputs:
+            run = solved(typed)
+            if isinstance(run.problem, Stopped):
+                what = Explainer({}).explain("", run.problem).happened
+                raise GraderFault(about(typed, f"{what}. Mend the solution or the input, or "
+                                        "change [limits] in assignment.toml."))
+            if run.problem:
+                refusals.append(about(typed, _refused(run.problem)))
+            elif len(cases) < _RUN_TWICE and solved(typed).recording.output != run.recording.output:
+                raise GraderFault(about(
+                    typed, "printed something different on each of two runs. A program that "
+                    "depends on the clock or on chance needs a check of your own."))
+            else:
+                cases.append(_Case(typed, run.recording))
+        if not cases:
+            raise GraderFault(f"{refusals[0]} It runs to its end on none of the inputs.")
+        if refusals:
+            bench.assignment.prepared.remarks[key] = (
+                f"{len(refusals)} of the {len(inputs)} inputs for {file} are left out, because "
+                f"the solution fails on them. {refusals[0]}")
+        return cases
+
+    # Not kept from build time: what a program prints can depend on the date, or on the Python.
+    key = f"script {file} {inputs}"
+    return bench.prepared(key, make)
+
+
+def _refused(error: Raised) -> str:
+    where = f" at line {error.frames[-1][1]}" if error.frames else ""
+    what = ("asked for more lines than it was given" if error.kind == "EOFError"
+            else f"raised {error.kind}: {clip(error.message, 200)}")
+    return f"{what}{where}."
+
+
+def _run(bridge: Bridge, file: str, typed: str, watch: int = -1) -> _Run:
+    try:
+        recording = bridge.request(script_actions.RECORD, file, typed.encode(), watch)
+    except Stopped as stop:
+        return _Run(Recording(), stop)
+    except Exception:  # the program broke the worker's own means
+        return _Run(Recording(), Stopped("garbled"))
+    if recording.halted:
+        return _Run(recording, Stopped(recording.halted, recording.frames))
+    return _Run(recording, recording.raised)
+
+
+def _count(failed: int, tried: int, total: int) -> str:
+    if total == 1:
+        return ""
+    if tried < total:
+        return (f"That is the smallest input that fails. Testing stopped after {tried} of the "
+                f"{total} inputs, and {failed} of those failed.")
+    if failed == 1:
+        return f"1 of {total} inputs fails."
+    return f"{failed} of {total} inputs fail. That is the smallest of them."
+
+
+def _typing(typed: str) -> str:
+    lines = lines_of(typed)
+    if len(lines) > _MOST_TYPED_SHOWN:
+        return f"It was given these {len(lines):,} lines of typing: {clip(repr(typed), 600)}."
+    shown = [clip(repr(line), 300) if line else "an empty line" for line in lines]
+    return f"The typing was {', then '.join(shown)}." if lines else "Nothing was typed."
+
+
+def _explain(bench: Workbench, file: str, case: _Case, run: _Run, count: str) -> Finding:
+    command, typed = f"python {file}", case.typed.encode()
+    yours, right = Transcript(run.recording, typed), Transcript(case.right, typed)
+    opening = [f"{_typing(case.typed)} {count}".strip()]
+    comparison = compare(yours, right)
+    if run.problem:
+        finding = bench.failure(command, run.problem).findings[0]
+        if isinstance(run.problem, Stopped):
+            so_far = yours.shown("Your run began:", 1) if yours.text else []
+        else:
+            so_far = yours.shown("Your run, up to there:") if yours.text else []
+        if isinstance(run.problem, Raised) and run.problem.kind == "EOFError":
+            finding = _starved(finding, case)
+        elif isinstance(run.problem, Stopped) and run.problem.cause == "asking":
+            finding = replace(finding, hint="the typing has ended, but a loop asks again and "
+                              "again. When should it stop? Does an `except:` hide the end?")
+        line = comparison.lines[1] if comparison else None
+        return replace(finding, details=(
+            *finding.details, *opening, *so_far, *right.shown("Expected:", line)))
+    assert comparison
+    at = comparison.at_fault(yours)
+    place = None if at is None else _printed_by(bench, file, case, yours.output, at)
+    unread = len(right.prompts) - len(yours.prompts)
+    details = [
+        *opening, *yours.shown("Your run:", comparison.lines[0]),
+        *right.shown("Expected:", comparison.lines[1]), *comparison.details(),
+        *([f"That part of yours was printed by {quote(place)}"] if place else []),
+    ]
+    topic = comparison.difference.topic or "Wrong output"
+    if unread > 0:
+        read = len(yours.prompts)
+        details.append(f"Your program ended after reading {read} of the {len(lines_of(case.typed))}"
+                       " typed lines." if read else "Your program ended without reading any input.")
+    if unread > 0 and right.text.startswith(yours.text):
+        topic = "Asks for too little input"
+    if run.recording.errors.strip():
+        details.append("Your program also wrote this to standard error, which is not compared: "
+                       + show(run.recording.errors.strip()))
+    got = comparison.difference.got
+    if got and got in lines_of(case.right.errors):
+        details.append("That line belongs on standard error: print(..., file=sys.stderr).")
+    return Finding(
+        ran=command, happened="printed the wrong output" if yours.output else "printed nothing",
+        places=(Place(place.file, place.line),) if place else (), details=tuple(details),
+        hint="" if yours.output else "a program shows only what it passes to print(). If your "
+        "code is in a function, call that function at the end of the file.",
+        topic=topic if yours.output else "Prints nothing",
+    )
+
+
+def _starved(finding: Finding, case: _Case) -> Finding:
+    hint = ("it calls input() more often than expected. Compare your questions with the expected "
+            "ones, and check when each loop stops.")
+    if case.right.ran_dry:
+        hint = "stop reading when the typing ends. At that point, input() raises EOFError."
+    return replace(finding, happened="asked for more input than it was given", hint=hint,
+                   topic="Asks for too much input")
+
+
+def _printed_by(bench: Workbench, file: str, case: _Case, output: str, at: int) -> Place | None:
+    """Run once more, to find the student's line that prints the character `at` of the output."""
+    with bench.student_worker() as bridge:
+        again = _run(bridge, file, case.typed, len(output[:at].encode()))
+    frames = [frame for frame in again.recording.frames if frame[0] in bench.files]
+    if again.problem or again.recording.output != output or not frames:
+        return None
+    return bench.explainer.place(*frames[-1])

@@ -1,0 +1,112 @@
+"""A run of a program as a terminal shows it: what it printed, with the typing in between."""
+
+import os.path
+from dataclasses import dataclass, replace
+
+from ..feedback.differences import Difference, first_difference, lines_of
+from ..protocol.script_actions import Recording
+
+_LINES = 10  # shown of one run
+_WIDTH = 100
+
+
+class Transcript:
+    """`prompts` has, for each line with typing on it, what was printed before the typing."""
+
+    def __init__(self, recording: Recording, typed: bytes) -> None:
+        self.output = recording.output
+        self.prompts: dict[int, str] = {}
+        self._echoes: list[tuple[int, str]] = []  # each with how much had been printed before it
+        parts, printed, position, line = [], 0, 0, 1
+        for output, count in recording.turns:
+            echo = typed[position:position + max(count, 0)].decode(errors="replace")
+            printed, position = printed + len(output), position + max(count, 0)
+            line += output.count("\n")
+            if echo:
+                self._echoes.append((printed, echo))
+                self.prompts |= dict.fromkeys(range(line, line + echo.count("\n")), "")
+                self.prompts[line] = output.rpartition("\n")[2]
+            line += echo.count("\n")
+            parts += [output, echo]
+        self.text = "".join(parts)
+
+    def shown(self, heading: str, around: int | None = None) -> list[str]:
+        """Return numbered lines up to just after line `around`, or else the last ones."""
+        lines = lines_of(self.text)
+        if not lines:
+            return [f"{heading} nothing"]
+        end = len(lines) if around is None else min(len(lines), max(around + 2, _LINES))
+        start = max(0, end - _LINES)
+        rows = [f"  {number:>3} | {line[:_WIDTH]}{'...' * (len(line) > _WIDTH)}"
+                for number, line in enumerate(lines[start:end], start + 1)]
+        return [heading, *rows, *(["      | ..."] if lines[end:] else [])]
+
+    def echoes_before(self, position: int) -> list[tuple[int, str]]:
+        """Return the typing that was read before the output had reached `position`."""
+        return [(printed, echo) for printed, echo in self._echoes if printed < position]
+
+    def line_at(self, position: int) -> int:
+        """Return the line that shows the character at `position` of the output."""
+        typed = sum(echo.count("\n") for _, echo in self.echoes_before(position + 1))
+        return self.output.count("\n", 0, position) + typed + 1
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Where two runs part: at `position` of the output, which is on `lines` of the transcripts."""
+
+    difference: Difference
+    position: int
+    lines: tuple[int, int]
+    with_typing: bool  # whether `difference` is between the transcripts, or the outputs alone
+
+    def details(self) -> tuple[str, ...]:
+        """Return the lines that show the difference."""
+        first, *rest = self.difference.details()
+        if not self.with_typing:
+            first = "Leaving the typing aside, this is the first line that differs."
+        return (first, *rest)
+
+    def at_fault(self, yours: Transcript) -> int | None:
+        """Return the position in the student's output that is wrong, unless something is absent."""
+        found = self.difference
+        absent = found.topic in ("Missing line", "Missing blank line", "Missing prompt")
+        if absent or found.got is None:
+            return None
+        prompt_ends_early = self.with_typing and found.line < self.lines[0]
+        at = self.position - (prompt_ends_early or found.topic == "Missing line break")
+        return at if 0 <= at < len(yours.output) else None
+
+
+def compare(yours: Transcript, right: Transcript) -> Comparison | None:
+    """Find where two outputs differ. The moment at which a program reads is never the fault."""
+    printed = first_difference(yours.output, right.output)
+    if printed is None:
+        return None
+    position = len(os.path.commonprefix([yours.output, right.output]))
+    seen = first_difference(yours.text, right.text)
+    lines = yours.line_at(position), right.line_at(position)
+    in_step = yours.echoes_before(position) == right.echoes_before(position)
+    if seen and in_step and seen.line == min(lines):
+        prompts = yours.prompts.get(seen.line), right.prompts.get(seen.line)
+        if not set(prompts) <= {"", None} or prompts == (None, None):  # not typing alone
+            return Comparison(_of_prompts(seen, *prompts), position, (seen.line, seen.line), True)
+    return Comparison(printed, position, lines, False)
+
+
+def _of_prompts(found: Difference, yours: str | None, right: str | None) -> Difference:
+    """Say so if the difference lies in what is printed before a line of typing."""
+    if yours is None or right is None or yours == right:
+        return found
+    if not yours:
+        return replace(found, words="Yours has no prompt on this line, before the typing.",
+                       topic="Missing prompt")
+    if not right:
+        return replace(found, words="No prompt is expected on this line, before the typing.",
+                       topic="Extra prompt")
+    # Apart from the typing, whose digits would run together with a prompt's.
+    prompt = first_difference(yours, right)
+    if prompt and prompt.words and prompt.topic != "Wrong number format":
+        words = prompt.words.replace("this line", "the prompt").replace("lines", "prompts")
+        return replace(found, words=words, topic=f"{prompt.topic} in a prompt")
+    return replace(found, words="The prompt differs.", topic="Wrong prompt")

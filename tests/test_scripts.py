@@ -1,0 +1,144 @@
+"""Whole programs: run_script behaves as `python` does, and check_script teaches."""
+
+import subprocess
+import sys
+
+import pytest
+from support import autograder, grade, write
+
+HEAD = "from autograder.checks.script import check_script\nimport pytest\n"
+GREET = 'name = input("Name? ")\nprint("Hello,", name)\n'
+DOUBLE = "for _ in range(int(input())):\n    print(2 * int(input()))\n"
+NUMBERS = ["3\n1\n2\n-3\n", "1\n-5\n", "1\n5\n", "0\n", "x\n"]
+TURTLE = """\
+import turtle
+screen = turtle.Screen()
+screen.setup(400, 300)
+screen.bgcolor("light blue")
+pen = turtle.Turtle("turtle")
+pen.begin_fill()
+pen.forward(int(input("Side? ")))
+pen.circle(20)
+pen.end_fill()
+pen.write("done")
+pen.stamp()
+print(round(pen.xcor()))
+"""
+# name: the solution, the student's program, the inputs
+CASES = {
+    "same": (GREET, 'print("Name? ", end="")\nprint(f"Hello, {input()}")\n', ["Ada", "\n"]),
+    "reads_first": (DOUBLE, "_, *all = open(0)\nfor n in all:\n    print(2 * int(n))\n", NUMBERS),
+    "space": (GREET, GREET.replace("Hello,", "Hello, "), ["Grace\r\n", "Ada\r\n"]),
+    "case": (GREET, GREET.replace("Hello", "hello"), ["Ada\n"]),
+    "prompt": (GREET, GREET.replace("Name? ", "Name?"), ["Ada\n"]),
+    "no_prompt": (GREET, GREET.replace('"Name? "', ""), ["Ada\n"]),
+    "negative": (DOUBLE, DOUBLE.replace("2 * int(input())", "2 * abs(int(input()))"), NUMBERS),
+    "late": (DOUBLE, "all = [input() for _ in range(int(input()))]\nfor n in all:\n"
+             "    print(2 * abs(int(n)))\n", NUMBERS[:1]),
+    "crash": (DOUBLE, DOUBLE.replace("2 * int(input())", "input() + 2"), NUMBERS),
+    "greedy": (GREET, GREET + 'input("Press Enter")\n', ["Ada\n"]),
+    "hasty": (GREET * 2, GREET, ["Ada\nGrace\n"]),
+    "silent": (GREET, "def main():\n    print(input())\n", ["Ada\n"]),
+    "hang": (DOUBLE, "n = int(input())\nwhile n:\n    pass\n", NUMBERS),
+    "retries": (GREET, "while True:\n    try:\n        n = int(input('Number? '))\n        break\n"
+                "    except:\n        print('Again')\n", ["Ada\n"]),
+    "flood": (GREET, "while True:\n    print('hello')\n", ["Ada\n"]),
+    "leftover": ("print(0)\n", "import os\nprint(len(input()) * os.path.exists('x'))\n"
+                 "open('x', 'w')\n", ["a\n", "b\n"]),
+    "turtle": (TURTLE + "turtle.done()\n", TURTLE + "screen.exitonclick()\n", ["50\n"]),
+    "tk": (GREET, "from tkinter import *\nfrom tkinter import ttk\nroot = Tk()\n" + GREET
+           + "ttk.Label(root, text=name).pack()\nroot.mainloop()\n", ["Ada\n"]),
+}
+AS_PYTHON = {
+    "buffers": "import sys\nsys.stdout.buffer.write(sys.stdin.buffer.read().upper())\n",
+    "descriptors": "import os\nos.write(1, os.read(0, os.fstat(0).st_size))\n",
+    "opened": "print(open(0).read(), file=open(1, 'w'))\n",
+    "lines": "import fileinput\nfor line in fileinput.input():\n    print(fileinput.lineno())\n",
+    "rewrapped": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')\n"
+                 "sys.stdin.reconfigure(encoding='utf-8')\nprint(input(), sys.stdin.readline(2))\n",
+    "ending": "import atexit, sys, threading, time\nword = 'thread'\n"
+              "class Last:\n    def __del__(self):\n        print('del', word)\nlast = Last()\n"
+              "atexit.register(print, 'atexit')\n"
+              "threading.Thread(target=lambda: (time.sleep(0.1), print(word))).start()\n"
+              "sys.exit(3)\n",
+    "abrupt": "import os\nprint('bye', flush=True)\nos._exit(4)\n",
+    "pickled": "import pickle\nclass A:\n    pass\nprint(type(pickle.loads(pickle.dumps(A()))))\n",
+}
+TYPED = "één\ntwo\n"
+
+
+def lab(folder, solution, checks):
+    return write(folder, {
+        "assignment.toml": f'title = "Lab"\n[files]\nrequired = {list(solution)}\n'
+                           "[limits]\nseconds = 1\n",
+        "checks.py": HEAD + checks, "starter/README.md": "",
+        **{f"solution/{name}": text for name, text in solution.items()},
+    })
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scripts")
+    checks = "".join(f"def test_{name}(student):\n    check_script(student, '{name}_.py', "
+                     f"{inputs!r})\n" for name, (_, _, inputs) in CASES.items())
+    solution = {f"{name}_.py": case[0] for name, case in CASES.items()}
+    upload = {f"{name}_.py": case[1] for name, case in CASES.items()}
+    for name, source in AS_PYTHON.items():
+        solution[f"{name}.py"] = upload[f"{name}.py"] = source
+        real = subprocess.run([sys.executable, "-X", "utf8", "-c", source], capture_output=True,
+                              stdin=(write(folder, {"typed": TYPED}) / "typed").open("rb"))
+        checks += (f"def test_{name}(student):\n    run = student.run_script('{name}.py', "
+                   f"{TYPED!r})\n    assert (run.output, run.exit_code) == "
+                   f"{(real.stdout.decode(), real.returncode)!r}\n")
+        assert real.stdout
+    solution["unclosed.py"] = upload["unclosed.py"] = (
+        "def main():\n    out.write('hi')\nout = open('out.txt', 'w')\nmain()\n")
+    checks += ("def test_unclosed(student):\n    student.run_script('unclosed.py')\n"
+               "    assert open('out.txt').read() == 'hi'\n")
+    return grade(write(folder / "upload", upload), lab(folder / "lab", solution, checks))
+
+
+@pytest.mark.parametrize("name", [*AS_PYTHON, "unclosed", "same", "reads_first", "leftover"])
+def test_a_right_program_passes_however_it_reads_and_writes(graded, name):
+    assert graded.outcome(name) == "passed", graded[name]
+
+
+@pytest.mark.parametrize("name", ["turtle", "tk"])
+def test_a_window_at_the_end_is_no_hang_and_no_crash(graded, name):
+    pytest.importorskip("tkinter")
+    assert graded.outcome(name) == "passed", graded[name]
+
+
+@pytest.mark.parametrize("name, topic, texts", [
+    ("space", "Wrong spacing", [
+        "The typing was 'Ada'. 2 of 2 inputs fail.", "1 | Name? Ada\n    2 | Hello,  Ada",
+        "Line 2 is the first", "extra space after 'Hello,'", "printed by space_.py, line 2"]),
+    ("case", "Wrong letter case", ["upper and lower case", "printed by case_.py, line 2"]),
+    ("prompt", "Wrong spacing in a prompt", [
+        "missing 1 space at the end of the prompt", "printed by prompt_.py, line 1"]),
+    ("no_prompt", "Missing prompt", ["Expected: 'Name? Ada'"]),
+    ("negative", "Wrong number", ["'1', then '-5'. 2 of 4 inputs fail.", "Expected: '-10'"]),
+    ("late", "Wrong number", ["Leaving the typing aside", "Yours:    '6'", "Expected: '-6'"]),
+    ("crash", "Raises TypeError", ["crash_.py, line 2", "3 of 4 inputs fail"]),
+    ("greedy", "Asks for too much input", ["greedy_.py, line 3", "3 | Press Enter"]),
+    ("hasty", "Asks for too little input", ["reading 1 of the 2 typed lines"]),
+    ("silent", "Prints nothing", ["call that function"]),
+    ("hang", "Endless loop", ["hang_.py, line 2", "stopped after 2 of the 4 inputs"]),
+    ("retries", "Keeps asking for input", ["1 | Number? Ada"]),
+    ("flood", "Endless printing", ["flood_.py, line 1", "1 | hello"]),
+])
+def test_a_wrong_program_is_told_what_went_wrong(graded, name, topic, texts):
+    assert graded.outcome(name) == "failed"
+    assert graded.rows[name]["extra_data"]["topic"] == topic
+    assert [text for text in texts if text not in graded[name]] == []
+
+
+def test_an_instructors_slip_is_named_and_never_charged_to_a_student(tmp_path):
+    calls = ["'m.py', 'Ada'", "'m.py', []", "'n.py', ['']", "'m.py', ['']", "'clock.py', ['']"]
+    checks = "".join(f"def test_{at}(student):\n    check_script(student, {call})\n"
+                     for at, call in enumerate(calls))
+    solution = {"m.py": GREET, "clock.py": "import time\nprint(time.perf_counter())\n"}
+    run = autograder("verify", "--assignment", lab(tmp_path, solution, checks))
+    assert run.returncode == 2 and run.stderr.count("needs a list of texts") == 2
+    for words in ("Did you mean 'm.py'?", "asked for more lines", "on each of two runs"):
+        assert words in run.stderr
