@@ -4,6 +4,7 @@ from .checks.coverage import check_coverage
 from .checks.files import check_files
 from .checks.lines import Workload
 from .checks.own_tests import check_bugs_caught, check_own_coverage
+from .checks.script import check_script
 from .checks.style import check_style
 from .feedback.answers import diagnose
 from .feedback.finding import Finding, Place
@@ -18,8 +19,8 @@ from .sandbox.display import Display
 __all__ = [
     "Calls", "Display", "Failure", "Finding", "GraderFault", "Inputs", "NeedsReview", "NotRun",
     "Opaque", "Place", "Raised", "ScriptRun", "Stopped", "Student", "Unavailable", "Workload",
-    "check_bugs_caught", "check_coverage", "check_files", "check_own_coverage", "check_style",
-    "diagnose", "expose", "show",
+    "check_bugs_caught", "check_coverage", "check_files", "check_own_coverage", "check_script",
+    "check_style", "diagnose", "expose", "show",
 ]
 
 
