@@ -73,7 +73,7 @@ class Comparison:
         absent = found.topic in ("Missing line", "Missing blank line", "Missing prompt")
         if absent or found.got is None:
             return None
-        prompt_ends_early = self.with_typing and found.line < self.lines[0]
+        prompt_ends_early = self.with_typing and found.line < yours.line_at(self.position)
         at = self.position - (prompt_ends_early or found.topic == "Missing line break")
         return at if 0 <= at < len(yours.output) else None
 
