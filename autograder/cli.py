@@ -59,13 +59,14 @@ def build(assignment: str, output: Path) -> None:
 
 def batch(
     assignment: str, path: Path, output: Path, jobs: int | None, gradebook: Path | None,
-    column: str | None,
+    column: str | None, adjust: Path | None, due: str | None, similarity: bool,
 ) -> None:
     """Grade a class, and write report.html, grades.csv and each results.json."""
     from .classroom.batch import grade_class
 
     try:
-        grade_class(find_assignment(assignment), path, output, jobs, gradebook, column)
+        grade_class(find_assignment(assignment), path, output, jobs, gradebook, column, adjust,
+                    due, similarity)
     except KeyboardInterrupt:
         print("Stopped. Run the same command again to go on from here.", file=sys.stderr)
         raise
@@ -150,6 +151,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--jobs", type=_count, metavar="N", help="how many at once (default: the cores, up to 8)")
     add("--gradebook", type=_existing, metavar="CSV", help="Canvas's export, for canvas.csv")
     add("--column", metavar="HEADING", help="the gradebook's column, if it is not clear")
+    add("--adjust", type=_existing, metavar="CSV",
+        help="points set by staff, in the columns student, check, points, comment")
+    add("--due", metavar="TIME", help="the deadline, such as 2026-09-11T23:59-04:00")
+    add("--no-similarity", dest="similarity", action="store_false",
+        help="do not look for similar code")
     add = command(new)
     add("folder", type=Path, help="a folder that is new or empty")
     add("--from", "--assignment", dest="assignment", default="", metavar="WHAT",
