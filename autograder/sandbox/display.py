@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 from ..model.errors import GraderFault, Unavailable
 from .launcher import own_process
+from .machine import own_work
 
 _PROGRAMS = ("Xvfb", "xdotool", "setpriv")
 _LIBRARIES = {"_tkinter": "tkinter", "PIL": "Pillow"}
@@ -30,7 +31,7 @@ class Display:
                 "The grader cannot open a window on this machine, which lacks "
                 f"{', '.join(missing) or 'Linux'}. That is not a fault in your code."
             )
-        with own_process():
+        with own_process(), own_work():
             # setpriv has the kernel end the server when the grader dies, however it dies.
             self._server = subprocess.Popen(
                 ["setpriv", "--pdeathsig", "TERM", "Xvfb", "-displayfd", "1", "-nolisten", "tcp",
@@ -56,7 +57,7 @@ class Display:
         # xdotool's own `click` would sleep for a tenth of a second.
         command = ["xdotool", "mousemove", "--", f"{x:d}", f"{y:d}",
                    "mousedown", "1", "mouseup", "1"]
-        with own_process():
+        with own_process(), own_work():
             run = subprocess.run(command, env={**os.environ, "DISPLAY": self.name},
                                  capture_output=True, text=True)
         if run.returncode:

@@ -16,6 +16,7 @@ from typing import IO, Protocol
 from ..model.assignment import PACKAGE
 from ..model.errors import GraderFault
 from ..protocol.requests import Policy
+from .machine import own_work
 
 # The package's folder is on the path only for a moment: its neighbours may hold answers.
 _BOOTSTRAP = """import sys
@@ -86,8 +87,9 @@ class Process(Protocol):
 class Launcher:
     """Makes workers: plain ones, and heavier ones that have pytest, coverage and flake8."""
 
-    def __init__(self, policy: Policy) -> None:
-        self._policy = policy
+    def __init__(self, policy: Policy, usual_libraries: frozenset[str]) -> None:
+        self._policy, self._usual = policy, usual_libraries
+        self._holds_unusual = False
         self._warm: subprocess.Popen[bytes] | None = None
         self._forkers: list[_Forker] = []
         self.warm_up()
@@ -96,9 +98,14 @@ class Launcher:
         """Start the two warm processes, unless they are there and well. No worker may be alive."""
         if sys.platform != "linux" or "fork" in self._policy["without"]:
             return
-        if self._warm and self._warm.poll() is None and not any(f.failed for f in self._forkers):
-            return
-        self.close()
+        spoiled = self._holds_unusual or any(forker.failed for forker in self._forkers)
+        if not self._warm or self._warm.poll() is not None or spoiled:
+            self.close()
+            with own_work():
+                self._start_warm()
+
+    def _start_warm(self) -> None:
+        self._holds_unusual = False
         ours, theirs = zip(*(socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in range(2)))
         self._forkers = [_Forker(line) for line in ours]
         with theirs[0], theirs[1], own_process():
@@ -107,11 +114,14 @@ class Launcher:
                 stdin=theirs[0].fileno(), stdout=theirs[1].fileno(), start_new_session=True,
             )
 
-    def start(self, tools: bool) -> Process:
-        """Return a new worker that has run no student code."""
+    def start(self, tools: bool, libraries: frozenset[str]) -> Process:
+        """Return a new worker that has loaded `libraries` and has run no student code."""
         if self._forkers:
-            return self._forkers[tools].fork()
-        return _Spawned(command({**self._policy, "role": "tools" if tools else "plain"}))
+            self._holds_unusual |= not libraries <= self._usual
+            return self._forkers[tools].fork(sorted(libraries))
+        return _Spawned(command({
+            **self._policy, "role": "tools" if tools else "plain", "libraries": sorted(libraries),
+        }))
 
     def close(self) -> None:
         """End the warm processes."""
@@ -131,10 +141,13 @@ class _Forker:
         self.unreaped: list[int] = []
         self._lock = threading.RLock()
 
-    def fork(self) -> Process:
+    def fork(self, libraries: list[str]) -> Process:
         ours, theirs = socket.socketpair()
         with theirs, self._lock:
-            pid = self.ask(b"fork", [theirs.fileno()])
+            pid = self.ask(" ".join(["fork", *libraries]).encode(), [theirs.fileno()])
+            if pid < 0:
+                ours.close()
+                raise OSError(-pid, os.strerror(-pid))
             while len(self.unreaped) > 2:  # the latest may still be on their way out
                 self.ask(b"%d" % self.unreaped.pop(0))
         return _Forked(self, pid, ours)

@@ -5,6 +5,8 @@ import tempfile
 from pathlib import Path
 
 from ..protocol import folders
+from ..protocol.libraries import named_in
+from .machine import own_work
 
 MOST_BYTES = 30_000_000
 MOST_ENTRIES = 1000
@@ -13,17 +15,21 @@ MOST_ENTRIES = 1000
 class Room:
     """A private folder that the sandbox's user owns."""
 
+    @own_work()
     def __init__(self, base: Path, owner: list[int] | None) -> None:
         self.path = Path(tempfile.mkdtemp(dir=base))
         self.names: list[str] = []
+        self.libraries: frozenset[str] = frozenset()
         self._owner = owner
         self._hand_over(self.path)
 
+    @own_work()
     def fill(self, files: dict[str, bytes]) -> None:
         """Make the room hold these files and nothing else."""
         self.path.mkdir(exist_ok=True)  # student code may have removed it
         folders.empty(str(self.path))
         self.names = list(files)
+        self.libraries = named_in(files[name] for name in files if name.endswith(".py"))
         for name, data in files.items():
             path = self.path / name
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,8 +10,10 @@ from pathlib import Path
 from ..model.assignment import PACKAGE, Assignment
 from ..protocol import folders
 from ..protocol.folders import open_to_others
+from ..protocol.libraries import named_in
 from ..protocol.requests import Policy
 from .launcher import Launcher
+from .machine import own_work
 from .room import Room
 from .worker import Worker
 
@@ -22,6 +24,7 @@ _SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/run/lock")
 class Sandbox:
     """Serves any number of submissions, one after another. Close it when done."""
 
+    @own_work()
     def __init__(self, assignment: Assignment, warm_up: bool = False) -> None:
         self._assignment = assignment
         self.layers: list[str] = []
@@ -32,7 +35,8 @@ class Sandbox:
         self._base = self._base.resolve()
         if self._user:
             try:
-                Room(self._base, self._user).remove()
+                os.chown(self._base, *self._user)
+                os.chown(self._base, 0, 0)
                 self._base.chmod(0o711)
             except OSError:  # root in name only, as in some containers
                 self._user = None
@@ -40,7 +44,10 @@ class Sandbox:
             "user": self._user, "without": without, "base": str(self._base),
             "secret": [str(PACKAGE), str(assignment.folder)], "warm_up": warm_up,
         }
-        self.launcher = Launcher(self.policy)
+        self.launcher = Launcher(self.policy, named_in(
+            data for name, data in {**assignment.solution, **assignment.supplied}.items()
+            if name.endswith(".py")
+        ))
 
     def room(self, files: dict[str, bytes]) -> Room:
         """Return a new scratch folder that holds `files`."""
@@ -48,14 +55,20 @@ class Sandbox:
         room.fill(files)
         return room
 
+    @own_work()
     def worker(
         self, room: Room, seconds: float, *, call_seconds: float | None = None,
         stop_lines: dict[str, int] | None = None, display: str | None = None, tools: bool = False,
     ) -> Worker:
         """Start a confined worker in `room`."""
         memory_mb = self._assignment.settings.limits.memory_mb
-        worker = Worker(self.launcher.start(tools), room, seconds, memory_mb, stop_lines or {},
-                        display)
+        process = self.launcher.start(tools, room.libraries)
+        try:
+            worker = Worker(process, room, seconds, memory_mb, stop_lines or {}, display)
+        except (OSError, RuntimeError):
+            process.kill()
+            process.release()
+            raise
         worker.watchdog.call_seconds = call_seconds or seconds
         self.layers = worker.layers
         return worker
@@ -81,8 +94,9 @@ class Sandbox:
     def close(self) -> None:
         """End all processes and remove all that student code wrote."""
         self.launcher.close()
-        folders.empty(str(self._base))
-        self._base.rmdir()
+        with contextlib.suppress(OSError):  # the results matter more than a leftover folder
+            folders.empty(str(self._base))
+            self._base.rmdir()
         if self._user and self._user == _account(USER) and "landlock" not in self.layers:
             _sweep(self._user[0])
 

@@ -31,6 +31,11 @@ if sys.platform == "linux":
             return None
         return all(_status(f"{pid}/task/{thread}")[:1] == [b"S"] for thread in threads)
 
+    def is_ending(pid: int) -> bool | None:
+        """Say whether a process has begun to exit."""
+        fields = _status(f"{pid}")
+        return bool(int(fields[6]) & 4) if fields else None  # PF_EXITING
+
     def waits_at_pipe(pid: int) -> bool | None:
         """Say whether a process waits to read from a pipe or to write to one."""
         return b"pipe" in _read(f"{pid}/wchan")
@@ -64,10 +69,10 @@ else:
         return memory.rss if memory else None
 
     def is_asleep(pid: int) -> bool | None:
-        """These systems do not say what a process waits for."""
+        """These systems do not say what a process is doing."""
         return None
 
-    waits_at_pipe = is_asleep
+    is_ending = waits_at_pipe = is_asleep
 
     def _ask(pid: int, what: str) -> Any:
         try:

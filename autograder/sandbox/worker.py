@@ -6,6 +6,7 @@ import mmap
 import os
 import re
 import secrets
+import signal
 from typing import NoReturn
 
 from ..feedback.problems import Cause, Frame, Raised, Stopped
@@ -14,6 +15,7 @@ from ..protocol import progress
 from ..protocol.codec import MESSAGE_BYTES
 from ..protocol.messages import Reply, parse, shaped
 from ..protocol.requests import Request, Setup
+from . import machine, usage
 from .launcher import Process
 from .room import Room
 from .watchdog import Watchdog
@@ -34,6 +36,7 @@ class Worker:
         self._marker = secrets.token_hex(8).encode()
         self._junk, self._junk_size = b"", 0
         self._closed = False
+        self.layers: list[str] = []
         self.stopped: Stopped | GraderFault | None = None
         self._progress_path = room.path.with_name(secrets.token_hex(8))
         with open(os.open(self._progress_path, os.O_RDWR | os.O_CREAT, 0o600), "r+b", 0) as file:
@@ -69,6 +72,8 @@ class Worker:
             except OSError:  # it died, and reading will tell how
                 pass
             reply = self._receive()
+            if fault := self._full_disk():  # student code may have met it and said nothing
+                raise fault
         except (Stopped, GraderFault) as stop:
             self.stop(stop)
         except BaseException:  # such as a check's own alarm; the line is now out of step
@@ -94,6 +99,10 @@ class Worker:
             self._page.release()
             self._mapping.close()
             self._progress_path.unlink(missing_ok=True)
+
+    def _full_disk(self) -> GraderFault | None:
+        fault = machine.full_disk(self._room.path)
+        return None if fault and self._room.is_overfull() else fault
 
     def _receive(self) -> Reply:
         while True:
@@ -121,13 +130,20 @@ class Worker:
 
     def _post_mortem(self) -> Stopped | GraderFault:
         self.watchdog.finish()
+        ended_by_others = not self.watchdog.cause and usage.is_ending(self.pid)
         self._process.kill()
-        if self.watchdog.fault:
-            return self.watchdog.fault
+        if fault := self.watchdog.fault or self._full_disk():
+            return fault
         dump = self._junk.decode(errors="replace")
-        crashed = "Fatal Python error" in dump or self._process.exit_code() < 0
+        code = self._process.exit_code()
+        crashed = "Fatal Python error" in dump or code < 0
         # The system's own limit on computing ends a worker whose watchdog got no turn.
         cause = self.watchdog.cause or self.watchdog.overtime() or ("crash" if crashed else "exit")
+        # Under seccomp, student code can send no signal.
+        if cause == "crash" and ended_by_others and "seccomp" in self.layers and (
+            -code in (signal.SIGKILL, signal.SIGTERM)
+        ):
+            return GraderFault("The system ended a worker. This machine may be out of memory.")
         start = f"{self._room.path}{os.sep}"
         frames: list[Frame] = [
             (path[len(start):], int(line), function)

@@ -7,7 +7,6 @@ import functools
 import os
 import struct
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -200,10 +199,11 @@ def _seccomp_filter() -> bytes:
     for name, commands in _SIGNALS_BY_FILE.items():
         for command in commands:
             rules.add_rule(deny, name, seccomp.Arg(1, seccomp.MASKED_EQ, 0xFFFFFFFF, command))
-    with tempfile.TemporaryFile() as file:
-        rules.export_bpf(file)
-        file.seek(0)
-        return file.read()
+    reading, writing = os.pipe()  # a full disk must not cost a layer
+    with open(writing, "wb") as pipe:
+        rules.export_bpf(pipe)
+    with open(reading, "rb") as program:
+        return program.read()
 
 
 def _load_filter(program: bytes) -> bool:

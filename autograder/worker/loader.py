@@ -30,7 +30,6 @@ class Loader(importlib.machinery.SourceFileLoader):
             sys.modules.pop(name, None)
         sys.meta_path.insert(0, self)
         sys.path.append(self.room)
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each of NumPy's threads reserves much memory
 
     def find_spec(self, name: str, *_: object) -> importlib.machinery.ModuleSpec | None:
         if name not in self.modules:

@@ -4,6 +4,7 @@ Requests arrive as marshal data, which is safe in that direction. Replies leave 
 JSON behind a marker, so that the grader can skip junk that student code writes to the pipe.
 """
 
+import errno
 import faulthandler
 import functools
 import importlib
@@ -35,6 +36,7 @@ from .objects import Objects
 STEP, INDEX = progress.STEP, progress.INDEX
 _exit = os._exit
 _dumps = json.JSONEncoder(separators=(",", ":"), default=vars).encode
+_NO_MEMORY = ("failed to map segment", "cannot map zero-fill", "Cannot allocate memory")
 _HANDLERS: dict[str, Callable[..., object]] = {}
 
 
@@ -62,6 +64,13 @@ def _read(requests: BinaryIO) -> Any:
     if not size:
         _exit(0)
     return marshal.loads(requests.read(int.from_bytes(size, "big")))
+
+
+def _lacks_memory(error: BaseException) -> bool:
+    """Recognise a lack of memory, also where a library could not be loaded for it."""
+    if isinstance(error, ImportError):
+        return any(words in str(error.msg) for words in _NO_MEMORY)
+    return isinstance(error, MemoryError) or type(error) is OSError and error.errno == errno.ENOMEM
 
 
 class Server:
@@ -135,7 +144,7 @@ class Server:
 
     def describe(self, error: BaseException) -> dict[str, Any]:
         """Return an exception as plain data, or halt if there is no memory to go on with."""
-        if isinstance(error, MemoryError):
+        if _lacks_memory(error):
             self._reserve.close()
             self.halt("memory", self.loader.describe(error)["frames"])
         return self.loader.describe(error)

@@ -11,10 +11,13 @@ import signal
 import site
 import socket
 import sys
+import traceback
+from pathlib import Path
 
 from ..protocol import folders
+from ..protocol.libraries import named_in
 from ..protocol.requests import Policy
-from . import server
+from . import libraries, server
 from .actions import scripts
 from .confine import Confinement
 
@@ -30,7 +33,10 @@ def main() -> None:
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     _load_actions("actions")
     confinement = Confinement(policy)
+    libraries.configure()
     if role == "command":
+        if named_in(map(Path.read_bytes, Path(policy["room"]).glob("**/*.py"))):
+            policy["memory_mb"] += libraries.ALLOWANCE_MB
         scripts.run_as_command(confinement, policy, sys.argv[2:])
     elif role == "warm":
         # One line for each kind of worker arrives as standard input and output.
@@ -47,7 +53,9 @@ def main() -> None:
     else:
         if role == "tools":
             _load_actions("tools")
-        server.run(os.dup(0), os.dup(1), confinement)
+        reading, writing = os.dup(0), os.dup(1)
+        libraries.load(policy["libraries"])
+        server.run(reading, writing, confinement)
 
 
 def _load_actions(folder: str) -> None:
@@ -63,11 +71,16 @@ def _fork_on_request(control: socket.socket, confinement: Confinement, base: str
     leave = os._exit  # a worker replaces the one in `os`
     try:
         while True:
-            request, descriptors, _, _ = socket.recv_fds(control, 64, 1)
+            request, descriptors, _, _ = socket.recv_fds(control, 256, 1)
             if not request:
                 break
             if descriptors:
-                pid = os.fork()
+                # A library may start threads, which no layer would hold. A fork has none of them.
+                libraries.load(request.decode().split()[1:])
+                try:
+                    pid = os.fork()
+                except OSError as error:
+                    pid = -(error.errno or 1)
                 if pid == 0:
                     try:
                         control.close()
@@ -76,12 +89,18 @@ def _fork_on_request(control: socket.socket, confinement: Confinement, base: str
                     finally:
                         leave(1)
                 os.close(descriptors[0])
-                children.add(pid)
+                if pid > 0:
+                    children.add(pid)
                 control.send(b"%d" % pid)
             else:
                 children.remove(int(request))
                 status = os.waitpid(int(request), 0)[1]
                 control.send(b"%d" % os.waitstatus_to_exitcode(status))
+    except ConnectionError:
+        pass
+    except BaseException:  # the grader lives on, and starts another warm process
+        traceback.print_exc()
+        base = ""
     finally:
         for pid in children:
             with contextlib.suppress(OSError):

@@ -1,0 +1,13 @@
+"""Large libraries, which load before any limit applies: their size is not the student's doing."""
+
+import re
+from collections.abc import Iterable
+
+_LARGE = "numpy pandas matplotlib scipy sklearn seaborn sympy networkx statsmodels".split()
+_IMPORT = re.compile(rb"^[ \t]*(?:import|from)[ \t][^#\n]*", re.MULTILINE)
+
+
+def named_in(sources: Iterable[bytes]) -> frozenset[str]:
+    """Return the large libraries that import lines in these files name."""
+    lines = b" ".join(line for source in sources for line in _IMPORT.findall(source))
+    return frozenset(name for name in _LARGE if name.encode() in lines)
