@@ -11,7 +11,9 @@ required = ["work.py"]
 seconds = 0.5
 """
 WORK = """
-import asyncio, queue, threading, time
+import asyncio, os, queue, threading, time
+
+own_id = os.getpid
 
 def relay(ask): return ask()
 def short_nap(): time.sleep(0.2); return 1
@@ -46,7 +48,7 @@ def test_slow_grader(student):
 
 def test_no_processor(student):
     work = student.module("work")
-    pid = student.bridge.connect().pid
+    pid = work.own_id()
     threading.Timer(0.05, os.kill, (pid, signal.SIGSTOP)).start()
     threading.Timer(1.2, os.kill, (pid, signal.SIGCONT)).start()
     assert work.short_nap() == 1
@@ -55,7 +57,7 @@ def test_backstop(student, monkeypatch):
     work = student.module("work")
     monkeypatch.setattr(watchdog, "BACKSTOP_SECONDS", 0)
     monkeypatch.setattr(watchdog, "BACKSTOP_FACTOR", 1)
-    os.kill(student.bridge.connect().pid, signal.SIGSTOP)
+    os.kill(work.own_id(), signal.SIGSTOP)
     work.count()
 """
 ENDLESS = ["long_sleep", "lock", "naps", "polls", "empty_queue", "spins"]

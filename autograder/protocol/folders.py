@@ -38,4 +38,4 @@ def open_to_others(path: str) -> bool:
 
 def module_name(file: str) -> str:
     """Return the name by which a file is imported."""
-    return file.removesuffix(".py").replace("/", ".")
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")

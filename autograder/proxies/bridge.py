@@ -244,7 +244,8 @@ class Bridge:
         else:
             raise GraderFault(
                 f"A check passed a {type(value).__name__} to student code. Pass plain values, "
-                "or name the methods that may be called: expose(value, 'method', ...)."
+                "or name the methods that may be called: expose(value, 'method', ...). "
+                'Or set [suite] mode = "together".'
             )
         return {"callback": [key, list(self._exposed[key].methods)]}
 

@@ -65,7 +65,8 @@ class RemoteClass(type):
     def __init__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
         if "_key" not in namespace:
             raise GraderFault(f"{name} extends a class of the student's, which a check cannot do. "
-                              "Move it to a file in [files] provided, and import it from there.")
+                              "Move it to a file in [files] provided, and import it from there. "
+                              'Or set [suite] mode = "together".')
 
     def __call__(cls, /, *args: object, **keywords: object) -> Any:
         return cls._proxies.call(cls, args, keywords)

@@ -1,6 +1,8 @@
 """The scratch folder in which student code runs."""
 
+import contextlib
 import os
+import stat
 import tempfile
 from pathlib import Path
 
@@ -28,14 +30,39 @@ class Room:
         """Make the room hold these files and nothing else."""
         self.path.mkdir(exist_ok=True)  # student code may have removed it
         folders.empty(str(self.path))
-        self.names = list(files)
-        self.libraries = named_in(files[name] for name in files if name.endswith(".py"))
+        self._hand_over(self.path)
+        self.names, self.libraries = [], frozenset()
+        self.add(files)
+
+    @own_work()
+    def add(self, files: dict[str, bytes]) -> None:
+        """Write these files beside what is there, or in its place. No worker may be in the room."""
+        self.names = list(dict.fromkeys([*self.names, *files]))
+        self.libraries |= named_in(files[name] for name in files if name.endswith(".py"))
         for name, data in files.items():
-            path = self.path / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-            for part in [Path(name), *Path(name).parents]:
-                self._hand_over(self.path / part)
+            path = str(self.path)
+            *parents, last = name.split("/")
+            for parent in parents:
+                path = os.path.join(path, parent)
+                if os.path.islink(path) or not os.path.isdir(path):
+                    _clear(path)
+                    os.mkdir(path)
+                    self._hand_over(path)
+            _clear(path := os.path.join(path, last))  # student code may have left a link there
+            with open(path, "xb") as file:
+                file.write(data)
+            self._hand_over(path)
+
+    def adopt(self) -> None:
+        """Give the sandbox's user the files and folders that a check made in the room."""
+        if not self._owner:
+            return
+        with contextlib.suppress(OSError, RecursionError):  # student code may be changing it
+            for _, inner, files, folder in os.fwalk(self.path):
+                for name in [*inner, *files]:
+                    found = os.stat(name, dir_fd=folder, follow_symlinks=False)
+                    if found.st_uid == 0 and not stat.S_ISLNK(found.st_mode):
+                        _adopt(name, folder, self._owner)
 
     def contents(self) -> dict[str, bytes]:
         """Return the ordinary files that are in the room now."""
@@ -65,6 +92,25 @@ class Room:
             folders.empty(str(self.path))
             self.path.rmdir()
 
-    def _hand_over(self, path: Path) -> None:
+    def _hand_over(self, path: Path | str) -> None:
         if self._owner:
             os.chown(path, *self._owner)
+
+
+def _adopt(name: str, folder: int, owner: list[int]) -> None:
+    """Change an owner through a descriptor, so that no link can lead this out of the room."""
+    descriptor = os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=folder)
+    try:
+        found = os.fstat(descriptor)
+        if stat.S_ISDIR(found.st_mode) or stat.S_ISREG(found.st_mode) and found.st_nlink == 1:
+            os.fchown(descriptor, *owner)
+    finally:
+        os.close(descriptor)
+
+
+def _clear(path: str) -> None:
+    if os.path.isdir(path) and not os.path.islink(path):
+        folders.empty(path)
+        os.rmdir(path)
+    elif os.path.lexists(path):
+        os.unlink(path)

@@ -34,12 +34,13 @@ class Sandbox:
         self._base = Path(tempfile.mkdtemp(prefix="autograder-", dir=None if reachable else "/tmp"))
         self._base = self._base.resolve()
         if self._user:
+            (trial := self._base / "trial").mkdir()
             try:
-                os.chown(self._base, *self._user)
-                os.chown(self._base, 0, 0)
+                os.chown(trial, *self._user)
                 self._base.chmod(0o711)
             except OSError:  # root in name only, as in some containers
                 self._user = None
+            trial.rmdir()
         self.policy: Policy = {
             "user": self._user, "without": without, "base": str(self._base),
             "secret": [str(PACKAGE), str(assignment.folder)], "warm_up": warm_up,

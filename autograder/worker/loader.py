@@ -35,7 +35,13 @@ class Loader(importlib.machinery.SourceFileLoader):
         if name not in self.modules:
             return None
         path = os.path.join(self.room, self.modules[name])
-        return importlib.util.spec_from_file_location(name, path, loader=self)
+        inside = [os.path.dirname(path)] if self.is_package(name) else None
+        return importlib.util.spec_from_file_location(
+            name, path, loader=self, submodule_search_locations=inside
+        )
+
+    def is_package(self, name: str) -> bool:
+        return self.modules[name].endswith("/__init__.py")
 
     def get_filename(self, name: str | None = None) -> str:
         return os.path.join(self.room, self.modules[name or ""])
