@@ -1,71 +1,106 @@
 """`autograder batch` from start to end: download, gradebook, grading, files, last words."""
 
 import contextlib
+import errno
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-from ..feedback.text import points
+from ..feedback.text import listing, points
+from ..intake.download import find_submissions, open_tree
+from ..intake.submission import Download, one_line
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError
-from ..model.settings import Policy
+from ..model.settings import Settings
+from ..results.document import read_results
 from ..results.terminal import print_lines
+from .grade import Concern, Grade, settle
 from .gradebook import Gradebook, read_gradebook
-from .layout import find_submissions
-from .matching import Matching, match
-from .overview import Overview, head_count
+from .last_words import last_words
+from .matching import match
+from .overview import Overview
+from .pairs import find_similar
+from .people import Roster
 from .pool import Pool
-from .report import write_report
+from .report import Report, write_report
+from .rulings import Rulings
 from .run import Run
 from .sheets import write_canvas, write_grades
+from .source import texts
 from .store import CANVAS, GRADES, REPORT, Store
-from .submission import Download, one_line
-from .tree import open_tree
 
 
 def grade_class(
     assignment: Assignment, path: Path, output: Path, jobs: int | None,
-    gradebook_path: Path | None, column: str | None,
+    gradebook_path: Path | None, column: str | None, adjust: Path | None = None,
+    due: str | None = None, similarity: bool = True,
 ) -> None:
     """Grade the class in `path`. All that can be wrong with the call is found before grading."""
     settings, folder = assignment.settings, output.resolve()
-    _check_call(assignment, path, folder, gradebook_path, column)
-    gradebook = None
-    with open_tree(path) as top:
+    _check_call(assignment, path, folder, gradebook_path, column, adjust)
+    with _full_disk_explained(folder), open_tree(path) as top, contextlib.ExitStack() as stack:
         download = find_submissions(top, settings.files, folder)
+        store = Store(folder, [one.source for one in download.submissions])
+        rulings = Rulings(settings, store)
+        rulings.take_due(due, download)
         with contextlib.closing(Pool(assignment, jobs or min(os.cpu_count() or 1, 8))) as pool:
-            overview = Overview(pool.rubric(), settings.policy)
-            if gradebook_path:
-                gradebook = read_gradebook(gradebook_path, column or settings.title,
-                                           overview.maximum)
-            store = Store(folder, [one.source for one in download.submissions])
-            notices = _notices(settings.policy, gradebook, overview.maximum)
-            for notice in notices:
-                print(f"Warning: {notice}", file=sys.stderr)
-            # Left from an earlier run, it would pass for today's grades.
-            (folder / CANVAS).unlink(missing_ok=True)
+            overview = Overview(pool.rubric())
+            gradebook = gradebook_path and read_gradebook(
+                gradebook_path, column or settings.title, overview.maximum)
+            roster = Roster(download, gradebook.rows if gradebook else [])
+            rulings.take_adjustments(adjust, roster, overview.rubric)
+            stack.enter_context(store.claimed())
+            warnings = rulings.warnings + _warnings(settings, gradebook, overview.maximum)
+            for warning in warnings:
+                print(f"Warning: {warning}", file=sys.stderr)
+            store.remember(adjust)
             run = Run(assignment, overview.rubric, store)
             run.grade(download.submissions, pool)
-    for one in download.submissions:
-        overview.add(one, store.load(one.source))
-    matching = None
-    if gradebook:
-        matching = match(overview.grades, gradebook, download.kind)
-        write_canvas(gradebook, matching, store)
-    write_report(settings.title, download, overview, matching, notices, store)
-    write_grades(overview, store)
-    lines = _class_lines(download, overview, run.kept)
-    if gradebook and matching:
-        lines += _canvas_lines(gradebook, matching)
-    written = [REPORT, GRADES] + ([CANVAS] if gradebook else [])
-    lines += ["", *(f"Wrote {output / name}" for name in written)]
-    print_lines(lines)
+        digests = [run.digests.get(one.source, "") for one in download.submissions]
+        _settle_all(download, roster, rulings, digests, settings, store, overview)
+
+        def files_of(at: int) -> dict[str, str]:
+            return texts(download.submissions[at].read(assignment)) if digests[at] else {}
+
+        report = Report(
+            assignment, path.resolve(), download, overview, rulings, warnings,
+            match(overview.grades, gradebook) if gradebook else None,
+            find_similar(assignment, len(digests), files_of) if similarity else None,
+        )
+        write_report(report, store, files_of)
+        write_grades(overview, store)
+        if gradebook and report.matching:
+            write_canvas(gradebook, report.matching, store)
+        rulings.record(digests)
+        store.remember()
+        store.publish(written := [REPORT, GRADES] + ([CANVAS] if gradebook else []))
+    print_lines([*last_words(report, run.kept, gradebook), "",
+                 *(f"Wrote {output / name}" for name in written)])
     if run.warning:
         print(run.warning, file=sys.stderr)
 
 
+def _settle_all(
+    download: Download, roster: Roster, rulings: Rulings, digests: list[str], settings: Settings,
+    store: Store, overview: Overview,
+) -> None:
+    for at, submission in enumerate(download.submissions):
+        grade = Grade(submission, roster.by_submission[at], store.names[submission.source])
+        graded = read_results(store.as_graded(submission.source))
+        final = settle(grade, graded, settings, rulings.adjustments[at], rulings.due)
+        if outdated := rulings.outdated(at, digests[at]):
+            grade.concerns.append(Concern(
+                f"The files changed after staff set {listing([one.check for one in outdated])}.",
+                "That adjustment still applies. Look at the new files, then remove its line, or "
+                "change its points or its comment to confirm it.", holds=False))
+        store.settle(submission.source, graded, final)
+        overview.add(grade, final)
+
+
 def _check_call(
-    assignment: Assignment, path: Path, output: Path, gradebook: Path | None, column: str | None
+    assignment: Assignment, path: Path, output: Path, gradebook: Path | None, column: str | None,
+    adjust: Path | None,
 ) -> None:
     if column and not gradebook:
         raise AssignmentError("--column names a column of the gradebook, so give --gradebook too.")
@@ -76,45 +111,34 @@ def _check_call(
             "--output is inside the assignment's folder, so the grades would become part of the "
             "assignment and of its zip. Choose a folder outside it."
         )
-    if gradebook and gradebook.resolve() in (output / CANVAS, output / GRADES):
-        raise AssignmentError(f"{gradebook} would be replaced. Move it out of the output folder.")
+    if adjust and adjust.resolve() in assignment.files.values():
+        raise AssignmentError(f"{adjust} is inside the assignment's folder, so it would become "
+                              "part of the assignment and of its zip. Move it out.")
+    for given in filter(None, (gradebook, adjust)):
+        if given.resolve() in (output / CANVAS, output / GRADES):
+            raise AssignmentError(f"{given} would be replaced. Move it out of the output folder.")
 
 
-def _notices(policy: Policy, gradebook: Gradebook | None, maximum: float) -> list[str]:
-    notices = []
-    if policy != Policy():
-        notices.append(
-            "These scores are before [policy]: a download does not hold the deadlines and "
-            "attempts that it needs. Work that is marked as late or past the limit is listed as "
-            "not final."
-        )
+def _warnings(settings: Settings, gradebook: Gradebook | None, maximum: float) -> list[str]:
+    warnings = list(filter(None, [settings.python_notice()]))
     possible = gradebook.points_possible if gradebook else None
     if gradebook and possible is not None and abs(possible - maximum) > 0.005:
-        notices.append(
+        warnings.append(
             f"Points Possible for {one_line(gradebook.column)} is {points(possible)} in Canvas, "
             f"but this rubric is out of {points(maximum)}. The scores are not scaled."
         )
-    return notices
+    return warnings
 
 
-def _class_lines(download: Download, overview: Overview, kept: int) -> list[str]:
-    total = len(overview.grades)
-    lines = [f"Submissions in this {download.kind}: {total} ({total - kept} graded now, "
-             f"{kept} kept from an earlier run). Students: {head_count(overview.grades)}."]
-    lines += _section("Not graded", list(map(one_line, download.skipped)))
-    return lines + _section("Need a person", [
-        f"{', '.join(grade.submission.names)}: {' '.join(grade.concerns)}"
-        for grade in overview.grades if grade.concerns
-    ])
-
-
-def _canvas_lines(gradebook: Gradebook, matching: Matching) -> list[str]:
-    lines = ["", f"Grades filled in for {one_line(gradebook.column)}: {len(matching.filled)}."]
-    if matching.no_submission:
-        lines.append(f"No submission was matched to: {'; '.join(matching.no_submission)}.")
-    lines += _section(f"Left out of {CANVAS}", matching.left_out)
-    return lines + _section("Grades in Canvas that the import replaces", matching.replaced)
-
-
-def _section(heading: str, entries: list[str]) -> list[str]:
-    return ["", f"{heading} ({len(entries)}):", *(f"  {one}" for one in entries)] if entries else []
+@contextlib.contextmanager
+def _full_disk_explained(output: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise AssignmentError(
+            f"There is no room on the disk for {error.filename or output}. Finished results are "
+            "kept, and so are the report and the spreadsheets of the last whole run. Make room, "
+            "then run the same command again."
+        ) from None

@@ -1,7 +1,5 @@
 """Reads the instructor's Canvas gradebook export, also after Excel has saved it again."""
 
-import csv
-import io
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +7,7 @@ from pathlib import Path
 from ..feedback.text import listing
 from ..intake.submission import one_line
 from ..model.errors import AssignmentError
+from .table import read_table
 
 _NAME_COLUMNS = ("Student", "LastName", "FirstName")
 _IDENTITY = {name.casefold(): name for name in (
@@ -41,7 +40,12 @@ class Gradebook:
 
 def read_gradebook(path: Path, column: str, maximum: float) -> Gradebook:
     """Read the file, with the column that is named `column` or is clearly the one for it."""
-    (_, header), *lines = _table(path)
+    table = read_table(path, _is_header, _EXPORT)
+    if not table:
+        raise AssignmentError(
+            f"{path} is not a Canvas gradebook: it has no Student and ID columns. {_EXPORT}"
+        )
+    (_, header), *lines = table
     identity = {_IDENTITY[name.casefold()]: place for place, name in enumerate(header)
                 if name.casefold() in _IDENTITY}
     possible = {
@@ -75,27 +79,8 @@ def read_gradebook(path: Path, column: str, maximum: float) -> Gradebook:
     return book
 
 
-def _table(path: Path) -> list[tuple[int, list[str]]]:
-    """Return the numbered rows, from the headings on."""
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeError:
-        raise AssignmentError(
-            f"{path} is not UTF-8 text. Use Canvas's export as it is, or save it as CSV UTF-8."
-        ) from None
-    for separator in ",;\t":
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-        except csv.Error as error:
-            raise AssignmentError(f"{path}, line {reader.line_num}: {error}. {_EXPORT}") from None
-        for start, (_, cells) in enumerate(rows):
-            headings = {cell.casefold() for cell in cells}
-            if "id" in headings and headings & {"student", "lastname"}:
-                return rows[start:]
-    raise AssignmentError(
-        f"{path} is not a Canvas gradebook: it has no Student and ID columns. {_EXPORT}"
-    )
+def _is_header(cells: set[str]) -> bool:
+    return "id" in cells and not cells.isdisjoint({"student", "lastname"})
 
 
 def _find_column(path: Path, header: list[str], wanted: str, same_points: list[int]) -> int:

@@ -54,7 +54,6 @@ def _answer(grader: Grader, upload: Upload | None) -> Reply:
     try:
         if upload is None:
             return grader.checker.rubric
-        # A download has no deadlines or attempts for [policy] to work on.
         return Graded(grader.grade_upload(upload), grader.sandbox.warning())
     except (AssignmentError, GraderFault) as error:
         return Trouble(str(error))

@@ -91,7 +91,9 @@ class Pool:
         assert isinstance(reply, list)
         return reply
 
-    def grade(self, uploads: Iterable[tuple[Tag, Upload]]) -> Iterator[tuple[Tag, Reply]]:
+    def grade(
+        self, uploads: Iterable[tuple[Tag, Upload]], alone: bool = False
+    ) -> Iterator[tuple[Tag, Reply]]:
         """Yield each upload's tag and reply as it is finished. Only `jobs` are held at once."""
         busy: dict[_Seat, Tag] = {}
         for tag, upload in uploads:
@@ -100,7 +102,7 @@ class Pool:
             seat = next(seat for seat in self._seats if seat not in busy)
             seat.ask(upload)
             busy[seat] = tag
-            while len(busy) == self._jobs:
+            while len(busy) == (1 if alone else self._jobs):
                 yield from _finished(busy)
         while busy:
             yield from _finished(busy)

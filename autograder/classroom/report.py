@@ -1,46 +1,112 @@
-"""Writes report.html, reading one student's results at a time."""
+"""Writes report.html, reading one student's results and files at a time."""
 
+import base64
+import hashlib
 import statistics
-from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
+from urllib.parse import quote, urlencode
 
 import jinja2
+import msgspec
+from markupsafe import Markup
 
 from ..feedback.text import points
-from ..results.terminal import plain_output
+from ..intake.submission import Download, one_line
+from ..model.assignment import Assignment
+from .adjustments import COLUMNS
+from .deadline import shown_time
+from .example import example_of, words_of
+from .grade import Grade
 from .matching import Matching
-from .overview import Overview, head_count
+from .overview import Overview, head_count, letter
+from .page_data import Details, class_data
+from .pairs import Similar
+from .people import Student
+from .rulings import Rulings
+from .source import text_of
 from .store import REPORT, Store
-from .submission import Download, one_line
 
-_BANDS = 10
+_PAGE = Path(__file__).parent / "page"
+_SCRIPTS = ("parts.js", "code.js", "table.js", "student.js", "pair.js", "views.js")
 
 
-def write_report(
-    title: str, download: Download, overview: Overview, matching: Matching | None,
-    notices: list[str], store: Store,
-) -> None:
-    """Write the page. It has no script, and all that students wrote is escaped."""
+@dataclass
+class Report:
+    """All that one run found out about a class."""
+
+    assignment: Assignment
+    path: Path
+    download: Download
+    overview: Overview
+    rulings: Rulings
+    warnings: list[str]
+    matching: Matching | None
+    similar: Similar | None
+
+
+def write_report(report: Report, store: Store, files_of: Callable[[int], dict[str, str]]) -> None:
+    """Write the page. What students wrote is escaped, or else data that only becomes text."""
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True,
-        undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True,
+        loader=jinja2.FileSystemLoader(_PAGE), autoescape=True, undefined=jinja2.StrictUndefined,
+        trim_blocks=True, lstrip_blocks=True,
     )
-    environment.filters.update(
-        points=points, plain_output=plain_output, head_count=head_count, one_line=one_line
-    )
-    scores = overview.scores()
+    environment.filters.update(points=points, head_count=head_count, one_line=one_line, json=_json,
+                               letter=letter, address=lambda grade: quote(grade.anchor, safe=""))
+    overview, states = report.overview, _states(report)
+    topics, scores = overview.topics(), overview.scores()
+    causes = [*topics, *overview.others.values()]
+    starter = words_of(" ".join(map(text_of, report.assignment.part("starter").values())))
+    examples = [example_of(mistake, grade.students, files_of(grade.students[0].submission), starter)
+                for _, grade, mistake in (one.example for one in topics if one.example)]
+    script = "\n".join((_PAGE / name).read_text(encoding="utf-8") for name in _SCRIPTS)
+
+    def parts() -> Iterator[tuple[str, object]]:
+        details = Details(report.rulings.due)
+        for at, grade in enumerate(overview.grades):
+            yield from details.of(grade, store.load(grade.submission.source), files_of(at))
+
     page = environment.get_template("report.html.j2").generate(
-        title=title, download=download, overview=overview, matching=matching, notices=notices,
-        scores=scores, median=statistics.median(scores or [0]), mean=statistics.mean(scores or [0]),
-        bands=_bands(scores, overview.maximum), load=store.load,
+        **vars(report), title=report.assignment.settings.title, topics=topics, examples=examples,
+        made=shown_time(datetime.now().astimezone().replace(second=0)), states=states,
+        students=head_count(overview.grades), scores=scores, headings=",".join(COLUMNS),
+        median=statistics.median(scores or [0]), mean=statistics.mean(scores or [0]),
+        data=class_data(overview, causes, states) | {
+            "pairs": report.similar.pairs if report.similar else []},
+        parts=parts(), script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        table=lambda **filters: f"#students?{urlencode(filters)}",
     )
-    with store.writing(REPORT, "utf-8") as file:
+    with store.draft(REPORT, "utf-8") as file:
         file.writelines(page)
 
 
-def _bands(scores: list[float], maximum: float) -> list[tuple[str, int]]:
-    """Count the scores in each tenth of the maximum. Full marks have a band of their own."""
-    counts = Counter(int(round(score * _BANDS / (maximum or 1), 6)) for score in scores)
-    width = 100 // _BANDS
-    return [(f"{band * width}–{(band + 1) * width - 1}" if band < _BANDS else "100%", counts[band])
-            for band in range(_BANDS + 1)]
+def _states(report: Report) -> dict[str, list[Student]]:
+    """Return who is in each state. The page's counts and its filters both come from here."""
+    grades, matching = report.overview.grades, report.matching
+    paired = {at for pair in (report.similar.pairs if report.similar else [])
+              for at in (pair.first, pair.second)}
+    groups: dict[str, list[Grade]] = {
+        "needs a person": [one for one in grades if one.concerns],
+        "final": [one for one in grades if not one.held],
+        "not final": [one for one in grades if one.held],
+        "not graded": [one for one in grades if one.faulty],
+        "late": [one for one in grades if one.late],
+        "adjusted": [one for at, one in enumerate(grades) if report.rulings.adjustments.get(at)],
+        "in a group": [one for one in grades if len(one.students) > 1],
+        "in a similar pair": [grades[at] for at in sorted(paired)],
+        "differs from Gradescope": [one for one, _ in report.overview.changes() or []],
+    }
+    states = {name: [student for grade in group for student in grade.students]
+              for name, group in groups.items()}
+    if matching:
+        states["in canvas.csv"] = [one for one, *_ in matching.filled]
+        states["left out of canvas.csv"] = [one for one, _ in matching.left_out]
+    return states
+
+
+def _json(value: object) -> Markup:
+    """Return JSON that cannot end the element which holds it."""
+    return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))

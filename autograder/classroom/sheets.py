@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..feedback.text import points
+from ..intake.submission import one_line
 from .gradebook import Gradebook
 from .matching import Matching
 from .overview import Overview
 from .store import CANVAS, GRADES, Store
-from .submission import Person, one_line
 
 Cell = str | float | None
 
@@ -22,18 +22,18 @@ def write_grades(overview: Overview, store: Store) -> None:
 
 def _grade_rows(overview: Overview) -> Iterator[list[Cell]]:
     for grade in overview.grades:
-        submission = grade.submission
-        for name, person in zip(submission.names, submission.people or [Person("")]):
+        notes = [one.why for one in grade.concerns] + grade.remarks
+        for student in grade.students:
             yield [
-                name, one_line(person.id), one_line(person.email), one_line(submission.source),
+                student.name, student.id, student.email, one_line(grade.submission.source),
                 None if grade.faulty else grade.score, overview.maximum,
-                "no" if grade.held else "yes", " ".join(grade.concerns), *grade.points,
+                "no" if grade.held else "yes", " ".join(notes), *grade.points,
             ]
 
 
 def write_canvas(gradebook: Gradebook, matching: Matching, store: Store) -> None:
     """Write only the graded students and the one column: any other cell could undo a grade."""
-    rows: list[list[Cell]] = [[*row.identity, score] for row, score in matching.filled]
+    rows: list[list[Cell]] = [[*row.identity, score] for _, row, score in matching.filled]
     if gradebook.points_possible is not None:
         blanks = [""] * (len(gradebook.identity) - 1)
         rows.insert(0, ["Points Possible", *blanks, gradebook.points_possible])
@@ -41,7 +41,8 @@ def write_canvas(gradebook: Gradebook, matching: Matching, store: Store) -> None
 
 
 def _write(store: Store, name: str, header: list[str], rows: Iterable[Sequence[Cell]]) -> None:
-    with store.writing(name, "utf-8-sig") as file:  # Excel needs the BOM to read it as UTF-8
+    # Excel needs the BOM to read UTF-8, but Canvas does not know LastName with one before it.
+    with store.draft(name, "utf-8" if header[0] == "LastName" else "utf-8-sig") as file:
         writer = csv.writer(file)
         writer.writerow(map(_cell, header))
         writer.writerows(map(_cell, row) for row in rows)

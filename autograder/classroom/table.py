@@ -18,9 +18,10 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], advice: str) -
     try:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeError:
-        raise AssignmentError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
+        raise AssignmentError(
+            f"{path} is not UTF-8 text. In your spreadsheet, save it as CSV UTF-8.") from None
     for separator in ",;\t":
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
         rows, start = [], 1
         try:
             for cells in reader:
@@ -30,5 +31,8 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], advice: str) -
             raise AssignmentError(f"{path}, line {start}: {error}. {advice}") from None
         for at, (_, cells) in enumerate(rows):
             if is_header({cell.casefold() for cell in cells}):
+                if rows[-1][1]:  # it swallowed the empty line that was added
+                    raise AssignmentError(
+                        f"{path}, line {rows[-1][0]}: a quotation mark is never closed. {advice}")
                 return rows[at:]
     return []

@@ -1,0 +1,100 @@
+// The table of students. Its filters live in the address, so every count can link to its students.
+
+const FIRST_ROWS = 100;
+const form = byId("filters");
+// Letters that Unicode does not take apart into a letter and an accent.
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th", ς: "σ" };
+const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "")
+  .replace(/[øłđðıßæœþς]/g, (letter) => PLAIN[letter]);
+const everyone = data.submissions.flatMap((submission) => submission.students.map((student) => ({
+  ...student, submission, words: fold([...student.also, ...student.ids].join("\n")),
+  topics: submission.causes.filter((at) => at < data.topics).map((at) => data.causes[at]),
+})));
+const collate = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" }).compare;
+const ORDERS = {
+  name: (a, b) => collate(a.label, b.label),
+  id: (a, b) => collate(a.ids[0] ?? "", b.ids[0] ?? ""),
+  score: (a, b) => (a.submission.score ?? -1e9) - (b.submission.score ?? -1e9),
+  topics: (a, b) => a.topics.length - b.topics.length,
+  state: (a, b) => collate(shownStates(b).join(), shownStates(a).join()),
+};
+everyone.sort(ORDERS.name);
+const table = { query: new URLSearchParams(), found: everyone };
+
+function matching(query) {
+  const get = (name) => query.get(name) ?? "";
+  const words = fold(get("q")).split(/[\s,]+/);
+  const cause = data.causes.indexOf(get("topic")), check = data.checks.indexOf(get("check"));
+  const [state, outcome, min, max] = ["state", "outcome", "min", "max"].map(get);
+  const tests = [
+    (one) => words.every((word) => one.words.includes(word)),
+    state && ((one) => one.states.includes(state)),
+    get("topic") && ((one) => one.submission.causes.includes(cause)),
+    get("check") && (({ submission: { outcomes } }) =>
+      check >= 0 && (outcome ? outcomes[check] === outcome : outcomes[check] !== "p")),
+    min && (({ submission: { score } }) => score !== null && score >= Number(min)),
+    max && (({ submission: { score } }) => score !== null && score <= Number(max)),
+  ].filter(Boolean);
+  return everyone.filter((one) => tests.every((test) => test(one)));
+}
+
+function studentRow(one) {
+  const { submission, topics } = one, { score } = submission;
+  const partners = submission.students.filter((other) => other.label !== one.label);
+  return make("tr",
+    make("th", { scope: "row" }, make("a", { href: address(submission) }, one.label),
+      partners.length && make("div.soft", `with ${partners.map((p) => p.label).join(", ")}`)),
+    make("td.soft", one.ids.map((id) => make("div", id))),
+    make("td.number", { "data-label": "Score" }, score === null ? "none" : amount(score)),
+    make("td.by-topics", topics.slice(0, 2).map((topic) => make("div", topic)),
+      topics.length > 2 && make("div.soft", `and ${topics.length - 2} more`)),
+    make("td", stateTags(one)));
+}
+
+function fillTable(most = FIRST_ROWS) {
+  const { query } = table;
+  const key = Object.hasOwn(ORDERS, query.get("sort")) ? query.get("sort") : "name";
+  const sign = query.has("down") ? -1 : 1;
+  const found = table.found = matching(query).sort((a, b) => sign * ORDERS[key](a, b));
+  byId("table").tBodies[0].replaceChildren(...found.slice(0, most).map(studentRow));
+  for (const button of byId("table").tHead.querySelectorAll("button")) {
+    button.parentElement.ariaSort =
+      button.dataset.sort !== key ? null : sign > 0 ? "ascending" : "descending";
+  }
+  const filtered = [...form.elements].some((field) => query.get(field.name));
+  byId("tally").textContent = (filtered ? `${found.length.toLocaleString("en")} of ` : "")
+    + counted(everyone.length, "student");
+  byId("clear").hidden = !filtered;
+  form.classList.toggle("unused", !filtered);
+  form.elements.outcome.disabled = !query.get("check");
+  byId("all").hidden = found.length <= most;
+  byId("all").textContent = `Show all ${found.length.toLocaleString("en")}`;
+}
+
+function showTable(query) {
+  table.query = query;
+  for (const field of form.elements) field.value = query.get(field.name) ?? "";
+  fillTable();
+}
+
+function changeTable(changes) {
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) table.query.set(name, value);
+    else table.query.delete(name);
+  }
+  fillTable();
+  history.replaceState(null, "", `#students?${table.query}`);
+}
+
+form.addEventListener("input", ({ target }) => changeTable({ [target.name]: target.value }));
+form.elements.q.addEventListener("keydown", ({ key }) => {
+  if (key === "Enter" && table.found.length) location.hash = address(table.found[0].submission);
+});
+byId("table").tHead.addEventListener("click", ({ target }) => {
+  const sort = target.dataset.sort;
+  if (sort) changeTable({ sort, down: target.parentElement.ariaSort === "ascending" && "1" });
+});
+byId("all").addEventListener("click", () => {
+  fillTable(Infinity);
+  byId("table").tBodies[0].rows[FIRST_ROWS].querySelector("a").focus();
+});
