@@ -46,8 +46,8 @@ def grade_class(
         rulings.take_due(due, download)
         with contextlib.closing(Pool(assignment, jobs or min(os.cpu_count() or 1, 8))) as pool:
             overview = Overview(pool.rubric())
-            gradebook = gradebook_path and read_gradebook(
-                gradebook_path, column or settings.title, overview.maximum)
+            gradebook = read_gradebook(gradebook_path, column or settings.title,
+                                       overview.maximum) if gradebook_path else None
             roster = Roster(download, gradebook.rows if gradebook else [])
             rulings.take_adjustments(adjust, roster, overview.rubric)
             stack.enter_context(store.claimed())

@@ -2,9 +2,10 @@
 
 import copy
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from ..feedback.render import facts, headline
 from ..feedback.text import clip, listing, points
 from ..intake.submission import Submission, one_line
 from ..model.outcome import Status
@@ -150,7 +151,11 @@ def _incomplete(grade: Grade, results: Results) -> Iterator[Concern]:
 
 def _about_upload(grade: Grade, results: Results) -> Iterator[Concern]:
     if (problem := results.extra_data.upload_problem) and not grade.adjusted:
-        yield Concern(one_line(problem.partition("\n")[0]),
+        said = problem.partition("\n")[0]
+        findings = (one for row in results.tests for one in row.extra_data.findings)
+        if whole := next((one for one in findings if headline(one) == said), None):
+            said = " ".join(facts(replace(whole, places=())))
+        yield Concern(one_line(said),
                       "Gradescope gives the same score. If you accept a mended file, put it in the "
                       "download and run again.", holds=False)
     if not grade.submission.people:

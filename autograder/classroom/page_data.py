@@ -56,7 +56,9 @@ class Details:
         self._due = due
         self._written: set[str] = set()
 
-    def of(self, grade: Grade, results: Results, files: dict[str, str]) -> Iterator[tuple[str, Any]]:
+    def of(
+        self, grade: Grade, results: Results, files: dict[str, str]
+    ) -> Iterator[tuple[str, Any]]:
         """Yield parts and their ids. A file or a picture that several share is there once."""
         ids = {name: _id(name[-3:] + text) for name, text in files.items()}
         for name, part in ids.items():

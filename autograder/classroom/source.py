@@ -66,4 +66,4 @@ def lines_of(coloured: list[str]) -> list[list[str]]:
 
 @lru_cache(maxsize=None)
 def _kind(token: _TokenType) -> str:
-    return next((kind for parent, kind in _KINDS if token in parent), PLAIN)
+    return next((kind for parent, kind in _KINDS if token[:len(parent)] == parent), PLAIN)

@@ -86,3 +86,24 @@ submission_112:
     :email: student12@example.edu
   :created_at: 2026-09-10 18:46:00.000000000 Z
   :score: 0.0
+submission_113:
+  :submitters:
+  - :name: Étudiant 15
+    :sid: '007015'
+    :email: student15@example.edu
+  :created_at: 2026-09-11 15:02:00.000000000 Z
+  :score: 87.3
+submission_114:
+  :submitters:
+  - :name: Student 17
+    :sid: '007017'
+    :email: student17@example.edu
+  :created_at: 2026-09-13 03:41:00.000000000 Z
+  :score: 87.3
+submission_115:
+  :submitters:
+  - :name: Étudiant 15
+    :sid: '007016'
+    :email: student16@example.edu
+  :created_at: 2026-09-12 21:10:00.000000000 Z
+  :score:
