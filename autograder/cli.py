@@ -9,6 +9,7 @@ from pathlib import Path
 from .assignments import BUILT_IN, DEFAULT, find_assignment
 from .feedback.text import points
 from .grader import Grader
+from .model.assignment import Assignment
 from .model.errors import AssignmentError, GraderFault
 from .results.compose import unfinished
 from .results.document import write_results
@@ -22,9 +23,10 @@ def grade(
 ) -> int:
     """Grade one submission and print the report."""
     facts = read_named_metadata(metadata) if metadata else Metadata()
-    with _grader(assignment) as grader:
-        if output:
-            write_results(unfinished([], grader.assignment.settings), output)
+    found = find_assignment(assignment)
+    if output:  # first, so that no earlier results outlive a grader that cannot start
+        write_results(unfinished([], found.settings), output)
+    with _grader(found) as grader:
         results = grader.grade(path, facts)
         if output:
             write_results(results, output)
@@ -45,7 +47,7 @@ def verify(assignment: str) -> None:
     """Prove that the solution earns everything, the starter nothing, and each bug less."""
     from .packaging.verify import verify_assignment
 
-    with _grader(assignment, many=True) as grader:
+    with _grader(find_assignment(assignment), many=True) as grader:
         verify_assignment(grader)
 
 
@@ -53,7 +55,7 @@ def build(assignment: str, output: Path) -> None:
     """Verify, then write autograder.zip, handout.zip and, if there is a quiz, quiz.zip."""
     from .packaging.build import build_zips
 
-    with _grader(assignment, many=True) as grader:
+    with _grader(find_assignment(assignment), many=True) as grader:
         build_zips(grader, output)
 
 
@@ -92,8 +94,8 @@ def run(arguments: list[str]) -> int:
 
 
 @contextlib.contextmanager
-def _grader(name: str, many: bool = False) -> Iterator[Grader]:
-    with Grader(find_assignment(name), many) as grader:
+def _grader(assignment: Assignment, many: bool = False) -> Iterator[Grader]:
+    with Grader(assignment, many) as grader:
         if notice := grader.assignment.settings.python_notice():
             print(f"Note: {notice}", file=sys.stderr)
         yield grader
