@@ -6,7 +6,7 @@ import re
 import sys
 import textwrap
 
-from ..feedback.text import points
+from ..feedback.text import clean, points
 from .document import Results, Test
 
 # outcome: (label, ANSI colour)
@@ -18,9 +18,15 @@ _MARKS = {
 
 def plain_output(test: Test) -> str:
     """Return a row's feedback as text, without its picture."""
-    if test.output_format == "text":
-        return test.output
-    return html.unescape(re.sub("<[^>]*>", "", test.output))
+    text = test.output
+    if test.output_format in ("html", "simple_format"):
+        text = re.sub(r"(?is)<(script|style)\b.*?</\1>", "", text)
+        text = re.sub(r"(?i)<br\b[^<>]*>|</(p|div|li|tr|pre|h\d)>", "\n", text)
+        text = re.sub(r"</?[A-Za-z!][^<>]*>", "", re.sub(r"(?i)</t[dh]>", " ", text))
+        text = html.unescape(text).strip()
+    elif test.output_format == "md":
+        text = re.sub(r"data:image/[\w+]+;base64,[\w+/=]+", "picture", text)
+    return clean(text)
 
 
 def print_report(results: Results) -> None:
@@ -32,14 +38,14 @@ def print_report(results: Results) -> None:
         mark = f"\x1b[{code}m{label:5}\x1b[0m" if colour else f"{label:5}"
         score = f"{points(test.score)}/{points(test.max_score)}"
         hidden = "" if test.visibility == "visible" else f", {test.visibility}"
-        lines.append(f"{mark} {score:>9}  {test.name}  [{test.extra_data.id}{hidden}]")
+        lines.append(f"{mark} {score:>9}  {clean(test.name)}  [{test.extra_data.id}{hidden}]")
         detail = plain_output(test)
         if test.extra_data.outcome == "fault":
             detail += "\n" + test.extra_data.trace
         if detail and detail not in explained:
             lines.append(textwrap.indent(detail.rstrip(), " " * 8))
             explained.add(detail)
-    lines += ["", results.output]
+    lines += ["", clean(results.output)]
     if any(test.visibility != "visible" for test in results.tests):
         total = f"{points(results.score)} of {points(results.extra_data.max_score)}"
         lines.append(f"\nTotal, which students do not see yet: {total}.")
