@@ -95,7 +95,9 @@ class Journal:
         import faulthandler
 
         try:
-            faulthandler.register(_signal.SIGURG, open_file(self._path, O_WRONLY | O_APPEND), False)
+            file = open_file(self._path, O_WRONLY | O_APPEND)
+            faulthandler.register(_signal.SIGURG, file, all_threads=False)
+            faulthandler.enable(file, all_threads=False)
         except (OSError, RuntimeError):
             pass
 

@@ -1,0 +1,210 @@
+"""`new --from OLD`: makes an assignment of an existing autograder, whose files stay as they are."""
+
+import contextlib
+import json
+import math
+import os
+import shlex
+import zipfile
+from pathlib import Path, PurePosixPath
+
+from ..feedback.text import listing
+from ..model.assignment import load_assignment
+from ..model.errors import AssignmentError
+from ..model.settings import Limits
+from ..suites.together.checker import AS_ON_GRADESCOPE, Checker, Trial
+from ..suites.together.needs import missing_packages
+from ..suites.together.old import OldAutograder
+from .survey import longest_own_timeout, student_files
+from .verify_imported import NOT_GAINED, describe
+
+_LITTER = {"__pycache__", "__MACOSX", ".git", ".DS_Store", ".pytest_cache", ".venv"}
+_MOST_BYTES = 2**30
+_SHORTEST_LIMIT = 20
+_PATIENT = Limits(seconds=600, total_seconds=1200, memory_mb=6000)  # the most on Gradescope
+
+
+def import_autograder(source: Path, solution: Path | None, folder: Path) -> None:
+    """Fill the empty `folder`, grade the solution, and say what is left to do."""
+    files = _autograder_in(_read(source, folder), source)
+    _write(folder / "old", files)
+    old = OldAutograder({name: folder / "old" / name for name in sorted(files)})
+    if not old.has_script and not old.test_files:
+        raise AssignmentError(
+            f"{source} has no run_autograder and no files named test*.py, so there is nothing to "
+            "grade with. Give the zip that you upload to Gradescope, or its folder."
+        )
+    answer, found_in = (_solution(solution, folder, old), "") if solution else _own_solution(old)
+    _write(folder / "solution", answer)
+    required, optional = student_files(old, sorted(answer))
+    title = folder.resolve().name
+
+    def write_settings(limits: Limits) -> None:
+        text = _settings(title, required, optional, old, limits)
+        (folder / "assignment.toml").write_text(text, encoding="utf-8")
+
+    write_settings(_PATIENT if answer else AS_ON_GRADESCOPE)
+    checker = Checker(load_assignment(folder))
+    trial = checker.relearn()
+    write_settings(_limits(trial, old) if answer and not trial.fault else AS_ON_GRADESCOPE)
+
+    how = "Its run_autograder does the grading." if old.has_script else (
+        "They have no run_autograder, so pytest runs them. A test with no weight is worth 1 point."
+    )
+    print(f"Made {folder}. Your {len(files)} files are in old/, unchanged. {how}")
+    print(f"Students upload: {listing(required) or 'any files (the script names none)'}.")
+    if old.pip or old.apt:
+        print(f"It installs: {listing(old.pip + old.apt, 30)}.")
+    if found_in:
+        print(f"The solution was taken from old/{found_in}.")
+    print("\n".join(describe(checker, trial, bool(answer))))
+    print(f"\n{NOT_GAINED}\n\nLeft to do:")
+    for step in _left_to_do(old, bool(answer), bool(required), folder):
+        print(f"  - {step}")
+
+
+def _left_to_do(old: OldAutograder, solved: bool, has_required: bool, folder: Path) -> list[str]:
+    steps = []
+    if missing := missing_packages(old):
+        steps.append(f"To grade on this machine, run: pip install {shlex.join(missing)}")
+    if not solved:
+        steps.append("Put a right answer in solution/, so that `verify` can prove the scores.")
+    if not solved or not has_required:
+        steps.append("Check `required` in assignment.toml: those files are found even when a "
+                     "student nests or renames them.")
+    if "old/" and any(old.mentions(word) for word in ("git pull", "git clone", "curl", "wget")
+                      if word in old.code.get("run_autograder", "")):
+        steps.append("Move the downloads from old/run_autograder to old/setup.sh: there is no "
+                     "network while grading.")
+    return [*steps, f"Run: autograder build --assignment {shlex.quote(folder.as_posix())}"]
+
+
+def _read(path: Path, skipped: Path) -> dict[str, bytes]:
+    """Return the content of a folder, a zip or one file."""
+    with contextlib.ExitStack() as stack:
+        if path.is_dir():
+            found = {one.relative_to(path).as_posix(): one for one in _files_below(path, skipped)}
+            sizes = [one.stat().st_size for one in found.values()]
+        elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
+            return _unzipped(path)
+        else:
+            found, sizes = {path.name: path}, [path.stat().st_size]
+    _refuse_large(path, sum(sizes))
+    return {name: one.read_bytes() for name, one in found.items()}
+
+
+def _files_below(folder: Path, skipped: Path) -> list[Path]:
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name not in _LITTER
+                      and Path(parent, name).resolve() != skipped.resolve()
+                      and not Path(parent, name, "pyvenv.cfg").exists()]
+        found += [Path(parent, name) for name in names if name not in _LITTER]
+        # A linked folder is shared between assignments, and a zip of this one would hold it.
+        for link in [Path(parent, name) for name in folders if Path(parent, name).is_symlink()]:
+            if not Path(parent).resolve().is_relative_to(link.resolve()):
+                found += _files_below(link, skipped)
+    return [path for path in found if path.is_file()]
+
+
+def _unzipped(path: Path) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = {PurePosixPath(info.filename.replace("\\", "/")): info
+                       for info in archive.infolist() if info.filename[-1] not in "/\\"}
+            _refuse_large(path, sum(info.file_size for info in members.values()))
+            if any(name.is_absolute() or ".." in name.parts for name in members):
+                raise AssignmentError(f"{path} holds paths that lead out of the zip.")
+            return {str(name): archive.read(info) for name, info in members.items()
+                    if _LITTER.isdisjoint(name.parts)}
+    except AssignmentError:
+        raise
+    except Exception as error:  # zipfile raises many kinds
+        raise AssignmentError(f"{path} is damaged, locked or not a zip file: {error}.") from None
+
+
+def _refuse_large(path: Path, size: int) -> None:
+    if size > _MOST_BYTES:
+        raise AssignmentError(f"{path} holds {size:,} bytes, and the limit is 1 GB.")
+
+
+def _below(files: dict[str, bytes], prefix: str) -> dict[str, bytes]:
+    return {name[len(prefix):]: data for name, data in files.items() if name.startswith(prefix)}
+
+
+def _autograder_in(files: dict[str, bytes], source: Path) -> dict[str, bytes]:
+    """Return the files from the folder that holds run_autograder."""
+    homes = sorted(name.removesuffix("run_autograder") for name in files
+                   if PurePosixPath(name).name == "run_autograder")
+    if len(homes) > 1 and homes[0]:
+        raise AssignmentError(f"{source} holds several autograders: {listing(homes)}. "
+                              "Give the folder of one.")
+    return _below(files, homes[0]) if homes else files
+
+
+def _solution(path: Path, folder: Path, old: OldAutograder) -> dict[str, bytes]:
+    files = _read(path, folder)
+    if not files:
+        raise AssignmentError(f"{path} has no files in it.")
+    while len(tops := {name.partition("/")[0] for name in files}) == 1:
+        top = tops.pop()
+        if top in files or old.mentions(f"submission/{top}") or old.imports(top):
+            break
+        files = _below(files, f"{top}/")
+    named, _ = student_files(old, [])
+    if len(files) == len(named) == 1 and Path(named[0]).suffix == Path(*files).suffix:
+        return {named[0]: files.popitem()[1]}  # such as solution.py, for calculator.py
+    return files
+
+
+def _own_solution(old: OldAutograder) -> tuple[dict[str, bytes], str]:
+    """Return a solution that lies among the old files, and its folder."""
+    named, _ = student_files(old, [])
+    for home in ("solution/", "solutions/"):
+        if named and all(home + name in old.files for name in named):
+            return {name: old.files[home + name].read_bytes() for name in named}, home
+    return {}, ""
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+        if data.startswith(b"#!"):
+            (folder / name).chmod(0o755)
+
+
+def _limits(trial: Trial, old: OldAutograder) -> Limits:
+    """Leave room for a student who is much slower than the solution."""
+    run, usual = trial.ending.run, AS_ON_GRADESCOPE
+    slowest = max((step.seconds for step in run.journal.steps), default=0)
+    total = min(max(usual.total_seconds, math.ceil(3 * run.seconds)), 3600)
+    seconds = max(_SHORTEST_LIMIT, math.ceil(10 * slowest), longest_own_timeout(old) + 5)
+    return Limits(seconds=min(seconds, total), total_seconds=total,
+                  memory_mb=max(usual.memory_mb, 2 * run.memory_mb))
+
+
+def _settings(
+    title: str, required: list[str], optional: list[str], old: OldAutograder, limits: Limits
+) -> str:
+    def toml(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    tests = [f"old/{name}" for name in old.test_files]
+    setup = f"\n[setup]\npip = {toml(old.pip)}\n" if old.pip and "setup.sh" not in old.files else ""
+    return f"""\
+title = {toml(title)}
+
+[files]
+# These are found even if a student nests or renames them. The script gets all other files too.
+required = {toml(required)}
+
+[suite]
+mode = "together"  # the files in old/ do the grading, beside the student's code
+files = {toml(tests)}  # only for mode = "isolated"
+
+[limits]
+seconds = {limits.seconds:g}  # for one test
+total_seconds = {limits.total_seconds:g}
+memory_mb = {limits.memory_mb}
+{setup}"""

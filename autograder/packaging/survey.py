@@ -1,0 +1,78 @@
+"""Works out from an old autograder's text which files students upload."""
+
+import ast
+import re
+import sys
+import warnings
+from importlib.machinery import PathFinder
+from pathlib import PurePosixPath
+
+from ..suites.together.needs import is_well_known, package_of
+from ..suites.together.old import OldAutograder
+
+_IN_SUBMISSION = re.compile(r"""submission/["']?([\w./-]*\w\.[A-Za-z]\w*)(?![\w.*$/{])""")
+_CHECKED = re.compile(r"check_submitted_files\(\s*\[([^\]]*)\]")
+_OWN_TIMEOUT = re.compile(r"(?i)(?:timeout\w*|alarm)\s*[=( ]\s*(?:seconds\s*=\s*)?(\d{1,3})(?!\d)")
+
+
+def student_files(old: OldAutograder, solution: list[str]) -> tuple[list[str], list[str]]:
+    """Return the files that the suite needs, and the solution's others."""
+    named = _named(old)
+    modules = _imported(old)
+    if solution:
+        def is_needed(name: str) -> bool:
+            path = PurePosixPath(name)
+            is_imported = path.suffix == ".py" and (path.stem in modules or old.mentions(path.stem))
+            return old.mentions(path.name) or is_imported and path.stem != "__init__"
+
+        # If the script names its files, the solution's other files are the suite's own or spare.
+        needed = [name for name in solution if name in named or is_needed(name)
+                  and (name not in old.files or not named)]
+        return needed + [name for name in named if name not in solution and not needed], [
+            name for name in solution if name not in needed and name not in old.files
+        ]
+    if named:
+        return named, []
+    own = {part for name in old.files for part in name.removesuffix(".py").split("/")}
+    return [f"{name}.py" for name in modules if name not in own and not _is_library(name, old)], []
+
+
+def longest_own_timeout(old: OldAutograder) -> int:
+    """Return the most seconds that the suite itself allows a test, or 0."""
+    texts = [text for name, text in old.code.items() if name.endswith(".py")]
+    return max((int(seconds) for text in texts for seconds in _OWN_TIMEOUT.findall(text)), default=0)
+
+
+def _named(old: OldAutograder) -> list[str]:
+    found = []
+    for name, text in old.code.items():
+        if name != "setup.sh":
+            found += _IN_SUBMISSION.findall(text)
+            for names in _CHECKED.findall(text):
+                found += re.findall(r"""["']([\w./ -]+\.\w+)["']""", names)
+    paths = [PurePosixPath(name) for name in found]
+    return list(dict.fromkeys(str(path) for path in paths if not path.is_absolute()
+                              and ".." not in path.parts and path.suffix not in (".zip", ".out")))
+
+
+def _imported(old: OldAutograder) -> list[str]:
+    found: list[str] = []
+    for name in [name for name in old.code if name.endswith(".py")]:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                tree = ast.parse(old.files[name].read_bytes())
+        except (SyntaxError, ValueError, RecursionError):
+            continue
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                found += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                found.append(node.module)
+    return list(dict.fromkeys(name.partition(".")[0] for name in found))
+
+
+def _is_library(module: str, old: OldAutograder) -> bool:
+    libraries = [entry for entry in sys.path if entry.endswith("-packages")]
+    return bool(module in sys.stdlib_module_names or package_of(module, old)
+                or is_well_known(module) or PathFinder.find_spec(module, libraries))

@@ -1,0 +1,131 @@
+"""`verify` for an old autograder. It has graded students before, so doubts are only warnings."""
+
+import dataclasses
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ..feedback.text import listing, points
+from ..grader import Grader
+from ..model.assignment import Assignment
+from ..model.errors import AssignmentError, GraderFault
+from ..model.outcome import Grading, Outcome
+from ..model.rubric import maximum
+from ..results.compose import compose
+from ..suites.together.checker import Checker, Trial
+
+NOT_GAINED = (
+    "In this mode, student code shares a process with the tests, as it did before. So it can "
+    "read them, and it can forge a verdict."
+)
+
+
+def verify_imported(grader: Grader) -> None:
+    """Print what holds and what to look at. Raise if the script gives the solution no grade."""
+    assignment, checker = grader.assignment, grader.checker
+    assert isinstance(checker, Checker)
+    solution = assignment.part("solution")
+    trial = checker.relearn()
+    if solution and trial.fault and not trial.lacks:
+        raise AssignmentError(f"The assignment is not sound.\n\n{trial.fault}")
+    print("\n".join(describe(checker, trial, bool(solution))))
+    if not trial.lacks:
+        print(_starter(checker, assignment))
+    if solution and not trial.lacks:
+        for line in _bugs(checker, assignment, trial.grading):
+            print(line)
+    print(NOT_GAINED)
+    if solution and not trial.fault and _is_same_when_isolated(assignment, trial):
+        print('The solution gets the same results with mode = "isolated", which prevents both. '
+              "To switch, change `mode` in assignment.toml and run `verify` again.")
+    proved = solution and not trial.lacks
+    print(f"{assignment.settings.title} {'is sound' if proved else 'is not proved here'}.")
+
+
+def describe(checker: Checker, trial: Trial, has_solution: bool) -> Iterator[str]:
+    """Say how the solution did, or what is known without one."""
+    if trial.lacks:
+        yield from (f"NOT PROVED here. {lack}" for lack in trial.lacks)
+        yield "On Gradescope, the built zip runs the old setup.sh and then tries the script again."
+        return
+    most = points(float(maximum(checker.rubric)))
+    if not has_solution:
+        yield "Warning: there is no solution, so nothing shows that the tests can be passed."
+        yield (f"It has {len(checker.rubric)} tests, worth {most} points." if checker.learned.rows
+               else "Its tests could not be listed, so a submission gets the rows that it reaches.")
+        return
+    if trial.fault:
+        yield f"Warning: the solution got no grade. {trial.fault}"
+        return
+    outcomes = trial.grading.outcomes
+    failed = [one for one in outcomes if one.status != "passed"]
+    earned = f"The solution earns {points(_total(trial.grading))} of {most}"
+    yield f"Warning: {earned[0].lower()}{earned[1:]}. It does not pass:" if failed else (
+        f"ok  {earned}, in {len(outcomes)} test{'s' * (len(outcomes) != 1)}."
+    )
+    for one in failed[:20]:
+        yield f"  {_name(one)}: {' '.join(one.message.split())[:200]}".rstrip(": ")
+    if len(failed) > 20:
+        yield f"  and {len(failed) - 20} more"
+    if failed and any(event.kind == "network" for event in trial.ending.run.journal.events):
+        yield "Warning: the solution tried to use the network, and the sandbox has none."
+
+
+def _total(grading: Grading) -> float:
+    beyond: float = (grading.written or {}).get("beyond_rows", 0)
+    return float(sum(one.earned for one in grading.outcomes)) + beyond
+
+
+def _name(outcome: Outcome) -> str:
+    return f"{outcome.check.title} [{outcome.check.id}]"
+
+
+def _starter(checker: Checker, assignment: Assignment) -> str:
+    starter = assignment.part("starter")
+    what = "the starter" if starter else "an upload of empty files"
+    empty = {name: b"" for name in assignment.settings.files.required}
+    grading = checker.grade(checker.upload_of(starter or empty))
+    if any(one.status == "fault" for one in grading.outcomes):
+        return (f"Warning: the old script gives no results for {what}. A student who makes it "
+                "stop like that is told to ask the course staff.")
+    if _total(grading) <= 0:
+        return f"ok  {what.capitalize()} earns 0."
+    paid = listing([_name(one) for one in grading.outcomes if one.score > 0], 20)
+    return f"Warning: {what} earns {points(_total(grading))}" + (f", in {paid}." if paid else ".")
+
+
+def _bugs(checker: Checker, assignment: Assignment, solved: Grading) -> Iterator[str]:
+    best = {one.check.id: one.score for one in solved.outcomes}
+    for bug in assignment.bugs:
+        files = {**assignment.part("solution"), **assignment.with_bug(bug)}
+        lost = [one.check for one in checker.grade(checker.upload_of(files)).outcomes
+                if one.status == "failed" and one.score < best.get(one.check.id, 0)]
+        kept = [group for group in bug.loses if not any(check.is_in(group) for check in lost)]
+        if kept or not lost:
+            where = f" in {listing(kept)}" if kept else ""
+            raise AssignmentError(f"The bug {bug.name!r} loses no points{where}.")
+    if assignment.bugs:
+        yield f"ok  Every known bug loses points ({len(assignment.bugs)} tried)."
+
+
+def _is_same_when_isolated(assignment: Assignment, trial: Trial) -> bool:
+    settings, written = assignment.settings, trial.ending.written
+    if not settings.files.required or not written or abs(written.beyond_rows) > 1e-6:
+        return False
+    if any(one.status != "passed" for one in trial.grading.outcomes):
+        return False  # failing alike proves nothing
+    settings = replace(settings, suite=replace(settings.suite, mode="isolated"))
+    isolated = dataclasses.replace(assignment, settings=settings)
+    if not isolated.check_files:
+        return False
+    try:
+        with Grader(isolated) as grader:
+            theirs = grader.grade(assignment.folder / "solution")
+    except (AssignmentError, GraderFault):
+        return False
+    ours = compose(trial.grading, assignment.settings)
+    rows = [sorted((row.extra_data.id, row.score, row.max_score, row.visibility, row.status)
+                   for row in results.tests if row.max_score or row.score)
+            for results in (ours, theirs)]
+    boards = [[entry.name for entry in results.leaderboard] for results in (ours, theirs)]
+    return rows[0] == rows[1] and boards[0] == boards[1] and not theirs.extra_data.grader_fault

@@ -1,0 +1,84 @@
+"""The rows that a whole run has, learned once, so that no submission can make one vanish."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ...model.assignment import Assignment
+from .old import LEARNED, OldAutograder
+from .rows import Row, Written, ids
+
+_KEPT = ("name", "name_format", "max_score", "number", "tags", "visibility")
+_KEPT_AT_TOP = ("visibility", "test_name_format")
+
+
+class Known(Struct):
+    """One row. `test` is the id that unittest or pytest gives the test behind it."""
+
+    id: str
+    test: str
+    row: dict[str, Any]
+
+
+class Learned(Struct):
+    """The content of rubric.json."""
+
+    made_from: str = ""
+    rows: list[Known] = []
+    top: dict[str, Any] = {}
+    solution_score: float | None = None
+    # Whether the script does no more than add up its tests, so that we can in its place.
+    adds_up: bool = False
+
+
+def learn(written: Written, made_from: str, is_solution: bool) -> Learned:
+    """Return what a finished run shows."""
+    rows = [row for row in written.rows if not row.is_import_error]
+    known = [
+        Known(name, row.step.key if row.step else "",
+              {key: row.data[key] for key in _KEPT if row.data.get(key) is not None})
+        for name, row in zip(ids(rows, set()), rows)
+    ]
+    adds_up = abs(written.beyond_rows) < 1e-6 and all(
+        row.step and abs(row.score - reported_score(row)) < 1e-6 for row in rows
+    )
+    top = {key: written.top[key] for key in _KEPT_AT_TOP if key in written.top}
+    return Learned(made_from, known, top, written.score if is_solution else None,
+                   adds_up and is_solution)
+
+
+def reported_score(row: Row) -> float:
+    """Return the score that gradescope-utils gives a test that ended as this row's did."""
+    end = row.step and row.step.end
+    if not end:
+        return 0
+    return end.score if end.score is not None else row.max_score * end.passed
+
+
+def fingerprint(assignment: Assignment, old: OldAutograder) -> str:
+    """Return a digest of all that the rows depend on."""
+    digest = hashlib.sha256(repr(assignment.settings.files.uploaded).encode())
+    solution = {name: path for name, path in assignment.files.items()
+                if name.startswith("solution/")}
+    for name, path in sorted({**old.files, **solution}.items()):
+        is_small = path.stat().st_size < 10**6  # reading large data would slow every grading
+        digest.update(name.encode(errors="replace"))
+        digest.update(path.read_bytes() if is_small else b"%d" % path.stat().st_size)
+    return digest.hexdigest()
+
+
+def stored(folder: Path, made_from: str) -> Learned | None:
+    """Return the assignment's rubric.json, unless it is missing or out of date."""
+    try:
+        learned = msgspec.json.decode((folder / LEARNED).read_bytes(), type=Learned)
+    except (OSError, msgspec.MsgspecError):
+        return None
+    return learned if learned.made_from == made_from else None
+
+
+def store(folder: Path, learned: Learned) -> None:
+    """Write rubric.json."""
+    (folder / LEARNED).write_bytes(msgspec.json.format(msgspec.json.encode(learned)) + b"\n")

@@ -1,0 +1,87 @@
+"""Tells what this machine lacks from what the student's code lacks."""
+
+import re
+import shutil
+
+from .journal import Event
+from .layout import Job
+from .old import OldAutograder
+from .run import Run
+
+# Where a package's name does not say what to import.
+_PACKAGES = {
+    "bs4": "beautifulsoup4", "cv2": "opencv-python", "PIL": "pillow", "skimage": "scikit-image",
+    "sklearn": "scikit-learn", "yaml": "pyyaml", "Crypto": "pycryptodome", "attr": "attrs",
+}
+_NO_PROGRAM = re.compile(
+    r": (?:line )?\d+: (?:exec: )?([\w.+-]+): (?:command )?not found"
+    r"|(?:make(?:\[\d\])?|env): \W?([\w.+-]+)\W?: No such file"
+)
+_NEEDS_ROOT = re.compile(r"^(?:sudo|su|runuser|useradd|adduser|chroot): .*", re.M)
+
+
+def missing_packages(old: OldAutograder) -> list[str]:
+    """Return the Python packages that the old set-up installs, and that we do not have."""
+    from importlib import metadata
+
+    return [name for name in old.pip if not any(metadata.distributions(name=name))]
+
+
+def package_of(module: str, old: OldAutograder) -> str | None:
+    """Return the package of the old set-up that provides a module."""
+    wanted = _plain(_PACKAGES.get(module, module))
+    spellings = re.compile(rf"(python|py)?{re.escape(wanted)}(python|py|headless|binary)*")
+    declared = [*old.pip, *(name[8:] for name in old.apt if name.startswith("python3-"))]
+    return next((name for name in declared if spellings.fullmatch(_plain(name))), None)
+
+
+def lacking(job: Job, run: Run, said: str) -> list[str]:
+    """Return, for staff, what a run that lost points needed and could not have."""
+    old, found = job.old, []
+    modules = _absent_modules(job, run)
+    if modules:
+        packages = [package_of(name, old) or _PACKAGES.get(name, name) for name in modules]
+        how = ("Add it to old/setup.sh." if job.installed else
+               f"`grade` never runs the old setup.sh. Run: pip install {' '.join(packages)}")
+        found.append(f"The tests need the Python module {', '.join(modules)}, which is not "
+                     f"installed here. {how}")
+    programs = {first or second for first, second in _NO_PROGRAM.findall(said)}
+    programs |= {name[1] for event in run.journal.events if _starts_a_program(event, run)
+                 and (name := re.search(r": '([\w.+-]+)'$", event.message))}
+    theirs = {part for name in job.uploaded for part in (name, name.partition(".")[0])}
+    for name in sorted(programs - theirs):
+        is_called = old.mentions(name) or name in ("cc", "g++", "gcc")  # make's own choices
+        if is_called and not shutil.which(name):
+            found.append(f"The script needs the program {name}, which is not installed here.")
+    if (refusal := _NEEDS_ROOT.search(run.log)) and old.mentions(refusal[0].partition(":")[0]):
+        found.append("The script needs to be root, and in the sandbox it is not. Take the change "
+                     f"of user out of the script: the sandbox does that now. {refusal[0]}")
+    if any(event.kind == "network" and not run.in_upload(event.frames)
+           for event in run.journal.events):
+        found.append("The tests use the network, and the sandbox has none.")
+    return found
+
+
+def _absent_modules(job: Job, run: Run) -> list[str]:
+    files = job.assignment.settings.files.uploaded + list(job.assignment.part("solution"))
+    theirs = {part for name in [*files, *job.uploaded, *job.old.files]
+              for part in name.removesuffix(".py").split("/")}
+    raised = {event.message for event in run.journal.events if event.key == "ModuleNotFoundError"}
+    found = []
+    for event in run.journal.events:
+        if event.kind == "absent" and event.key not in theirs:
+            is_declared = not job.installed and package_of(event.key, job.old)
+            stops_the_suite = (f"No module named {event.key!r}" in raised
+                               and not run.in_upload(event.frames) and job.old.imports(event.key))
+            if is_declared or stops_the_suite:
+                found.append(event.key)
+    return list(dict.fromkeys(found))
+
+
+def _starts_a_program(event: Event, run: Run) -> bool:
+    return (event.key == "FileNotFoundError" and not run.in_upload(event.frames)
+            and any(file.endswith("/subprocess.py") for file, _, _ in event.frames))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[-_.]", "", name.lower())

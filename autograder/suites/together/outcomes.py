@@ -1,0 +1,196 @@
+"""Turns what the script wrote or reported into an outcome for every row."""
+
+from fractions import Fraction
+from typing import Any
+
+from ...feedback.finding import Finding
+from ...feedback.render import render
+from ...feedback.text import clip
+from ...model.outcome import Check, Grading, Outcome
+from ...model.rubric import configured, exact
+from ...model.settings import Settings
+from .attempts import Ending
+from .layout import Job
+from .learned import Known, Learned, reported_score
+from .mistakes import Mistakes
+from .needs import lacking
+from .rows import Row, ids, visibility_of
+
+_NOT_OUR_FAULT = "The grader could not run this part. That is not your fault."
+_WHOLE = Known("total", "", {"name": "The whole assignment"})
+
+
+def known_rows(learned: Learned) -> list[Known]:
+    """Return the rubric's rows. A script that gives only a total has one."""
+    whole = {**_WHOLE.row, "max_score": max(learned.solution_score or 0, 0)}
+    return learned.rows or [Known(_WHOLE.id, "", whole)]
+
+
+def check_of(name: str, row: Row, top: dict[str, Any], settings: Settings) -> Check:
+    """Return the rubric's entry for a row, with the settings applied."""
+    tags, number = row.data.get("tags"), row.data.get("number")
+    return configured(Check(
+        name, row.name, exact(row.max_score), visibility_of(row.data, top),
+        None if number is None else str(number),
+        tuple(map(str, tags)) if isinstance(tags, list) else (),
+    ), settings)
+
+
+def at_fault(learned: Learned, settings: Settings, why: str) -> Grading:
+    """Return a grading that is no grade. `why` is for staff."""
+    return Grading([
+        Outcome(check_of(known.id, Row(known.row), learned.top, settings), "fault",
+                [Finding(_NOT_OUR_FAULT)], trace=why)
+        for known in known_rows(learned)
+    ], written=dict(learned.top))
+
+
+class Judge:
+    """Judges one ending."""
+
+    def __init__(self, job: Job, ending: Ending, learned: Learned) -> None:
+        self._job, self._ending, self._learned = job, ending, learned
+        self._settings = job.assignment.settings
+        self._mistakes = Mistakes(job, ending)
+        self._top = {**learned.top} if not ending.written else dict(ending.written.top)
+        self._tests = {step.key: step for step in ending.run.journal.steps if step.is_test}
+        upload = job.upload
+        self._problems = [upload.problems[name] for name in self._settings.files.required
+                          if name in upload.problems] + self._mistakes.unreadable()
+
+    def grading(self) -> Grading:
+        """Return an outcome for each row that the script wrote, and for each that it lost."""
+        run, written = self._ending.run, self._ending.written
+        outcomes = self._as_written() if written else self._as_reported()
+        reasons = self.lacks()
+        if not written and not reasons:
+            reasons = self._why_no_grade(outcomes)
+        if reasons:
+            grading = at_fault(self._learned, self._settings, "\n".join(reasons))
+        else:
+            # The total need not be the sum. Without rows, the one that we add holds it all.
+            beyond = written.beyond_rows if written and (written.rows or self._learned.rows) else 0
+            grading = Grading(outcomes, problems=self._problems if self._lost_points else [],
+                              written={**self._top, "beyond_rows": beyond})
+        grading.isolation, grading.notes = run.layers, self._job.upload.notes
+        return grading
+
+    def lacks(self) -> list[str]:
+        """Return what this machine lacked, if that may have cost points."""
+        run, written = self._ending.run, self._ending.written
+        said = [str(row.data.get("output")) for row in written.rows] if written else []
+        return lacking(self._job, run, "\n".join([run.log, *said])) if self._lost_points else []
+
+    @property
+    def _lost_points(self) -> bool:
+        written = self._ending.written
+        return (not written or written.score <= 0 or len(written.rows) < len(self._learned.rows)
+                or any(row.is_import_error or not row.passed for row in written.rows)
+                or not written.rows and written.score != self._learned.solution_score)
+
+    def _as_written(self) -> list[Outcome]:
+        assert self._ending.written
+        rows, rubric = self._ending.written.rows, known_rows(self._learned)
+        if not rows and not self._learned.rows:
+            rows = [Row({**rubric[0].row, "score": self._ending.written.score})]
+        matched = _match(rows, self._learned.rows if self._ending.written.rows else rubric)
+        names = {row.name for at, row in enumerate(rows) if at in matched and row.step}
+        # gradescope-utils lists a test twice if its tearDown fails too.
+        kept = {at: row for at, row in enumerate(rows)
+                if at in matched or row.step or row.score or row.name not in names}
+        strangers = [at for at in kept if at not in matched]
+        named = dict(zip(strangers, ids([rows[at] for at in strangers], {one.id for one in rubric})))
+        named |= {at: known.id for at, known in matched.items()}
+        outcomes = [self._outcome(named[at], row) for at, row in kept.items()]
+        # Rows that stand for others, such as one "It does not compile", already hold their points.
+        room = (sum(Row(known.row).max_score for known in self._learned.rows)
+                - sum(row.max_score for row in kept.values()))
+        for known in self._learned.rows:
+            if known.id not in named.values() and (worth := Row(known.row).max_score) < room + 1e-6:
+                room -= worth
+                outcomes.append(self._vanished(known))
+        if order := {known.id: at for at, known in enumerate(rubric) if len(outcomes) > len(kept)}:
+            outcomes.sort(key=lambda one: order.get(one.check.id, -1))
+        return outcomes
+
+    def _as_reported(self) -> list[Outcome]:
+        outcomes = []
+        for known in known_rows(self._learned):
+            step = self._tests.get(known.test)
+            if step and step.end:
+                row = Row(dict(known.row), step)
+                score = reported_score(row)
+                row.data["status"] = "passed" if step.end.passed else "failed"
+                row.data |= {"score": score} if score or "max_score" in row.data else {}
+                if step.end.passed and score < row.max_score:
+                    row.data["status"] = "failed"
+                if step.errors and not step.end.passed and not step.start.hides_errors:
+                    row.data["output"] = f"Test Failed: {step.errors[-1].message}"
+                outcomes.append(self._outcome(known.id, row))
+            else:
+                outcomes.append(self._vanished(known))
+        return outcomes
+
+    def _why_no_grade(self, outcomes: list[Outcome]) -> list[str]:
+        """Say why rows that we composed in the script's place cannot stand, if they cannot."""
+        if any(one.score for one in outcomes) and not self._learned.adds_up:
+            why = ("The old script wrote no results.json. It may do more than add up its tests, "
+                   "so those that ran do not give its score.")
+        elif not self._problems and not self._mistakes.anywhere():
+            why = "The old script wrote no results.json with a score in it."
+        else:
+            return []
+        return [f"{why} Its last words were:\n{self._ending.run.log[-1500:] or '(none)'}"]
+
+    def _vanished(self, known: Known) -> Outcome:
+        step = self._tests.get(known.test)
+        if step and step.end:
+            findings = self._mistakes.in_test(step, None) or [Finding(
+                "This test was skipped, or gave no result, so it earns nothing."
+            )]
+        else:
+            findings = (self._problems[:1] or self._mistakes.outside_tests(known.test)
+                        or ([] if self._ending.written else self._mistakes.anywhere())
+                        or [Finding("This test did not run for your submission.")])
+        row = Row({**known.row, "status": "failed", "output": render(findings),
+                   "output_format": "text", **({"score": 0} if "max_score" in known.row else {})})
+        check = check_of(known.id, row, self._top, self._settings)
+        return Outcome(check, "failed", findings, row=row.data)
+
+    def _outcome(self, name: str, row: Row) -> Outcome:
+        check = check_of(name, row, self._top, self._settings)
+        score = exact(row.score)
+        if check.weight != exact(row.max_score):  # [points] keeps the share that was earned
+            share = score / exact(row.max_score) if row.max_score else Fraction(row.passed)
+            score = check.weight * share
+        if row.passed and not row.is_import_error:
+            return Outcome(check, "passed", score=score, row=row.data)
+        said = str(row.data.get("output") or "")
+        if row.step:
+            ours = self._mistakes.in_test(row.step, said)
+        else:
+            module = row.name.partition(" ")[0]
+            ours = self._mistakes.outside_tests(module) if row.is_import_error else []
+        shown_as = row.data.get("output_format") or self._top.get("test_output_format") or "text"
+        findings = ours or [Finding(clip(said.strip(), 2000) if shown_as == "text" else "")]
+        return Outcome(check, "failed", findings, score,
+                       row={**row.data, "explanation": render(ours)})
+
+
+def _match(rows: list[Row], rubric: list[Known]) -> dict[int, Known]:
+    """Pair rows with the rubric's: by test, then by name, and the rest in order if they fit."""
+    matched: dict[int, Known] = {}
+    free = dict(enumerate(rubric))
+    for by_test in (True, False):
+        places: dict[str, list[int]] = {}
+        for place, known in free.items():
+            places.setdefault(known.test if by_test else Row(known.row).name, []).append(place)
+        for at, row in enumerate(rows):
+            key = (row.step.key if row.step else None) if by_test else row.name
+            if at not in matched and key is not None and places.get(key):
+                matched[at] = free.pop(places[key].pop(0))
+    # Some scripts put the verdict, or the input, in a row's name.
+    rest = [at for at, row in enumerate(rows) if at not in matched and not row.is_import_error]
+    if [rows[at].max_score for at in rest] == [Row(one.row).max_score for one in free.values()]:
+        matched |= zip(rest, free.values())
+    return matched
