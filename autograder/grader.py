@@ -21,6 +21,7 @@ from .sandbox.sandbox import Sandbox
 
 if TYPE_CHECKING:
     from .suites.isolated import Checker
+    from .suites.together.checker import Checker as ScriptChecker
 
 
 class Grader:
@@ -52,15 +53,24 @@ class Grader:
         return self._sandbox
 
     @cached_property
-    def checker(self) -> "Checker":
+    def script(self) -> "ScriptChecker":
+        """The runner of an old autograder's own script, for [suite] mode = "together"."""
+        from .suites.together.checker import Checker as ScriptChecker
+
+        return ScriptChecker(self.assignment)
+
+    @cached_property
+    def checker(self) -> "Checker | ScriptChecker":
         """The runner of the checks. pytest is imported late, while the sandbox warms up."""
+        if not self._sandbox:
+            return self.script
         from .suites.isolated import Checker
 
         return Checker(self.assignment, self.sandbox)
 
     def warning(self) -> str | None:
         """Say what student code could do on this machine that it should not."""
-        return self.sandbox.warning()
+        return (self._sandbox or self.script).warning()
 
     def grade(self, path: Path, metadata: Metadata = Metadata()) -> Results:
         """Grade a file, a folder or a zip."""

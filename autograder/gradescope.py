@@ -11,7 +11,7 @@ from .results.attempts import Attempts
 from .results.compose import unfinished
 from .results.document import read_results, write_results
 from .results.metadata import read_metadata
-from .results.terminal import print_report
+from .results.terminal import print_lines, print_report
 
 
 def main(arguments: list[str]) -> int:
@@ -41,7 +41,10 @@ def main(arguments: list[str]) -> int:
             print(error)
             return 0
         write_results(results, output)
-        print_report(results)
+        if settings.suite.mode == "together":  # it may show its output to students
+            print_lines([grader.script.log])
+        else:
+            print_report(results)
         if warning := grader.warning():
             print(warning)
     return 0
@@ -57,6 +60,8 @@ def _assignment() -> Assignment:
 
 def _grade_solution() -> int:
     assignment = _assignment()
+    if assignment.settings.suite.mode == "together":  # its own step of setup.sh has done this
+        return 0
     with Grader(assignment) as grader:
         results = grader.grade(assignment.folder / "solution")
         print_report(results)

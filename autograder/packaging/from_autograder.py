@@ -1,9 +1,9 @@
 """`new --from OLD`: makes an assignment of an existing autograder, whose files stay as they are."""
 
-import contextlib
 import json
 import math
 import os
+import re
 import shlex
 import zipfile
 from pathlib import Path, PurePosixPath
@@ -19,6 +19,7 @@ from .survey import longest_own_timeout, student_files
 from .verify_imported import NOT_GAINED, describe
 
 _LITTER = {"__pycache__", "__MACOSX", ".git", ".DS_Store", ".pytest_cache", ".venv"}
+_DOWNLOADS = re.compile(r"\b(git (pull|clone|fetch)|curl|wget|pip3? install|apt(-get)? )")
 _MOST_BYTES = 2**30
 _SHORTEST_LIMIT = 20
 _PATIENT = Limits(seconds=600, total_seconds=1200, memory_mb=6000)  # the most on Gradescope
@@ -34,13 +35,13 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
             f"{source} has no run_autograder and no files named test*.py, so there is nothing to "
             "grade with. Give the zip that you upload to Gradescope, or its folder."
         )
-    answer, found_in = (_solution(solution, folder, old), "") if solution else _own_solution(old)
+    answer, found_in = (_solution(solution, folder, old), None) if solution else _own_solution(old)
     _write(folder / "solution", answer)
-    required, optional = student_files(old, sorted(answer))
+    required = student_files(old, sorted(answer))
     title = folder.resolve().name
 
     def write_settings(limits: Limits) -> None:
-        text = _settings(title, required, optional, old, limits)
+        text = _settings(title, required, old, limits)
         (folder / "assignment.toml").write_text(text, encoding="utf-8")
 
     write_settings(_PATIENT if answer else AS_ON_GRADESCOPE)
@@ -55,7 +56,7 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
     print(f"Students upload: {listing(required) or 'any files (the script names none)'}.")
     if old.pip or old.apt:
         print(f"It installs: {listing(old.pip + old.apt, 30)}.")
-    if found_in:
+    if found_in is not None:
         print(f"The solution was taken from old/{found_in}.")
     print("\n".join(describe(checker, trial, bool(answer))))
     print(f"\n{NOT_GAINED}\n\nLeft to do:")
@@ -72,8 +73,10 @@ def _left_to_do(old: OldAutograder, solved: bool, has_required: bool, folder: Pa
     if not solved or not has_required:
         steps.append("Check `required` in assignment.toml: those files are found even when a "
                      "student nests or renames them.")
-    if "old/" and any(old.mentions(word) for word in ("git pull", "git clone", "curl", "wget")
-                      if word in old.code.get("run_autograder", "")):
+    if not old.has_script and "run_tests.py" in old.files:
+        steps.append("old/run_tests.py is not used. If its settings matter, start again from the "
+                     "whole zip, with its run_autograder.")
+    if _DOWNLOADS.search(old.code.get("run_autograder", "")):
         steps.append("Move the downloads from old/run_autograder to old/setup.sh: there is no "
                      "network while grading.")
     return [*steps, f"Run: autograder build --assignment {shlex.quote(folder.as_posix())}"]
@@ -81,15 +84,13 @@ def _left_to_do(old: OldAutograder, solved: bool, has_required: bool, folder: Pa
 
 def _read(path: Path, skipped: Path) -> dict[str, bytes]:
     """Return the content of a folder, a zip or one file."""
-    with contextlib.ExitStack() as stack:
-        if path.is_dir():
-            found = {one.relative_to(path).as_posix(): one for one in _files_below(path, skipped)}
-            sizes = [one.stat().st_size for one in found.values()]
-        elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
-            return _unzipped(path)
-        else:
-            found, sizes = {path.name: path}, [path.stat().st_size]
-    _refuse_large(path, sum(sizes))
+    if path.is_dir():
+        found = {one.relative_to(path).as_posix(): one for one in _files_below(path, skipped)}
+    elif path.suffix.lower() == ".zip":
+        return _unzipped(path)
+    else:
+        found = {path.name: path}
+    _refuse_large(path, sum(one.stat().st_size for one in found.values()))
     return {name: one.read_bytes() for name, one in found.items()}
 
 
@@ -151,19 +152,19 @@ def _solution(path: Path, folder: Path, old: OldAutograder) -> dict[str, bytes]:
         if top in files or old.mentions(f"submission/{top}") or old.imports(top):
             break
         files = _below(files, f"{top}/")
-    named, _ = student_files(old, [])
+    named = student_files(old, [])
     if len(files) == len(named) == 1 and Path(named[0]).suffix == Path(*files).suffix:
         return {named[0]: files.popitem()[1]}  # such as solution.py, for calculator.py
     return files
 
 
-def _own_solution(old: OldAutograder) -> tuple[dict[str, bytes], str]:
+def _own_solution(old: OldAutograder) -> tuple[dict[str, bytes], str | None]:
     """Return a solution that lies among the old files, and its folder."""
-    named, _ = student_files(old, [])
-    for home in ("solution/", "solutions/"):
+    named = student_files(old, [])
+    for home in ("solution/", "solutions/", *([] if old.has_script else [""])):
         if named and all(home + name in old.files for name in named):
             return {name: old.files[home + name].read_bytes() for name in named}, home
-    return {}, ""
+    return {}, None
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:
@@ -184,9 +185,7 @@ def _limits(trial: Trial, old: OldAutograder) -> Limits:
                   memory_mb=max(usual.memory_mb, 2 * run.memory_mb))
 
 
-def _settings(
-    title: str, required: list[str], optional: list[str], old: OldAutograder, limits: Limits
-) -> str:
+def _settings(title: str, required: list[str], old: OldAutograder, limits: Limits) -> str:
     def toml(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
 

@@ -15,32 +15,33 @@ _CHECKED = re.compile(r"check_submitted_files\(\s*\[([^\]]*)\]")
 _OWN_TIMEOUT = re.compile(r"(?i)(?:timeout\w*|alarm)\s*[=( ]\s*(?:seconds\s*=\s*)?(\d{1,3})(?!\d)")
 
 
-def student_files(old: OldAutograder, solution: list[str]) -> tuple[list[str], list[str]]:
-    """Return the files that the suite needs, and the solution's others."""
-    named = _named(old)
-    modules = _imported(old)
-    if solution:
-        def is_needed(name: str) -> bool:
-            path = PurePosixPath(name)
-            is_imported = path.suffix == ".py" and (path.stem in modules or old.mentions(path.stem))
-            return old.mentions(path.name) or is_imported and path.stem != "__init__"
+def student_files(old: OldAutograder, solution: list[str]) -> list[str]:
+    """Return the files that the suite needs. A `solution`, if there is one, has them all."""
+    named, modules = _named(old), _imported(old)
 
-        # If the script names its files, the solution's other files are the suite's own or spare.
-        needed = [name for name in solution if name in named or is_needed(name)
-                  and (name not in old.files or not named)]
-        return needed + [name for name in named if name not in solution and not needed], [
-            name for name in solution if name not in needed and name not in old.files
-        ]
-    if named:
-        return named, []
+    def is_needed(name: str) -> bool:
+        path = PurePosixPath(name)
+        if name in old.files and (named or name in old.test_files):  # the suite's own
+            return False
+        is_module = path.suffix == ".py" and path.stem != "__init__"
+        return old.mentions(path.name) or is_module and old.mentions(path.stem)
+
+    if needed := [name for name in solution if name in named or is_needed(name)]:
+        return needed
+    if named or solution:
+        return named
     own = {part for name in old.files for part in name.removesuffix(".py").split("/")}
-    return [f"{name}.py" for name in modules if name not in own and not _is_library(name, old)], []
+    unknown = [f"{name}.py" for name in modules if name not in own and not _is_library(name, old)]
+    # Plain tests often lie beside the instructor's own answer.
+    beside = [f"{name}.py" for name in modules if not old.has_script
+              and f"{name}.py" in set(old.files) - {*old.test_files, "conftest.py"}]
+    return unknown or beside
 
 
 def longest_own_timeout(old: OldAutograder) -> int:
     """Return the most seconds that the suite itself allows a test, or 0."""
     texts = [text for name, text in old.code.items() if name.endswith(".py")]
-    return max((int(seconds) for text in texts for seconds in _OWN_TIMEOUT.findall(text)), default=0)
+    return max(map(int, _OWN_TIMEOUT.findall("\n".join(texts))), default=0)
 
 
 def _named(old: OldAutograder) -> list[str]:

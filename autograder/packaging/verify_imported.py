@@ -22,8 +22,7 @@ NOT_GAINED = (
 
 def verify_imported(grader: Grader) -> None:
     """Print what holds and what to look at. Raise if the script gives the solution no grade."""
-    assignment, checker = grader.assignment, grader.checker
-    assert isinstance(checker, Checker)
+    assignment, checker = grader.assignment, grader.script
     solution = assignment.part("solution")
     trial = checker.relearn()
     if solution and trial.fault and not trial.lacks:

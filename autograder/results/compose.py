@@ -9,6 +9,7 @@ from ..model.outcome import Check, Grading, Outcome, deciding
 from ..model.rubric import exact, maximum
 from ..model.settings import Settings
 from .document import UNFINISHED, CheckData, Entry, Results, RunData, Test, rounded, to_bytes
+from .imported import as_written
 from .pictures import with_picture
 from .summary import write_summary
 
@@ -41,6 +42,9 @@ def compose(grading: Grading, settings: Settings) -> Results:
     while limit >= 20 and len(to_bytes(results)) > MOST_BYTES:
         limit //= 2
         results.tests = _rows(outcomes, limit)
+    if grading.written is not None:
+        as_written(results, grading)
+        write_summary(results)
     return results
 
 

@@ -13,6 +13,7 @@ _PACKAGES = {
     "bs4": "beautifulsoup4", "cv2": "opencv-python", "PIL": "pillow", "skimage": "scikit-image",
     "sklearn": "scikit-learn", "yaml": "pyyaml", "Crypto": "pycryptodome", "attr": "attrs",
 }
+_OFTEN_USED = "numpy pandas scipy matplotlib torch requests timeout_decorator parameterized".split()
 _NO_PROGRAM = re.compile(
     r": (?:line )?\d+: (?:exec: )?([\w.+-]+): (?:command )?not found"
     r"|(?:make(?:\[\d\])?|env): \W?([\w.+-]+)\W?: No such file"
@@ -25,6 +26,11 @@ def missing_packages(old: OldAutograder) -> list[str]:
     from importlib import metadata
 
     return [name for name in old.pip if not any(metadata.distributions(name=name))]
+
+
+def is_well_known(module: str) -> bool:
+    """Say whether a module is a library's, even though no set-up names it."""
+    return module in _PACKAGES or module in _OFTEN_USED
 
 
 def package_of(module: str, old: OldAutograder) -> str | None:

@@ -45,9 +45,10 @@ class OldAutograder:
     @property
     def test_files(self) -> list[str]:
         """The files that are tests by their names."""
-        return [name for name in self.files
-                if re.search(r"(^|/)(test[^/]*|[^/]*_tests?)\.py$", name, re.I)
-                and not name.endswith("run_tests.py")]
+        pattern = re.compile(r"(^|/)(test[^/]*|[^/]*_test)\.py$", re.I)
+        found = [name for name in self.files if pattern.search(name)]
+        return found or [name for name in self.files
+                         if name.endswith("_tests.py") and not name.endswith("run_tests.py")]
 
     @cached_property
     def code(self) -> dict[str, str]:

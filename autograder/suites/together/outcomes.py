@@ -99,7 +99,8 @@ class Judge:
         kept = {at: row for at, row in enumerate(rows)
                 if at in matched or row.step or row.score or row.name not in names}
         strangers = [at for at in kept if at not in matched]
-        named = dict(zip(strangers, ids([rows[at] for at in strangers], {one.id for one in rubric})))
+        taken = {known.id for known in rubric}
+        named = dict(zip(strangers, ids([rows[at] for at in strangers], taken)))
         named |= {at: known.id for at, known in matched.items()}
         outcomes = [self._outcome(named[at], row) for at, row in kept.items()]
         # Rows that stand for others, such as one "It does not compile", already hold their points.

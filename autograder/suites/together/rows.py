@@ -40,8 +40,9 @@ class Row:
     @property
     def passed(self) -> bool:
         """Whether Gradescope would show it as passed."""
-        status = self.data.get("status")
-        return status == "passed" if status in ("passed", "failed") else self.score >= self.max_score
+        if self.data.get("status") in ("passed", "failed"):
+            return bool(self.data["status"] == "passed")
+        return self.score >= self.max_score
 
     @property
     def is_import_error(self) -> bool:

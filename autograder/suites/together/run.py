@@ -4,14 +4,11 @@ import contextlib
 import json
 import os
 import select
-import shutil
-import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import IO
 
 from ...feedback.problems import Cause, Frame
