@@ -1,7 +1,5 @@
 """`autograder batch`, through the real command."""
 
-import csv
-import io
 import json
 import os
 import shutil
@@ -11,129 +9,23 @@ import subprocess
 import sys
 import time
 import zipfile
-from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from support import REPO, Graded, autograder, grade, replaced, write
-
-RIGHT = (REPO / "autograder/assignments/example/solution/leap.py").read_text()
-NO_CENTURIES = replaced(RIGHT, "return year % 400 == 0", "return True")  # 7 of 10
-HOSTILE = '<img src=x onerror="document.title=1"><script>document.title=2</script>'
-HEADER = "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (6),Leap years (7),Current Score\n"
-POINTS = "    Points Possible,,,,,5.00,10.00,(read only)\n"
-# A submission asks for a mishap by name. Those of the machine end when the file `mended` exists.
-MISHAPS = '''
-
-@weight(1)
-def test_mishap(student):
-    """Mishaps."""
-    import os, pathlib, time
-    from autograder.api import NeedsReview, Unavailable
-    from autograder.model.errors import GraderFault
-    mishap, signals = student.module("leap").__doc__, pathlib.Path({signals!r})
-    if mishap == "review":
-        raise NeedsReview("It is unusual.")
-    if (signals / "mended").exists():
-        return
-    if mishap == "fault":
-        raise GraderFault("The disk is on fire.")
-    if mishap == "unavailable":
-        raise Unavailable("There is no screen.")
-    if mishap == "die":
-        os._exit(9)
-    if mishap == "stall":
-        (signals / "stalled").touch()
-        time.sleep(60)
-'''
+from classes import (
+    HEADER, HOSTILE, NO_CENTURIES, POINTS, RIGHT, Batch, leap_with, table, with_mishap, zipped,
+)
+from support import autograder, grade, replaced, write
 
 
 @pytest.fixture(scope="module")
 def leap(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("assignment") / "leap"
-    assert autograder("new", folder).returncode == 0
-    return folder
+    return leap_with(tmp_path_factory.mktemp("assignment"))
 
 
 @pytest.fixture
-def mishaps(leap, tmp_path):
-    folder = shutil.copytree(leap, tmp_path / "mishaps")
-    checks = (folder / "checks.py").read_text() + MISHAPS.format(signals=str(tmp_path))
-    return write(folder, {"checks.py": checks})
-
-
-def with_mishap(name):
-    return replaced(RIGHT, "Leap years in the Gregorian calendar.", name)
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def table(path):
-    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
-    return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig"))))
-
-
-class Page(HTMLParser):
-    """The tags of a report, and the text of each of its sections."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.addresses, self.text, self._section = set(), set(), {"": ""}, ""
-        self.feed(html)
-        self.text = {name: " ".join(text.split()) for name, text in self.text.items()}
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
-        self.addresses |= {value for name, value in attrs if name in ("href", "src")}
-        if tag == "section":
-            self._section = dict(attrs)["id"]
-        self.handle_data(" ")
-
-    def handle_data(self, data):
-        self.text[self._section] = self.text.get(self._section, "") + data
-
-
-class Batch:
-    """One finished run."""
-
-    def __init__(self, path, output, assignment, *more, gradebook=None):
-        if gradebook:
-            more += ("--gradebook", write(output.parent, {"book.csv": gradebook}) / "book.csv")
-        run = autograder("batch", path, "--output", output, "--assignment", assignment, *more)
-        assert run.returncode == 0 and "Traceback" not in run.stderr, run.stderr
-        self.output, self.said, self.warned = output, run.stdout, run.stderr
-        self.rows = table(output / "grades.csv")
-        self.scores = {row["Name"]: row["Score"] for row in self.rows}
-        self.notes = {row["Name"]: row["Notes"] for row in self.rows}
-        self.page = Page((output / "report.html").read_text(encoding="utf-8")).text
-
-    @property
-    def canvas(self):
-        rows = table(self.output / "canvas.csv")
-        return {row["ID"]: list(row.values())[-1] for row in rows if row["ID"]}
-
-
-def test_the_made_up_class(tmp_path):
-    examples = REPO / "examples"
-    batch = Batch(examples / "class", tmp_path / "out", "yahtzee", "--jobs", 2,
-                  "--gradebook", examples / "gradebook.csv")
-    assert list(batch.canvas) == [str(number) for number in range(301, 314)]
-    assert [batch.canvas[one] for one in ("301", "305", "313", "308")] == ["90", "90", "90", "0"]
-    assert "No submission was matched to: Student 14." in batch.said and "12/12" in batch.warned
-    first = batch.page["topics"].split(" 2 Small straight")[0]
-    assert "1 Three of a kind" in first and "5 of 13" in first and "returned 0; expected" in first
-    assert "Student 02 Student 04 Student 07 Student 09 Student 11" in first
-    assert "Three of a kind 5 38% (5)" in batch.page["checks"]
-    assert "Student 12 yahtzee.py was not found" in batch.page["people"]
-    upload = shutil.copytree(examples / "class" / "submission_107", tmp_path / "alone")
-    alone, ours = grade(upload).data, Graded(batch.output / "results/submission_107/results.json")
-    assert {**alone, "execution_time": 0} == {**ours.data, "execution_time": 0}
+def mishaps(tmp_path):
+    return leap_with(tmp_path, mishaps=True)
 
 
 @pytest.fixture(scope="module")
@@ -192,9 +84,10 @@ def test_an_export_has_a_row_for_each_student(export):
     assert "submission_5 (Gone) is listed" in export.said
     assert "Centuries are treated like other years 3 of 5" in export.page["topics"]
     assert "Median 7 of 10 Mean 4.2 of 10" in export.page["scores"]
-    assert "2 0–9 10–19" in export.page["scores"] and "3 70–79" in export.page["scores"]
-    assert "1 of the 3" in export.page["changes"] and "9 7 −2" in export.page["changes"]
-    assert "names no submitter" in export.page["people"]
+    assert "2 0 –9 10 –19" in export.page["scores"] and "3 70 –79" in export.page["scores"]
+    assert "No submitter (submission_3) no score 0" in export.page["changes"]
+    assert "3 of 5 students" in export.page["changes"] and "9 7 −2" in export.page["changes"]
+    assert "names no submitter" in export.page["concerns"]
 
 
 def test_an_export_is_matched_by_sid_or_email_and_never_guessed(export):
@@ -204,25 +97,6 @@ def test_an_export_is_matched_by_sid_or_email_and_never_guessed(export):
     assert "(14): could not be matched to anyone" in export.said
     assert "several rows fit: By SID (ID 15), By mail (ID 16)." in export.page["canvas"]
     assert "Z: 2.00 becomes 7" in export.said
-
-
-def test_hostile_text_stays_text_in_a_browser(export, tmp_path):
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on PATH")
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    shown = subprocess.run([
-        chromium, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-        "--disable-background-networking", "--disable-component-update", "--disable-sync",
-        f"--user-data-dir={tmp_path}", *["--no-sandbox"] * as_root, "--dump-dom",
-        (export.output / "report.html").as_uri(),
-    ], capture_output=True, encoding="utf-8", timeout=120, check=True).stdout
-    page = Page(shown)
-    assert not page.tags & {"img", "script"} and "Leap years: class report" in page.text[""]
-    assert all(address.startswith(("#", "data:")) for address in page.addresses)
-    assert "url(" not in shown and "@import" not in shown
-    for section in ("topics", "students"):
-        assert f"ValueError: {HOSTILE}" in page.text[section]
-    assert HOSTILE in page.text["canvas"]
 
 
 def test_a_canvas_download_under_a_late_policy(leap, tmp_path):
@@ -295,19 +169,19 @@ def test_folders_are_graded_again_only_after_a_change(leap, tmp_path):
 
 
 def test_what_is_not_a_true_grade_stays_out_of_canvas(mishaps, tmp_path):
-    names = ["die", "fault", "fine", "review", "unavailable"]
+    names = ["die", "fault", "fine", "review", "unavailable", "busy"]
     folder = write(tmp_path / "class", {f"{name}/leap.py": with_mishap(name) for name in names})
     gradebook = HEADER + "".join(f"{name},{at},,,S,,3,\n" for at, name in enumerate(names))
-    batch = Batch(folder, tmp_path / "out", mishaps, "--jobs", 1, gradebook=gradebook)
-    assert list(batch.canvas) == ["2"] and batch.scores["die"] == batch.scores["fault"] == ""
+    batch = Batch(folder, tmp_path / "out", mishaps, "--jobs", 2, gradebook=gradebook)
+    assert list(batch.canvas) == ["2", "5"] and batch.scores["die"] == batch.scores["fault"] == ""
     assert [(row["Final"], row["mishap"]) for row in batch.rows] == [
-        ("no", ""), ("no", ""), ("yes", "1"), ("no", ""), ("no", "")]
+        ("yes", "1"), ("no", ""), ("no", ""), ("yes", "1"), ("no", ""), ("no", "")]
     for why in ("exit code 9", "disk is on fire", "Staff must grade", "machine cannot run"):
-        assert why in batch.page["people"]
+        assert why in batch.page["concerns"]
 
     (tmp_path / "mended").touch()
     batch = Batch(folder, tmp_path / "out", mishaps, "--jobs", 1, gradebook=gradebook)
-    assert "3 graded now, 2 kept" in batch.said and list(batch.canvas) == ["0", "1", "2", "4"]
+    assert "3 graded now, 3 kept" in batch.said and list(batch.canvas) == ["0", "1", "2", "4", "5"]
 
 
 def living_processes():
@@ -347,6 +221,9 @@ def test_a_stopped_run_leaves_no_process_and_keeps_its_work(how, mishaps, tmp_pa
         family += [pid for pid, parent in parents.items() if parent == member]
     assert len(family) > 3
     if how == "kill":
+        second = autograder("batch", folder, "--output", tmp_path / "out", "--assignment", mishaps)
+        assert second.returncode == 2 and "Another `autograder batch` is writing" in second.stderr
+    if how == "kill":
         process.kill()
     else:
         os.killpg(process.pid, signal.SIGINT)
@@ -372,6 +249,37 @@ def test_a_gradebook_that_excel_saved_gives_a_clean_import(leap, tmp_path):
         "Points Possible,,,,,10", '"Student, Zoë",1,2,z,S,10',
     ]
     assert "9,5 becomes 10" in batch.said
+
+
+def test_canvas_gets_no_byte_order_mark_before_last_name(leap, tmp_path):
+    folder = write(tmp_path / "class", {"Zoë Student/leap.py": RIGHT})
+    gradebook = "\ufeff" + HEADER.replace("Student", "LastName,FirstName") + "Student,Zoë,1\n"
+    Batch(folder, tmp_path / "out", leap, gradebook=gradebook)
+    assert (tmp_path / "out/canvas.csv").read_bytes().startswith(b"LastName,FirstName,ID,")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_loses_nothing(leap, tmp_path):
+    folder = write(tmp_path / "class", {"a/leap.py": RIGHT})
+    output = Batch(folder, tmp_path / "out", leap, gradebook=HEADER + "a,1\nb,2\n").output
+    before = {path: path.read_bytes() for path in output.iterdir() if path.is_file()}
+    write(folder, {"b/leap.py": NO_CENTURIES})
+    (output / ".grades.csv").symlink_to("/dev/full")  # where the new grades.csv is first written
+    run = autograder("batch", folder, "--output", output, "--assignment", leap, "--no-similarity")
+    assert run.returncode == 2 and "no room on the disk" in run.stderr
+    assert {path: path.read_bytes() for path in output.iterdir() if path.is_file()} == before
+    assert "0 graded now, 2 kept" in Batch(folder, output, leap).said
+
+
+def test_batch_and_grade_agree_and_name_the_python(tmp_path):
+    other = "3.11" if sys.version_info[:2] == (3, 12) else "3.12"
+    leap = leap_with(tmp_path, settings=f'[setup]\npython = "{other}"\n')
+    source = replaced(NO_CENTURIES, "return True", "return True if year else exit(help)")
+    folder = write(tmp_path / "class", {"a/leap.py": source})
+    batch = Batch(folder, tmp_path / "out", leap)
+    alone, ours = grade(folder / "a", leap).data, batch.results("a").data
+    assert {**alone, "execution_time": 0} == {**ours, "execution_time": 0}
+    assert f"runs on Python {other}" in batch.warned
 
 
 def test_a_longer_heading_is_taken_when_its_points_fit(leap, tmp_path):

@@ -92,14 +92,14 @@ submission_113:
     :sid: '007015'
     :email: student15@example.edu
   :created_at: 2026-09-11 15:02:00.000000000 Z
-  :score: 87.3
+  :score: 87.26
 submission_114:
   :submitters:
   - :name: Student 17
     :sid: '007017'
     :email: student17@example.edu
   :created_at: 2026-09-13 03:41:00.000000000 Z
-  :score: 87.3
+  :score: 87.26
 submission_115:
   :submitters:
   - :name: Étudiant 15

@@ -56,8 +56,9 @@ function route(event) {
     (step && view.querySelector(`[rel=${step}]`) || heading).focus({ preventScroll: true });
     scrollTo(0, words.length ? 0 : scrolled.get(location.hash || "#class") ?? 0);
   }
-  const pane = view.querySelector(".desk .source"), beside = pane?.querySelector(".beside");
-  if (beside) pane.scrollTop = beside.offsetTop - pane.clientHeight / 3;
+  for (const pane of view.querySelectorAll(".source")) {
+    pane.scrollTop = (pane.querySelector(".beside, .match")?.offsetTop ?? 0) - pane.clientHeight / 4;
+  }
 }
 
 addEventListener("hashchange", route);

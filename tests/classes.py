@@ -1,0 +1,114 @@
+"""Small classes for the tests of `autograder batch`, and what a run leaves behind."""
+
+import csv
+import io
+import zipfile
+from html.parser import HTMLParser
+
+from support import REPO, Graded, autograder, replaced, write
+
+from autograder.assignments import find_assignment
+from autograder.packaging.new import EXAMPLE, copy_assignment
+
+RIGHT = (REPO / "autograder/assignments/example/solution/leap.py").read_text()
+NO_CENTURIES = replaced(RIGHT, "return year % 400 == 0", "return True")  # 7 of 10
+HOSTILE = '<img src=x onerror="document.title=1"><script>document.title=2</script>'
+HEADER = "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (6),Leap years (7),Current Score\n"
+POINTS = "    Points Possible,,,,,5.00,10.00,(read only)\n"
+# A submission asks for a mishap by name. Those of the machine end when the file `mended` exists.
+MISHAPS = '''
+
+@weight(1)
+def test_mishap(student):
+    """Mishaps."""
+    import os, pathlib, time
+    from autograder.api import NeedsReview, Unavailable
+    from autograder.model.errors import GraderFault
+    mishap, signals = student.module("leap").__doc__, pathlib.Path({signals!r})
+    if mishap == "review":
+        raise NeedsReview("It is unusual.")
+    if (signals / "mended").exists():
+        return
+    if mishap == "fault":
+        raise GraderFault("The disk is on fire.")
+    if mishap == "unavailable":
+        raise Unavailable("There is no screen.")
+    if mishap == "busy" and not (signals / "tried").exists():
+        (signals / "tried").touch()
+        raise GraderFault("The machine is busy.")
+    if mishap == "busy":
+        assert len(list(signals.glob("out/results/*/results.json"))) == 6
+    if mishap == "die":
+        os._exit(9)
+    if mishap == "stall":
+        (signals / "stalled").touch()
+        time.sleep(60)
+'''
+
+
+def leap_with(folder, mishaps=False, settings=""):
+    """Make the small example assignment, with more at the end of its settings."""
+    leap = folder / "leap"
+    copy_assignment(find_assignment(str(EXAMPLE)), leap)
+    checks = (leap / "checks.py").read_text() + MISHAPS.format(signals=str(folder)) * mishaps
+    start = (leap / "assignment.toml").read_text().partition("[policy]")[0]
+    return write(leap, {"checks.py": checks, "assignment.toml": start + settings})
+
+
+def with_mishap(name):
+    return replaced(RIGHT, "Leap years in the Gregorian calendar.", name)
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def table(path):
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig"))))
+
+
+class Page(HTMLParser):
+    """The text of each section of a report, before any script has run."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.text, self._section = {"": ""}, ""
+        self.feed(html)
+        self.text = {name: " ".join(text.split()) for name, text in self.text.items()}
+
+    def handle_starttag(self, tag, attrs):
+        if tag in ("section", "script"):
+            self._section = dict(attrs).get("id", tag)
+        self.handle_data(" ")
+
+    def handle_data(self, data):
+        self.text[self._section] = self.text.get(self._section, "") + data
+
+
+class Batch:
+    """One finished run."""
+
+    def __init__(self, path, output, assignment, *more, gradebook=None, similarity=False):
+        more += ("--no-similarity",) * (not similarity)
+        if gradebook:
+            more += ("--gradebook", write(output.parent, {"book.csv": gradebook}) / "book.csv")
+        run = autograder("batch", path, "--output", output, "--assignment", assignment, *more)
+        assert run.returncode == 0 and "Traceback" not in run.stderr, run.stderr
+        self.output, self.said, self.warned = output, run.stdout, run.stderr
+        self.rows = table(output / "grades.csv")
+        self.scores = {row["Name"]: row["Score"] for row in self.rows}
+        self.notes = {row["Name"]: row["Notes"] for row in self.rows}
+        self.page = Page((output / "report.html").read_text(encoding="utf-8")).text
+
+    @property
+    def canvas(self):
+        rows = table(self.output / "canvas.csv")
+        return {row["ID"]: list(row.values())[-1] for row in rows if row["ID"]}
+
+    def results(self, source):
+        return Graded(self.output / "results" / source / "results.json")
