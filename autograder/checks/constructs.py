@@ -1,0 +1,112 @@
+"""The ready-made check of [constructs], and the check of those settings themselves."""
+
+import contextlib
+import importlib
+import re
+
+import msgspec
+
+from ..feedback.names import nearest
+from ..feedback.problems import Stopped
+from ..model.assignment import Assignment
+from ..model.errors import AssignmentError, Failure, GraderFault
+from ..model.settings import Settings
+from ..protocol.folders import module_name
+from ..runner.student import Student
+from ..runner.workbench import Workbench
+
+_SECONDS = 10
+_LIBRARIES = ("bisect collections copy csv functools heapq itertools json math operator os os.path "
+              "random re statistics string sys time").split()
+
+
+def check_constructs(student: Student) -> None:
+    """Pass if the code uses all that [constructs] requires, and nothing that it forbids."""
+    # Here, since most assignments have no constructs and every grading imports this module.
+    from ..protocol.construct_actions import CONSTRUCTS
+    from ..style.constructs import TOO_LARGE
+
+    bench = Workbench(student)
+    settings = bench.settings
+    if not settings.constructs:
+        raise GraderFault("check_constructs needs a [constructs.FUNCTION] in assignment.toml.")
+    try:
+        bench.prepared("constructs", lambda: refuse_unknown_constructs(bench.assignment))
+    except AssignmentError as error:
+        raise GraderFault(str(error)) from None
+    files = {name: student.source(name) for name in _code_files(settings)
+             if name in settings.files.required or student.has(name)}
+    supplied = tuple(supplied_modules(bench.assignment))
+    with bench.tool_worker(_SECONDS, files) as bridge:
+        try:
+            verdict = bridge.request(CONSTRUCTS, tuple(files),
+                                     msgspec.to_builtins(settings.constructs), supplied)
+        except Stopped:
+            verdict = TOO_LARGE
+        except Exception as error:
+            raise GraderFault(f"Judging constructs failed: {bridge.origin(error)}") from error
+    if not verdict.passed:
+        raise Failure(*verdict.findings)
+    student.note(verdict.findings[0])
+
+
+def supplied_modules(assignment: Assignment) -> list[str]:
+    """Return the modules that the assignment gives. To import one breaks no ban."""
+    return [module_name(name) for name in assignment.supplied if name.endswith(".py")]
+
+
+def refuse_unknown_constructs(assignment: Assignment) -> None:
+    """Raise if [constructs] names a construct or a function that does not exist."""
+    settings = assignment.settings
+    if not settings.constructs:
+        return
+    from ..style.constructs import read
+
+    files = {name: assignment.solution[name] for name in _code_files(settings)
+             if name in assignment.solution}
+    uses = None
+    with contextlib.suppress(SyntaxError, ValueError):  # grading the solution explains that
+        uses = read(files)
+    written = set(re.findall(r"\w+", b" ".join(files.values()).decode(errors="replace")))
+    for name, rule in settings.constructs.items():
+        where = f"assignment.toml, [constructs.{name}]:"
+        if uses and uses.of(name, sure=False) is None:
+            near = nearest(name, uses.names(), 0.6)
+            raise AssignmentError(f"{where} the solution has no function {name!r}. " + (
+                f"Did you mean {near!r}?" if near
+                else 'Name one of its functions, or "*" for the whole submission.'))
+        if not rule.require + rule.forbid:
+            raise AssignmentError(f"{where} list a construct under `require` or `forbid`.")
+        for construct in rule.require + rule.forbid:
+            if construct in rule.require and construct in rule.forbid:
+                raise AssignmentError(f"{where} {construct!r} is both required and forbidden.")
+            # A package's methods are not known here.
+            trusted = construct[:1] == "." and (settings.setup.pip or construct[1:] in written)
+            if not trusted and (advice := _misspelt(construct)):
+                raise AssignmentError(f"{where} there is no construct {construct!r}. {advice}")
+
+
+def _misspelt(construct: str) -> str:
+    """Return advice, unless `construct` is one."""
+    from ..style.constructs import WORDS
+    from ..style.meanings import BUILT_INS, METHODS
+
+    plain, methods = [*WORDS, *sorted(BUILT_INS)], [f".{name}" for name in sorted(METHODS)]
+    if construct in plain + methods:
+        return ""
+    if construct[:1] == "." and construct[1:].isidentifier():
+        if any(hasattr(importlib.import_module(name), construct[1:]) for name in _LIBRARIES):
+            return ""
+        shuffled = [one for one in methods if sorted(one) == sorted(construct)]
+        near = (construct[1:] if construct[1:] in plain else None) or (
+            shuffled[0] if shuffled else nearest(construct, methods, 0.85))
+        return f"Did you mean {near!r}?" if near else ""
+    last = "." + construct.removesuffix("()").rpartition(".")[2]
+    near = (last if last in methods else None) or nearest(construct, plain + methods, 0.6)
+    return (f"Did you mean {near!r}? " if near else "") + (
+        f"A construct is {', '.join(WORDS)}, a built-in such as sorted, or a method such as .sort.")
+
+
+def _code_files(settings: Settings) -> list[str]:
+    files = settings.files
+    return [name for name in files.required + files.optional if name.endswith(".py")]
