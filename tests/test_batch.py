@@ -99,10 +99,8 @@ def test_an_export_is_matched_by_sid_or_email_and_never_guessed(export):
     assert "Z: 2.00 becomes 7" in export.said
 
 
-def test_a_canvas_download_under_a_late_policy(leap, tmp_path):
-    assignment = shutil.copytree(leap, tmp_path / "leap")
-    settings = (assignment / "assignment.toml").read_text()
-    write(assignment, {"assignment.toml": replaced(settings, "# late_", "late_")})
+def test_a_canvas_download_under_a_late_policy(tmp_path):
+    assignment = leap_with(tmp_path, settings="[policy]\nlate_percent_per_day = 10\n")
     download = zipped({
         "de_la_cruzXX_11_900_leap.py": NO_CENTURIES, "de_la_cruzXX_11_1000_leap-1.py": RIGHT,
         "de_la_cruzXX_11_901_notes_2_3.txt": "", "tardy_LATE_12_902_leap.py": NO_CENTURIES,

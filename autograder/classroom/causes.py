@@ -11,7 +11,7 @@ UNGRADED = "Checks that are not graded yet"
 NOT_RUN = "Checks that did not run"
 BY_STAFF = "Points that staff withheld"
 LATENESS = "Late penalties"
-EXTRA = "Extra credit, and totals held at 0"
+EXTRA = "Extra credit, and other changes to the total"
 
 
 @dataclass

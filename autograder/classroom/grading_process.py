@@ -54,7 +54,7 @@ def _answer(grader: Grader, upload: Upload | None) -> Reply:
     try:
         if upload is None:
             return grader.checker.rubric
-        return Graded(grader.grade_upload(upload), grader.sandbox.warning())
+        return Graded(grader.grade_upload(upload), grader.warning())
     except (AssignmentError, GraderFault) as error:
         return Trouble(str(error))
     except Exception:

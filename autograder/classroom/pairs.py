@@ -49,11 +49,12 @@ def find_similar(
 
     starter, settings = assignment.part("starter"), assignment.settings.files
     # A file that the solution lacks, such as a library that some upload, is nobody's work.
-    own = {*assignment.part("solution"), *starter} - {*settings.provided, *settings.locked}
+    solution, given = assignment.part("solution"), {*settings.provided, *settings.locked}
+    own = {*solution, *starter, *settings.required}
     index = Index([text_of(data) for name, data in starter.items() if name.endswith(".py")])
     for number in range(count):
         for name, text in files_of(number).items():
-            if name in own and name.endswith(".py"):
+            if name.endswith(".py") and name not in given and (name in own or not solution):
                 index.add(number, name, text)
     pairs = index.pairs()
     for pair in pairs[:MOST_PAIRS]:
