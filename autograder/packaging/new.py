@@ -38,7 +38,9 @@ def new_assignment(
                 )
             copy_assignment(find(source) if source in built_in else load_assignment(path), folder)
         else:
-            raise AssignmentError(f"{path} is not an assignment: it has no assignment.toml.")
+            from .from_autograder import import_autograder
+
+            import_autograder(path, solution, folder)
         _write(folder, {WORKFLOW: workflow()})
     print(f"In a private GitHub repository, {WORKFLOW} builds it on every push.")
     if not installed_from():
