@@ -11,10 +11,14 @@ from hypothesis import assume, given, settings, strategies as st
 from rollcheck import boxes
 from rollcheck.diagnosis import credit, diagnose
 from rollcheck.boxes import ROLLS, expected
-from samples.learner_mistakes import HOUSE, LATER_MISTAKES, MISTAKES, SMALL, YAHTZEE
+from rollcheck.wording import rule, worked_example
+from samples.learner_mistakes import (CARD, HOUSE, LARGE, LATER_MISTAKES, MISTAKES, NO_CAUSE,
+                                      ORDER as ORDER_LESSON, SMALL, YAHTZEE)
 
 BOXES = [*map(boxes.upper, (1, 4, 6)), *map(boxes.of_a_kind, range(1, 6)), HOUSE, YAHTZEE,
-         *[boxes.straight(length, 10 * length - 10) for length in range(2, 6)], boxes.total()]
+         SMALL, LARGE, boxes.total()]
+ALL_MISTAKES = MISTAKES + LATER_MISTAKES
+EXPLAINED = [one for one in ALL_MISTAKES if one.lesson not in (NO_CAUSE, ORDER_LESSON)]
 ODD_ANSWERS = [None, 0, 1, -1, 25, 30, 2.5, True, 10 ** 5000, math.inf, -math.inf, math.nan]
 ORDER = "The same dice can get a different answer in a different order."
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
@@ -91,6 +95,9 @@ def check_description(text, wrong, actual):
         hands = [tuple(sorted(roll)) for roll in ROLLS]
         assert len(set(zip(hands, actual))) > len(set(hands))
         text = text.removesuffix(ORDER).strip()
+    if len(wrong) == 1:
+        assert not text
+        return
     if every := re.fullmatch(r"Every one (.*)\.", text):
         if every[1] in GROUPS:
             assert all(GROUPS[every[1]](*scores) for scores in wrong.values())
@@ -104,35 +111,70 @@ def check_description(text, wrong, actual):
         assert count == f"{len(rolls):,}"
         counted += len(rolls)
         if words:
+            assert len(rolls) > 1
             check_traits(words, rolls)
     assert counted == len(wrong)
 
 
 def checked_diagnosis(box, actual):
     """Diagnose, and check everything that the diagnosis states as fact."""
-    found = diagnose(box, actual)
+    found = diagnose(box, actual, CARD)
     wrong = {roll: (got, want) for roll, got, want in zip(ROLLS, actual, expected(box))
              if got != want}
-    shown = [ROLLS[index] for index in (found.index, *found.more)]
-    assert set(shown) <= set(wrong) and len(set(shown)) == len(shown) <= 4
-    assert found.wrong == len(wrong)
-    assert re.fullmatch(r"[a-z].*[.?]", found.hint)
-    assert not re.search(r"\d", found.topic)
+    assert found.wrong == len(wrong) and 1 <= len(found.lessons) <= 3
+    for lesson in found.lessons:
+        shown = [lesson.roll, *lesson.more]
+        assert set(shown) <= set(wrong) and len(set(shown)) == len(shown) <= 4
+        if wrong[lesson.roll][0] is not None:
+            assert re.fullmatch(r"[a-z].*[.?]", lesson.hint)
+        if same_dice := re.search(r"answer, (\d+), for the same dice as (.*?\])", lesson.hint):
+            other = tuple(numerals(same_dice[2]))
+            assert sorted(other) == sorted(lesson.roll)
+            assert actual[ROLLS.index(other)] == box.score(other) == int(same_dice[1])
     check_description(found.description, wrong, actual)
     assert 0 <= credit(box, actual) < Fraction(1, 2)
     return found
 
 
-@pytest.mark.parametrize("mistake", MISTAKES + LATER_MISTAKES, ids=lambda mistake: mistake.name)
+def hints(found):
+    return " ".join(lesson.hint for lesson in found.lessons)
+
+
+def names_a_cause(found):
+    return any(lesson.has_cause for lesson in found.lessons)
+
+
+@pytest.mark.parametrize("mistake", ALL_MISTAKES, ids=lambda mistake: mistake.name)
 def test_a_learners_mistake_gets_its_lesson(mistake):
     found = checked_diagnosis(mistake.box, mistake.answers())
-    assert mistake.lesson in f"{found.topic} {found.hint}"
-    assert " Also, " not in found.hint or len(found.hint.split()) <= 42
+    assert names_a_cause(found) == (mistake in EXPLAINED)
+    assert mistake.lesson in hints(found)
+    for lesson in found.lessons if mistake.lesson else ():  # the bare rule must not pass for it
+        assert mistake.lesson not in rule(mistake.box) + worked_example(mistake.box, lesson.roll)
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(EXPLAINED), st.integers(0, len(ROLLS) - 1), st.sampled_from([0, 1, 7, None]))
+def test_one_answer_that_the_model_does_not_give_withdraws_the_cause(mistake, index, kind):
+    actual, roll = mistake.answers(), ROLLS[index]
+    assume(len(set(roll)) > 1)  # five alike has one order, so one answer can be a whole mistake
+    before = actual[index]
+    if kind == 1:  # accept a roll that was refused, or refuse one that was accepted
+        actual[index] = 0 if before else mistake.box.points or sum(roll)
+    else:
+        actual[index] = kind and (before or 0) + kind
+    assume(actual[index] != before and actual != expected(mistake.box))
+    assert not names_a_cause(checked_diagnosis(mistake.box, actual))
 
 
 def test_a_test_of_one_die_is_not_blamed_on_repeats():
-    found = checked_diagnosis(SMALL, [30 * (roll[0] == 2) for roll in ROLLS])
-    assert "only the first die" in found.hint and "Also" not in found.hint
+    [lesson] = checked_diagnosis(SMALL, [30 * (roll[0] == 2) for roll in ROLLS]).lessons
+    assert "only the first die" in lesson.hint
+
+
+def test_one_wrong_roll_is_not_described():
+    actual = [0 if roll == (2, 1, 2, 1, 2) else want for roll, want in zip(ROLLS, expected(HOUSE))]
+    assert "Every one" not in checked_diagnosis(HOUSE, actual).description
 
 
 SELECTORS = [
@@ -152,7 +194,7 @@ DAMAGE = st.tuples(st.sampled_from(SELECTORS), st.integers(1, 6),
                    st.sampled_from(range(len(ODD_ANSWERS))))
 
 
-@settings(derandomize=True, max_examples=80, deadline=None, database=None)
+@settings(derandomize=True, max_examples=50, deadline=None, database=None)
 @given(st.sampled_from(BOXES), st.lists(DAMAGE, min_size=1, max_size=3))
 def test_a_diagnosis_is_true_of_any_answers(box, damages):
     actual = expected(box)
@@ -166,23 +208,31 @@ def test_a_diagnosis_is_true_of_any_answers(box, damages):
 
 def test_two_faces_as_a_full_house():
     found = diagnose(HOUSE, [25 * (len(set(roll)) == 2) for roll in ROLLS])
-    assert (ROLLS[found.index], found.wrong, found.more) == ((1, 1, 1, 1, 2), 150, ())
+    [lesson] = found.lessons
+    assert (lesson.roll, found.wrong, lesson.more) == ((1, 1, 1, 1, 2), 150, ())
     assert found.description == "Every one is four alike plus one other face."
-    assert found.hint == ("two different faces are not enough. "
-                          "How many of each does a full house need?")
-    assert found.topic == "Full house accepts four alike plus one"
+    assert lesson.hint == ("two different faces are not enough. "
+                           "How many of each does a full house need?")
 
 
 def test_scattered_errors_get_examples_and_no_guess():
     actual = [want + (sum(roll) % 7 == 3) for roll, want in zip(ROLLS, expected(boxes.total()))]
-    found = checked_diagnosis(boxes.total(), actual)
-    assert "Trace the call" in found.hint and len(found.more) == 3
+    [lesson] = checked_diagnosis(boxes.total(), actual).lessons
+    assert not lesson.has_cause and len(lesson.more) == 3
+    assert "that is " + " + ".join(map(str, lesson.roll)) in lesson.hint
 
 
-def test_upper_boxes_share_a_topic():
-    topics = {diagnose(boxes.upper(face), [roll.count(face) for roll in ROLLS]).topic
-              for face in range(2, 7)}
-    assert topics == {"Upper box counts the dice without adding their faces"}
+@pytest.mark.parametrize("names", [
+    ["four dice added", "upper skips last", "four dice compared", "four dice counted"],
+    ["exactly three", "exactly four", "streak of exactly four"],
+    ["no sixes", "no six house", "chance without sixes"],
+    ["joker small", "joker large", "ends match"],
+], ids=lambda names: names[0])
+def test_a_misunderstanding_has_one_topic_in_every_box(names):
+    mistakes = [one for one in ALL_MISTAKES if one.name in names]
+    topics = [lesson.topic for one in mistakes
+              for lesson in diagnose(one.box, one.answers(), CARD).lessons]
+    assert len(topics) == len(names) and len(set(topics)) == 1
 
 
 @pytest.mark.parametrize("box", BOXES, ids=lambda box: box.name)

@@ -1,11 +1,12 @@
 """The rules against an oracle written another way, and against the known counts."""
 
 import re
-from itertools import product
+import runpy
 
 import pytest
 
 from rollcheck import boxes
+from support import REPO
 
 
 def digits(roll):
@@ -33,16 +34,17 @@ ORACLES = [
     *[(boxes.upper(face), lambda roll, face=face: sum(die for die in roll if die == face))
       for face in range(1, 7)],
     *[(boxes.of_a_kind(count), paying(alike(count))) for count in range(1, 6)],
-    *[(boxes.straight(length, 7 * length), paying(in_a_row(length), 7 * length))
+    *[(boxes.straight("run", length, 7 * length), paying(in_a_row(length), 7 * length))
       for length in range(2, 6)],
-    (boxes.full_house(), paying(house, 25)),
-    (boxes.five_alike("yacht"), paying(alike(5), 50)),
+    (boxes.full_house(26), paying(house, 26)),
+    (boxes.five_alike("yacht", 51), paying(alike(5), 51)),
     (boxes.total(), sum),
 ]
 
 
 def test_rolls_are_every_ordered_roll():
-    assert list(boxes.ROLLS) == list(product((1, 2, 3, 4, 5, 6), repeat=5))
+    assert len(set(boxes.ROLLS)) == len(boxes.ROLLS) == 7776
+    assert all(re.fullmatch("[1-6]{5}", digits(roll)) for roll in boxes.ROLLS)
 
 
 @pytest.mark.parametrize("box, oracle", ORACLES, ids=[box.name for box, _ in ORACLES])
@@ -52,15 +54,12 @@ def test_every_roll_agrees_with_the_oracle(box, oracle):
     assert [box.score(roll) for roll in boxes.ROLLS] == scores
 
 
-@pytest.mark.parametrize("box, name, scoring", [
-    (boxes.of_a_kind(3), "three of a kind", 1656),
-    (boxes.of_a_kind(4), "four of a kind", 156),
-    (boxes.full_house(), "full house", 300),
-    (boxes.straight(4, 30), "small straight", 1200),
-    (boxes.straight(5, 40), "large straight", 240),
-    (boxes.five_alike("yahtzee"), "yahtzee", 6),
-    (boxes.of_a_kind(1), "chance", 7776),
-    (boxes.upper(6), "sixes", 6 ** 5 - 5 ** 5),
-])
-def test_known_counts(box, name, scoring):
-    assert (box.name, sum(score > 0 for score in boxes.expected(box))) == (name, scoring)
+@pytest.mark.parametrize("game", ["yahtzee", "yacht"])
+def test_each_games_categories_against_the_known_counts(game):
+    rules = runpy.run_path(REPO / "autograder" / "assignments" / game / "rules.py")
+    card = rules.get("BOXES") or [box for _, box in rules["CATEGORIES"].values()]
+    # How many rolls score, and the most that one does
+    assert [(sum(map(bool, scores)), max(scores)) for scores in map(boxes.expected, card)] == [
+        *[(6 ** 5 - 5 ** 5, 5 * face) for face in range(1, 7)],
+        (1656, 30), (156, 30), (300, 25), (1200, 30), (240, 40), (6, 50), (7776, 30),
+    ]

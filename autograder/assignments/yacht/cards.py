@@ -1,29 +1,34 @@
 """Phase 2: a student's ScoreCard, call by call, beside a correct one."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from crashes import crash
 from games import MIXED_GAME
-from rollcheck import boxes
-from rollcheck.judge import ALL_ROLLS
-from rules import BOXES, CATEGORIES, Card, dice_of, named
+from rollcheck import boxes, earlier_calls
+from rollcheck.judge import is_right
+from rollcheck.places import mark
+from rollcheck.scorer import Scorer, number
+from rules import BONUS, BONUS_TARGET, BOXES, CATEGORIES, Card, dice_of, named
 
-from autograder.api import Failure, Raised, Stopped, Student, show
+from autograder import api
+from autograder.api import Calls, Failure, Finding, Raised, Stopped, Student, show
 
+FILE = "yachtscore.py"
 # topic: hint
 HINTS = {
-    "Missing return": "None means that the method ended without returning a value. Every path "
-    "through it needs a return.",
-    "A new card is not empty": "a new card has 13 open boxes, and getScore gives None for an open "
-    "box. What does __init__ put in them?",
-    "Cards share their boxes": "filling one card changed another. Make the boxes in __init__, as "
-    "self.something, so that each card has its own. A list in the class's body, in a global "
-    "variable or as a default value is shared by all cards.",
+    "A new card is not empty": "a new card has 13 open boxes: for each, isOpen gives True and "
+    "getScore gives None. Compare what __init__ stores with what this method looks for.",
+    "Objects share their variables": "filling one card changed another. Make the boxes in "
+    "__init__, as self.something, so that each card has its own. A list in the class's body, in a "
+    "global variable or as a default value is shared by all cards.",
     "fill does not report": "fill returns True when it has filled an open box, even with 0, and "
     "False when the box was filled before.",
-    "fill does not store the points": "fill must keep the points, not the dice, in an instance "
-    "variable, at the place where isOpen and getScore look for this category.",
-    "A box filled with 0 stays open": "a box filled with 0 is filled. In a condition 0 counts as "
-    "false, as None does, so mark an open box with None and test it with `is None`.",
+    "fill does not store the points": "after fill, isOpen gives False and getScore gives the "
+    "points. Compare what fill stores, and where, with what this method looks for.",
+    "A box filled with 0 stays open": "a box filled with 0 is filled, and holds 0. How does your "
+    "code tell it from an open box? In a condition, 0 counts as false, as None does.",
     "A box can be filled twice": "a filled box keeps its points, even 0. fill must first ask "
     "whether the box is open, and if it is not, return False and change nothing.",
     "fill changes another box": "only the box that fill is given may change. Categories count "
@@ -33,16 +38,17 @@ HINTS = {
     "scoreFor depends on the box": "scoreFor gives what these dice are worth, whether the box is "
     "open or not. It needs the category's scorer, but not the box.",
     "Wrong upper total": "the upper total adds the filled boxes of categories 0 to 5, with no "
-    "bonus. range(6) and [:6] both stop after 5.",
-    "Wrong bonus": "the bonus is 35 as soon as the upper total is 63 or more, even with boxes "
-    "open, and otherwise 0. Here the upper boxes add up to {upper}.",
+    "bonus.",
+    "Wrong bonus": f"the bonus is {BONUS} as soon as the upper total is {BONUS_TARGET} or more, "
+    "even with boxes open, and otherwise 0. Here the upper boxes add up to {upper}.",
     "Wrong total": "the total is all the filled boxes, which here add up to {boxes}, plus the "
     "bonus, which is {bonus}.",
     "A total depends on earlier calls": "this is right only if another method was called first. "
     "Let each total call the methods that it needs, in place of using what they left behind.",
-    "Asking for a total changes it": "this was right when first asked. Work each total out afresh "
-    "in a local variable: adding to an instance variable counts the same points again.",
+    "Asking for a total changes it": "this is right if no total was asked for before. Work each "
+    "total out afresh in a local variable, and keep nothing from one call to the next.",
 }
+WRONG_TOTAL = {"upperTotal": "Wrong upper total", "bonus": "Wrong bonus", "total": "Wrong total"}
 Fills = list[tuple[int, str]]
 UPPER_60: Fills = [(5, "66266"), (4, "55515"), (3, "44144")]
 # Each is a card's life, in stages. The totals are asked for after each stage.
@@ -73,7 +79,7 @@ class Trial:
         try:
             self.cards[name] = self._kind()
         except (Exception, SystemExit, Stopped) as error:
-            raise self._student.failure("ScoreCard()", error) from None
+            raise Failure(crash(self._student, "ScoreCard()", error)) from None
         self._lines.append(f"{name} = ScoreCard()")
 
     def expect(self, want: object, topic: str, method: str, *args: Any, on: str = "card") -> None:
@@ -83,15 +89,16 @@ class Trial:
         try:
             got = getattr(self.cards[on], method)(*sent)
         except (Exception, SystemExit, Stopped) as error:
-            failure = self._student.failure(call, error)
-            raise Failure(self._after(str(failure)), topic=failure.topic) from None
+            raise self._after(crash(self._student, call, error)) from None
         if got != want:
-            topic = "Missing return" if got is None and method != "getScore" else topic
-            raise self._failure(f"{call} returned {show(got)}; expected {want}.", topic)
+            finding = api.diagnose(call, got, want)
+            if got is not None or method == "getScore":  # for which None means an open box
+                finding = replace(finding, hint=self._hint(topic), topic=topic)
+            raise self._after(replace(finding, places=mark(self._student, FILE, "ScoreCard")))
         if sent != list(args) and "changed dice" not in self._student.memory:
-            self._student.memory["changed dice"] = (call, show(sent[-1]))
-            self._student.note(f"{call} changed the caller's list to {show(sent[-1])}. That costs "
-                               "nothing here, but use sorted(dice), which makes a copy.")
+            finding = api.diagnose(call, got, want, changed=show(sent[-1]))
+            self._student.memory["changed dice"] = finding
+            self._student.note(replace(finding, message="This costs nothing:"))
         if method not in ("isOpen", "getScore"):  # those would bury the calls that matter
             self._lines.append(call)
 
@@ -112,48 +119,73 @@ class Trial:
         for category in CATEGORIES:
             self.expect_box(category, topic)
 
-    def _after(self, text: str) -> str:
-        return "\n".join(["After these calls:", *(f"    {line}" for line in self._lines), text])
-
-    def _failure(self, facts: str, topic: str) -> Failure:
+    def right_total(self, method: str) -> int:
+        """Return what one of the three totals should be."""
         right = self.right
-        hint = HINTS[topic].format(upper=right.upper_total(), bonus=right.bonus(),
+        return dict(zip(WRONG_TOTAL, (right.upper_total(), right.bonus(), right.total())))[method]
+
+    def _after(self, finding: Finding) -> Failure:
+        calls = "\n    ".join(["After these calls:", *self._lines])
+        return Failure(replace(finding, message=calls))
+
+    def _hint(self, topic: str) -> str:
+        right = self.right
+        return HINTS[topic].format(upper=right.upper_total(), bonus=right.bonus(),
                                    boxes=right.total() - right.bonus())
-        return Failure(self._after(f"{facts}\nHint: {hint}"), topic=topic)
 
 
 def check_score_for(student: Student) -> None:
-    """Pass if scoreFor is right on every roll in every category."""
-    for category in CATEGORIES:
-        student.restart()  # each category gets the whole time limit
-        card = Trial(student).cards["card"]
-        score = student.module("game_probe").score_in(card, category)
-        calls = student.call_each(score, ALL_ROLLS)
-        right = boxes.expected(BOXES[category])
-        if calls.values == right:
-            continue
-        wrong = [at for at, value in enumerate(calls.values) if value != right[at]]
-        index = max(calls.stopped.index, 0) if calls.stopped else wrong[0]
-        call = f"ScoreCard().scoreFor({category}, {list(boxes.ROLLS[index])})"
-        got = calls.stopped or calls.values[index]
-        if isinstance(got, Raised | Stopped):
-            raise student.failure(call, got)
-        hint, topic = _why_wrong(category, calls.values, got)
-        raise Failure(f"{call} returned {show(got)}; expected {right[index]}.\nHint: {hint}",
-                      topic=topic)
+    """Pass if scoreFor is right on every roll in every category, whatever was asked before."""
+    Trial(student)  # says why, if no card can be made
+    scorers = [Scorer(BOXES[category], partial(_score_in, student, category),
+                      f"card.scoreFor({category}, {{}})",
+                      places=partial(mark, student, FILE, "ScoreCard", "scoreFor"))
+               for category in CATEGORIES]
+    for category, scorer in enumerate(scorers):
+        student.restart()  # each category gets a new card and the whole time limit
+        calls = scorer.call(student, boxes.ROLLS)
+        if not is_right(scorer, calls):
+            raise _on_a_new_card(_wrong_score(student, category, scorer, calls))
+    student.restart()
+    for spoilt in earlier_calls.take_turns(student, scorers).values():
+        raise _on_a_new_card(earlier_calls.explain(student, *spoilt))
 
 
-def _why_wrong(category: int, values: list[Any], got: object) -> tuple[str, str]:
-    if got is None:
-        return HINTS["Missing return"], "Missing return"
-    twin = next((other for other in CATEGORIES if values == boxes.expected(BOXES[other])), None)
-    if twin is not None:
-        return (f"your answers for {named(category)} are those of {named(twin)}. Compare the "
-                "order of your scorers with the table of categories, which counts from 0.",
-                "A category has another's scorer")
-    return (f"your scorers are right, so look at which one {named(category)} uses, the arguments "
-            "that it is made with, and that scoreFor returns what its score method gives.",
-            "A category has the wrong scorer")
+def _score_in(student: Student, category: int) -> Any:
+    student.module("yachtscore")
+    return student.module("game_probe").score_in(category)
+
+
+def _on_a_new_card(finding: Finding) -> Failure:
+    return Failure(replace(finding, message=f"Start with card = ScoreCard().\n{finding.message}"
+                           .strip()))
+
+
+def _wrong_score(student: Student, category: int, scorer: Scorer, calls: Calls) -> Finding:
+    if calls.stopped:
+        return crash(student, scorer.written(boxes.ROLLS[max(calls.stopped.index, 0)]),
+                     calls.stopped)
+    index, roll = next((at, roll) for at, roll in enumerate(boxes.ROLLS)
+                       if number(calls.values[at]) != scorer.box.score(roll))
+    ran, got = scorer.written(roll), calls.values[index]
+    student.restart()
+    alone = scorer.call(student, [roll])
+    if alone.values and show(alone.values[0]) != show(got):
+        before = [(scorer, earlier) for earlier in boxes.ROLLS[:index]]
+        return earlier_calls.explain(student, before, (scorer, roll), got)
+    if isinstance(got, Raised):
+        return crash(student, ran, got)
+    finding = api.diagnose(ran, got, scorer.box.score(roll), printed=alone.printed)
+    if finding.hint:
+        return replace(finding, places=scorer.places())
+    for other in CATEGORIES:
+        if calls.values == boxes.expected(BOXES[other]):
+            return replace(finding, topic="A category has the wrong scorer", hint="your answers "
+                           f"for {named(category)} are those of {named(other)}. Compare your "
+                           "scorers with the table of categories, which counts from 0.")
+    return replace(finding, topic="A category has the wrong scorer", hint="your scorers are right, "
+                   f"so look at which one {named(category)} uses, the arguments that it is made "
+                   "with, and that scoreFor returns what its score method gives.")
 
 
 def check_boxes(student: Student) -> None:
@@ -167,10 +199,10 @@ def check_boxes(student: Student) -> None:
     trial.make("earlier")
     trial.fill(12, "65426")
     trial.expect_box(12, "fill does not store the points")
-    trial.expect(True, "Cards share their boxes", "isOpen", 12, on="earlier")
+    trial.expect(True, "Objects share their variables", "isOpen", 12, on="earlier")
     trial.make("later")
-    trial.expect(True, "Cards share their boxes", "isOpen", 12, on="later")
-    trial.expect_box(12, "Cards share their boxes")
+    trial.expect(True, "Objects share their variables", "isOpen", 12, on="later")
+    trial.expect_box(12, "Objects share their variables")
 
     for category in CATEGORIES:
         hands = sorted(boxes.hands()[0], key=BOXES[category].score)
@@ -192,17 +224,35 @@ def check_totals(student: Student) -> None:
     """Pass if the three totals are right, in whichever order and however often they are asked."""
     for stages in TOTALS:
         student.restart()  # cards that share their boxes are another check's business
-        trial = Trial(student)
-        for fills in stages:
-            for category, digits in fills:
+        trial, fills = Trial(student), []
+        for stage in stages:
+            for category, digits in stage:
                 trial.fill(category, digits)
-            trial.expect(trial.right.upper_total(), "Wrong upper total", "upperTotal")
-            trial.expect(trial.right.bonus(), "Wrong bonus", "bonus")
-            trial.expect(trial.right.total(), "Wrong total", "total")
-    for method, want in (("total", 98), ("bonus", 35), ("upperTotal", 63)):
-        student.restart()
-        trial = Trial(student)
-        for category, digits in TOTALS[2][0]:
-            trial.fill(category, digits)
-        trial.expect(want, "A total depends on earlier calls", method)
-        trial.expect(want, "Asking for a total changes it", method)
+            fills += stage
+            for method, topic in WRONG_TOTAL.items():
+                try:
+                    trial.expect(trial.right_total(method), topic, method)
+                except Failure as failure:
+                    raise _wrong_total(student, failure, fills, method) from None
+    for method in reversed(WRONG_TOTAL):
+        trial = _filled(student, TOTALS[2][0])
+        trial.expect(trial.right_total(method), "A total depends on earlier calls", method)
+        trial.expect(trial.right_total(method), "Asking for a total changes it", method)
+
+
+def _filled(student: Student, fills: Fills) -> Trial:
+    student.restart()
+    trial = Trial(student)
+    for category, digits in fills:
+        trial.fill(category, digits)
+    return trial
+
+
+def _wrong_total(student: Student, failure: Failure, fills: Fills, method: str) -> Failure:
+    """Blame the earlier questions, if a card that was only filled gives the right total."""
+    trial, topic = _filled(student, fills), "Asking for a total changes it"
+    try:
+        trial.expect(trial.right_total(method), topic, method)
+    except Failure:
+        return failure
+    return Failure(replace(failure.findings[0], hint=HINTS[topic], topic=topic))

@@ -4,13 +4,17 @@ import builtins
 import importlib
 import os
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 from types import FrameType
 from typing import Any
 
 STUDENT_FILES = ("yachtscore.py", "yachtapp.py", "yachtgui.py")
 Frames = tuple[tuple[str, int, str], ...]
+LONGEST_PAUSE = 5  # seconds
+_errors: list[Frames] = [()]
 
 
 def student_frames(frames: Iterable[tuple[FrameType, int]]) -> Frames:
@@ -25,9 +29,29 @@ def stack() -> Frames:
     return student_frames(traceback.walk_stack(sys._getframe()))[::-1]
 
 
-def score_in(card: Any, category: int) -> Callable[[list[int]], object]:
-    """Return the card's scoreFor, as a function of the dice alone."""
-    return lambda dice: card.scoreFor(category, dice)
+def attempt(function: Callable[..., Any], *args: object) -> Any:
+    """Make a call. If it raises an exception, keep that one's frames for `last_error`."""
+    try:
+        return function(*args)
+    except Exception as error:
+        _errors[0] = student_frames(traceback.walk_tb(error.__traceback__))
+        raise
+
+
+def last_error() -> Frames:
+    """Return the student's frames of the last exception in `attempt`."""
+    return _errors[0]
+
+
+@cache
+def score_in(category: int) -> Callable[[list[int]], object]:
+    """Return the scoreFor of one card, the same in every category, as a function of the dice."""
+    return partial(_card().scoreFor, category)
+
+
+@cache
+def _card() -> Any:
+    return importlib.import_module("yachtscore").ScoreCard()
 
 
 def boxes(card: Any) -> tuple[object, ...]:
@@ -47,6 +71,12 @@ def load_dice(face: Callable[[int], int]) -> None:
             roll(self, [position])
 
     dice.Dice.roll = loaded_roll
+
+
+def skip_pauses() -> None:
+    """Let a pause that is meant for a player's eyes take no time."""
+    sleep = time.sleep
+    setattr(time, "sleep", lambda seconds: sleep(0 if 0 < seconds <= LONGEST_PAUSE else seconds))
 
 
 def watch_console(printed: Callable[[str], None], asked: Callable[[], None]) -> None:

@@ -1,13 +1,16 @@
 """Phase 2: `python yachtscore.py FILE`, judged by the cards that it prints."""
 
 import re
+from dataclasses import replace
 
+from rollcheck.places import mark
 from rules import NAMES, UPPER, Card, dice_of
 
-from autograder.api import Failure, ScriptRun, Student, show
+from autograder.api import Failure, Finding, ScriptRun, Student, show
 
 ROWS = (*NAMES[:UPPER], "Upper total", "Bonus", *NAMES[UPPER:], "Total")
 PRINTED_CARD = re.compile("".join(rf" *{row} +(\S+)\n" for row in ROWS))
+Printed = tuple[str, ...]  # what each row of a card shows
 # Each word is one line of the file.
 FILES = {
     "maxrolls.txt": "11111 22222 33333 44444 55555 66666 66666 66666 55666 12346 23456 66666 66666",
@@ -27,29 +30,30 @@ def check_program(student: Student) -> None:
         printed = [tuple(cell.removesuffix(".0") for cell in card)
                    for card in PRINTED_CARD.findall(run.output)]
         if printed != _cards(rolls):
-            facts, hint, topic = _fault(printed, rolls)
             said = run.errors.strip() or ("" if printed else run.output.strip())
-            raise Failure("\n".join([
-                f"With these lines in {name}:", *(f"    {line}" for line in lines),
-                f"python yachtscore.py {name} {facts}",
-                *([f"The last thing it said was {show(said.splitlines()[-1])}."] if said else []),
-                f"Hint: {hint}",
-            ]), topic=topic)
+            last = [f"The last thing it said was {show(line)}." for line in said.splitlines()[-1:]]
+            raise Failure(replace(
+                _fault(printed, _cards(rolls)), ran=f"python yachtscore.py {name}",
+                message="\n    ".join([f"With these lines in {name}:", *lines]),
+                places=mark(student, "yachtscore.py", "scoreFile"), details=tuple(last),
+            ))
 
 
 def _run(student: Student, name: str, text: str) -> ScriptRun:
     try:
         return student.run_script("yachtscore.py", args=[name], files={name: text})
     except Failure as failure:
-        facts = str(failure).rpartition("\nHint: ")[0]
-        if failure.topic == "Raises TypeError" and "'str'" in facts:
-            raise Failure(f"{facts}\nHint: a file holds text, and split() gives strings. Turn each "
-                          "value into an int before you score the roll.",
-                          topic="The file's rolls are misread") from None
+        finding = failure.findings[0]
+        if re.match(r"raised TypeError: (?=.*\bstr\b)(?=.*\bint\b)", finding.happened):
+            raise Failure(replace(
+                finding, topic="The file's rolls are misread", hint="this line mixes a string with "
+                "an int. A file holds text, and split() gives strings. Is each value turned into "
+                "an int before the roll is scored?",
+            )) from None
         raise
 
 
-def _cards(rolls: list[list[int]]) -> list[tuple[str, ...]]:
+def _cards(rolls: list[list[int]]) -> list[Printed]:
     """Return what printScorecard shows in each row, after each roll."""
     card, cards = Card(), []
     for category, dice in enumerate(rolls):
@@ -60,28 +64,34 @@ def _cards(rolls: list[list[int]]) -> list[tuple[str, ...]]:
     return cards
 
 
-def _fault(printed: list[tuple[str, ...]], rolls: list[list[int]]) -> tuple[str, str, str]:
-    """Return what happened, a hint and a topic."""
-    right = _cards(rolls)
-    count = f"printed {len(printed)} card{'s' * (len(printed) != 1)}; expected {len(right)}."
-    if not printed:
-        return (count, "print each card by calling printScorecard(card), from yachttext. Keep the "
-                "lines at the bottom of the starter, which call scoreFile.", "Prints no card")
-    if len(printed) > len(right) and printed[-1][-1] == "375" != right[-1][-1]:
-        return (count, "these are the cards of maxrolls.txt. Open the file whose name scoreFile "
-                "is given.", "Always reads maxrolls.txt")
+def _fault(printed: list[Printed], right: list[Printed]) -> Finding:
+    """Say how the printed cards differ from the right ones."""
     if len(printed) != len(right):
-        return (count, "print one card after each line of the file: inside the loop, after fill, "
-                "and not before or after the loop. Does the loop reach every line?",
-                "Prints the wrong number of cards")
+        hint, topic = _why_that_many(printed, right)
+        return Finding(happened=f"printed {len(printed)} card{'s' * (len(printed) != 1)}",
+                       expected=str(len(right)), hint=hint, topic=topic)
     line, row = next((line, row) for line in range(len(right)) for row in range(len(ROWS))
                      if printed[line][row] != right[line][row])
-    got, want = printed[line][row], right[line][row]
-    facts = f"printed {got[:20]} for {ROWS[row]} after line {line + 1}; expected {want}."
-    if got == "-":
-        return (facts, "fill first and print second, on one card that is made before the loop. "
-                "The first line goes in category 0, the second in category 1, and so on.",
-                "The file's rolls go in the wrong boxes")
-    return (facts, "your ScoreCard is right, so print the category and the list that you give to "
-            "fill. The list must hold all five values as ints, and split() gives strings.",
-            "The file's rolls are misread")
+    if printed[1:] == right[:-1] and set(printed[0]) == {"-", "0"}:
+        hint = "each card is one line behind. Fill first, and print second."
+        topic = "Prints the card before filling it"
+    else:
+        hint = ("your ScoreCard is right, so print the category and the list that you give to "
+                "fill. Line 1 goes in category 0, as a list of five ints, and all the lines go on "
+                "one card.")
+        topic = "The file's rolls are misread"
+    return Finding(happened=f"printed {printed[line][row][:20]} for {ROWS[row]} after line "
+                   f"{line + 1}", expected=right[line][row], hint=hint, topic=topic)
+
+
+def _why_that_many(printed: list[Printed], right: list[Printed]) -> tuple[str, str]:
+    if not printed:
+        return ("print each card by calling printScorecard(card), from yachttext. Keep the lines "
+                "at the bottom of the starter, which call scoreFile.", "Prints no card")
+    if printed == _cards([dice_of(word) for word in FILES["maxrolls.txt"].split()]):
+        return ("these are the cards of maxrolls.txt. Open the file whose name scoreFile is given.",
+                "Always reads maxrolls.txt")
+    hint = "print exactly one card after each line of the file."
+    if printed == right[-1:]:
+        hint = f"only the last card is printed, but you must {hint} Is the print inside the loop?"
+    return hint, "Prints the wrong number of cards"

@@ -3,15 +3,18 @@
 import importlib
 from typing import Any, NamedTuple, NoReturn
 
+from crashes import crash, quote
 from games import Roll, Round
 from rules import CATEGORIES, NAMES, Card, named
 from story import Story
 
-from autograder.api import Failure, Stopped, Student, expose, show
+from autograder.api import Failure, Finding, Place, Stopped, Student, expose, show
 
 METHODS = ("showScorecard", "setDice", "chooseDice", "chooseCategory", "showResult", "playAgain",
            "close")
 MOST_IDLE_CALLS = 1000
+# A game's time limit. time.sleep is skipped, and these leave room for other ways to pause.
+SECONDS, SECONDS_PER_ROLL = 2, 0.5
 
 
 class Due(NamedTuple):
@@ -44,40 +47,45 @@ RETURN = Due("", "Goes on after close", "close is the last call. After it, run()
 
 def check_games(student: Student, games: list[list[Round]]) -> None:
     """Pass if one call of run() plays these games by the rules."""
+    rolls = sum(len(each.rolls) for game in games for each in game)
+    student.restart(seconds=SECONDS + SECONDS_PER_ROLL * rolls)
     referee = ScriptedInterface(student, games)
     subject = "Importing yachtapp.py"
     try:
+        referee.probe.skip_pauses()
         referee.probe.load_dice(referee.face)
         referee.probe.watch_console(referee.printed, referee.asked)
         kind = importlib.import_module("yachtapp").YachtApp  # unlike student.module, it raises
         referee.imported = True
         subject = "YachtApp(interface)"
-        app = kind(expose(referee, *METHODS))
+        app = referee.probe.attempt(kind, expose(referee, *METHODS))
         subject += ".run()"
-        app.run()
+        referee.probe.attempt(app.run)
     except Failure:
         raise
     except (Exception, SystemExit, Stopped) as error:
-        raise referee.story.error(subject, error) from None
+        frames = () if isinstance(error, Stopped) else referee.probe.last_error()
+        raise referee.story.failure(crash(student, subject, error, "yachtapp.py", frames)) from None
     referee.arrive("")
 
 
 def check_nothing_printed(student: Student) -> None:
     """Pass if yachtapp.py printed nothing in the games so far."""
     if "app printed" in student.memory:
-        text, place = student.memory["app printed"]
-        raise Failure(
-            f"yachtapp.py printed {show(text)}.\n{place}\nHint: only the interface talks to the "
-            "player, so that the same YachtApp can run in a window. Remove this line, or call one "
-            "of the interface's methods in its place.", topic="YachtApp prints",
-        )
+        text, places = student.memory["app printed"]
+        raise Failure(Finding(
+            ran="yachtapp.py", happened=f"printed {show(text)}", places=places,
+            hint="only the interface talks to the player, so that the same YachtApp can run in a "
+            "window. Remove this line, or call one of the interface's methods in its place.",
+            topic="YachtApp prints",
+        ))
 
 
 class ScriptedInterface:
     """The player and the dice, as YachtApp meets them. Python's errors show this name."""
 
     def __init__(self, student: Student, games: list[list[Round]]) -> None:
-        self.story = Story(student)
+        self.story = Story()
         self.probe = student.module("game_probe")
         self.imported = False
         self._student, self._games = student, games
@@ -103,19 +111,19 @@ class ScriptedInterface:
             self._require_card_shown(call)
         roll = self._next_roll()
         if missed := sorted(set(roll.positions) - self._rolled):
-            self._fail(f"YachtApp called {call} without rolling the dice at positions {missed}.",
+            self._fail(f"called {call} without rolling the dice at positions {missed}",
                        f"{self._due.hint} Every roll must come from the provided Dice.",
                        "Dice are not rolled")
         if type(values) not in (list, tuple) or list(values) != roll.values:
-            self._fail(f"YachtApp called {call}, but the dice show {roll.values}.",
+            self._fail(f"called {call}, but the dice show {roll.values}",
                        "the first argument is the list that values() returns after the roll, in "
                        "its own order. Use one Dice for the whole round.", "Shows the wrong dice")
         self._rolls += 1
         self._rolled.clear()
         if rollsLeft != 3 - self._rolls:
-            self._fail(f"YachtApp called {call}; expected {3 - self._rolls} for rollsLeft.",
+            self._fail(f"called {call}",
                        "rollsLeft is 2 after the first roll of every round, then 1, then 0.",
-                       "Miscounts the rolls left")
+                       "Miscounts the rolls left", f"{3 - self._rolls} for rollsLeft")
         self.story.add(call)
         self._due = DICE_CHOICE if self._rolls < 3 else LAST_CATEGORY
 
@@ -144,9 +152,9 @@ class ScriptedInterface:
         self.arrive("showResult", call)
         self._require_card_shown(call)
         if total != self._card.total():
-            self._fail(f"YachtApp called {call}; expected showResult({self._card.total()}).",
+            self._fail(f"called {call}",
                        "pass the number that this game's card.total() returns. It includes the "
-                       "bonus.", "Shows the wrong result")
+                       "bonus.", "Shows the wrong result", f"showResult({self._card.total()})")
         self.story.add(call)
         self._due = ANOTHER_GAME
 
@@ -173,10 +181,10 @@ class ScriptedInterface:
             self._rolled.add(position)  # it may serve as the next game's first roll
             return self._games[(self._game + 1) % len(self._games)][0].rolls[0].values[position]
         if self._due.method != "setDice":
-            self._out_of_turn("YachtApp rolled the dice")
+            self._out_of_turn("rolled the dice")
         roll = self._next_roll()
         if position not in roll.positions:
-            self._fail(f"YachtApp rolled the die at position {position}, which the player kept.",
+            self._fail(f"rolled the die at position {position}, which the player kept",
                        "chooseDice returns the positions to roll again, counted from 0. Give that "
                        "list to roll() as it is; rollAll() is only for a round's first roll.",
                        "Re-rolls held dice")
@@ -185,21 +193,21 @@ class ScriptedInterface:
 
     def printed(self, text: str) -> None:
         """Keep the first print for check_nothing_printed."""
-        self._student.memory.setdefault("app printed", (text, self.story.quote(self.probe.stack())))
+        self._student.memory.setdefault("app printed", (text, self._here()))
 
     def asked(self) -> None:
         """Stop the game at a call of input."""
         if not self.imported:
-            self._fail("Importing yachtapp.py asked for typed input.", "importing a file must not "
-                       'start a game. Put such lines under `if __name__ == "__main__":`.',
-                       "Importing starts a game")
-        self._fail("YachtApp asked for typed input.", "YachtApp never calls input and makes no "
+            self._fail("asked for typed input", "importing a file must not start a game. Put such "
+                       'lines under `if __name__ == "__main__":`.', "Importing starts a game",
+                       ran="Importing yachtapp.py")
+        self._fail("asked for typed input", "YachtApp never calls input and makes no "
                    "TextInterface. It asks the interface that __init__ was given.", "Calls input")
 
     def arrive(self, method: str, call: str = "") -> None:
         """Fail unless `method` is due. No method stands for the end of run()."""
         if method != self._due.method:
-            self._out_of_turn(f"YachtApp called {call}" if method else "run() returned")
+            self._out_of_turn(f"called {call}" if method else "returned from run()")
         self._idle_calls = 0
         if method == "setDice":
             game = f"Game {self._game + 1}, round" if self._game else "Round"
@@ -214,25 +222,25 @@ class ScriptedInterface:
     def _idle(self) -> None:
         self._idle_calls += 1
         if self._idle_calls > MOST_IDLE_CALLS:
-            self._fail("YachtApp kept rolling or showing the card, and the game did not move on.",
+            self._fail("kept rolling or showing the card, and the game did not move on",
                        "look for a loop whose condition never becomes false.", "Endless loop")
 
     def _out_of_turn(self, what: str) -> NoReturn:
         method, topic, hint = self._due
         if self._due is FIRST_ROLL:
             what += f" with {self._round} of the {len(CATEGORIES)} rounds played"
-        self._fail(f"{what}; expected {f'a call of {method}' if method else 'no more calls'}.",
-                   hint, topic)
+        self._fail(what, hint, topic, f"a call of {method}" if method else "no more calls")
 
     def _read(self, method: str, card: Any) -> list[Any]:
         try:
             return list(self.probe.boxes(card))
         except Exception:
-            self._fail(f"YachtApp called {method}({show(card)}).",
+            self._fail(f"called {method}({show(card)})",
                        f"{method} needs your ScoreCard object itself, as made by ScoreCard().",
+                       "Uses a class in place of an object" if isinstance(card, type) else
                        "Passes something other than the card")
 
-    def _compare(self, method: str, boxes: list[Any], quote: bool = True) -> None:
+    def _compare(self, method: str, boxes: list[Any]) -> None:
         for category, (got, want) in enumerate(zip(boxes, self._card.boxes)):
             if got == want:
                 continue
@@ -242,21 +250,30 @@ class ScriptedInterface:
                 hint = ("each round, fill the category that chooseCategory returned with the dice "
                         "of the last roll, and then show the card. Keep one card for the game.")
                 topic = "Fills the card wrongly"
-            self._fail(f"On the card given to {method}, {named(category)} {_state(got)}; expected "
-                       f"{'it to be open' if want is None else want}.", hint, topic, quote)
+            # No line is quoted: the card went wrong before the call that shows it.
+            raise self.story.failure(Finding(
+                ran=f"On the card given to {method}, {named(category)}", happened=_state(got),
+                expected="it to be open" if want is None else str(want), hint=hint, topic=topic,
+            ))
 
     def _require_card_shown(self, call: str) -> None:
         if self._shown == self._card.boxes:
             return
         if self._shown is not None:  # is the card wrong, or was it only shown too soon?
-            self._compare("showScorecard", self._read("showScorecard", self._their_card), False)
-        self._fail(f"YachtApp called {call} before it had shown the card as it is now.",
+            self._compare("showScorecard", self._read("showScorecard", self._their_card))
+        self._fail(f"called {call} before it had shown the card as it is now",
                    "call showScorecard before a game's first roll, and after each fill, the last "
                    "one too. Fill first, and show second.", "Does not show the card")
 
-    def _fail(self, facts: str, hint: str, topic: str, quote: bool = True) -> NoReturn:
-        place = self.story.quote(self.probe.stack()) if quote else ""
-        raise self.story.failure(facts, hint, topic, place)
+    def _here(self) -> tuple[Place, ...]:
+        frames = [frame for frame in self.probe.stack() if frame[0] == "yachtapp.py"]
+        return quote(self._student, frames)
+
+    def _fail(
+        self, happened: str, hint: str, topic: str, expected: str = "", ran: str = "YachtApp"
+    ) -> NoReturn:
+        raise self.story.failure(Finding(ran=ran, happened=happened, expected=expected,
+                                         places=self._here(), hint=hint, topic=topic))
 
 
 def _state(points: object) -> str:

@@ -1,7 +1,6 @@
-"""Yacht's 13 categories, and the card that a student's ScoreCard is compared with."""
+"""The rules of Yacht: its 13 categories, and the card that a student's is compared with."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rollcheck import boxes
 
@@ -9,16 +8,13 @@ NAMES = ("Ones", "Twos", "Threes", "Fours", "Fives", "Sixes", "3 of a Kind", "4 
          "Full House", "Small Straight", "Big Straight", "Yacht", "Chance")
 CATEGORIES = range(len(NAMES))
 UPPER = 6
-
-
-def straight(length: int, points: int) -> boxes.Box:
-    """Return a straight, under the name that it has in Yacht."""
-    name = "small straight" if length == 4 else "big straight"
-    return replace(boxes.straight(length, points), name=name)
-
-
-BOXES = (*map(boxes.upper, boxes.FACES), boxes.of_a_kind(3), boxes.of_a_kind(4), boxes.full_house(),
-         straight(4, 30), straight(5, 40), boxes.five_alike("yacht"), boxes.of_a_kind(1))
+BONUS, BONUS_TARGET = 35, 63
+FULL_HOUSE = boxes.full_house(points=25)
+STRAIGHTS = (boxes.straight("small straight", length=4, points=30),
+             boxes.straight("big straight", length=5, points=40))
+YACHT = boxes.five_alike("yacht", points=50)
+BOXES = (*map(boxes.upper, boxes.FACES), boxes.of_a_kind(3), boxes.of_a_kind(4), FULL_HOUSE,
+         *STRAIGHTS, YACHT, boxes.of_a_kind(1))
 
 
 def named(category: int) -> str:
@@ -48,7 +44,7 @@ class Card:
         return sum(filter(None, self.boxes[:UPPER]))
 
     def bonus(self) -> int:
-        return 35 if self.upper_total() >= 63 else 0
+        return BONUS if self.upper_total() >= BONUS_TARGET else 0
 
     def total(self) -> int:
         return sum(filter(None, self.boxes)) + self.bonus()

@@ -1,23 +1,30 @@
 """Phase 1: each scorer class on every roll, with each argument that it may be given."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rollcheck import boxes
-from rollcheck.judge import ALL_ROLLS, Scorer, judge
-from rules import straight
+from crashes import crash
+from rollcheck import boxes, earlier_calls
+from rollcheck.judge import changed_dice, is_right, judge
+from rollcheck.places import mark
+from rollcheck.scorer import Scorer
+from rules import BOXES, FULL_HOUSE, STRAIGHTS, YACHT
 
-from autograder.api import Failure, NotRun, Stopped, Student, show
+from autograder.api import Calls, Failure, Finding, NotRun, Stopped, Student, show
 
+FILE = "yachtscore.py"
 MOST_STOPS = 2  # each hang takes its whole time limit
 Arguments = tuple[int, ...]
+# The same runs, for points that no class could have written into it
+DEARER = [replace(box, points=points) for box, points in zip(STRAIGHTS, (45, 70))]
 # The game's own scorers come first, since the first one that is wrong gets explained.
 CLASSES: dict[str, dict[Arguments, boxes.Box]] = {
     "ValueScorer": {(face,): boxes.upper(face) for face in boxes.FACES},
     "OfAKindScorer": {(count,): boxes.of_a_kind(count) for count in (3, 4, 1, 2, 5)},
-    "FullHouseScorer": {(): boxes.full_house()},
-    "StraightScorer": {pair: straight(*pair) for pair in ((4, 30), (5, 40), (4, 45), (5, 70))},
-    "YachtScorer": {(): boxes.five_alike("yacht")},
+    "FullHouseScorer": {(): FULL_HOUSE},
+    "StraightScorer": {(box.size, box.points or 0): box for box in (*STRAIGHTS, *DEARER)},
+    "YachtScorer": {(): YACHT},
 }
 
 
@@ -25,44 +32,54 @@ def check_class(student: Student, name: str) -> None:
     """Pass if all the class's scorers are right. Each earns an equal share of the points."""
     getattr(student.module("yachtscore"), name)  # fails once if it is missing
     failures: dict[Arguments, Failure] = {}
-    earned, stops = 0.0, 0
+    right: dict[Arguments, Scorer] = {}
+    stops = 0
     for arguments, box in CLASSES[name].items():
         if stops == MOST_STOPS:
             break
         student.restart()
         scorer = Scorer(box, partial(_score_method, student, name, arguments),
-                        f"{_written(name, arguments)}.score({{}})")
+                        f"{_written(name, arguments)}.score({{}})",
+                        places=partial(mark, student, FILE, name, "score"))
         try:
-            calls = student.call_each(scorer.find(), ALL_ROLLS)
+            calls = scorer.call(student, boxes.ROLLS)
             stops += bool(calls.stopped)
-            if calls.changed:
-                index, after = calls.changed
-                student.memory.setdefault("changed dice", (scorer.written(index), after))
-            judge(student, scorer, calls)
-            earned += 1
+            if finding := changed_dice(scorer, calls):
+                student.memory.setdefault("changed dice", finding)
+            _judge(student, scorer, calls)
+            right[arguments] = scorer
         except Failure as failure:
             failures[arguments] = failure
-            earned += failure.credit
+    earned = len(right) + sum(failure.credit for failure in failures.values())
     if failures:
-        raise _combined(name, failures, earned / len(CLASSES[name]))
+        raise _combined(student, name, failures, earned / len(CLASSES[name]))
+    student.memory["a scorer is right"] = True
+    _check_taking_turns(student, list(right.values()))
     if len(CLASSES[name]) > 1:
         _check_two_at_once(student, name)
-    student.memory["a scorer is right"] = True
 
 
 def check_dice_unchanged(student: Student) -> None:
     """Pass if none of the calls so far changed its list."""
-    student.source("yachtscore.py")
+    student.source(FILE)
     if not student.memory.get("a scorer is right"):
         raise NotRun("This counts once at least one scorer is fully right.")
     if "changed dice" in student.memory:
-        call, after = student.memory["changed dice"]
-        raise Failure(
-            f"After {call}, the caller's list is {after}.\n"
-            "Hint: the game still needs its dice, in their positions. dice.sort() and "
-            "dice.remove() change the caller's list; sorted(dice) makes a sorted copy.",
-            topic="Changes the caller's dice",
-        )
+        raise Failure(student.memory["changed dice"])
+
+
+def _judge(student: Student, scorer: Scorer, calls: Calls) -> None:
+    try:
+        judge(student, scorer, calls, () if scorer.box in DEARER else BOXES)
+    except Failure as failure:
+        usual = dict(zip(DEARER, STRAIGHTS)).get(scorer.box)
+        if usual is None or not is_right(replace(scorer, box=usual), calls):
+            raise
+        raise Failure(replace(
+            failure.findings[0], topic="StraightScorer ignores its points",
+            hint="a StraightScorer must pay the `points` that it was made with, whatever they "
+            f"are. Yours pays {usual.points}. Is that number written in your class?",
+        ), credit=failure.credit) from None
 
 
 def _written(name: str, arguments: Arguments) -> str:
@@ -77,29 +94,40 @@ def _score_method(student: Student, name: str, arguments: Arguments) -> Any:
         subject += ".score"
         return scorer.score
     except (Exception, SystemExit, Stopped) as error:
-        raise student.failure(subject, error) from None
+        raise Failure(crash(student, subject, error)) from None
 
 
-def _combined(name: str, failures: dict[Arguments, Failure], credit: float) -> Failure:
-    """Explain the first wrong scorer, and name the others."""
-    first = next(iter(failures.values()))
+def _combined(
+    student: Student, name: str, failures: dict[Arguments, Failure], credit: float
+) -> Failure:
+    """Explain the first wrong scorer, and name the others, which run the same code."""
+    first, *more = next(iter(failures.values())).findings
     others = [_written(name, arguments) for arguments in failures][1:]
-    facts, _, hint = str(first).rpartition("\nHint: ")
-    topic = first.topic
-    if list(failures) == list(CLASSES["StraightScorer"])[2:]:
-        topic = "StraightScorer ignores its points"
-        hint = ("the game's two straights are right, but a StraightScorer must pay the `points` "
-                "that it was made with, whatever they are. Is 30 or 40 written in your class?")
-    elif "() takes no arguments" in facts:
-        topic = "No __init__"
-        hint = (f"Python finds no __init__ in {name}. It needs two underscores on each side, and "
-                "must be indented inside the class.")
-    elif "object is not callable" in facts and "yachtscore.py, line" not in facts:
-        topic = "An instance variable hides score"
-        hint = "assigning to self.score hides the method score. Give the variable another name."
+    if first.happened.endswith("() takes no arguments"):
+        first = replace(first, topic="No __init__", places=mark(student, FILE, name),
+                        hint=f"Python finds no __init__ in {name}. It needs two underscores on "
+                        "each side, and must be indented inside the class.")
+    elif first.happened.endswith("object is not callable") and not any(
+        place.text for place in first.places
+    ):
+        first = replace(first, topic="An instance variable hides score", hint="assigning to "
+                        "self.score hides the method score. Give the variable another name.")
     if others:
-        facts += f"\nNot right yet either: {', '.join(others)}."
-    return Failure(f"{facts}\nHint: {hint}", credit=credit, topic=topic)
+        also = f"Not right yet either: {', '.join(others)}."
+        first = replace(first, details=(*first.details, also))
+    return Failure(first, *more, credit=credit)
+
+
+def _check_taking_turns(student: Student, scorers: list[Scorer]) -> None:
+    """Pass if no call of these scorers, or of an earlier class's, changes their answers."""
+    together = student.memory.setdefault("right scorers", [])
+    together += scorers
+    student.restart()
+    spoilt = earlier_calls.take_turns(student, together)
+    for scorer in scorers:
+        if scorer in spoilt:
+            raise Failure(earlier_calls.explain(student, *spoilt[scorer]),
+                          credit=earlier_calls.CREDIT)
 
 
 def _check_two_at_once(student: Student, name: str) -> None:
@@ -110,10 +138,10 @@ def _check_two_at_once(student: Student, name: str) -> None:
     score = _score_method(student, name, first)
     _score_method(student, name, second)
     if (got := score(list(roll))) != box.score(roll):
-        raise Failure(
-            f"After a = {_written(name, first)} and b = {_written(name, second)}, "
-            f"a.score({list(roll)}) returned {show(got)}; expected {box.score(roll)}.\n"
-            "Hint: making b changed a. Each scorer needs its own instance variables: in __init__, "
+        raise Failure(Finding(
+            f"After a = {_written(name, first)} and b = {_written(name, second)}:",
+            ran=f"a.score({list(roll)})", got=show(got), expected=str(box.score(roll)),
+            places=mark(student, FILE, name, "__init__"), topic="Objects share their variables",
+            hint="making b changed a. Each scorer needs its own instance variables: in __init__, "
             "assign to self.something, not to a global variable or to the class.",
-            credit=0.5, topic="Scorers share their state",
-        )
+        ), credit=0.5)

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from rules import NAMES
 
+from autograder.api import Finding
+
 Point = tuple[int, int]
 OTHER_NAMES = {"Roll": "re-?roll", "3 of a Kind": "three of a kind",
                "4 of a Kind": "four of a kind", "Big Straight": "large straight"}
@@ -52,14 +54,7 @@ class Wanted(NamedTuple):
     values: list[int] | None
     held: list[int] | None  # None where the rules leave it open
     total: int
-
-
-class Difference(NamedTuple):
-    """One way in which a view is wrong. With no topic, only a person can judge it."""
-
-    facts: str
-    hint: str
-    topic: str = ""
+    clicked_a_die: bool = False
 
 
 def read_view(buttons: Any, dice: Any, texts: Any, pop_up: Any) -> View:
@@ -73,90 +68,88 @@ def read_view(buttons: Any, dice: Any, texts: Any, pop_up: Any) -> View:
     )
 
 
-def difference(view: View, wanted: Wanted, seen: set[str]) -> Difference | None:
-    """Return the first difference, if any. `seen` names the parts that were ever showing."""
+def difference(view: View, wanted: Wanted, seen: set[str]) -> Finding | None:
+    """Return the first difference, if any. `seen` names the parts that were ever showing.
+
+    Its hint gives the rule and no cause. With no topic, only a person can judge it.
+    """
     return _unreadable(view, wanted, seen) or _wrong_switch(view, wanted) or _wrong_content(
         view, wanted
     )
 
 
-def _unreadable(view: View, wanted: Wanted, seen: set[str]) -> Difference | None:
+def _unreadable(view: View, wanted: Wanted, seen: set[str]) -> Finding | None:
     names = [button.name for button in view.buttons]
     rolling = wanted.method == "chooseDice"
     if len(view.dice) > 5 or rolling and len(view.dice) < 5 and (view.dice or "dice" not in seen):
-        return Difference(f"The grader found {len(view.dice)} ColorDieViews showing, not 5.",
-                          "see rules 1 and 2 of phase 4.")
+        return _see("rules 1 and 2", f"The grader found {len(view.dice)} ColorDieViews showing, "
+                    "not 5.")
     # With other buttons of its kind active, the game has reached the point where it is needed.
     reached = any(button.active and button.name in wanted.active for button in view.buttons)
     if absent := [name for name in wanted.active if name not in seen]:
         if reached or not any(button.active for button in view.buttons):
-            return Difference(f"The grader found no Button labelled {_listed(absent)}.",
-                              "see rules 3 and 4 of phase 4.")
+            return _see("rules 3 and 4", f"The grader found no Button labelled {_listed(absent)}.")
     if twice := [name for name in LABELS if names.count(name) > 1]:
-        return Difference(f"More than one Button's label begins with {twice[0]}.",
-                          "see rule 4 of phase 4.")
+        return _see("rule 4", f"More than one Button's label begins with {twice[0]}.")
     if "total" not in seen:
-        return Difference("The grader found no text that begins with Total and has a number in it.",
-                          "see rule 6 of phase 4.")
+        return _see("rule 6", "The grader found no text that begins with Total and has a number "
+                    "in it.")
     parts: list[Button | Die] = [*view.buttons, *view.dice]
     if wanted.active and (view.pop_up or any(part.active and not part.point for part in parts)):
-        return Difference("A button or die is covered, off the screen or behind a pop-up box.",
-                          "see rule 1 of phase 4.")
+        return _see("rule 1", "A button or die is covered, off the screen or behind a pop-up box.")
     return None
 
 
-def _wrong_switch(view: View, wanted: Wanted) -> Difference | None:
+def _see(rules: str, message: str) -> Finding:
+    return Finding(message, hint=f"to be graded at once, see {rules} of phase 4.")
+
+
+def _wrong_switch(view: View, wanted: Wanted) -> Finding | None:
     active = [button.name for button in view.buttons if button.active]
     extra = [name for name in active if name not in wanted.active]
     lacking = [name for name in wanted.active if name not in active]
     if wanted.method == "chooseCategory" and extra and set(extra) <= set(NAMES):
-        if lacking:
-            return Difference(
-                f"{_are(extra)} filled but active, and {_are(lacking)} open but inactive.",
-                "each button must report its own category, counted from 0. A lambda made in a "
-                "loop sees only the loop's last value; functools.partial keeps each one.",
-                "A button stands for the wrong category")
-        return Difference(f"{_are(extra)} already filled, but can still be clicked.",
-                          "activate only the categories for which card.isOpen(category) is True, "
-                          "and deactivate them all after the click.", "A filled category is active")
+        others = (f"{_are(lacking)} open, but inactive.",) if lacking else ()
+        return Finding(f"{_are(extra)} already filled, but can still be clicked.", details=others,
+                       hint="activate only the categories for which card.isOpen(category) is True, "
+                       "and deactivate them all after the click.",
+                       topic="A filled category is active")
     if lacking:
-        others = f" {_are(extra)} active instead." if extra else ""
-        return Difference(
-            f"{_are(lacking)} inactive or hidden; expected active.{others}",
-            f"{wanted.method} must activate what the player may click, and then wait. If the last "
-            "click did nothing, check that button's command: it must be a function, not a call of "
-            "one, and it must end the wait.", "An available button is inactive")
+        return Finding(f"{_are(lacking)} inactive or hidden; expected active.",
+                       details=(f"{_are(extra)} active instead.",) if extra else (),
+                       hint=f"{wanted.method} must activate all that the player may click, and "
+                       "then wait.", topic="An available button is inactive")
     if extra:
-        return Difference(f"{_are(extra)} active; expected inactive.",
-                          "only what is available may be active. Once the player has chosen, "
-                          "deactivate what you activated.", "An unavailable button is active")
+        return Finding(f"{_are(extra)} active; expected inactive.",
+                       hint="only what is available may be active. Once the player has chosen, "
+                       "deactivate what you activated.", topic="An unavailable button is active")
     rolling = wanted.method == "chooseDice"
     if sum(die.active for die in view.dice) != (5 if rolling else 0):
         state = "inactive or hidden; expected active" if rolling else "active; expected inactive"
-        return Difference(f"Dice are {state}.", "activate all five dice at the start of "
-                          "chooseDice, and deactivate them before it returns.",
-                          "Dice are active at the wrong time")
+        return Finding(f"Dice are {state}.", hint="activate all five dice at the start of "
+                       "chooseDice, and deactivate them before it returns.",
+                       topic="Dice are active at the wrong time")
     return None
 
 
-def _wrong_content(view: View, wanted: Wanted) -> Difference | None:
+def _wrong_content(view: View, wanted: Wanted) -> Finding | None:
     values = [die.value for die in view.dice]
     if wanted.values and len(values) == 5 and values != wanted.values:
-        return Difference(f"The dice show {values}; expected {wanted.values}.",
-                          "setDice must call setValue on each die, held or not, in the order in "
-                          "which the dice were made.", "The window shows the wrong dice")
+        return Finding(ran="The dice", happened=f"show {values}", expected=str(wanted.values),
+                       hint="after setDice, each die must show its value, held or not, in the "
+                       "order in which the dice were made.",
+                       topic="The window shows the wrong dice")
     if wanted.held is not None and view.held() != wanted.held:
-        return Difference(f"The held dice are at positions {view.held()}; expected {wanted.held}.",
-                          "each round starts with no die held: call setHeld(False) on all five. A "
-                          "click holds or frees a die by itself, with no help from your command.",
-                          "The wrong dice are held")
+        return Finding(ran="The held dice", happened=f"are at positions {view.held()}",
+                       expected=str(wanted.held), topic="The wrong dice are held",
+                       hint="a click holds or frees a die by itself. Does your code call setHeld "
+                       "after the click too?" if wanted.clicked_a_die else
+                       "each round starts with no die held: call setHeld(False) on all five.")
     if wanted.total not in view.totals:
         shown = f"a total of {view.totals[-1]}" if view.totals else "no total"
-        return Difference(f"The window shows {shown}; expected {wanted.total}.",
-                          "showScorecard must show card.total() each time that it is called. If "
-                          "it does, check that each button reports its own category: a lambda "
-                          "made in a loop sees only the loop's last value.",
-                          "The window shows the wrong total")
+        return Finding(ran="The window", happened=f"shows {shown}", expected=str(wanted.total),
+                       hint="showScorecard must show card.total() each time that it is called.",
+                       topic="The window shows the wrong total")
     return None
 
 

@@ -1,26 +1,31 @@
 """Phase 4: plays a game in the student's window with real clicks."""
 
 import re
-import time
 from collections.abc import Generator
+from dataclasses import replace
 from typing import Any, NoReturn
 
-from games import POSITIONS, Roll, Round
+from choices import Choices
+from crashes import crash, quote
+from games import POSITIONS, Round
 from rules import NAMES, Card
 from story import Story
-from view import Difference, Point, View, Wanted, difference, read_view
+from view import Point, View, Wanted, difference, read_view
 
-from autograder.api import Display, Failure, NeedsReview, Raised, Stopped, Student, expose
+from autograder.api import Display, Failure, Finding, NeedsReview, Raised, Stopped, Student, expose
 
-COMMAND = "python yachtgui.py"
+FILE = "yachtgui.py"
+COMMAND = f"python {FILE}"
+# All these seconds are the program's own, as the probe counts them. None is the clock's, so a
+# busy machine changes no grade.
 GAME_SECONDS = 120  # room for the slowest animations that the rules allow
 FROZEN_SECONDS = 5
-# A wrong view gets both this long and this many looks to come right. A busy machine slows the
-# looks as much as it slows the window.
-PATIENCE_SECONDS, PATIENCE_LOOKS = 3, 100
-STEADY_LOOKS = 3
+PATIENCE_SECONDS = 4  # for a wrong view to come right
 ENDING_SECONDS = 0.6  # longer than an animation, during which nothing is active either
+LONGEST_REST = 0.1  # between two looks
+STEADY_LOOKS = 3
 PICTURED_ROUND = 8
+NEVER_WAIT = ("showScorecard", "setDice")
 # Tk's words for what works on Windows or macOS only.
 OTHER_PLATFORM = re.compile(r'"zoomed"|bitmap ".*" not defined|bad attribute|color name "system',
                             re.I)
@@ -38,7 +43,7 @@ def check_game(student: Student, game: list[Round]) -> None:
         student.restart(seconds=GAME_SECONDS, display=display.name)
         try:
             student.module("window_probe").run(
-                expose(player, "face", "look", "error", "frozen"), FROZEN_SECONDS
+                expose(player, "face", "look", "chose", "error", "frozen"), FROZEN_SECONDS
             )
         except _Finished:
             return
@@ -59,9 +64,9 @@ class Player:
 
     def __init__(self, student: Student, display: Display, game: list[Round]) -> None:
         self._student, self._display, self._game = student, display, game
-        self._story = Story(student)
+        self._story, self._choices = Story(), Choices()
         self._roll = game[0].rolls[0]
-        self._rolled: set[int] = set()
+        self._has_rolled = False
         self._seen: set[str] = set()
         self._error: Raised | None = None
         self._view: View | None = None
@@ -70,14 +75,18 @@ class Player:
 
     def _await(self, wanted: Wanted) -> None:
         self._wanted, self._view = wanted, None
-        self._looks = self._steady_looks = 0
-        self._began = self._steady_since = 0.0
+        self._steady_looks = 0
+        self._waited = self._steady_since = 0.0
 
     def face(self, position: int) -> int:
         """Decide one die. A held die that is rolled all the same shows another face."""
-        self._rolled.add(position)
+        self._has_rolled = True
         value = self._roll.values[position]
         return value if position in self._roll.positions else value % 6 + 1
+
+    def chose(self, method: str, value: object) -> None:
+        """Take what chooseDice or chooseCategory returned to YachtApp."""
+        self._choices.returned(method, value)
 
     def error(self, kind: str, message: str, frames: Any) -> None:
         """Keep an exception that tkinter swallowed, in case it explains a stalled game."""
@@ -85,38 +94,38 @@ class Player:
 
     def frozen(self, frames: Any) -> None:
         """End a program that no longer lets its window handle events."""
-        own = tuple(frame for frame in frames if frame[0] == "yachtgui.py")
-        stop = Stopped("stuck", own)  # the grader's words for it name the loop
-        place = str(self._student.failure(COMMAND, stop)).splitlines()[1:-1]
-        raise self._story.failure(
-            f"{COMMAND} stopped answering clicks for {FROZEN_SECONDS} s.",
-            "a window works only while your code waits in mainloop() or wait_variable(). Wait in "
-            "one of those, not in a loop of your own, and check that each loop can end.",
-            "The window freezes", "\n".join(place),
-        )
+        stop = Stopped("stuck", tuple(frame for frame in frames if frame[0] == FILE))
+        raise self._story.failure(self._choices.wrong or Finding(
+            ran=COMMAND, happened=f"stopped answering clicks for {FROZEN_SECONDS} s",
+            places=self._student.failure(COMMAND, stop).findings[0].places,  # they name the loop
+            hint="a window works only while your code waits in mainloop() or wait_variable(). Wait "
+            "in one of those, not in a loop of your own, and check that each loop can end.",
+            topic="The window freezes",
+        ))
 
-    def look(self, report: Any) -> None:
-        """Take one view, and make the next move if the window is ready for it."""
-        *parts, frames = report
-        view, now = read_view(*parts), time.monotonic()
+    def look(self, report: Any) -> float:
+        """Take one view, and move if the window is ready. Return the seconds until the next."""
+        *parts, frames, seconds = report
+        view = read_view(*parts)
         self._seen |= view.parts()
-        self._began = self._began or now
-        self._looks += 1
+        self._waited += seconds
         if view != self._view:
-            self._view, self._steady_looks, self._steady_since = view, 0, now
+            self._view, self._steady_looks, self._steady_since = view, 0, self._waited
         self._steady_looks += 1
         if found := difference(view, self._wanted, self._seen):
-            if self._looks > PATIENCE_LOOKS and now - self._began > PATIENCE_SECONDS:
+            if self._waited > PATIENCE_SECONDS:
                 self._give_up(found, frames)
-        elif self._steady_looks >= STEADY_LOOKS and (
-            self._wanted.active or now - self._steady_since > ENDING_SECONDS
-        ):
+        elif self._wanted.active and self._steady_looks < STEADY_LOOKS:
+            return 0
+        elif self._wanted.active or self._waited - self._steady_since > ENDING_SECONDS:
+            self._choices.went_well()
             self._await(self._script.send(view))
+        return min(self._waited, LONGEST_REST)
 
     def ended_early(self) -> Failure:
         """Explain a program that ended by itself."""
-        if self._error:
-            return self._story.error("A command or a timer of your window", self._error)
+        if finding := self._swallowed() or self._choices.wrong:
+            return self._story.failure(finding)
         if not self._wanted.active:
             hint = ("after round 13 the window must stay open. Let playAgain wait for a click on "
                     "a button such as Quit.")
@@ -124,27 +133,29 @@ class Player:
             hint = ("chooseDice and chooseCategory must wait for a click, and no click may end "
                     "the program. The file must end by running YachtApp(GraphicsInterface()).run()"
                     ", as the starter does.")
-        return self._story.failure(
-            f"{COMMAND} ended; expected it to wait in {self._wanted.method}.", hint,
-            "The window closes too soon",
-        )
+        return self._story.failure(Finding(
+            ran=COMMAND, happened="ended", expected=f"it to wait in {self._wanted.method}",
+            hint=hint, topic="The window closes too soon",
+        ))
 
     def crashed(self, error: BaseException) -> BaseException:
         """Explain an exception that ended the program, or a limit that it passed."""
-        failure = self._story.error(COMMAND, error)
-        facts = str(failure).rpartition("\nHint: ")[0]
-        if self._student.has("graphics.py") and b"graphics" in self._student.source("yachtgui.py"):
-            self._student.attach(self._display.screenshot())
-            return NeedsReview(f"{facts}\nHint: this may be because the grader uses its own "
-                               "button.py and cdieview.py, which are not the textbook's.")
-        if failure.topic == "Raises TclError" and OTHER_PLATFORM.search(str(error)):
-            return NeedsReview(f"{facts}\nHint: the grader runs on Linux, where this may not "
-                               "work. Remove it and upload again to be graded at once.")
+        student = self._student
+        frames = () if isinstance(error, Stopped) else student.module("game_probe").last_error()
+        finding = crash(student, COMMAND, error, FILE, frames)
+        if student.has("graphics.py") and b"graphics" in student.source(FILE):
+            student.attach(self._display.screenshot())
+            return self._review(replace(finding, hint="this may be because the grader uses its own "
+                                        "button.py and cdieview.py, which are not the textbook's."))
+        if finding.topic == "Raises TclError" and OTHER_PLATFORM.search(finding.happened):
+            return self._review(replace(finding, hint="the grader runs on Linux, where this may "
+                                        "not work. Remove it, and upload again to be graded at "
+                                        "once."))
         if isinstance(error, ModuleNotFoundError) and "'graphics'" in str(error):
-            return self._story.failure("yachtgui.py imports graphics, which was not uploaded.",
-                                       "upload graphics.py with your other files.",
-                                       "graphics.py is missing")
-        return failure
+            finding = Finding(f"{FILE} imports graphics, which was not uploaded.",
+                              hint="upload graphics.py with your other files.",
+                              topic="graphics.py is missing")
+        return self._story.failure(self._choices.wrong or finding)
 
     def _play(self) -> Script:
         card = Card()
@@ -159,24 +170,28 @@ class Player:
                     view = yield from self._hold([2], view, wanted)
                     view = yield from self._hold([], view, wanted)
                 if count == len(rolls):
-                    self._press("Score", view)
+                    self._press("Score", view, [])
                     break
                 kept = [at for at in POSITIONS if at not in rolls[count].positions]
                 view = yield from self._hold(kept, view, wanted)
                 if number == PICTURED_ROUND:
                     self._student.attach(self._display.screenshot())
-                self._press("Roll", view, rolls[count])
+                self._roll = rolls[count]
+                self._press("Roll", view, self._roll.positions)
             still_open = [name for name, points in zip(NAMES, card.boxes) if points is None]
             view = yield Wanted("chooseCategory", still_open, rolls[-1].values, None, card.total())
             if len(rolls) == 3:
                 self._story.add(f"roll 3 showed {rolls[2].values}")
             card.fill(category, rolls[-1].values)
-            self._press(NAMES[category], view, self._game[number % len(self._game)].rolls[0])
+            self._roll = self._game[number % len(self._game)].rolls[0]
+            self._press(NAMES[category], view, category)
         yield Wanted("playAgain", [], None, None, card.total())
         if not self._student.module("window_probe").has_method("close"):
-            raise Failure("yachtgui.py has no class GraphicsInterface with a method close.\nHint: "
-                          "YachtApp calls close() when the player leaves. Add that method.",
-                          topic="The window has no close")
+            raise Failure(Finding(
+                f"{FILE} has no class GraphicsInterface with a method close.",
+                hint="YachtApp calls close() when the player leaves. Add that method.",
+                topic="The window has no close",
+            ))
         self._student.note(f"The grader played all {len(self._game)} rounds and scored "
                            f"{card.total()}. The picture shows round {PICTURED_ROUND}.")
         raise _Finished
@@ -186,12 +201,11 @@ class Player:
             held = sorted(set(view.held()) ^ {position})
             purpose = "hold it" if position in held else "let it go"
             self._click(view.dice[position].point, f"the die at position {position}, to {purpose}")
-            view = yield wanted._replace(held=held)
+            view = yield wanted._replace(held=held, clicked_a_die=True)
         return view
 
-    def _press(self, name: str, view: View, then: Roll | None = None) -> None:
-        if then:
-            self._roll, self._rolled = then, set()
+    def _press(self, name: str, view: View, choice: list[int] | int) -> None:
+        self._choices.pressed(name, self._wanted.method, choice)
         self._click(next(button.point for button in view.buttons if button.name == name), name)
 
     def _click(self, point: Point | None, what: str) -> None:
@@ -200,29 +214,37 @@ class Player:
         self._error = None
         self._display.click(*point)
 
-    def _give_up(self, found: Difference, frames: Any) -> NoReturn:
+    def _swallowed(self) -> Finding | None:
+        return self._error and crash(self._student, "A command or a timer of your window",
+                                     self._error, FILE, self._error.frames)
+
+    def _review(self, finding: Finding) -> NeedsReview:
+        self._student.note(self._story.told(finding))
+        return NeedsReview("The grader could not play in your window.")
+
+    def _give_up(self, found: Finding, frames: Any) -> NoReturn:
         self._student.attach(self._display.screenshot())
-        if self._error:
-            raise self._story.error("A command or a timer of your window", self._error)
-        functions = [function for _, _, function in frames]
-        rolled, free = sorted(self._rolled), self._roll.positions
-        if "__init__" in functions and not rolled and "dice" in self._seen:
-            found = Difference("It is still inside __init__, so the game never began.",
-                               "__init__ must build the window and return. Wait for clicks only "
-                               "in chooseDice, chooseCategory and playAgain.", "Waits in __init__")
-        elif not found.topic:
-            raise NeedsReview(
-                "Your window opened, but the grader could not play in it.\n"
-                + self._story.before(f"{found.facts}\nHint: to be graded at once, {found.hint}")
-            )
-        elif len(free) < len(POSITIONS) and rolled != free and (
-            rolled or "chooseCategory" in functions
+        if finding := self._swallowed() or self._choices.wrong:
+            raise self._story.failure(finding)
+        own = [frame for frame in frames if frame[0] == FILE]
+        if unanswered := self._choices.unanswered([frame[2] for frame in own]):
+            raise self._story.failure(replace(unanswered, places=quote(self._student, own)))
+        if any(frame[2] == "__init__" for frame in own) and (
+            not self._has_rolled and "dice" in self._seen
         ):
-            found = Difference(f"Roll re-rolled the dice at positions {rolled}; expected {free}.",
-                               "after Roll, chooseDice returns the positions, 0 to 4, of the dice "
-                               "that are not held.", "The window re-rolls the wrong dice")
-        raise self._story.failure(
-            f"{self._story.stage}: the game should be waiting in {self._wanted.method}. "
-            + found.facts, found.hint, found.topic,
-            f"It is waiting at {self._story.quote(frames)}" if frames else "",
-        )
+            found = Finding("It is still inside __init__, so the game never began.",
+                            hint="__init__ must build the window and return. Wait for clicks only "
+                            "in chooseDice, chooseCategory and playAgain.",
+                            topic="Waits in __init__")
+        elif not found.topic:
+            raise self._review(found)
+        due = f"{self._story.stage}: the game should be waiting in {self._wanted.method}."
+        # The line where it waits is worth showing only if that is the wrong place.
+        elsewhere = all(frame[2] != self._wanted.method for frame in own)
+        if waits := [frame for frame in own if frame[2] in NEVER_WAIT]:
+            found = replace(found, details=(*found.details, f"It is waiting in {waits[0][2]}."),
+                            hint=f"{waits[0][2]} must return by itself. Wait for clicks only in "
+                            "chooseDice, chooseCategory and playAgain.",
+                            topic="Waits in the wrong method")
+        raise self._story.failure(replace(found, message=f"{due} {found.message}".strip(),
+                                          places=quote(self._student, own) if elsewhere else ()))

@@ -1,28 +1,32 @@
 """Runs yachtgui.py in the sandbox, and reports what its window shows. It judges nothing."""
 
+import functools
 import importlib
 import os
 import runpy
 import signal
 import sys
+import threading
+import time
 import tkinter
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import FrameType, TracebackType
 from typing import Any
 
-from game_probe import STUDENT_FILES, load_dice, stack, student_frames
+from game_probe import attempt, load_dice, stack, student_frames
 
-LOOK_MILLISECONDS = 5
-PULSE_SECONDS = 0.25
-GAME_FILES = (*STUDENT_FILES, "button.py", "cdieview.py")
-PAUSES = (tkinter.Misc.after.__code__, tkinter.Misc.update_idletasks.__code__)  # deaf to clicks
+TICK_MILLISECONDS = 5
+_MAIN_THREAD = threading.main_thread().ident
 
 
 def run(player: Any, frozen_seconds: float) -> None:
-    """Run the program. Call `player.look` whenever its window handles events."""
+    """Run the program. Call `player.look` while its window handles events."""
     load_dice(player.face)
     watcher = Watcher(player, frozen_seconds)
+    _before(tkinter.Misc, "after", watcher.after)
+    _before(time, "sleep", watcher.pause)
+    _before(importlib.import_module("yachtapp").YachtApp, "__init__", watcher.listen)
     start = tkinter.Tk.__init__
 
     def watched_start(root: tkinter.Tk, *args: Any, **options: Any) -> None:
@@ -31,12 +35,12 @@ def run(player: Any, frozen_seconds: float) -> None:
 
     setattr(tkinter.Tk, "__init__", watched_start)
     setattr(tkinter.Tk, "report_callback_exception", watcher.report_error)
-    signal.signal(signal.SIGALRM, watcher.pulse)
-    signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS, PULSE_SECONDS)
+    signal.signal(signal.SIGPROF, lambda *_: player.frozen(stack()))
+    signal.setitimer(signal.ITIMER_PROF, frozen_seconds)  # it counts processor time
     try:
-        runpy.run_path(os.path.abspath("yachtgui.py"), run_name="__main__")
+        attempt(runpy.run_path, os.path.abspath("yachtgui.py"), None, "__main__")
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def has_method(name: str) -> bool:
@@ -44,43 +48,92 @@ def has_method(name: str) -> bool:
     return hasattr(getattr(sys.modules["__main__"], "GraphicsInterface", None), name)
 
 
+def _before(owner: object, name: str, first: Callable[..., None]) -> None:
+    """Have `first` see the arguments of each call of a function."""
+    original = getattr(owner, name)
+
+    @functools.wraps(original)
+    def watched(*args: Any, **options: Any) -> Any:
+        first(*args, **options)
+        return original(*args, **options)
+
+    setattr(owner, name, watched)
+
+
 class Watcher:
-    """Looks at the window from a timer, which runs however the program waits for clicks."""
+    """Looks at the window from a timer, which runs however the program waits for clicks.
+
+    It keeps the program's own time: the ticks of that timer, and the pauses that the program asks
+    for. A busy machine delays the ticks as much as it delays the program's own timers.
+    """
 
     def __init__(self, player: Any, frozen_seconds: float) -> None:
         self._player, self._frozen_seconds = player, frozen_seconds
         self._roots: list[tkinter.Tk] = []
         self._last_update: FrameType | None = None
-        self._blind_seconds = 0.0
+        self._paused = 0.0  # since the last tick
+        self._passed = self._rest = 0.0  # since the last look, and until the next
 
     def watch(self, root: tkinter.Tk) -> None:
         self._roots.append(root)
         if len(self._roots) == 1:
-            root.tk.createtimerhandler(LOOK_MILLISECONDS, self._look)
+            root.tk.createtimerhandler(TICK_MILLISECONDS, self._tick)
+
+    def listen(self, app: object, *args: Any, **options: Any) -> None:
+        """Report the choices that YachtApp gets from its interface."""
+        for interface in [*args, *options.values()][:1]:
+            for name in ("chooseDice", "chooseCategory"):
+                if hasattr(type(interface), name) and hasattr(interface, "__dict__"):
+                    setattr(interface, name, self._reporting(name, getattr(interface, name)))
 
     def report_error(self, kind: type, error: BaseException, trace: TracebackType) -> None:
         self._player.error(kind.__name__, str(error), student_frames(traceback.walk_tb(trace)))
 
-    def pulse(self, number: int, frame: FrameType | None) -> None:
-        """Count the time spent in the program's own code since the last look."""
-        # Other time inside tkinter or the grader is the machine's, however slow that is.
-        if frame and (frame.f_code.co_filename.endswith(GAME_FILES) or frame.f_code in PAUSES):
-            self._blind_seconds += PULSE_SECONDS
-            if self._blind_seconds >= self._frozen_seconds:
+    def after(self, widget: object, ms: Any = 0, func: object = None, *_: Any, **__: Any) -> None:
+        """Count an after() that has no function to call, since it is deaf to clicks."""
+        if func is None and isinstance(ms, int):
+            self.pause(ms / 1000)
+
+    def pause(self, seconds: Any) -> None:
+        """Count a pause in which the window handles no events."""
+        if isinstance(seconds, int | float) and threading.get_ident() == _MAIN_THREAD:
+            self._paused += seconds
+            if self._paused >= self._frozen_seconds:
                 self._player.frozen(stack())
 
-    def _look(self) -> None:
-        self._blind_seconds = 0
-        update = next((frame for frame, _ in traceback.walk_stack(sys._getframe())
-                       if frame.f_code is tkinter.Misc.update.__code__), None)
-        # One look for each update(): a click during it could come before the program waits.
-        if update is None or update is not self._last_update:
-            self._player.look(self._view())
-        self._last_update = update
-        self._roots[0].tk.createtimerhandler(LOOK_MILLISECONDS, self._look)
+    def _reporting(self, name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+        inside = False
+
+        def reporting(*args: Any, **options: Any) -> Any:
+            nonlocal inside
+            if inside:  # it asks again by calling itself
+                return method(*args, **options)
+            inside = True
+            choice = method(*args, **options)
+            inside = False
+            self._player.chose(name, choice[:] if isinstance(choice, list) else choice)
+            return choice
+
+        return reporting
+
+    def _tick(self) -> None:
+        signal.setitimer(signal.ITIMER_PROF, self._frozen_seconds)
+        self._passed += TICK_MILLISECONDS / 1000 + self._paused
+        self._paused = 0
+        if self._passed >= self._rest:
+            update = next((frame for frame, _ in traceback.walk_stack(sys._getframe())
+                           if frame.f_code is tkinter.Misc.update.__code__), None)
+            # One look for each update(): a click during it could come before the program waits.
+            if update is None or update is not self._last_update:
+                self._rest = self._player.look((*self._view(), self._passed))
+                self._passed = 0
+            self._last_update = update
+        self._roots[0].tk.createtimerhandler(TICK_MILLISECONDS, self._tick)
 
     def _view(self) -> tuple[object, ...]:
         roots = list(filter(_is_open, self._roots))
+        for root in roots:
+            root.winfo_pointerx()  # waits for X, so that no click can lag behind the ticks
         buttons = importlib.import_module("button").Button.onScreen()
         dice = importlib.import_module("cdieview").ColorDieView.onScreen()
         return (

@@ -1,185 +1,185 @@
 """How the checks call yahtzee.py, and the mistakes that are particular to its two functions."""
 
-import ast
-from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from rollcheck import boxes
-from rollcheck.judge import ALL_ROLLS, Scorer, judge
+from branches import FILE, branch
+from rollcheck import boxes, earlier_calls
+from rollcheck.judge import changed_dice, is_right, judge
+from rollcheck.places import mark
+from rollcheck.scorer import ALL_ROLLS, Scorer
+from rules import CATEGORIES, INVALID
 
-from autograder.api import Calls, Failure, Inputs, Raised, Student, Workload, show
+from autograder import api
+from autograder.api import Calls, Failure, Finding, Inputs, Raised, Student, Workload, show
 
-# constant: (value, box)
-CATEGORIES = {
-    **{name.upper(): (face, boxes.upper(face)) for face, name in boxes.FACE_NAMES.items()},
-    "THREE_OF_A_KIND": (9, boxes.of_a_kind(3)),
-    "FOUR_OF_A_KIND": (10, boxes.of_a_kind(4)),
-    "FULL_HOUSE": (11, boxes.full_house()),
-    "SMALL_STRAIGHT": (12, boxes.straight(4, 30)),
-    "LARGE_STRAIGHT": (13, boxes.straight(5, 40)),
-    "YAHTZEE": (14, boxes.five_alike("yahtzee")),
-    "CHANCE": (15, boxes.of_a_kind(1)),
-}
-INVALID = (0, 7, 8, 16, -1, 17, -2, -6, -7, -9, -11, -15, 20, 25, 50, 99, 100, 1000)
 HANDS = Inputs(map(list, boxes.hands()[0]))
+CARD = [box for _, box in CATEGORIES.values()]
+SUM = "add_values"
 
 
-def begin(student: Student) -> None:
-    """Queue the calls on every roll, so that they run side by side."""
-    student.memory["calls"] = {}
-    student.memory["ahead"] = {
-        rest: student.call_ahead("yahtzee", function, ALL_ROLLS, *rest)
-        for function, rest in [("add_values", ())]
-        + [("calculate_score", (value,)) for value, _ in CATEGORIES.values()]
-    }
+class Answers:
+    """A submission's answers for every roll: by category's constant, and for add_values."""
 
+    def __init__(self, student: Student) -> None:
+        self._student = student
+        # Queued now, so that they run side by side. Each has freshly loaded code.
+        self._ahead = {SUM: student.call_ahead("yahtzee", SUM, ALL_ROLLS)} | {
+            name: student.call_ahead("yahtzee", "calculate_score", ALL_ROLLS, value)
+            for name, (value, _) in CATEGORIES.items()
+        }
+        self._scorers: dict[str, Scorer] = {}
+        self._constants: dict[str, int] = {}
+        self._calls: dict[str, Calls] = {}
+        self._spoilt: dict[Scorer, earlier_calls.Spoilt | None] = {}
+        self.has_a_right_category = False
 
-def check_add_values(student: Student) -> None:
-    """Pass if add_values is right on every roll."""
-    scorer = Scorer(boxes.total(), lambda: student.module("yahtzee").add_values,
-                    "yahtzee.add_values({})")
-    judge(student, scorer, _on_every_roll(student, scorer))
+    def check(self, name: str) -> None:
+        """Pass if add_values, or the category with this constant, is right on every roll."""
+        student, scorer, calls = self._student, self._scorer(name), self._answers(name)
+        changed = None if name == SUM else self._changed_constant(name)
+        try:
+            judge(student, scorer, calls, CARD)
+        except Failure as failure:
+            raise self._explained(name, failure, changed) from None
+        self.has_a_right_category |= name != SUM
+        if changed:
+            student.note(changed)
+        if spoilt := self._after_other_calls(name):
+            raise Failure(earlier_calls.explain(student, *spoilt), credit=earlier_calls.CREDIT)
 
+    def check_dice_unchanged(self) -> None:
+        """Pass if none of the calls so far changed its list."""
+        self._student.source(FILE)
+        for name, calls in self._calls.items():
+            if finding := changed_dice(self._scorers[name], calls):
+                raise Failure(finding)
 
-def check_category(student: Student, constant: str) -> None:
-    """Pass if calculate_score is right on every roll in one category."""
-    value, box = CATEGORIES[constant]
-    if "constants" not in student.memory:
-        module = student.module("yahtzee")
-        student.memory["constants"] = {name: getattr(module, name)
-                                       for name in dir(module) if name in CATEGORIES}
-    theirs = student.memory["constants"].get(constant)
-    same = type(theirs) is int and theirs == value
-    scorer = Scorer(box, lambda: student.module("yahtzee").calculate_score,
-                    f"yahtzee.calculate_score({{}}, {f'yahtzee.{constant}' if same else value})",
-                    (value,))
-    calls = _on_every_roll(student, scorer)
-    state = f"is {show(theirs)} in" if type(theirs) is int else "is missing or not an int in"
-    constant_hint = (f"{constant} {state} your file, but the driver and the grader use {value}. "
-                     "Put the constants back as they are in the starter.")
-    try:
-        judge(student, scorer, calls)
-    except Failure as failure:
-        if calls.stopped:
-            raise
-        if not same:
-            raise _with_hint(failure, constant_hint, "Constants changed") from None
-        if _swapped(student, calls, value, box):
-            raise _with_hint(
-                failure, "your parameters are in the wrong order. The dice come first, and the "
-                "category second.", "Parameters swapped",
-            ) from None
-        raise
-    if not same:
-        student.note(constant_hint)
+    def workloads(self) -> list[list[Workload]]:
+        """Return the calls for coverage: a few that usually run every line, then all the rolls."""
+        calls = [(SUM if name == SUM else "calculate_score", self._scorers[name].rest)
+                 for name, made in self._calls.items() if not made.stopped]
+        first = [Workload(name, HANDS, rest) for name, rest in calls]
+        invalid = INVALID if self._student.passed("invalid_category") else ()
+        few = Inputs(HANDS.values[::50])
+        first += [Workload("calculate_score", few, (category,)) for category in invalid]
+        return [first, *([Workload(name, ALL_ROLLS, rest)] for name, rest in calls)]
+
+    def _answers(self, name: str) -> Calls:
+        if name not in self._calls:
+            self._calls[name] = self._ahead[name]()
+        return self._calls[name]
+
+    def _scorer(self, name: str) -> Scorer:
+        if not self._scorers:
+            student = self._student
+            module = student.module("yahtzee")
+            found = {word: getattr(module, word) for word in dir(module) if word in CATEGORIES}
+            self._constants = {word: int(value) for word, value in found.items()
+                               if isinstance(value, int)}
+            self._scorers[SUM] = Scorer(boxes.total(), partial(_function, student, SUM),
+                                        "yahtzee.add_values({})",
+                                        places=partial(mark, student, FILE, SUM))
+            for word, (value, box) in CATEGORIES.items():
+                category = value if self._changed_constant(word) else f"yahtzee.{word}"
+                self._scorers[word] = Scorer(
+                    box, partial(_function, student, "calculate_score"),
+                    f"yahtzee.calculate_score({{}}, {category})", (value,),
+                    partial(branch, student, word),
+                )
+        return self._scorers[name]
+
+    def _after_other_calls(self, name: str) -> earlier_calls.Spoilt | None:
+        """Return a call that goes wrong when the right categories take turns."""
+        if self._scorers[name] not in self._spoilt:
+            right = []
+            try:
+                for other, scorer in self._scorers.items():
+                    known = other in self._calls
+                    try:
+                        calls = self._answers(other)
+                    except Failure:  # that function is missing
+                        continue
+                    if calls.stopped and not known:  # more of these would use up the time
+                        break
+                    right += [scorer] if is_right(scorer, calls) else []
+                found = earlier_calls.take_turns(self._student, right)
+            except api.NotRun:  # the time is used up, as a later check will say
+                return None
+            self._spoilt |= {scorer: found.get(scorer) for scorer in right}
+        return self._spoilt.get(self._scorers[name])
+
+    def _changed_constant(self, name: str) -> Finding | None:
+        theirs, value = self._constants.get(name), CATEGORIES[name][0]
+        if theirs == value:
+            return None
+        state = "is missing or not an int" if theirs is None else f"is {show(theirs)}"
+        return Finding(f"{name} {state} in your file, but the driver and the grader use {value}.",
+                       hint="put the constants back as they are in the starter.",
+                       topic="Constants changed")
+
+    def _explained(self, name: str, failure: Failure, changed: Finding | None) -> Failure:
+        """Put a changed constant or swapped parameters in place of the hints, if that is all."""
+        student, scorer, calls = self._student, self._scorers[name], self._calls[name]
+        first = failure.findings[0]
+        if name == SUM or calls.stopped:
+            return failure
+        if changed and name in self._constants:
+            student.restart()
+            theirs = replace(scorer, rest=(self._constants[name],))
+            if is_right(theirs, theirs.call(student, boxes.ROLLS)):
+                return Failure(replace(first, details=(*first.details[:1], changed.message),
+                                       hint=changed.hint, topic=changed.topic),
+                               credit=failure.credit)
+        if _swapped(student, scorer, calls):
+            return Failure(replace(first, topic="Parameters swapped", hint="your parameters are in "
+                                   "the wrong order. The dice come first, and the category second."
+                                   ), credit=failure.credit)
+        return Failure(*failure.findings, changed, credit=failure.credit) if changed else failure
 
 
 def check_invalid_categories(student: Student) -> None:
     """Pass if numbers that are no category score 0."""
-    score = student.module("yahtzee").calculate_score
+    score = _function(student, "calculate_score")
     for category in INVALID:
-        calls = student.call_each(score, HANDS, category)
-        index = calls.stopped.index if calls.stopped else next(
-            (at for at, value in enumerate(calls.values) if value != 0), None
-        )
-        if index is None:
-            continue
-        call = f"yahtzee.calculate_score({HANDS.values[max(index, 0)]}, {category})"
-        value = calls.stopped or calls.values[index]
-        if calls.stopped or isinstance(value, Raised):
-            raise student.failure(call, value)
-        if value is None:
-            hint = "when no category matches, the function ends without a return. It must give 0."
-        else:
-            hint = "only 1 to 6 and 9 to 15 are categories. Which branch does this number reach?"
-        raise Failure(f"{call} returned {show(value)}; expected 0.\nHint: {hint}",
-                      topic="An invalid category does not score 0")
+        if finding := _not_zero(student, student.call_each(score, HANDS, category), HANDS.values,
+                                category):
+            raise Failure(finding)
+    if finding := _not_zero(student, student.call_each(score, [[]], INVALID[0]), [[]], INVALID[0]):
+        student.note(replace(
+            finding, message="This costs nothing:", topic="Uses the dice before the category",
+            hint="an invalid category scores 0 whatever the dice are, even an empty list. Test the "
+            "category before you use the dice.",
+        ))
 
 
-def check_dice_unchanged(student: Student) -> None:
-    """Pass if none of the calls so far changed its list."""
-    student.source("yahtzee.py")
-    for scorer, calls in student.memory["calls"].values():
-        if calls.changed:
-            index, after = calls.changed
-            raise Failure(
-                f"After {scorer.written(index)}, the caller's list is {after}.\n"
-                "Hint: the list belongs to the caller. dice.sort() and dice.remove() change it; "
-                "sorted(dice) makes a sorted copy.", topic="Changes the caller's dice",
-            )
+def _not_zero(student: Student, calls: Calls, dice: list[Any], category: int) -> Finding | None:
+    index = calls.stopped.index if calls.stopped else next(
+        (at for at, value in enumerate(calls.values) if value != 0), None
+    )
+    if index is None:
+        return None
+    ran = f"yahtzee.calculate_score({dice[max(index, 0)]}, {category})"
+    value = calls.stopped or calls.values[index]
+    if calls.stopped or isinstance(value, Raised):
+        return student.failure(ran, value).findings[0]
+    return Finding(ran=ran, got=show(value), expected="0",
+                   places=mark(student, FILE, "calculate_score"),
+                   hint=f"{category} is not a category, so it must score 0. Which of your "
+                   "conditions is true for it, and what do you return if none is?",
+                   topic="An invalid category does not score 0")
 
 
-def workloads(student: Student) -> list[list[Workload]]:
-    """Return the calls for coverage: a few that usually run every line, then all the rolls."""
-    calls = [
-        ("calculate_score" if scorer.rest else "add_values", scorer.rest)
-        for scorer, made in student.memory["calls"].values()
-        if len(made.values) == len(boxes.ROLLS)  # the others hang or crash
-    ]
-    first = [Workload(name, HANDS, rest) for name, rest in calls]
-    invalid = INVALID if student.passed("invalid_category") else ()
-    few = Inputs(HANDS.values[::50])
-    first += [Workload("calculate_score", few, (category,)) for category in invalid]
-    return [first, *([Workload(name, ALL_ROLLS, rest)] for name, rest in calls)]
+def _function(student: Student, name: str) -> Any:
+    return getattr(student.module("yahtzee"), name)
 
 
-def excused_lines(student: Student) -> set[int]:
-    """Return the lines that may stay unrun only because of a mistake that already cost points."""
-    failing = {name for name in CATEGORIES if not student.passed(name.lower())}
-    roots = set() if student.passed("add_values") else {"add_values"}
-    if failing or not student.passed("invalid_category"):
-        roots.add("calculate_score")
-    if not roots:
-        return set()
-    tree = ast.parse(student.source("yahtzee.py"))
-    defined = {getattr(node, "name", None): node for node in tree.body}
-    tables = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
-    lines: set[int] = set()
-    pending, seen = [defined[name] for name in roots if name in defined], set(roots)
-    while pending:
-        for node in _in_play(pending.pop(), failing):
-            lines.add(getattr(node, "lineno", 0))
-            if isinstance(node, ast.Name) and node.id not in seen:
-                seen.add(node.id)
-                pending += [defined[node.id]] if node.id in defined else [
-                    table for table in tables if node.id in _names(table)
-                ]
-    return lines
-
-
-def _in_play(node: ast.AST, failing: set[str]) -> Iterator[ast.AST]:
-    """Walk code, leaving out what follows a return, and the branches of right categories."""
-    yield node
-    for field, value in ast.iter_fields(node):
-        if isinstance(node, ast.If) and field == "body" and isinstance(node.test, ast.Compare):
-            named = _names(node.test) & set(CATEGORIES)
-            if named and not named & failing and isinstance(node.test.ops[0], ast.Eq):
-                continue
-        for child in value if isinstance(value, list) else [value]:
-            if isinstance(child, ast.AST):
-                yield from _in_play(child, failing)
-            if isinstance(child, ast.Return):
-                break
-
-
-def _names(node: ast.AST) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-
-
-def _on_every_roll(student: Student, scorer: Scorer) -> Calls:
-    calls: Calls = student.memory["ahead"][scorer.rest]()
-    student.memory["calls"][scorer.rest] = (scorer, calls)
-    return calls
-
-
-def _swapped(student: Student, calls: Calls, value: int, box: boxes.Box) -> bool:
+def _swapped(student: Student, scorer: Scorer, calls: Calls) -> bool:
+    """Say whether the function is right when it gets its arguments the other way round."""
     if len(set(map(repr, calls.values[::97]))) > 1:  # it does look at the dice that it is given
         return False
-    best = max(boxes.hands()[0], key=box.score)
+    best = max(boxes.hands()[0], key=scorer.box.score)
     student.restart()
-    swapped = student.call_each(student.module("yahtzee").calculate_score, [value], list(best))
-    return swapped.values == [box.score(best)]
-
-
-def _with_hint(failure: Failure, hint: str, topic: str) -> Failure:
-    facts = str(failure).rpartition("\nHint: ")[0]
-    return Failure(f"{facts}\nHint: {hint}", credit=failure.credit, topic=topic)
+    swapped = student.call_each(scorer.find(), scorer.rest, list(best))
+    return swapped.values == [scorer.box.score(best)]

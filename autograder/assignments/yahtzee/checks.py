@@ -1,7 +1,8 @@
 """The Yahtzee rubric. A check's id is its name without `test_`; its title is its docstring."""
 
-import calls
 import pytest
+from branches import excused_lines
+from calls import Answers, check_invalid_categories
 from gradescope_utils.autograder_utils.decorators import weight
 
 from autograder import api
@@ -9,15 +10,15 @@ from autograder.api import Student
 
 
 @pytest.fixture(scope="session", autouse=True)
-def begin(student: Student) -> None:
+def answers(student: Student) -> Answers:
     """Set the calls going before the first check."""
-    calls.begin(student)
+    return Answers(student)
 
 
-def needs_one_category(student: Student) -> None:
+def needs_one_category(student: Student, answers: Answers) -> None:
     """Keep a file that scores nothing, such as the starter, from earning points for style."""
     student.source("yahtzee.py")
-    if not any(student.passed(constant.lower()) for constant in calls.CATEGORIES):
+    if not answers.has_a_right_category:
         raise api.NotRun("This counts once at least one category is fully right.")
 
 
@@ -28,141 +29,141 @@ def test_files(student: Student) -> None:
 
 
 @weight(4)
-def test_add_values(student: Student) -> None:
+def test_add_values(answers: Answers) -> None:
     """add_values."""
-    calls.check_add_values(student)
+    answers.check("add_values")
 
 
 @weight(3)
-def test_ones(student: Student) -> None:
+def test_ones(answers: Answers) -> None:
     """Ones."""
-    calls.check_category(student, "ONES")
+    answers.check("ONES")
 
 
 @weight(3)
-def test_twos(student: Student) -> None:
+def test_twos(answers: Answers) -> None:
     """Twos."""
-    calls.check_category(student, "TWOS")
+    answers.check("TWOS")
 
 
 @weight(3)
-def test_threes(student: Student) -> None:
+def test_threes(answers: Answers) -> None:
     """Threes."""
-    calls.check_category(student, "THREES")
+    answers.check("THREES")
 
 
 @weight(3)
-def test_fours(student: Student) -> None:
+def test_fours(answers: Answers) -> None:
     """Fours."""
-    calls.check_category(student, "FOURS")
+    answers.check("FOURS")
 
 
 @weight(3)
-def test_fives(student: Student) -> None:
+def test_fives(answers: Answers) -> None:
     """Fives."""
-    calls.check_category(student, "FIVES")
+    answers.check("FIVES")
 
 
 @weight(3)
-def test_sixes(student: Student) -> None:
+def test_sixes(answers: Answers) -> None:
     """Sixes."""
-    calls.check_category(student, "SIXES")
+    answers.check("SIXES")
 
 
 @weight(5)
-def test_three_of_a_kind(student: Student) -> None:
+def test_three_of_a_kind(answers: Answers) -> None:
     """Three of a kind."""
-    calls.check_category(student, "THREE_OF_A_KIND")
+    answers.check("THREE_OF_A_KIND")
 
 
 @weight(5)
-def test_four_of_a_kind(student: Student) -> None:
+def test_four_of_a_kind(answers: Answers) -> None:
     """Four of a kind."""
-    calls.check_category(student, "FOUR_OF_A_KIND")
+    answers.check("FOUR_OF_A_KIND")
 
 
 @weight(6)
-def test_full_house(student: Student) -> None:
+def test_full_house(answers: Answers) -> None:
     """Full house."""
-    calls.check_category(student, "FULL_HOUSE")
+    answers.check("FULL_HOUSE")
 
 
 @weight(7)
-def test_small_straight(student: Student) -> None:
+def test_small_straight(answers: Answers) -> None:
     """Small straight."""
-    calls.check_category(student, "SMALL_STRAIGHT")
+    answers.check("SMALL_STRAIGHT")
 
 
 @weight(5)
-def test_large_straight(student: Student) -> None:
+def test_large_straight(answers: Answers) -> None:
     """Large straight."""
-    calls.check_category(student, "LARGE_STRAIGHT")
+    answers.check("LARGE_STRAIGHT")
 
 
 @weight(4)
-def test_yahtzee(student: Student) -> None:
+def test_yahtzee(answers: Answers) -> None:
     """Yahtzee."""
-    calls.check_category(student, "YAHTZEE")
+    answers.check("YAHTZEE")
 
 
 @weight(2)
-def test_chance(student: Student) -> None:
+def test_chance(answers: Answers) -> None:
     """Chance."""
-    calls.check_category(student, "CHANCE")
+    answers.check("CHANCE")
 
 
 @weight(4)
-def test_invalid_category(student: Student) -> None:
+def test_invalid_category(student: Student, answers: Answers) -> None:
     """An invalid category scores 0."""
-    needs_one_category(student)
-    calls.check_invalid_categories(student)
+    needs_one_category(student, answers)
+    check_invalid_categories(student)
 
 
 @weight(0)
-def test_dice_unchanged(student: Student) -> None:
+def test_dice_unchanged(answers: Answers) -> None:
     """The caller's dice are left unchanged."""
-    calls.check_dice_unchanged(student)
+    answers.check_dice_unchanged()
 
 
 @weight(8)
-def test_coverage(student: Student) -> None:
+def test_coverage(student: Student, answers: Answers) -> None:
     """Every statement runs."""
-    needs_one_category(student)
-    api.check_coverage(student, calls.workloads(student), calls.excused_lines(student))
+    needs_one_category(student, answers)
+    api.check_coverage(student, answers.workloads(), excused_lines(student))
 
 
 @weight(10)
-def test_flake8(student: Student) -> None:
+def test_flake8(student: Student, answers: Answers) -> None:
     """Style: flake8."""
-    needs_one_category(student)
+    needs_one_category(student, answers)
     api.check_style(student, "flake8")
 
 
 @weight(4)
-def test_docstrings(student: Student) -> None:
+def test_docstrings(student: Student, answers: Answers) -> None:
     """Style: docstrings."""
-    needs_one_category(student)
+    needs_one_category(student, answers)
     api.check_style(student, "docstrings")
 
 
 @weight(2)
-def test_header(student: Student) -> None:
+def test_header(student: Student, answers: Answers) -> None:
     """Style: author and version."""
-    needs_one_category(student)
+    needs_one_category(student, answers)
     api.check_style(student, "header")
 
 
 @weight(2)
-def test_declarations(student: Student) -> None:
+def test_declarations(student: Student, answers: Answers) -> None:
     """Style: variables declared at the top."""
-    needs_one_category(student)
+    needs_one_category(student, answers)
     api.check_style(student, "declarations")
 
 
 @weight(4)
-def test_structure(student: Student) -> None:
+def test_structure(student: Student, answers: Answers) -> None:
     """Style: a helper function, and no main program."""
-    needs_one_category(student)
+    needs_one_category(student, answers)
     api.check_style(student, "structure")
 
 

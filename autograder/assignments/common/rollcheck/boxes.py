@@ -1,9 +1,10 @@
-"""The boxes of the scorecard and the right score for every roll."""
+"""The kinds of box on a scorecard, and the right score for every roll."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 from itertools import product
+from operator import itemgetter
 
 Roll = tuple[int, ...]
 
@@ -36,15 +37,19 @@ class Box:
         """Return the points that the roll earns in this box."""
         if self.kind is Kind.UPPER:
             return self.size * roll.count(self.size)
-        if self.kind is Kind.FULL_HOUSE:
-            qualifies = shape(roll) == (3, 2)
-        elif self.kind is Kind.STRAIGHT:
-            qualifies = longest_run(roll) >= self.size
-        else:
-            qualifies = shape(roll)[0] >= self.size
-        if not qualifies:
+        if not self.fits(roll):
             return 0
         return sum(roll) if self.points is None else self.points
+
+    def fits(self, dice: Roll) -> bool:
+        """Say whether these dice, which may be fewer than five, earn something."""
+        if self.kind is Kind.UPPER:
+            return self.size in dice
+        if self.kind is Kind.FULL_HOUSE:
+            return shape(dice) == (3, 2)
+        if self.kind is Kind.STRAIGHT:
+            return longest_run(dice) >= self.size
+        return max(shape(dice), default=0) >= self.size
 
 
 @cache
@@ -56,7 +61,7 @@ def shape(roll: Roll) -> tuple[int, ...]:
 @cache
 def longest_run(roll: Roll) -> int:
     """Return the greatest number of consecutive faces among the dice."""
-    return max(map(len, "".join("x" if face in roll else " " for face in FACES).split()))
+    return max(map(len, "".join("x" if face in roll else " " for face in FACES).split(" ")))
 
 
 def upper(face: int) -> Box:
@@ -71,21 +76,19 @@ def of_a_kind(count: int) -> Box:
     return Box(f"{NUMBER_WORDS[count]} of a kind", Kind.ALIKE, count)
 
 
-def full_house() -> Box:
-    """Return the box that pays 25 for three of one face and two of another."""
-    return Box("full house", Kind.FULL_HOUSE, points=25)
+def full_house(points: int) -> Box:
+    """Return the box that pays `points` for three of one face and two of another."""
+    return Box("full house", Kind.FULL_HOUSE, points=points)
 
 
-def straight(length: int, points: int) -> Box:
+def straight(name: str, length: int, points: int) -> Box:
     """Return the box that pays `points` for `length` consecutive faces."""
-    names = {4: "small straight", 5: "large straight"}
-    return Box(names.get(length, f"straight of {NUMBER_WORDS[length]}"),
-               Kind.STRAIGHT, length, points)
+    return Box(name, Kind.STRAIGHT, length, points)
 
 
-def five_alike(name: str) -> Box:
-    """Return the box that pays 50 for five dice alike."""
-    return Box(name, Kind.ALIKE, 5, 50)
+def five_alike(name: str, points: int) -> Box:
+    """Return the box that pays `points` for five dice alike."""
+    return Box(name, Kind.ALIKE, 5, points)
 
 
 def total() -> Box:
@@ -112,5 +115,4 @@ def hands() -> tuple[list[Roll], list[int]]:
 def expected(box: Box) -> list[int]:
     """Return the right score of every roll, in ROLLS order. The list is shared: read it only."""
     sorted_hands, positions = hands()
-    scores = [box.score(hand) for hand in sorted_hands]
-    return [scores[position] for position in positions]
+    return list(itemgetter(*positions)([box.score(hand) for hand in sorted_hands]))

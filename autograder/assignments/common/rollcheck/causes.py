@@ -1,137 +1,104 @@
-"""Split wrong answers into the separate things that can be misunderstood, and explain each."""
+"""Finds the slips whose models, together, give every one of a student's answers.
 
-import math
+A wrong hint is worse than none, so a model that misses even one answer names no cause.
+"""
+
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
-from .boxes import (
-    FACES,
-    Box,
-    Kind,
-    Roll,
-    expected,
-    five_alike,
-    full_house,
-    of_a_kind,
-    shape,
-    straight,
-    upper,
-)
-from .conditions import explain_condition, never_scores
-from .evidence import Evidence, Fault, Finding, rule
-from .payments import explain_payment, fit_formula
+from . import topics
+from .boxes import Box, Kind, Roll, shape
+from .conditions import explain_condition
+from .evidence import Cause, Evidence, Fault, Slip, gather, reproduces
+from .payments import explain_payment
+from .wording import rule
 
-PATTERN_BOXES = (of_a_kind(3), of_a_kind(4), full_house(), straight(4, 30), straight(5, 40),
-                 five_alike("five alike"))
+Numbers = Mapping[Roll, float]
 
 
-def explain(evidence: Evidence, shown: Fault) -> list[Finding]:
-    """Return at least one finding, starting with those about the fault that is shown."""
-    box = evidence.box
-    numbers = {roll: got for roll, got in evidence.answers.items() if got is not None}
-    if whole := _unrelated(evidence, numbers):
-        return [whole]
-    if formula := _formula_that_reaches_zero(evidence, numbers):
-        return [formula]
-    returns = [_no_number(evidence)] if Fault.MISSING in evidence.faults else []
-    conditions: list[Finding] = []
-    if box.kind in (Kind.UPPER, Kind.SUM):
-        paid = numbers
-    else:
-        blank = _stand_in_for_zero(evidence)
-        verdicts = {roll: got not in (0, blank) for roll, got in evidence.answers.items()
-                    if got is not None or blank is None}
-        conditions = explain_condition(box, verdicts)
-        if blank:
-            conditions.insert(0, _not_zero(f"{blank:g}"))
-        paid = {roll: got for roll, got in numbers.items()
-                if evidence.right[roll] and verdicts[roll]}
-    mispaid = any(got != evidence.right[roll] for roll, got in paid.items())
-    payments = [explain_payment(box, paid)] if mispaid else []
-    rest = payments + conditions if shown is Fault.MISPAID else conditions + payments
-    return returns + rest if shown is Fault.MISSING else rest + returns
+def explain(evidence: Evidence, card: Sequence[Box]) -> list[Cause]:
+    """Return the causes of all the wrong answers, or none. `card` holds the game's boxes."""
+    if Fault.MISSING not in evidence.faults and (causes := _explain_numbers(evidence, card)):
+        return causes
+    return _explain_without_zero(evidence, card)
 
 
-def _unrelated(evidence: Evidence, numbers: dict[Roll, float]) -> Finding | None:
-    """Recognize answers that ignore the dice, or that come from outside this box's rule."""
+def _explain_numbers(evidence: Evidence, card: Sequence[Box]) -> list[Cause]:
     box, wrong = evidence.box, evidence.wrong
-    actual = list(numbers.values())
-    if Fault.MISSING in evidence.faults:
-        return None
-    if not any(actual):
-        return never_scores(box)
-    if actual[0] != box.points and all(got == actual[0] for got in actual):
-        return Finding("ignores the dice", f"every roll gets {actual[0]:g}, but {rule(box)} Where "
-                       "does your code use the values of the dice that it is given?")
-    for other in (*PATTERN_BOXES, *map(upper, FACES), of_a_kind(1)):
+    numbers = {roll: got for roll, got in evidence.answers.items() if got is not None}
+    if whole := next(filter(reproduces(numbers, wrong), _whole_answers(box, card, numbers)), None):
+        return [Cause(whole, wrong)]
+    if box.kind in (Kind.UPPER, Kind.SUM):
+        return explain_payment(box, numbers)
+    if Fault.MISPAID in evidence.faults and Fault.ACCEPTED not in evidence.faults:
+        # A wrong payment may come to 0 for some rolls, which then only look refused.
+        if causes := explain_payment(box, {roll: numbers[roll] for roll in numbers
+                                           if evidence.right[roll]}):
+            return causes
+    paid = {roll: got for roll, got in numbers.items() if got}
+    causes = explain_condition(box, {roll: roll in paid for roll in numbers})
+    if not causes or all(got == (box.points or sum(roll)) for roll, got in paid.items()):
+        return causes
+    payments = explain_payment(box, paid)
+    return payments and causes + payments
+
+
+def _explain_without_zero(evidence: Evidence, card: Sequence[Box]) -> list[Cause]:
+    """Explain code that says "no score" in another way, such as -1 or None."""
+    box, answers = evidence.box, evidence.answers
+    given = Counter(got for roll, got in answers.items() if not evidence.right[roll])
+    if not given or 0 in answers.values() or len(set(answers.values())) == 1:
+        return []
+    (blank, _), = given.most_common(1)
+    if blank is not None and (blank != blank or blank in evidence.right.values()):
+        return []
+    mended = gather(box, [0 if got == blank else got for got in answers.values()])
+    if Fault.MISSING in mended.faults:
+        return []
+    causes = _explain_numbers(mended, card) if mended.faults else []
+    if mended.faults and not causes:
+        return []
+    slip = Slip(lambda roll: 0, "Gives something other than 0 for no score",
+                "a roll that does not score must get 0. What does your code return then?")
+    return [Cause(slip, [roll for roll, got in answers.items()
+                         if got == blank and not evidence.right[roll]]), *causes]
+
+
+def _whole_answers(box: Box, card: Sequence[Box], numbers: Numbers) -> Iterator[Slip]:
+    """Yield slips that ignore the dice, or that come from outside this box's rule."""
+    doubt = ("Does anything get added to the total, and is that total what you return?"
+             if box.kind in (Kind.UPPER, Kind.SUM) else
+             "Can its condition ever be true? Print the values that the condition compares.")
+    yield Slip(lambda roll: 0, "Always scores 0", f"no roll ever scores. Is your code for "
+               f"{box.name} written, and is it reached? {doubt}")
+    ones = numbers[(1,) * 5]
+    if ones != box.points:
+        yield Slip(lambda roll: ones, "Ignores the dice", f"every roll gets {ones:g}, but "
+                   f"{rule(box)} Where does your code use the values of the dice?")
+    for other in card:
         if _easily_confused(box, other):
             continue
-        if actual == expected(other):
-            return Finding("is scored as another box", f"your answers are exactly those for "
-                           f"{other.name}, but {rule(box)} Which branch of your code runs for this "
-                           "call, and what does it use?")
-        if other.points and len(wrong) == expected(other).count(other.points) and all(
-                numbers[roll] == other.points == other.score(roll) for roll in wrong):
-            return Finding("pays another box's points", f"rolls that qualify as {other.name} get "
-                           f"its {other.points} points, although the call asks for {box.name}. "
-                           "Only the box that is asked for decides which rule applies.")
-    if box.kind is not Kind.UPPER and list(evidence.faults) == [Fault.ACCEPTED] and all(actual):
-        if sum(numbers[roll] != (box.points or sum(roll)) for roll in wrong) > len(wrong) * 0.9:
-            usual = {numbers[roll] for roll in wrong}
-            return _not_zero(f"{usual.pop():g}" if len(usual) == 1 else "some other number")
-    return None
+        topic, only = "Uses another category's rule", "Only the category that is asked for counts."
+        yield Slip(other.score, topic, f"your answers are exactly those for {other.name}, but "
+                   f"{rule(box)} Which part of your code runs for this call?")
+        if other.kind is not Kind.SUM:
+            yield Slip(partial(_first_score, other, box), topic, f"a roll that fits {other.name} "
+                       f"is scored as {other.name}, although the call asks for {box.name}. {only}")
+        yield Slip(partial(_first_score, box, other), topic, f"a roll that does not fit {box.name} "
+                   f"is scored as {other.name}. It must get 0. {only}")
+    extra = ones - box.score((1,) * 5)
+    if extra > 0 and (box.size < 5 or box.kind is Kind.STRAIGHT) and extra != box.points:
+        yield Slip(lambda roll: box.score(roll) + extra * (shape(roll) == (5,)), topics.FIVE_ALIKE,
+                   f"five alike gets {extra:g} points too many. This game has no bonus for it.")
 
 
-def _formula_that_reaches_zero(evidence: Evidence, numbers: dict[Roll, float]) -> Finding | None:
-    """Recognize a wrong payment that comes to 0 for some rolls, which only look refused."""
-    if set(evidence.faults) != {Fault.REFUSED, Fault.MISPAID} or evidence.box.kind is Kind.UPPER:
-        return None
-    return fit_formula(evidence.box, {roll: got for roll, got in numbers.items()
-                                      if evidence.right[roll]})
-
-
-def _not_zero(given: str) -> Finding:
-    return Finding("gives something other than zero for no score", "a roll that does not qualify "
-                   f"scores 0, not {given}. What does your code return when its test fails?")
+def _first_score(first: Box, second: Box, roll: Roll) -> int:
+    return first.score(roll) or second.score(roll)
 
 
 def _easily_confused(box: Box, other: Box) -> bool:
-    """Say whether a slip inside this box's own code would explain the other's answers better."""
+    """Say whether a slip inside this box's own code would give the other's answers too."""
     if other.kind is Kind.SUM:
         return box.points is None
-    return box.points == other.points and (box.points is not None or box.kind is other.kind)
-
-
-def _stand_in_for_zero(evidence: Evidence) -> float | None:
-    """Return what this code gives for no score: normally 0, but perhaps -1 or no number."""
-    answers = evidence.answers.items()
-    given = Counter(got for roll, got in answers if not evidence.right[roll])
-    (usual, times), = given.most_common(1)
-    scoring = {got for roll, got in answers if evidence.right[roll]}
-    if 0 in given or times * 2 < given.total() or usual == evidence.box.points:
-        return 0
-    return 0 if scoring == {usual} or (usual and math.isnan(usual)) else usual
-
-
-def _no_number(evidence: Evidence) -> Finding:
-    rolls = evidence.faults[Fault.MISSING]
-    scoring = [roll for roll in rolls if evidence.right[roll]]
-    zeros = sum(not want for want in evidence.right.values())
-    if len(rolls) == len(evidence.right):
-        return Finding("never returns a number", "no roll gets a number back. Your code must reach "
-                       "a return statement that gives the score.")
-    if 0 not in evidence.answers.values() and (len(rolls) - len(scoring)) * 2 > zeros > 0:
-        return Finding("returns no number when the roll does not score", "a roll that does not "
-                       "score must still get a number: 0. What does your code return when none of "
-                       "its conditions is true?")
-    if all(max(roll) >= 5 for roll in rolls):
-        return Finding("fails on the highest faces", "only rolls with a high face get no number. "
-                       "If a face is used as a position in a list, is the list long enough? "
-                       "Positions start at 0.")
-    if len(scoring) == len(rolls) and zeros:
-        return Finding("returns no number when the roll scores", "only rolls that should score "
-                       "get no number. Follow their path: does it end by returning the points?")
-    if all(shape(roll)[0] > 1 for roll in rolls):
-        return Finding("fails on repeated faces", "only rolls with a repeated face get no "
-                       "number. Does your code count on more different faces than they have?")
-    return Finding("returns no number for some rolls", "every path through your code must end by "
-                   "returning a number. Trace the call above to see which path it takes.", False)
+    return box.points == other.points and box.kind is other.kind

@@ -1,71 +1,80 @@
-"""Turn a student's answers for every roll into a share of the points and an explanation."""
+"""Turns a student's answers for every roll into a share of the points and an explanation."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain
 
-from .boxes import ROLLS, Box, Kind, Roll, expected, longest_run, shape, total
+from . import topics
+from .boxes import Box, Kind, Roll, expected, longest_run, shape, total
 from .causes import explain
-from .evidence import gather, hand_of
+from .evidence import Evidence, Fault, gather, hand_of
 from .traits import describe
+from .wording import rule, worked_example
 
-MOST_HINTS = 2
-MOST_WORDS = 40  # for two hints together
+MOST_LESSONS = 3
 MOST_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One misunderstanding, or one group of wrong rolls for which no cause is known."""
+
+    roll: Roll  # the simplest that shows it
+    topic: str
+    hint: str
+    has_cause: bool
+    more: tuple[Roll, ...] = ()  # further wrong rolls worth showing
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     """What is wrong with the answers for one box."""
 
-    index: int  # the simplest failing roll, in ROLLS
     wrong: int
     description: str  # true of the wrong rolls; may be empty
-    hint: str
-    more: tuple[int, ...]  # further failing rolls worth showing
-    topic: str  # the same for every student with this misunderstanding
+    lessons: list[Lesson]
 
 
-def diagnose(box: Box, actual: Sequence[float | None]) -> Diagnosis:
+def diagnose(box: Box, actual: Sequence[float | None], card: Sequence[Box] = ()) -> Diagnosis:
     """Explain answers given in ROLLS order, of which at least one is wrong.
 
-    None stands for a call from which no number came back.
+    None stands for a call from which no number came back. `card` holds the game's boxes.
     """
     evidence = gather(box, actual)
-    examples = {fault: min(rolls, key=_simplicity) for fault, rolls in evidence.faults.items()}
-    shown = min(examples, key=lambda fault: _simplicity(examples[fault]))
-    simplest = examples.pop(shown)
-    findings = explain(evidence, shown)
-    # Advice that only restates the rule adds nothing beside a real finding.
-    told = [finding for finding in findings if finding.certain][:MOST_HINTS] or findings[:1]
-    more = list(examples.values())
-    if len(findings) > 1 or not findings[0].certain:
-        more += _varied(evidence.faults[shown], simplest)
-    return Diagnosis(
-        index=ROLLS.index(simplest),
-        wrong=len(evidence.wrong),
-        description=describe(evidence),
-        hint=_joined([finding.hint for finding in told]),
-        more=tuple(map(ROLLS.index, more[:MOST_EXAMPLES])),
-        topic=f"{_title(box)} {told[0].topic}")
+    lessons = [Lesson(_clearest(evidence, rolls), slip.topic, slip.hint, True)
+               for slip, rolls in explain(evidence, card)] or list(_observations(evidence))
+    return Diagnosis(len(evidence.wrong), describe(evidence), lessons[:MOST_LESSONS])
 
 
-def _joined(hints: list[str]) -> str:
-    """Join hints, dropping sentences from the end to keep them short, but never a first one."""
-    if len(hints) == 1:
-        return hints[0]
-    parts = [re.split(r"(?<=[.?]) ", hint) for hint in hints]
-    for sentences in reversed(parts):
-        while len(sentences) > 1 and len(" ".join(chain(*parts)).split()) >= MOST_WORDS:
-            sentences.pop()
-    return " Also, ".join(map(" ".join, parts))
+def _clearest(evidence: Evidence, rolls: list[Roll]) -> Roll:
+    """Prefer a roll that shows a wrong payment alone, and not a wrong condition as well."""
+    return min(rolls, key=lambda roll: (not evidence.right[roll], _simplicity(roll)))
+
+
+def _observations(evidence: Evidence) -> Iterator[Lesson]:
+    """Yield what can be said with no model: the rule, applied to a roll that breaks it."""
+    box, answers, hand = evidence.box, evidence.answers, hand_of()
+    faults = dict(evidence.faults)
+    if missing := faults.pop(Fault.MISSING, None):
+        yield Lesson(min(missing, key=_simplicity), "", "", False)  # its value says what is wrong
+    wrong = set(evidence.wrong)
+    if unsorted := [roll for rolls in faults.values() for roll in rolls if hand[roll] not in wrong]:
+        roll = min(unsorted)
+        yield Lesson(roll, topics.ORDER, "the order of the dice must not matter, but your code "
+                     f"gives the right answer, {answers[hand[roll]]:g}, for the same dice as "
+                     f"{list(hand[roll])}. Trace both calls, to see where they part.", False)
+    groups = sorted(rising for rolls in faults.values()
+                    if (rising := [roll for roll in rolls if roll == hand[roll]]))
+    if groups:
+        roll, *others = (rolls[0] for rolls in groups)
+        yield Lesson(roll, f"{_title(box)}: wrong on some rolls", f"{rule(box)} "
+                     f"{worked_example(box, roll)} Trace the call through your code, line by line.",
+                     False, (*others, *_varied(groups[0], roll))[:MOST_EXAMPLES])
 
 
 def _title(box: Box) -> str:
     if box.kind is Kind.UPPER:
-        return "Upper box"
+        return "Ones to sixes"
     return box.name if box == total() else box.name.capitalize()
 
 
@@ -76,9 +85,8 @@ def _simplicity(roll: Roll) -> tuple[bool, Roll]:
 
 def _varied(rolls: list[Roll], shown: Roll) -> list[Roll]:
     """Return one roll of each pattern that the shown roll does not have; failing that, others."""
-    hand = hand_of()
-    others = sorted((roll for roll in rolls if roll != shown), key=_simplicity)
-    by_pattern = {(shape(hand[roll]), longest_run(hand[roll])): roll for roll in reversed(others)}
+    others = sorted(set(rolls) - {shown})
+    by_pattern = {(shape(roll), longest_run(roll)): roll for roll in reversed(others)}
     by_pattern.pop((shape(shown), longest_run(shown)), None)
     return sorted(by_pattern.values(), reverse=True) or others[::-(len(others) // 3 + 1)]
 

@@ -1,17 +1,15 @@
 """A student's answers for one box, sorted by the way in which each is wrong."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
-from .boxes import FACE_NAMES, NUMBER_WORDS, ROLLS, Box, Kind, Roll, expected, hands, longest_run
+from .boxes import ROLLS, Box, Roll, expected, hands, longest_run
 
 Answers = Mapping[Roll, float | None]
-
-POSITIONS = ("first", "second", "third", "fourth", "last")
 
 
 class Fault(Enum):
@@ -23,12 +21,19 @@ class Fault(Enum):
     MISSING = "got no number"
 
 
-class Finding(NamedTuple):
-    """One misunderstanding."""
+class Slip(NamedTuple):
+    """One misunderstanding, with a model of what code that has it does."""
 
-    topic: str  # follows the box's name
-    hint: str  # its first sentence must make sense alone
-    certain: bool = True  # False where no pattern fits and the hint only restates the rule
+    model: Callable[[Roll], float]
+    topic: str  # the same in every box
+    hint: str  # says only what the model does and what the rules ask; the rest is a question
+
+
+class Cause(NamedTuple):
+    """A slip that the answers bear out, and the wrong rolls that it accounts for."""
+
+    slip: Slip
+    rolls: list[Roll]
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,14 @@ def gather(box: Box, actual: Sequence[float | None]) -> Evidence:
     return Evidence(box, right, answers, {fault: rolls for fault, rolls in faults.items() if rolls})
 
 
+def reproduces(answers: Mapping[Roll, float], wrong: list[Roll]) -> Callable[[Slip], bool]:
+    """Return the test that a slip must pass to be named: its model gives every one of `answers`."""
+    rolls = list(answers)
+    # A few rolls, spread out, dismiss most models at once.
+    rolls[:0] = wrong[::len(wrong) // 11 + 1] + rolls[::len(rolls) // 23 + 1]
+    return lambda slip: all(abs(slip.model(roll) - answers[roll]) < 1e-6 for roll in rolls)
+
+
 @cache
 def hand_of() -> dict[Roll, Roll]:
     """Return each roll's dice in rising order."""
@@ -86,52 +99,3 @@ def repeats_inside_run(roll: Roll) -> bool:
     """Say whether the faces make one run and a face between its ends is repeated."""
     inner = range(min(roll) + 1, max(roll))
     return longest_run(roll) == len(set(roll)) and any(roll.count(face) > 1 for face in inner)
-
-
-def listing(words: Sequence[object], joiner: str = "or") -> str:
-    """Join words as a sentence does: "1, 2 or 3"."""
-    *rest, last = map(str, words)
-    return f"{', '.join(rest)} {joiner} {last}" if rest else last
-
-
-def requirement(box: Box) -> str:
-    """Return what the dice must show to score in a box that looks for a pattern."""
-    if box.kind is Kind.FULL_HOUSE:
-        return "three dice of one face and two of another"
-    if box.kind is Kind.STRAIGHT:
-        return f"{NUMBER_WORDS[box.size]} consecutive faces, in any order"
-    return "all five dice alike" if box.size == 5 else (
-        f"at least {NUMBER_WORDS[box.size]} dice alike")
-
-
-def payment(box: Box) -> str:
-    """Return what a box pays."""
-    if box.kind is Kind.UPPER:
-        return f"the sum of the dice that show {box.size}"
-    return "the sum of all five dice" if box.points is None else f"{box.points} points"
-
-
-def rule(box: Box) -> str:
-    """Return a box's whole rule, as a sentence that starts in lower case."""
-    if box.kind is Kind.UPPER:
-        return f"the score for {FACE_NAMES[box.size]} is {payment(box)}, or 0 if none does."
-    if box.kind is Kind.SUM:
-        return f"{box.name} is {payment(box)}, whatever they show."
-    return f"{box.name} pays {payment(box)} for {requirement(box)}, and otherwise 0."
-
-
-def why_unseen(positions: list[int]) -> str:
-    """Return what to check when the dice at these positions are ignored."""
-    if positions == [4]:
-        return "Five dice have positions 0 to 4, and a range stops before its end value."
-    if positions == [0]:
-        return "Positions start at 0. Where does your code start?"
-    if positions == list(range(positions[0], 5)):
-        return "Does your loop stop, or return, before it has seen all five?"
-    return "Which of the positions 0 to 4 does your code really use?"
-
-
-def no_guess(box: Box, topic: str) -> Finding:
-    """Return advice that is right whatever the cause."""
-    return Finding(topic, f"{rule(box)} Trace the call above through your code, line by line, "
-                   "to find where it departs from that.", certain=False)

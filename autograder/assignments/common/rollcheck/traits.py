@@ -5,26 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from .boxes import FACE_NAMES, FACES, NUMBER_WORDS, ROLLS, Box, Kind, Roll, longest_run, shape
-from .evidence import (
-    POSITIONS,
-    Evidence,
-    Fault,
-    commonest_face,
-    hand_of,
-    listing,
-    order_matters,
-    repeats_inside_run,
-)
-
-SHAPES = {
-    (5,): "five alike",
-    (4, 1): "four alike plus one other face",
-    (3, 2): "a full house",
-    (3, 1, 1): "three alike plus two different faces",
-    (2, 2, 1): "two pairs plus one other face",
-    (2, 1, 1, 1): "one pair plus three different faces",
-    (1, 1, 1, 1, 1): "five different faces",
-}
+from .evidence import Evidence, Fault, commonest_face, hand_of, order_matters, repeats_inside_run
+from .wording import POSITIONS, SHAPES, dashed, listing
 
 
 class Trait(NamedTuple):
@@ -43,6 +25,8 @@ def describe(evidence: Evidence) -> str:
 
 def _overview(evidence: Evidence) -> str:
     box, faults = evidence.box, evidence.faults
+    if len(evidence.wrong) == 1:  # the call that is shown says it all
+        return ""
     if len(faults) > 1 and box.kind in (Kind.UPPER, Kind.SUM):
         # A box that adds has no condition, so its faults usually have a single cause.
         if words := _shared(box, evidence.wrong, list(ROLLS)):
@@ -54,7 +38,8 @@ def _overview(evidence: Evidence) -> str:
         words, verdict = _shared(box, rolls, peers), _verdict(evidence, fault)
         if len(faults) == 1:
             return f"Every one {words or verdict}."
-        parts.append(f"{len(rolls):,} {verdict}" + (f" (each {words})" if words else ""))
+        each = f" (each {words})" if words and len(rolls) > 1 else ""
+        parts.append(f"{len(rolls):,} {verdict}{each}")
     return f"Of these, {'; '.join(parts)}."
 
 
@@ -133,7 +118,7 @@ def _run_traits() -> Iterator[Trait]:
         yield Trait(f"has a longest run of {NUMBER_WORDS[length]} faces", partial(_runs, length))
         for low in range(1, 8 - length):
             run = range(low, low + length)
-            yield Trait(f"contains {'-'.join(map(str, run))}", partial(_contains, set(run)))
+            yield Trait(f"contains {dashed(run)}", partial(_contains, set(run)))
     yield Trait("has a die that lies apart from its longest run",
                 lambda roll: 3 < longest_run(roll) < len(set(roll)))
     yield Trait("has a repeated face inside its run", repeats_inside_run)

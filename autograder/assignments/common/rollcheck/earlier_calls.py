@@ -1,0 +1,103 @@
+"""Finds answers that an earlier call changes, and the calls that show it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from autograder import api
+from autograder.api import Finding, Raised, Student, show
+
+from .boxes import Roll, hands
+from .scorer import Scorer, number
+
+Call = tuple[Scorer, Roll]
+CREDIT = 0.5  # for a scorer that is right only when nothing else was asked first
+
+
+class Spoilt(NamedTuple):
+    """A call that was wrong after others."""
+
+    before: list[Call]
+    call: Call
+    got: object
+
+
+def take_turns(student: Student, scorers: Sequence[Scorer]) -> dict[Scorer, Spoilt]:
+    """Ask scorers that are right by themselves about the same dice, as a game does.
+
+    Half of the hands go to them in order and half in reverse, so that each follows every other.
+    """
+    spoilt: dict[Scorer, Spoilt] = {}
+    made: list[Call] = []
+    for order, rolls in ((scorers, hands()[0][::2]), (scorers[::-1], hands()[0][1::2])):
+        for scorer in order:
+            rolls = rolls[::-1]  # each begins with the dice that the last one ended on
+            calls = scorer.call(student, rolls)
+            answers = [(rolls[max(calls.stopped.index, 0)], calls.stopped)] if calls.stopped else [
+                (roll, got) for roll, got in zip(rolls, calls.values)
+                if number(got) != scorer.box.score(roll)
+            ]
+            if answers and scorer not in spoilt:
+                roll, got = answers[0]
+                before = made + [(scorer, earlier) for earlier in rolls[:rolls.index(roll)]]
+                spoilt[scorer] = Spoilt(before, (scorer, roll), got)
+            if calls.stopped:
+                # Time that the scorers used up together is no fault of this one.
+                return spoilt if calls.stopped.index >= 0 else {}
+            made += [(scorer, roll) for roll in rolls]
+    return spoilt
+
+
+def explain(student: Student, before: list[Call], call: Call, got: Any) -> Finding:
+    """Return the finding for a call that gave `got` after `before`, with few calls that show it."""
+    scorer, roll = call
+    ran, right = scorer.written(roll), scorer.box.score(roll)
+    if isinstance(got, api.Stopped):  # trying again would cost its time limit each time
+        return replace(student.failure(ran, got).findings[0], message=_after(before))
+    alone = _answer(student, [call])
+    before, got = _fewest(student, before, call, show(alone)) or (before, got)
+    finding = api.diagnose(ran, got, right, alone=alone)
+    if isinstance(got, Raised):
+        finding = replace(student.failure(ran, got).findings[0], hint=finding.hint,
+                          topic=finding.topic)
+    gives = f"raises {alone.kind}" if isinstance(alone, Raised) else f"returns {show(alone)}"
+    return replace(finding, message=_after(before), places=finding.places or scorer.places(),
+                   details=(f"On its own, this call {gives}.",))
+
+
+def _fewest(
+    student: Student, before: list[Call], call: Call, alone: str
+) -> tuple[list[Call], Any] | None:
+    """Return few of the earlier calls after which `call` goes wrong, and its answer then."""
+    scorer, roll = call
+
+    def trial(earlier: list[Call]) -> tuple[list[Call], Any] | None:
+        got = _answer(student, [*earlier, call])
+        return (earlier, got) if show(got) != alone and got != scorer.box.score(roll) else None
+
+    same_dice = [[one] for one in before if one[1] == roll]
+    for likely in (*same_dice[:2], before[-1:]):
+        if found := trial(likely):
+            return found
+    needed = bisect_left(range(len(before)), True, key=lambda end: bool(trial(before[:end])))
+    return trial(before[needed - 1:needed]) or trial(before[:needed])
+
+
+def _answer(student: Student, calls: list[Call]) -> Any:
+    """Make calls in freshly loaded code, and return what the last one gave."""
+    student.restart()
+    for scorer, group in groupby(calls, key=lambda call: call[0]):
+        made = scorer.call(student, [roll for _, roll in group])
+        if made.stopped:
+            raise student.failure(scorer.pattern.format("dice"), made.stopped)
+    return made.values[-1]
+
+
+def _after(before: list[Call]) -> str:
+    lines = [f"    {scorer.written(roll)}" for scorer, roll in before[-3:]]
+    heading = "After this call:" if len(before) == 1 else "After these calls:"
+    if len(before) > len(lines):
+        heading = f"After {len(before):,} calls, which ended with these:"
+    return "\n".join([heading, *lines]) if lines else "The same call gives different answers."

@@ -1,0 +1,64 @@
+"""Words an exception in a Yacht file at the line where the mistake is, as far as that is known."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from autograder.api import Finding, Place, Raised, Student
+
+FILES = ("yachtscore.py", "yachtapp.py", "yachtgui.py")  # in the order of the phases
+Frames = Sequence[tuple[str, int, str]]
+# What Python says when a method is called on its class, so that self takes the first argument
+_NO_OBJECT = re.compile(r"raised TypeError: (\w+)\.(\w+)\(\) missing 1 required positional")
+
+
+def crash(
+    student: Student, subject: str, problem: Raised | BaseException, file: str = FILES[0],
+    frames: Frames = (),
+) -> Finding:
+    """Return the finding for an error in the phase that adds `file`. `frames` are the error's."""
+    finding = student.failure(subject, problem).findings[0]
+    if found := _NO_OBJECT.match(finding.happened):
+        for place in _uses_of_class(student, file, *found.groups()):
+            return replace(finding, places=(place,), topic="Uses a class in place of an object",
+                           hint=f"{found[1]} is the class itself, and this needs an object of that "
+                           f"class. Make one by calling the class, as in {found[1]}(...).")
+    earlier = FILES[:FILES.index(file)]
+    if finding.places and (where := finding.places[0].file) in earlier:
+        own = [frame for frame in frames if frame[0] == file]
+        return replace(
+            finding, places=quote(student, own) + tuple(finding.places),
+            hint=f"the error shows in {where}, which passed its own checks. So look first at the "
+            f"values that {file} gives it, or returns to it.",
+        )
+    return finding
+
+
+def quote(student: Student, frames: Frames) -> tuple[Place, ...]:
+    """Return the innermost of these frames, with its line of source."""
+    if not frames:
+        return ()
+    file, line, function = frames[-1]
+    source = b"".join(student.source(file).splitlines()[line - 1:line])
+    text = source.decode("utf-8-sig", "replace").strip()[:160]
+    return (Place(file, line, text, "" if function.startswith("<") else function[:60]),)
+
+
+def _uses_of_class(student: Student, file: str, name: str, method: str) -> Iterator[Place]:
+    """Yield the lines that pass, keep or use the class `name` as if it were an object."""
+    for node in ast.walk(ast.parse(student.source(file))):
+        values: list[ast.expr | None] = []
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") not in (
+            "isinstance", "super"
+        ):
+            values = [*node.args]
+            if isinstance(node.func, ast.Attribute) and node.func.attr == method != "__init__":
+                values.append(node.func.value)
+        elif isinstance(node, ast.Assign | ast.AnnAssign | ast.Return):
+            values = [node.value]
+        elif isinstance(node, ast.List | ast.Tuple | ast.Dict):
+            values = [*(node.values if isinstance(node, ast.Dict) else node.elts)]
+        for value in values:
+            if value and name in (getattr(value, "id", ""), getattr(value, "attr", "")):
+                yield from quote(student, [(file, value.lineno, "")])
