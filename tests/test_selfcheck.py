@@ -73,7 +73,7 @@ def test_the_starter_fails_without_a_flood(check):
 def test_unrun_lines_are_advice_and_pragmas_are_ignored(check):
     pragma = "total += value  # pragma: no cover \u9ab0"
     report = check(yahtzee=SOLUTION.replace("total += value", pragma))
-    assert "line 35: total += value  # pragma: no cover \\u9ab0" in report
+    assert ":\n          total += value  # pragma: no cover \\u9ab0" in report
     assert "FAIL" not in report
 
 
@@ -89,11 +89,11 @@ class TestParts(unittest.TestCase):
             self.assertEqual(1, 2)
 """)
     assert "0 of 3 tests pass" in report and "assert 5 == 6" in report
-    assert "has a parameter, dice" in report and "test_yahtzee.py line 9" in report
+    assert "has a parameter, dice" in report and "test_yahtzee.py, line 9" in report
 
 
 @pytest.mark.parametrize("tests, shown", [
-    ("import yatzee\n", "test_yahtzee.py line 1: import yatzee"),
+    ("import yatzee\n", "The nearest name to it is yahtzee"),
     ("import unittest\nunittest.main()\n", "Hint: indent that line under"),
     ("def check_sum(): pass\n", "begins with test_"),
     ("def test_sum(:\n", "cannot read test_yahtzee.py"),
@@ -107,8 +107,8 @@ def test_a_loop_that_keeps_asking_is_stopped_at_its_line(check):
     loop = "while True:\n        try: input()\n        except: pass"
     report = check("--seconds", "0.5", yahtzee=SOLUTION.replace("return total", loop),
                    test_yahtzee=None)
-    assert "was still running after 0.5 seconds" in report
-    assert any(f"stopped.\n        yahtzee.py line {line}:" in report for line in (36, 37, 38))
+    assert "did not finish within the time limit of 0.5 s" in report
+    assert "in add_values:\n          while True:" in report
 
 
 def test_a_syntax_error_comes_first_and_alone(check):
@@ -133,12 +133,12 @@ def test_a_file_named_like_a_standard_module_does_no_harm(check):
 
 @pytest.mark.parametrize("old, new, shown", [
     ("return total", "print('debug'); return float(total)", None),
-    ("return total", "print(total)", "printed 20 and returned None"),
+    ("return total", "print(total)", "your function prints 20"),
     ("return total", "total", "returned None; expected 20"),
     ("return total", "return str(total)", "this is a string"),
-    ("return total", "return dice[5]", "yahtzee.py line 36: return dice[5]\n  IndexError"),
+    ("return total", "return dice[5]", "in add_values:\n    return dice[5]"),
     ("return total", "import os; os._exit(0)", "ended Python"),
-    ("def add_values", "def addValues", "nearest name that it has is addValues"),
+    ("def add_values", "def addValues", "nearest name to it is addValues"),
     ("FACES = ", "FACES = input() or ", "nobody is there to answer"),
 ])
 def test_examples(tmp_path, old, new, shown):
@@ -166,7 +166,7 @@ def show(n) -> None:
     print(n)
 ''')
     [failure] = failures(tmp_path, ["work.py"])
-    assert "expected: a b\n  printed:  a  b" in failure
+    assert "Yours:    'a  b'\n    Expected: 'a b'" in failure
 
 
 def test_a_missing_document_is_a_failure(tmp_path):

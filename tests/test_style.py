@@ -26,7 +26,7 @@ def verdict(tmp_path):
         result = judge(rule, [path], CONFIG, required)
         assert str(tmp_path) not in result.message and len(result.message) < 5000
         assert result.passed == (result.credit == 1) == (result.topic == "")
-        assert result.passed or result.message.splitlines()[-1].startswith("Hint: ")
+        assert result.passed or any(finding.hint for finding in result.findings)
         return result
     return judged
 
@@ -60,8 +60,8 @@ def test_flake8_charges_once_for_a_code_and_ignores_local_settings(verdict, tmp_
     monkeypatch.chdir(tmp_path)
     result = verdict("flake8", "# flake8: noqa\ndef myJob():\n" + "    myJob.a=1  # noqa\n" * 2000)
     assert (result.credit, result.topic) == (0.8, "flake8 E225")
-    assert "(2,000 times)\n  work.py line 3: myJob.a=1" in result.message
-    assert "N802" in result.message and "Put a space on each side" in result.message
+    assert "(2,000 times)\nwork.py, line 3:\n    myJob.a=1" in result.message
+    assert "N802" in result.message and "put a space on each side" in result.message
 
 
 @pytest.mark.parametrize("source, credit", [
@@ -81,7 +81,7 @@ def test_a_very_long_elif_chain_gets_verdicts(verdict):
 
 def test_terminal_escapes_are_not_passed_on(verdict):
     for rule in ("flake8", "structure"):
-        assert "line 1: print( '?[2J')" in verdict(rule, "print( '\x1b[2J')\n").message
+        assert "line 1:\n    print( '?[2J')" in verdict(rule, "print( '\x1b[2J')\n").message
 
 
 def test_docstrings_are_counted(verdict):
@@ -94,7 +94,8 @@ class Card:
     def __init__(self): pass
 ''')
     assert result.credit == 0.5
-    assert "line 2: def _private" in result.message and "line 7: def __init__" in result.message
+    assert [place.line for place in result.findings[0].places] == [2, 7]
+    assert "line 2:\n    def _private" in result.message
 
 
 @pytest.mark.parametrize("header, passed", [
@@ -143,8 +144,8 @@ def test_declarations(verdict, body, late):
     result = verdict("declarations", "def f(p):\n" + "".join(f"    {line}\n" for line in lines))
     assert result.credit == (late is None)
     if late:
-        assert f"give {late} a value" in result.message
-        assert f"line {len(lines) + 1}: {lines[-1].strip()}" in result.message
+        assert f"Give a value to {late} above line" in result.message
+        assert result.findings[0].places[0].line == len(lines) + 1
 
 
 @pytest.mark.parametrize("source, used", [
@@ -168,7 +169,7 @@ def test_helpers(verdict, source, used):
 
 def test_structure_names_the_main_program_and_charges_by_halves(verdict):
     result = verdict("structure", HELPER + "def main_job(): helper(1)\n\f\nmain_job()\n")
-    assert result.credit == 0.5 and "work.py line 4: main_job()" in result.message
+    assert result.credit == 0.5 and "work.py, line 4:\n    main_job()" in result.message
     assert verdict("structure", "print(1)").credit == 0
 
 
@@ -274,14 +275,14 @@ def test_warnings_are_not_syntax_errors(recwarn):
     ("sum = 0; sum([])", "not a function"),
     ("[].count[1]", "without being called"),
     ("range([])", "range(len("),
-    ("[] < 1", "different kinds"),
+    ("[] < 1", "these kinds"),
     ("[][0]", "0 to n - 1"),
     ("{}[0]", "that key"),
     ("(1).count", "single number"),
     ("[].index(1)", "in the list"),
     ("1 / 0", "is 0"),
     ("def f(): f()\nf()", "calling itself"),
-    ("import no_such_module", "standard library"),
+    ("import no_such_module", "does not have that module"),
     ("raise SystemExit", "Use return"),
     ("raise PermissionError", "network"),
     ("raise LookupError", "error's message"),

@@ -1,15 +1,22 @@
 """Words what went wrong in student code for a beginner, at the student's own line."""
 
 import ast
-import contextlib
 
+from .error_causes import Causes
 from .error_hints import hint_for
 from .finding import Finding, Place
 from .problems import Frame, Raised, Stopped
 from .text import clip, points
 
 _LOOP_HINT = "look for a loop whose condition never becomes false. What changes on each pass?"
-_INPUT_HINT = "nobody is at the keyboard during grading. Use the values that are passed in."
+_WORK_HINT = ("look for work that is done far more often than it needs to be, a list that grows "
+              "while a loop goes through it, or a call that waits, such as sleep() or mainloop().")
+_RECURSION_HINT = ("the function keeps calling itself. Check that each call comes closer to the "
+                   "case that ends it, and that the same answer is not worked out many times.")
+_INPUT_HINT = ("nobody is there to answer input(). A function gets its values from its "
+               "parameters, and importing a file must not ask for any.")
+_GIVEN_HINT = ("that file comes with the assignment, so look at what your code gives it: the "
+               "values, their kinds and their order.")
 # cause: (what happened, hint, topic)
 _STOPS = {
     "stuck": ("did not finish within the time limit of {seconds} s", _LOOP_HINT, "Endless loop"),
@@ -18,7 +25,8 @@ _STOPS = {
         "look for sleep(), or for a loop that does far more work than it needs to.", "Too slow",
     ),
     "memory": (
-        "ran out of memory", "look for a loop that keeps adding to a list or a string.",
+        "ran out of memory",
+        "look for a loop that keeps adding to a list or a string, or for one very large value.",
         "Runs out of memory",
     ),
     "output": ("kept printing output and was stopped", _LOOP_HINT, "Endless printing"),
@@ -34,7 +42,8 @@ _STOPS = {
     "exit": ("ended the whole program with an exit", "use return to leave a function.", "Exits"),
     "crash": (
         "crashed the Python interpreter",
-        "remove any use of ctypes, signals or sys.setrecursionlimit.", "Crashes Python",
+        "remove any use of ctypes, signals or sys.setrecursionlimit. If you have none, tell the "
+        "course staff.", "Crashes Python",
     ),
     "size": (
         "gave back more data than the limit allows", "return only what is asked for.",
@@ -48,27 +57,59 @@ _STOPS = {
 
 
 class Explainer:
-    """Knows the student's source, so that it can quote it."""
+    """Knows the student's source, so that it can quote it. `at_home` is for check.py."""
 
-    def __init__(self, files: dict[str, bytes]) -> None:
+    def __init__(self, files: dict[str, bytes], at_home: bool = False) -> None:
         self._files = files
+        self._at_home = at_home
+        self._causes = Causes(files, at_home)
 
     def explain(self, subject: str, problem: Raised | Stopped) -> Finding:
         """Return the finding for `subject`, such as a call, having met `problem`."""
+        places = self.places(problem)
+        details: tuple[str, ...] = ()
         if isinstance(problem, Stopped):
             what, hint, topic = _STOPS[problem.cause]
             what = what.format(seconds=points(problem.seconds))
+            hint = self._stop_hint(problem, places) or hint
         elif problem.kind == "SystemExit":
             what, hint, topic = _STOPS["exit"]
-        elif problem.kind == "EOFError":
+        elif problem.kind == "EOFError" and problem.message in ("", "EOF when reading a line"):
             what, hint, topic = "called input() and waited for typing", _INPUT_HINT, "Calls input"
         else:
             kind = clip(problem.kind, 60)
             message = "" if kind == "RecursionError" else clip(problem.message, 300)
             what = f"raised {kind}" + (f": {message.rstrip('.')}" if message else "")
-            hint, topic = hint_for(kind, problem.message), f"Raises {kind}"
-        return Finding(ran=subject, happened=what, places=self.places(problem), hint=hint,
+            hint, topic = self._error_hint(problem, places), f"Raises {kind}"
+            if places and (inner := self._given_file(problem)):
+                details = (f"The error came from inside {inner}, which that line uses.",)
+        return Finding(ran=subject, happened=what, places=places, details=details, hint=hint,
                        topic=topic)
+
+    def _given_file(self, error: Raised) -> str:
+        """Return the file that raised, if it is the assignment's and not the student's."""
+        file = error.frames[-1][0] if error.frames and error.kind != "RecursionError" else ""
+        return "" if file in self._files else clip(file, 60)
+
+    def _error_hint(self, error: Raised, places: tuple[Place, ...]) -> str:
+        place = places[0] if places else Place("", 0)
+        if not self._given_file(error):
+            cause = self._causes.hint(error, place.file, place.text)
+        else:  # advice about the line that raised would be read as advice about the student's
+            cause = self._causes.hint(error, "", "") or (_GIVEN_HINT if places else "")
+        return cause or hint_for(error.kind, error.message, self._at_home)
+
+    def _stop_hint(self, stop: Stopped, places: tuple[Place, ...]) -> str:
+        """Blame a loop's condition only where there is a loop that has one."""
+        line = places[0].text if places else ""
+        if stop.cause == "memory":
+            return self._causes.hint(Raised("MemoryError"), "", line)
+        if stop.cause not in ("stuck", "output") or not places or line.startswith("while"):
+            return ""
+        functions = [(file, name) for file, _, name in stop.frames if not name.startswith("<")]
+        if len(functions) - len(set(functions)) > 2:
+            return _RECURSION_HINT
+        return _WORK_HINT if stop.cause == "stuck" else "print less, or outside the loop."
 
     def places(self, problem: Raised | Stopped) -> tuple[Place, ...]:
         """Return the line to show for a problem, if there is one."""
@@ -98,10 +139,6 @@ class Explainer:
         return frames[-1] if frames else None
 
     def _loops(self, file: str, kind: type[ast.While | ast.For]) -> list[range]:
-        with contextlib.suppress(SyntaxError, ValueError):
-            return [
-                range(node.lineno, (node.end_lineno or 0) + 1)
-                for node in ast.walk(ast.parse(self._files[file]))
-                if isinstance(node, kind)
-            ]
-        return []
+        tree = self._causes.trees.get(file)
+        return [range(node.lineno, (node.end_lineno or 0) + 1)
+                for node in (ast.walk(tree) if tree else ()) if isinstance(node, kind)]

@@ -1,18 +1,23 @@
 """What students get: the starter, the assignment text with its rubric, and check.py."""
 
 import json
+from collections.abc import Iterable
+from dataclasses import asdict
 from fractions import Fraction
 
 from ..feedback.text import points
 from ..model.assignment import PACKAGE, Assignment, files_below
 from ..model.outcome import Check
 from ..model.settings import Policy
-from .image import TEMPLATES
+from ..selfcheck.imports import package_name
+from ..selfcheck.settings import EXAMPLES
+from .checker_settings import checker_settings, solution_pins
+from .image import TEMPLATES, pins
 
 _PLACEHOLDER = b"{{ rubric }}"
 _SHARED_CODE = ("feedback", "style", "selfcheck")
 _GRADER_ONLY = (
-    "gradescope-utils", "hypothesis", "landlock", "msgspec", "pyseccomp", "sortedcontainers", "#"
+    "gradescope_utils", "hypothesis", "landlock", "msgspec", "pyseccomp", "sortedcontainers"
 )
 
 
@@ -26,45 +31,66 @@ def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, byte
     files["README.md"] = text.replace(_PLACEHOLDER, rubric(checks, settings.policy).encode())
     files[".flake8"] = assignment.flake8_config
     files["check.py"] = (TEMPLATES / "check.py.txt").read_bytes()
-    pins = (TEMPLATES / "requirements.txt").read_text().splitlines()
+    needed = [pin for pin in pins() if package_name(pin) not in _GRADER_ONLY]
     files["requirements.txt"] = "".join(
-        f"{pin}\n" for pin in pins if not pin.startswith(_GRADER_ONLY)
+        f"{pin}\n" for pin in [*needed, *solution_pins(assignment)]
     ).encode()
     files["checker/__init__.py"] = b""
     for part in _SHARED_CODE:
         for name, path in files_below(PACKAGE / part, f"checker/{part}/").items():
             files[name] = path.read_bytes()
-    shown = {check.id.removeprefix("style_"): check.visibility == "visible" for check in checks}
-    style = [rule for rule in settings.style if shown.get(rule, True)]
-    files["checker/settings.json"] = json.dumps({
-        "title": settings.title,
-        "required": settings.files.required,
-        "optional": settings.files.optional,
-        "tests": settings.files.tests,
-        "style": style,
-        "functions": settings.functions,
-        "remote": [check.title for check in checks if check.visibility == "visible"
-                   and check.id.removeprefix("style_") not in style],
-    }, indent=1).encode()
+    if examples := "\n".join(assignment.prepared.examples.values()):
+        files[EXAMPLES] = examples.encode()
+    for_checker = asdict(checker_settings(assignment, checks, files))
+    files["checker/settings.json"] = json.dumps(for_checker, indent=1).encode()
     return files
 
 
 def rubric(checks: list[Check], policy: Policy) -> str:
     """Return the rubric and the policy as Markdown. Hidden checks show only as a sum."""
-
-    def total(some: list[Check]) -> str:
-        return points(float(sum((check.weight for check in some), Fraction(0))))
-
     hidden = [check for check in checks if check.visibility != "visible"]
-    rows = [(check.title.replace("|", "\\|"), total([check]) if check.weight else "feedback only")
+    rows = [(" ".join(check.title.split()).replace("|", "\\|"), _worth([check]))
             for check in checks if check not in hidden]
     if hidden:
-        rows.append(("Checks whose results you do not see at first", total(hidden)))
-    rows.append(("**Total**", f"**{total(checks)}**"))
-    lines = ["| Check | Points |", "| --- | --- |", *(f"| {a} | {b} |" for a, b in rows)]
+        rows.append(("Checks whose results you do not see at first", _worth(hidden)))
+    rows.append(("**Total**", f"**{_total(check.maximum for check in checks)}**"))
+    table = ["| Check | Points |", "| --- | --- |", *(f"| {a} | {b} |" for a, b in rows)]
+    notes = []
+    if any(check.extra_credit for check in checks):
+        notes.append("Extra credit adds to your score, and is not part of the total.")
+    if any(check.penalty for check in checks):
+        notes.append("Points that are taken off never bring your score below 0.")
+    return "\n\n".join(["\n".join(table), *notes, *_rules(policy)])
+
+
+def _total(amounts: Iterable[Fraction]) -> str:
+    return points(float(sum(amounts, Fraction(0))))
+
+
+def _worth(checks: list[Check]) -> str:
+    penalty = "{} off if it fails" if len(checks) == 1 else "up to {} off if they fail"
+    parts = {
+        "{}": _total(check.maximum for check in checks),
+        "{} extra credit": _total(check.weight - check.maximum for check in checks),
+        penalty: _total(check.penalty for check in checks),
+    }
+    words = [form.format(amount) for form, amount in parts.items() if amount != "0"]
+    return ", and ".join(words) or "feedback only"
+
+
+def _rules(policy: Policy) -> list[str]:
+    def submissions(count: int) -> str:
+        return "submission is" if count == 1 else f"{count} submissions are"
+
+    rules = []
     if policy.max_submissions:
-        lines += ["", f"Only your first {policy.max_submissions} submissions are graded."]
+        rules.append(f"Only your first {submissions(policy.max_submissions)} graded.")
+    if daily := policy.max_submissions_per_day:
+        rules.append(f"In any 24 hours, only {'one ' * (daily == 1)}{submissions(daily)} graded.")
     if policy.late_percent_per_day:
-        lines += ["", f"Each started day after your deadline takes "
-                      f"{points(policy.late_percent_per_day)}% off the points that you earn."]
-    return "\n".join(lines)
+        rules.append(f"Each started day after your deadline takes "
+                     f"{points(policy.late_percent_per_day)}% off the points that you earn.")
+        if grace := policy.late_grace_minutes:
+            rules.append(f"A submission up to {points(grace)} minute{'s' * (grace != 1)} after "
+                         "the deadline is on time.")
+    return rules

@@ -11,24 +11,37 @@ import importlib
 import io
 import re
 import traceback
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..style.source import clip
+from ..feedback.answers import diagnose
+from ..feedback.differences import first_difference
+from ..feedback.finding import Finding
+from ..feedback.sameness import alike
+from ..feedback.text import one_line, show
+from .arguments import ArgumentWatch
 from .journal import Journal
+from .scripts import module_of
+
+_NOT_LITERAL = object()
+_BY_HAND = "work this example out by hand, then follow your code line by line with its values."
 
 
-def main(journal_path: str, seconds: str, *documents: str) -> None:
-    journal = Journal(journal_path, float(seconds))
-    journal.run(lambda: _run_documents(documents, journal))
+def main(scratch: str) -> None:
+    journal = Journal(scratch)
+    journal.run(lambda: _run_documents(journal))
 
 
-def _run_documents(documents: tuple[str, ...], journal: Journal) -> None:
-    for document in documents:
-        path = Path(document)
-        journal.start(f"Loading {path.name}")
+def _run_documents(journal: Journal) -> None:
+    for name in journal.job.load:
+        journal.start(f"Loading {name}")
+        importlib.import_module(module_of(name))  # If this fails, so would every example.
+    watch = ArgumentWatch()
+    for name in journal.job.documents:
+        journal.start(f"Loading {name}")
         try:
-            groups = _find_examples(path)
+            groups = _find_examples(name)
         except (Exception, SystemExit) as error:
             journal.fail_with(error)
             continue
@@ -37,43 +50,46 @@ def _run_documents(documents: tuple[str, ...], journal: Journal) -> None:
             journal.write("total", sum(1 for example in examples if example.want))
             for example in examples:
                 # After a failed set-up line, such as an import, the rest would only mislead.
-                if not _try(example, group.globs, journal) and not example.want:
+                if not _try(example, group.globs, journal, watch) and not example.want:
                     break
+    journal.write("changes", watch.changes)
 
 
-def _find_examples(path: Path) -> list[doctest.DocTest]:
+def _find_examples(name: str) -> list[doctest.DocTest]:
+    path = Path(name)
     if path.suffix != ".py":
         text = path.read_text(encoding="utf-8-sig")
         return [doctest.DocTestParser().get_doctest(text, {}, path.name, None, 0)]
     if b">>>" not in path.read_bytes():  # Then do not import it: it might open a window.
         return []
-    groups = doctest.DocTestFinder().find(importlib.import_module(path.stem))
+    groups = doctest.DocTestFinder().find(importlib.import_module(module_of(name)))
     return sorted(groups, key=lambda group: group.lineno or 0)
 
 
-def _try(example: doctest.Example, names: dict[str, Any], journal: Journal) -> bool:
+def _try(
+    example: doctest.Example, names: dict[str, Any], journal: Journal, watch: ArgumentWatch
+) -> bool:
     journal.start(_brief(example.source))
     output = io.StringIO()
     try:
         with contextlib.redirect_stdout(output):
-            value = _evaluate(example.source, names)
+            value = _evaluate(watch.rewritten(example.source, names), names)
         problem = _compare(example, value, output.getvalue(), names)
     except (Exception, SystemExit) as error:
         if not _is_expected(error, example):
             journal.fail_with(error)
             return False
-        problem = ""
-    if problem:
+        problem = None
+    if problem := problem or watch.complaint(journal.job.keep_arguments):
         journal.fail(problem)
     elif example.want:
         journal.write("passed")
     return not problem
 
 
-def _evaluate(source: str, names: dict[str, Any]) -> object:
+def _evaluate(tree: ast.Module, names: dict[str, Any]) -> object:
     """Run an example, and return the value of the expression that it ends with, if it does."""
-    tree = ast.parse(source, "<example>")
-    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     exec(compile(tree, "<example>", "exec"), names)
     if isinstance(last, ast.Expr):
         return eval(compile(ast.Expression(last.value), "<example>", "eval"), names)
@@ -93,54 +109,44 @@ def _is_expected(error: BaseException, example: doctest.Example) -> bool:
     return _matches(example, example.exc_msg, traceback.format_exception_only(error)[-1])
 
 
-def _compare(example: doctest.Example, value: object, printed: str, names: dict[str, Any]) -> str:
-    """Return what is wrong with an example's result, or "" if nothing is."""
+def _compare(
+    example: doctest.Example, value: object, printed: str, names: dict[str, Any]
+) -> Finding | None:
+    """Return what is wrong with an example's result, if anything is."""
     want = _brief(example.exc_msg or example.want) or "None"
     literal = _literal(example.want)
+    if example.exc_msg:
+        return Finding(got=show(value), expected=f"it to raise {want}", hint=_BY_HAND)
+    if literal is not _NOT_LITERAL and alike(value, literal):
+        return None
     if value is not None:
         shown = repr(value) + "\n"
-        is_equal_number = type(value) in (int, float, bool) and value == literal
-        if is_equal_number or any(_matches(example, example.want, got)
-                                  for got in (shown, printed + shown)):
-            return ""
-        hint = "work this example out by hand, then follow your code line by line with its values."
-        if isinstance(value, str) and isinstance(literal, int | float):
-            hint = "the quotes mean that this is a string. Return the number itself."
-        return f"returned {_brief(shown)}; expected {want}.\nHint: {hint}"
-    if not example.want:
-        return ""
-    if literal is None or _is_meant_to_print(example.source, names):
+        if any(_matches(example, example.want, got) for got in (shown, printed + shown)):
+            return None
+    elif not example.want:
+        return None
+    elif literal is _NOT_LITERAL or _is_meant_to_print(example, names):
         if _matches(example, example.want, printed):
-            return ""
-        if printed:
-            return _first_difference(example.want, printed)
-    if printed:
-        return (f"printed {_brief(printed)} and returned None; expected it to return {want}.\n"
-                "Hint: print only shows a value on the screen. Use return to give it to the "
-                "caller.")
-    return (f"returned None; expected {want}.\nHint: a function returns None when it ends "
-            "without reaching a return. Check that every path through it has one.")
-
-
-def _first_difference(want: str, printed: str) -> str:
-    pairs = zip([*want.splitlines(), "(nothing)"], [*printed.splitlines(), "(nothing)"])
-    number, (wanted, got) = next(
-        ((number, pair) for number, pair in enumerate(pairs, 1) if pair[0] != pair[1]),
-        (1, (repr(want), repr(printed))),
-    )
-    return (f"printed something else on line {number} of its output.\n  expected: {clip(wanted)}"
-            f"\n  printed:  {clip(got)}\nHint: spaces, punctuation and line ends count too.")
+            return None
+        if printed and (difference := first_difference(printed, example.want)):
+            return Finding(happened="printed something else", details=tuple(difference.details()))
+    is_known = literal is not _NOT_LITERAL
+    finding = diagnose("", value, literal, printed=printed) if is_known else Finding()
+    return replace(finding, got=show(value), expected=want, hint=finding.hint or _BY_HAND)
 
 
 def _literal(text: str) -> object:
     try:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError, TypeError):
-        return None
+        return _NOT_LITERAL
 
 
-def _is_meant_to_print(source: str, names: dict[str, Any]) -> bool:
+def _is_meant_to_print(example: doctest.Example, names: dict[str, Any]) -> bool:
     """Tell whether the example itself prints, is a statement, or calls a `-> None` function."""
+    source = example.source
+    if example.options.get(doctest.NORMALIZE_WHITESPACE):  # No returned number needs that.
+        return True
     if "print(" in source or not isinstance(ast.parse(source).body[-1], ast.Expr):
         return True
     call = re.match(r"[\w.]+(?=\()", source)
@@ -149,4 +155,4 @@ def _is_meant_to_print(source: str, names: dict[str, Any]) -> bool:
 
 
 def _brief(text: str) -> str:
-    return clip(text.strip().replace("\n", " "))
+    return one_line(text.strip().replace("\n", " "))

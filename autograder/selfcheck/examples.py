@@ -1,23 +1,34 @@
-"""The public examples: doctests in README.md and in the student's docstrings."""
+"""The public examples: doctests in README.md, from the checks, and in the student's docstrings."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from .child import SECONDS, run_child
-from .section import Section, list_failures
+from ..feedback.render import render
+from .child import Run, run_child
+from .job import Job
+from .section import Section, first_failures, note, passed
+
+_SOLUTION_SECONDS = 60  # Generous, so that a busy machine does not fail a build.
 
 
-def failures(folder: Path, documents: Sequence[str]) -> list[str]:
-    """Run the documents' examples in another process, and describe each one that fails."""
-    return run_child("example_runner", folder, documents, SECONDS).failures
+def run_on_solution(folder: Path, documents: Sequence[str], scripts: Sequence[str] = ()) -> Run:
+    """Run the documents' examples in another process, in a folder that holds a solution."""
+    own = [path.relative_to(folder).as_posix() for path in folder.rglob("*.py")]
+    job = Job(list(documents), own, _SOLUTION_SECONDS, scripts=list(scripts))
+    return run_child("example_runner", folder, job)
 
 
-def check_examples(folder: Path, documents: Sequence[str], seconds: float) -> Section:
-    run = run_child("example_runner", folder, documents, seconds)
-    summary = f"{run.passed} of {run.total} examples pass."
+def failures(folder: Path, documents: Sequence[str], scripts: Sequence[str] = ()) -> list[str]:
+    """Describe each of the documents' examples that fails."""
+    return [render([one]) for one in run_on_solution(folder, documents, scripts).failures]
+
+
+def check_examples(folder: Path, job: Job) -> Section:
+    run = run_child("example_runner", folder, job)
+    summary = f"{run.passed} of {run.total} examples pass." if run.total else "None could run."
     if run.failures:
-        return Section("FAIL", "Examples", list_failures(summary, run.failures),
-                       'fix the first problem under "Examples".')
+        return first_failures("Examples", summary, run.failures)
     if not run.total:
-        return Section("NOTE", "Examples", "There are no examples to run.")
-    return Section("PASS", "Examples", summary)
+        return note("Examples", "There are none, so nothing here shows that your answers are "
+                                "right. Try your program yourself.")
+    return passed("Examples", summary)

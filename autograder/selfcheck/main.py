@@ -1,28 +1,28 @@
 """Run every check that a student's computer can, and end with the one thing to do next."""
 
 import argparse
-import difflib
-import importlib.util
 import io
 import sys
 import textwrap
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
-from ..feedback.render import render
+from ..feedback import versions
+from ..feedback.finding import Finding
 from ..style.rules import judge
-from ..style.source import clip
+from ..style.source import Source
 from ..style.syntax import explain_syntax
-from .child import SECONDS
+from . import files, install
 from .examples import check_examples
+from .imports import import_problems
+from .job import SECONDS, Job
 from .own_tests import TITLE, check_tests
-from .section import Section
-from .settings import Settings
-
-# Each package, with the module that it provides.
-_FOR_TESTS = {"pytest": "pytest", "pytest-cov": "pytest_cov"}
-_FOR_FLAKE8 = {"flake8": "flake8", "pep8-naming": "pep8ext_naming"}
+from .python_version import version_problems
+from .section import Section, failed, note
+from .settings import EXAMPLES, Settings
 
 
 def main(folder: Path) -> int:
@@ -47,14 +47,14 @@ def main(folder: Path) -> int:
         return 1
     if settings.remote:
         print(textwrap.fill(f"Only Gradescope checks: {'; '.join(settings.remote)}.", 100) + "\n")
-    failed = [section for section in sections if section.status == "FAIL"]
-    if failed:
-        print(f"Next: {failed[0].next_step} Then run check.py again.")
+    failures = [section for section in sections if section.status == "FAIL"]
+    if failures:
+        print(f"Next: {failures[0].next_step} Then run check.py again.")
         return 1
-    files = [name for name in settings.required + settings.optional if (folder / name).is_file()]
+    names = [name for name in settings.uploaded if (folder / name).is_file()]
     advice = [section.next_step for section in sections if section.next_step]
     print("Everything that can be checked here passes.")
-    print(f"Next: upload {' and '.join(files)} to Gradescope, and read its feedback.", *advice)
+    print(f"Next: upload {' and '.join(names)} to Gradescope, and read its feedback.", *advice)
     return 0
 
 
@@ -67,70 +67,91 @@ def _show(section: Section) -> None:
 
 
 def _sections(folder: Path, settings: Settings, seconds: float) -> Iterator[Section]:
-    present = sorted(path.name for path in folder.iterdir() if path.is_file())
+    grader = versions.parse(settings.python)
+    if sys.version_info[:2] < grader:
+        yield note("Python version", (
+            f"You have {versions.words(sys.version_info[:2])}. Gradescope runs "
+            f"{versions.words(grader)}.\nThat is fine. But code that needs the newer one will fail "
+            "here, even if Gradescope can run it."
+        ))
     usable = []
-    for name in dict.fromkeys([*settings.required, *settings.optional, settings.tests or ""]):
-        if name not in present:
+    for name in settings.uploaded:
+        if name not in files.neighbours(folder, name):
             if name in settings.required:
-                yield _missing_file(name, present, settings)
+                yield files.missing_file(folder, name, settings)
         elif name.endswith(".py") and (error := explain_syntax(name, (folder / name).read_bytes())):
-            yield Section("FAIL", "Syntax", render([error]), f'fix {name}, as "Syntax" explains.')
+            yield Section("FAIL", "Syntax", [error], f'fix {name}, as "Syntax" explains.')
         else:
             usable.append(name)
     if not set(settings.required) <= set(usable):
-        yield Section("NOTE", "Not run", "the other checks need that fixed first.")
+        yield note("Not run", "the other checks need that fixed first.")
         return
-    code = [name for name in usable if name.endswith(".py") and name != settings.tests]
-    yield _lacks("Examples", folder, "README.md") or check_examples(
-        folder, ["README.md", *code], seconds
-    )
-    if settings.tests in usable:
-        needed = _needs(TITLE, folder, _FOR_TESTS)
-        yield from [needed] if needed else check_tests(folder, settings.tests, code, seconds)
-    elif settings.tests and settings.tests not in present:
-        yield Section("NOTE", TITLE, f"There is no {settings.tests}, so no tests were run.")
-    if code:
+    sources = [Source.read(folder / name, folder) for name in usable if name.endswith(".py")]
+    has_failed = False
+    for section in chain(_read_code(folder, sources, settings),
+                         _run_code(folder, sources, settings, seconds)):
+        has_failed = has_failed or section.status == "FAIL"
+        yield section
+    if not has_failed and (findings := files.untouched(folder, settings)):
+        yield Section("FAIL", files.TITLE, findings, "write your code, as README.md describes.")
+    if styled := [name for name in usable if name in settings.styled]:
         for rule in settings.style:
-            yield _check_style(rule, folder, code, settings)
+            yield _check_style(rule, folder, styled, settings)
+
+
+def _read_code(folder: Path, sources: list[Source], settings: Settings) -> list[Section]:
+    """Return what the source alone shows to be wrong."""
+    grader = versions.parse(settings.python)
+    found = {
+        files.TITLE: files.file_problems(folder, sources, settings),
+        "Imports": [one for source in sources for one in import_problems(source, folder, settings)],
+        "Gradescope's Python": [one for source in sources
+                                for one in version_problems(source, grader)],
+    }
+    return [failed(title, findings) for title, findings in found.items() if findings]
+
+
+def _run_code(
+    folder: Path, sources: list[Source], settings: Settings, seconds: float
+) -> Iterator[Section]:
+    code = [source for source in sources if source.name != settings.tests]
+    names = [source.name for source in code]
+    from_checks = [EXAMPLES] if (folder / EXAMPLES).is_file() else []
+    job = Job(
+        ["README.md", *from_checks, *names], [source.name for source in sources], seconds,
+        load=[name for name in names if name in settings.required and name not in settings.scripts],
+        scripts=[name for name in names if name in settings.scripts],
+        keep_arguments=settings.keep_arguments,
+    )
+    if code:
+        yield _lacks("Examples", folder, "README.md") or check_examples(folder, job)
+    else:  # The assignment is to test code that it provides.
+        code = [Source.read(folder / name, folder) for name in settings.provided
+                if name.endswith(".py") and (folder / name).is_file()
+                and not explain_syntax(name, (folder / name).read_bytes())]
+    for tests in sources:
+        if tests.name == settings.tests:
+            needed = install.needs(TITLE, folder, install.FOR_TESTS)
+            job = replace(job, documents=[tests.name])
+            yield from [needed] if needed else check_tests(folder, job, tests, code)
+    if settings.tests and not (folder / settings.tests).is_file():
+        yield note(TITLE, f"There is no {settings.tests}, so no tests were run.")
 
 
 def _check_style(rule: str, folder: Path, code: list[str], settings: Settings) -> Section:
     title = f"Style ({rule})"
-    if rule == "flake8":
-        obstacle = _lacks(title, folder, ".flake8") or _needs(title, folder, _FOR_FLAKE8)
-        if obstacle:
-            return obstacle
+    if rule == "flake8" and (obstacle := _lacks(title, folder, ".flake8")
+                             or install.needs(title, folder, install.FOR_FLAKE8)):
+        return obstacle
     verdict = judge(rule, [folder / name for name in code], folder / ".flake8", settings.functions)
     if verdict.passed:
-        return Section("PASS", title, verdict.message)
-    return Section("FAIL", title, verdict.message, f'fix what is listed under "{title}".')
-
-
-def _missing_file(name: str, present: list[str], settings: Settings) -> Section:
-    others = {other.lower(): other for other in present
-              if other not in (*settings.required, *settings.optional, settings.tests)}
-    near = difflib.get_close_matches(name.lower(), others, n=1, cutoff=0.75)
-    step = (f'rename "{clip(others[near[0]])}" to {name}.' if near
-            else f"save your work as {name}, in the same folder as check.py.")
-    return Section("FAIL", "Files", f"There is no {name} beside check.py.", step)
+        return Section("PASS", title, verdict.findings)
+    return failed(title, verdict.findings)
 
 
 def _lacks(title: str, folder: Path, name: str) -> Section | None:
     """Return a failure if one of the handout's own files is gone."""
     if (folder / name).is_file():
         return None
-    return Section("FAIL", title, f"Not run, because {name} is missing.",
+    return Section("FAIL", title, [Finding(f"Not run, because {name} is missing.")],
                    f"unzip the handout into a new folder, and copy your work there to get {name}.")
-
-
-def _needs(title: str, folder: Path, packages: dict[str, str]) -> Section | None:
-    """Return a failure if a package is not installed."""
-    missing = [name for name, module in packages.items() if not importlib.util.find_spec(module)]
-    if not missing:
-        return None
-    # This very Python: a beginner's computer often has several.
-    words = [sys.executable, "-m", "pip", "install", "-r", str(folder / "requirements.txt")]
-    command = " ".join(f'"{word}"' if " " in word else word for word in words)
-    return Section("FAIL", title, f"Not run, because this Python lacks {' and '.join(missing)}.\n"
-                   f"To install what is needed, run:\n  {command}",
-                   f'run the install command under "{title}".')

@@ -2,11 +2,13 @@
 
 import json
 import os
+from pathlib import Path
 from typing import Any
 
 import pytest
 
-from ..style.source import clip
+from ..feedback.finding import Finding
+from ..feedback.text import one_line
 from .journal import Journal
 
 # One file serves as the settings of both pytest and coverage, so that no other is looked for.
@@ -35,10 +37,16 @@ class _Reporter:
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self._journal.stop_clock()
         self._journal.write("total", len(session.items))
+        if not session.testsfailed:
+            functions = [getattr(item, "function", None) for item in session.items]
+            self._journal.write("collected", [
+                *(getattr(function, "__qualname__", "") for function in functions),
+                *(_short_name(item.nodeid).partition("[")[0] for item in session.items),
+            ])
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         self._reports = []
-        self._journal.start(clip(nodeid.partition("::")[2].replace("::", ".")))
+        self._journal.start(one_line(_short_name(nodeid)))
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._reports.append(report)
@@ -53,8 +61,10 @@ class _Reporter:
             return
         error = call.excinfo.value
         if isinstance(error, pytest.FixtureLookupError):
-            self._journal.fail(f"has a parameter, {error.argname}, that nothing fills in.\nHint: a "
-                               "test takes no parameters, except self when it is in a class.")
+            self._journal.fail(Finding(
+                happened=f"has a parameter, {error.argname}, that nothing fills in",
+                hint="a test takes no parameters, except self when it is in a class.",
+            ))
         elif isinstance(error, pytest.Collector.CollectError) and error.__cause__:
             self._journal.fail_with(error.__cause__)
         else:
@@ -64,9 +74,13 @@ class _Reporter:
         self._journal.fail_with(excinfo.value)  # As when the file exits while it is loading.
 
 
-def main(journal_path: str, seconds: str, tests: str) -> None:
-    journal = Journal(journal_path, float(seconds))
-    journal.run(lambda: _run_tests(tests, journal))
+def _short_name(nodeid: str) -> str:
+    return nodeid.partition("::")[2].replace("::", ".")
+
+
+def main(scratch: str) -> None:
+    journal = Journal(scratch)
+    journal.run(lambda: _run_tests(journal.job.documents[0], journal))
 
 
 def _run_tests(tests: str, journal: Journal) -> None:
@@ -84,4 +98,6 @@ def _run_tests(tests: str, journal: Journal) -> None:
     )
     if report.exists():
         files = json.loads(report.read_bytes())["files"]
-        journal.write("coverage", {name: file["missing_lines"] for name, file in files.items()})
+        journal.write("coverage", {
+            Path(name).as_posix(): file["missing_lines"] for name, file in files.items()
+        })

@@ -1,7 +1,11 @@
 """One part of check.py's report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+from ..feedback.finding import Finding
+from ..feedback.render import render
 
 MOST_FAILURES_SHOWN = 3
 
@@ -12,13 +16,32 @@ class Section:
 
     status: Literal["PASS", "FAIL", "NOTE"]
     title: str
-    text: str
+    findings: Sequence[Finding]
     next_step: str = ""
+    spaced: bool = False  # with a blank line between findings
+
+    @property
+    def text(self) -> str:
+        if self.spaced:
+            return "\n\n".join(render([finding]) for finding in self.findings)
+        return render(self.findings)
 
 
-def list_failures(summary: str, failures: list[str]) -> str:
+def passed(title: str, message: str) -> Section:
+    return Section("PASS", title, [Finding(message)])
+
+
+def note(title: str, message: str) -> Section:
+    return Section("NOTE", title, [Finding(message)])
+
+
+def failed(title: str, findings: Sequence[Finding]) -> Section:
+    return Section("FAIL", title, findings, f'fix what is listed under "{title}".')
+
+
+def first_failures(title: str, summary: str, failures: Sequence[Finding]) -> Section:
     """Show only the first few, so that an untouched starter does not flood the screen."""
-    parts = [summary, *failures[:MOST_FAILURES_SHOWN]]
-    if failures[MOST_FAILURES_SHOWN:]:
-        parts.append(f"{len(failures) - MOST_FAILURES_SHOWN} more not shown. Fix these first.")
-    return "\n\n".join(parts)
+    shown = [Finding(summary), *failures[:MOST_FAILURES_SHOWN]]
+    if hidden := len(failures[MOST_FAILURES_SHOWN:]):
+        shown.append(Finding(f"{hidden} more not shown. Fix these first."))
+    return Section("FAIL", title, shown, f'fix the first problem under "{title}".', spaced=True)

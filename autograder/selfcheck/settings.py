@@ -1,8 +1,11 @@
 """What the build tells check.py about the assignment."""
 
+import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
+
+EXAMPLES = "checker/examples.txt"
 
 
 @dataclass(frozen=True)
@@ -14,9 +17,30 @@ class Settings:
     optional: list[str]
     tests: str | None
     style: list[str]
+    styled: list[str]  # the files that the style rules apply to
     functions: list[str]
-    remote: list[str]
+    remote: list[str]  # the titles of the checks that only Gradescope has
+    python: str  # the grader's version
+    packages: list[str] | None  # what the grader has besides Python; None if that is not known
+    has_tkinter: bool
+    takes_all_files: bool  # the grader uses the whole upload
+    supplied: list[str]  # the Python files that the grader puts beside the student's
+    provided: dict[str, str]  # files that the grader has its own copy of, each with its digest
+    scripts: list[str]  # files that run a program when they are imported
+    called: dict[str, list[str]]  # by file: the names that the checks use
+    starters: dict[str, str]  # the required files that need work, as they were handed out
+    keep_arguments: list[str]  # functions that the solution shows to change no argument
 
     @classmethod
     def read(cls, folder: Path) -> "Settings":
         return cls(**json.loads((folder / "checker" / "settings.json").read_bytes()))
+
+    @property
+    def uploaded(self) -> list[str]:
+        names = [*self.required, *self.optional, *([self.tests] if self.tests else [])]
+        return list(dict.fromkeys(names))
+
+
+def digest(data: bytes) -> str:
+    """Return a file's fingerprint, which an editor's line ends do not change."""
+    return hashlib.sha256(b" ".join(data.split())).hexdigest()

@@ -4,31 +4,32 @@ import ast
 from collections.abc import Sequence
 from itertools import dropwhile
 
+from ..feedback.finding import Finding
+from ..feedback.text import listing
 from .program import Assignment, Import
 from .scopes import Definition, Function, bound_names, outer_names, walk_scope
-from .source import Source, clip, first_few
+from .source import Source, at_places
 from .verdict import Verdict, failure, success
 
 
 def judge_declarations(sources: Sequence[Source]) -> Verdict:
-    findings = []
+    names, places = [], []
     for source in sources:
         functions = [node for node in ast.walk(source.tree) if isinstance(node, Function)]
         for function in sorted(functions, key=lambda node: node.lineno):
             rest = list(dropwhile(_belongs_at_top, function.body))
-            findings += [
-                f"In {clip(function.name)}, give {clip(name)} a value above line "
-                f"{rest[0].lineno}. It is first assigned here:\n{source.quote(line)}"
-                for name, line in _late_variables(function, rest).items()
-            ]
-    if not findings:
+            for name, line in _late_variables(function, rest).items():
+                names.append(f"{name} above line {rest[0].lineno}")
+                places.append(source.place(line, function.name))
+    if not places:
         return success("Every function assigns its local variables at its top.")
-    return failure(
-        ["Some local variables are first assigned after other statements.", *first_few(findings)],
-        "right after the docstring, give each variable a starting value such as 0, False or []. "
-        "You can still assign it again further down.",
-        "late declaration",
-    )
+    return failure(at_places(Finding(
+        "Some local variables are first assigned after other statements.",
+        details=(f"Give a value to {listing(names, 8)}.",),
+        hint="right after the docstring, give each variable a starting value such as 0, False or "
+             "[]. You can still assign it again further down.",
+        topic="late declaration",
+    ), places))
 
 
 def _belongs_at_top(statement: ast.stmt) -> bool:

@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Iterator, Sequence
 
+from ..feedback.finding import Finding, Place
 from .scopes import Definition, walk_scope
-from .source import Source, first_few
+from .source import Source, at_places
 from .verdict import Verdict, failure, success
 
 
@@ -15,17 +16,18 @@ def judge_docstrings(sources: Sequence[Source]) -> Verdict:
         definitions = list(_definitions(source.tree.body))
         total += 1 + len(definitions)
         if not _is_documented(source.tree):
-            missing.append(f"  {source.name} line 1: the file itself, above all its code")
-        missing += [source.quote(node.lineno) for node in definitions if not _is_documented(node)]
+            missing.append(Place(source.name, 1, "(the file itself, above all its code)"))
+        missing += [source.place(node.lineno) for node in definitions if not _is_documented(node)]
     if not missing:
         return success("Every docstring is there.")
-    return failure(
-        [f"Docstrings are missing in {len(missing):,} of {total:,} places:", *first_few(missing)],
-        'a docstring is a sentence in triple quotes, like """Return the larger number.""" It '
-        "comes first in the file, or right under the def or class line. A # comment is not one.",
-        "missing docstring",
-        1 - len(missing) / total,
+    finding = Finding(
+        f"Docstrings are missing in {len(missing):,} of {total:,} places:",
+        hint='a docstring is a sentence in triple quotes, like """Return the larger number.""" It '
+             "comes first in the file, or right under the def or class line. A # comment is not "
+             "one.",
+        topic="missing docstring",
     )
+    return failure(at_places(finding, missing), credit=1 - len(missing) / total)
 
 
 def _definitions(body: list[ast.stmt]) -> Iterator[Definition]:

@@ -1,9 +1,13 @@
-"""The header rule: the module's docstring names its author and version."""
+"""The header rule: the module's docstring names its author and version.
+
+It need not have an Honor Code line. If it has one, that must be filled in too.
+"""
 
 import ast
 import re
 from collections.abc import Iterator, Sequence
 
+from ..feedback.finding import Finding, Place
 from .source import Source
 from .verdict import Verdict, failure, success
 
@@ -11,42 +15,64 @@ _WANTED = {"Author": "your name", "Version": "today's date or a version number"}
 # A value made of these words alone has not been filled in.
 _PLACEHOLDER_WORDS = {
     "author", "date", "due", "full", "goes", "here", "name", "names", "number", "s", "tbd", "the",
-    "today", "todo", "version", "xxx", "your",
+    "statement", "today", "todo", "version", "xxx", "your",
 }
+_HONOR_PLACEHOLDER = "say that this is your own work"
+_HINT = ("the header is the text in triple quotes at the very top of the file, above any import. "
+         "It needs one line that begins Author: and one that begins Version:, both filled in.")
 _NAME = r"(author|version|honou?r *code)(?:s|\(s\))?"
 # "Author:" anywhere, "@author", or "Author -" and "Author =" at the start of a line.
 _LABEL = re.compile(
-    rf"\b{_NAME}[ *]*[:\uff1a]|@{_NAME}\b|^ *{_NAME} *[-=\u2013\u2014]", re.IGNORECASE
+    rf"\b{_NAME}[ *]*[:\uff1a]|@{_NAME}\b|^ *{_NAME} *[-=\u2013\u2014]",
+    re.IGNORECASE | re.MULTILINE,
 )
 _ANY_LABEL = re.compile(r"@|[^\d:]+:")
 
 
 def judge_header(sources: Sequence[Source]) -> Verdict:
     problems = [problem for source in sources for problem in _problems(source)]
-    if not problems:
-        return success("The header gives the author and the version.")
-    return failure(
-        problems,
-        "the header is the text in triple quotes at the very top of the file, above any import. "
-        "It needs one line that begins Author: and one that begins Version:, both filled in.",
-        "header not filled in",
-    )
+    if problems:
+        return failure(*problems)
+    return success("The header gives the author and the version.")
 
 
-def _problems(source: Source) -> Iterator[str]:
+def _problems(source: Source) -> Iterator[Finding]:
+    def unfinished(message: str, place: Place = Place(source.name, 1)) -> Finding:
+        return Finding(message, places=(place,), hint=_HINT, topic="header not filled in")
+
     docstring = ast.get_docstring(source.tree)
     if docstring is None:
-        yield f"{source.name} has no docstring at line 1. A # comment does not count as the header."
+        yield unfinished(
+            f"{source.name} has no docstring at line 1. A # comment does not count as the header."
+        )
         return
     fields = list(_fields(docstring))
     for label, wanted in _WANTED.items():
         values = [value for name, value in fields if name == label.lower()]
         if not values:
-            yield (f'The docstring at the top of {source.name} has no "{label}:" line. '
-                   f"Add one, with {wanted}.")
+            yield unfinished(f'The docstring at the top of {source.name} has no "{label}:" line. '
+                             f"Add one, with {wanted}.")
         elif not any(map(_is_filled_in, values)):
-            yield f'"{label}:" is not filled in. Put {wanted} there.'
-            yield source.quote(_line_of(label, source))
+            yield unfinished(f'"{label}:" is not filled in. Put {wanted} there.',
+                             _place_of(label.lower(), source))
+    if _lacks_statement(docstring):
+        yield Finding(
+            '"Honor Code:" is not filled in.', places=(_place_of("hono", source),),
+            hint="replace what follows it with a sentence of your own. Say that the work is yours, "
+                 "and name any help that you had.",
+            topic="honor code not filled in",
+        )
+
+
+def _lacks_statement(docstring: str) -> bool:
+    """A statement can be long, so all the text up to the next label counts."""
+    labels = list(_LABEL.finditer(docstring))
+    ends = [label.start() for label in labels[1:]] + [len(docstring)]
+    statements = [" ".join(docstring[label.end():end].lower().split())
+                  for label, end in zip(labels, ends) if "hono" in label[0].lower()]
+    return bool(statements) and not any(
+        _is_filled_in(text) and not text.startswith(_HONOR_PLACEHOLDER) for text in statements
+    )
 
 
 def _fields(docstring: str) -> Iterator[tuple[str, str]]:
@@ -66,7 +92,8 @@ def _is_filled_in(value: str) -> bool:
     return not _PLACEHOLDER_WORDS.issuperset(re.findall(r"[^\W_]+", value.lower()))
 
 
-def _line_of(label: str, source: Source) -> int:
+def _place_of(label: str, source: Source) -> Place:
     start = source.tree.body[0].lineno
-    return next((number for number, line in enumerate(source.lines[start - 1:], start)
-                 if any(name == label.lower() for name, _ in _fields(line))), start)
+    numbers = (number for number, line in enumerate(source.lines[start - 1:], start)
+               if any(name.startswith(label) for name, _ in _fields(line)))
+    return source.place(next(numbers, start))

@@ -9,8 +9,10 @@ from flake8.formatting.base import BaseFormatter
 from flake8.main.application import Application
 from flake8.violation import Violation
 
+from ..feedback.finding import Finding
+from ..feedback.text import one_line
 from .lint_advice import ADVICE
-from .source import clip
+from .source import at_places, name_in, place_in, split_lines
 from .verdict import Verdict, failure, success
 
 CODES_FOR_NO_CREDIT = 10
@@ -34,27 +36,33 @@ def judge_flake8(paths: Sequence[Path], config: Path) -> Verdict:
     except PluginExecutionFailed as crash:
         if not isinstance(crash.original_exception, RecursionError):
             raise
-        return failure(
-            [f"{Path(crash.filename).name} is nested too deeply for flake8 to read."],
-            "replace the longest chain of elif branches or operators with a loop.",
-            "nested too deeply",
-        )
+        return failure(Finding(
+            f"{Path(crash.filename).name} is nested too deeply for flake8 to read.",
+            hint="replace the longest chain of elif branches or operators with a loop.",
+            topic="nested too deeply",
+        ))
     if not by_code:
         return success("flake8 found nothing to fix.")
     codes = sorted(by_code, key=lambda code: (-len(by_code[code]), code))
+    # flake8's own copy of a line is the whole string, when the line is inside a long one.
+    files = {path: (name_in(config.parent, path), split_lines(path.read_bytes())) for path in paths}
+    findings = []
+    for rank, code in enumerate(codes):
+        found = by_code[code]
+        count = "once" if len(found) == 1 else f"{len(found):,} times"
+        advice = ADVICE.get(code, "") if rank < MOST_CODES_SHOWN else ""
+        findings.append(at_places(
+            Finding(f"{code} {one_line(found[0].text)} ({count})",
+                    hint=advice[:1].lower() + advice[1:], topic=f"flake8 {code}"),
+            (place_in(*files[Path(one.filename)], one.line_number) for one in found),
+            MOST_LINES_SHOWN if rank < MOST_CODES_SHOWN else 0,
+        ))
     kinds = "1 kind" if len(codes) == 1 else f"{len(codes)} kinds"
-    lines = [f"flake8 found {kinds} of problem. Each kind costs a tenth of this check."]
-    for code in codes[:MOST_CODES_SHOWN]:
-        lines += _describe(code, by_code[code])
-    if codes[MOST_CODES_SHOWN:]:
-        lines.append(f"Also: {', '.join(codes[MOST_CODES_SHOWN:])}.")
-    names = " ".join(path.name for path in paths)
-    return failure(
-        lines,
-        f"fix one kind at a time. To list every place, run: python -m flake8 {names}",
-        f"flake8 {codes[0]}",
-        max(0, CODES_FOR_NO_CREDIT - len(codes)) / CODES_FOR_NO_CREDIT,
-    )
+    names = " ".join(name for name, _ in files.values())
+    summary = Finding(f"flake8 found {kinds} of problem. Each kind costs a tenth of this check.\n"
+                      f"To list every place, run: python -m flake8 {names}", is_note=True)
+    return failure(*findings, summary,
+                   credit=max(0, CODES_FOR_NO_CREDIT - len(codes)) / CODES_FOR_NO_CREDIT)
 
 
 def _run_flake8(paths: Sequence[Path], config: Path) -> dict[str, list[Violation]]:
@@ -74,15 +82,3 @@ def _run_flake8(paths: Sequence[Path], config: Path) -> dict[str, list[Violation
     flake8.file_checker_manager.run()
     flake8.report_errors()
     return collector.by_code
-
-
-def _describe(code: str, findings: list[Violation]) -> list[str]:
-    count = "once" if len(findings) == 1 else f"{len(findings):,} times"
-    places = {(Path(found.filename).name, found.line_number): found for found in findings}
-    lines = [f"{code} {clip(findings[0].text)} ({count})"]
-    for (name, number), found in list(places.items())[:MOST_LINES_SHOWN]:
-        text = clip((found.physical_line or "").strip()) or "(a blank line)"
-        lines.append(f"  {name} line {number}: {text}")
-    if code in ADVICE:
-        lines.append(f"  {ADVICE[code]}")
-    return lines

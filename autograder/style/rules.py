@@ -26,7 +26,7 @@ def judge(rule: str, paths: Sequence[Path], config: Path, required: Sequence[str
             from .lint import judge_flake8  # Slow to import, and a student may not have it yet.
 
             return judge_flake8(paths, config)
-        sources = [Source.read(path) for path in paths]
+        sources = [Source.read(path, config.parent) for path in paths]
     if rule == "docstrings":
         return judge_docstrings(sources)
     if rule == "header":

@@ -1,21 +1,15 @@
 """A student's file, and how to quote from it."""
 
 import ast
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-WIDTH = 110
-MOST_LISTED = 8
+from ..feedback.finding import Finding, Place
+from ..feedback.text import one_line
 
-
-def printable(text: str) -> str:
-    """Keep terminal escapes and other control characters in a student's text from acting."""
-    return "".join(char if char.isprintable() else "?" for char in text.replace("\t", " "))
-
-
-def clip(text: str, width: int = WIDTH) -> str:
-    """Make one short, printable line."""
-    return printable(text[:width]) + ("..." if len(text) > width else "")
+MOST_QUOTED = 8
+_MOST_MARKED = 40
 
 
 def split_lines(source: bytes) -> list[str]:
@@ -23,10 +17,18 @@ def split_lines(source: bytes) -> list[str]:
     return [line.decode("utf-8-sig", "replace") for line in source.splitlines()]
 
 
-def first_few(entries: list[str]) -> list[str]:
-    """Shorten a list of findings."""
-    extra = len(entries) - MOST_LISTED
-    return entries[:MOST_LISTED] + ([f"... and {extra:,} more."] if extra > 0 else [])
+def name_in(folder: Path, path: Path) -> str:
+    """Return a file's name as the assignment gives it, such as "shapes/square.py"."""
+    return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else path.name
+
+
+def at_places(finding: Finding, places: Iterable[Place], quoted: int = MOST_QUOTED) -> Finding:
+    """Give a finding its places. The first few are quoted, and the class report marks the rest."""
+    found = list(dict.fromkeys(places))
+    marks = [replace(place, text="") for place in found[quoted:_MOST_MARKED]]
+    more = len(found) - quoted
+    rest = (f"... and {more:,} more line{'s' * (more > 1)}.",) if more > 0 and quoted else ()
+    return replace(finding, places=(*found[:quoted], *marks), details=(*rest, *finding.details))
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,15 @@ class Source:
     tree: ast.Module
 
     @classmethod
-    def read(cls, path: Path) -> "Source":
+    def read(cls, path: Path, folder: Path | None = None) -> "Source":
         data = path.read_bytes()
-        return cls(path.name, split_lines(data), ast.parse(data))
+        return cls(name_in(folder or path.parent, path), split_lines(data), ast.parse(data))
 
-    def quote(self, number: int) -> str:
-        """Show a line with its place."""
-        return f"  {self.name} line {number}: {clip(self.lines[number - 1].strip())}"
+    def place(self, number: int, function: str = "") -> Place:
+        """Return a line, ready to be quoted."""
+        return place_in(self.name, self.lines, number, function)
+
+
+def place_in(name: str, lines: list[str], number: int, function: str = "") -> Place:
+    text = "".join(lines[number - 1:number]).strip()
+    return Place(name, number, one_line(text) or "(a blank line)", one_line(function))

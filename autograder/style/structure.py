@@ -3,38 +3,46 @@
 import ast
 from collections.abc import Sequence
 
+from ..feedback.finding import Finding
+from ..feedback.text import one_line
 from .program import main_program, reachable
 from .scopes import Definition, Function, bound_names, used_names, walk_scope
-from .source import Source, clip, first_few
+from .source import Source, at_places
 from .verdict import Verdict, failure, success
 
 
 def judge_structure(sources: Sequence[Source], required: Sequence[str]) -> Verdict:
     used = [name for source in sources for name in _used_helpers(source.tree, required)]
-    main = [source.quote(statement.lineno)
+    main = [source.place(statement.lineno)
             for source in sources for statement in main_program(source.tree)]
     if used and not main:
-        return success(f"You use a helper of your own ({clip(used[0])}) and have no main program.")
-    lines, hints, topics = [], [], []
+        return success(
+            f"You use a helper of your own ({one_line(used[0])}) and have no main program."
+        )
+    findings = []
     if main:
-        lines += ["This code is outside every function, so it is a main program:", *first_few(main)]
-        hints.append("delete that code, or move it to a separate file where you try things out. "
-                     "If it belongs to a function, indent it.")
-        topics.append("main program")
+        findings.append(at_places(Finding(
+            "This code is outside every function, so it is a main program:",
+            hint="delete that code, or move it to a separate file where you try things out. If it "
+                 "belongs to a function, indent it.",
+            topic="main program",
+        ), main))
     if not used:
-        callers = " or ".join(required)
-        unused = [source.quote(node.lineno) for source in sources for node in source.tree.body
-                  if isinstance(node, Function) and node.name not in required]
-        lines.append(f"No helper function of your own is used by {callers}.")
-        if unused:
-            lines += ["No call leads from there to these functions:", *first_few(unused)]
-        hints.append(f"{'also ' if main else ''}move one step of the work into a function of its "
-                     f"own, and call it from {callers}.")
-        if len(required) > 1:
-            lines.append("A required function does not count as a helper.")
-        topics.append("no helper")
-    hint = " ".join([hints[0], *(later[0].upper() + later[1:] for later in hints[1:])])
-    return failure(lines, hint, " and ".join(topics), 1 - len(topics) / 2)
+        findings.append(_no_helper(sources, required))
+    return failure(*findings, credit=1 - len(findings) / 2)
+
+
+def _no_helper(sources: Sequence[Source], required: Sequence[str]) -> Finding:
+    callers = " or ".join(required)
+    unused = [source.place(node.lineno) for source in sources for node in source.tree.body
+              if isinstance(node, Function) and node.name not in required]
+    lines = [f"No helper function of your own is used by {callers}."]
+    if len(required) > 1:
+        lines.append("A required function does not count as a helper.")
+    if unused:
+        lines.append("No call leads from there to these functions:")
+    hint = f"move one step of the work into a function of its own, and call it from {callers}."
+    return at_places(Finding("\n".join(lines), hint=hint, topic="no helper"), unused)
 
 
 def _used_helpers(tree: ast.Module, required: Sequence[str]) -> list[str]:

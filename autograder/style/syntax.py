@@ -6,17 +6,15 @@ import sys
 import warnings
 
 from ..feedback.finding import Finding, Place
-from .source import WIDTH, clip, split_lines
+from ..feedback.text import one_line
+from .not_code import explain_not_code
+from .source import split_lines
 
-_DOCUMENTS = {
-    b"PK\x03\x04": "a Word document or a zip file",
-    b"\xd0\xcf\x11\xe0": "a Word document",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "a rich text (RTF) document",
-}
+WIDTH = 110
 _TOO_DEEP = re.compile(r"too many (statically )?nested|too many levels|too complex|stack overflow")
 _UNDECODABLE = re.compile(r"codec can't decode byte |encoding problem|unknown encoding|utf-8")
 _STRING_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|#.*""")
+_QUOTE_IN_FIELD = re.compile(r"""\bf(["'])(?:(?!\1).)*\{(?:(?!\1)[^{}])*\1[^{}]*\1[^{}]*\}""")
 
 # Each is (a pattern in Python's message, a pattern in the line's code, the hint). The first wins.
 _CAUSES = [
@@ -32,6 +30,8 @@ _CAUSES = [
      "up, or end the line before with a colon if it begins a block."),
     ("unindent", "", "this line's indentation matches no line above it. Use four spaces for "
      "each level."),
+    ("^f-string", "", "look inside the { } of this f-string. Each { needs a }. Before "
+     "Python 3.12, no backslash and none of the string's own kind of quote may stand inside."),
     ("unterminated triple", "", "a string in triple quotes is never closed. Check that each "
      "docstring, from here upward, begins and ends with three quotes."),
     ("unterminated", "", "a string on this line has no closing quote. Add one."),
@@ -40,6 +40,10 @@ _CAUSES = [
     ("unmatched|does not match", "", "this closing bracket has no partner of the same kind. "
      "Count the brackets on this line and the ones before it."),
     ("", r"^\s*(>>>|```)", "this line was pasted with marks that are not code. Delete them."),
+    ("", r"^\s*[!%]\w", "a line that begins with ! or % is a notebook's command, not Python. "
+     "Delete it."),
+    ("", r"^(<<<<<<<|=======|>>>>>>>)", "these marks are left from a merge in git. Keep one "
+     "version of the lines between them, and delete the marks."),
     ("", r"^\s*(else\s*if|elsif)\b", "Python writes 'else if' as one word: elif."),
     ("", r"&&|\|\|", "Python writes && as 'and', and || as 'or'."),
     ("", r"!(?!=)", "Python writes ! as 'not'."),
@@ -65,7 +69,7 @@ _GENERAL = ("look just before the ^, and at the end of the line above, for a mis
 
 
 def explain_syntax(name: str, source: bytes) -> Finding | None:
-    """Return a finding for a beginner, or None if the source compiles."""
+    """Return a finding for a beginner, or None if the source is code that compiles."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -74,17 +78,14 @@ def explain_syntax(name: str, source: bytes) -> Finding | None:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         version = f"{sys.version_info.major}.{sys.version_info.minor}"
         problem, hint, line = _diagnose(error, source)
-        return Finding(f"Python {version} cannot read {clip(name)}{problem}", hint=hint,
-                       places=(Place(name, line),) if line else ())
-    return None
+        return explain_not_code(name, source, compiles=False) or Finding(
+            f"Python {version} cannot read {one_line(name)}{problem}", hint=hint,
+            places=(Place(name, line),) if line else (),
+        )
+    return explain_not_code(name, source, compiles=True)
 
 
 def _diagnose(error: Exception, source: bytes) -> tuple[str, str, int]:
-    for signature, kind in _DOCUMENTS.items():
-        if source.startswith(signature):
-            return (f": it is {kind}, not Python code.",
-                    "renaming a file does not convert it. Paste your code into a Python editor, "
-                    "such as IDLE or Thonny, and save it from there.", 0)
     if isinstance(error, RecursionError | MemoryError) or _TOO_DEEP.search(str(error)):
         return (": its code is nested too deeply.",
                 "split the deepest brackets or blocks, or the longest chain of elif branches or "
@@ -98,7 +99,7 @@ def _diagnose(error: Exception, source: bytes) -> tuple[str, str, int]:
     line = lines[number - 1]
     return (
         f", because of line {number}:\n{_point_at(line, error.offset or 1)}\n"
-        f"{type(error).__name__}: {clip(error.msg, 2 * WIDTH)}",
+        f"{type(error).__name__}: {one_line(error.msg, 2 * WIDTH)}",
         _hint(error.msg, line), number,
     )
 
@@ -109,10 +110,13 @@ def _point_at(line: str, offset: int) -> str:
     column = max(indent, min(offset - 1, len(line)))
     start = indent if column - indent < WIDTH else column - WIDTH // 2
     lead = "..." if start > indent else ""
-    return f"    {lead}{clip(line[start:])}\n    {' ' * (len(lead) + column - start)}^"
+    return f"    {lead}{one_line(line[start:])}\n    {' ' * (len(lead) + column - start)}^"
 
 
 def _hint(message: str, line: str) -> str:
     code = _STRING_OR_COMMENT.sub("", line[:10 * WIDTH])
+    if sys.version_info < (3, 12) and _QUOTE_IN_FIELD.search(line[:10 * WIDTH]):
+        return ("before Python 3.12, the quotes inside an f-string's { } must differ from those "
+                "around it, as in f\"{ages['Ada']}\".")
     return next((hint for in_message, in_code, hint in _CAUSES
                  if re.search(in_message, message) and re.search(in_code, code)), _GENERAL)

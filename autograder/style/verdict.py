@@ -27,5 +27,5 @@ def success(message: str) -> Verdict:
     return Verdict(True, 1.0, (Finding(message, is_note=True),))
 
 
-def failure(lines: list[str], hint: str, topic: str, credit: float = 0.0) -> Verdict:
-    return Verdict(False, credit, (Finding("\n".join(lines), hint=hint, topic=topic),))
+def failure(*findings: Finding, credit: float = 0.0) -> Verdict:
+    return Verdict(False, credit, findings)

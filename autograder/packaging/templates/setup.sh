@@ -29,7 +29,8 @@ if [ -n "$version" ] && [[ $("$python" -V) != "Python $version."* ]]; then
   # The bytecode that comes with it is out of date, and student code cannot write new.
   "$python" -m compileall -q -x '/(idlelib|lib2to3|tests?)/' "$root/python/lib/python$version"
 fi
-"$python" -m venv "$root/venv"
+# By its real path, since an old autograder's set-up may point python3 somewhere else.
+"$("$python" -c "import os, sys; print(os.path.realpath(sys.executable))")" -m venv "$root/venv"
 "$root/venv/bin/python" -m pip install --no-cache-dir -r "$root/source/requirements.txt"
 # Each grading starts from this image, so what is not compiled now is compiled every time.
 "$root/venv/bin/python" -m compileall -q "$root/source/autograder"
@@ -43,4 +44,5 @@ fi
 chmod go-rwx "$root/source"
 
 cd "$root/source"
+"$root/venv/bin/python" -m autograder.suites.together.install "$root"
 "$root/venv/bin/python" -m autograder.gradescope --solution

@@ -1,0 +1,160 @@
+"""Causes of an exception that its message cannot tell alone: the student's source must agree."""
+
+import ast
+import contextlib
+import re
+import sys
+from collections.abc import Iterator
+from functools import cached_property
+
+from . import versions
+from .names import nearest
+from .problems import Raised
+
+_NO_MEMORY = re.compile(
+    r"failed to map segment|cannot map zero-fill|cannot allocate memory|out of memory|bad_alloc",
+    re.IGNORECASE,
+)
+# What Python says of a name that it cannot find: (pattern, the name as `versions` knows it)
+_UNKNOWN_NAMES = [
+    (r"^No module named '(?P<name>[\w.]+)'", "{name}"),
+    (r"^module '(?P<owner>[\w.]+)' has no attribute '(?P<name>\w+)'", "{owner}.{name}"),
+    (r"^cannot import name '(?P<name>\w+)' from '(?P<owner>[\w.]+)'", "{owner}.{name}"),
+    (r"^name '(?P<name>\w+)' is not defined", "builtins.{name}"),
+    (r"^'(?P<owner>\w+)' object has no attribute '(?P<name>\w+)'", "builtins.{owner}.{name}"),
+    (r"^'\w+' object has no attribute '(?P<name>(assert|fail)\w+)'", "unittest.TestCase.{name}"),
+]
+_LIKENESS = 0.8
+_Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+class Causes:
+    """Reads the student's files only as far as an error calls for it."""
+
+    def __init__(self, files: dict[str, bytes], at_home: bool) -> None:
+        self._files = files
+        self._at_home = at_home
+
+    @cached_property
+    def trees(self) -> dict[str, ast.Module]:
+        """The files that Python can read."""
+        trees = {}
+        for name, source in self._files.items():
+            with contextlib.suppress(SyntaxError, ValueError, RecursionError):
+                trees[name] = ast.parse(source if name.endswith(".py") else b"")
+        return trees
+
+    def hint(self, error: Raised, file: str, line: str) -> str:
+        """Return the cause, or "". `line` is the text of the line of `file` that raised."""
+        return (self._library_too_large(error, line) or self._other_version(error)
+                or self._own_raise(error, line) or self._class_misused(error)
+                or self._near_name(error, file))
+
+    def _library_too_large(self, error: Raised, line: str) -> str:
+        lacks_memory = error.kind == "MemoryError" or _NO_MEMORY.search(error.message)
+        importing = error.kind == "ImportError" or re.match(r"(import|from) ", line)
+        if self._at_home or not (lacks_memory and importing):
+            return ""
+        return ("this library ran out of memory while it loaded. If the assignment tells you to "
+                "use it, ask the course staff to raise the memory limit. If not, do without it.")
+
+    def _other_version(self, error: Raised) -> str:
+        running = tuple(sys.version_info[:2])
+        for pattern, template in _UNKNOWN_NAMES:
+            found = re.match(pattern, error.message)
+            name = template.format(**found.groupdict()) if found else ""
+            if name and (reason := versions.why_absent(name, running)):
+                who = "this computer" if self._at_home else "the grader"
+                return (f"{name.removeprefix('builtins.')} {reason}, and {who} runs "
+                        f"{versions.words(running)}. Write this step in another way.")
+        return ""
+
+    def _own_raise(self, error: Raised, line: str) -> str:
+        if error.kind == "NotImplementedError" or not re.search(
+            rf"(^|: *)raise {re.escape(error.kind)}\b", line
+        ):
+            return ""
+        return ("this raise is in your own code. Follow the conditions above it to see why it was "
+                "reached this time.")
+
+    def _class_misused(self, error: Raised) -> str:
+        call = re.match(r"(?:\S+\.)?(\w+)\.(\w+)\(\) (missing 1 required pos|takes)", error.message)
+        if error.kind != "TypeError" or not call:
+            return ""
+        owner, method, complaint = call.groups()
+        if complaint == "takes":
+            return self._lacks_self(owner, method)
+        advice = f"Make an object first, with parentheses: {owner}(...)."
+        if error.message.endswith("'self'"):
+            return f"{method} was called on the class {owner}, not on an object of it. {advice}"
+        for file, line in self._bare_uses(owner, method) if method != "__init__" else ():
+            return (f"line {line} of {file} uses the class {owner} itself, with no parentheses. "
+                    f"Is an object of that class needed there? {advice}")
+        return ""
+
+    def _lacks_self(self, owner: str, method: str) -> str:
+        for node in self._nodes():
+            for part in node.body if isinstance(node, ast.ClassDef) and node.name == owner else ():
+                if isinstance(part, _Function) and part.name == method and not part.decorator_list:
+                    if "self" not in [one.arg for one in part.args.posonlyargs + part.args.args]:
+                        return (f"a method gets its object as its first argument. Put self first "
+                                f"among the parameters of {method}.")
+        return ""
+
+    def _bare_uses(self, owner: str, method: str) -> Iterator[tuple[str, int]]:
+        """Yield where the class is handed on, stored, or has the method called on it."""
+        for file, tree in self.trees.items():
+            for node in ast.walk(tree):
+                values: list[ast.expr | None] = []
+                if isinstance(node, ast.Assign | ast.AnnAssign | ast.Return | ast.keyword):
+                    values = [node.value]
+                elif isinstance(node, ast.List):
+                    values = [*node.elts]
+                elif isinstance(node, ast.Call):
+                    if _last_name(node.func) not in ("isinstance", "issubclass", "super"):
+                        values = [*node.args]
+                    if isinstance(node.func, ast.Attribute) and node.func.attr == method:
+                        if "self" not in map(_last_name, node.args[:1]):
+                            values.append(node.func.value)
+                yield from ((file, one.lineno) for one in values
+                            if one and _last_name(one) == owner)
+
+    def _near_name(self, error: Raised, file: str) -> str:
+        found = next((match for pattern, _ in _UNKNOWN_NAMES
+                      if (match := re.match(pattern, error.message))), None)
+        if not found:
+            return ""
+        name, owner = found["name"], found.groupdict().get("owner", "")
+        modules = {path.removesuffix(".py").replace("/", "."): path for path in self.trees}
+        if error.kind == "ModuleNotFoundError":
+            known = {*modules, *(one for one in sys.stdlib_module_names if one[0] != "_")}
+        elif error.kind == "NameError":
+            known = _defined(self.trees[file]) if file in self.trees else set()
+        elif owner in modules:
+            known = _defined(self.trees[modules[owner]])
+        else:
+            known = {word for node in self._nodes() if isinstance(node, ast.ClassDef)
+                     and node.name == owner for word in _defined(node, attributes=True)}
+        near = name not in known and nearest(name, sorted(known), _LIKENESS)
+        return f"Python cannot find {name}. The nearest name to it is {near}." if near else ""
+
+    def _nodes(self) -> Iterator[ast.AST]:
+        return (node for tree in self.trees.values() for node in ast.walk(tree))
+
+
+def _last_name(node: ast.expr) -> str:
+    return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
+
+
+def _defined(tree: ast.AST, attributes: bool = False) -> set[str]:
+    """Return the names of the definitions in a tree, and of its variables or its attributes."""
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, _Function | ast.ClassDef):
+            names.add(node.name)
+        elif isinstance(node, ast.arg) and not attributes:
+            names.add(node.arg)
+        elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
+            if isinstance(node, ast.Attribute) == attributes:
+                names.add(_last_name(node))
+    return names

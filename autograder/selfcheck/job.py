@@ -1,0 +1,17 @@
+"""What a child process is asked to do."""
+
+from dataclasses import dataclass, field
+
+SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class Job:
+    """File names are relative to the student's folder."""
+
+    documents: list[str]  # the files that hold the examples, or the tests
+    own: list[str]  # the student's files, whose lines may be quoted
+    seconds: float = SECONDS  # for one example or test
+    load: list[str] = field(default_factory=list)  # files that must import, examples or not
+    scripts: list[str] = field(default_factory=list)
+    keep_arguments: list[str] = field(default_factory=list)
