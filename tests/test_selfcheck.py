@@ -93,7 +93,7 @@ class TestParts(unittest.TestCase):
 
 
 @pytest.mark.parametrize("tests, shown", [
-    ("import yatzee\n", "The nearest name to it is yahtzee"),
+    ("from yahtzee import add_value\n", "The nearest name to it is add_values"),
     ("import unittest\nunittest.main()\n", "Hint: indent that line under"),
     ("def check_sum(): pass\n", "begins with test_"),
     ("def test_sum(:\n", "cannot read test_yahtzee.py"),

@@ -88,8 +88,9 @@ _HINTS = {
          "variable you meant."),
         ("^'(str|list|tuple|dict|set)' object", "the message names the kind of value before the "
          "dot. Check that it is the kind you meant, and the spelling of the name after the dot."),
-        ("has no attribute", "the value before the dot has nothing by this name. Check the spelling, that it is "
-         "the kind of value you think, and, in your own class, that __init__ assigns it."),
+        ("has no attribute", "the value before the dot has nothing by this name. Check the "
+         "spelling, that it is the kind of value you think, and, in your own class, that __init__ "
+         "assigns it."),
     ],
     "ValueError": [
         ("not in list", ".index() and .remove() need the value to be in the list. Test with 'in' "

@@ -7,6 +7,8 @@ import re
 import tempfile
 from pathlib import Path
 
+import msgspec
+
 from ..model.assignment import Assignment
 from ..model.outcome import Check
 from ..selfcheck.examples import run_on_solution
@@ -34,14 +36,15 @@ def checker_settings(
         styled=[name for name in files.required + files.optional
                 if name.endswith(".py") and name in assignment.solution],
         functions=settings.functions,
+        constructs=msgspec.to_builtins(settings.constructs),
         remote=[check.title for check in checks if check.visibility == "visible"
-                and check.id.removeprefix("style_") not in style],
+                and check.id.removeprefix("style_") not in [*style, "constructs"]],
         python=settings.setup.python or IMAGE_PYTHON,
         packages=None if together else _grader_packages(assignment),
         has_tkinter="python3-tk" in settings.setup.apt
         or not _solution_imports(assignment).isdisjoint({"tkinter", "turtle"}),
         takes_all_files=together,
-        supplied=[name for name in assignment.supplied if name in handout],
+        supplied=[name for name in assignment.supplied if name.endswith(".py")],
         provided={name: digest(handout[name]) for name in files.provided},
         scripts=scripts,
         called={name: names for name, names in called_names(assignment).items()
@@ -126,8 +129,7 @@ def _grader_packages(assignment: Assignment) -> list[str] | None:
         found.add(package_name(pin))
         pending += [one for one in needs if package_name(one) not in found and "extra" not in one]
     imported = (name for name in _solution_imports(assignment) if not is_standard(name))
-    supplied = (module_of(name) for name in trees_of(assignment.supplied))
-    return sorted({*found, *map(package_name, [*imported, *supplied])})
+    return sorted({*found, *map(package_name, imported)})
 
 
 def _keep_arguments(

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from fractions import Fraction
 
+import msgspec
+
 from ..feedback.text import points
 from ..model.assignment import PACKAGE, Assignment, files_below
 from ..model.outcome import Check
 from ..model.settings import Policy
 from ..selfcheck.imports import package_name
 from ..selfcheck.settings import EXAMPLES
+from ..style.constructs import in_words
 from .checker_settings import checker_settings, solution_pins
 from .image import TEMPLATES, pins
 
@@ -28,7 +31,8 @@ def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, byte
     text = files.get("README.md", f"# {settings.title}\n".encode())
     if _PLACEHOLDER not in text:
         text += b"\n## Rubric\n\n" + _PLACEHOLDER + b"\n"
-    files["README.md"] = text.replace(_PLACEHOLDER, rubric(checks, settings.policy).encode())
+    parts = [rubric(checks, settings.policy), *in_words(msgspec.to_builtins(settings.constructs))]
+    files["README.md"] = text.replace(_PLACEHOLDER, "\n\n".join(parts).encode())
     files[".flake8"] = assignment.flake8_config
     files["check.py"] = (TEMPLATES / "check.py.txt").read_bytes()
     needed = [pin for pin in pins() if package_name(pin) not in _GRADER_ONLY]

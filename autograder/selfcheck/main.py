@@ -12,15 +12,18 @@ from pathlib import Path
 
 from ..feedback import versions
 from ..feedback.finding import Finding
+from ..style.constructs import judge_constructs
 from ..style.rules import judge
 from ..style.source import Source
 from ..style.syntax import explain_syntax
+from ..style.verdict import Verdict
 from . import files, install
 from .examples import check_examples
 from .imports import import_problems
 from .job import SECONDS, Job
 from .own_tests import TITLE, check_tests
 from .python_version import version_problems
+from .scripts import module_of
 from .section import Section, failed, note
 from .settings import EXAMPLES, Settings
 
@@ -97,6 +100,11 @@ def _sections(folder: Path, settings: Settings, seconds: float) -> Iterator[Sect
     if styled := [name for name in usable if name in settings.styled]:
         for rule in settings.style:
             yield _check_style(rule, folder, styled, settings)
+    code = {one.name: (folder / one.name).read_bytes() for one in sources
+            if one.name != settings.tests}
+    if settings.constructs and code:
+        supplied = [module_of(name) for name in settings.supplied]
+        yield _judged("What to use", judge_constructs(code, settings.constructs, supplied))
 
 
 def _read_code(folder: Path, sources: list[Source], settings: Settings) -> list[Section]:
@@ -143,7 +151,11 @@ def _check_style(rule: str, folder: Path, code: list[str], settings: Settings) -
     if rule == "flake8" and (obstacle := _lacks(title, folder, ".flake8")
                              or install.needs(title, folder, install.FOR_FLAKE8)):
         return obstacle
-    verdict = judge(rule, [folder / name for name in code], folder / ".flake8", settings.functions)
+    paths = [folder / name for name in code]
+    return _judged(title, judge(rule, paths, folder / ".flake8", settings.functions))
+
+
+def _judged(title: str, verdict: Verdict) -> Section:
     if verdict.passed:
         return Section("PASS", title, verdict.findings)
     return failed(title, verdict.findings)

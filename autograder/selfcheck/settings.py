@@ -19,6 +19,7 @@ class Settings:
     style: list[str]
     styled: list[str]  # the files that the style rules apply to
     functions: list[str]
+    constructs: dict[str, dict[str, list[str]]]
     remote: list[str]  # the titles of the checks that only Gradescope has
     python: str  # the grader's version
     packages: list[str] | None  # what the grader has besides Python; None if that is not known
