@@ -60,13 +60,16 @@ class Grader:
         return ScriptChecker(self.assignment)
 
     @cached_property
-    def checker(self) -> "Checker | ScriptChecker":
+    def isolated(self) -> "Checker":
         """The runner of the checks. pytest is imported late, while the sandbox warms up."""
-        if not self._sandbox:
-            return self.script
         from .suites.isolated import Checker
 
         return Checker(self.assignment, self.sandbox)
+
+    @property
+    def checker(self) -> "Checker | ScriptChecker":
+        """Whichever of the two the assignment's mode calls for."""
+        return self.isolated if self._sandbox else self.script
 
     def warning(self) -> str | None:
         """Say what student code could do on this machine that it should not."""

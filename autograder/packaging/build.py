@@ -7,7 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..grader import Grader
-from ..model.assignment import PACKAGE, ROOT, Assignment, files_below
+from ..model.assignment import PACKAGE, ROOT, Assignment, files_below, load_assignment
 from ..model.outcome import Check
 from ..results.compose import unfinished
 from ..results.document import to_bytes
@@ -24,15 +24,16 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 
 def build_zips(grader: Grader, output: Path) -> None:
     """Verify the assignment, then write its zips into `output`."""
-    assignment, checks = grader.assignment, grader.checker.rubric
-    files = assignment.settings.files
     verify_assignment(grader)
-    handout = handout_files(assignment, checks)  # its examples come of grading the solution
-    refuse_leaks(assignment, handout)
-    zips = {
-        "autograder.zip": _zip(autograder_files(assignment, checks), executable=_SCRIPTS),
-        "handout.zip": _zip(handout, read_only=files.provided + files.locked),
-    }
+    assignment, checks = grader.assignment, grader.checker.rubric
+    together = assignment.settings.suite.mode == "together"
+    if together:  # verify has just written down the old autograder's tests
+        assignment = load_assignment(assignment.folder)
+    zips = {"autograder.zip": _zip(autograder_files(assignment, checks), executable=_SCRIPTS)}
+    if not together or assignment.part("starter"):
+        files, handout = assignment.settings.files, handout_files(assignment, checks)
+        refuse_leaks(assignment, handout)
+        zips["handout.zip"] = _zip(handout, read_only=files.provided + files.locked)
     if "quiz.txt" in assignment.files:
         from .quiz import quiz_files
 

@@ -1,57 +1,82 @@
 """Proves an assignment sound before any student meets it."""
 
 import ast
+import contextlib
 import dataclasses
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..feedback.finding import Finding
 from ..feedback.text import listing, points
 from ..grader import Grader
-from ..model.assignment import Bug
+from ..model.assignment import Assignment, Bug
 from ..model.errors import AssignmentError
 from ..model.outcome import Outcome
+from ..model.rubric import maximum
 from ..model.upload import Upload
 from ..protocol.folders import module_name
 from ..selfcheck import examples
 from ..suites.isolated import Checker
+from .trials import Trials, as_upload, unnoticed
 
 
 def verify_assignment(grader: Grader) -> None:
     """Print each proof as it succeeds. Raise AssignmentError with all that did not."""
+    if grader.assignment.settings.suite.mode == "together":
+        from .verify_imported import verify_imported
+
+        return verify_imported(grader)
     verifier = _Verifier(grader)
-    problems = list(verifier.solution())
-    if not problems:  # the rest is measured against the solution
-        problems = [*verifier.starter(), *verifier.bugs(), *verifier.examples(), *verifier.quiz()]
+    _check_bugs(grader.assignment)
+    # A bug in a provided file is one for the students' tests to catch, and no upload has it.
+    bugs = [bug for bug in grader.assignment.bugs if bug.file in grader.assignment.solution]
+    with contextlib.closing(Trials(grader, bugs)) as trials:
+        problems = list(verifier.solution())
+        if not problems:  # the rest is measured against the solution
+            problems = [*verifier.starter(), *verifier.examples(), *verifier.quiz(),
+                        *verifier.bugs(trials)]
     if problems:
         raise AssignmentError("The assignment is not sound.\n\n" + "\n\n".join(problems))
     print(f"{grader.assignment.settings.title} is sound.")
+
+
+def _check_bugs(assignment: Assignment) -> None:
+    for bug in assignment.bugs:
+        source = assignment.with_bug(bug)[bug.file]
+        try:
+            ast.parse(source if bug.file.endswith(".py") else "")
+        except SyntaxError as error:
+            raise AssignmentError(
+                f"The bug {bug.name!r} makes {bug.file} invalid Python: {error}."
+            ) from None
+
+
+def _say(text: str) -> None:
+    print(text, flush=True)
 
 
 class _Verifier:
     """Each method yields its problems."""
 
     def __init__(self, grader: Grader) -> None:
-        self._checker, self._assignment = grader.checker, grader.assignment
+        self._checker, self._assignment = grader.isolated, grader.assignment
         self._sandbox = grader.sandbox
         self._unavailable: set[str] = set()
 
     def _grade(self, files: dict[str, bytes]) -> list[Outcome]:
-        names = self._assignment.settings.files.uploaded
-        missing = {name: Finding(f"{name} was not found.") for name in names if name not in files}
-        present = {name: files[name] for name in names if name in files}
-        return self._checker.grade(Upload(present, missing, set(missing))).outcomes
+        return self._checker.grade(as_upload(self._assignment, files)).outcomes
 
     def solution(self) -> Iterator[str]:
+        _say("Grading the solution...")
         outcomes = self._grade(self._assignment.solution)
         failed = [one for one in outcomes if one.status != "passed" and not one.unavailable]
         for one in failed:
             earns = f"It earns {points(float(one.score))} of {points(float(one.check.weight))}."
             yield (f"The solution does not pass {one.check.id}:\n"
-                   + (one.trace if one.status == "fault" else one.message or earns))
+                   + (_cause(one) if one.status == "fault" else one.message or earns))
         if failed and self._passes_with_shared_state():
             yield ("The solution passes if each check keeps what earlier ones imported and "
                    "changed. Put `share_state = true` under [suite] in assignment.toml.")
@@ -60,13 +85,15 @@ class _Verifier:
                 yield f"In {one.check.id}, {one.trace} For extra credit, add a check for it."
             if one.unavailable:
                 self._unavailable.add(one.check.id)
-                print(f"NOT PROVED here: {one.check.id}. {one.message}")
+                _say(f"NOT PROVED here: {one.check.id}. {one.message}")
         earned = sum(one.score for one in outcomes)
-        most = sum(one.check.weight for one in outcomes)
+        most = maximum(one.check for one in outcomes)
         if not most:
             yield "No check is worth any points. Give them a @weight, or list them in [points]."
         elif not failed:
-            print(f"ok  The solution earns {points(float(earned))} of {points(float(most))}.")
+            _say(f"ok  The solution earns {points(float(earned))} of {points(float(most))}.")
+            for remark in self._assignment.prepared.remarks.values():
+                _say(f"    {remark}")
 
     def _passes_with_shared_state(self) -> bool:
         settings = self._assignment.settings
@@ -87,37 +114,32 @@ class _Verifier:
                    "work, or give them 0 in [points]. A check that imports from solution/, or "
                    "from a copy of it, tests that code and not the student's.")
         else:
-            print("ok  The starter earns 0.")
+            _say("ok  The starter earns 0.")
 
-    def bugs(self) -> Iterator[str]:
-        problems = [problem for bug in self._assignment.bugs for problem in self._bug(bug)]
+    def bugs(self, trials: Trials) -> Iterator[str]:
+        count, problems = len(trials.bugs), []
+        if count:
+            _say("Trying the known bugs...")
+        for done, (bug, outcomes) in enumerate(trials, 1):
+            problems += self._bug(bug, outcomes)
+            if sys.stdout.isatty():  # the next line is longer, and covers this one
+                print(f"{done} of {count}", end="\r", flush=True)
         yield from problems
-        if not problems and self._assignment.bugs:
-            print(f"ok  Every known bug loses points ({len(self._assignment.bugs)} tried).")
+        if count and not problems:
+            _say(f"ok  Every known bug loses points ({count} tried).")
 
-    def _bug(self, bug: Bug) -> Iterator[str]:
-        files = self._assignment.with_bug(bug)
-        files.pop(self._assignment.settings.files.tests or "", None)
-        try:
-            ast.parse(files[bug.file] if bug.file.endswith(".py") else "")
-        except SyntaxError as error:
-            yield f"The bug {bug.name!r} makes {bug.file} invalid Python: {error}."
-            return
-        outcomes = self._grade(files)
+    def _bug(self, bug: Bug, outcomes: list[Outcome]) -> Iterator[str]:
         yield from _faults(f"the bug {bug.name!r}", outcomes)
-        # A check that is worth nothing has noticed a bug if it fails.
-        noticed = [one.check for one in outcomes if one.status == "failed"
-                   and (one.score < one.check.weight or not one.check.weight)]
-        for group in bug.loses:
+        for group in unnoticed(bug, outcomes):
             ids = {one.check.id for one in outcomes if one.check.is_in(group)}
-            if not ids:
+            if not group:
+                yield f"The bug {bug.name!r} loses no points."
+            elif not ids:
                 yield f"bugs.toml: {bug.name!r} names {group!r}, which is not a check."
             elif ids & self._unavailable:
-                print(f"NOT PROVED here: the bug {bug.name!r}.")
-            elif not any(check.is_in(group) for check in noticed):
+                _say(f"NOT PROVED here: the bug {bug.name!r}.")
+            else:
                 yield f"The bug {bug.name!r} loses nothing in {group}."
-        if not bug.loses and not any(check.weight for check in noticed):
-            yield f"The bug {bug.name!r} loses no points."
 
     def _on_solution(self, text: str) -> list[str]:
         """Return the failures of the doctests in `text`."""
@@ -135,7 +157,7 @@ class _Verifier:
             if failures := self._on_solution(text):
                 yield "An example in starter/README.md is wrong:\n" + "\n".join(failures)
             else:
-                print("ok  The solution agrees with the examples in the README.")
+                _say("ok  The solution agrees with the examples in the README.")
 
     def quiz(self) -> Iterator[str]:
         if "quiz.txt" not in self._assignment.files:
@@ -153,10 +175,15 @@ class _Verifier:
         if failures := self._on_solution("\n".join([*imports, *doctests, ""])):
             yield "An answer in quiz.txt disagrees with the solution:\n" + "\n".join(failures)
         else:
-            print(f"ok  The solution agrees with the quiz's {len(questions)} scoring answers.")
+            _say(f"ok  The solution agrees with the quiz's {len(questions)} scoring answers.")
+
+
+def _cause(fault: Outcome) -> str:
+    """Return a fault's traceback, or just its sentence if the grader raised it on purpose."""
+    return fault.trace.rpartition(".GraderFault: ")[2].rstrip()
 
 
 def _faults(what: str, outcomes: list[Outcome]) -> Iterator[str]:
     for one in outcomes:
         if one.status == "fault":
-            yield f"The check {one.check.id} breaks on {what}:\n{one.trace}"
+            yield f"The check {one.check.id} breaks on {what}:\n{_cause(one)}"
