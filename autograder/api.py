@@ -1,5 +1,6 @@
 """All that a check may import from the grader. docs/writing-checks.md explains each name."""
 
+from .checks.constructs import check_constructs
 from .checks.coverage import check_coverage
 from .checks.files import check_files
 from .checks.lines import Workload
@@ -19,8 +20,8 @@ from .sandbox.display import Display
 __all__ = [
     "Calls", "Display", "Failure", "Finding", "GraderFault", "Inputs", "NeedsReview", "NotRun",
     "Opaque", "Place", "Raised", "ScriptRun", "Stopped", "Student", "Unavailable", "Workload",
-    "check_bugs_caught", "check_coverage", "check_files", "check_own_coverage", "check_script",
-    "check_style", "diagnose", "expose", "show",
+    "check_bugs_caught", "check_constructs", "check_coverage", "check_files", "check_own_coverage",
+    "check_script", "check_style", "diagnose", "expose", "show",
 ]
 
 

@@ -31,6 +31,10 @@ class Grader:
     """
 
     def __init__(self, assignment: Assignment, many: bool = False) -> None:
+        if assignment.settings.constructs:
+            from .checks.constructs import refuse_unknown_constructs
+
+            refuse_unknown_constructs(assignment)
         self.assignment = assignment
         self._has_graded = False
         self._sandbox = None

@@ -29,10 +29,12 @@ def verify_assignment(grader: Grader) -> None:
         from .verify_imported import verify_imported
 
         return verify_imported(grader)
-    verifier = _Verifier(grader)
-    _check_bugs(grader.assignment)
+    verifier, assignment = _Verifier(grader), grader.assignment
+    _check_bugs(assignment)
+    if assignment.settings.constructs and not _mentions(assignment, "check_constructs"):
+        _say("Warning: [constructs] costs no points. No check calls api.check_constructs(student).")
     # A bug in a provided file is one for the students' tests to catch, and no upload has it.
-    bugs = [bug for bug in grader.assignment.bugs if bug.file in grader.assignment.solution]
+    bugs = [bug for bug in assignment.bugs if bug.file in assignment.solution]
     with contextlib.closing(Trials(grader, bugs)) as trials:
         problems = list(verifier.solution())
         if not problems:  # the rest is measured against the solution
@@ -52,6 +54,14 @@ def _check_bugs(assignment: Assignment) -> None:
             raise AssignmentError(
                 f"The bug {bug.name!r} makes {bug.file} invalid Python: {error}."
             ) from None
+
+
+def _mentions(assignment: Assignment, name: str) -> bool:
+    trees = (ast.parse(path.read_bytes()) for path in assignment.check_files)
+    with contextlib.suppress(SyntaxError):  # loading the checks will say where
+        return any(name in (getattr(node, "id", None), getattr(node, "attr", None))
+                   for tree in trees for node in ast.walk(tree))
+    return True
 
 
 def _say(text: str) -> None:
