@@ -68,7 +68,8 @@ def test_adjustments_and_the_deadline_reach_every_file_and_last(tmp_path):
     third = run("--adjust", sheet, "--due", "2026-09-13T12:00Z")
     assert third.canvas == {"1": "8", "2": "9.9", "3": "11"} and "4 kept" in third.said
     assert "lacks it: The appeal,centuries,2,<b>Granted</b>" in third.warned
-    assert third.results("appeal").score == 8 and "staff" not in third.results("appeal")["centuries"]
+    results = third.results("appeal")
+    assert results.score == 8 and "staff" not in results["centuries"]
     assert "4,mishap,POINTS," in third.page["concerns"]
 
 

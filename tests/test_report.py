@@ -155,7 +155,7 @@ def test_every_view_fits_a_phone_and_names_its_controls(made_up, visit):
         assert page.evaluate("document.documentElement.scrollWidth") <= 340, view
         read_out = page.locator("main").aria_snapshot()
         assert "[level=2]" in read_out and "not in this report" not in read_out
-        assert not re.search(r"- (link|button|combobox|searchbox|spinbutton|img):?$", read_out, re.M)
+        assert not re.search(r"(?m)- (link|button|combobox|searchbox|spinbutton|img):?$", read_out)
 
 
 def test_print_leaves_nothing_out(made_up, visit):
@@ -187,7 +187,7 @@ def test_several_files_a_picture_and_notes_on_passed_checks(awkward, visit):
     assert page.locator(".file h3").all_inner_texts() == ["leap.py", "window.py"]
     expect(page.get_by_role("group", name="window.py").locator(".beside")).to_contain_text("wide")
     expect(page.get_by_alt_text("Screenshot: The window")).to_have_js_property("naturalWidth", 30)
-    expect(visit(awkward, "student/c").locator(".note")).to_have_text("A note that costs nothing.")
+    assert "A note that costs nothing." in visit(awkward, "student/c").inner_text(".feedback")
     assert visit(awkward, "student/gone").get_by_text("That is not in this report").is_visible()
 
 
