@@ -57,7 +57,7 @@ class Worker:
         if hello.error:
             self.close()
             raise GraderFault(f"A worker could not be set up: {hello.error}")
-        self.layers = shaped(hello.value["shared"][1], list[str])
+        self.layers = shaped(hello.value["raw"], list[str])
         self.watchdog.start_charging(has_window=bool(display))
 
     def exchange(self, message: Setup | Request) -> Reply:

@@ -2,43 +2,21 @@
 
 import contextlib
 import ctypes
-import errno
-import functools
 import os
-import struct
 import sys
 import time
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable
 
 from ..protocol.folders import open_to_others
 from ..protocol.requests import Policy
+from .landlock_rules import Rules
+from .seccomp_filter import Filter
 
 if sys.platform != "win32":
     import resource
 
 FILE_BYTES = 10_000_000
-_SYSTEM_PATHS = (
-    "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/share /etc/fonts /etc/ld.so.cache "
-    "/etc/localtime /var/cache/fontconfig /dev/urandom /dev/zero"
-).split()
-_DENIED_CALLS = (
-    "socket connect io_uring_setup "
-    "fork vfork execve execveat setsid setpgid unshare setns "
-    "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_open pidfd_send_signal "
-    "ptrace process_vm_readv process_vm_writev setpriority sched_setaffinity "
-    "sched_setscheduler sched_setattr ioprio_set setrlimit "
-    # Memory that the address-space limit does not count, and that can outlive the process.
-    "memfd_create shmget msgget semget mq_open add_key keyctl bpf fallocate "
-    # Landlock does not cover these; a link or a pipe could also mislead a trusted reader.
-    "chmod fchmod fchmodat chown fchown lchown fchownat truncate utime utimes "
-    "futimesat utimensat setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr "
-    "link linkat symlink symlinkat mknod mknodat"
-).split()
-_DENIED_NUMBERS = (452, 463, 466)  # fchmodat2 and the xattr calls, newer than many a libseccomp
-_CLONE_THREAD, _AF_UNIX = 0x10000, 1
-_SET_SECCOMP, _SET_NO_NEW_PRIVS = 22, 38
-_SIGNALS_BY_FILE = {"fcntl": (8, 15), "ioctl": (0x8901, 0x8902)}  # F_SETOWN and its relatives
+_SET_NO_NEW_PRIVS = 38
 
 
 class Confinement:
@@ -46,17 +24,19 @@ class Confinement:
 
     def __init__(self, policy: Policy) -> None:
         self._user: list[int] | None = policy["user"]
-        self._landlock: _Landlock | None = None
-        self._filter = b""
+        self._landlock: Rules | None = None
+        self._filter: Filter | None = None
         if sys.platform != "linux":
             return
+        self._prctl = ctypes.CDLL(None).prctl
+        self._no_new_privileges = _SET_NO_NEW_PRIVS, ctypes.c_ulong(1), None, None, None
         # Whatever goes wrong here, the layer is missing, and the results say so.
         if "landlock" not in policy["without"]:
             with contextlib.suppress(Exception):
-                self._landlock = _Landlock(policy["secret"])
+                self._landlock = Rules(policy["secret"])
         if "seccomp" not in policy["without"]:
             with contextlib.suppress(Exception):
-                self._filter = _seccomp_filter()
+                self._filter = Filter()
         if self._user:
             _keep_libraries_reachable()
 
@@ -72,6 +52,8 @@ class Confinement:
         if sys.platform != "win32":
             _limit_resources(memory_mb, cpu_seconds)
             layers.append("limits")
+        if sys.platform == "linux":
+            self._prctl(*self._no_new_privileges)
         if self._landlock:
             self._landlock.apply(room)
             layers.append("landlock")
@@ -82,7 +64,7 @@ class Confinement:
             layers.append("user")
         elif sys.platform == "linux":
             _drop_capabilities()
-        if self._filter and _load_filter(self._filter):
+        if self._filter and self._filter.apply():
             layers.append("seccomp")
         elif sys.platform != "win32":  # only seccomp can tell a process from a thread
             if start_threads:
@@ -117,16 +99,25 @@ def _keep_libraries_reachable() -> None:
 
 
 def _lower(name: str, value: int) -> None:
-    with contextlib.suppress(ValueError, OSError):  # already lower, or macOS has no such limit
+    try:
         resource.setrlimit(getattr(resource, name), (value, value))
+    except (ValueError, OSError):  # already lower, or macOS has no such limit
+        pass
+
+
+def _address_space() -> int:
+    try:
+        statm = os.open("/proc/self/statm", os.O_RDONLY)
+    except OSError:  # a generous guess, for a chroot with no /proc
+        return (100 + 400 * ("numpy" in sys.modules)) * 2**20
+    pages = int(os.read(statm, 100).split()[0])
+    os.close(statm)
+    return pages * resource.getpagesize()
 
 
 def _limit_resources(memory_mb: int, cpu_seconds: int) -> None:
     if sys.platform == "linux":
-        in_use = 100 * 2**20  # a generous guess, for a chroot with no /proc
-        with contextlib.suppress(OSError), open("/proc/self/statm", "rb", 0) as statm:
-            in_use = int(statm.read().split()[0]) * resource.getpagesize()
-        _lower("RLIMIT_AS", in_use + memory_mb * 2**20)
+        _lower("RLIMIT_AS", _address_space() + memory_mb * 2**20)
     _lower("RLIMIT_CPU", cpu_seconds + round(time.process_time()))  # the start is not charged
     _lower("RLIMIT_FSIZE", FILE_BYTES)
     _lower("RLIMIT_NOFILE", 64)
@@ -135,86 +126,4 @@ def _limit_resources(memory_mb: int, cpu_seconds: int) -> None:
 
 def _drop_capabilities() -> None:
     version_3_header = (ctypes.c_uint32 * 2)(0x20080522, 0)
-    _libc().capset(version_3_header, (ctypes.c_uint32 * 6)())
-
-
-class _Landlock:
-    """Lets a process read the libraries, apart from `secret` paths, and use its own room."""
-
-    def __init__(self, secret: list[str]) -> None:
-        from landlock import FSAccess, Ruleset
-
-        def around_secrets(path: Path) -> Iterator[Path]:
-            if not path.exists() or str(path) in secret:
-                return
-            if any(Path(hidden).is_relative_to(path) for hidden in secret):
-                for child in path.iterdir():
-                    if not child.is_symlink():
-                        yield from around_secrets(child)
-            else:
-                yield path
-
-        own = [f"{sys.base_prefix}/{name}" for name in ("lib", "share", "fonts", "etc/fonts")]
-        found = {os.path.realpath(root) for root in [*_SYSTEM_PATHS, *own, *sys.path]}
-        roots = [Path(root) for root in found if found.isdisjoint(map(str, Path(root).parents))]
-        readable = [path for root in roots for path in around_secrets(root)]
-        ctypes.set_errno(0)  # the binding takes any leftover errno for a failure
-        self._all = FSAccess.all()
-        self._ruleset = Ruleset
-        self._rules = {
-            FSAccess.READ_FILE: [str(path) for path in readable if not path.is_dir()],
-            FSAccess.READ_FILE | FSAccess.READ_DIR: [str(p) for p in readable if p.is_dir()],
-            # Imports list the folders on the path, also one that is only readable in part.
-            FSAccess.READ_DIR: list(filter(os.path.isdir, [*sys.path, "/proc/self/fd"])),
-            FSAccess.READ_FILE | FSAccess.WRITE_FILE: [os.devnull],
-        }
-        special = FSAccess.MAKE_SYM | FSAccess.MAKE_FIFO | FSAccess.MAKE_CHAR | FSAccess.MAKE_BLOCK
-        self._in_room = self._all & ~special & ~FSAccess.EXECUTE
-
-    def apply(self, room: str) -> None:
-        ctypes.set_errno(0)
-        ruleset = self._ruleset(self._all)
-        for access, paths in {**self._rules, self._in_room: [room]}.items():
-            ruleset.allow(*paths, rules=access)
-        ruleset.apply()
-
-
-def _seccomp_filter() -> bytes:
-    """Compile the filter. libseccomp's own loading would do that again in every worker."""
-    import pyseccomp as seccomp
-
-    deny = seccomp.ERRNO(errno.EPERM)
-    rules = seccomp.SyscallFilter(seccomp.ALLOW)
-    for call in (*_DENIED_CALLS, *_DENIED_NUMBERS):
-        with contextlib.suppress(OSError):  # not a call on this processor or libseccomp
-            rules.add_rule(deny, call)
-    rules.add_rule(deny, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, 0))
-    # A filter cannot read clone3's flags. ENOSYS makes libc fall back to clone.
-    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
-    rules.add_rule(deny, "prlimit64", seccomp.Arg(2, seccomp.NE, 0))
-    # asyncio needs a pair of streams, which lead nowhere else. Datagrams could go to any address.
-    rules.add_rule(deny, "socketpair", seccomp.Arg(0, seccomp.NE, _AF_UNIX))
-    for bit in (2, 4, 8):  # every type but SOCK_STREAM has one of these
-        rules.add_rule(deny, "socketpair", seccomp.Arg(1, seccomp.MASKED_EQ, bit, bit))
-    for name, commands in _SIGNALS_BY_FILE.items():
-        for command in commands:
-            rules.add_rule(deny, name, seccomp.Arg(1, seccomp.MASKED_EQ, 0xFFFFFFFF, command))
-    reading, writing = os.pipe()  # a full disk must not cost a layer
-    with open(writing, "wb") as pipe:
-        rules.export_bpf(pipe)
-    with open(reading, "rb") as program:
-        return program.read()
-
-
-def _load_filter(program: bytes) -> bool:
-    """Say whether the kernel took the filter. Some container runtimes do not."""
-    code = ctypes.create_string_buffer(program)
-    header = struct.pack("HP", len(program) // 8, ctypes.addressof(code))
-    one, two, zero = map(ctypes.c_ulong, (1, 2, 0))
-    _libc().prctl(_SET_NO_NEW_PRIVS, one, zero, zero, zero)
-    return bool(_libc().prctl(_SET_SECCOMP, two, header, zero, zero) == 0)
-
-
-@functools.cache
-def _libc() -> ctypes.CDLL:
-    return ctypes.CDLL(None)
+    ctypes.CDLL(None).capset(version_3_header, (ctypes.c_uint32 * 6)())

@@ -16,16 +16,18 @@ from ..protocol.folders import module_name
 class Loader(importlib.machinery.SourceFileLoader):
     """Finds and loads the staged files. One instance serves them all."""
 
-    def __init__(self, room: str, files: list[str], stop_lines: dict[str, int]) -> None:
+    def __init__(self) -> None:
         super().__init__("", "")
-        self.room = room
-        self.modules = {module_name(name): name for name in files if name.endswith(".py")}
+        self.room = ""
+        self.modules: dict[str, str] = {}
         self.errors: dict[str, BaseException] = {}
         self.forgiving = True
-        self._stop_lines = stop_lines
+        self._stop_lines: dict[str, int] = {}
 
-    def install(self) -> None:
+    def install(self, room: str, files: list[str], stop_lines: dict[str, int]) -> None:
         """Put the student's modules ahead of all others."""
+        self.room, self._stop_lines = room, stop_lines
+        self.modules = {module_name(name): name for name in files if name.endswith(".py")}
         for name in self.modules:
             sys.modules.pop(name, None)
         sys.meta_path.insert(0, self)

@@ -1,26 +1,18 @@
-"""A worker's life: confine itself, then answer the grader's requests until it is killed.
-
-Requests arrive as marshal data, which is safe in that direction. Replies leave as lines of
-JSON behind a marker, so that the grader can skip junk that student code writes to the pipe.
-"""
+"""A worker's life: confine itself, then answer the grader's requests until it is killed."""
 
 import errno
-import faulthandler
 import functools
 import importlib
 import io
 import itertools
-import json
-import marshal
 import mmap
 import os
 import random
-import signal
 import sys
 import tempfile
 import traceback
 from collections.abc import Callable
-from typing import Any, BinaryIO, Concatenate, NoReturn
+from typing import Any, Concatenate, NoReturn
 
 from ..protocol import codec, progress
 from ..protocol.action import Action, Arguments
@@ -30,12 +22,12 @@ from ..protocol.sharing import MUTABLE, Shared
 from . import sleeps, window
 from .confine import Confinement
 from .console import Keyboard, Screen
+from .line import Line, leave
 from .loader import Loader
 from .objects import Objects
 
 STEP, INDEX = progress.STEP, progress.INDEX
-_exit = os._exit
-_dumps = json.JSONEncoder(separators=(",", ":"), default=vars).encode
+_PRIVATE: dict[str, Any] = {} if sys.platform == "win32" else {"flags": mmap.MAP_PRIVATE}
 _NO_MEMORY = ("failed to map segment", "cannot map zero-fill", "Cannot allocate memory")
 _HANDLERS: dict[str, Callable[..., object]] = {}
 
@@ -45,25 +37,6 @@ def performs(action: Action[Arguments, Any]) -> Callable[
 ]:
     """Make a function the one that does `action` in a worker."""
     return functools.partial(_HANDLERS.__setitem__, action.name)
-
-
-def run(reading: int, writing: int, confinement: Confinement) -> NoReturn:
-    """Become a worker on these descriptors."""
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for standard in (0, 1, 2):
-        os.dup2(nowhere, standard)
-    requests = open(reading, "rb", closefd=False)
-    server = Server(requests, writing, _read(requests))
-    server.attempt(lambda: server.prepare(confinement))
-    server.serve()
-    _exit(0)
-
-
-def _read(requests: BinaryIO) -> Any:
-    size = requests.read(4)
-    if not size:
-        _exit(0)
-    return marshal.loads(requests.read(int.from_bytes(size, "big")))
 
 
 def _lacks_memory(error: BaseException) -> bool:
@@ -76,50 +49,58 @@ def _lacks_memory(error: BaseException) -> bool:
 class Server:
     """The worker's end of the conversation."""
 
-    def __init__(self, requests: BinaryIO, writing: int, setup: Setup) -> None:
-        self._requests = requests
-        self._replies = open(writing, "wb", closefd=False)
-        self._setup = setup
-        self._pid = os.getpid()
-        self._reserve = mmap.mmap(-1, 4 * 2**20)  # given up to report that memory ran out
+    def __init__(self, line: Line) -> None:
+        """Make what is the same in every worker. A warm process does this before it forks."""
+        self._line = line
+        self._reserve = mmap.mmap(-1, 4 * 2**20, **_PRIVATE)  # given up when memory runs out
         self._serial = 0
         self._count = itertools.count()
         self._unpatched: dict[str, object] = {}
-        with open(setup["progress"], "r+b") as file:
-            self._page = memoryview(mmap.mmap(file.fileno(), progress.BYTES)).cast("q")
-        self.progress = self._page[:INDEX + 1]
-        self.loader = Loader(setup["room"], setup["files"], setup["stop_lines"])
+        self._page = self.progress = memoryview(bytearray(progress.BYTES)).cast("q")
+        self.loader = Loader()
         self.objects = Objects(self._new_key, self._call_back)
         self.shared = Shared(lambda value: codec.encode(value, self.objects.export), self._decode)
         self.keyboard = Keyboard(self.halt)
-        self.screens = [Screen(self.halt, self.progress.tobytes) for _ in range(2)]
+        self.screens = [Screen(self.halt, lambda: self.progress.tobytes()) for _ in range(2)]
+        self._nowhere = os.open(os.devnull, os.O_RDWR)
+        line.carry_tracebacks()
+        sleeps.report_to(lambda: self._page)
+        sys.breakpointhook = lambda *args, **keywords: None  # nobody is there to debug
 
-    def prepare(self, confinement: Confinement) -> list[str]:
+    def run(self, confinement: Confinement) -> NoReturn:
+        """Become a worker."""
+        for standard in (0, 1, 2):
+            os.dup2(self._nowhere, standard)
+        setup: Setup = self._line.read()
+        self._line.open(setup["marker"])
+        self.attempt(lambda: self._prepare(setup, confinement))
+        self.serve()
+        leave(0)
+
+    def _prepare(self, setup: Setup, confinement: Confinement) -> Raw:
         """Set the stage for student code. Return the layers of confinement."""
-        setup = self._setup
+        page = os.open(setup["progress"], os.O_RDWR)
+        self._page = memoryview(mmap.mmap(page, progress.BYTES)).cast("q")
+        self.progress = self._page[:progress.INDEX + 1]
+        os.close(page)
         os.chdir(setup["room"])
         os.environ["HOME"] = tempfile.tempdir = setup["room"]
         if setup["display"]:
             window.connect(setup["display"])
         layers = confinement.apply(setup["room"], setup["memory_mb"], setup["cpu_seconds"],
                                    window.start_event_thread if setup["display"] else None)
-        faulthandler.enable(self._replies, all_threads=False)
-        if sys.platform != "win32":
-            faulthandler.register(signal.SIGUSR1, self._replies, all_threads=False, chain=True)
         sys.stdin, sys.argv = self.keyboard, [""]
-        sys.stdout, sys.stderr = (screen.stream for screen in self.screens)
+        sys.stdout, sys.stderr = self.screens[0].stream, self.screens[1].stream
         sys.dont_write_bytecode = True
         setattr(os, "_exit", lambda status=0: self.halt("exit"))
-        sys.breakpointhook = lambda *args, **keywords: None  # nobody is there to debug
         random.seed(0)  # the same submission must get the same results
-        sleeps.report_to(self._page)
-        self.loader.install()
-        return layers
+        self.loader.install(setup["room"], setup["files"], setup["stop_lines"])
+        return Raw(layers)
 
     def serve(self) -> Answer:
         """Answer requests until the grader answers one of ours. Return that answer."""
         while True:
-            message: Request = _read(self._requests)
+            message: Request = self._line.read()
             self.progress[STEP] += 1
             self._page[progress.EXCUSED] = 0
             self._serial, self._count = message["serial"], itertools.count()
@@ -153,7 +134,7 @@ class Server:
         """End now, in a way that no `except` can catch, and say why."""
         frames = frames or self.loader.own_frames(traceback.walk_stack(sys._getframe()))[::-1]
         self._write({"kind": "halt", "error": {"kind": cause, "frames": frames[:100]}})
-        _exit(0)
+        leave(0)
 
     def _perform(self, message: Call | None) -> object:
         assert message
@@ -221,11 +202,8 @@ class Server:
             self.shared.trim()
 
     def _write(self, message: dict[str, Any]) -> None:
-        if os.getpid() != self._pid:  # a child, where nothing kept student code from forking
-            _exit(0)
         self._page[progress.EXCUSED] = 1  # until the next message has come
-        self._replies.write(f"\n{self._setup['marker']}{_dumps(message)}\n".encode())
-        self._replies.flush()
+        self._line.write(message)
 
 
 class Encoded(Raw):

@@ -14,8 +14,8 @@ _SHORT_WAIT = 5  # the grader sees a longer one from outside
 _sleep, _now = time.sleep, time.monotonic
 
 
-def report_to(page: memoryview) -> None:
-    """Count the main thread's sleeps in `page`. Other threads' sleeps hold nothing up."""
+def report_to(progress: Callable[[], memoryview]) -> None:
+    """Count the main thread's sleeps. Other threads' sleeps hold nothing up."""
     main = threading.get_ident()
 
     @functools.wraps(_sleep)
@@ -23,6 +23,7 @@ def report_to(page: memoryview) -> None:
         plain = isinstance(seconds, int | float) and seconds > 0
         if not plain or threading.get_ident() != main:
             return _sleep(seconds)
+        page = progress()
         began, counted, before = _now(), 0.0, page[EXCUSED]
         page[EXCUSED] = 1
         try:
@@ -40,6 +41,7 @@ def report_to(page: memoryview) -> None:
             short = isinstance(timeout, int | float) and 0 < timeout <= _SHORT_WAIT
             if not short or threading.get_ident() != main:
                 return wait(self, timeout)
+            page = progress()
             before, page[EXCUSED] = page[EXCUSED], 1
             try:
                 woken = wait(self, timeout)
