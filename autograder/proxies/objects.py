@@ -356,7 +356,7 @@ class Proxies:
             bases = tuple(_own_exception(base) or self._class(base) for base in info.bases)
             if not any(isinstance(base, RemoteClass) for base in bases):
                 bases = (Remote, *bases)
-            namespace = {
+            namespace: dict[str, Any] = {
                 **{method: _METHODS[method] for method in info.special if method in _METHODS},
                 "__module__": module, "__qualname__": name, "__doc__": info.doc,
                 "_proxies": self, "_key": key,

@@ -64,7 +64,7 @@ class Worker:
         """Send a message and wait for the next one."""
         if self.stopped:
             raise self.stopped
-        data = marshal.dumps(message)
+        data = marshal.dumps(dict(message))
         self.watchdog.waiting = True
         try:
             try:

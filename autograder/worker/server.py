@@ -170,7 +170,7 @@ class Server:
         return f"{self._serial}.{next(self._count)}"
 
     def _encode(self, value: object) -> Any:
-        if type(value) in (Raw, Encoded):
+        if type(value) is Raw or type(value) is Encoded:
             return {"raw": value.value}
         try:
             if type(value) in MUTABLE:

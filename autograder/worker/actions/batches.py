@@ -81,7 +81,7 @@ class _Page:
             self._seen[key] = len(self.errors)
             self.errors.append(found)
             self.size += len(key)
-        if isinstance(error, _COSTLY_ERRORS):
+        if isinstance(error, _COSTLY_ERRORS) or not isinstance(error, Exception | SystemExit):
             self._costly.append(len(self.values))
             if len(self._costly) == _MOST_COSTLY:
                 self.gave_up_at = self._costly[0]
