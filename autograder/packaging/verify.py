@@ -20,6 +20,7 @@ from ..model.upload import Upload
 from ..protocol.folders import module_name
 from ..selfcheck import examples
 from ..suites.isolated import Checker
+from .checker_settings import script_files
 from .trials import Trials, as_upload, unnoticed
 
 
@@ -159,7 +160,7 @@ class _Verifier:
             for name, data in files.items():
                 Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
                 Path(folder, name).write_bytes(data)
-            return examples.failures(Path(folder), ["README.md"])
+            return examples.failures(Path(folder), ["README.md"], script_files(self._assignment))
 
     def examples(self) -> Iterator[str]:
         text = self._assignment.part("starter").get("README.md", b"").decode("utf-8-sig")
