@@ -95,6 +95,6 @@ def _rules(policy: Policy) -> list[str]:
         rules.append(f"Each started day after your deadline takes "
                      f"{points(policy.late_percent_per_day)}% off the points that you earn.")
         if grace := policy.late_grace_minutes:
-            rules.append(f"A submission up to {points(grace)} minute{'s' * (grace != 1)} after "
-                         "the deadline is on time.")
+            rules.append(f"You can be {points(grace)} minute{'s' * (grace != 1)} late at no cost. "
+                         "The late days are counted from then.")
     return rules

@@ -130,6 +130,9 @@ def _compare(
             return None
         if printed and (difference := first_difference(printed, example.want)):
             return Finding(happened="printed something else", details=tuple(difference.details()))
+    if example.source.strip().isidentifier():  # A variable returns nothing.
+        return Finding(happened=f"is now {show(value)}", expected=want,
+                       hint="look at what the calls above it in the example do with this value.")
     is_known = literal is not _NOT_LITERAL
     finding = diagnose("", value, literal, printed=printed) if is_known else Finding()
     return replace(finding, got=show(value), expected=want, hint=finding.hint or _BY_HAND)

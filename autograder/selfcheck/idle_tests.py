@@ -77,14 +77,13 @@ class _Audit:
     def _asserts(self, function: Function, seen: set[str]) -> bool:
         """Say whether the function, or one that it calls, can fail on purpose."""
         seen.add(function.name)
-        for node in ast.walk(function):
+        for node in walk_scope(function.body):
             if isinstance(node, ast.Raise) or isinstance(node, ast.Assert) and _varies(node.test):
                 return True
-            called = _name(node.func) if isinstance(node, ast.Call) else ""
-            if called in self._helpers:
-                if called not in seen and self._asserts(self._helpers[called], seen):
+            if (name := _name(node)) in self._helpers:
+                if name not in seen and self._asserts(self._helpers[name], seen):
                     return True
-            elif isinstance(node, ast.Call) and _CHECKING_CALL.match(called):
+            elif isinstance(node, ast.Call) and _CHECKING_CALL.match(called := _name(node.func)):
                 if called != "assertTrue" or any(map(_varies, node.args[:1])):
                     return True
         return False

@@ -36,7 +36,7 @@ def note(title: str, message: str) -> Section:
 
 
 def failed(title: str, findings: Sequence[Finding]) -> Section:
-    return Section("FAIL", title, findings, f'fix what is listed under "{title}".')
+    return Section("FAIL", title, findings, f'fix what is listed under "{title}".', spaced=True)
 
 
 def first_failures(title: str, summary: str, failures: Sequence[Finding]) -> Section:
