@@ -393,6 +393,7 @@ LATER_MISTAKES = [
     when("two or three faces", THREE, lambda d: len(set(d)) > 1 and max(counts(d)) >= 3,
          "only one face"),
     Mistake("and chain pays sum", LARGE, lambda d: sum(d) * (4 and 5 in d), "looks only for b"),
+    when_sorted("large stops short", LARGE, lambda d: steps(d)[:3] == [1] * 3, "four lowest"),
     when("joker small", SMALL, lambda d: SMALL.fits(tuple(d)) or len(set(d)) == 1, "no jokers"),
     when("joker large", LARGE, lambda d: LARGE.fits(tuple(d)) or len(set(d)) == 1, "no jokers"),
     Mistake("bonus for five alike", CHANCE, lambda d: sum(d) + 100 * (len(set(d)) == 1),

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, pairwise
 
 from . import topics
-from .boxes import FACES, NUMBER_WORDS, Box, Kind, Roll, hands, shape
+from .boxes import FACES, NUMBER_WORDS, Box, Kind, Roll, hands, longest_run, shape
 from .evidence import Cause, Slip, hand_of, order_matters, reproduces
 from .suspects import wrongly_accepted, wrongly_refused
 from .wording import POSITIONS, listing, requirement
@@ -96,10 +96,12 @@ def _straight_tests(box: Box) -> Iterator[Slip]:
                                 in zip(sorted(roll), sorted(roll)[size - 1:])), ends,
                f"your code accepts a roll when two of its sorted dice are {size - 1} apart. "
                + between)
-    for start, which in ((0, "lowest"), (1, "highest")) if size == 4 else ():
-        yield Slip(partial(_sorted_run, box, start), topics.SPARE_DIE, "your code looks only at "
-                   f"the four {which} dice. The spare die may be lower than the run, higher, or a "
-                   "repeat of one of its faces.")
+    spare = "The spare die may be lower than the run, higher, or a repeat of one of its faces."
+    for start, which in ((0, "lowest"), (1, "highest")):
+        yield Slip(partial(_sorted_run, start),
+                   topics.SPARE_DIE if size == 4 else topics.unseen_dice([4 - 4 * start]),
+                   f"your code looks only at the four {which} dice. "
+                   + (spare if size == 4 else f"All five count, since {need}."))
 
 
 def _ordered_tests(box: Box, accepts: Verdicts) -> Iterator[Slip]:
@@ -139,8 +141,8 @@ def _has_any(faces: Roll, roll: Roll) -> bool:
     return any(face in roll for face in faces)
 
 
-def _sorted_run(box: Box, start: int, roll: Roll) -> bool:
-    return box.fits(hand_of()[roll][start:start + box.size])
+def _sorted_run(start: int, roll: Roll) -> bool:
+    return longest_run(hand_of()[roll][start:start + 4]) == 4
 
 
 def _dice_at(positions: list[int], roll: Roll) -> Roll:

@@ -47,8 +47,14 @@ def diagnose(box: Box, actual: Sequence[float | None], card: Sequence[Box] = ())
 
 
 def _clearest(evidence: Evidence, rolls: list[Roll]) -> Roll:
-    """Prefer a roll that shows a wrong payment alone, and not a wrong condition as well."""
-    return min(rolls, key=lambda roll: (not evidence.right[roll], _simplicity(roll)))
+    """To show a wrong payment, prefer a roll that fits, and has dice that do not match."""
+    box, right = evidence.box, evidence.right
+
+    def obscurity(roll: Roll) -> tuple[bool, ...]:
+        paid_for_all = box.kind is Kind.ALIKE and bool(evidence.answers[roll] and right[roll])
+        return not right[roll], paid_for_all and shape(roll)[0] > box.size
+
+    return min(rolls, key=lambda roll: (obscurity(roll), _simplicity(roll)))
 
 
 def _observations(evidence: Evidence) -> Iterator[Lesson]:
