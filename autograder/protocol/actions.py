@@ -8,6 +8,7 @@ from .action import Action
 
 # Modules, by name.
 SYNTAX_ERROR: Action[[str], Finding | None] = Action("syntax error", Finding | None)
+COMPILE: Action[[str], object] = Action("compile")
 LOAD: Action[[str], dict[str, Raised]] = Action("load", dict[str, Raised])
 IMPORT_AGAIN: Action[[str, bool], None] = Action("import again")
 RUN_FILE: Action[[str, object, str | None], Any] = Action("run file")
@@ -25,7 +26,7 @@ SOURCE: Action[[object], tuple[list[str], int]] = Action("source", tuple[list[st
 DOCTESTS: Action[..., tuple[int, int]] = Action("doctests", tuple[int, int])
 
 # Many calls, and whole programs.
-CALL_EACH: Action[[object, bytes, tuple[object, ...], int], object] = Action("call each")
+CALL_EACH: Action[[object, Any, tuple[object, ...], int], object] = Action("call each")
 RUN_SCRIPT: Action[[str, str, tuple[str, ...]], tuple[int, Raised | None]] = Action(
     "run script", tuple[int, Raised | None]
 )

@@ -28,6 +28,7 @@ class Setup(TypedDict):
     room: str
     files: list[str]
     stop_lines: dict[str, int]  # by file: a top-level line that stopped an earlier worker
+    compiled: dict[bytes, bytes]  # marshalled code, by its source
     display: str | None
     memory_mb: int
     cpu_seconds: int

@@ -3,6 +3,7 @@
 import marshal
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from ..protocol.messages import shaped
 from ..proxies.bridge import Bridge
 
 MOST_BYTES = 16_000_000  # of all the values together
-_PAGE_INPUTS = 20_000
+_PAGE_INPUTS, _BUNDLE = 20_000, 200
 _MOST_PRINTED = 1_000_000
 
 
@@ -22,7 +23,21 @@ class Inputs:
 
     def __init__(self, values: Iterable[object]) -> None:
         self.values: list[Any] = list(values)
-        self.packed = marshal.dumps(self.values, 2)  # version 2 shares nothing between values
+        self._first_page = self._bundles(0)  # refuses now what is not plain
+
+    @cached_property
+    def packed(self) -> bytes:
+        """All the values, as marshal data."""
+        return marshal.dumps(self.values, 2)
+
+    def page(self, start: int) -> list[bytes]:
+        """Return the values for one request, in small bundles of marshal data."""
+        return self._bundles(start) if start else self._first_page
+
+    def _bundles(self, start: int) -> list[bytes]:
+        starts = range(start, min(start + _PAGE_INPUTS, len(self.values)), _BUNDLE)
+        # Version 2 shares nothing between values.
+        return [marshal.dumps(self.values[at:at + _BUNDLE], 2) for at in starts]
 
 
 @dataclass(frozen=True)
@@ -103,11 +118,9 @@ def call_each(bridge: Bridge, function: Any, inputs: Inputs, rest: tuple[object,
     changed, printed, size, count = None, "", 0, len(inputs.values)
     try:
         while (start := len(values)) < count:
-            asked = min(count - start, _PAGE_INPUTS)
-            packed = (inputs.packed if asked == count
-                      else marshal.dumps(inputs.values[start:start + asked], 2))
-            data = bridge.request(actions.CALL_EACH, function, packed, rest, start)
-            page = read_page(data, asked)
+            bundles = codec.Raw(inputs.page(start))
+            data = bridge.request(actions.CALL_EACH, function, bundles, rest, start)
+            page = read_page(data, min(count - start, _PAGE_INPUTS))
             if page.gave_up_at is not None:
                 raise GaveUp(page.values[page.gave_up_at], start + page.gave_up_at)
             values += page.values

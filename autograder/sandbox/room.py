@@ -7,7 +7,6 @@ import tempfile
 from pathlib import Path
 
 from ..protocol import folders
-from ..protocol.libraries import named_in
 from .machine import own_work
 
 MOST_BYTES = 30_000_000
@@ -21,7 +20,7 @@ class Room:
     def __init__(self, base: Path, owner: list[int] | None) -> None:
         self.path = Path(tempfile.mkdtemp(dir=base))
         self.names: list[str] = []
-        self.libraries: frozenset[str] = frozenset()
+        self.sources: list[bytes] = []  # of the Python files
         self._owner = owner
         self._hand_over(self.path)
 
@@ -31,14 +30,14 @@ class Room:
         self.path.mkdir(exist_ok=True)  # student code may have removed it
         folders.empty(str(self.path))
         self._hand_over(self.path)
-        self.names, self.libraries = [], frozenset()
+        self.names, self.sources = [], []
         self.add(files)
 
     @own_work()
     def add(self, files: dict[str, bytes]) -> None:
         """Write these files beside what is there, or in its place. No worker may be in the room."""
         self.names = list(dict.fromkeys([*self.names, *files]))
-        self.libraries |= named_in(files[name] for name in files if name.endswith(".py"))
+        self.sources += [files[name] for name in files if name.endswith(".py")]
         for name, data in files.items():
             path = str(self.path)
             *parents, last = name.split("/")

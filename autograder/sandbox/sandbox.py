@@ -18,6 +18,7 @@ from .room import Room
 from .worker import Worker
 
 USER = "autograder-student"
+_MOST_COMPILED = 20
 _SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/run/lock")
 
 
@@ -28,6 +29,7 @@ class Sandbox:
     def __init__(self, assignment: Assignment, warm_up: bool = False) -> None:
         self._assignment = assignment
         self.layers: list[str] = []
+        self._compiled: dict[bytes, bytes] = {}
         without = os.environ.get("AUTOGRADER_WITHOUT", "").replace(",", " ").split()
         self._user = None if "user" in without else _unprivileged_user()
         reachable = not self._user or open_to_others(tempfile.gettempdir())
@@ -63,9 +65,10 @@ class Sandbox:
     ) -> Worker:
         """Start a confined worker in `room`."""
         memory_mb = self._assignment.settings.limits.memory_mb
-        process = self.launcher.start(tools, room.libraries)
+        process = self.launcher.start(tools, named_in(room.sources))
+        compiled = {text: code for text in room.sources if (code := self._compiled.get(text))}
         try:
-            worker = Worker(process, room, seconds, memory_mb, stop_lines or {}, display)
+            worker = Worker(process, room, seconds, memory_mb, stop_lines or {}, display, compiled)
         except (OSError, RuntimeError):
             process.kill()
             process.release()
@@ -73,6 +76,11 @@ class Sandbox:
         worker.watchdog.call_seconds = call_seconds or seconds
         self.layers = worker.layers
         return worker
+
+    def keep_compiled(self, source: bytes, code: object) -> None:
+        """Spare workers the compiling of `source`. `code` must come from one that ran nothing."""
+        if type(code) is bytes:  # or it was too large to cross
+            self._compiled = dict([*self._compiled.items(), (source, code)][-_MOST_COMPILED:])
 
     def warning(self) -> str | None:
         """Say what student code could do on this machine that it should not."""

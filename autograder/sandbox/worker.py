@@ -30,7 +30,7 @@ class Worker:
 
     def __init__(
         self, process: Process, room: Room, seconds: float, memory_mb: int,
-        stop_lines: dict[str, int], display: str | None,
+        stop_lines: dict[str, int], display: str | None, compiled: dict[bytes, bytes],
     ) -> None:
         self._process, self._room, self.pid = process, room, process.pid
         self._marker = secrets.token_hex(8).encode()
@@ -50,7 +50,7 @@ class Worker:
             hello = self.exchange(Setup(
                 room=str(room.path), files=room.names, stop_lines=stop_lines, display=display,
                 memory_mb=memory_mb, cpu_seconds=math.ceil(seconds) + 5,
-                marker=self._marker.decode(), progress=str(self._progress_path),
+                marker=self._marker.decode(), progress=str(self._progress_path), compiled=compiled,
             ))
         except Stopped as stop:
             raise GraderFault(f"A worker ended as it started: {stop.cause}") from None

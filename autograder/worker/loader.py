@@ -1,8 +1,10 @@
 """Imports the student's modules, keeping what they defined before a top-level line failed."""
 
+import _imp
 import ast
 import importlib.machinery
 import importlib.util
+import marshal
 import os
 import sys
 import traceback
@@ -11,6 +13,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from ..protocol.folders import module_name
+from ..protocol.requests import Setup
 
 
 class Loader(importlib.machinery.SourceFileLoader):
@@ -23,11 +26,13 @@ class Loader(importlib.machinery.SourceFileLoader):
         self.errors: dict[str, BaseException] = {}
         self.forgiving = True
         self._stop_lines: dict[str, int] = {}
+        self._compiled: dict[bytes, bytes] = {}
 
-    def install(self, room: str, files: list[str], stop_lines: dict[str, int]) -> None:
+    def install(self, setup: Setup) -> None:
         """Put the student's modules ahead of all others."""
-        self.room, self._stop_lines = room, stop_lines
-        self.modules = {module_name(name): name for name in files if name.endswith(".py")}
+        self.room, self._stop_lines = setup["room"], setup["stop_lines"]
+        self._compiled = setup["compiled"]
+        self.modules = {module_name(name): name for name in setup["files"] if name.endswith(".py")}
         for name in self.modules:
             sys.modules.pop(name, None)
         sys.meta_path.insert(0, self)
@@ -54,7 +59,11 @@ class Loader(importlib.machinery.SourceFileLoader):
         if self.forgiving and file in self._stop_lines:  # it hung or crashed an earlier worker
             source = ast.parse(source)
             source.body = [part for part in source.body if part.end_lineno < self._stop_lines[file]]
-        code = compile(source, path, "exec", dont_inherit=True)
+        if source in self._compiled:
+            code = marshal.loads(self._compiled[source])
+            getattr(_imp, "_fix_co_filename")(code, path)  # as importlib does for a moved file
+        else:
+            code = compile(source, path, "exec", dont_inherit=True)
         try:
             exec(code, vars(module))
         except BaseException as error:

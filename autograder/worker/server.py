@@ -94,7 +94,7 @@ class Server:
         sys.dont_write_bytecode = True
         setattr(os, "_exit", lambda status=0: self.halt("exit"))
         random.seed(0)  # the same submission must get the same results
-        self.loader.install(setup["room"], setup["files"], setup["stop_lines"])
+        self.loader.install(setup)
         return Raw(layers)
 
     def serve(self) -> Answer:

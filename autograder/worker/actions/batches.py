@@ -18,36 +18,46 @@ _COSTLY_ERRORS, _MOST_COSTLY = (RecursionError, EOFError), 50
 
 @performs(actions.CALL_EACH)
 def call_each(
-    server: Server, function: Any, packed: bytes, rest: tuple[Any, ...], start: int
+    server: Server, function: Any, bundles: list[bytes], rest: tuple[Any, ...], start: int
 ) -> Raw:
     """Return what `function(input, *rest)` gave for each input, until a message is full."""
-    inputs, progress = marshal.loads(packed), server.progress
-    page = _Page(server)
-    keep, low, high = page.values.append, -codec.SMALL_INT, codec.SMALL_INT
-    count = len(rest)
-    second = rest[0] if rest else None
+    page, changed = _Page(server), None
     try:
-        for progress[INDEX], item in enumerate(inputs, start):
-            try:  # Python is much quicker at a call with no star
-                value = (function(item, second) if count == 1 else function(item) if not count
-                         else function(item, *rest))
-            except BaseException as error:
-                page.add_error(error)
-            else:
-                if type(value) is int and low < value < high:
-                    keep(value)
-                    continue
-                page.add(value)
-            if page.size > _PAGE_BYTES or page.gave_up_at is not None:
+        for packed in bundles:  # one at a time, so that each reuses the memory of the last
+            inputs, done = marshal.loads(packed), len(page.values)
+            _call(function, inputs, rest, page, server.progress, start + done)
+            changed = changed or _first_change(packed, inputs, done)
+            if page.is_full:
                 break
     finally:
-        progress[INDEX] = -1
+        server.progress[INDEX] = -1
     sent: Any = page.values
     if not page.size:  # all are ints, and as bytes small ones cross ten times faster
         with contextlib.suppress(ValueError):
             sent = {"bytes": bytes(page.values).hex()}
     return Raw({"values": sent, "errors": page.errors, "size": page.size,
-                "gave_up_at": page.gave_up_at, "changed": _first_change(packed, inputs)})
+                "gave_up_at": page.gave_up_at, "changed": changed})
+
+
+def _call(
+    function: Any, inputs: list[Any], rest: tuple[Any, ...], page: "_Page", progress: memoryview,
+    start: int,
+) -> None:
+    keep, low, high, slot = page.values.append, -codec.SMALL_INT, codec.SMALL_INT, INDEX
+    alone, paired, second = not rest, len(rest) == 1, rest[0] if rest else None
+    for progress[slot], item in enumerate(inputs, start):
+        try:  # Python is quicker at a call with no star
+            value = (function(item, second) if paired else function(item) if alone
+                     else function(item, *rest))
+        except BaseException as error:
+            page.add_error(error)
+        else:
+            if type(value) is int and low < value < high:
+                keep(value)
+                continue
+            page.add(value)
+        if page.is_full:
+            return
 
 
 class _Page:
@@ -61,6 +71,10 @@ class _Page:
         self._seen: dict[str, int] = {}
         self._costly: list[int] = []
         self.gave_up_at: int | None = None
+
+    @property
+    def is_full(self) -> bool:
+        return self.size > _PAGE_BYTES or self.gave_up_at is not None
 
     def add(self, value: object) -> None:
         if value is None or type(value) is bool:
@@ -89,11 +103,11 @@ class _Page:
         self.size += 15
 
 
-def _first_change(packed: bytes, after: list[Any]) -> tuple[int, str] | None:
+def _first_change(packed: bytes, after: list[Any], start: int) -> tuple[int, str] | None:
     with contextlib.suppress(ValueError):  # something that marshal refuses was put in
         if marshal.dumps(after, 2) == packed:
             return None
-    pairs = enumerate(zip(marshal.loads(packed), after))
+    pairs = enumerate(zip(marshal.loads(packed), after), start)
     return next(((at, reprlib.repr(now)) for at, (before, now) in pairs if before != now), None)
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import importlib
+import marshal
 import runpy
 import sys
 from pathlib import Path
@@ -27,6 +28,12 @@ def syntax_error(server: Server, file: str) -> Raw | None:
     if level:
         raise RecursionError
     return None
+
+
+@performs(actions.COMPILE)
+def compile_file(server: Server, file: str) -> bytes:
+    """Return a file's code, which spares later workers that work. Nothing is run."""
+    return marshal.dumps(compile(Path(file).read_bytes(), file, "exec", dont_inherit=True))
 
 
 @performs(actions.LOAD)
