@@ -1,5 +1,6 @@
 """The flake8 rule. Only this module imports flake8."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from flake8.exceptions import PluginExecutionFailed
 from flake8.formatting.base import BaseFormatter
 from flake8.main.application import Application
+from flake8.plugins import finder
 from flake8.violation import Violation
 
 from ..feedback.finding import Finding
@@ -18,6 +20,11 @@ from .verdict import Verdict, failure, success
 CODES_FOR_NO_CREDIT = 10
 MOST_CODES_SHOWN = 12
 MOST_LINES_SHOWN = 2
+
+# To find its plugins flake8 reads the metadata of every installed package, which takes longer
+# than checking a student's file. Once is enough: in a class, each forked worker inherits this.
+_find_installed = finder._find_importlib_plugins
+finder._find_importlib_plugins = functools.cache(lambda: tuple(_find_installed()))
 
 
 class _Collector(BaseFormatter):  # type: ignore[misc]

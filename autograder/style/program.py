@@ -43,7 +43,9 @@ def _uses(tree: ast.Module) -> dict[str, set[str]]:
     """Map each top-level name to the names that go into its value."""
     uses: dict[str, set[str]] = defaultdict(set)
     definitions = [node for node in walk_scope(tree.body) if isinstance(node, Definition)]
-    tables = {node.name: _filled([node]) & used_names([node]) for node in definitions}
+    decorators = used_names(one for node in definitions for one in node.decorator_list)
+    tables = {node.name: _filled([node]) & used_names([node])
+              for node in definitions if node.name in decorators}
     for node in definitions:
         uses[node.name] |= used_names([node])
         # A decorator that fills a table is taken to put the decorated function into it.

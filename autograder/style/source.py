@@ -1,6 +1,7 @@
 """A student's file, and how to quote from it."""
 
 import ast
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -42,11 +43,17 @@ class Source:
     @classmethod
     def read(cls, path: Path, folder: Path | None = None) -> "Source":
         data = path.read_bytes()
-        return cls(name_in(folder or path.parent, path), split_lines(data), ast.parse(data))
+        return cls(name_in(folder or path.parent, path), *_parsed(data))
 
     def place(self, number: int, function: str = "") -> Place:
         """Return a line, ready to be quoted."""
         return place_in(self.name, self.lines, number, function)
+
+
+@functools.lru_cache(maxsize=8)
+def _parsed(data: bytes) -> tuple[list[str], ast.Module]:
+    """Parse once for all the rules. None of them changes the tree."""
+    return split_lines(data), ast.parse(data)
 
 
 def place_in(name: str, lines: list[str], number: int, function: str = "") -> Place:
