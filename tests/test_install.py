@@ -3,31 +3,62 @@
 import os
 import subprocess
 import sys
+import tempfile
+import zipfile
+from pathlib import Path
 
+import pytest
 from support import REPO, SOLUTION, Graded, misbehaving, write
 
 
-def test_an_installed_wheel_is_whole_and_hides_its_answers(tmp_path):
-    site = tmp_path / "site-packages"
-    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", site,
-                    REPO], check=True)
+@pytest.fixture(scope="module")
+def site():
+    """The installed wheel, where any user may read it, as in a real site-packages."""
+    with tempfile.TemporaryDirectory(prefix="open-") as folder:
+        os.chmod(folder, 0o755)
+        target = Path(folder, "site-packages")
+        subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-compile",
+                        "--target", target, REPO], check=True, umask=0o022)
+        yield target
 
-    def installed(*arguments):
-        run = subprocess.run([sys.executable, "-m", "autograder", *arguments], cwd=tmp_path,
+
+@pytest.fixture
+def installed(site, tmp_path):
+    def python(*arguments):
+        run = subprocess.run([sys.executable, *arguments], cwd=tmp_path, text=True,
                              env={**os.environ, "PYTHONPATH": str(site)}, capture_output=True)
         assert run.returncode == 0, run.stderr
+        return run.stdout
 
+    # The checkout is importable too, and must not stand in for the wheel.
+    assert python("-c", "import autograder; print(autograder.__file__)").startswith(str(site))
+    return lambda *arguments: python("-m", "autograder", *arguments)
+
+
+def test_an_installed_wheel_is_whole(installed, tmp_path):
     installed("new", "leap")
-    installed("build", "--assignment", "leap")
+    installed("build", "--assignment", "leap", "--output", "out")
+    for archive, members in {
+        "autograder.zip": {"setup.sh", "run_autograder", "assignment/.flake8"},
+        "handout.zip": {"check.py", "leap.py", "checker/feedback/library_changes.json"},
+    }.items():
+        with zipfile.ZipFile(tmp_path / "out" / archive) as built:
+            assert members <= set(built.namelist())
     for name, file in (("yahtzee", "starter/driver.py"), ("yacht", "solution/yachtgui.py")):
         installed("new", name + "-copy", "--from", name)
         assert (tmp_path / f"{name}-copy" / file).is_file()
         assert (tmp_path / f"{name}-copy" / ".flake8").is_file()
+
+
+def test_an_installed_wheel_hides_its_answers(installed, site, tmp_path):
     answer = site / "autograder" / "data" / "solution" / "yahtzee.py"
     assert answer.read_text() == SOLUTION
-    write(tmp_path / "upload", {"yahtzee.py": misbehaving(ones=f"open('{answer}').close()")})
+    library = write(site, {"other_library.py": ""}) / "other_library.py"
+    write(tmp_path / "upload", {"yahtzee.py": misbehaving(
+        ones=f"open('{answer}').close()", twos=f"open('{library}').close()")})
     installed("grade", "upload", "--output", "results.json")
     graded = Graded(tmp_path / "results.json")
-    confined = "landlock" in graded.data["extra_data"]["isolation"]
-    assert graded.lost <= {"ones", "flake8"} and "E501" in graded["flake8"]  # the long path
-    assert not confined or "PermissionError" in graded["ones"]
+    assert graded.outcome("twos") == "passed"  # so it is not the whole folder that is closed
+    if "landlock" not in graded.data["extra_data"]["isolation"]:
+        pytest.skip("only Landlock can hide a file that every user may read")
+    assert "PermissionError" in graded["ones"]

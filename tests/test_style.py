@@ -120,6 +120,27 @@ def test_header(verdict, header, passed):
     assert verdict("header", f'"""{header}\n"""\n').credit == passed
 
 
+@pytest.mark.parametrize("statement, passed", [
+    ("Honor Code: SAY THAT THIS IS YOUR OWN WORK, AND NAME ANY HELP THAT YOU HAD", False),
+    ("honour code:\n  Say that this is your\n  own work.", False),
+    ("Honor Code: TODO", False),
+    ("Honor Code:", False),
+    ("Honor Code: Own work.", True),
+    ("Honor Code:\n\nHelp: none. The work is mine.", True),
+])
+def test_an_honor_code_line_must_be_filled_in(verdict, statement, passed):
+    assert verdict("header", f'"""Author: Ab\nVersion: 1\n{statement}\n"""').passed == passed
+
+
+def test_each_flake8_code_is_a_finding_with_its_own_lines(verdict):
+    result = verdict("flake8", '"""Doc.\n  \nMore. \n"""\n' + "A=1\n" * 3)
+    assert {one.topic: [(place.line, place.text) for place in one.places]
+            for one in result.findings if not one.is_note} == {
+        "flake8 E225": [(5, "A=1"), (6, "A=1"), (7, "")],
+        "flake8 W291": [(3, "More.")], "flake8 W293": [(2, "(a blank line)")],
+    }
+
+
 def test_a_header_in_comments_is_explained(verdict):
     assert "# comment does not count" in verdict("header", "# Author: A\n# Version: 1\n").message
 
@@ -251,7 +272,12 @@ def test_the_caret_stays_under_the_fault_in_a_long_line():
     (b"{\\rtf1 x = 1}", "RTF"),
     (b"(" * 500 + b")" * 500, "too deeply"),
     (b"-" * 20000 + b"1", "too deeply"),
-], ids=range(8))
+    (b'{\n "cells": [{"execution_count": null}],\n "nbformat": 4\n}', "notebook"),
+    (b"\xef\xbb\xbf\n<!DOCTYPE html>\n<html>", "web page"),
+    (b"Python 3.13.1 (main, Dec  3 2024) on win32\n>>> x = 1", "shell session"),
+    (b">>> def f():\n...     pass", "shell session"),
+    (b"PS C:\\pa1> python work.py\n20", "shell session"),
+], ids=range(13))
 def test_files_that_are_not_readable_code(source, cause):
     assert cause in render([explain_syntax("work.py", source)])
 
