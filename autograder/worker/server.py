@@ -10,6 +10,7 @@ import os
 import random
 import sys
 import tempfile
+import threading
 import traceback
 from collections.abc import Callable
 from typing import Any, Concatenate, NoReturn
@@ -65,6 +66,8 @@ class Server:
         self._nowhere = os.open(os.devnull, os.O_RDWR)
         line.carry_tracebacks()
         sleeps.report_to(lambda: self._page)
+        if sys.platform == "linux":  # a stack counts as memory, and the usual one is 8 MB
+            threading.stack_size(2 * 2**20)
         sys.breakpointhook = lambda *args, **keywords: None  # nobody is there to debug
 
     def run(self, confinement: Confinement) -> NoReturn:
