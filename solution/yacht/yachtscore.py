@@ -4,7 +4,6 @@
     python yachtscore.py         runs the examples in this file
 """
 
-import doctest
 import sys
 
 from yachttext import printScorecard
@@ -255,6 +254,8 @@ def scoreFile(filename: str) -> None:
 
 def test() -> None:
     """Run the examples in this file's docstrings, and report any that fail."""
+    import doctest  # Here, so that importing this file stays quick.
+
     results = doctest.testmod()
     print(f"{results.attempted - results.failed} of {results.attempted} examples passed.")
 

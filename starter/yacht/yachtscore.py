@@ -6,7 +6,6 @@
 Replace each "raise NotImplementedError" line with your code, and give each __init__ a body.
 """
 
-import doctest
 import sys
 
 
@@ -186,6 +185,8 @@ def scoreFile(filename: str) -> None:
 
 def test() -> None:
     """Run the examples in this file's docstrings, and report any that fail."""
+    import doctest  # Here, so that importing this file stays quick.
+
     results = doctest.testmod()
     print(f"{results.attempted - results.failed} of {results.attempted} examples passed.")
 

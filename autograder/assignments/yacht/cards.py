@@ -1,5 +1,6 @@
 """Phase 2: a student's ScoreCard, call by call, beside a correct one."""
 
+import contextlib
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -116,6 +117,13 @@ class Trial:
 
     def expect_boxes(self, topic: str) -> None:
         """Compare all the boxes with the correct card's."""
+        probe, card = self._student.module("game_probe"), self.cards["card"]
+        right = tuple(self.right.boxes)
+        with contextlib.suppress(Exception, SystemExit):  # two round trips, in place of 52
+            if (probe.open_boxes(card), probe.boxes(card)) == (
+                tuple(points is None for points in right), right
+            ):
+                return
         for category in CATEGORIES:
             self.expect_box(category, topic)
 

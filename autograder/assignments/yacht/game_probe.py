@@ -59,6 +59,11 @@ def boxes(card: Any) -> tuple[object, ...]:
     return tuple(card.getScore(category) for category in range(13))
 
 
+def open_boxes(card: Any) -> tuple[object, ...]:
+    """Return whether each box of a card is open."""
+    return tuple(card.isOpen(category) for category in range(13))
+
+
 def load_dice(face: Callable[[int], int]) -> None:
     """Have `face(position)` decide each die that the provided Dice rolls."""
     dice: Any = importlib.import_module("dice")

@@ -15,6 +15,9 @@ from autograder import api
 from autograder.api import Calls, Failure, Finding, Inputs, Raised, Student, Workload, show
 
 HANDS = Inputs(map(list, boxes.hands()[0]))
+TYPICAL = Inputs([int(die) for die in roll] for roll in (
+    "11111", "66666", "12345", "65432", "12234", "13456", "22333", "55566", "41444", "12656"
+))
 CARD = [box for _, box in CATEGORIES.values()]
 SUM = "add_values"
 
@@ -60,11 +63,13 @@ class Answers:
         """Return the calls for coverage: a few that usually run every line, then all the rolls."""
         calls = [(SUM if name == SUM else "calculate_score", self._scorers[name].rest)
                  for name, made in self._calls.items() if not made.stopped]
-        first = [Workload(name, HANDS, rest) for name, rest in calls]
         invalid = INVALID if self._student.passed("invalid_category") else ()
-        few = Inputs(HANDS.values[::50])
-        first += [Workload("calculate_score", few, (category,)) for category in invalid]
-        return [first, *([Workload(name, ALL_ROLLS, rest)] for name, rest in calls)]
+        return [
+            [*(Workload(name, TYPICAL, rest) for name, rest in calls),
+             *(Workload("calculate_score", TYPICAL, (category,)) for category in invalid)],
+            [Workload(name, HANDS, rest) for name, rest in calls],
+            *([Workload(name, ALL_ROLLS, rest)] for name, rest in calls),
+        ]
 
     def _answers(self, name: str) -> Calls:
         if name not in self._calls:
@@ -81,11 +86,11 @@ class Answers:
             self._scorers[SUM] = Scorer(boxes.total(), partial(_function, student, SUM),
                                         "yahtzee.add_values({})",
                                         places=partial(mark, student, FILE, SUM))
+            score = partial(_function, student, "calculate_score")
             for word, (value, box) in CATEGORIES.items():
                 category = value if self._changed_constant(word) else f"yahtzee.{word}"
                 self._scorers[word] = Scorer(
-                    box, partial(_function, student, "calculate_score"),
-                    f"yahtzee.calculate_score({{}}, {category})", (value,),
+                    box, score, f"yahtzee.calculate_score({{}}, {category})", (value,),
                     partial(branch, student, word),
                 )
         return self._scorers[name]

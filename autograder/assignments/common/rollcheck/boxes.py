@@ -112,7 +112,12 @@ def hands() -> tuple[list[Roll], list[int]]:
 
 
 @cache
+def hand_scores(box: Box) -> list[int]:
+    """Return the right score of each sorted hand. The list is shared: read it only."""
+    return [box.score(hand) for hand in hands()[0]]
+
+
+@cache
 def expected(box: Box) -> list[int]:
     """Return the right score of every roll, in ROLLS order. The list is shared: read it only."""
-    sorted_hands, positions = hands()
-    return list(itemgetter(*positions)([box.score(hand) for hand in sorted_hands]))
+    return list(itemgetter(*hands()[1])(hand_scores(box)))

@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import Any, NamedTuple
 
 from autograder import api
-from autograder.api import Finding, Raised, Student, show
+from autograder.api import Calls, Finding, Raised, Student, show
 
-from .boxes import Roll, hands
+from .boxes import Roll, hand_scores, hands
 from .scorer import Scorer, number
 
 Call = tuple[Scorer, Roll]
@@ -31,23 +31,31 @@ def take_turns(student: Student, scorers: Sequence[Scorer]) -> dict[Scorer, Spoi
     """
     spoilt: dict[Scorer, Spoilt] = {}
     made: list[Call] = []
-    for order, rolls in ((scorers, hands()[0][::2]), (scorers[::-1], hands()[0][1::2])):
-        for scorer in order:
-            rolls = rolls[::-1]  # each begins with the dice that the last one ended on
-            calls = scorer.call(student, rolls)
-            answers = [(rolls[max(calls.stopped.index, 0)], calls.stopped)] if calls.stopped else [
-                (roll, got) for roll, got in zip(rolls, calls.values)
-                if number(got) != scorer.box.score(roll)
-            ]
-            if answers and scorer not in spoilt:
-                roll, got = answers[0]
-                before = made + [(scorer, earlier) for earlier in rolls[:rolls.index(roll)]]
-                spoilt[scorer] = Spoilt(before, (scorer, roll), got)
+    functions = {find: find() for find in dict.fromkeys(scorer.find for scorer in scorers)}
+    for half, order in enumerate((scorers, scorers[::-1])):
+        for turn, scorer in enumerate(order):
+            step = -1 if turn % 2 else 1  # each begins with the dice that the last one ended on
+            rolls, right = hands()[0][half::2][::step], hand_scores(scorer.box)[half::2][::step]
+            calls = student.call_each(functions[scorer.find], map(list, rolls), *scorer.rest)
+            if calls.stopped and calls.stopped.index < 0:
+                return spoilt  # time that the scorers used up together is no fault of this one
+            if scorer not in spoilt and (wrong := _first_wrong(calls, right)):
+                at, got = wrong
+                before = [*made, *zip(repeat(scorer), rolls[:at])]
+                spoilt[scorer] = Spoilt(before, (scorer, rolls[at]), got)
             if calls.stopped:
-                # Time that the scorers used up together is no fault of this one.
-                return spoilt if calls.stopped.index >= 0 else {}
-            made += [(scorer, roll) for roll in rolls]
+                return spoilt
+            made += zip(repeat(scorer), rolls)
     return spoilt
+
+
+def _first_wrong(calls: Calls, right: list[int]) -> tuple[int, object] | None:
+    if calls.stopped:
+        return calls.stopped.index, calls.stopped
+    if calls.values == right:
+        return None
+    return next(((at, got) for at, got in enumerate(calls.values) if number(got) != right[at]),
+                None)
 
 
 def explain(student: Student, before: list[Call], call: Call, got: Any) -> Finding:
