@@ -43,17 +43,21 @@ def starting_own_process() -> bool:
     return bool(getattr(_this_thread, "own", False))
 
 
-def command(policy: Policy) -> list[str]:
-    """Return the command line of a sandbox process. It can import only installed libraries."""
+def library_path() -> list[str]:
+    """Return the folders of the installed libraries, which are all that a worker can import."""
     pytest_spec = find_spec("pytest")
     installed = Path(str(pytest_spec and pytest_spec.origin)).parents[1]
     standard = Path(os.__file__).parent
-    path = [
+    return [
         entry for entry in sys.path
         if Path(entry).name in ("site-packages", "dist-packages", "lib-dynload", "DLLs")
         or Path(entry) in (installed, standard)
     ]
-    bootstrap = _BOOTSTRAP.format(path=path, parent=str(PACKAGE.parent))
+
+
+def command(policy: Policy) -> list[str]:
+    """Return the command line of a sandbox process."""
+    bootstrap = _BOOTSTRAP.format(path=library_path(), parent=str(PACKAGE.parent))
     # In a venv on Windows, sys.executable only starts another process, which we could not watch.
     python = getattr(sys, "_base_executable") if sys.platform == "win32" else sys.executable
     return [python, "-S", "-c", bootstrap, json.dumps(policy)]

@@ -12,7 +12,7 @@ from ..protocol import folders
 from ..protocol.folders import open_to_others
 from ..protocol.libraries import named_in
 from ..protocol.requests import Policy
-from .launcher import Launcher
+from .launcher import Launcher, library_path
 from .machine import own_work
 from .room import Room
 from .worker import Worker
@@ -122,6 +122,9 @@ def _account(name: str) -> list[int] | None:
 def _unprivileged_user() -> list[int] | None:
     if sys.platform != "linux" or os.geteuid() != 0:
         return None
+    libraries = filter(os.path.isdir, library_path())
+    if not os.path.isdir("/proc/self/fd") and not all(map(open_to_others, libraries)):
+        return None  # another user could import nothing
     return _account(USER) or _account("nobody") or [65534, 65534]
 
 
