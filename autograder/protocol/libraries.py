@@ -1,5 +1,6 @@
 """Large libraries, which load before any limit applies: their size is not the student's doing."""
 
+import functools
 import re
 from collections.abc import Iterable
 
@@ -9,5 +10,10 @@ _IMPORT = re.compile(rb"^[ \t]*(?:import|from)[ \t][^#\n]*", re.MULTILINE)
 
 def named_in(sources: Iterable[bytes]) -> frozenset[str]:
     """Return the large libraries that import lines in these files name."""
-    lines = b" ".join(line for source in sources for line in _IMPORT.findall(source))
+    return frozenset().union(*map(_named_in, sources))
+
+
+@functools.lru_cache(32)
+def _named_in(source: bytes) -> frozenset[str]:
+    lines = b" ".join(_IMPORT.findall(source))
     return frozenset(name for name in _LARGE if name.encode() in lines)

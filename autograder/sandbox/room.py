@@ -48,7 +48,7 @@ class Room:
                     os.mkdir(path)
                     self._hand_over(path)
             _clear(path := os.path.join(path, last))  # student code may have left a link there
-            with open(path, "xb") as file:
+            with Path(path).open("xb") as file:  # a check may have mocked `open`
                 file.write(data)
             self._hand_over(path)
 

@@ -56,7 +56,7 @@ class Worker:
             raise GraderFault(f"A worker ended as it started: {stop.cause}") from None
         if hello.error:
             self.close()
-            raise GraderFault(f"A worker could not be set up: {hello.error}")
+            raise GraderFault(f"A worker could not be set up: {hello.error.message}")
         self.layers = shaped(hello.value["raw"], list[str])
         self.watchdog.start_charging(has_window=bool(display))
 
