@@ -70,6 +70,8 @@ class Trial:
     def __init__(self, student: Student) -> None:
         self._student = student
         self._kind = student.module("yachtscore").ScoreCard
+        self._probe = student.module("game_probe")
+        self._call = self._probe.call
         self._lines: list[str] = []
         self.cards: dict[str, Any] = {}
         self.right = Card()
@@ -86,9 +88,9 @@ class Trial:
     def expect(self, want: object, topic: str, method: str, *args: Any, on: str = "card") -> None:
         """Call a method, and fail with the topic's hint unless it returns `want`."""
         call = f"{on}.{method}({', '.join(map(str, args))})"
-        sent = [arg[:] if isinstance(arg, list) else arg for arg in args]
+        sent = tuple(tuple(arg) if isinstance(arg, list) else arg for arg in args)
         try:
-            got = getattr(self.cards[on], method)(*sent)
+            got, after = self._call(self.cards[on], method, *sent)
         except (Exception, SystemExit, Stopped) as error:
             raise self._after(crash(self._student, call, error)) from None
         if got != want:
@@ -96,8 +98,8 @@ class Trial:
             if got is not None or method == "getScore":  # for which None means an open box
                 finding = replace(finding, hint=self._hint(topic), topic=topic)
             raise self._after(replace(finding, places=mark(self._student, FILE, "ScoreCard")))
-        if sent != list(args) and "changed dice" not in self._student.memory:
-            finding = api.diagnose(call, got, want, changed=show(sent[-1]))
+        if after != sent and "changed dice" not in self._student.memory:
+            finding = api.diagnose(call, got, want, changed=show(list(after[-1])))
             self._student.memory["changed dice"] = finding
             self._student.note(replace(finding, message="This costs nothing:"))
         if method not in ("isOpen", "getScore"):  # those would bury the calls that matter
@@ -117,12 +119,9 @@ class Trial:
 
     def expect_boxes(self, topic: str) -> None:
         """Compare all the boxes with the correct card's."""
-        probe, card = self._student.module("game_probe"), self.cards["card"]
-        right = tuple(self.right.boxes)
-        with contextlib.suppress(Exception, SystemExit):  # two round trips, in place of 52
-            if (probe.open_boxes(card), probe.boxes(card)) == (
-                tuple(points is None for points in right), right
-            ):
+        right = tuple((points is None, points) for points in self.right.boxes)
+        with contextlib.suppress(Exception, SystemExit):  # one round trip, in place of 26
+            if self._probe.state(self.cards["card"]) == right:
                 return
         for category in CATEGORIES:
             self.expect_box(category, topic)

@@ -54,14 +54,21 @@ def _card() -> Any:
     return importlib.import_module("yachtscore").ScoreCard()
 
 
+def call(card: Any, method: str, *args: Any) -> tuple[object, tuple[object, ...]]:
+    """Call a method, with each tuple as a list. Return its answer, and the arguments afterwards."""
+    given = [list(arg) if isinstance(arg, tuple) else arg for arg in args]
+    answer = getattr(card, method)(*given)
+    return answer, tuple(tuple(arg) if isinstance(arg, list) else arg for arg in given)
+
+
 def boxes(card: Any) -> tuple[object, ...]:
     """Return what is in each box of a card."""
     return tuple(card.getScore(category) for category in range(13))
 
 
-def open_boxes(card: Any) -> tuple[object, ...]:
-    """Return whether each box of a card is open."""
-    return tuple(card.isOpen(category) for category in range(13))
+def state(card: Any) -> tuple[tuple[object, object], ...]:
+    """Return whether each box of a card is open, and what is in it."""
+    return tuple((card.isOpen(category), card.getScore(category)) for category in range(13))
 
 
 def load_dice(face: Callable[[int], int]) -> None:

@@ -22,7 +22,7 @@ GAME_SECONDS = 120  # room for the slowest animations that the rules allow
 FROZEN_SECONDS = 5
 PATIENCE_SECONDS = 4  # for a wrong view to come right
 ENDING_SECONDS = 0.6  # longer than an animation, during which nothing is active either
-LONGEST_REST = 0.1  # between two looks
+REST_SECONDS = 0.2  # between looks at a window in which nothing was switched or held
 STEADY_LOOKS = 3
 PICTURED_ROUND = 8
 NEVER_WAIT = ("showScorecard", "setDice")
@@ -120,7 +120,7 @@ class Player:
         elif self._wanted.active or self._waited - self._steady_since > ENDING_SECONDS:
             self._choices.went_well()
             self._await(self._script.send(view))
-        return min(self._waited, LONGEST_REST)
+        return REST_SECONDS
 
     def ended_early(self) -> Failure:
         """Explain a program that ended by itself."""

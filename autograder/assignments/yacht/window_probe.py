@@ -71,6 +71,7 @@ class Watcher:
         self._player, self._frozen_seconds = player, frozen_seconds
         self._roots: list[tkinter.Tk] = []
         self._last_update: FrameType | None = None
+        self._switches: tuple[bool, ...] = ()  # at the last look, if that was in this wait
         self._paused = 0.0  # since the last tick
         self._passed = self._rest = 0.0  # since the last look, and until the next
 
@@ -111,6 +112,7 @@ class Watcher:
             inside = True
             choice = method(*args, **options)
             inside = False
+            self._switches = ()  # the next wait may switch on the same ones
             self._player.chose(name, choice[:] if isinstance(choice, list) else choice)
             return choice
 
@@ -120,13 +122,14 @@ class Watcher:
         signal.setitimer(signal.ITIMER_PROF, self._frozen_seconds)
         self._passed += TICK_MILLISECONDS / 1000 + self._paused
         self._paused = 0
-        if self._passed >= self._rest:
+        switches = _switches()
+        if self._passed >= self._rest or switches != self._switches and any(switches):
             update = next((frame for frame, _ in traceback.walk_stack(sys._getframe())
                            if frame.f_code is tkinter.Misc.update.__code__), None)
             # One look for each update(): a click during it could come before the program waits.
             if update is None or update is not self._last_update:
                 self._rest = self._player.look((*self._view(), self._passed))
-                self._passed = 0
+                self._passed, self._switches = 0, switches
             self._last_update = update
         self._roots[0].tk.createtimerhandler(TICK_MILLISECONDS, self._tick)
 
@@ -143,6 +146,14 @@ class Watcher:
             any(root.tk.call("grab", "current") for root in roots),
             stack(),
         )
+
+
+def _switches() -> tuple[bool, ...]:
+    """Return which widgets are active, and which dice are held too. This asks Tk nothing."""
+    widgets = importlib.import_module("button").Clickable._instances
+    active = [each for each in widgets if each.isActive()]
+    return (*(each.isActive() for each in widgets),
+            *(each.isHeld() for each in active if hasattr(each, "isHeld")))
 
 
 def _is_open(root: tkinter.Tk) -> bool:
