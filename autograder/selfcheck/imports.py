@@ -111,8 +111,8 @@ def names_bound_anywhere(tree: ast.Module) -> set[str]:
         elif isinstance(node, ast.arg):
             names.add(node.arg)
         elif not isinstance(node, ast.alias):  # a def, a class, an `except ... as` or a pattern
-            names.add(getattr(node, "name", None) or getattr(node, "rest", None))
-    return {name for name in names if isinstance(name, str)}
+            names.add(getattr(node, "name", "") or getattr(node, "rest", ""))
+    return {name for name in names if name and isinstance(name, str)}
 
 
 def sure_nodes(tree: ast.Module, optional_imports: bool = False) -> Iterator[ast.AST]:
