@@ -154,9 +154,10 @@ def _about_upload(grade: Grade, results: Results) -> Iterator[Concern]:
         said = problem.partition("\n")[0]
         findings = (one for row in results.tests for one in row.extra_data.findings)
         if whole := next((one for one in findings if headline(one) == said), None):
-            said = " ".join(facts(replace(whole, places=())))
+            lines = "\n".join(facts(replace(whole, places=()))).splitlines()
+            said = " ".join(line for line in lines if line.strip(" ^~"))  # no caret, on one line
         yield Concern(one_line(said),
-                      "Gradescope gives the same score. If you accept a mended file, put it in the "
+                      "The score stands unless you act. To accept a mended file, put it in the "
                       "download and run again.", holds=False)
     if not grade.submission.people:
         yield Concern("The export names no submitter.",

@@ -1,5 +1,11 @@
 // Draws a file from its runs of colour. Each run begins with a letter that names its kind.
 
+/** Keep the rest of a wrapped line deeper than its start, since indentation means something. */
+function hang(line) {
+  line.style.setProperty("--hang", `${Math.min(line.textContent.search(/[^ ]|$/), 16) + 2}ch`);
+}
+document.querySelectorAll(".line").forEach(hang);
+
 function listing(name, id) {
   const lines = [];
   let code = make("code");
@@ -12,5 +18,6 @@ function listing(name, id) {
       if (text) code.append(run[0] === "p" ? text : make(`span.${run[0]}`, text));
     });
   }
+  lines.forEach(hang);
   return { lines, element: make("div.code", { role: "group", "aria-label": name }, lines) };
 }

@@ -14,14 +14,15 @@ function studentView(anchor) {
     make("nav.steps", { "aria-label": "Students" },
       make("a", { href: `#students?${table.query}` }, "Back to the table"),
       pager(listed, listed.indexOf(submission), "Submission", address)),
-    studentHead(submission, at, detail),
+    studentHead(submission, at, detail, files),
     make("div.desk", feedback(detail, lineAt), source(files)),
   ];
 }
 
-function studentHead(submission, at, detail) {
+function studentHead(submission, at, detail, files) {
   const { score, students } = submission;
-  const facts = [detail.source, detail.time && `handed in ${detail.time}`,
+  const facts = [detail.source !== submission.label && detail.source,
+    detail.time && `handed in ${detail.time}`,
     detail.old !== null && `${amount(detail.old)} on Gradescope`,
     detail.level && `level ${detail.level}`];
   const pairs = data.pairs.filter((pair) => [pair.first, pair.second].includes(at));
@@ -31,6 +32,8 @@ function studentHead(submission, at, detail) {
         score !== null && make("small", ` of ${amount(data.maximum)}`))),
     students.map((one) => make("p.soft", students.length > 1 && `${one.label}: `, one.ids.join(" · "))),
     make("p.soft", facts.filter(Boolean).join(" · "), " ", stateTags(students[0])),
+    files.size && make("p.soft.files.screen", "Code:", [...files].map(([name, { element }]) =>
+      make("button.jump", { type: "button", onclick: () => goTo(element.parentElement, "start") }, name))),
     detail.notes.map((note) => make("p", note)),
     pairs.length && make("p", "Similar code: ", pairs.map((pair, n) => [n && ", ",
       make("a", { href: pairAddress(pair) },
@@ -75,7 +78,8 @@ function feedback(detail, lineAt) {
     make("div.headline",
       make("h4", row.name, " ", make("code.soft", row.id), " ",
         (row.tags ?? []).map((tag) => [make("span.tag", tag), " "])),
-      make("span.number", `${amount(row.score)} of ${amount(row.most)}`)),
+      make("span.number", row.most ? `${amount(row.score)} of ${amount(row.most)}`
+        : row.score ? amount(row.score) : make("span.soft", "no points"))),
     (row.findings ?? []).map(finding),
     (row.pictures ?? []).map((id) => make("img", { src: part(id), alt: `Screenshot: ${row.name}` })),
     row.trace && make("details", row.outcome === "x" ? { open: "" } : {},
