@@ -88,12 +88,17 @@ def test_an_argument_may_change_only_if_the_solution_changes_it(lab, student):
     assert "m.least([2, 1]) changed its argument from [2, 1] to [1, 2]." in report
 
 
-def test_a_script_is_read_and_not_started(lab, student):
+def test_a_script_that_cannot_work_does_not_pass(lab, student):
     check = student(lab({"m.py": AREA}, checks="student.run_script('m.py')"))
     documented = 'def twice(n):\n    """\n    >>> twice(2)\n    4\n    """\n    return 2 * n\n'
     assert "1 of 1 examples" in check({"m.py": AREA + documented}, passes=True)
     report = check({"m.py": AREA.replace("* height", "* heigth")})
     assert "heigth is never given a value" in report and "here is height" in report
+    report = check({"m.py": AREA.replace("int(input())", "input()")})
+    assert "each question, python m.py raised TypeError" in report and "m.py, line 3:" in report
+    assert "without printing" in check({"m.py": "def main():\n    print(input())\n"})
+    # 1 may be an answer that the assignment rules out.
+    check({"m.py": AREA.replace("* height", "/ (height - 1)")}, passes=True)
 
 
 def test_a_package_is_checked_under_its_own_names(lab, student):

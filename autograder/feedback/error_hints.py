@@ -55,6 +55,9 @@ _HINTS = {
         (r"concatenate str|'(int|float)' and 'str'|'str' and '(int|float)'",
          "one side is a string and the other is not. Text from input() or a file is a string, "
          "even if it looks like a number. int(), float() and str() convert."),
+        ("non-int of type 'str'|'str' and 'str'", "this is arithmetic on strings. Text from "
+         "input() or a file is a string, even if it looks like a number. Convert it with int() or "
+         "float()."),
         ("not supported between|unsupported operand|concatenate|can't multiply",
          "this operator does not work on these kinds of value. The message names them. Check what "
          "each side holds."),

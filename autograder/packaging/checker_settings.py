@@ -4,8 +4,6 @@ import ast
 import contextlib
 import importlib.metadata
 import re
-import tempfile
-from pathlib import Path
 
 import msgspec
 
@@ -14,11 +12,14 @@ from ..model.outcome import Check
 from ..selfcheck.examples import run_on_solution
 from ..selfcheck.files import is_same_code
 from ..selfcheck.imports import imported_names, is_standard, package_name
-from ..selfcheck.scripts import module_of
 from ..selfcheck.settings import EXAMPLES, Settings, digest
+from ..selfcheck.trial import folder_of, try_script
 from ..style.program import main_program
 from ..style.scopes import Definition, bound_names, used_names
+from ..style.source import module_name
 from .image import IMAGE_PYTHON, pins
+
+_OPEN_A_WINDOW = {"graphics", "pygame", "tkinter", "turtle"}  # a trial would wait for a click
 
 
 def checker_settings(
@@ -47,6 +48,7 @@ def checker_settings(
         supplied=[name for name in assignment.supplied if name.endswith(".py")],
         provided={name: digest(handout[name]) for name in files.provided},
         scripts=scripts,
+        trials=_trials(assignment, scripts),
         called={name: names for name, names in called_names(assignment).items()
                 if name in files.required},
         starters={name: handout.get(name, b"").decode("utf-8-sig", "replace")
@@ -108,7 +110,7 @@ def solution_pins(assignment: Assignment) -> list[str]:
 
 def _solution_imports(assignment: Assignment) -> set[str]:
     trees = trees_of({**assignment.solution, **assignment.supplied})
-    own = {module_of(name).partition(".")[0] for name in trees}
+    own = {module_name(name).partition(".")[0] for name in trees}
     return {name.partition(".")[0] for tree in trees.values()
             for name in imported_names(tree).values()} - own - {""}
 
@@ -132,6 +134,14 @@ def _grader_packages(assignment: Assignment) -> list[str] | None:
     return sorted({*found, *map(package_name, imported)})
 
 
+def _trials(assignment: Assignment, scripts: list[str]) -> list[str]:
+    if _solution_imports(assignment) & _OPEN_A_WINDOW:
+        return []
+    files = {**assignment.solution, **assignment.supplied}
+    seconds = assignment.settings.limits.seconds
+    return [name for name in scripts if try_script(name, files, [], seconds).printed]
+
+
 def _keep_arguments(
     assignment: Assignment, handout: dict[str, bytes], scripts: list[str]
 ) -> list[str]:
@@ -143,13 +153,10 @@ def _keep_arguments(
                  for tree in trees_of({name: handout.get(name, b"")}).values()
                  for node in ast.walk(tree) if isinstance(node, ast.Module | Definition)]
         if any(">>>" in text for text in texts):
-            parts = [f">>> from {module_of(name)} import *", *texts]
+            parts = [f">>> from {module_name(name)} import *", *texts]
             documents[f"{name}.txt"] = "\n\n".join(parts).encode()
     if not documents:
         return []
-    with tempfile.TemporaryDirectory() as folder:
-        for name, data in {**assignment.solution, **assignment.supplied, **documents}.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(data)
-        changes = run_on_solution(Path(folder), list(documents), scripts).changes
+    with folder_of({**assignment.solution, **assignment.supplied, **documents}) as folder:
+        changes = run_on_solution(folder, list(documents), scripts).changes
     return sorted(name for name, changed in changes.items() if not changed)

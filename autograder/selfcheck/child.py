@@ -29,6 +29,8 @@ class Run:
     coverage: dict[str, list[int]] = field(default_factory=dict)  # Lines not run, by file.
     collected: list[str] | None = None  # The tests that pytest found, such as "TestCard.test_new".
     changes: dict[str, bool] = field(default_factory=dict)  # Whether a function changed a list.
+    printed: bool | None = None  # Whether a script printed, if it came to its end.
+    crashed: bool = False  # Whether a script failed in a way that no typing explains.
 
 
 def run_child(runner: str, folder: Path, job: Job) -> Run:

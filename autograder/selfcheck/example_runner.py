@@ -20,9 +20,9 @@ from ..feedback.differences import first_difference
 from ..feedback.finding import Finding
 from ..feedback.sameness import alike
 from ..feedback.text import one_line, show
+from ..style.source import module_name
 from .arguments import ArgumentWatch
 from .journal import Journal
-from .scripts import module_of
 
 _NOT_LITERAL = object()
 _BY_HAND = "work this example out by hand, then follow your code line by line with its values."
@@ -36,7 +36,7 @@ def main(scratch: str) -> None:
 def _run_documents(journal: Journal) -> None:
     for name in journal.job.load:
         journal.start(f"Loading {name}")
-        importlib.import_module(module_of(name))  # If this fails, so would every example.
+        importlib.import_module(module_name(name))  # If this fails, so would every example.
     watch = ArgumentWatch()
     for name in journal.job.documents:
         journal.start(f"Loading {name}")
@@ -62,7 +62,7 @@ def _find_examples(name: str) -> list[doctest.DocTest]:
         return [doctest.DocTestParser().get_doctest(text, {}, path.name, None, 0)]
     if b">>>" not in path.read_bytes():  # Then do not import it: it might open a window.
         return []
-    groups = doctest.DocTestFinder().find(importlib.import_module(module_of(name)))
+    groups = doctest.DocTestFinder().find(importlib.import_module(module_name(name)))
     return sorted(groups, key=lambda group: group.lineno or 0)
 
 

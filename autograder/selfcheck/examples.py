@@ -30,5 +30,5 @@ def check_examples(folder: Path, job: Job) -> Section:
         return first_failures("Examples", summary, run.failures)
     if not run.total:
         return note("Examples", "There are none, so nothing here shows that your answers are "
-                                "right. Try your program yourself.")
+                                "right.")
     return passed("Examples", summary)

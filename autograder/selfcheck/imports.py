@@ -11,8 +11,7 @@ from ..feedback.finding import Finding
 from ..feedback.text import listing, one_line
 from ..feedback.versions import why_absent
 from ..style.program import Import
-from ..style.source import Source
-from .scripts import module_of
+from ..style.source import Source, module_name
 from .settings import Settings
 
 _WINDOWS_ONLY = ("msvcrt", "winreg", "winsound")
@@ -33,7 +32,7 @@ def import_problems(source: Source, folder: Path, settings: Settings) -> list[Fi
 
 def _problem(module: str, folder: Path, settings: Settings) -> tuple[str, str] | None:
     there = [*settings.uploaded, *settings.supplied]
-    if any(f"{module_of(name)}.".startswith(f"{module}.") for name in there):
+    if any(f"{module_name(name)}.".startswith(f"{module}.") for name in there):
         return None
     stem = module.replace(".", "/")
     file = next((name for name in (f"{stem}.py", f"{stem}/__init__.py")

@@ -14,7 +14,7 @@ from ..feedback import versions
 from ..feedback.finding import Finding
 from ..style.constructs import judge_constructs
 from ..style.rules import judge
-from ..style.source import Source
+from ..style.source import Source, module_name
 from ..style.syntax import explain_syntax
 from ..style.verdict import Verdict
 from . import files, install
@@ -23,9 +23,9 @@ from .imports import import_problems
 from .job import SECONDS, Job
 from .own_tests import TITLE, check_tests
 from .python_version import version_problems
-from .scripts import module_of
 from .section import Section, failed, note
 from .settings import EXAMPLES, Settings
+from .trial import check_script
 
 
 def main(folder: Path) -> int:
@@ -103,7 +103,7 @@ def _sections(folder: Path, settings: Settings, seconds: float) -> Iterator[Sect
     code = {one.name: (folder / one.name).read_bytes() for one in sources
             if one.name != settings.tests}
     if settings.constructs and code:
-        supplied = [module_of(name) for name in settings.supplied]
+        supplied = [module_name(name) for name in settings.supplied]
         yield _judged("What to use", judge_constructs(code, settings.constructs, supplied))
 
 
@@ -137,6 +137,12 @@ def _run_code(
         code = [Source.read(folder / name, folder) for name in settings.provided
                 if name.endswith(".py") and (folder / name).is_file()
                 and not explain_syntax(name, (folder / name).read_bytes())]
+    for script in settings.trials:
+        if script in names:
+            beside = [name for name in (*settings.uploaded, *settings.provided, *settings.supplied)
+                      if (folder / name).is_file()]
+            copies = {name: (folder / name).read_bytes() for name in beside}
+            yield check_script(script, copies, job.own, seconds)
     for tests in sources:
         if tests.name == settings.tests:
             needed = install.needs(TITLE, folder, install.FOR_TESTS)

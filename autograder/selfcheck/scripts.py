@@ -8,11 +8,7 @@ from types import ModuleType
 
 from ..style.program import Import, main_program
 from ..style.scopes import Definition
-
-
-def module_of(file: str) -> str:
-    """Return "shapes.square" for "shapes/square.py"."""
-    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+from ..style.source import module_name
 
 
 class Definitions(importlib.machinery.SourceFileLoader):
@@ -20,7 +16,7 @@ class Definitions(importlib.machinery.SourceFileLoader):
 
     def __init__(self, folder: Path, scripts: list[str]) -> None:
         super().__init__("", "")
-        self._paths = {module_of(name): folder / name for name in scripts}
+        self._paths = {module_name(name): folder / name for name in scripts}
 
     def find_spec(self, name: str, *_: object) -> importlib.machinery.ModuleSpec | None:
         if name not in self._paths:

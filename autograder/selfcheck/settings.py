@@ -28,6 +28,7 @@ class Settings:
     supplied: list[str]  # the Python files that the grader puts beside the student's
     provided: dict[str, str]  # files that the grader has its own copy of, each with its digest
     scripts: list[str]  # files that run a program when they are imported
+    trials: list[str]  # scripts whose solution ends well, and prints, if 1 is all that is typed
     called: dict[str, list[str]]  # by file: the names that the checks use
     starters: dict[str, str]  # the required files that need work, as they were handed out
     keep_arguments: list[str]  # functions that the solution shows to change no argument

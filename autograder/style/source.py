@@ -18,6 +18,11 @@ def split_lines(source: bytes) -> list[str]:
     return [line.decode("utf-8-sig", "replace") for line in source.splitlines()]
 
 
+def module_name(file: str) -> str:
+    """Return the name by which a file is imported."""
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
 def name_in(folder: Path, path: Path) -> str:
     """Return a file's name as the assignment gives it, such as "shapes/square.py"."""
     return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else path.name
