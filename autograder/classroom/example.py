@@ -83,15 +83,21 @@ def _where(
         marked = {one.line for one in places if one.file == main.file}
         near = [line for line in marked if abs(line - main.line) < _MOST_LINES - _AROUND]
         start = max(min(near) - _AROUND, main.line - _MOST_LINES + _AROUND, 1)
+        heads = [number for number, line in enumerate(files[main.file].split("\n"), 1)
+                 if _DEFINITION.match(line)]
+        if main.line in heads:
+            return main.file, marked, main.line, _end_of_function(files[main.file], main.line)
+        start = max([start, *(number for number in heads if number <= min(near))])
         return main.file, marked, start, max(near) + _AROUND
     name, start = function_named(finding, row, files)
-    if not name:
-        return "", set(), 0, 0
-    first, *body = files[name].split("\n")[start - 1:]
+    return name, set(), start, _end_of_function(files[name], start) if name else 0
+
+
+def _end_of_function(text: str, start: int) -> int:
+    first, *body = text.split("\n")[start - 1:]
     depth = len(first) - len(first.lstrip())
-    length = next((at for at, line in enumerate(body)
-                   if line[:depth + 1].strip(" \t#)")), len(body))
-    return name, set(), start, start + length
+    outside = (at for at, line in enumerate(body) if line[:depth + 1].strip(" \t")[:1] not in "#)")
+    return start + next(outside, len(body))
 
 
 class _Mask:

@@ -9,8 +9,8 @@ from datetime import datetime
 from typing import Any
 
 from ..feedback.finding import Finding
-from ..feedback.render import facts, headline, render
-from ..feedback.text import clean
+from ..feedback.render import facts, render
+from ..feedback.text import clean, clip
 from ..results.document import Results, Test
 from ..results.terminal import plain_output
 from .deadline import shown_time
@@ -112,7 +112,7 @@ def _finding(finding: Finding, following: Finding, row: Test, files: dict[str, s
     if not places and finding.ran and (place := function_named(finding, row, files))[0]:
         places = [place]
     if places:
-        beside = headline(replace(finding, places=())) or finding.topic
+        beside = clip(" ".join(facts(replace(finding, places=(), details=()))), 400)
         result |= {"places": places, "beside": [beside, hint]}
     return result
 

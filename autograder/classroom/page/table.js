@@ -46,8 +46,8 @@ function studentRow(one) {
       partners.length && make("div.soft", `with ${partners.map((p) => p.label).join(", ")}`)),
     make("td.soft", one.ids.map((id) => make("div", id))),
     make("td.number", { "data-label": "Score" }, score === null ? "none" : amount(score)),
-    make("td.by-topics", topics.slice(0, 2).map((topic) => make("div", topic)),
-      topics.length > 2 && make("div.soft", `and ${topics.length - 2} more`)),
+    make("td.by-topics", topics.map((topic, at) => make(at < 2 ? "div" : "div.paper", topic)),
+      topics.length > 2 && make("div.soft.screen", `and ${topics.length - 2} more`)),
     make("td", stateTags(one)));
 }
 

@@ -57,7 +57,8 @@ function route(event) {
     scrollTo(0, words.length ? 0 : scrolled.get(location.hash || "#class") ?? 0);
   }
   for (const pane of view.querySelectorAll(".source")) {
-    pane.scrollTop = (pane.querySelector(".beside, .match")?.offsetTop ?? 0) - pane.clientHeight / 4;
+    const first = pane.querySelector(".marked, .match");
+    if (first) pane.scrollTop = first.offsetTop - pane.clientHeight / 5;
   }
 }
 
