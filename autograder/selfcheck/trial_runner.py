@@ -22,8 +22,12 @@ def _try(script: str, journal: Journal) -> None:
     journal.start(f"With 1 typed at each question, python {script}")
     try:
         with open(journal.scratch / "screen", "w", encoding="utf-8") as screen:
-            with contextlib.redirect_stdout(screen), contextlib.suppress(SystemExit):
-                runpy.run_path(str(journal.folder / script), run_name="__main__")
+            try:
+                with contextlib.redirect_stdout(screen):
+                    runpy.run_path(str(journal.folder / script), run_name="__main__")
+            except SystemExit as ending:
+                if ending.code:  # It refused the input, as it may.
+                    return
             journal.write("printed", screen.tell() > 0)
     except Exception as error:
         if type(error) in _WHATEVER_IS_TYPED and "NoneType" not in str(error):
