@@ -5,12 +5,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rollcheck.places import definition
+
 from autograder.api import Finding, Place, Raised, Student
 
 FILES = ("yachtscore.py", "yachtapp.py", "yachtgui.py")  # in the order of the phases
 Frames = Sequence[tuple[str, int, str]]
 # What Python says when a method is called on its class, so that self takes the first argument
 _NO_OBJECT = re.compile(r"raised TypeError: (\w+)\.(\w+)\(\) missing 1 required positional")
+_OTHER_PARAMETERS = re.compile(r"raised TypeError: (\w+)\.(\w+)\(\) (?:takes|missing)")
+_NO_METHOD = re.compile(r"raised AttributeError: '(\w+)' object has no attribute '(\w+)'")
 
 
 def crash(
@@ -26,6 +30,8 @@ def crash(
                            f"class. Make one by calling the class, as in {found[1]}(...).")
     earlier = FILES[:FILES.index(file)]
     if finding.places and (where := finding.places[0].file) in earlier:
+        if wrong := _wrong_method(student, file, finding):
+            return wrong
         own = [frame for frame in frames if frame[0] == file]
         return replace(
             finding, places=quote(student, own) + tuple(finding.places),
@@ -45,9 +51,24 @@ def quote(student: Student, frames: Frames) -> tuple[Place, ...]:
     return (Place(file, line, text, "" if function.startswith("<") else function[:60]),)
 
 
+def _wrong_method(student: Student, file: str, finding: Finding) -> Finding | None:
+    """Explain a call, from an earlier file, of a method that `file` lacks or defines otherwise."""
+    found = _NO_METHOD.match(finding.happened) or _OTHER_PARAMETERS.match(finding.happened)
+    if not found or not (kind := definition(student, file, found[1])):
+        return None
+    line = (definition(student, file, *found.groups()) or kind).lineno
+    return replace(finding, places=quote(student, [(file, line, "")]) + finding.places,
+                   hint=f"{found[1]} needs a method {found[2]}, with exactly the name and the "
+                   "parameters that the assignment gives, after self.",
+                   topic="A method's name or parameters differ from the assignment's")
+
+
 def _uses_of_class(student: Student, file: str, name: str, method: str) -> Iterator[Place]:
     """Yield the lines that pass, keep or use the class `name` as if it were an object."""
-    for node in ast.walk(ast.parse(student.source(file))):
+    nodes = list(ast.walk(ast.parse(student.source(file))))
+    type_hints = {part for node in nodes if isinstance(node, ast.Subscript)
+                  for part in ast.walk(node.slice)}
+    for node in (node for node in nodes if node not in type_hints):
         values: list[ast.expr | None] = []
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") not in (
             "isinstance", "super"

@@ -1,0 +1,117 @@
+"""Yacht's later phases on their own: correct games that pause, and the hint for each fault."""
+
+import re
+
+import pytest
+from support import REPO, SAMPLES, line_of, replaced
+from test_yacht_grading import APP, GUI, SCORE, needs_display
+
+from autograder.assignments import find_assignment
+from autograder.grader import Grader
+from autograder.model.upload import Upload
+from autograder.packaging.new import copy_assignment
+
+# These take the place of the rubric, so that no case pays for the phases before its own.
+CHECKS = {
+    "card": "cards.check_score_for(student); cards.check_totals(student)",
+    "games": "referee.check_games(student, [MIXED_GAME, MIXED_GAME])",
+    "window": "window.check_game(student, MIXED_GAME)",
+}
+
+
+@pytest.fixture(scope="module")
+def play(tmp_path_factory):
+    """Run one of CHECKS on a correct project after (file, old, new) edits."""
+    folder = tmp_path_factory.mktemp("phases") / "yacht"
+    copy_assignment(find_assignment("yacht"), folder)
+    settings = folder / "assignment.toml"
+    settings.write_text(re.sub(r'.* = "phase\d"\n', "", settings.read_text()))  # the levels
+    (folder / "checks.py").write_text(
+        "import cards, referee, window\nfrom games import MIXED_GAME\n\n\n"
+        "def test_it(student):\n"
+        + "".join(f"    if student.source({SCORE!r}).endswith(b'# {name}'): {code}; return\n"
+                  for name, code in CHECKS.items()) + "    raise LookupError\n"
+    )
+    with Grader(find_assignment(str(folder)), many=True) as grader:
+        def run(check, *edits):
+            files = {name: (REPO / "solution" / "yacht" / name).read_text()
+                     for name in (SCORE, APP)}
+            files[GUI] = (SAMPLES / "yacht_other" / GUI).read_text()
+            for name, old, new in edits:
+                files[name] = replaced(files[name], old, new)
+            files[SCORE] += f"# {check}"
+            run.files = files
+            upload = Upload({name: text.encode() for name, text in files.items()})
+            [outcome] = grader.checker.grade(upload).outcomes
+            return outcome
+
+        yield run
+
+
+def pausing(line):
+    return APP, "        self.dice.rollAll()\n", f"        {line}\n        self.dice.rollAll()\n"
+
+
+def test_a_game_may_pause_between_rolls(play):
+    outcome = play("games", pausing("import time; time.sleep(0.25)"))
+    assert outcome.status == "passed", outcome.message
+
+
+@needs_display
+def test_a_window_may_pause_and_animate(play):
+    tumble = ("        for _ in range(20):\n            self.root.update()\n"
+              "            self.root.after(5)\n        self.root.title(f\"Yacht:")
+    outcome = play("window", pausing("import time; time.sleep(0.25)"),
+                   (GUI, '        self.root.title(f"Yacht:', tumble))
+    assert outcome.status == "passed", outcome.message
+
+
+def test_a_card_that_remembers_dice_without_their_category(play):
+    outcome = play("card", (SCORE, "return SCORERS[category].score(dice)",
+                            "return vars(self).setdefault(str(dice), "
+                            "SCORERS[category].score(dice))"))
+    start, heading, earlier, later = outcome.message.splitlines()[:4]
+    assert (start, heading) == ("Start with card = ScoreCard().", "After this call:")
+    assert earlier.startswith("    card.scoreFor(0, ") and later.startswith("card.scoreFor(1, ")
+    assert outcome.topic == "State kept between calls"
+
+
+@pytest.mark.parametrize("check, file, old, new", [
+    ("card", SCORE, "FullHouseScorer(),", "FullHouseScorer,"),
+    ("games", APP, "self.dice = Dice()", "self.dice = Dice"),
+    pytest.param("window", GUI, "YachtApp(GraphicsInterface())", "YachtApp(GraphicsInterface)",
+                 marks=needs_display),
+])
+def test_a_class_in_place_of_an_object_is_shown_at_its_own_line(play, check, file, old, new):
+    outcome = play(check, (file, old, new))
+    [place] = outcome.findings[0].places
+    assert (place.file, f"line {place.line}") == (file, line_of(play.files[file], new))
+    assert outcome.topic == "Uses a class in place of an object"
+
+
+def test_an_error_in_a_file_that_passed_is_shown_at_the_line_that_led_there(play):
+    outcome = play("games", (APP, "fill(category, self.dice.values())",
+                             "fill(category, self.dice)"))
+    assert [place.file for place in outcome.findings[0].places] == [APP, SCORE]
+    assert "passed its own checks" in outcome.findings[0].hint
+
+
+@needs_display
+def test_a_method_with_too_few_parameters_is_shown_at_its_def(play):
+    outcome = play("window", (GUI, "setDice(self, values, rollsLeft)", "setDice(self, values)"))
+    assert outcome.findings[0].places[0].text == "def setDice(self, values):"
+    assert "parameters that the assignment gives" in outcome.findings[0].hint
+
+
+@needs_display
+@pytest.mark.parametrize("old, new, said", [
+    ("lambda: self.pressed.set(code)", "lambda: code == AGAIN or self.pressed.set(code)",
+     "chooseDice was still waiting after a click on Roll."),
+    ("return self.ask([self.boxes[n] for n in range(13) if card.isOpen(n)])",
+     "return NAMES[self.ask([self.boxes[n] for n in range(13) if card.isOpen(n)])]",
+     "After a click on Yacht, chooseCategory returned 'YACHT'; expected 11."),
+], ids=["a dead button", "a name for a category"])
+def test_a_click_that_goes_wrong_is_blamed_on_nothing_else(play, old, new, said):
+    outcome = play("window", (GUI, old, new))
+    assert said in outcome.message
+    assert "setDice" not in outcome.message and SCORE not in outcome.message
