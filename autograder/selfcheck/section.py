@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from ..feedback.finding import Finding
@@ -18,13 +19,12 @@ class Section:
     title: str
     findings: Sequence[Finding]
     next_step: str = ""
-    spaced: bool = False  # with a blank line between findings
 
     @property
     def text(self) -> str:
-        if self.spaced:
-            return "\n\n".join(render([finding]) for finding in self.findings)
-        return render(self.findings)
+        """The findings, with a blank line between those that have different hints."""
+        groups = groupby(self.findings, lambda finding: finding.hint)
+        return "\n\n".join(render(group) for _, group in groups)
 
 
 def passed(title: str, message: str) -> Section:
@@ -36,7 +36,7 @@ def note(title: str, message: str) -> Section:
 
 
 def failed(title: str, findings: Sequence[Finding]) -> Section:
-    return Section("FAIL", title, findings, f'fix what is listed under "{title}".', spaced=True)
+    return Section("FAIL", title, findings, f'fix what is listed under "{title}".')
 
 
 def first_failures(title: str, summary: str, failures: Sequence[Finding]) -> Section:
@@ -44,4 +44,4 @@ def first_failures(title: str, summary: str, failures: Sequence[Finding]) -> Sec
     shown = [Finding(summary), *failures[:MOST_FAILURES_SHOWN]]
     if hidden := len(failures[MOST_FAILURES_SHOWN:]):
         shown.append(Finding(f"{hidden} more not shown. Fix these first."))
-    return Section("FAIL", title, shown, f'fix the first problem under "{title}".', spaced=True)
+    return Section("FAIL", title, shown, f'fix the first problem under "{title}".')
