@@ -215,8 +215,10 @@ class Player:
         self._display.click(*point)
 
     def _swallowed(self) -> Finding | None:
-        return self._error and crash(self._student, "A command or a timer of your window",
-                                     self._error, FILE, self._error.frames)
+        if self._error is None:
+            return None
+        return crash(self._student, "A command or a timer of your window", self._error, FILE,
+                     self._error.frames)
 
     def _review(self, finding: Finding) -> NeedsReview:
         self._student.note(self._story.told(finding))

@@ -28,8 +28,7 @@ def _formulas(box: Box, paid: Mapping[Roll, float], sample: Roll) -> Iterator[Sl
                    f"True) for a roll that it accepts. The caller needs the points: {worth}.")
         yield Slip(lambda roll: got, topics.WRONG_POINTS,
                    f"your code pays {got:g} here whatever the faces are, but {worth}.")
-        times = partial(_runs, box) if box.kind is Kind.STRAIGHT else lambda roll: shape(roll)[0]
-        yield Slip(lambda roll: (box.points or sum(roll)) * times(roll), "Pays once for each match",
+        yield Slip(partial(_for_each_match, box), "Pays once for each match",
                    f"{worth}, but your code pays that again for each match that it finds.")
     if (points := box.points) is not None:
         yield Slip(sum, "Pays the sum in place of fixed points",
@@ -61,8 +60,9 @@ def _total(box: Box, dice: Roll) -> int:
     return box.size * dice.count(box.size) if box.kind is Kind.UPPER else sum(dice)
 
 
-def _runs(box: Box, roll: Roll) -> int:
-    return longest_run(roll) - box.size + 1
+def _for_each_match(box: Box, roll: Roll) -> int:
+    matches = longest_run(roll) - box.size + 1 if box.kind is Kind.STRAIGHT else shape(roll)[0]
+    return (box.points or sum(roll)) * matches
 
 
 def _upper_formulas(box: Box) -> Iterator[Slip]:
