@@ -46,7 +46,7 @@ def test_helper():
     assert most_alike([1, 1, 2, 3, 4]) == 2
 """)
     assert graded.score == 90 and caught(graded) >= 2
-    assert "- test_full_house[25]: It fails on correct code" in graded["bugs_caught"]
+    assert "test_full_house[25] fails on correct code" in graded["bugs_caught"]
     for absent in ("test_helper", "test_sum", "add_values leaves out the last die"):
         assert absent not in graded["bugs_caught"]
     assert "longest_run" in graded["own_coverage"] and "most_alike:" not in graded["own_coverage"]
@@ -140,7 +140,7 @@ def test_a_broken_test_file_harms_only_its_two_checks(gradescope, tests, message
 
 
 def test_own_tests_count_towards_coverage(gradescope):
-    source = replaced(SOLUTION, "    return total\n", "    if not dice:\n        return 0\n"
+    source = replaced(SOLUTION, "    return total\n", "    if not dice:\n        return sum(dice)\n"
                                                       "    return total\n")
     assert gradescope(source).lost == {"coverage"}
     tests = "import yahtzee\ndef test_empty():\n    assert yahtzee.add_values([]) == 0\n"

@@ -1,42 +1,108 @@
 """The ready-made check that every statement can run."""
 
 import ast
+import contextlib
 from collections.abc import Collection, Sequence
+from typing import Any
 
+from ..feedback.problems import Stopped
+from ..model.errors import GraderFault
+from ..protocol import tool_actions
+from ..protocol.folders import module_name
+from ..protocol.messages import shaped
+from ..proxies.bridge import Raw
 from ..runner.student import Student
 from ..runner.workbench import Workbench
-from . import lines
-from .own_tests import examined, has_tests
+from . import free_lines, lines
+from .lines import Measured, Workload
+from .own_tests import tested_lines
+from .subjects import locate, measured_files
 
 
 def check_coverage(
-    student: Student, stages: Sequence[Sequence[lines.Workload]], excused: Collection[int] = ()
+    student: Student, stages: Sequence[Sequence[Workload]], excused: Collection[int] = ()
 ) -> None:
-    """Pass if every statement of the first required file runs, in `stages` or the own tests.
+    """Pass if every statement of the code under test runs, in `stages` or the own tests.
 
-    Later stages are skipped once all has run. Lines in `excused` cost nothing if they do not.
+    Later stages are skipped once all has run. Lines in `excused` cost nothing if they do not:
+    they are lines of the file that has the first workload's function.
     """
     bench = Workbench(student)
-    file = bench.settings.files.required[0]
-    source = student.source(file)
-    bench.load_error(file)
-
-    def unaccounted(missing: list[int]) -> list[int]:
-        if not missing:
-            return []
-        # The structure rule already charges for a main program.
-        free = lines.main_program_lines(ast.parse(source), bench.settings.functions)
-        stopped_at = bench.loads_until(file)
-        tested = examined(bench).lines if has_tests(bench) else None
-        return [line for line in missing if line not in free and line < stopped_at
-                and (tested is None or line in tested[1])]
-
-    statements, missing = lines.trace(bench, file, stages, unaccounted)
-    if set(missing) & set(excused):
+    functions = list(dict.fromkeys(load.function for stage in stages for load in stage))
+    files = measured_files(bench, functions)
+    for file in files:
+        bench.source(file)
+        bench.load_error(file)
+    measured = _Trace(bench, files, functions).run(stages)
+    home = locate(bench, functions[0]) if functions else None
+    kept = lines.without(measured, {file: set(excused) for file in ([home[0]] if home else files)})
+    if kept != measured:
         student.note("Some lines did not run, perhaps because of a mistake that another check "
                      "reports. They cost nothing here for now.")
     lines.judge(
-        student, file, (statements, sorted(set(missing) - set(excused))), "did not run",
+        bench, kept, "did not run",
         "no call can reach these lines. Is a condition above them never true, or a function never "
         "called? Delete what is not needed, or add a test of your own that runs it.",
     )
+
+
+class _Trace:
+    """Runs stage after stage under coverage, until every statement is accounted for."""
+
+    def __init__(self, bench: Workbench, files: list[str], functions: list[str]) -> None:
+        self._bench, self._files = bench, files
+        self._roots = [name.rpartition(".")[2] for name in functions + bench.settings.functions]
+        self._free: dict[str, set[int]] = {}
+        self._trees: dict[str, ast.Module] = {}
+
+    def run(self, stages: Sequence[Sequence[Workload]]) -> Measured:
+        bench = self._bench
+        measured: Measured | None = None
+        with bench.tool_worker(bench.settings.limits.seconds, with_tests=False) as bridge:
+            try:
+                tracer = bridge.request(tool_actions.TRACER, tuple(self._files))
+                for stage in stages or [()]:
+                    found = tracer.run(Raw([self._packed(load) for load in stage]))
+                    measured = self._unaccounted(lines.read_measured(found, self._files))
+                    if not lines.unrun(measured):
+                        return measured
+                assert measured is not None
+                return self._without_guards(measured, tracer)
+            except (Stopped, Exception) as error:
+                failure = bench.failure("While its coverage was measured, your code", error, bridge)
+                if measured is None:
+                    raise failure from None
+                return measured
+
+    def _packed(self, load: Workload) -> tuple[object, ...]:
+        if not (home := locate(self._bench, load.function)):
+            raise GraderFault(f"A Workload names {load.function!r}, which the solution lacks.")
+        return module_name(home[0]), home[1], load.inputs.packed, load.rest
+
+    def _unaccounted(self, measured: Measured) -> Measured:
+        bench = self._bench
+        for file in set(lines.unrun(measured)) - self._free.keys():
+            tree = self._trees[file] = ast.parse(bench.source(file))
+            statements, untested = tested_lines(bench).get(file, ([], []))
+            self._free[file] = {
+                *free_lines.type_checker_lines(tree),
+                # Other checks charge for a main program, and for a file that stops loading.
+                *free_lines.main_program_lines(tree, self._roots),
+                *(line for line in measured[file][0] if line >= bench.loads_until(file)),
+                *set(statements).difference(untested),
+            }
+        return lines.without(measured, self._free)
+
+    def _without_guards(self, measured: Measured, tracer: Any) -> Measured:
+        """Excuse a statement that turns bad input away, if some bad input does lead to it."""
+        guards = {file: [guard for guard in free_lines.giving_up(self._trees[file])
+                         if guard.intersection(measured[file][1])]
+                  for file in lines.unrun(measured)}
+        ran: dict[str, set[int]] = {}
+        if any(guards.values()):
+            with contextlib.suppress(Stopped):
+                ran = shaped(tracer.try_odd_input(), dict[str, set[int]])
+        return lines.without(measured, {
+            file: {line for guard in guards[file] if guard & ran.get(file, set()) for line in guard}
+            for file in guards
+        })

@@ -1,59 +1,62 @@
 """Finds out what a student's own tests run, and which known bugs they would catch."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
-from ..feedback.render import render
 from ..feedback.text import clip
 from ..model.errors import Failure
+from ..own_tests import wording
 from ..protocol import tool_actions
 from ..protocol.messages import shaped
-from ..proxies.bridge import Bridge
+from ..proxies.bridge import Bridge, Raw
 from ..runner.workbench import Workbench
+from .lines import Measured, read_measured
 from .stand_in import StandIn
+from .subjects import measured_files
 
 _SHARE_OF_TIME = 2.5  # all runs of the tests together, in multiples of a check's limit
 _ATTEMPTS = 4
 _MOST_TESTS = 1000
-Lines = tuple[list[int], list[int]]  # the statements, and those that did not run
 
 
 @dataclass
 class Report:
-    """`problem` is set if the tests could not be run at all."""
+    """`problem` is set if the tests could not be run at all. Findings are by test."""
 
-    problem: Failure | None = None
-    lines: Lines | None = None
-    set_aside: dict[str, str] = field(default_factory=dict)
-    unfinished: dict[str, str] = field(default_factory=dict)  # on the student's own code
+    problem: Finding | None = None
+    lines: Measured | None = None
+    set_aside: dict[str, Finding] = field(default_factory=dict)
+    unfinished: dict[str, Finding] = field(default_factory=dict)  # on the student's own code
     caught: set[str] = field(default_factory=set)
 
 
 def examine(bench: Workbench) -> Report:
     """Run the uploaded tests in the sandbox."""
-    return _Examination(bench).run()
+    with bench.solution_worker(seconds=bench.settings.limits.total_seconds) as solution:
+        return _Examination(bench, StandIn(bench, solution)).run()
 
 
 class _Examination:
     """A test that stops its worker is left out, and the rest go on in a new one."""
 
-    def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
-        self._settings = bench.settings
-        self._file, self._tests = self._settings.files.required[0], str(self._settings.files.tests)
+    def __init__(self, bench: Workbench, stand_in: StandIn) -> None:
+        self._bench, self._stand_in = bench, stand_in
+        self._limits, self._tests = bench.settings.limits, str(bench.settings.files.tests)
+        self._files = tuple(measured_files(bench))
         self._report = Report()
         self._done: set[int] = set()
         self._not_on_real: set[int] = set()
         self._names: list[str] = []
         self._current: int | None = None
+        self._asking_ahead = False
 
     def run(self) -> Report:
-        report, bench = self._report, self._bench
-        seconds = _SHARE_OF_TIME * self._settings.limits.seconds
+        report = self._report
+        seconds = _SHARE_OF_TIME * self._limits.seconds
         for _ in range(_ATTEMPTS):
-            with bench.tool_worker(seconds) as bridge:
+            with self._bench.tool_worker(seconds) as bridge:
                 try:
                     self._current = None
                     self._attempt(bridge)
@@ -61,53 +64,52 @@ class _Examination:
                 except (Stopped, Exception) as error:
                     self._note_stop(error, bridge)
                 seconds -= bridge.disconnect()
-            if report.problem or seconds < self._settings.limits.seconds / 2:
+            if report.problem or seconds < self._limits.seconds / 2:
                 break
         if not report.problem and (left := len(self._names) - len(self._done)):
-            report.set_aside[f"{left} more"] = "Not run, because earlier tests had to be stopped."
+            report.set_aside[f"{left} more"] = Finding(
+                f"{left} more did not run, because earlier tests had to be stopped."
+            )
         return report
 
     def _note_stop(self, error: BaseException, bridge: Bridge) -> None:
-        cause = error if isinstance(error, Stopped) else bridge.origin(error)
-        if cause is None and not isinstance(error, Failure):
-            raise error
-        subject = f"Loading {self._tests}" if self._current is None else "It"
-        failure = Failure(self._bench.explainer.explain(subject, cause)) if cause else error
-        if self._current is None:
-            self._report.problem = Failure(str(failure), topic="Own tests do not load")
-        elif self._report.lines is None:
-            self._not_on_real.add(self._current)
-            self._report.unfinished[self._names[self._current]] = str(failure)
+        report, index = self._report, self._current
+        subject = f"Loading {self._tests}" if index is None else self._names[index]
+        if isinstance(error, Failure):  # from the stand-in
+            finding = Finding(f"{subject}: {error.findings[0].message}")
         else:
-            self._done.add(self._current)
-            self._report.set_aside[self._names[self._current]] = str(failure)
+            finding = self._bench.failure(subject, error, bridge).findings[0]
+        if self._asking_ahead:  # the test that makes those calls will meet this again
+            self._asking_ahead = False
+        elif index is None:
+            report.problem = replace(finding, topic="Own tests do not load")
+        elif report.lines is None:
+            self._not_on_real.add(index)
+            report.unfinished[subject] = finding
+        else:
+            self._done.add(index)
+            report.set_aside[subject] = finding
 
     def _attempt(self, bridge: Bridge) -> None:
-        report, bench = self._report, self._bench
-        stand_in = StandIn(bench.assignment, self._file)
+        report = self._report
         watchdog = bridge.connect().watchdog
-        watchdog.call_seconds = self._settings.limits.seconds
-        suite = bridge.request(tool_actions.OPEN_SUITE, self._tests, self._file,
-                               tuple(self._settings.functions), stand_in)
-        watchdog.call_seconds = self._settings.limits.call_seconds or watchdog.call_seconds
+        watchdog.call_seconds = self._limits.seconds
+        suite = bridge.request(tool_actions.OPEN_SUITE, self._tests, self._files,
+                               self._stand_in.functions, self._stand_in)
+        watchdog.call_seconds = self._limits.call_seconds or watchdog.call_seconds
         names, error = shaped(suite.contents(), tuple[list[str], Raised | None])
-        if error:
-            report.problem = Failure(bench.explainer.explain(f"Loading {self._tests}", error))
-            return
-        self._names = names = [clip(name, 80) for name in names[:_MOST_TESTS]]
-        if not names:
-            report.problem = Failure(
-                f"{self._tests} has no tests.\nHint: a test is a function, or a method of a "
-                "unittest.TestCase class, whose name begins with test_.", topic="No tests found",
-            )
+        self._names = [clip(name, 80) for name in names[:_MOST_TESTS]]
+        if error or not names:
+            report.problem = (self._why(f"Loading {self._tests}", error) if error
+                              else wording.no_tests(self._tests))
             return
         if report.lines is None:
             self._measure(suite)
-        run = suite.run
-        for index in range(len(names)):
+        run, calls = suite.run, suite.calls
+        for index in range(len(self._names)):
             if index not in self._done:
                 self._current = index
-                self._hunt(run, suite, stand_in, index)
+                self._hunt(run, calls, index)
                 self._done.add(index)
 
     def _measure(self, suite: Any) -> None:
@@ -119,36 +121,40 @@ class _Examination:
                     self._current = index
                     run_real(index)
         self._current = None
-        self._report.lines = shaped(suite.lines(), Lines)
+        self._report.lines = read_measured(suite.lines(), self._files)
+        self._asking_ahead = True
         suite.ask_ahead()
+        self._asking_ahead = False
 
-    def _hunt(self, run: Any, suite: Any, stand_in: StandIn, index: int) -> None:
+    def _hunt(self, run: Any, calls: Any, index: int) -> None:
         """Try one test on correct answers, then on each bug that changes an answer it asks for."""
         report, name = self._report, self._names[index]
         if error := shaped(run(index, ()), Raised | None):
-            report.set_aside[name] = self._why(error)
+            report.set_aside[name] = self._why(name, error)
             return
-        calls = shaped(suite.calls(), list[int])
-        caught = set()
-        for bug in self._bench.assignment.bugs:
-            if bug.file == self._file and bug.name not in report.caught:
-                wrong = stand_in.wrong_answers(bug, calls)
-                if wrong and run(index, wrong):
-                    caught.add(bug.name)
+        bugs = [bug for bug in self._bench.assignment.bugs if bug.name not in report.caught]
+        changed = self._stand_in.wrong_answers(bugs, shaped(calls(), list[int])) if bugs else {}
+        caught = {bug for bug, wrong in changed.items() if wrong and run(index, Raw(wrong))}
         # A test that counts its runs would have failed with no bug there.
         if caught and (run(index, ()) or run(index, ())):
-            report.set_aside[name] = "It does not give the same result each time that it runs."
+            report.set_aside[name] = Finding(
+                f"{name} does not give the same result each time that it runs."
+            )
         else:
             report.caught |= caught
 
-    def _why(self, error: Raised) -> str:
-        if error.kind in ("Skipped", "SkipTest", "XFailed"):
-            return "It is marked to be skipped."
-        explainer = self._bench.explainer
+    def _why(self, name: str, error: Raised) -> Finding:
+        places = self._bench.explainer.places(error)
+        first, _, rest = error.message.partition("\n")
+        if wording.is_skip(error.kind):
+            return Finding(f"{name} is marked to be skipped.")
+        if error.kind == "FixtureLookupError":
+            return wording.unfilled_parameter(name, clip(first, 60))
+        if error.kind == "Unanswered":
+            return Finding(f"{name} calls {clip(first, 200)}, and {clip(rest, 100)}.",
+                           places=places, hint="test only the inputs that the assignment allows.")
         if error.kind not in ("AssertionError", "Failed"):
-            return render([explainer.explain("It", error)])
-        said = clip(error.message.partition("\n")[0], 150)
-        return (
-            f"It fails on correct code{f' ({said})' if said else ''}, so check what it expects.\n"
-            + render([Finding(places=explainer.places(error))])
-        )
+            return self._bench.failure(name, error).findings[0]
+        said = f" ({clip(first, 150)})" if first else ""
+        return Finding(f"{name} fails on correct code{said}, so check what it expects.",
+                       places=places, topic="A test expects a wrong answer")

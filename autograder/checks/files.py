@@ -1,11 +1,18 @@
 """The ready-made check that the required files are there and load."""
 
-from dataclasses import replace
 
+from ..feedback.finding import Finding
+from ..feedback.problems import Stopped
 from ..feedback.text import listing
 from ..model.errors import Failure
+from ..protocol import actions
+from ..protocol.folders import module_name
 from ..runner.student import Student
 from ..runner.workbench import Workbench
+from ..style.program import main_program
+from .subjects import reference_trees
+
+_WAITS_FOR_INPUT = ("Calls input", "Keeps asking for input")
 
 
 def check_files(student: Student) -> None:
@@ -16,8 +23,27 @@ def check_files(student: Student) -> None:
         student.note(f"Graded: {listing(list(upload.used.values()))}.")
     if upload.used and upload.ignored:
         student.note(f"Ignored: {listing(upload.ignored, 5)}.")
-    for name in bench.settings.files.required:
+    files = bench.settings.files
+    for name in files.required or filter(None, [files.tests]):
         student.source(name)
-        if name.endswith(".py") and (error := bench.load_error(name)):
+        is_code = name.endswith(".py") and name != files.tests
+        if is_code and (error := bench.load_error(name)) and not _is_program(bench, name, error):
             student.note("What the file defined above that line is still graded.")
-            raise Failure(replace(error, topic="The file stops loading"))
+            raise Failure(error)
+
+
+def _is_program(bench: Workbench, file: str, error: Finding) -> bool:
+    """Say whether the file is meant to be run, so that an import may well not get to its end."""
+
+    def solution_stops() -> bool:
+        with bench.solution_worker() as bridge:
+            try:
+                return file in bridge.request(actions.LOAD, module_name(file))
+            except Stopped:
+                return True
+
+    if not main_program(reference_trees(bench)[file]):
+        return False
+    if error.topic in _WAITS_FOR_INPUT and not bench.settings.functions:
+        return True
+    return bench.prepared(("solution stops", file), solution_stops)

@@ -1,23 +1,21 @@
-"""Which statements of a student's file ran, and how to say which did not."""
+"""Which statements of a student's files ran, and how to say which did not."""
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from ..feedback.finding import Finding, Place
 from ..feedback.problems import Stopped
 from ..feedback.text import clip, listing
 from ..model.errors import Failure
-from ..protocol import tool_actions
 from ..protocol.messages import shaped
-from ..proxies.bridge import Raw
 from ..runner.calls import Inputs
-from ..runner.student import Student
 from ..runner.workbench import Workbench
-from ..style.program import main_program, reachable
-from .examination import Lines
+from ..style.scopes import Function
 
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_MOST_FUNCTIONS = 12
+Measured = dict[str, tuple[list[int], list[int]]]  # by file: the statements, and those not run
 
 
 @dataclass(frozen=True)
@@ -29,32 +27,23 @@ class Workload:
     rest: tuple[object, ...] = ()
 
 
-def trace(
-    bench: Workbench, file: str, stages: Sequence[Sequence[Workload]],
-    wanted: Callable[[list[int]], list[int]],
-) -> Lines:
-    """Run stage after stage under coverage, until no `wanted` statement is left unrun."""
-    lines: Lines | None = None
-    seconds = bench.settings.limits.seconds
-    with bench.tool_worker(seconds) as bridge:
-        try:
-            run = bridge.request(tool_actions.TRACER, file).run
-            for stage in stages or [()]:
-                work = [(load.function, load.inputs.packed, load.rest) for load in stage]
-                statements, missing = shaped(run(Raw(work)), Lines)
-                lines = statements, wanted(missing)
-                if not lines[1]:
-                    break
-        except (Stopped, Exception) as error:
-            cause = error if isinstance(error, Stopped) else bridge.origin(error)
-            if cause is None:
-                raise
-            if lines is None:
-                raise Failure(bench.explainer.explain(
-                    "While its coverage was measured, your code", cause
-                )) from None
-    assert lines is not None
-    return lines
+def read_measured(data: object, files: Sequence[str]) -> Measured:
+    """Check what a worker says that it measured."""
+    measured: Measured = shaped(data, Measured)
+    if list(measured) != list(files):
+        raise Stopped("garbled")
+    return measured
+
+
+def without(measured: Measured, free: dict[str, set[int]]) -> Measured:
+    """Count the `free` lines of each file as run."""
+    return {file: (statements, [line for line in missing if line not in free.get(file, ())])
+            for file, (statements, missing) in measured.items()}
+
+
+def unrun(measured: Measured) -> list[str]:
+    """Return the files with a statement that did not run."""
+    return [file for file, (_, missing) in measured.items() if missing]
 
 
 def span(nodes: Iterable[ast.stmt]) -> set[int]:
@@ -62,25 +51,27 @@ def span(nodes: Iterable[ast.stmt]) -> set[int]:
     return {line for node in nodes for line in range(node.lineno, (node.end_lineno or 0) + 1)}
 
 
-def bodies(tree: ast.Module, names: set[str]) -> list[ast.stmt]:
-    """Return the statements inside the top-level definitions with these names."""
-    return [part for node in tree.body if getattr(node, "name", None) in names
-            for part in getattr(node, "body")]
+def judge(bench: Workbench, measured: Measured, what: str, hint: str) -> None:
+    """Fail, with credit in proportion, if any statement did not run."""
+    findings = []
+    for file in unrun(measured):
+        statements, missing = measured[file]
+        findings.append(Finding(
+            f"{len(missing)} of the {len(statements)} statements in {file} {what}.",
+            places=tuple(Place(file, line) for line in missing if file in bench.files),
+            details=_by_function(bench.source(file), missing), hint=hint,
+        ))
+    if findings:
+        total, missed = (sum(len(lines[part]) for lines in measured.values()) for part in (0, 1))
+        raise Failure(*findings, credit=1 - missed / max(total, 1), topic=f"Statements that {what}")
 
 
-def main_program_lines(tree: ast.Module, functions: list[str]) -> set[int]:
-    """Return the lines of the main program, and of the functions that only it uses."""
-    main = main_program(tree)
-    used = {node.id for part in main for node in ast.walk(part) if isinstance(node, ast.Name)}
-    return span([*main, *bodies(tree, reachable(tree, used) - reachable(tree, functions))])
-
-
-def by_function(source: bytes, missing: list[int]) -> str:
+def _by_function(source: bytes, missing: list[int]) -> tuple[str, ...]:
     """List the lines that did not run under the function that holds them."""
     owners = {
         line: node.name
         for node in ast.walk(ast.parse(source))  # outer ones come first, so inner ones win
-        if isinstance(node, _FUNCTIONS)
+        if isinstance(node, Function)
         for line in span(node.body)
     }
     groups = defaultdict(list)
@@ -88,19 +79,9 @@ def by_function(source: bytes, missing: list[int]) -> str:
         groups[owners.get(line, "outside the functions")].append(line)
     text = source.splitlines()
     rows = []
-    for name, lines in list(groups.items())[:12]:
+    for name, lines in list(groups.items())[:_MOST_FUNCTIONS]:
         first = b"".join(text[max(lines[0] - 1, 0):lines[0]]).decode(errors="replace").strip()
         word = "line" if len(lines) == 1 else "lines"
-        rows.append(f"{clip(name, 60)}: {word} {listing(list(map(str, lines)), 15)}\n"
-                    f"    {lines[0]}: {clip(first, 100)}")
-    return "\n".join(rows)
-
-
-def judge(student: Student, file: str, found: Lines, what: str, hint: str) -> None:
-    statements, missing = found
-    if missing:
-        raise Failure(
-            f"{len(missing)} of the {len(statements)} statements in {file} {what}.\n"
-            f"{by_function(student.source(file), missing)}\nHint: {hint}",
-            credit=1 - len(missing) / max(len(statements), 1), topic=f"Statements that {what}",
-        )
+        rows += [f"{clip(name, 60)}: {word} {listing(list(map(str, lines)), 15)}",
+                 f"    {lines[0]}: {clip(first, 100)}"]
+    return tuple(rows)

@@ -1,7 +1,6 @@
 """The ready-made check of one style rule."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from ..feedback.finding import Finding
@@ -23,8 +22,9 @@ _TOO_LARGE = Finding(
 def begin_style(bench: Workbench) -> None:
     """Start judging style beside the checks."""
     files = bench.settings.files
-    names = tuple(name for name in files.required + files.optional
-                  if name in bench.files and name in bench.assignment.solution)
+    names = tuple(name for name in (*_by_default(bench), *files.optional)
+                  if name.endswith(".py") and name in bench.files
+                  and name in bench.assignment.solution)
     if bench.settings.style and names:
         bench.begin(names, partial(_judge_style, bench, names), needed_late=True)
 
@@ -34,7 +34,7 @@ def check_style(student: Student, rule: str, files: Sequence[str] = ()) -> None:
     bench = Workbench(student)
     if rule not in bench.settings.style:
         raise GraderFault(f"Add {rule!r} to `style` in assignment.toml, so that check.py has it.")
-    names = tuple(files or bench.settings.files.required)
+    names = tuple(files) or _by_default(bench)
     for name in names:
         student.source(name)
     verdict = bench.result(names, partial(_judge_style, bench, names))[rule]
@@ -42,9 +42,14 @@ def check_style(student: Student, rule: str, files: Sequence[str] = ()) -> None:
         raise Failure(*verdict.findings, credit=verdict.credit)
     for name in names if rule == "structure" else ():
         if error := bench.load_error(name):
-            raise Failure(replace(error, topic="The file stops loading"), credit=0.5)
+            raise Failure(error, credit=0.5)
     for finding in verdict.findings:
         student.note(finding)
+
+
+def _by_default(bench: Workbench) -> tuple[str, ...]:
+    files = bench.settings.files
+    return tuple(name for name in files.required or [str(files.tests)] if name.endswith(".py"))
 
 
 def _judge_style(bench: Workbench, names: tuple[str, ...]) -> dict[str, Verdict]:

@@ -5,6 +5,10 @@ from typing import Any
 from ..style.verdict import Verdict
 from .action import Action
 
-STYLE: Action[[str, tuple[str, ...], tuple[str, ...]], Verdict] = Action("style", Verdict)
-TRACER: Action[[str], Any] = Action("tracer")
-OPEN_SUITE: Action[[str, str, tuple[str, ...], object], Any] = Action("open suite")
+Names = tuple[str, ...]
+Functions = tuple[tuple[str, str], ...]  # each as its module and its name
+
+STYLE: Action[[str, Names, Names], Verdict] = Action("style", Verdict)
+TRACER: Action[[Names], Any] = Action("tracer")
+# The test file, the files to measure, the functions to stand in for, and whom to ask.
+OPEN_SUITE: Action[[str, Names, Functions, object], Any] = Action("open suite")

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
+from ..sandbox import machine
+
 Result = TypeVar("Result")
 
 
@@ -17,7 +19,8 @@ class Background:
         self._changed = threading.Condition()
         self._finishing = False
         self._thread = threading.Thread(target=self._work, daemon=True)
-        self._thread.start()
+        with machine.own_work():
+            self._thread.start()
 
     def add(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:
         """Queue a job."""

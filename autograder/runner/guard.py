@@ -4,6 +4,7 @@ A check's own `python ...` subprocess is confined. Any other way is refused as a
 assignment, which `verify` reports.
 """
 
+import ast
 import contextlib
 import functools
 import math
@@ -12,21 +13,23 @@ import re
 import shlex
 import subprocess
 import sys
-import threading
 from collections.abc import Iterator
 from pathlib import Path
 from types import FrameType, SimpleNamespace
 from typing import Any, NoReturn
 
-from ..model.errors import GraderFault
+from ..feedback.problems import Stopped
+from ..model.errors import Failure, GraderFault
+from ..protocol.requests import Policy
 from ..sandbox import launcher
+from ..sandbox.watchdog import Watchdog, watch_command
+from .imitation import CannotImitate
 from .session import Session
 
 _PROCESS_EVENTS = {"os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.startfile"}
 _WATCHED_EVENTS = _PROCESS_EVENTS | {"exec", "compile", "os.fork"}
 _RUN_AS_MODULES = "flake8 pycodestyle pydocstyle pyflakes pylint mypy pytest".split()
 _TELLING = 8  # a longer line that two texts share is no coincidence
-_CLOCK_SECONDS = 5  # for each second of the limit
 _FINDS_NOTHING: Any = SimpleNamespace(find_spec=lambda *_: None)
 _active: list["Guard"] = []
 
@@ -50,7 +53,7 @@ class Guard:
         self._settings = session.submission.settings
         self._sources = {data.strip() for data in session.submission.upload.files.values()} - {b""}
         self._folder = f"{session.submission.assignment.folder}{os.sep}"
-        self._children: list[tuple[subprocess.Popen[Any], threading.Timer]] = []
+        self._children: list[tuple[subprocess.Popen[Any], Watchdog, str]] = []
         self._compiled_theirs = False
         self.refusal: GraderFault | None = None
 
@@ -82,13 +85,19 @@ class Guard:
                     del sys.path_importer_cache[entry]
             self.end_children()
 
-    def end_children(self) -> None:
-        """Kill the confined programs that a check started."""
+    def end_children(self) -> Failure | None:
+        """Kill the confined programs that a check started. Say if one had passed a limit."""
+        failure = None
         while self._children:
-            process, timer = self._children.pop()
-            timer.cancel()
+            process, watchdog, command = self._children.pop()
+            watchdog.finish()
             process.kill()
             process.wait()
+            self.refusal = self.refusal or watchdog.fault
+            if watchdog.cause:
+                stop = Stopped(watchdog.cause, seconds=watchdog.seconds)
+                failure = self._session.failure(command, stop)
+        return failure
 
     def audit(self, event: str, args: tuple[Any, ...], caller: FrameType | None) -> None:
         """Refuse an audited event that would run student code here."""
@@ -111,7 +120,8 @@ class Guard:
         elif args[1] == "<string>" and args[0].strip() in self._sources:
             self._refuse("passes the student's source to exec or eval")
         elif by_check:
-            self._compiled_theirs |= self._is_their_text(args[0].strip())
+            text = args[0].strip()
+            self._compiled_theirs |= self._is_their_text(text) and not self._is_harmless(text)
 
     def _is_their_text(self, text: bytes) -> bool:
         """Recognise the student's source, even if edited, and what it last returned or printed."""
@@ -121,6 +131,20 @@ class Guard:
         return text.decode(errors="replace") in map(str.strip, said) or any(
             len(line) > _TELLING and line in theirs for line in map(bytes.strip, text.splitlines())
         )
+
+    def _is_harmless(self, text: bytes) -> bool:
+        """Recognise text that a student only happened to print: the suite's own, or a plain value.
+
+        The solution gets no benefit of the doubt for a value, so that `verify` objects to the eval.
+        """
+        submission, written = self._session.submission, text.decode(errors="replace")
+        if submission.upload.files != submission.assignment.solution:
+            with contextlib.suppress(Exception):
+                ast.literal_eval(written)
+                return True
+        return any(isinstance(node, ast.Constant) and str(node.value).strip() == written
+                   for path in submission.assignment.check_files
+                   for node in ast.walk(ast.parse(path.read_bytes())))
 
     def _finder(self, entry: str) -> Any:
         """Import nothing from a folder of the student's that a suite puts on sys.path."""
@@ -134,7 +158,7 @@ class Guard:
         return any(map(Path(os.path.abspath(path)).is_relative_to, places))
 
     def _refuse(self, what: str) -> NoReturn:
-        self.refusal = GraderFault(
+        self.refusal = CannotImitate(
             f"This check {what}, which could run student code outside the sandbox, so it was "
             "refused. Use `import`, student.run_script, or a plain `python FILE` subprocess. A "
             "program that does not run the student's code goes in [suite] trusted_commands."
@@ -155,9 +179,10 @@ class Guard:
                 return popen(args, **options)  # type: ignore[no-any-return]
         arguments = self._python_arguments(program, words)
         limits, room = self._settings.limits, str(self._session.room.path)
-        policy = {
+        self._session.room.adopt()
+        policy: Policy = {
             **self._session.submission.sandbox.policy, "role": "command", "room": room,
-            "memory_mb": limits.memory_mb, "cpu_seconds": math.ceil(limits.seconds),
+            "memory_mb": limits.memory_mb, "cpu_seconds": math.ceil(limits.seconds) + 5,
         }
         options.update(shell=False, executable=None, cwd=room, env=launcher.environment())
         for stream in ("stdin", "stdout", "stderr"):
@@ -165,10 +190,8 @@ class Guard:
                 options[stream] = subprocess.DEVNULL
         with launcher.own_process():
             popen([*launcher.command(policy), *arguments], **options)
-        timer = threading.Timer(_CLOCK_SECONDS * limits.seconds, process.kill)
-        timer.daemon = True
-        timer.start()
-        self._children.append((process, timer))
+        watchdog = watch_command(process, self._session.room, limits.seconds, limits.memory_mb)
+        self._children.append((process, watchdog, shlex.join(["python", *arguments])))
 
     def _python_arguments(self, program: str, words: list[str]) -> list[str]:
         if program.endswith(".py"):

@@ -1,10 +1,10 @@
 """Lets a check write `import module` and get a stand-in for the student's module."""
 
+import ast
 import builtins
 import contextlib
 import importlib.machinery
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -21,9 +21,13 @@ from ..protocol.folders import module_name
 from ..protocol.messages import shaped
 from ..proxies.bridge import Bridge
 from ..proxies.objects import RemoteClass, is_remote
+from ..style.scopes import bound_names
+from .imitation import CannotImitate
 from .submission import Submission
 
 _MOST_STOP_LINES = 3
+# What an import meets when the file that it imports has stopped part of the way down.
+_FOLLOWING = ("ImportError", "AttributeError", "NameError")
 _READ_BY_PYTEST = ("pytest", "setUpModule", "tearDownModule", "setup_module", "teardown_module",
                    "setup_function", "teardown_function")
 _ASKED_OF_THE_STUDENT = ("__doc__", "__author__", "__version__")
@@ -65,6 +69,7 @@ class Modules:
         self.files = {module_name(name): name for name in names if name.endswith(".py")}
         self._packages = {name[:at] for name in self.files for at, c in enumerate(name) if c == "."}
         self.load_errors: dict[str, Finding] = {}
+        self._first_errors: dict[str, Finding] = {}  # by module, in it or in what it imports
         self.tried: set[str] = set()
         self.stopped_at: dict[str, int] = {}
         self.absent: set[str] = set()  # qualified names that get an Absent
@@ -79,8 +84,15 @@ class Modules:
         self.tried.add(name)
         with self._bridge.quietly():
             errors = self._load(name)
-        for failed, error in errors.items():
+        cause: Finding | None = None
+        for failed, error in errors.items():  # in the order in which they happened
+            if cause and error.kind in _FOLLOWING and failed not in self.load_errors:
+                self._note_load_error(failed, error)
+                self.load_errors[failed] = cause
             self._note_load_error(failed, error)
+            cause = cause or self.load_errors[failed]
+        if cause:
+            self._first_errors[name] = cause
         return RemoteModule(name, self)
 
     def _load(self, name: str) -> dict[str, Raised]:
@@ -100,7 +112,8 @@ class Modules:
     def _note_load_error(self, file: str, problem: Raised | Stopped) -> None:
         if file not in self.load_errors:
             self.stopped_at[file] = next((at for name, at, _ in problem.frames if name == file), 1)
-            self.load_errors[file] = self._submission.explainer.explain(f"Loading {file}", problem)
+            finding = self._submission.explain(f"Loading {file}", problem)
+            self.load_errors[file] = finding
 
     def apply(self, name: str, builtin: str, *args: object) -> Any:
         """Apply a built-in function to the real module."""
@@ -127,11 +140,12 @@ class Modules:
 
     def _missing(self, name: str, attribute: str) -> Missing:
         file = self.files.get(name, f"{name}.py")
-        if file in self.load_errors:
-            return Missing(replace(
-                self.load_errors[file], topic="The file stops loading",
-                message=f"{file} stopped loading before it defined {attribute}.",
-            ))
+        if error := self.load_errors.get(file):
+            message = f"{file} stopped loading before it defined {attribute}. {error.message}"
+            return Missing(replace(error, message=message.strip()))
+        if error := self._first_errors.get(name):
+            message = f"{file} has no {attribute}. {error.message}"
+            return Missing(replace(error, message=message.strip()))
         if near := nearest(attribute, self.public_names(name)):
             hint = f"it has {listing([near])}. Is that {attribute}, spelt differently?"
         else:
@@ -151,12 +165,16 @@ class Modules:
         A student's `sorted` or `patch` must not replace the suite's, unless the solution's does.
         """
         solution = self._submission.assignment.solution.get(self.files.get(name, ""), b"")
-        defined = re.findall(r"(?m)^(?:def +|class +|(?=\w+ *[:=]))(\w+)",
-                             solution.decode("utf-8-sig", "replace"))
+        defined = bound_names(ast.parse(solution).body)
         taken = {word for word, value in importer.items() if not is_stand_in(value)}
-        taken = (taken | vars(builtins).keys()) - set(defined)
+        taken = (taken | vars(builtins).keys()) - defined
         return [word for word in self.public_names(name)
                 if word not in taken and not word.startswith(_READ_BY_PYTEST)]
+
+    def is_the_suites(self, path: str) -> bool:
+        """Say whether a file belongs to the checks."""
+        inside = path.startswith(f"{self._submission.assignment.folder}{os.sep}")
+        return inside and "site-packages" not in path
 
     def run(self, name: str, init_globals: object = None, run_name: str | None = None) -> Any:
         """Run a module's file in the worker, as runpy would here."""
@@ -182,12 +200,10 @@ class Modules:
             sys.modules.update(displaced)
 
     def find_spec(self, name: str, *_: object) -> importlib.machinery.ModuleSpec | None:
-        if name in self._packages:
-            return importlib.machinery.ModuleSpec(name, None, is_package=True)
-        if name not in self.files:
+        if name not in self.files and name not in self._packages:
             return None
-        loader: Any = self
-        return importlib.machinery.ModuleSpec(name, loader)
+        loader: Any = self if name in self.files else None
+        return importlib.machinery.ModuleSpec(name, loader, is_package=name in self._packages)
 
     def _find_beside_suite(self, name: str, path: Any, *_: object) -> Any:
         """Serve `from .module import name`, of a suite that had the upload copied beside it."""
@@ -230,11 +246,14 @@ class RemoteModule(ModuleType):
 
     def __init__(self, name: str, modules: Modules) -> None:
         super().__init__(name)
-        vars(self)["_modules"] = modules
+        super().__setattr__("_modules", modules)
 
     def __getattribute__(self, name: str) -> Any:
         if name in _ASKED_OF_THE_STUDENT:
             return self._modules.attribute(self.__name__, name)
+        if name == "__dict__" and self._modules.is_the_suites(sys._getframe(1).f_code.co_filename):
+            raise CannotImitate("This check reads the `__dict__` of a student's module, which is "
+                                "in another process. Use getattr and dir in its place.")
         return super().__getattribute__(name)
 
     def __getattr__(self, name: str) -> Any:
@@ -247,7 +266,8 @@ class RemoteModule(ModuleType):
     def __setattr__(self, name: str, value: object) -> None:
         if name.startswith("__"):
             super().__setattr__(name, value)
-        else:
+        # Python sets a submodule on its package after an import, as it did in the worker.
+        elif not isinstance(value, RemoteModule) or value.__name__ != f"{self.__name__}.{name}":
             self._modules.apply(self.__name__, "setattr", name, value)
 
     def __delattr__(self, name: str) -> None:

@@ -1,16 +1,22 @@
 """The pytest plugin that runs the checks of one submission and collects typed outcomes."""
 
+import contextlib
+import inspect
 import io
 import sys
-from collections.abc import Generator
+import tempfile
+import unittest
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
 from typing import Any
 
 import pytest
 
 from ..feedback.finding import Finding
 from ..feedback.text import clip
-from ..model.errors import AssignmentError
+from ..model.errors import AssignmentError, GraderFault
 from ..model.outcome import Check, Outcome
+from .assertions import Compared
 from .guard import Guard
 from .modules import Absent, RemoteModule, is_stand_in
 from .rubric import as_unittest_would, declared, layers, read_rubric
@@ -20,6 +26,7 @@ from .verdicts import Verdicts, apply_decorators
 
 _PRINTED = 2000
 _COLLECTION = object()
+Until = Callable[[list[Outcome]], bool]  # given the outcomes so far: whether to run no more
 
 
 class Printed(io.StringIO):
@@ -34,20 +41,28 @@ class Printed(io.StringIO):
 class Plugin:
     """After the run, `session.outcomes` holds the outcomes, unless collection had an `error`."""
 
-    def __init__(self, session: Session, guard: Guard, run_checks: bool) -> None:
-        self._session, self._guard, self._run_checks = session, guard, run_checks
+    def __init__(self, session: Session, guard: Guard, until: Until) -> None:
+        self._session, self._guard, self._until = session, guard, until
         self.student = Student(session)
-        self._errors: list[tuple[BaseException, bool]] = []
+        self._failed: Outcome | None = None  # from the first error of the check that is running
+        self._compared: Compared | None = None
         self._subtest = ""
         self._class_fixtures: set[object] = set()
         self.verdicts = Verdicts(session)
         self.checks: list[Check] = []
         self.error: BaseException | None = None
         self.collection_used_student = False
+        self.uses_student = False  # as a suite that was written for this grader does
+        self.leaves_visibility = False  # to a runner's default, for some check
 
     @pytest.fixture(name="student", scope="session")
     def _student_fixture(self) -> Student:
         return self.student
+
+    @pytest.fixture(name="tmp_path")
+    def _tmp_path(self) -> Path:
+        """Give a folder that student code can reach too."""
+        return Path(tempfile.mkdtemp(dir=self._session.room.path))
 
     @pytest.fixture(name="set_score")
     def _set_score(self) -> None:
@@ -92,9 +107,16 @@ class Plugin:
             settings = self._session.submission.settings
             items = as_unittest_would(session.items, settings)
             self.checks = read_rubric(items, settings)
+            self.uses_student = any("student" in getattr(item, "fixturenames") for item in items)
+            self.leaves_visibility = any(
+                check.visibility == "visible" and not declared(item, "__visibility__")
+                and check.id not in settings.visibility for check, item in zip(self.checks, items)
+            )
+            outcomes = self._session.outcomes
             for check, item, following in zip(self.checks, items, [*items[1:], None]):
-                if self._run_checks:
-                    self._session.outcomes[check.id] = self._run(check, item, following)
+                if self._until(list(outcomes.values())):
+                    break
+                outcomes[check.id] = self._run(check, item, following)
         return True
 
     @pytest.hookimpl(wrapper=True)
@@ -114,15 +136,54 @@ class Plugin:
         self._class_fixtures.discard(fixturedef)
 
     def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> pytest.TestReport:
-        """Keep the exception, and spare pytest the slow work of rendering it."""
+        """Judge an error, and spare pytest the slow work of rendering it."""
         if call.excinfo:
-            self._errors.append((call.excinfo.value, call.when == "setup"))
+            self._judge(call.excinfo.value, in_setup=call.when == "setup")
         outcome: Any = "failed" if call.excinfo else "passed"
         return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, call.when)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if isinstance(report, pytest.SubtestReport) and report.failed and len(self._errors) == 1:
+        if isinstance(report, pytest.SubtestReport) and report.failed and not self._subtest:
             self._subtest = report.head_line.strip()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_call(self, item: Any) -> None:
+        """See a subTest fail at once: Python 3.10 tells of it only after the later cases."""
+        if isinstance(case := item.instance, unittest.TestCase):
+            original = case.subTest
+
+            @contextlib.contextmanager
+            def sub_test(*args: Any, **keywords: Any) -> Iterator[None]:
+                with original(*args, **keywords):
+                    try:
+                        yield
+                    except Exception as error:
+                        if not isinstance(error, unittest.SkipTest):
+                            self._judge(error)
+                        raise
+
+            setattr(case, "subTest", sub_test)
+
+    def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
+        self._compared = op, left, right
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pyfunc_call(self, pyfuncitem: Any) -> bool | None:
+        """Run a check that is written with `async def`."""
+        if not any(map(inspect.iscoroutinefunction, layers(pyfuncitem))):
+            return None
+        import asyncio  # slow, and seldom needed
+
+        names = pyfuncitem._fixtureinfo.argnames
+        started = pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names})
+        if inspect.iscoroutine(started):
+            asyncio.run(started)
+        return True
+
+    def _judge(self, error: BaseException, in_setup: bool = False) -> None:
+        """Judge a check's first error while the call that led to it is still the latest."""
+        if not self._failed and (check := self._session.check):
+            self._failed = self.verdicts.of_error(check, error, in_setup, self._compared)
 
     def _keep_files(self) -> None:
         """Let the files that shared set-up wrote be there for each check."""
@@ -139,7 +200,7 @@ class Plugin:
             session.room.fill(session.starting_files)
         session.bridge.proxies.last_call = ""
         session.modules.last_missing = self._guard.refusal = None
-        self._errors, self._subtest = [], ""
+        self._failed, self._compared, self._subtest = None, None, ""
 
     def _run(self, check: Check, item: Any, following: Any) -> Outcome:
         session = self._session
@@ -152,26 +213,28 @@ class Plugin:
         sys.stdin, sys.argv = session.patches.stdin, session.patches.argv[:]
         sys.stdout = sys.stderr = printed = Printed()
         item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
-        self._guard.end_children()
-        # What a check swallowed, or only looked at, still counts.
+        outcome = self.verdicts.with_unseen_patches(self._verdict(check, item))
         worker = session.bridge.worker
-        for error in (_absent_name(item), worker and worker.stopped, self._guard.refusal):
-            if error and not (error is getattr(worker, "stopped", None) and self._errors):
-                self._errors.insert(0, (error, False))
-        if self._errors:
-            outcome = self.verdicts.of_error(check, *self._errors[0])
-        else:
-            outcome = Outcome(check, "passed", score=check.weight)
         shared = session.submission.settings.suite.share_state and worker and not worker.stopped
         for name in set(session.modules.files) - imported:
             if isinstance(sys.modules.get(name), RemoteModule) and not shared:
                 del sys.modules[name]
         return self._finished(item, apply_decorators(item, outcome), printed.getvalue())
 
+    def _verdict(self, check: Check, item: Any) -> Outcome:
+        """What a check swallowed, or only looked at, still counts."""
+        killed, worker = self._guard.end_children(), self._session.bridge.worker
+        stopped: BaseException | None = worker.stopped if worker else None
+        if self._failed and not isinstance(stopped, GraderFault):
+            stopped = killed
+        if error := self._guard.refusal or stopped or _absent_name(item):
+            return self.verdicts.of_error(check, error)
+        return self._failed or Outcome(check, "passed", score=check.weight)
+
     def _finished(self, item: Any, outcome: Outcome, printed: str) -> Outcome:
         hidden = declared(item, "__hide_errors__")
         if hidden and outcome.status == "failed":
-            outcome.findings = [Finding(str(hidden), topic=outcome.topic)]
+            outcome.findings = [Finding(str(hidden))]
         elif not hidden and outcome.status != "fault":
             case = f"In the case {clip(self._subtest, 200)}:" if self._subtest else ""
             shown = printed[:_PRINTED].rstrip() + (" [...]" if len(printed) > _PRINTED else "")

@@ -9,9 +9,10 @@ from ..feedback.text import points
 from ..model.errors import Failure, NotRun
 from ..model.outcome import Check, Outcome
 from ..proxies.bridge import Bridge
-from ..proxies.patches import Patches
 from ..sandbox.worker import Worker
 from .background import Background
+from .calls import GaveUp
+from .imitation import WatchedPatches, library_names
 from .modules import Modules, Unusable
 from .submission import Submission
 
@@ -31,7 +32,10 @@ class Session:
         self.submission = submission
         self.starting_files = submission.staged()
         self.room = submission.sandbox.room(self.starting_files)
-        self.patches = Patches()
+        self.patches = WatchedPatches(
+            library_names(submission.assignment, submission.files),
+            str(submission.assignment.folder), self.room.adopt,
+        )
         self.bridge = Bridge(self._open_worker, self.patches)
         self.modules = Modules(submission, self.bridge, str(self.room.path), self.start_over)
         self.background = Background()
@@ -48,6 +52,7 @@ class Session:
     def begin(self, check: Check) -> None:
         """Start the record of another check."""
         self.check, self.notes, self.picture, self.blocker = check, [], b"", None
+        self.patches.unseen.clear()
 
     def close(self) -> None:
         """End all workers and remove their files."""
@@ -77,6 +82,7 @@ class Session:
     ) -> Failure:
         """Word an error or a stop of student code, with the line and a hint."""
         bridge = bridge or self.bridge
+        problem = problem.error if isinstance(problem, GaveUp) else problem
         cause = problem if isinstance(problem, Raised | Stopped) else bridge.origin(problem)
         if cause is None:
             assert isinstance(problem, BaseException)

@@ -12,7 +12,7 @@ from ..feedback.problems import Raised, Stopped
 from ..model.errors import Failure
 from ..model.outcome import Outcome, deciding
 from ..protocol import actions
-from .calls import Calls, Inputs, ScriptRun, call_each
+from .calls import Calls, Inputs, ScriptRun, call_each, were_stopped
 from .modules import Unusable
 from .session import Blocked, Session
 
@@ -45,7 +45,7 @@ class Student:
         inputs = inputs if isinstance(inputs, Inputs) else Inputs(inputs)
         with self._session.bridge.quietly():
             calls = call_each(self._session.bridge, function, inputs, rest)
-        if calls.stopped:
+        if were_stopped(calls):
             self.restart()
         return calls
 
@@ -91,8 +91,7 @@ class Student:
             raise Unusable(file)
         self.restart(seconds=self._session.seconds or self._submission.settings.limits.seconds,
                      display=self._session.display)
-        extra = {name: text.encode() for name, text in (files or {}).items()}
-        self._session.room.fill({**self._session.room.contents(), **extra})
+        self._session.room.add({name: text.encode() for name, text in (files or {}).items()})
         command = " ".join(["python", file, *args])
         output, errors = io.StringIO(), io.StringIO()
         try:

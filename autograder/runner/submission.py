@@ -1,21 +1,26 @@
 """One upload, made ready for the sandbox: which files can be used, and how far they load."""
 
+import ast
 import contextlib
 import io
+import re
 import tokenize
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import Any
 
 from ..feedback.explain import Explainer
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
+from ..feedback.text import listing
 from ..model.assignment import Assignment
 from ..model.upload import Upload
 from ..protocol import actions
 from ..proxies.bridge import Bridge
 from ..sandbox.sandbox import Sandbox
 from ..sandbox.worker import Worker
+from .imports import imported_modules
 
 _PARSING_SECONDS = 10
 
@@ -30,6 +35,7 @@ class Submission:
         self.assignment, self.upload, self.sandbox = assignment, upload, sandbox
         self.settings = assignment.settings
         self.problems = dict(upload.problems)
+        self.ungraded_reads: set[str] = set()  # ignored files that the code turned out to need
         self.stop_lines: dict[str, int] = {}  # by file: a top-level line that stops workers
         # Even parsing happens in the sandbox first: deep nesting can crash the parser.
         with self.separate_worker(upload.files, _PARSING_SECONDS, tools=False) as bridge:
@@ -48,12 +54,52 @@ class Submission:
         self.explainer = Explainer(self.files)
 
     def explain(self, subject: str, problem: Raised | Stopped) -> Finding:
-        """Return the finding for `subject`, such as a call, having met `problem`."""
-        return self.explainer.explain(subject, problem)
+        """Return the finding for `subject`, such as a call, having met `problem`.
+
+        An error that only follows from another file's trouble is told as that trouble.
+        """
+        finding = self.explainer.explain(subject, problem)
+        if isinstance(problem, Stopped):
+            return finding
+        if problem.kind in ("SyntaxError", "IndentationError", "TabError"):
+            broken = (name for name in self.problems
+                      if f"({PurePosixPath(name).name}, line " in problem.message)
+            return self.problems.get(next(broken, ""), finding)
+        if not (file := _file_sought(problem)):
+            return finding
+        if file in self.problems:
+            return self.problems[file]
+        if not (uploaded := self._ungraded(file)):
+            return finding
+        self.ungraded_reads.add(uploaded)
+        return replace(
+            finding, details=(f"You uploaded {uploaded}, but that file is not graded.",),
+            hint=f"move what you need from it into {listing(list(self.files))}.",
+            topic="Uses a file that is not graded",
+        )
+
+    def ungraded_imports(self) -> set[str]:
+        """Return the uploaded files that are not graded, but that a graded one imports."""
+        found = set()
+        for name, source in self.files.items() if self.upload.ignored else ():
+            if name.endswith(".py"):
+                package = ".".join(PurePosixPath(name).parent.parts)
+                for module in imported_modules(ast.parse(source), package):
+                    found.add(self._ungraded(f"{module.replace('.', '/')}.py"))
+        return found - {""}
+
+    def _ungraded(self, file: str) -> str:
+        """Return the path under which a file, or a package in its place, came and was ignored."""
+        if file in self.staged(with_tests=True):
+            return ""
+        folder = f"/{file.removesuffix('.py')}/"
+        return next((path for path in self.upload.ignored if f"/{path}".endswith(f"/{file}")
+                     or f"/{path}".endswith(f"{folder}__init__.py")), "")
 
     def staged(self, with_tests: bool = False) -> dict[str, bytes]:
         """Return the files of a room in which the student's code can run."""
-        tests = None if with_tests else self.settings.files.tests
+        files = self.settings.files
+        tests = None if with_tests or files.tests in files.required else files.tests
         theirs = {**self.upload.files, **self.files}
         return {**{name: theirs[name] for name in theirs if name != tests},
                 **self.assignment.supplied}
@@ -78,6 +124,15 @@ class Submission:
         finally:
             bridge.disconnect()
             room.remove()
+
+
+def _file_sought(error: Raised) -> str:
+    """Return the file that a failed import or `open` looked for, or "" for any other error."""
+    if error.kind == "ModuleNotFoundError":
+        missing = re.match(r"No module named '([\w.]+)'", error.message)
+        return f"{missing[1].replace('.', '/')}.py" if missing else ""
+    missing = re.search(r": '(.+)'$", error.message)
+    return missing[1] if missing and error.kind == "FileNotFoundError" else ""
 
 
 def _syntax_problem(bridge: Bridge, name: str) -> Finding | None:

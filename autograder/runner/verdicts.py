@@ -1,7 +1,7 @@
 """Decides a check's outcome from what it raised."""
 
 import math
-import re
+import os
 import traceback
 from fractions import Fraction
 from typing import Any
@@ -11,10 +11,13 @@ import pytest
 from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
 from ..feedback.render import headline
-from ..feedback.text import clip
+from ..feedback.text import clip, listing
 from ..model.errors import Failure, GraderFault, NeedsReview, NotRun, Unavailable
 from ..model.outcome import Check, Outcome
 from ..model.rubric import exact
+from ..sandbox.machine import shortage
+from .assertions import Compared, explain_assertion
+from .imitation import TOGETHER_MODE, CannotImitate, library_names
 from .modules import Unusable
 from .rubric import declared
 from .session import Blocked, Session
@@ -23,11 +26,13 @@ FAULT = (
     "The grader had a problem with this check. This is not your fault, and it does not count "
     "as an attempt. Please tell the course staff."
 )
+_FOR_STAFF = f"For the staff: this check may need [suite] {TOGETHER_MODE}."
 
 
 def fault(check: Check, trace: str) -> Outcome:
     """Return the outcome that blames the grader."""
-    return Outcome(check, "fault", [Finding(FAULT)], trace=trace)
+    advice = [Finding(_FOR_STAFF)] if TOGETHER_MODE in trace else []
+    return Outcome(check, "fault", [Finding(FAULT), *advice], trace=trace)
 
 
 class Verdicts:
@@ -39,7 +44,10 @@ class Verdicts:
         # Checks that ended in a way that is the student's doing only if the solution passes.
         self.doubtful: set[str] = set()
 
-    def of_error(self, check: Check, error: BaseException, in_setup: bool) -> Outcome:
+    def of_error(
+        self, check: Check, error: BaseException, in_setup: bool = False,
+        compared: Compared | None = None,
+    ) -> Outcome:
         """Return the outcome of a check that raised `error`."""
         session, kind = self._session, type(error)
         call = session.bridge.proxies.last_call
@@ -47,6 +55,8 @@ class Verdicts:
             error = session.failure(call or "Your code", error)
         elif isinstance(error, ImportError) and session.modules.last_missing:
             error = session.modules.last_missing[1]
+        else:
+            error = shortage(error) or error
         if isinstance(error, Failure):
             share = min(max(exact(error.credit), Fraction(0)), Fraction(1))
             score = Fraction(math.floor(check.weight * share * 100), 100)
@@ -62,7 +72,9 @@ class Verdicts:
             return fault(check, trace)
         last_call = f"\nThe last call was {call}." if call else ""
         if isinstance(error, AssertionError | pytest.fail.Exception):
-            outcome = Outcome(check, "failed", [_assertion(str(error), call, last_call)])
+            folder = f"{session.submission.assignment.folder}{os.sep}"
+            finding = explain_assertion(error, session.bridge.proxies, compared, folder)
+            outcome = Outcome(check, "failed", [finding])
             if not in_setup:
                 return outcome
         elif isinstance(error, pytest.skip.Exception):
@@ -72,9 +84,27 @@ class Verdicts:
                 f"The check could not use what your code gave it: {kind.__name__}: "
                 f"{clip(str(error), 300)}{last_call}",
                 hint="compare what your code returns, and its type, with the assignment.",
+                topic="Gives a value that the check cannot use",
             )])
         self.doubtful.add(check.id)
         outcome.trace = trace
+        return outcome
+
+    def with_unseen_patches(self, outcome: Outcome) -> Outcome:
+        """Take in that the check patched something which the student's code uses, to no effect.
+
+        If the solution uses it too, the patch forbids nothing, and the solution can settle it.
+        """
+        unseen, assignment = self._session.patches.unseen, self._session.submission.assignment
+        if not unseen or outcome.status == "fault":
+            return outcome
+        why = CannotImitate(f"This check patches {listing(sorted(unseen))}, but the student's "
+                            "code runs in another process, where that has no effect.")
+        if not unseen <= library_names(assignment, assignment.solution):
+            return fault(outcome.check, str(why))
+        if outcome.status == "failed":
+            self.doubtful.add(outcome.check.id)
+            outcome.trace = str(why)
         return outcome
 
     def _of_not_run(self, check: Check, error: NotRun) -> Outcome:
@@ -95,15 +125,6 @@ class Verdicts:
         if check.visibility == "visible":
             self._explained[file] = check.id
         return Outcome(check, "failed", [problem])
-
-
-def _assertion(text: str, call: str, last_call: str) -> Finding:
-    """Put pytest's account of a failed `assert` in a beginner's words, where it is simple."""
-    text = re.sub(r"\n +\+ +(where|and) .* = <module .*", "", text)
-    simple = re.match(r"assert (.+) (?:==|is) (.+)\n \+  where \1 = (.+)", text)
-    if simple and simple[3] == call:
-        return Finding(ran=call, got=simple[1], expected=simple[2])
-    return Finding((text or "The check failed.") + ("" if call in text else last_call))
 
 
 def apply_decorators(item: Any, outcome: Outcome) -> Outcome:

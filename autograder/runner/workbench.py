@@ -11,6 +11,7 @@ from ..model.errors import Failure, GraderFault
 from ..model.outcome import Check
 from ..protocol.folders import module_name
 from ..proxies.bridge import Bridge
+from .modules import Unusable
 from .student import Student
 
 Result = TypeVar("Result")
@@ -33,6 +34,14 @@ class Workbench:
         if self._session.check is None:
             raise GraderFault("A ready-made check can only be called inside a test.")
         return self._session.check
+
+    def source(self, file: str) -> bytes:
+        """Return an uploaded or a provided file. End the check if it is missing or unreadable."""
+        if file in self.settings.files.provided:
+            return self.assignment.supplied[file]
+        if file not in self.files:
+            raise Unusable(file)
+        return self.files[file]
 
     def load_error(self, file: str) -> Finding | None:
         """Return what stops a Python file on its way down, if anything does.
@@ -75,10 +84,10 @@ class Workbench:
         )
 
     def tool_worker(
-        self, seconds: float, files: Files | None = None
+        self, seconds: float, files: Files | None = None, with_tests: bool = True
     ) -> contextlib.AbstractContextManager[Bridge]:
         """Give a worker with pytest, coverage and flake8, by default on all the student's files."""
-        files = self._submission.staged(with_tests=True) if files is None else files
+        files = self._submission.staged(with_tests) if files is None else files
         return self._submission.separate_worker(files, seconds)
 
     def begin(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:

@@ -16,16 +16,19 @@ import pytest
 from ..checks import early
 from ..feedback.finding import Finding
 from ..model.assignment import Assignment
-from ..model.errors import AssignmentError
+from ..model.errors import AssignmentError, GraderFault
 from ..model.outcome import Check, Grading, Outcome
 from ..model.rubric import refuse_unknown_ids
 from ..model.upload import Upload
 from ..runner.guard import Guard
-from ..runner.plugin import Plugin
+from ..runner.imitation import TOGETHER_MODE
+from ..runner.plugin import Plugin, Until
 from ..runner.session import Session
 from ..runner.submission import Submission
 from ..runner.verdicts import fault
+from ..sandbox.machine import shortage
 from ..sandbox.sandbox import Sandbox
+from . import foreign
 from .redirects import Redirects
 
 _UNUSED_PLUGINS = (
@@ -40,45 +43,61 @@ class Checker:
 
     def __init__(self, assignment: Assignment, sandbox: Sandbox) -> None:
         self._assignment, self._sandbox = assignment, sandbox
+        self._solution_statuses: dict[str, str] = {}
         self._shelf: dict[Hashable, Any] = {}
 
     @cached_property
-    def rubric(self) -> list[Check]:
-        """The rubric. It is read beside the solution, so no submission can change it."""
-        plugin, _ = self._run(Upload(self._assignment.solution), run_checks=False)
+    def _reading(self) -> Plugin:
+        """The checks as they load beside the solution, so that no submission can change them."""
+        plugin, _ = self._run(Upload(self._assignment.solution), until=lambda _: True)
         if plugin.error:
             raise _broken(plugin.error)
         refuse_unknown_ids(plugin.checks, self._assignment.settings)
-        return plugin.checks
+        return plugin
 
-    @cached_property
-    def _passed_by_solution(self) -> set[str]:
-        _, session = self._run(Upload(self._assignment.solution))
-        return {name for name, outcome in session.outcomes.items() if outcome.status == "passed"}
+    @property
+    def rubric(self) -> list[Check]:
+        """The checks, with their points."""
+        return self._reading.checks
 
-    def grade(self, upload: Upload) -> Grading:
-        """Return an outcome for every check."""
-        plugin, session = self._run(upload)
-        problems = session.submission.problems
+    def grade(self, upload: Upload, until: Until | None = None) -> Grading:
+        """Return an outcome for every check. None runs once `until(the outcomes so far)`."""
+        plugin, session = self._run(upload, until)
+        problems, settings = session.submission.problems, self._assignment.settings
         if plugin.error or plugin.collection_used_student or problems:
-            checks = self.rubric
+            reading = self._reading
         else:
-            checks = plugin.checks
-            refuse_unknown_ids(checks, self._assignment.settings)
+            reading = plugin
+            refuse_unknown_ids(plugin.checks, settings)
+        other_runner = other_files = None
+        if not reading.uses_student:
+            other_runner = foreign.runner_settings(self._assignment, reading.leaves_visibility)
+            other_files = foreign.needs_other_files(session.submission)
         outcomes = []
-        for check in checks:
+        for check in reading.checks:
             outcome = session.outcomes.get(check.id) or _never_reached(check, plugin, session)
             if outcome.check != check:  # the submission changed how the weight was split
                 earned = outcome.score / outcome.check.weight if outcome.check.weight else 0
                 outcome.check, outcome.score = check, check.weight * earned
-            if check.id in plugin.verdicts.doubtful and check.id not in self._passed_by_solution:
+            if other_runner or other_files and outcome.status in ("failed", "not_run"):
+                outcome = fault(check, str(other_runner or other_files))
+            elif check.id in plugin.verdicts.doubtful and not self._solution_passes(check):
                 outcome = fault(check, outcome.trace)
             outcomes.append(outcome)
-        required = self._assignment.settings.files.required
+        needed = settings.files.required or [str(settings.files.tests)]
         return Grading(outcomes, self._sandbox.layers, upload.notes,
-                       [problems[name] for name in required if name in problems])
+                       [problems[name] for name in needed if name in problems])
 
-    def _run(self, upload: Upload, run_checks: bool = True) -> tuple[Plugin, Session]:
+    def _solution_passes(self, check: Check) -> bool:
+        if check.id not in self._solution_statuses:
+            _, session = self._run(Upload(self._assignment.solution))
+            self._solution_statuses = {  # a fault of the machine's may not come again
+                name: outcome.status for name, outcome in session.outcomes.items()
+                if outcome.status != "fault" or TOGETHER_MODE in outcome.trace
+            }
+        return self._solution_statuses.get(check.id) == "passed"
+
+    def _run(self, upload: Upload, until: Until | None = None) -> tuple[Plugin, Session]:
         self._sandbox.launcher.warm_up()
         submission = Submission(self._assignment, upload, self._sandbox, self._shelf)
         absent: set[str] = set()
@@ -86,11 +105,13 @@ class Checker:
             session = Session(submission)
             session.modules.absent, session.modules.collecting = absent, True
             try:
-                plugin = self._run_pytest(session, run_checks)
+                plugin = self._run_pytest(session, until)
             finally:
                 session.close()
             if isinstance(plugin.error, KeyboardInterrupt):
                 raise KeyboardInterrupt
+            if plugin.error and (trouble := _trouble(plugin.error.__cause__ or plugin.error)):
+                raise trouble
             # A suite's `from module import name` failed. Let only the checks that use it fail.
             missing = session.modules.last_missing
             if not plugin.error or not missing or missing[0] in absent:
@@ -99,11 +120,11 @@ class Checker:
                 return plugin, session
             absent.add(missing[0])
 
-    def _run_pytest(self, session: Session, run_checks: bool) -> Plugin:
+    def _run_pytest(self, session: Session, until: Until | None) -> Plugin:
         folder = str(self._assignment.folder)
         guard = Guard(session)
-        plugin = Plugin(session, guard, run_checks)
-        if run_checks:
+        plugin = Plugin(session, guard, until or (lambda _: False))
+        if until is None:
             early.begin(plugin.student)
         with _borrowed_process(session) as said, session.modules.importable(), guard.watching():
             code = pytest.main(
@@ -117,6 +138,13 @@ class Checker:
         if code == pytest.ExitCode.USAGE_ERROR and not plugin.error:
             plugin.error = AssignmentError(f"pytest could not load the checks:\n{said.getvalue()}")
         return plugin
+
+
+def _trouble(error: BaseException) -> GraderFault | None:
+    """Return the fault of the machine's that kept the checks from loading, if it was one."""
+    if isinstance(error, GraderFault) and TOGETHER_MODE not in str(error):
+        return error
+    return shortage(error)
 
 
 def _broken(error: BaseException) -> AssignmentError:
@@ -133,7 +161,7 @@ def _never_reached(check: Check, plugin: Plugin, session: Session) -> Outcome:
     """Return the outcome of a check that loads beside the solution, but not this submission."""
     if plugin.error is None:
         return Outcome(check, "not_run", [Finding("Your code lacks what this check is about.")])
-    outcome = plugin.verdicts.of_error(check, plugin.error.__cause__ or plugin.error, False)
+    outcome = plugin.verdicts.of_error(check, plugin.error.__cause__ or plugin.error)
     plugin.verdicts.doubtful.discard(check.id)
     return outcome
 

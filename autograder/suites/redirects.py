@@ -2,11 +2,15 @@
 
 import builtins
 import functools
-import importlib
+import importlib.machinery
+import importlib.util
+import inspect
 import io
 import os
 import pathlib
+import runpy
 import sys
+import tempfile
 from collections.abc import Callable
 from typing import Any
 
@@ -16,57 +20,81 @@ from ..model.errors import GraderFault
 from ..protocol import actions
 from ..runner.modules import RemoteModule, is_stand_in
 from ..runner.session import Session
-from ..sandbox import launcher, watchdog, worker
+from ..sandbox import launcher, room, worker
 
 _SUBMISSION, _SOURCE = "/autograder/submission", "/autograder/source"
 _TAKING_A_PATH: list[tuple[object, str]] = [
     (builtins, "open"), (io, "open"), (os, "stat"), (os, "listdir"), (os, "scandir"),
-    (os, "access"), (os, "chdir"),
+    (os, "access"), (os, "chdir"), (os, "chmod"), (os, "utime"),
 ]
 if sys.version_info < (3, 11):  # pathlib keeps its own references
     _TAKING_A_PATH += [(getattr(pathlib, "_NormalAccessor"), name)
                        for name in ("open", "stat", "listdir", "scandir")]
 
 
+class _OnImport:
+    """Changes some modules, at once or when they are imported: most suites never import them."""
+
+    def __init__(self, changes: dict[str, Callable[[Any], None]]) -> None:
+        self._changes = changes
+        for name in changes.keys() & sys.modules.keys():
+            changes[name](sys.modules[name])
+
+    def find_spec(self, name: str, path: Any = None, *_: object) -> Any:
+        if name not in self._changes:
+            return None
+        spec: Any = importlib.machinery.PathFinder.find_spec(name, path)
+        load = spec.loader.exec_module
+        spec.loader.exec_module = lambda module: (load(module), self._changes[name](module))
+        return spec
+
+
+def _with_path(original: Any, /, *args: Any, **options: Any) -> Any:
+    """A library may keep this from its import on, so it serves whichever submission is graded."""
+    if args and Redirects.installed:
+        return original(Redirects.installed.here(args[0]), *args[1:], **options)
+    return original(*args, **options)
+
+
 class Redirects:
     """Each replacement gets the original function first, and leaves other uses to it."""
+
+    installed: "Redirects | None" = None
 
     def __init__(self, session: Session) -> None:
         self._session, self._assignment = session, session.submission.assignment
         self._room = str(session.room.path)
 
     def install(self, patch: pytest.MonkeyPatch) -> None:
-        """Replace only what the suite mentions, so that no other suite pays for it."""
-        text = b"".join(
-            path.read_bytes() for name, path in self._assignment.files.items()
-            if name.endswith(".py") and not name.startswith(("starter/", "solution/"))
-        )
+        """Put the replacements in place, each once its module is imported."""
 
-        def replace(owner: Any, name: str, replacement: Callable[..., Any]) -> None:
+        def replace(owner: object, name: str, replacement: Callable[..., Any]) -> None:
             patch.setattr(owner, name, functools.partial(replacement, getattr(owner, name)))
 
-        for word, module, name, replacement in (
-            (b"spec_from_file_location", "importlib.util", "spec_from_file_location", self._spec),
-            (b"runpy", "runpy", "run_path", self._run_path),
-            (b"runpy", "runpy", "run_module", self._run_module),
-            (b"doctest", "doctest", "testmod", self._testmod),
-            (b"inspect", "inspect", "getsourcelines", self._source_lines),
-            (b"inspect", "inspect", "getfile", self._file),
-        ):
-            if word in text:
-                replace(importlib.import_module(module), name, replacement)
-        if b"multiprocessing" in text:  # a spawned Python would import the student's file itself
-            patch.setattr("multiprocessing.process.BaseProcess.start",
-                          lambda process: sys.audit("os.fork"))
-        if b"/autograder" in text:
-            for owner, name in _TAKING_A_PATH:
-                replace(owner, name, self._with_path)
-        for own in (launcher, watchdog, worker):  # a check's mock of `open` is not for them
+        def no_processes(module: Any) -> None:  # a spawned Python would import the student's file
+            patch.setattr(module.BaseProcess, "start", lambda process: sys.audit("os.fork"))
+
+        replace(importlib.util, "spec_from_file_location", self._spec)
+        replace(runpy, "run_path", self._run_path)
+        replace(runpy, "run_module", self._run_module)
+        replace(inspect, "getsourcelines", self._source_lines)
+        replace(inspect, "getfile", self._file)
+        replace(tempfile, "gettempdir", self._temporary_folder)
+        patch.setattr(sys, "meta_path", [_OnImport({
+            "doctest": lambda module: replace(module, "testmod", self._testmod),
+            "multiprocessing.process": no_processes,
+        }), *sys.meta_path])
+        patch.setattr(Redirects, "installed", self)
+        for owner, name in _TAKING_A_PATH:
+            replace(owner, name, _with_path)
+        for own in (launcher, room, worker):  # a check's mock of `open` is not for them
             patch.setattr(own, "open", open, raising=False)
 
-    def _here(self, path: Any) -> Any:
+    def here(self, path: Any) -> Any:
         """Return where a file that a suite knows by its path on Gradescope is."""
         if not isinstance(path, str | os.PathLike) or type(text := os.fspath(path)) is not str:
+            return path
+        if not text.startswith("/autograder"):
             return path
         text, folder = os.path.normpath(text), str(self._assignment.folder)
         if f"{text}/".startswith(f"{_SUBMISSION}/"):
@@ -79,19 +107,24 @@ class Redirects:
                 return os.path.join(folder, name)
         return path
 
-    def _with_path(self, original: Any, /, *args: Any, **options: Any) -> Any:
-        return original(*map(self._here, args[:1]), *args[1:], **options)
+    def _temporary_folder(self, original: Any) -> Any:
+        """Put the suite's temporary files, and only those, where student code can reach them."""
+        frame = sys._getframe(1)
+        while frame.f_back and frame.f_globals is vars(tempfile):
+            frame = frame.f_back
+        by_suite = self._session.modules.is_the_suites(frame.f_code.co_filename)
+        return self._room if by_suite else original()
 
     def _module_at(self, path: Any) -> str | None:
         """Return the name of the student's module in that file, if it is one."""
-        where = os.path.abspath(self._here(path or ""))
+        where = os.path.abspath(self.here(path or ""))
         folders = (self._room, str(self._assignment.folder))
         return next((name for name, file in self._session.modules.files.items()
                      if where in (os.path.join(folder, file) for folder in folders)), None)
 
     def _spec(self, original: Any, name: str, location: Any = None, **options: Any) -> Any:
         if not (module := self._module_at(location)):
-            return original(name, self._here(location), **options)
+            return original(name, self.here(location), **options)
         spec = self._session.modules.find_spec(module)
         assert spec
         spec.loader_state = name
@@ -99,7 +132,7 @@ class Redirects:
 
     def _run_path(self, original: Any, path_name: Any, *args: Any, **options: Any) -> Any:
         if not (module := self._module_at(path_name)):
-            return original(self._here(path_name), *args, **options)
+            return original(self.here(path_name), *args, **options)
         return self._session.modules.run(module, *args, **options)
 
     def _run_module(

@@ -1,58 +1,77 @@
 """Judges style and measures coverage."""
 
 import contextlib
+import copy
 import importlib
 import io
 import marshal
+import os
+import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import coverage
-
+from ...own_tests.harness import open_tests
+from ...own_tests.measure import Measurement
 from ...protocol import tool_actions
+from ...protocol.codec import Raw
 from ...protocol.folders import module_name
+from ...protocol.tool_actions import Names
 from ...style import lint, rules  # noqa: F401 (a confined worker cannot import lint later)
-from ..server import STEP, Encoded, Server, as_data, performs
-from . import student_tests
+from ..server import STEP, Server, performs
+from .odd_calls import Call, OddCalls
 
 
 @performs(tool_actions.STYLE)
-def style(server: Server, rule: str, files: Sequence[str], functions: Sequence[str]) -> Encoded:
+def style(server: Server, rule: str, files: Sequence[str], functions: Sequence[str]) -> Raw:
     """Judge files by one style rule. This worker runs no student code, so it can be believed."""
     verdict = rules.judge(rule, [Path(file) for file in files], Path(".flake8"), functions)
-    return as_data(verdict)
+    return Raw(verdict)
 
 
 class Tracer:
-    """Records which statements of one file run."""
+    """Records which statements of some files run."""
 
-    def __init__(self, server: Server, file: str) -> None:
-        self._server = server
-        self._file = file
-        self._coverage = coverage.Coverage(data_file=None, config_file=False, include=[file])
-        self._coverage.start()
-        self._module = importlib.import_module(module_name(file))
+    def __init__(self, server: Server, files: Names) -> None:
+        self._server, self._files = server, files
+        self._measurement = Measurement(files)
+        self._examples: list[Call] = []
+        for file in files:
+            importlib.import_module(module_name(file))
 
-    def run(self, workloads: list[tuple[str, bytes, tuple[Any, ...]]]) -> Any:
-        """Make more calls. Return the file's statements and those that have not run yet."""
+    def run(self, workloads: list[tuple[str, str, bytes, tuple[Any, ...]]]) -> Raw:
+        """Make more calls. Return each file's statements and those that have not run yet."""
         progress = self._server.progress
-        for name, packed, rest in workloads:
-            function = getattr(self._module, name, None)
-            for item in marshal.loads(packed) if function else ():
+        for module, name, packed, rest in workloads:
+            function: Any = getattr(importlib.import_module(module), name, None)
+            items = marshal.loads(packed) if function else []
+            middle = copy.deepcopy(items[len(items) // 2:][:1])
+            self._examples += [(function, (item, *rest)) for item in middle]
+            for item in items:
                 progress[STEP] += 1
                 try:
-                    function(item, *rest)  # type: ignore[misc]
+                    function(item, *rest)
                 except BaseException:  # other checks report it
                     pass
-        return student_tests.measured_lines(self._coverage, self._file)
+        return Raw(self._measurement.lines())
+
+    def try_odd_input(self) -> Raw:
+        """Return the lines of each file that run on input near to, but unlike, the workloads'."""
+        self._measurement.stop()
+        paths = {file: os.path.join(self._server.loader.room, file) for file in self._files}
+        odd = OddCalls(list(paths.values()), self._step)
+        odd.try_near(self._examples)
+        return Raw({file: sorted(odd.ran[path]) for file, path in paths.items()})
+
+    def _step(self) -> None:
+        self._server.progress[STEP] += 1
 
 
 @performs(tool_actions.TRACER)
-def tracer(server: Server, file: str) -> Tracer:
-    """Import `file` under coverage."""
-    return Tracer(server, file)
+def tracer(server: Server, files: Names) -> Tracer:
+    """Import files under coverage."""
+    return Tracer(server, files)
 
 
 def warm_up() -> None:
@@ -62,4 +81,12 @@ def warm_up() -> None:
         sample.write_text("def test_it():\n    assert True\n")
         config.write_text("[flake8]\n")
         rules.judge("flake8", [sample], config, [])
-        student_tests.rehearse(sample)
+        path, start = sys.path[:], os.getcwd()
+        os.chdir(folder)
+        measurement = Measurement([sample.name])
+        open_tests(sample, Path(folder, ".tmp"), lambda tests: tests.run(0))
+        measurement.stop()
+        measurement.lines()
+        os.chdir(start)
+        sys.path[:] = path
+        del sys.modules[sample.stem]
