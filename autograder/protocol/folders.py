@@ -4,6 +4,8 @@ import os
 import stat
 from pathlib import Path
 
+from ..style.source import module_name as module_name  # noqa: F401
+
 
 def empty(folder: str) -> None:
     """Remove all that is in `folder`, however deep and whatever its permissions."""
@@ -34,8 +36,3 @@ def open_to_others(path: str) -> bool:
     return bool(real.stat().st_mode & needs) and all(
         folder.stat().st_mode & stat.S_IXOTH for folder in real.parents
     )
-
-
-def module_name(file: str) -> str:
-    """Return the name by which a file is imported."""
-    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
