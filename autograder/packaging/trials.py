@@ -76,7 +76,7 @@ def _grade(grader: Grader, bug: Bug) -> list[Outcome]:
     files = assignment.with_bug(bug)
     if assignment.settings.files.required:
         files.pop(assignment.settings.files.tests or "", None)
-    return grader.isolated.grade(as_upload(assignment, files)).outcomes
+    return grader.isolated.grade(as_upload(assignment, files), partial(_is_proved, bug)).outcomes
 
 
 def _is_proved(bug: Bug, outcomes: list[Outcome]) -> bool:
