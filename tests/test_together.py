@@ -1,0 +1,298 @@
+"""[suite] mode = "together": an old autograder keeps its scores, and gains what it lacked."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import textwrap
+import zipfile
+from pathlib import Path
+
+import pytest
+from support import REPO, autograder, write
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the sandbox's layers are Linux's")
+
+SCRIPT = """#!/usr/bin/env bash
+cp /autograder/submission/*.py /autograder/source/
+cd /autograder/source
+python3 run_tests.py
+"""
+RUNNER = """import unittest
+from gradescope_utils.autograder_utils.json_test_runner import JSONTestRunner
+with open("/autograder/results/results.json", "w") as out:
+    JSONTestRunner(stream=out).run(unittest.defaultTestLoader.discover("tests"))
+"""
+TOP = """import os, subprocess, unittest
+from gradescope_utils.autograder_utils.decorators import *
+from gradescope_utils.autograder_utils.files import check_submitted_files
+"""
+RIGHT = "def double(n):\n    return 2 * n\n"
+FAST = "[limits]\nseconds = 1\ntotal_seconds = 30\nmemory_mb = 150\n"
+
+
+def suite(*bodies, top="import m", inside=""):
+    tests = "".join(f"    @weight(5)\n    def test_{n}(self):\n{textwrap.indent(body, ' ' * 8)}\n"
+                    for n, body in enumerate(bodies))
+    return f"{TOP}{top}\nclass Lab(unittest.TestCase):\n{inside}{tests}"
+
+
+def doubles(*numbers):
+    return [f"self.assertEqual(m.double({n}), {2 * n})" for n in numbers]
+
+
+def old(tests, **other):
+    return {"setup.sh": "pip3 install gradescope-utils\n", "run_autograder": SCRIPT,
+            "run_tests.py": RUNNER, "tests/test_lab.py": tests, **other}
+
+
+def troubled(**by_number):
+    return "import os, time\ndef double(n):\n" + "".join(
+        f"    if n == {name[1:]}:\n        {code}\n" for name, code in by_number.items()
+    ) + "    return 2 * n\n"
+
+
+class Lab:
+    """An old autograder that was brought over with `new`."""
+
+    def __init__(self, home, files, solution=RIGHT, limits=None):
+        self.home, self.folder = home, home / "lab"
+        answer = ["--solution", write(home / "answer", {"m.py": solution})] if solution else []
+        made = autograder("new", self.folder, "--from", write(home / "old", files), *answer)
+        assert made.returncode == 0, made.stderr
+        self.said, self.settings = made.stdout, self.folder / "assignment.toml"
+        if limits:
+            self.settings.write_text(self.settings.read_text().partition("[limits]")[0] + limits)
+
+    def run(self, command, *more, **options):
+        return autograder(command, "--assignment", self.folder, *more, **options)
+
+    def grade(self, upload, *more, without=""):
+        shutil.rmtree(self.home / "upload", ignore_errors=True)
+        files = upload if isinstance(upload, dict) else {"m.py": upload}
+        run = self.run("grade", write(self.home / "upload", files), "--output",
+                       self.home / "results.json", *more, env={"AUTOGRADER_WITHOUT": without})
+        assert run.returncode == 0, run.stderr
+        return Results(self.home / "results.json")
+
+
+class Results:
+    def __init__(self, path):
+        self.data = json.loads(path.read_text())
+        self.score, self.run = self.data["score"], self.data["extra_data"]
+        self.rows = {row["extra_data"]["id"]: row for row in self.data["tests"]}
+        self.scores = [row["score"] for row in self.data["tests"] if "max_score" in row]
+        self.maximum = sum(row.get("max_score", 0) for row in self.data["tests"])
+
+    def __getitem__(self, check):
+        return self.rows[check]["output"]
+
+    def topic(self, check):
+        return self.rows[check]["extra_data"]["topic"]
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    return Lab(tmp_path_factory.mktemp("lab"), old(suite(*doubles(0, 1, 2, 3, 4, 5))), limits=FAST)
+
+
+def test_new_keeps_the_old_files_and_says_what_it_found(lab):
+    for name, text in old(suite(*doubles(0, 1, 2, 3, 4, 5))).items():
+        assert (lab.folder / "old" / name).read_text() == text
+    for fact in ("Students upload: m.py.", "It installs: gradescope-utils.", "earns 30 of 30"):
+        assert fact in lab.said
+    assert lab.said.count("forge a verdict") == 1
+
+
+def test_a_hang_an_exit_a_crash_and_a_memory_hog_cost_one_test_each(lab):
+    results = lab.grade(troubled(
+        n0="while True: pass", n1="os._exit(0)", n2="import ctypes; ctypes.string_at(0)",
+        n3="hoard = [bytes([1]) * 10**6 for _ in range(400)]; time.sleep(9)", n4="return m",
+    ))
+    assert results.scores == [0, 0, 0, 0, 0, 5] and not results.run["grader_fault"]
+    assert [results.topic(str(n)) for n in range(5)] == [
+        "Endless loop", "Exits", "Crashes Python", "Runs out of memory", "Raises NameError",
+    ]
+    assert "m.py, line 4" in results["0"] and "m.py, line 12" in results["4"]
+
+
+@pytest.mark.parametrize("code, said", [
+    ("def double(n)\n    return 2 * n\n", "line 1"),
+    (RIGHT + "import time\ntime.sleep(99)\n", "time limit of 1 s"),
+    (RIGHT + "import os\nos._exit(0)\n", "ended the whole program"),
+    ({"other.txt": ""}, "m.py was not found"),
+])
+def test_a_file_that_does_not_load_keeps_every_row(lab, code, said):
+    results = lab.grade(code)
+    assert (results.scores, results.maximum) == ([0] * 6, 30) and not results.run["grader_fault"]
+    assert said in results["5"] and said in results.data["output"]
+
+
+def test_a_nested_and_renamed_upload_is_graded_with_its_second_file(lab):
+    assert lab.grade({"lab/M (1).py": "from mine import *\n", "lab/mine.py": RIGHT}).score == 30
+
+
+def test_verify_offers_the_isolated_mode_where_it_gives_the_same(lab):
+    said = lab.run("verify").stdout
+    assert 'same results with mode = "isolated"' in said and said.count("forge a verdict") == 1
+
+
+def test_batch_grades_many_at_once(lab, tmp_path):
+    students = write(tmp_path / "class", {
+        "ada/m.py": RIGHT, "bo/m.py": troubled(n1="os._exit(1)"), "cy/m.py": "def double(n)",
+        "di/m.py": "from mine import *", "di/mine.py": RIGHT,
+        "ed/m.py": "from mine import *", "ed/mine.py": "double = abs",
+    })
+    run = lab.run("batch", students, "--output", tmp_path / "out", "--jobs", 3)
+    assert run.returncode == 0, run.stderr
+    found = {path.parent.name: Results(path).score
+             for path in (tmp_path / "out").glob("results/*/results.json")}
+    assert found == {"ada": 30, "bo": 25, "cy": 0, "di": 30, "ed": 5}
+    assert (tmp_path / "out" / "report.html").is_file()
+
+
+def test_the_scripts_own_results_come_through_exactly(tmp_path):
+    written = {
+        "score": -1.5, "output": "<b>Hello</b>", "visibility": "after_due_date",
+        "stdout_visibility": "visible", "test_output_format": "md", "extra_data": {"tries": 2},
+        "leaderboard": [{"name": "Time", "value": 1.5, "order": "asc"}],
+        "tests": [
+            {"name": "Bonus.", "score": 7, "max_score": 5, "number": "1.10", "tags": ["a"],
+             "output": "*good*", "visibility": "visible"},
+            {"name": "<i>Note</i>", "name_format": "html", "status": "failed"},
+            {"name": "Late", "score": -2},
+        ],
+    }
+    script = ("#!/usr/bin/python3\r\nimport json\nresults = " + repr(written) + "\n"
+              "who = json.load(open('submission_metadata.json'))['users'][0]['name']\n"
+              "results['output'] += who\njson.dump(results, open('results/results.json', 'w'))")
+    metadata = write(tmp_path, {"meta.json": '{"users": [{"name": "Ada"}]}'}) / "meta.json"
+    data = Lab(tmp_path, {"run_autograder": script}).grade(RIGHT, "--metadata", metadata).data
+    for key in ("score", "visibility", "stdout_visibility", "leaderboard"):
+        assert data[key] == written[key]
+    assert data["output"].endswith("<b>Hello</b>Ada") and data["output_format"] == "simple_format"
+    assert data["extra_data"]["tries"] == 2
+    for ours, theirs in zip(data["tests"], written["tests"], strict=True):
+        assert {key: ours[key] for key in theirs} == theirs and ours["output_format"] == "md"
+        assert {"score", "max_score"} & set(ours) == {"score", "max_score"} & set(theirs)
+
+
+def test_rows_that_the_old_runner_loses_are_kept_and_raise_no_score(tmp_path):
+    as_percent = RUNNER.replace("stream=out", "stream=out, post_processor=lambda r: r.update("
+                                "score=100 * r['score'] / sum(t['max_score'] for t in r['tests']))")
+    fixture = "    @classmethod\n    def setUpClass(cls):\n        m.double({})\n"
+    files = old(suite(*doubles(0), "with self.subTest():\n    " + doubles(1)[0]), **{
+        "run_tests.py": as_percent,
+        "tests/test_raises.py": suite("pass", inside=fixture.format(2)),
+        "tests/test_stops.py": suite("pass", inside=fixture.format(3)),
+    })
+    results = Lab(tmp_path, files).grade(troubled(n1="return 0", n2="1 / 0", n3="os._exit(0)"))
+    assert (results.scores, results.maximum, results.score) == ([5, 0, 0, 0], 20, 25)
+    assert results.topic("test_raises.Lab.0") == "Raises ZeroDivisionError"
+
+
+def test_settings_apply_and_hidden_errors_stay_hidden(tmp_path):
+    tests = suite(*doubles(0, 1, 2, 3)).replace("    def test_3", "    @hide_errors()\n    def test_3")
+    lab = Lab(tmp_path, old(tests), limits=(
+        '[points]\n0 = 20\n[visibility]\n1 = "hidden"\n[rubric]\nextra_credit = ["2"]\n'
+        "penalties = { 3 = 1 }\n[policy]\nlate_percent_per_day = 50\n"
+    ))
+    late = {"created_at": "2030-01-02T00:00:00Z", "assignment": {"due_date": "2030-01-01T12:00:00Z"}}
+    metadata = write(tmp_path, {"meta.json": json.dumps(late)}) / "meta.json"
+    results = lab.grade(troubled(n3="raise KeyError('secret')"), "--metadata", metadata)
+    assert (results.scores, results.maximum, results.score) == ([20, 5, 5, -1], 30, 14.5)
+    assert results.rows["1"]["visibility"] == "hidden" and "secret" not in json.dumps(results.data)
+
+
+def test_what_this_machine_lacks_is_the_graders_fault(tmp_path):
+    files = old(suite(*doubles(1), top="import m, not_installed_here"), **{
+        "setup.sh": f"touch {tmp_path}/ran\npip3 install not-installed-here\n",
+        "run_autograder": SCRIPT + "no-such-compiler m.py\n",
+    })
+    lab = Lab(tmp_path, files)
+    results = lab.grade(RIGHT)
+    assert results.run["grader_fault"] and not (tmp_path / "ran").exists()
+    for said in (lab.said, json.dumps(results.data)):
+        assert "pip install not-installed-here" in said and "program no-such-compiler" in said
+
+
+def test_plain_pytest_files_with_no_solution_get_a_point_each(tmp_path):
+    tests = ("import pytest\nfrom m import double\n@pytest.mark.parametrize('n', [1, 2, 3])\n"
+             "def test_double(n):\n    assert double(n) == 2 * n\n")
+    lab = Lab(tmp_path, {"test_m.py": tests}, solution=None, limits=FAST)
+    assert "Students upload: m.py." in lab.said and "3 tests, worth 3 points" in lab.said
+    assert lab.grade(troubled(n1="os._exit(0)", n2="return 0")).scores == [0, 0, 1]
+    results = lab.grade("def Double(n):\n    return 2 * n\n")
+    assert results.maximum == 3 and "your file has Double" in results["double[1]"]
+
+
+def test_a_script_that_dies_after_some_tests_is_no_grade_if_it_would_have_changed_them(tmp_path):
+    capped = RUNNER.replace("stream=out", "stream=out, post_processor=lambda r: r.update("
+                            "score=min(8, r['score']) / __import__('m').double(0.5))")
+    lab = Lab(tmp_path, old(suite(*doubles(1, 2)), **{"run_tests.py": capped}))
+    results = lab.grade("def double(n):\n    return 2 * int(n)\n")
+    assert results.run["grader_fault"] and (results.score, results.maximum) == (0, 10)
+
+
+@pytest.mark.parametrize("without", [
+    "", "namespaces", "namespaces landlock", "user", "user namespaces",
+])
+def test_each_kind_of_confinement_holds_and_runs_the_script(lab, open_folder, without):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.setblocking(False)
+        results = lab.grade(textwrap.dedent(f"""
+            import contextlib, os, socket, subprocess
+            with contextlib.suppress(OSError):
+                open("{open_folder}/note", "w")
+            with contextlib.suppress(OSError):
+                socket.create_connection({server.getsockname()})
+            subprocess.Popen(["sleep", "37.{os.getpid()}"], start_new_session=True)
+            assert os.path.isfile(os.path.join("/", "autograder", "submission", "m.py"))
+            assert subprocess.getoutput("echo 'print(8)' | python3") == "8"
+        """) + RIGHT, without=without)
+        if {"namespaces", "seccomp"} & set(results.run["isolation"]):
+            pytest.raises(BlockingIOError, server.accept)
+    assert results.score == 30
+    if {"namespaces", "user", "landlock"} & set(results.run["isolation"]):
+        assert not list(open_folder.iterdir())
+    left = subprocess.run(["pgrep", "-f", f"sleep 37.{os.getpid()}"], capture_output=True)
+    assert not left.stdout
+
+
+def test_the_built_zip_runs_the_old_setup_and_the_script_finds_what_it_made(tmp_path, open_folder):
+    files = old(suite("self.assertTrue(True)", *doubles(5)), **{
+        "setup.sh": "mkdir /autograder/venv ~/tools\necho 'FACTOR = 2' > ~/tools/made.py\n"
+                    "cp /autograder/source/.hidden /autograder/venv/kept\n",
+        "run_autograder": SCRIPT.replace("python3", "cat ../venv/kept\nPYTHONPATH=~/tools python3"),
+        ".hidden": "from the old zip",
+    })
+    lab = Lab(tmp_path, files, solution="def double(n):\n    return n\n")
+    built = lab.run("build", "--output", tmp_path / "dist")
+    assert built.returncode == 0, built.stderr
+    assert "does not pass:\n  test_1 " in built.stdout and "earns 5, in test_0 " in built.stdout
+    zipfile.ZipFile(tmp_path / "dist" / "autograder.zip").extractall(open_folder / "source")
+    write(open_folder, {
+        "venv/bin/python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n',
+        "submission/m.py": "from made import FACTOR\ndef double(n):\n    return FACTOR * n\n",
+    })
+    (open_folder / "venv/bin/python").chmod(0o755)
+    assert "suites.together.install" in (open_folder / "source/setup.sh").read_text()
+    env = {**os.environ, "AUTOGRADER_ROOT": str(open_folder), "AUTOGRADER_WITHOUT": "namespaces",
+           "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    subprocess.run([sys.executable, "-m", "autograder.suites.together.install", open_folder],
+                   cwd=open_folder / "source", env=env, check=True)
+    run = subprocess.run(["bash", open_folder / "source/run_autograder"], env=env, cwd=REPO,
+                         capture_output=True, text=True)
+    assert Results(open_folder / "results/results.json").score == 10, run.stdout + run.stderr
+    assert "from the old zip" in run.stdout and "test_1" not in run.stdout
+
+
+@pytest.mark.parametrize("files, said", [
+    ({"notes.txt": ""}, "no run_autograder and no files named test*.py"),
+    ({"a/run_autograder": "", "b/run_autograder": ""}, "several autograders: a/, b/"),
+])
+def test_new_refuses_what_is_no_autograder_and_leaves_nothing(tmp_path, files, said):
+    run = autograder("new", tmp_path / "lab", "--from", write(tmp_path / "old", files))
+    assert run.returncode == 2 and said in run.stderr and not (tmp_path / "lab").exists()
