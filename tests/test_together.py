@@ -194,12 +194,12 @@ def test_rows_that_the_old_runner_loses_are_kept_and_raise_no_score(tmp_path):
 
 
 def test_settings_apply_and_hidden_errors_stay_hidden(tmp_path):
-    tests = suite(*doubles(0, 1, 2, 3)).replace("    def test_3", "    @hide_errors()\n    def test_3")
+    tests = suite(*doubles(0, 1, 2, 3)).replace("def test_3", "@hide_errors()\n    def test_3")
     lab = Lab(tmp_path, old(tests), limits=(
         '[points]\n0 = 20\n[visibility]\n1 = "hidden"\n[rubric]\nextra_credit = ["2"]\n'
         "penalties = { 3 = 1 }\n[policy]\nlate_percent_per_day = 50\n"
     ))
-    late = {"created_at": "2030-01-02T00:00:00Z", "assignment": {"due_date": "2030-01-01T12:00:00Z"}}
+    late = {"created_at": "2030-01-02T00:00:00", "assignment": {"due_date": "2030-01-01T12:00:00"}}
     metadata = write(tmp_path, {"meta.json": json.dumps(late)}) / "meta.json"
     results = lab.grade(troubled(n3="raise KeyError('secret')"), "--metadata", metadata)
     assert (results.scores, results.maximum, results.score) == ([20, 5, 5, -1], 30, 14.5)
@@ -216,6 +216,22 @@ def test_what_this_machine_lacks_is_the_graders_fault(tmp_path):
     assert results.run["grader_fault"] and not (tmp_path / "ran").exists()
     for said in (lab.said, json.dumps(results.data)):
         assert "pip install not-installed-here" in said and "program no-such-compiler" in said
+
+
+def test_a_shell_script_that_changes_user_and_counts_on_an_empty_folder(tmp_path):
+    (tmp_path / "old" / "work").mkdir(parents=True)
+    lab = Lab(tmp_path, {"run_autograder": """#!/bin/bash
+        set -e
+        useradd pupil; chown -R pupil /autograder/submission
+        sudo -u pupil cp /autograder/submission/m.py /autograder/source/work/
+        cd /autograder/source/work
+        runuser -u pupil -- python3 -c 'import m; print(m.double(4))' > /tmp/got
+        su - pupil -c 'echo {\\"score\\": $(cat /tmp/got)} > /autograder/results/results.json'
+    """})
+    assert "runs some code as another user" in lab.said and "earns 8 of 8" in lab.said
+    assert lab.grade("double = abs", without="namespaces").scores == [4]
+    results = lab.grade("def double(n)")
+    assert results.scores == [0] and "line 1" in results["total"]
 
 
 def test_plain_pytest_files_with_no_solution_get_a_point_each(tmp_path):

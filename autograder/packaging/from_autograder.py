@@ -14,9 +14,9 @@ from ..model.errors import AssignmentError
 from ..model.settings import Limits
 from ..suites.together.checker import AS_ON_GRADESCOPE, Checker, Trial
 from ..suites.together.needs import missing_packages
-from ..suites.together.old import OldAutograder
+from ..suites.together.old import EMPTY_FOLDER, OldAutograder
 from .survey import longest_own_timeout, student_files
-from .verify_imported import NOT_GAINED, describe
+from .verify_imported import describe, not_gained
 
 _LITTER = {"__pycache__", "__MACOSX", ".git", ".DS_Store", ".pytest_cache", ".venv"}
 _DOWNLOADS = re.compile(r"\b(git (pull|clone|fetch)|curl|wget|pip3? install|apt(-get)? )")
@@ -52,14 +52,14 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
     how = "Its run_autograder does the grading." if old.has_script else (
         "They have no run_autograder, so pytest runs them. A test with no weight is worth 1 point."
     )
-    print(f"Made {folder}. Your {len(files)} files are in old/, unchanged. {how}")
+    print(f"Made {folder}. Your files are in old/, unchanged. {how}")
     print(f"Students upload: {listing(required) or 'any files (the script names none)'}.")
     if old.pip or old.apt:
         print(f"It installs: {listing(old.pip + old.apt, 30)}.")
     if found_in is not None:
         print(f"The solution was taken from old/{found_in}.")
     print("\n".join(describe(checker, trial, bool(answer))))
-    print(f"\n{NOT_GAINED}\n\nLeft to do:")
+    print(f"\n{not_gained(old)}\n\nLeft to do:")
     for step in _left_to_do(old, bool(answer), bool(required), folder):
         print(f"  - {step}")
 
@@ -90,8 +90,17 @@ def _read(path: Path, skipped: Path) -> dict[str, bytes]:
         return _unzipped(path)
     else:
         found = {path.name: path}
-    _refuse_large(path, sum(one.stat().st_size for one in found.values()))
-    return {name: one.read_bytes() for name, one in found.items()}
+    _refuse_large(path, sum(one.stat().st_size for one in found.values() if one.is_file()))
+    return _with_empty_folders(
+        {name: one.read_bytes() for name, one in found.items() if one.is_file()},
+        [name for name, one in found.items() if one.is_dir() and name != "."],
+    )
+
+
+def _with_empty_folders(files: dict[str, bytes], folders: list[str]) -> dict[str, bytes]:
+    """A script may count on an empty folder."""
+    filled = {str(parent) for name in files for parent in PurePosixPath(name).parents}
+    return files | {f"{name}/{EMPTY_FOLDER}": b"" for name in folders if name not in filled}
 
 
 def _files_below(folder: Path, skipped: Path) -> list[Path]:
@@ -100,24 +109,27 @@ def _files_below(folder: Path, skipped: Path) -> list[Path]:
         folders[:] = [name for name in folders if name not in _LITTER
                       and Path(parent, name).resolve() != skipped.resolve()
                       and not Path(parent, name, "pyvenv.cfg").exists()]
-        found += [Path(parent, name) for name in names if name not in _LITTER]
+        found += [Path(parent, name) for name in [".", *names] if name not in _LITTER]
         # A linked folder is shared between assignments, and a zip of this one would hold it.
         for link in [Path(parent, name) for name in folders if Path(parent, name).is_symlink()]:
             if not Path(parent).resolve().is_relative_to(link.resolve()):
                 found += _files_below(link, skipped)
-    return [path for path in found if path.is_file()]
+    return found
 
 
 def _unzipped(path: Path) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(path) as archive:
             members = {PurePosixPath(info.filename.replace("\\", "/")): info
-                       for info in archive.infolist() if info.filename[-1] not in "/\\"}
+                       for info in archive.infolist()}
             _refuse_large(path, sum(info.file_size for info in members.values()))
             if any(name.is_absolute() or ".." in name.parts for name in members):
                 raise AssignmentError(f"{path} holds paths that lead out of the zip.")
-            return {str(name): archive.read(info) for name, info in members.items()
-                    if _LITTER.isdisjoint(name.parts)}
+            kept = {str(name): info for name, info in members.items()
+                    if _LITTER.isdisjoint(name.parts) and name.parts}
+            folders = [name for name, info in kept.items() if info.filename[-1] in "/\\"]
+            files = {name: archive.read(kept[name]) for name in kept.keys() - folders}
+            return _with_empty_folders(files, folders)
     except AssignmentError:
         raise
     except Exception as error:  # zipfile raises many kinds
@@ -144,7 +156,8 @@ def _autograder_in(files: dict[str, bytes], source: Path) -> dict[str, bytes]:
 
 
 def _solution(path: Path, folder: Path, old: OldAutograder) -> dict[str, bytes]:
-    files = _read(path, folder)
+    files = {name: data for name, data in _read(path, folder).items()
+             if not name.endswith(EMPTY_FOLDER)}
     if not files:
         raise AssignmentError(f"{path} has no files in it.")
     while len(tops := {name.partition("/")[0] for name in files}) == 1:

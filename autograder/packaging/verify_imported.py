@@ -13,11 +13,8 @@ from ..model.outcome import Grading, Outcome
 from ..model.rubric import maximum
 from ..results.compose import compose
 from ..suites.together.checker import Checker, Trial
-
-NOT_GAINED = (
-    "In this mode, student code shares a process with the tests, as it did before. So it can "
-    "read them, and it can forge a verdict."
-)
+from ..suites.together.old import OldAutograder
+from ..suites.together.outcomes import beyond_maximum
 
 
 def verify_imported(grader: Grader) -> None:
@@ -33,12 +30,21 @@ def verify_imported(grader: Grader) -> None:
     if solution and not trial.lacks:
         for line in _bugs(checker, assignment, trial.grading):
             print(line)
-    print(NOT_GAINED)
+    print(not_gained(checker.old))
     if solution and not trial.fault and _is_same_when_isolated(assignment, trial):
         print('The solution gets the same results with mode = "isolated", which prevents both. '
               "To switch, change `mode` in assignment.toml and run `verify` again.")
     proved = solution and not trial.lacks
     print(f"{assignment.settings.title} {'is sound' if proved else 'is not proved here'}.")
+
+
+def not_gained(old: OldAutograder) -> str:
+    """Say what student code can still do."""
+    if old.changes_user:
+        return ("Warning: the old script runs some code as another user. In this mode it all runs "
+                "as one user. So student code can read the tests, and it can forge a verdict.")
+    return ("In this mode, student code shares a process with the tests, as it did before. So it "
+            "can read them, and it can forge a verdict.")
 
 
 def describe(checker: Checker, trial: Trial, has_solution: bool) -> Iterator[str]:
@@ -47,7 +53,7 @@ def describe(checker: Checker, trial: Trial, has_solution: bool) -> Iterator[str
         yield from (f"NOT PROVED here. {lack}" for lack in trial.lacks)
         yield "On Gradescope, the built zip runs the old setup.sh and then tries the script again."
         return
-    most = points(float(maximum(checker.rubric)))
+    most = points(float(maximum(checker.rubric)) + beyond_maximum(checker.learned))
     if not has_solution:
         yield "Warning: there is no solution, so nothing shows that the tests can be passed."
         yield (f"It has {len(checker.rubric)} tests, worth {most} points." if checker.learned.rows

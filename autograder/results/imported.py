@@ -30,6 +30,7 @@ def as_written(results: Results, grading: Grading) -> None:
     penalties = sum((one.score - one.earned for one in grading.outcomes), Fraction(0))
     # Only the script itself may take a total below 0.
     results.score = rounded(max(total, min(total + penalties, Fraction(0))))
+    run.max_score = rounded(exact(run.max_score + top.get("beyond_maximum", 0)))
     results.visibility = _one_of(Visibility, top.get("visibility"), "visible")
     results.stdout_visibility = _one_of(Visibility, top.get("stdout_visibility"), "hidden")
     if top.get("output"):

@@ -14,7 +14,7 @@ from pathlib import Path
 from ...model.assignment import PACKAGE, Assignment
 from ...model.upload import Upload
 from ...protocol import folders
-from .old import OldAutograder
+from .old import EMPTY_FOLDER, OldAutograder
 
 INSTALLED = "installed"  # beside source/ on Gradescope: all that the old setup.sh left
 _INSIDE = PACKAGE / "worker" / "together"
@@ -22,6 +22,7 @@ _SYSTEM = "/bin /sbin /lib /lib32 /lib64 /usr /etc /opt /sys /var/lib /var/cache
 _NEVER_READABLE = {"autograder", "dev", "proc", "root", "run", "tmp"}
 _PATH_START = rb"(?:(?<![\w./~})*])|(?<=\s-[A-Z]))"
 _SYSTEM_PYTHON = re.compile(_PATH_START + rb"/usr(?:/local)?/bin/(python[\d.]*)(?![\w.-])")
+_FOR_ROOT = "sudo su runuser useradd adduser usermod groupadd addgroup chown chgrp".split()
 _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "JAVA_HOME")
 _LARGEST_SCRIPT = 2_000_000
 _WHEN = "2000-01-01T12:00:00.000000-08:00"
@@ -91,7 +92,7 @@ class Layout:
         for name, data in job.uploaded.items():
             self._write(f"autograder/submission/{name}", data)
         self._write("autograder/submission_metadata.json", job.upload.metadata or _metadata(job))
-        self._write_watcher(stops)
+        self._write_helpers(stops)
         self._staged = _size(self.base)
         if self._user:
             for parent, _, names in os.walk(self.base):
@@ -160,6 +161,8 @@ class Layout:
 
     def _copy(self, source: str, target: str) -> None:
         os.makedirs(os.path.dirname(target), exist_ok=True)
+        if os.path.basename(target) == EMPTY_FOLDER:
+            return
         if "/site-packages/" in target or os.path.getsize(source) > _LARGEST_SCRIPT:
             shutil.copyfile(source, target)
         else:
@@ -193,12 +196,15 @@ class Layout:
         script = shlex.quote(f"{self.seen_base}/.grader/run.py")
         self._write(".grader/run", f"#!/bin/sh\nexec python3 {script}\n".encode())
 
-    def _write_watcher(self, stops: dict[str, dict[int, str]]) -> None:
+    def _write_helpers(self, stops: dict[str, dict[int, str]]) -> None:
         ours = f"{self.seen_base}/.grader"
         call = f"begin({self.root!r}, {ours + '/journal'!r}, {stops!a}, {self._job.only_list})\n"
         watcher = (_INSIDE / "watcher.py").read_bytes()
         self._write(".grader/lib/sitecustomize.py", watcher + call.encode())
         self._write(".grader/journal", b"")
+        stand_in = (_INSIDE / "as_this_user.sh").read_text().encode()  # with LF line ends
+        for name in _FOR_ROOT:
+            self._write(f".grader/bin/{name}", stand_in)
         # These keep the watcher on the path when the script sets a PYTHONPATH of its own.
         for name in ("python", "python3", *(f"python3.{minor}" for minor in range(6, 15))):
             if python := shutil.which(name) if self._job.installed else sys.executable:

@@ -32,6 +32,7 @@ class Learned(Struct):
     solution_score: float | None = None
     # Whether the script does no more than add up its tests, so that we can in its place.
     adds_up: bool = False
+    sets_total: bool = False
 
 
 def learn(written: Written, made_from: str, is_solution: bool) -> Learned:
@@ -42,12 +43,13 @@ def learn(written: Written, made_from: str, is_solution: bool) -> Learned:
               {key: row.data[key] for key in _KEPT if row.data.get(key) is not None})
         for name, row in zip(ids(rows, set()), rows)
     ]
-    adds_up = abs(written.beyond_rows) < 1e-6 and all(
+    sets_total = abs(written.beyond_rows) > 1e-6
+    adds_up = not sets_total and all(
         row.step and abs(row.score - reported_score(row)) < 1e-6 for row in rows
     )
     top = {key: written.top[key] for key in _KEPT_AT_TOP if key in written.top}
     return Learned(made_from, known, top, written.score if is_solution else None,
-                   adds_up and is_solution)
+                   adds_up and is_solution, sets_total)
 
 
 def reported_score(row: Row) -> float:

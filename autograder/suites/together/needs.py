@@ -9,7 +9,7 @@ from .old import OldAutograder
 from .run import Run
 
 # Where a package's name does not say what to import.
-_PACKAGES = {
+PACKAGES = {
     "bs4": "beautifulsoup4", "cv2": "opencv-python", "PIL": "pillow", "skimage": "scikit-image",
     "sklearn": "scikit-learn", "yaml": "pyyaml", "Crypto": "pycryptodome", "attr": "attrs",
 }
@@ -18,7 +18,10 @@ _NO_PROGRAM = re.compile(
     r": (?:line )?\d+: (?:exec: )?([\w.+-]+): (?:command )?not found"
     r"|(?:make(?:\[\d\])?|env): \W?([\w.+-]+)\W?: No such file"
 )
-_NEEDS_ROOT = re.compile(r"^(?:sudo|su|runuser|useradd|adduser|chroot): .*", re.M)
+_NOT_ROOT = re.compile(
+    r"^(?:sudo|su|runuser|chroot|mount|unshare|setpriv): .*|.*(?:must be|are you) root.*", re.M
+)
+_NOT_PERMITTED = re.compile(r"Operation not permitted|getpwnam|preexec_fn")
 
 
 def missing_packages(old: OldAutograder) -> list[str]:
@@ -30,12 +33,12 @@ def missing_packages(old: OldAutograder) -> list[str]:
 
 def is_well_known(module: str) -> bool:
     """Say whether a module is a library's, even though no set-up names it."""
-    return module in _PACKAGES or module in _OFTEN_USED
+    return module in PACKAGES or module in _OFTEN_USED
 
 
 def package_of(module: str, old: OldAutograder) -> str | None:
     """Return the package of the old set-up that provides a module."""
-    wanted = _plain(_PACKAGES.get(module, module))
+    wanted = _plain(PACKAGES.get(module, module))
     spellings = re.compile(rf"(python|py)?{re.escape(wanted)}(python|py|headless|binary)*")
     declared = [*old.pip, *(name[8:] for name in old.apt if name.startswith("python3-"))]
     return next((name for name in declared if spellings.fullmatch(_plain(name))), None)
@@ -46,7 +49,7 @@ def lacking(job: Job, run: Run, said: str) -> list[str]:
     old, found = job.old, []
     modules = _absent_modules(job, run)
     if modules:
-        packages = [package_of(name, old) or _PACKAGES.get(name, name) for name in modules]
+        packages = [package_of(name, old) or PACKAGES.get(name, name) for name in modules]
         how = ("Add it to old/setup.sh." if job.installed else
                f"`grade` never runs the old setup.sh. Run: pip install {' '.join(packages)}")
         found.append(f"The tests need the Python module {', '.join(modules)}, which is not "
@@ -59,9 +62,12 @@ def lacking(job: Job, run: Run, said: str) -> list[str]:
         is_called = old.mentions(name) or name in ("cc", "g++", "gcc")  # make's own choices
         if is_called and not shutil.which(name):
             found.append(f"The script needs the program {name}, which is not installed here.")
-    if (refusal := _NEEDS_ROOT.search(run.log)) and old.mentions(refusal[0].partition(":")[0]):
-        found.append("The script needs to be root, and in the sandbox it is not. Take the change "
-                     f"of user out of the script: the sandbox does that now. {refusal[0]}")
+    refusals = _NOT_ROOT.findall(run.log) + [
+        event.message for event in run.journal.events
+        if _NOT_PERMITTED.search(event.message) and not run.in_upload(event.frames)
+    ]
+    if refusals and old.needs_root:
+        found.append(f"The script needs to be root, and in the sandbox it is not: {refusals[0]}")
     if any(event.kind == "network" and not run.in_upload(event.frames)
            for event in run.journal.events):
         found.append("The tests use the network, and the sandbox has none.")

@@ -8,11 +8,16 @@ from ...model.assignment import Assignment
 from ...model.errors import AssignmentError
 
 LEARNED = "rubric.json"
+EMPTY_FOLDER = ".empty-folder"  # a file that holds its place in git and in the zip
 _OURS = {"solution", "starter", "assignment.toml", "bugs.toml", LEARNED}
 _CODE = {"", ".py", ".sh", ".bash", ".mk"}
 _PIP = re.compile(r"\bpip[\d.]*[\"']?\s+(?:-\S+\s+)*install\s+([^\n;&|>]*(?:>=[^\n;&|]*)?)")
 _APT = re.compile(r"\bapt(?:-get)?\s+(?:-\S+\s+)*install\s+([^\n;&|>]*)")
 _NAME = re.compile(r"[A-Za-z][\w.+-]*(?=$|[\s\[<>=!~;@])")
+_CHANGES_USER = re.compile(
+    r"\b(runuser|setre?s?uid|getpwnam)\b|\bsudo\b.*-u\b|\bsu\b.*-c\b|[(, ]user=[\"']"
+)
+_AS_ROOT = re.compile(r"\b(sudo|chroot|mount|unshare|setpriv|service|chown|apt-get)\b")
 _TAKE_A_VALUE = {"-i", "--index-url", "--extra-index-url", "-f", "--find-links", "-t", "--target"}
 
 
@@ -65,8 +70,22 @@ class OldAutograder:
 
     def imports(self, module: str) -> bool:
         """Say whether its code has an import statement for this module."""
-        pattern = re.compile(rf"(?m)^\s*(from\s+|import\s+([\w. ]+,\s*)*){re.escape(module)}\b")
+        pattern = re.compile(rf"(?m)^[ \t]*(from +|import +(.*, *)?){re.escape(module)}\b")
         return any(pattern.search(text) for text in self.code.values())
+
+    @property
+    def changes_user(self) -> bool:
+        """Whether it runs some of its work as another user."""
+        return any(_CHANGES_USER.search(text) for text in self._grading_code)
+
+    @property
+    def needs_root(self) -> bool:
+        """Whether it has a command that only root may give."""
+        return self.changes_user or any(_AS_ROOT.search(text) for text in self._grading_code)
+
+    @property
+    def _grading_code(self) -> list[str]:
+        return [text for name, text in self.code.items() if name != "setup.sh"]
 
     @cached_property
     def pip(self) -> list[str]:

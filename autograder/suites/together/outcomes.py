@@ -26,6 +26,14 @@ def known_rows(learned: Learned) -> list[Known]:
     return learned.rows or [Known(_WHOLE.id, "", whole)]
 
 
+def beyond_maximum(learned: Learned) -> float:
+    """Return what the assignment is out of on top of its rows: a script may scale to 100."""
+    most = sum(Row(known.row).max_score for known in known_rows(learned))
+    best = learned.solution_score or 0
+    is_scaled = best == 100 and learned.sets_total
+    return best - most if best > 0 and (not most or is_scaled) else 0
+
+
 def check_of(name: str, row: Row, top: dict[str, Any], settings: Settings) -> Check:
     """Return the rubric's entry for a row, with the settings applied."""
     tags, number = row.data.get("tags"), row.data.get("number")
@@ -71,7 +79,8 @@ class Judge:
             # The total need not be the sum. Without rows, the one that we add holds it all.
             beyond = written.beyond_rows if written and (written.rows or self._learned.rows) else 0
             grading = Grading(outcomes, problems=self._problems if self._lost_points else [],
-                              written={**self._top, "beyond_rows": beyond})
+                              written={**self._top, "beyond_rows": beyond,
+                                       "beyond_maximum": beyond_maximum(self._learned)})
         grading.isolation, grading.notes = run.layers, self._job.upload.notes
         return grading
 

@@ -12,6 +12,9 @@ from .journal import Step
 
 # unittest's stand-in for a test file that it could not import.
 _NOT_A_TEST = re.compile(r"unittest\.loader\.(_FailedTest|ModuleSkipped)")
+_OUR_FRAME = re.compile(
+    r'  File "(/\.grader/lib/sitecustomize\.py|<frozen importlib[^"\n]*)", line .*\n(    .*\n)*'
+)
 _MOST_ROWS = 5000
 
 
@@ -79,6 +82,9 @@ def read_written(data: bytes | None) -> Written | None:
         rows = [Row({**row}) for row in tests[:_MOST_ROWS]]
     except (ValueError, RecursionError, AttributeError, TypeError, KeyError):
         return None
+    for row in rows:
+        if isinstance(row.data.get("output"), str):
+            row.data["output"] = _OUR_FRAME.sub("", row.data["output"])
     return Written(top, rows) if rows or top.get("score") is not None else None
 
 
