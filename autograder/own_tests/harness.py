@@ -8,20 +8,21 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+from _pytest.config import _prepareconfig
 from _pytest.runner import runtestprotocol
 
 _UNUSED_PLUGINS = (
     "cacheprovider doctest faulthandler junitxml legacypath pastebin setuponly "
     "setupplan stepwise terminalprogress threadexception unraisableexception"
 ).split()
+_started: dict[bool, pytest.Session] = {}
 
 
 class Tests:
     """The tests of one file. `error` is what kept the file from loading, if anything did."""
 
-    def __init__(self, use: Callable[["Tests"], object]) -> None:
-        self._use = use
-        self._failure: BaseException | None = None
+    def __init__(self) -> None:
+        self.failure: BaseException | None = None
         self.items: list[Any] = []
         self.error: BaseException | None = None
 
@@ -32,7 +33,7 @@ class Tests:
 
     def run(self, index: int) -> BaseException | None:
         """Run a test with its own set-up. Return the first thing that it raised."""
-        self._failure = None
+        self.failure = None
         random.seed(0)
         item = self.items[index]
         item._initrequest()  # pytest drops these after a run
@@ -40,31 +41,31 @@ class Tests:
         item._instance = item._getinstance()
         item._obj = None
         runtestprotocol(item, log=False)
-        return self._failure
+        return self.failure
 
     def pytest_exception_interact(self, call: pytest.CallInfo[Any]) -> None:
-        if call.excinfo and not self._failure:
-            self._failure = call.excinfo.value.__cause__ or call.excinfo.value
+        if call.excinfo and not self.failure:
+            self.failure = call.excinfo.value.__cause__ or call.excinfo.value
 
     def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> pytest.TestReport:
         """Note a failure, and spare pytest the slow work of rendering it."""
-        if call.excinfo and not self._failure:
-            self._failure = call.excinfo.value
+        if call.excinfo and not self.failure:
+            self.failure = call.excinfo.value
         outcome: Any = "failed" if call.excinfo else "passed"
         return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, call.when)
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_collection(self) -> Any:
-        try:
-            return (yield)
-        except (SystemExit, KeyboardInterrupt) as error:  # pytest lets these end the whole run
-            self._failure = error
-            return True
 
-    def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        self.items, self.error = list(session.items), self._failure
-        self._use(self)
-        return True
+def start_pytest(show_values: bool = False) -> None:
+    """Start pytest for the next `open_tests`. A process that forks can do this just once."""
+    config = _prepareconfig([
+        "-c", os.devnull, "--noconftest", "--capture=no", "--disable-plugin-autoload",
+        f"--log-file={os.devnull}", *(f"-pno:{name}" for name in _UNUSED_PLUGINS),
+        *(["--tb=no"] if show_values else ["--assert=plain", "-pno:terminal"]), os.devnull,
+    ])
+    config._do_configure()
+    session = pytest.Session.from_config(config)
+    config.hook.pytest_sessionstart(session=session)
+    _started[show_values] = session
 
 
 def open_tests(
@@ -75,13 +76,22 @@ def open_tests(
     With `show_values`, a failed `assert` says what it compared.
     """
     setattr(unittest, "main", lambda *args, **keywords: None)  # often called without a guard
-    folder = str(file.absolute().parent)
-    pytest.main(
-        [
-            str(file.absolute()), "-c", os.devnull, "--rootdir", folder, "--confcutdir", folder,
-            "--noconftest", "--capture=no", "--disable-plugin-autoload", "--basetemp", str(scratch),
-            f"--log-file={os.devnull}", *(f"-pno:{name}" for name in _UNUSED_PLUGINS),
-            *(["--tb=no"] if show_values else ["--assert=plain", "-pno:terminal"]),
-        ],
-        plugins=[Tests(use)],
-    )
+    if show_values not in _started:
+        start_pytest(show_values)
+    session, tests = _started.pop(show_values), Tests()
+    config: Any = session.config
+    # pytest would take brackets in a folder's name for a test's parameter.
+    config.args = [file.name]
+    object.__setattr__(config.invocation_params, "dir", file.absolute().parent)
+    config.pluginmanager._confcutdir = file.absolute().parent
+    config._tmp_path_factory._given_basetemp = scratch.absolute()
+    config.pluginmanager.register(tests)
+    try:
+        config.hook.pytest_collection(session=session)
+        tests.items, tests.error = list(session.items), tests.failure
+    except (SystemExit, KeyboardInterrupt) as error:  # pytest lets these end the whole run
+        tests.error = error
+    try:
+        use(tests)
+    finally:
+        config._ensure_unconfigure()

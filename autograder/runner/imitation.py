@@ -34,8 +34,9 @@ def library_names(assignment: Assignment, files: dict[str, bytes]) -> set[str]:
     own = {module_name(name).partition(".")[0] for name in code}
     used = set()
     for tree in (ast.parse(sources[name]) for name in code if name in sources):
-        imported = imported_names(tree)
-        for node in ast.walk(tree):
+        nodes = list(ast.walk(tree))
+        imported = imported_names(nodes)
+        for node in nodes:
             parts: list[str] = []
             while isinstance(node, ast.Attribute):
                 parts, node = [node.attr, *parts], node.value

@@ -3,10 +3,10 @@
 import ast
 
 
-def imported_names(tree: ast.Module) -> dict[str, str]:
+def imported_names(nodes: list[ast.AST]) -> dict[str, str]:
     """Map each name that an import binds to the dotted name of what it is bound to."""
     names = {}
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.Import):
             for alias in node.names:
                 top = alias.name.partition(".")[0]

@@ -43,6 +43,8 @@ class Submission:
             for name in upload.files:
                 if name.endswith(".py") and (problem := _syntax_problem(bridge, name)):
                     self.problems[name] = problem
+                elif name.endswith(".py") and name != self.settings.files.tests:
+                    sandbox.keep_compiled(upload.files[name], _compiled(bridge, name))
         for name, problem in self.problems.items():
             state = "is missing" if name in upload.not_found else "cannot be read"
             self.problems[name] = replace(problem, topic=f"{name} {state}")
@@ -144,6 +146,14 @@ def _syntax_problem(bridge: Bridge, name: str) -> Finding | None:
             f"{name} is too large or nested too deeply for Python to read within the limits.",
             hint="split very long expressions and deeply nested blocks into smaller steps.",
         )
+
+
+def _compiled(bridge: Bridge, name: str) -> object:
+    try:
+        return bridge.request(actions.COMPILE, name)
+    except Stopped:  # then each worker compiles it
+        bridge.disconnect()
+        return None
 
 
 def _readable_by_tools(source: bytes) -> bytes:

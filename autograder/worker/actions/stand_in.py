@@ -13,7 +13,8 @@ from typing import Any
 
 from ...protocol import codec, stand_in
 from ...protocol.codec import Raw
-from ..server import INDEX, STEP, Server, performs
+from ...protocol.progress import INDEX, STEP
+from ..server import Server, performs
 
 _NOT_PLAIN = stand_in.answer("unanswered", "the answer is too large, or is not a plain value")
 _calls: dict[int, tuple[str, str, bytes, bytes]] = {}  # module, function, arguments, what came

@@ -12,14 +12,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ...own_tests.harness import open_tests
+from ...own_tests.harness import open_tests, start_pytest
 from ...own_tests.measure import Measurement
 from ...protocol import tool_actions
 from ...protocol.codec import Raw
 from ...protocol.folders import module_name
+from ...protocol.progress import STEP
 from ...protocol.tool_actions import Names
 from ...style import lint, rules  # noqa: F401 (a confined worker cannot import lint later)
-from ..server import STEP, Server, performs
+from ..server import Server, performs
 from .odd_calls import Call, OddCalls
 
 
@@ -90,3 +91,4 @@ def warm_up() -> None:
         os.chdir(start)
         sys.path[:] = path
         del sys.modules[sample.stem]
+    start_pytest()

@@ -32,7 +32,7 @@ def open_suite(
         server.serve()
 
     open_tests(Path(file), Path(".tmp").absolute(), serve)
-    raise RuntimeError(f"pytest stopped early: {server.screens[1].take()[-1500:]}")
+    raise RuntimeError("the grader answered a question that was not asked")
 
 
 class Suite:

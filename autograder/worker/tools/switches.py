@@ -13,7 +13,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ...protocol import codec, stand_in
-from ..server import STEP, Server
+from ...protocol.progress import STEP
+from ..server import Server
 
 _MOST_FORESEEN, _KEY_LENGTH, _CALLS_A_MESSAGE = 110_000, 100, 1000
 _NOT_PLAIN = stand_in.answer("unanswered", "an argument is too large, or is not a plain value")
