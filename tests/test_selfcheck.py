@@ -94,7 +94,7 @@ class TestParts(unittest.TestCase):
 
 @pytest.mark.parametrize("tests, shown", [
     ("from yahtzee import add_value\n", "The nearest name to it is add_values"),
-    ("import unittest\nunittest.main()\n", "Hint: indent that line under"),
+    ("import sys\nsys.exit()\n", "Loading test_yahtzee.py ended the whole program"),
     ("def check_sum(): pass\n", "begins with test_"),
     ("def test_sum(:\n", "cannot read test_yahtzee.py"),
 ])
@@ -122,8 +122,8 @@ def test_a_misnamed_file_is_noticed(check, handout):
 
 
 def test_missing_packages_are_named(check):
-    report = check(yahtzee=SOLUTION, absent="pytest_cov flake8 pep8ext_naming")
-    assert "lacks pytest-cov" in report and "lacks flake8 and pep8-naming" in report
+    report = check(yahtzee=SOLUTION, absent="coverage flake8 pep8ext_naming")
+    assert "lacks coverage" in report and "lacks flake8 and pep8-naming" in report
     assert "-m pip install -r" in report and "PASS  Style (header)" in report
 
 

@@ -18,7 +18,7 @@ from .checker_settings import checker_settings, solution_pins
 from .image import TEMPLATES, pins
 
 _PLACEHOLDER = b"{{ rubric }}"
-_SHARED_CODE = ("feedback", "style", "selfcheck")
+_SHARED_CODE = ("feedback", "own_tests", "style", "selfcheck")
 _GRADER_ONLY = (
     "gradescope_utils", "hypothesis", "landlock", "msgspec", "pyseccomp", "sortedcontainers"
 )

@@ -13,5 +13,6 @@ class Job:
     own: list[str]  # the student's files, whose lines may be quoted
     seconds: float = SECONDS  # for one example or test
     load: list[str] = field(default_factory=list)  # files that must import, examples or not
+    measured: list[str] = field(default_factory=list)  # files that the tests should cover
     scripts: list[str] = field(default_factory=list)
     keep_arguments: list[str] = field(default_factory=list)

@@ -68,9 +68,6 @@ class Journal:
             type(error).__name__, "\n".join(lines[:_MOST_MESSAGE_LINES]),
             self._frames(traceback.walk_tb(error.__traceback__)),
         ))
-        if any("unittest.main(" in place.text for place in finding.places):
-            finding = replace(finding,
-                              hint='indent that line under this one: if __name__ == "__main__":')
         if finding not in self._seen:
             self._seen.add(finding)
             self.fail(finding)

@@ -146,7 +146,7 @@ def _run_code(
     for tests in sources:
         if tests.name == settings.tests:
             needed = install.needs(TITLE, folder, install.FOR_TESTS)
-            job = replace(job, documents=[tests.name])
+            job = replace(job, documents=[tests.name], measured=[one.name for one in code])
             yield from [needed] if needed else check_tests(folder, job, tests, code)
     if settings.tests and not (folder / settings.tests).is_file():
         yield note(TITLE, f"There is no {settings.tests}, so no tests were run.")

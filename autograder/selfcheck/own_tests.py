@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..feedback.finding import Finding
+from ..own_tests.wording import no_tests
 from ..style.source import Source, at_places
 from .child import run_child
 from .idle_tests import idle_tests
@@ -23,11 +24,9 @@ def check_tests(folder: Path, job: Job, tests: Source, code: Sequence[Source]) -
         others = " The others are skipped or marked as expected to fail."
         yield passed(TITLE, summary + (others if run.passed < run.total else ""))
     elif not idle:
-        yield Section("FAIL", TITLE, [Finding(
-            f"No test in {tests.name} ran.",
-            hint="a test is a function or method whose name begins with test_, and that is not "
-                 "skipped. Its class must extend unittest.TestCase.",
-        )], f"write a test in {tests.name}.")
+        skipped = Finding(f"Every test in {tests.name} is skipped.")
+        yield Section("FAIL", TITLE, [skipped if run.total else no_tests(tests.name)],
+                      f"write a test in {tests.name}.")
     if idle:
         yield failed("Tests that check nothing", idle)
     if run.passed and not run.failures and code:
@@ -35,14 +34,12 @@ def check_tests(folder: Path, job: Job, tests: Source, code: Sequence[Source]) -
 
 
 def _coverage(code: Sequence[Source], unrun: dict[str, list[int]]) -> Section:
-    findings = [Finding(f"Your tests never run {source.name}.")
-                for source in code if source.name not in unrun and source.tree.body]
-    if places := [source.place(line) for source in code for line in unrun.get(source.name, ())]:
-        findings.append(at_places(Finding(
-            "Your tests never run these lines:",
-            hint="add a test that leads to each line. If no test can, the line may not be needed.",
-        ), places))
-    if not findings:
+    places = [source.place(line) for source in code for line in unrun.get(source.name, ())]
+    if not places:
         return passed("Coverage", "Your tests run every statement.")
-    return Section("NOTE", "Coverage", findings,
+    finding = Finding(
+        "Your tests never run these lines:",
+        hint="add a test that leads to each line. If no test can, the line may not be needed.",
+    )
+    return Section("NOTE", "Coverage", [at_places(finding, places)],
                    'It is worth first adding tests for the lines under "Coverage".')
