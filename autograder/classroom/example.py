@@ -90,7 +90,13 @@ def _where(
         start = max([start, *(number for number in heads if number <= min(near))])
         return main.file, marked, start, max(near) + _AROUND
     name, start = function_named(finding, row, files)
-    return name, set(), start, _end_of_function(files[name], start) if name else 0
+    if name:
+        return name, set(), start, _end_of_function(files[name], start)
+    if len(files) == 1:  # a very short program is its own example
+        [(name, text)] = files.items()
+        if len([line for line in text.split("\n") if line.strip()]) <= _MOST_LINES:
+            return name, set(), 1, text.count("\n")
+    return "", set(), 0, 0
 
 
 def _end_of_function(text: str, start: int) -> int:

@@ -2,8 +2,14 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const part = (id) => JSON.parse(byId(id).textContent);
+const NOT_READ_YET = new Error("The browser has not read this far.");
 const data = part("data");
+
+/** Return a piece of the data that the page carries. */
+function part(id) {
+  if (document.readyState === "loading" && !byId(id)?.nextElementSibling) throw NOT_READ_YET;
+  return JSON.parse(byId(id).textContent);
+}
 
 /** Make an element from "tag.class.class", attributes if there are any, and children. */
 function make(name, ...children) {

@@ -1,6 +1,6 @@
 // The table of students. Its filters live in the address, so every count can link to its students.
 
-const FIRST_ROWS = 100;
+const FIRST_ROWS = 50;
 const form = byId("filters");
 // Letters that Unicode does not take apart into a letter and an accent.
 const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th", ς: "σ" };
@@ -56,7 +56,11 @@ function fillTable(most = FIRST_ROWS) {
   const key = Object.hasOwn(ORDERS, query.get("sort")) ? query.get("sort") : "name";
   const sign = query.has("down") ? -1 : 1;
   const found = table.found = matching(query).sort((a, b) => sign * ORDERS[key](a, b));
-  byId("table").tBodies[0].replaceChildren(...found.slice(0, most).map(studentRow));
+  const body = byId("table").tBodies[0], before = [...body.rows];
+  const rows = found.slice(0, most).map((one) => one.row ??= studentRow(one));
+  if (rows.length !== before.length || rows.some((row, at) => row !== before[at])) {
+    body.replaceChildren(...rows);
+  }
   for (const button of byId("table").tHead.querySelectorAll("button")) {
     button.parentElement.ariaSort =
       button.dataset.sort !== key ? null : sign > 0 ? "ascending" : "descending";

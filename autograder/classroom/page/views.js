@@ -26,9 +26,15 @@ function draw(name, words, query) {
   if (name === "students") showTable(new URLSearchParams(query));
   if (drawn) {
     const decoded = words.map((word) => new URLSearchParams(`w=${word}`).get("w"));
-    view.replaceChildren(...drawn(...decoded) ?? [make("section",
-      make("h2", "That is not in this report"),
-      make("p", "The link may be from another run. ", make("a", { href: "#students" }, "Search the students.")))]);
+    try {
+      view.replaceChildren(...drawn(...decoded) ?? [make("section",
+        make("h2", "That is not in this report"), make("p", "The link may be from another run. ",
+          make("a", { href: "#students" }, "Search the students.")))]);
+    } catch (error) {
+      if (error !== NOT_READ_YET) throw error;
+      view.replaceChildren(make("section", make("h2", "Still opening")));
+      setTimeout(() => view.offsetParent && route(), 200);
+    }
   }
   return view;
 }
@@ -37,11 +43,6 @@ function route(event) {
   const [path, query] = location.hash.slice(1).split("?");
   const [first, ...words] = path.split("/");
   const name = byId(`view-${first}`) ? first : "class";
-  if (["student", "pair"].includes(name) && document.readyState === "loading") {
-    document.body.dataset.view = name;
-    document.addEventListener("DOMContentLoaded", () => route(event));
-    return;
-  }
   if (event) scrolled.set(new URL(event.oldURL).hash || "#class", scrollY);
   const step = document.activeElement.rel;
   const view = draw(name, words, query), heading = view.querySelector("h2");
