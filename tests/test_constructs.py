@@ -95,7 +95,7 @@ def lab(tmp_path):
         "assignment.toml": 'title = "Lab"\n[files]\nrequired = ["m.py"]\noptional = ["helper.py"]\n'
                            '[constructs.median]\nrequire = ["loop"]\nforbid = ["sorted"]\n'
                            "[points]\nit = 1\n",
-        "checks.py": "from autograder.checks.constructs import check_constructs\n"
+        "checks.py": "from autograder.api import check_constructs\n"
                      "def test_it(student):\n    check_constructs(student)\n",
         "solution/m.py": "def median(x):\n    for n in x:\n        return n\n", "starter/m.py": "",
     })

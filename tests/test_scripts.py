@@ -6,7 +6,7 @@ import sys
 import pytest
 from support import autograder, grade, write
 
-HEAD = "from autograder.checks.script import check_script\nimport pytest\n"
+HEAD = "from autograder.api import check_script\nimport pytest\n"
 GREET = 'name = input("Name? ")\nprint("Hello,", name)\n'
 DOUBLE = "for _ in range(int(input())):\n    print(2 * int(input()))\n"
 NUMBERS = ["3\n1\n2\n-3\n", "1\n-5\n", "1\n5\n", "0\n", "x\n"]
@@ -46,6 +46,8 @@ CASES = {
     "leftover": ("print(0)\n", "import os\nprint(len(input()) * os.path.exists('x'))\n"
                  "open('x', 'w')\n", ["a\n", "b\n"]),
     "turtle": (TURTLE + "turtle.done()\n", TURTLE + "screen.exitonclick()\n", ["50\n"]),
+    "plot": (GREET, "import matplotlib\nmatplotlib.use('TkAgg')\nimport matplotlib.pyplot as plt\n"
+             + GREET + "plt.plot([1, 2])\nplt.show()\n", ["Ada\n"]),
     "tk": (GREET, "from tkinter import *\nfrom tkinter import ttk\nroot = Tk()\n" + GREET
            + "ttk.Label(root, text=name).pack()\nroot.mainloop()\n", ["Ada\n"]),
 }
@@ -103,9 +105,9 @@ def test_a_right_program_passes_however_it_reads_and_writes(graded, name):
     assert graded.outcome(name) == "passed", graded[name]
 
 
-@pytest.mark.parametrize("name", ["turtle", "tk"])
+@pytest.mark.parametrize("name", ["turtle", "tk", "plot"])
 def test_a_window_at_the_end_is_no_hang_and_no_crash(graded, name):
-    pytest.importorskip("tkinter")
+    pytest.importorskip("matplotlib" if name == "plot" else "tkinter")
     assert graded.outcome(name) == "passed", graded[name]
 
 

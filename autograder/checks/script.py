@@ -1,5 +1,6 @@
 """Compares a program that reads input and prints with the solution's."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -19,6 +20,7 @@ from ..runner.workbench import Workbench
 from .transcript import Transcript, compare
 
 _MOST_TYPED_SHOWN = 12
+_RANDOM = re.compile(rb"(?m)^\s*(from|import) .*\brandom\b")
 _RUN_TWICE = 3  # inputs
 _EXAMPLE = '["Ada\\n", "Grace\\n"]'
 
@@ -70,8 +72,8 @@ def _smallest_first(inputs: Iterable[str]) -> list[str]:
     texts = [] if isinstance(inputs, str) or not isinstance(inputs, Iterable) else list(inputs)
     if not texts or not all(isinstance(text, str) for text in texts):
         raise GraderFault(
-            "check_script needs a list of texts, one for each run, such as "
-            f'{_EXAMPLE}. For a program that reads nothing, give [""].'
+            "Fill in the inputs: check_script needs a list of texts, each what is typed in one "
+            f'run, such as {_EXAMPLE}. For a program that reads nothing, give [""].'
         )
     typed = ("".join(f"{line}\n" for line in lines_of(text.replace("\r\n", "\n")))
              for text in texts)
@@ -111,6 +113,10 @@ def _cases(bench: Workbench, file: str, inputs: list[str]) -> list[_Case]:
             bench.assignment.prepared.remarks[key] = (
                 f"{len(refusals)} of the {len(inputs)} inputs for {file} are left out, because "
                 f"the solution fails on them. {refusals[0]}")
+        if _RANDOM.search(bench.assignment.solution[file]):
+            bench.assignment.prepared.remarks[f"chance in {file}"] = (
+                f"{file} uses random. Every run starts from the same seed, so a right program "
+                "passes only if it makes the solution's calls of random, in the same order.")
         return cases
 
     # Not kept from build time: what a program prints can depend on the date, or on the Python.

@@ -1,0 +1,1 @@
+"""`new --from solution.py`: a whole assignment from one file."""

@@ -1,0 +1,108 @@
+"""Writes checks.py."""
+
+import ast
+import re
+import textwrap
+
+from ...style.scopes import Definition, Function
+from .reading import Solution, documented_inputs, summary
+from .scenes import Scenes
+
+_POINTS, _PUBLIC = 10, 2
+_HEAD = '''\
+"""The rubric. A check's id is its name without `test_`; its title is its docstring."""
+
+{pytest}from gradescope_utils.autograder_utils.decorators import weight
+
+from autograder import api
+'''
+
+
+class Checks:
+    """The checks, in order. `to_fill_in` says, by id, what each unfinished one needs."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+        self._texts: dict[str, str] = {}
+        self.to_fill_in: dict[str, str] = {}
+        if solution.loads_quietly and (solution.functions or solution.classes):
+            self._add("files", f"{solution.file} is found and loads.",
+                      ["api.check_files(student)"], points=0)
+
+    @property
+    def text(self) -> str:
+        """The whole file."""
+        body = "".join(f"\n\n{text}" for text in self._texts.values())
+        return _HEAD.format(pytest="import pytest\n" * ("pytest.approx" in body)) + body
+
+    @property
+    def any_ready(self) -> bool:
+        """Whether some check with points needs nothing more."""
+        return bool(self._texts.keys() - self.to_fill_in.keys() - {"files"})
+
+    def add_function(self, function: Function) -> None:
+        """Compare a function with the solution's."""
+        name = f"{self._solution.module}.{function.name}"
+        lines = [f'api.check_function(student, "{name}", public={_PUBLIC})']
+        if examples := documented_inputs(function):
+            lines += ["# The calls in its docstring:", f'api.check_function(student, "{name}", [',
+                      *(f"    {one}," for one in examples), "])"]
+        args = function.args.posonlyargs + function.args.args
+        required = args[:len(args) - len(function.args.defaults)]
+        advice = ""
+        if bare := [arg.arg for arg in required if not arg.annotation]:
+            row = ", ".join(arg.arg for arg in required) + "," * (len(required) == 1)
+            advice = (
+                f"In solution/{self._solution.file}, annotate {' and '.join(bare)} of "
+                f"{function.name}, as in `{bare[0]}: int` or `{bare[0]}: list[str]`. Or list the "
+                f'calls to try: api.check_function(student, "{name}", [({row}), ({row})]).')
+        self._add(function.name, _title(function), lines, advice)
+
+    def add_scenes(self, node: Definition, scenes: Scenes) -> None:
+        """Replay recorded calls, or leave a place for the instructor's."""
+        load = f'module = student.module("{self._solution.module}")'
+        if scenes.lines:
+            self._add(node.name, _title(node), [
+                "# These answers came from the solution. Add your own calls, above all edge cases.",
+                load, *scenes.lines])
+            return
+        advice = f"Write the calls that try {node.name}, and assert what they return."
+        reason = f"Fill in the check of {node.name} in checks.py, in place of its `raise`. {advice}"
+        example = (f"it = module.{node.name}(...); assert it.method(...) == ..."
+                   if isinstance(node, ast.ClassDef) else f"assert module.{node.name}(...) == ...")
+        self._add(node.name, _title(node), [
+            f"# {load}", f"# {example}", "raise api.NotRun(",
+            *(f"    {part!r}" for part in textwrap.wrap(reason, 80, drop_whitespace=False)), ")",
+        ], advice)
+
+    def add_program(self, optional: bool) -> None:
+        """Compare the whole program with the solution's."""
+        file, reads = self._solution.file, self._solution.reads_input
+        advice = ("List what is typed in each run of the program, with \\n after each line, as in "
+                  f'api.check_script(student, "{file}", ["Ada\\n3\\n", "Bo\\n0\\n"]).')
+        lines = [f'api.check_script(student, "{file}", [{"" if reads else chr(34) * 2}])']
+        name = self._add("program", f"{file} prints the right output.", lines, advice * reads)
+        if optional:
+            del self.to_fill_in[name]
+            self._texts[name] = "# To grade the whole program too, uncomment this check.\n" + (
+                textwrap.indent(self._texts[name], "# "))
+
+    def _add(
+        self, name: str, title: str, lines: list[str], advice: str = "", points: int = _POINTS
+    ) -> str:
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+        while name in self._texts:
+            name += "_too"
+        if advice:
+            self.to_fill_in[name] = advice
+            lines = [*(f"# {line}" for line in textwrap.wrap(f"To fill in: {advice}", 90)), *lines]
+        title = title.replace("\\", "\\\\").replace('"', "'")
+        body = textwrap.indent("\n".join([f'"""{title}"""', *lines]), "    ")
+        self._texts[name] = f"@weight({points})\ndef test_{name}(student):\n{body}\n"
+        return name
+
+
+def _title(node: Definition) -> str:
+    name = node.name + "()" * (not isinstance(node, ast.ClassDef))
+    title = f"{name}: {summary(node)}"
+    return title if summary(node) and len(title) < 90 else f"{name} works as described."
