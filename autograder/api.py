@@ -3,6 +3,7 @@
 from .checks.constructs import check_constructs
 from .checks.coverage import check_coverage
 from .checks.files import check_files
+from .checks.function.check import check_function
 from .checks.lines import Workload
 from .checks.own_tests import check_bugs_caught, check_own_coverage
 from .checks.script import check_script
@@ -20,8 +21,8 @@ from .sandbox.display import Display
 __all__ = [
     "Calls", "Display", "Failure", "Finding", "GraderFault", "Inputs", "NeedsReview", "NotRun",
     "Opaque", "Place", "Raised", "ScriptRun", "Stopped", "Student", "Unavailable", "Workload",
-    "check_bugs_caught", "check_constructs", "check_coverage", "check_files", "check_own_coverage",
-    "check_script", "check_style", "diagnose", "expose", "show",
+    "check_bugs_caught", "check_constructs", "check_coverage", "check_files", "check_function",
+    "check_own_coverage", "check_script", "check_style", "diagnose", "expose", "show",
 ]
 
 

@@ -1,0 +1,202 @@
+"""Makes small, readable inputs from annotations: the edges first, then many ties and repeats.
+
+Hypothesis's values for a type are any that it allows, such as 10**30 and control characters,
+and they change between its versions. A beginner must be able to work these out by hand.
+"""
+
+import ast
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from ...model.errors import GraderFault
+from ...protocol.function_actions import Parameter
+from .values import Arguments, size
+
+Shape = list[Any]
+Item = TypeVar("Item")
+_DRAWS = 700
+_MOST_EDGES = 120
+_COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
+_EDGES: dict[str, list[Any]] = {
+    "int": [0, 1, 2, -1, 3], "float": [0.0, 1.0, 0.5, -1.0, 2.5], "bool": [False, True],
+    "str": ["", "a", "b", "A", "ab", "aa", "a b", "aba", "Aa", " ", "1"], "None": [None],
+}
+_WORDS = ("a", "b", "c", "ab", "ba", "cat", "act", "dog", "bee", "noon", "Ann", "Bob", "Cat",
+          "apple", "hello", "you")
+_ALPHABETS = ("ab", "abc", "abcde", "aAbB", "aeiouxy", "aEiOUbc", "ab ", "xyzXYZ", "a1B2 ", "0129",
+              "ab.,!")
+_RANGES = ((0, 3), (0, 9), (1, 9), (1, 5), (-3, 3), (-9, 9), (-9, -1), (0, 20), (1, 130))
+
+
+def shapes_of(name: str, parameters: list[Parameter]) -> list[tuple[Shape, bool]]:
+    """Return the shape of each argument to pass, and whether it is required."""
+    for one in parameters:
+        if one.required and not one.positional:
+            raise GraderFault(f"{name} needs the keyword argument {one.name}, but inputs are "
+                              "passed by position. Remove the * from its parameters.")
+        if one.required and not one.shape:
+            has = (f"is annotated {one.annotation}, of which no values can be made"
+                   if one.annotation else "has no annotation")
+            raise GraderFault(
+                f"In the solution, the parameter {one.name} of {name} {has}. Annotate it with "
+                "a type such as int or list[str], or give check_function a list of inputs, "
+                "such as [(1, 2), (0, 5)]."
+            )
+    passed = itertools.takewhile(
+        lambda one: one.required or one.shape and one.positional and one.name[0] != "_", parameters
+    )
+    return [(one.shape, one.required) for one in passed]
+
+
+def constants_of(source: bytes, name: str) -> list[Any]:
+    """Return the numbers and short strings in a function, and in all that it names."""
+    named: dict[str, ast.AST] = {}
+    for node in ast.parse(source).body:
+        for target in getattr(node, "targets", [getattr(node, "target", node)]):
+            named[getattr(target, "id", getattr(target, "name", ""))] = node
+    found: dict[Any, None] = {}
+
+    def visit(node: ast.AST) -> None:
+        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if is_docstring or isinstance(node, ast.JoinedStr | ast.Raise):
+            return
+        if isinstance(node, ast.Name) and node.id in named:
+            visit(named.pop(node.id))
+        value = node.value if isinstance(node, ast.Constant) else None
+        if type(value) is str and 0 < len(value) <= 30:
+            found[value] = None
+        elif isinstance(value, int | float) and 2 < value <= 10**6:
+            found[value] = None
+        elif isinstance(value, float):
+            found[value] = None
+        for child in ast.iter_child_nodes(node):
+            visit(child)
+
+    visit(ast.Name(name.partition(".")[0]))
+    return list(found)[:40]
+
+
+def inputs_for(shapes: list[tuple[Shape, bool]], constants: list[Any]) -> Iterator[Arguments]:
+    """Yield inputs, some more than once. They are the same on every Python."""
+    maker = _Maker(constants)
+    required = [shape for shape, is_required in shapes if is_required]
+    each = max(2, int(2000 ** (1 / max(1, len(required)))))
+    edges = itertools.product(*(maker.edges(shape)[:each] for shape in required))
+    yield from sorted(itertools.islice(edges, 2000), key=size)[:_MOST_EDGES]
+    for _ in range(_DRAWS):
+        maker.begin()
+        count = maker.between(len(required), len(shapes))
+        yield tuple(maker.value(shape, 0) for shape, _ in shapes[:count])
+
+
+class _Maker:
+    """The values of one input come from one small stock, so that they often meet."""
+
+    def __init__(self, constants: list[Any]) -> None:
+        self._chance = random.Random(0).random  # the one method that Python promises to keep
+        self._texts = [one for one in constants if isinstance(one, str)]
+        numbers = [one for one in constants if not isinstance(one, str)]
+        whole = [int(one) for one in numbers if abs(one) < 10**6 + 1]
+        self._near: dict[str, list[Any]] = {
+            "int": [one + step for one in whole for step in (0, -1, 1)],
+            "float": [float(one) + step for one in numbers for step in (0, -0.25, 0.25)
+                      if abs(one) >= 0.01],
+            "str": self._texts,
+        }
+        self._multiples = [one * times for one in whole for times in (-1, 2, 3)]
+        self.begin()
+
+    def begin(self) -> None:
+        """Choose the character of the next input."""
+        self._made: dict[str, list[Any]] = {}
+        self._range = self._pick(_RANGES)
+        self._repeats = self._pick((0, 0, 0.2, 0.5))
+        self._edgy = self._pick((0, 0, 0.3, 0.9))
+        self._alphabet = self._pick([*_ALPHABETS, *["".join(self._texts)] * 3 * bool(self._texts)])
+        self._longest = self._pick((2, 3, 3, 4, 5, 6, 8))
+        self._even = self._pick((0, self.between(1, min(4, self._longest))))  # one length for all
+        self._sorted = self._chance() < 0.25
+
+    def between(self, low: int, high: int) -> int:
+        """Return a whole number from `low` to `high`."""
+        return low + int(self._chance() * (high - low + 1))
+
+    def edges(self, shape: Shape) -> list[Any]:
+        """Return the smallest values of a shape, and those at which the solution decides."""
+        kind, *inner = shape
+        if kind in _EDGES:
+            return [*_EDGES[kind], *self._near.get(kind, [])]
+        if kind == "one of":
+            return inner
+        each = [self.edges(one) for one in inner]
+        if kind == "union":
+            return sorted((value for values in each for value in values), key=lambda it: size((it,)))
+        if kind == "row":
+            return list(itertools.islice(itertools.product(*(one[:2] for one in each)), 8))
+        first, second, *_ = each[0] * 2
+        if kind == "dict":
+            low, high, *_ = each[1] * 2
+            return [{}, {second: high}, {first: low, second: low}, {first: high, second: low}]
+        lists = [[], [first], [second], [first, first], [first, second], [second, first],
+                 *([one] for one in each[0][2:4]), [first, second, first], [second, second, first]]
+        return [_COLLECTIONS[kind](items) for items in lists]
+
+    def value(self, shape: Shape, depth: int) -> Any:
+        """Return a value of a shape."""
+        kind, *inner = shape
+        if kind == "one of":
+            return self._pick(inner)
+        if kind == "union":
+            return self.value(self._pick([*inner, *[one for one in inner if one != ["None"]] * 2]),
+                              depth)
+        if kind == "row":
+            return tuple(self.value(one, depth + 1) for one in inner)
+        if kind in _EDGES:
+            return self._scalar(kind, depth)
+        length = self._even or self.between(0, max(2, self._longest >> depth))
+        items = [self.value(inner[0], depth + 1) for _ in range(length)]
+        if kind == "dict":
+            return {key: self.value(inner[1], depth + 1) for key in items}
+        if self._sorted and inner[0][0] in ("int", "float", "str"):
+            items.sort()
+        return _COLLECTIONS[kind](items)
+
+    def _scalar(self, kind: str, depth: int) -> Any:
+        made = self._made.setdefault(kind, [])
+        if made and self._chance() < (self._repeats if depth else 0.3):
+            return self._pick(made)
+        value: Any
+        if self._near.get(kind) and self._chance() < self._edgy:
+            value = self._pick(self._near[kind] * 2 + (self._multiples if kind == "int" else []))
+        elif kind == "int":
+            value = self.between(*self._range)
+        elif kind == "float":
+            value = self.between(*self._range) + self._pick((0.0, 0.0, 0.5, 0.5, 0.25, 0.75))
+        elif kind == "str":
+            value = self._pick(_WORDS) if depth else self._text(made)
+        else:
+            value = self._pick(_EDGES[kind])
+        made.append(value)
+        return value
+
+    def _text(self, earlier: list[str]) -> str:
+        letters = "".join(self._pick(self._alphabet) for _ in range(self.between(1, self._longest)))
+        words = [self._pick(_WORDS[:self._pick((3, 99))]) for _ in range(self.between(1, 4))]
+        choices = [
+            letters, letters, letters, words[0], " ".join(words), " ".join(words),
+            " ".join(words).capitalize() + self._pick(".!?"),
+            letters[:3] + letters[:self.between(2, 3)][::-1],
+            (letters[:2] + letters[:2][::-1]).capitalize(),
+        ]
+        if self._texts:
+            choices.append(self._pick(self._texts)[:3].join(words))
+        if earlier and (last := earlier[-1]):
+            at = self.between(0, len(last) - 1)
+            choices += [last[at], last[at], last[at], last[at:at + 2], last[at:] + last[:at],
+                        last[::-1], last.upper()]
+        return self._pick(choices)
+
+    def _pick(self, choices: Sequence[Item]) -> Item:
+        return choices[self.between(0, len(choices) - 1)]

@@ -1,0 +1,209 @@
+"""Works out the inputs of a check and the solution's answers, as data that can be kept."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from ...feedback.problems import Raised, Stopped
+from ...feedback.sameness import alike
+from ...model.errors import GraderFault
+from ...protocol import actions
+from ...protocol.function_actions import PARAMETERS
+from ...proxies.bridge import Bridge
+from ...runner.workbench import Workbench
+from . import annotated
+from .calling import Function, Input, Result
+from .values import packed, parts, shown, size, unpacked
+
+DRAWN = 200  # inputs from annotations or a strategy
+MOST_LISTED = 10_000
+_SMALLEST = 80  # of those drawn, so many are simply the smallest
+# A drawn input on which the solution runs more lines is dropped. That finds an endless loop at
+# once and on any machine, and leaves time for a student's slower way.
+_LINES = {"annotations": 10_000, "strategy": 100_000, "list": 1_000_000}
+_MOST_UNFINISHED, _MOST_HANGS = 100, 5
+_HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
+
+Answered = tuple[Input, Result]
+
+
+def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict: bool) -> Any:
+    """Return the inputs, smallest first, each with what the solution did, and a remark on them.
+
+    If `strict`, the solution must give the same answers when it is asked again.
+    """
+    with bench.solution_worker() as bridge:
+        parameters = _parameters(bridge, function, file)
+        if inputs is None:
+            origin = "annotations"
+            constants = annotated.constants_of(bench.assignment.solution[file], function.name)
+            inputs = annotated.inputs_for(annotated.shapes_of(str(function), parameters), constants)
+        elif type(inputs).__module__.startswith("hypothesis."):
+            from .strategies import draw  # slow to import
+
+            origin, inputs = "strategy", draw(inputs)
+        else:
+            origin = "list"
+        solution = _Solution(bridge, function, origin)
+        answered = solution.answers(_distinct(inputs))
+    answered.sort(key=lambda pair: (size(pair[0].arguments), pair[0].source))
+    if origin != "list":
+        answered = _varied(answered)
+    _require_something(function, answered, solution.dropped)
+    if strict:
+        with bench.solution_worker() as bridge:
+            _require_steady(_Solution(bridge, function, "list"), answered)
+    return {
+        "cases": [[given.packed, result.called.value, result.called.listed, result.printed,
+                   result.called.changed] for given, result in answered],
+        "remark": _remark(function, len(answered), solution.dropped),
+    }
+
+
+def _parameters(bridge: Bridge, function: Function, file: str) -> Any:
+    errors: dict[str, Raised] = {}
+    try:
+        errors = bridge.request(actions.LOAD, function.module)
+        return bridge.request(PARAMETERS, function.module, function.name)
+    except Stopped as stop:
+        raise GraderFault(f"solution/{file} was stopped as it loaded ({stop.cause}). Put its "
+                          'main program under `if __name__ == "__main__":`.') from None
+    except (AttributeError, TypeError):
+        why = "".join(f" {name} stops loading with {error.kind}: {error.message}"
+                      for name, error in errors.items())
+        raise GraderFault(f"solution/{file} has no function {function.name}.{why}") from None
+
+
+def _distinct(inputs: Any) -> list[Input]:
+    if not isinstance(inputs, Iterable):
+        raise GraderFault("`inputs` must be a list of tuples, or a Hypothesis strategy.")
+    texts = [packed(one) for one in itertools.islice(inputs, MOST_LISTED + 1)]
+    if len(texts) > MOST_LISTED:
+        raise GraderFault(f"check_function takes at most {MOST_LISTED:,} inputs.")
+    return [Input(text) for text in dict.fromkeys(texts)]
+
+
+class _Solution:
+    """Asks the solution, and notes each input that it gives no usable answer to."""
+
+    def __init__(self, bridge: Bridge, function: Function, origin: str) -> None:
+        self._bridge, self.function, self._origin = bridge, function, origin
+        self._hangs = 0
+        self.dropped: list[tuple[str, str]] = []  # why, and the call
+
+    def answers(self, inputs: list[Input]) -> list[Answered]:
+        answered, unfinished = [], 0
+        for given in inputs:
+            result = self.call(given)
+            if why := self._unusable(given, result):
+                self.dropped.append((why, self.function.written(given)))
+            else:
+                answered.append((given, result))
+            unfinished += result.called.unfinished
+            if self._origin != "list" and unfinished >= _MOST_UNFINISHED:
+                break
+        return answered
+
+    def call(self, given: Input, again: bool = True) -> Result:
+        watched = self._origin != "list" or self._hangs
+        if self._hangs:
+            watchdog = self._bridge.connect().watchdog
+            watchdog.call_seconds = min(watchdog.call_seconds, 2)
+        result = self.function.call(self._bridge, given, "path" if watched else "nothing",
+                                    _LINES[self._origin])
+        if result.stopped:
+            self._bridge.disconnect()
+            if result.stopped.cause == "slow" and again:  # the time went to earlier calls
+                return self.call(given, again=False)
+            self._hangs += result.stopped.cause in ("stuck", "slow")
+            if self._hangs > _MOST_HANGS:
+                raise GraderFault(
+                    f"The solution does not finish on many inputs, such as "
+                    f"{self.function.written(given)}. Make it raise ValueError for them."
+                )
+        return result
+
+    def _unusable(self, given: Input, result: Result) -> str:
+        called = result.called
+        if called.unfinished or result.stopped:
+            return "runs too long or is stopped"
+        if called.raised:
+            return f"raises {called.raised.kind}"
+        texts = [called.value, *(text for _, text in called.changed)]
+        if len(result.printed) >= self.function.budget or any(
+            "that is very large or contains itself" in text for text in texts
+        ):
+            return "gives too large an answer"
+        if self._origin == "annotations" and _is_heavy(given, result):
+            return "gives too large an answer"
+        return ""
+
+
+def _is_heavy(given: Input, result: Result) -> bool:
+    """Say whether an answer is too long to read, or could take a right but plain way too long."""
+    def largest(value: object) -> int:
+        return max((abs(part) for part in parts(value) if type(part) is int), default=0)
+
+    asked = largest([one for one in given.arguments if type(one) is int])
+    return len(result.called.value + result.printed) > 1000 or (
+        12 < asked and largest(result.value) > max(_HEAVY, asked ** 3))
+
+
+def _varied(answered: list[Answered]) -> list[Answered]:
+    """Keep the smallest inputs, and others in turn from each way through the solution."""
+    groups: dict[object, list[int]] = {}
+    for at, (_, result) in list(enumerate(answered))[_SMALLEST:]:
+        is_verdict = result.value is None or isinstance(result.value, bool)
+        groups.setdefault((result.called.path, is_verdict and result.value), []).append(at)
+    # Steps of the golden ratio spread a group's turns evenly over its small and large inputs.
+    spread = [[group[rank] for rank in sorted(range(len(group)), key=lambda n: n * 0.618034 % 1)]
+              for group in groups.values()]
+    turns = [at for turn in itertools.zip_longest(*spread) for at in turn if at is not None]
+    return answered[:_SMALLEST] + [answered[at] for at in sorted(turns[:DRAWN - _SMALLEST])]
+
+
+def _require_something(
+    function: Function, answered: list[Answered], dropped: list[tuple[str, str]]
+) -> None:
+    if not answered:
+        why = "check_function was given none."
+        if dropped:
+            why = f"The solution refuses them all: {dropped[0][1]} {dropped[0][0]}."
+        raise GraderFault(f"No input is left for {function}. {why} Give inputs that it accepts.")
+    if not any(result.value is not None or result.printed.strip() or result.changed
+               for _, result in answered):
+        raise GraderFault(
+            f"On all of these inputs the solution's {function} returns None, prints nothing and "
+            "changes no argument, so there is nothing to compare. Give other inputs, or write "
+            "your own check."
+        )
+
+
+def _require_steady(solution: _Solution, answered: list[Answered]) -> None:
+    for given, first in answered:
+        if not alike(first.value, unpacked(first.called.value)):
+            raise GraderFault(
+                f"The solution's {solution.function.written(given)} returns {shown(first.value)}, "
+                "which cannot be compared as a value. Give check_function a `same` function that "
+                "compares its attributes, or write your own check."
+            )
+    for given, first in reversed(answered):
+        second = solution.call(given)
+        if second.stopped or second.called.unfinished:
+            continue
+        if second.problem or second.printed != first.printed or not (
+            alike(second.value, first.value) and alike(second.changed, first.changed)
+        ):
+            raise GraderFault(
+                f"The solution's {solution.function.written(given)} does not do the same every "
+                "time. It depends on chance, the clock or earlier calls. Give check_function a "
+                "`same` function that accepts every right answer, or write your own check."
+            )
+
+
+def _remark(function: Function, kept: int, dropped: list[tuple[str, str]]) -> str:
+    examples = dict(reversed(dropped))
+    reasons = [f" {count:,} left out where the solution {why}, such as {examples[why]}."
+               for why, count in Counter(why for why, _ in dropped).most_common(3)]
+    return f"{function} is tried on {kept:,} input{'s' * (kept != 1)}." + "".join(reasons)

@@ -1,0 +1,125 @@
+"""Words one failing call, and the steps that the student's code took in it."""
+
+from dataclasses import replace
+from typing import Any
+
+from ...feedback import answers
+from ...feedback.differences import first_difference
+from ...feedback.finding import Finding
+from ...feedback.sameness import alike
+from ...feedback.text import clip
+from ...protocol.function_actions import Called, Step
+from ...runner.workbench import Workbench
+from .task import Judge, Miss
+from .traits import argument
+from .values import shown, written
+
+_FIRST_STEPS, _LAST_STEPS = 7, 5
+_CODE_WIDTH = 60
+
+
+def finding_for(bench: Workbench, judge: Judge, miss: Miss) -> Finding:
+    """Return the call, what came and what was expected, with a hint if the cause is general."""
+    given, result, function = miss.case.given, miss.result, judge.task.function
+    ran = function.written(given, result.called.listed or bool(result.stopped and function.listing))
+    which = argument(miss.at, len(given.arguments))
+    if result.problem:
+        finding = bench.failure(ran, result.problem).findings[0]
+        expected = shown(miss.case.right.value) if judge.task.returns else ""
+        if expected:  # an error's own message may end in any way, so this is a line of its own
+            finding = replace(finding, details=(*finding.details, f"Expected {expected}."))
+    elif miss.fault == "changed":
+        finding = Finding(ran=ran, happened=f"changed its {which} to {shown(miss.got)}",
+                          hint=answers.CHANGES_HINT, topic=answers.CHANGES)
+    elif miss.fault == "left":
+        finding = _left(ran, which, miss)
+    elif miss.fault == "printed":
+        finding = _printed(ran, miss)
+    else:
+        finding = replace(general_cause(miss), ran=ran, got=shown(miss.got),
+                          expected=shown(miss.expected), details=_where(miss.got, miss.expected))
+    more = [f"To try this call, first write: {'; '.join(given.imports)}"] if given.imports else []
+    if judge.same and miss.fault not in ("problem", "changed"):
+        more.append("That is one right answer. The check may accept others too.")
+    return replace(finding, details=(*finding.details, *more))
+
+
+def general_cause(miss: Miss) -> Finding:
+    """Return a finding whose hint and topic are those that any function's answer can earn."""
+    try:
+        return answers.diagnose("", miss.got, miss.expected, printed=miss.result.printed)
+    except ValueError:  # a number with thousands of digits
+        return Finding()
+
+
+def _left(ran: str, which: str, miss: Miss) -> Finding:
+    finding = Finding(ran=ran, happened=f"left its {which} as {shown(miss.got)}",
+                      expected=shown(miss.expected), details=_where(miss.got, miss.expected))
+    if miss.at not in miss.result.changed and alike(miss.result.value, miss.expected):
+        return replace(finding, topic="Returns a new value instead of changing the argument",
+                       hint="your function returns the right value, but it must change the "
+                            f"caller's own {which}.")
+    return finding
+
+
+def _printed(ran: str, miss: Miss) -> Finding:
+    finding = Finding(ran=ran, happened=f"printed {shown(miss.got) if miss.got else 'nothing'}",
+                      expected=shown(miss.expected) if miss.expected else "nothing")
+    value = miss.result.value
+    if not miss.got:
+        if miss.expected == (value.rstrip() if isinstance(value, str) else written(value)):
+            return replace(finding, hint="your function returns that, but it must print it.",
+                           topic="Returns the answer instead of printing it")
+        return replace(finding, topic="Prints nothing")
+    difference = first_difference(miss.got + "\n", miss.expected + "\n")
+    if not difference or not miss.expected:
+        return finding
+    several = "\n" in miss.got + miss.expected
+    details = difference.details() if several else tuple(filter(None, [difference.words]))
+    return replace(finding, details=details, topic=difference.topic)
+
+
+def _where(got: Any, expected: Any) -> tuple[str, ...]:
+    """Point to the first difference between answers that are too long to compare by eye."""
+    if type(got) is not type(expected) or len(written(expected)) < 80:
+        return ()
+    places: Any = ()
+    if isinstance(got, dict):
+        places = [key for key in expected if key in got]
+    elif isinstance(got, list | tuple | str):
+        places = range(min(len(got), len(expected)))
+    for at in places:
+        if not alike(got[at], expected[at]):
+            return (f"At [{shown(at)}], yours has {shown(got[at])} and the expected answer has "
+                    f"{shown(expected[at])}.",)
+    if isinstance(got, list | tuple | str | dict | set) and len(got) != len(expected):
+        return (f"Yours has length {len(got):,}, and the expected answer {len(expected):,}.",)
+    return ()
+
+
+def trace_lines(bench: Workbench, called: Called) -> list[str]:
+    """Return the first and the last of the student's lines that ran, with what each set."""
+    steps = [step for step in called.steps if step.file in bench.files and step.line > 0]
+    if len(steps) <= _FIRST_STEPS + _LAST_STEPS + 1 and called.all_steps:
+        first, gap, last = steps, [], []
+    elif called.all_steps:
+        first, last = steps[:_FIRST_STEPS], steps[-_LAST_STEPS:]
+        gap = [f"    ... {len(steps) - len(first) - len(last)} more steps ..."]
+    else:
+        first, gap, last = steps[:_FIRST_STEPS + _LAST_STEPS], ["    ... and so on"], []
+    if not steps:
+        return []
+    many_files = len({step.file for step in first + last}) > 1
+
+    def code(step: Step) -> str:
+        text = clip(bench.explainer.place(step.file, step.line).text, _CODE_WIDTH)
+        return f"    {step.file + ', ' if many_files else ''}line {step.line}: {text}"
+
+    width = min(max(len(code(step)) for step in first + last), 48)
+
+    def line(step: Step) -> str:
+        effects = [*(f"{name} = {text}" for name, text in step.variables.items()), step.result]
+        said = clip(", ".join(filter(None, effects)), 160).replace("\n", " ")
+        return f"{code(step):{width}}  # {said}" if said else code(step)
+
+    return ["Your code, step by step:", *map(line, first), *gap, *map(line, last)]
