@@ -2,7 +2,7 @@
 
 from gradescope_utils.autograder_utils.decorators import weight
 
-from autograder.api import Failure, Student, check_files, check_style
+from autograder.api import Failure, Student, check_files, check_function, check_style
 
 
 @weight(0)
@@ -14,9 +14,8 @@ def test_files(student: Student) -> None:
 @weight(3)
 def test_ordinary_years(student: Student) -> None:
     """Every fourth year is a leap year."""
-    leap = student.module("leap")
-    assert leap.is_leap_year(2024) is True
-    assert leap.is_leap_year(2025) is False
+    # The solution gives the answers. Leave the list out, and inputs come from its annotations.
+    check_function(student, "leap.is_leap_year", [(year,) for year in range(2024, 2100)])
 
 
 @weight(3)

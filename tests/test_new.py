@@ -1,0 +1,145 @@
+"""`new`: from a solution file, from the examples, and the workflow that it adds."""
+
+import json
+import zipfile
+
+import pytest
+import yaml
+from support import autograder, edit, grade, write
+
+from autograder.model.assignment import load_assignment
+from autograder.packaging.from_solution.reading import Solution
+from autograder.packaging.from_solution.starter import Starter
+from autograder.packaging.workflow import WORKFLOW, workflow
+
+STATS = '''\
+"""Small statistics."""
+import heapq
+from dataclasses import dataclass
+from functools import cache
+from typing import Optional
+
+WIDTH = 3  # secret
+TABLE = {1: "secret"}
+
+
+def _secret(values):
+    return heapq.nlargest(1, values)[0]
+
+
+def best(values: list[int],  # secret
+         otherwise: Optional[int] = None) -> Optional[int]:
+    """Return the largest value.
+
+    >>> best([4444, 5555])
+    5555
+    """
+    return _secret(values) if values else otherwise
+
+
+@cache
+def shout(word: str, times: int = WIDTH) -> None: print(word.upper() * times)  # secret
+
+
+@dataclass
+class Tally:
+    total: int = 0
+
+    def add(self, amount: int) -> None:
+        self.total += amount
+
+    def half(self) -> float:
+        return self.total / 2
+
+
+def main():
+    print(best([int(input("secret"))]))
+
+
+if __name__ == "__main__":
+    main()
+'''
+
+
+def made(tmp_path, name, source):
+    run = autograder("new", tmp_path / "lab", "--from", write(tmp_path, {name: source}) / name)
+    assert run.returncode == 0, run.stderr
+    return tmp_path / "lab", run.stdout
+
+
+def test_an_annotated_solution_builds_unedited_and_grades(tmp_path):
+    lab, said = made(tmp_path, "2 stats-key.py", "\ufeff" + STATS.replace("\n", "\r\n"))
+    assert "Students upload my_2_stats_key.py" in said and "Left to fill in" not in said
+    run = autograder("build", "--assignment", lab, "--output", tmp_path)
+    assert "30 of 30" in run.stdout and "The starter earns 0" in run.stdout, run.stderr
+    starter = zipfile.ZipFile(tmp_path / "handout.zip").read("my_2_stats_key.py").decode()
+    assert "WIDTH = 3\n" in starter and ">>> best([4444, 5555])" in starter
+    assert [word for word in ("secret", "heapq", "cache", "upper", "+=") if word in starter] == []
+    wrong = STATS.replace("+= amount", "= amount").replace("[0]", "[0] % 5555 if 5555 in values "
+                                                           "else max(values)")
+    upload = write(tmp_path / "upload", {"my_2_stats_key.py": wrong})
+    assert grade(upload, lab).lost == {"best", "tally"}
+
+
+def test_what_is_left_to_fill_in_is_said_until_it_is_done(tmp_path):
+    source = ("import random\ndef double(n):\n    return 2 * n\n"
+              "def roll(sides: int):\n    return random.randint(1, 1000 + abs(sides))\n")
+    lab, said = made(tmp_path, "solution.py", source)
+    assert "annotate n of double" in said and "test_roll: " in said and "chance" in said
+    run = autograder("verify", "--assignment", lab)
+    assert run.returncode == 2 and "parameter n of solution.double has no annotation" in run.stderr
+    edit(lab / "solution" / "solution.py", "double(n)", "double(n: int)")
+    edit(lab / "solution" / "solution.py", "random.randint(1, 1000 + abs(sides))", "sides")
+    assert autograder("verify", "--assignment", lab).returncode == 0
+
+
+def test_a_script_needs_only_its_inputs(tmp_path):
+    lab, said = made(tmp_path, "say-hi.py", 'print("Hello,", input("Name? "))\n')
+    assert "List what is typed" in said
+    assert "Fill in the inputs" in autograder("verify", "--assignment", lab).stderr
+    edit(lab / "checks.py", '"say-hi.py", [])', '"say-hi.py", ["Ada"])')
+    assert "10 of 10" in autograder("verify", "--assignment", lab).stdout
+
+
+def test_packages_are_told_from_the_standard_library_and_from_files_beside_it(tmp_path):
+    write(tmp_path, {"tools.py": "import yaml\n"})
+    lab, said = made(tmp_path, "m.py", "import os, tools, not_installed\ndef f(n: int):\n  pass\n")
+    settings = load_assignment(lab).settings
+    assert settings.setup.pip == ["not_installed", f"PyYAML=={yaml.__version__}"]
+    assert (settings.setup.python, settings.files.optional) == ("3.13", ["tools.py"])
+    assert "pip install not_installed" in said and not (lab / "starter" / "tools.py").exists()
+
+
+def test_a_starter_loads_without_the_work_behind_a_default(tmp_path):
+    source = ("def _build():\n\treturn [2, 3]\nPRIMES = _build()\nRow = list[int]\n"
+              "def f(row: Row, primes=PRIMES):\n\t@staticmethod\n\tdef g(): pass\n")
+    text = Starter(Solution(write(tmp_path, {"m.py": source}) / "m.py"), False).text
+    exec(text, names := {})
+    assert names["PRIMES"] is None and "_build" not in text and "@" not in text
+
+
+@pytest.mark.parametrize("source, words", [
+    (b"def f(:\n", "line 1"), (b"x = 1\n", "nothing to grade"), ("x = 1".encode("utf-16"), "UTF-8"),
+])
+def test_a_failure_leaves_nothing_behind(tmp_path, source, words):
+    write(tmp_path, {"m.py": source})
+    run = autograder("new", tmp_path / "a" / "b", "--from", tmp_path / "m.py")
+    assert run.returncode == 2 and words in run.stderr and not (tmp_path / "a").exists()
+
+
+@pytest.mark.parametrize("name", ["example-script", "example-class"])
+def test_each_example_is_sound(tmp_path, name):
+    assert autograder("new", tmp_path, "--from", name).returncode == 0
+    assert "Every known bug loses" in autograder("verify", "--assignment", tmp_path).stdout
+    steps = yaml.safe_load((tmp_path / WORKFLOW).read_text())["jobs"]["build"]["steps"]
+    assert "autograder build" in steps[-2]["run"] and "private" in steps[-1]["if"]
+
+
+def test_the_workflow_names_the_git_url_but_not_its_login(tmp_path, monkeypatch):
+    origin = {"url": "https://me:token@example.org/a/b.git",
+              "vcs_info": {"vcs": "git", "commit_id": "abc"}}
+    monkeypatch.syspath_prepend(write(tmp_path, {
+        "yahtzee_autograder-1.dist-info/METADATA": "Name: yahtzee-autograder\n",
+        "yahtzee_autograder-1.dist-info/direct_url.json": json.dumps(origin)}))
+    assert yaml.safe_load(workflow())["env"]["AUTOGRADER_SOURCE"] == (
+        "${{ vars.AUTOGRADER_SOURCE || 'git+https://example.org/a/b.git@abc' }}")
