@@ -88,6 +88,16 @@ def test_an_argument_may_change_only_if_the_solution_changes_it(lab, student):
     assert "m.least([2, 1]) changed its argument from [2, 1] to [1, 2]." in report
 
 
+def test_the_checks_public_examples_are_judged_as_the_grader_would(lab, student):
+    right = "def third(n):\n    return {n / 3}\ndef say(n):\n    print(n)\n"
+    assignment = lab({"m.py": right})
+    assignment.prepared.examples["m"] = (">>> import m\n>>> m.third(1)\n{0.3333333333333333}\n"
+                                         ">>> m.say(5)  # doctest: +NORMALIZE_WHITESPACE\n5\n")
+    check = student(assignment)
+    assert "2 of 2 examples pass" in check({"m.py": right}, passes=True)
+    assert "printed nothing" in check({"m.py": right.replace("print(n)", "return n")})
+
+
 def test_a_script_that_cannot_work_does_not_pass(lab, student):
     check = student(lab({"m.py": AREA}, checks="student.run_script('m.py')"))
     documented = 'def twice(n):\n    """\n    >>> twice(2)\n    4\n    """\n    return 2 * n\n'

@@ -23,8 +23,10 @@ from ..feedback.text import one_line, show
 from ..style.source import module_name
 from .arguments import ArgumentWatch
 from .journal import Journal
+from .settings import EXAMPLES
 
 _NOT_LITERAL = object()
+_MUST_PRINT = doctest.register_optionflag("MUST_PRINT")
 _BY_HAND = "work this example out by hand, then follow your code line by line with its values."
 
 
@@ -59,7 +61,11 @@ def _find_examples(name: str) -> list[doctest.DocTest]:
     path = Path(name)
     if path.suffix != ".py":
         text = path.read_text(encoding="utf-8-sig")
-        return [doctest.DocTestParser().get_doctest(text, {}, path.name, None, 0)]
+        group = doctest.DocTestParser().get_doctest(text, {}, path.name, None, 0)
+        for example in group.examples if name == EXAMPLES else ():
+            # This is how the checks write an example in which the solution prints.
+            example.options[_MUST_PRINT] = doctest.NORMALIZE_WHITESPACE in example.options
+        return [group]
     if b">>>" not in path.read_bytes():  # Then do not import it: it might open a window.
         return []
     groups = doctest.DocTestFinder().find(importlib.import_module(module_name(name)))
@@ -69,7 +75,7 @@ def _find_examples(name: str) -> list[doctest.DocTest]:
 def _try(
     example: doctest.Example, names: dict[str, Any], journal: Journal, watch: ArgumentWatch
 ) -> bool:
-    journal.start(_brief(example.source))
+    journal.start(_brief(example.source.partition("# doctest:")[0]))
     output = io.StringIO()
     try:
         with contextlib.redirect_stdout(output):
@@ -117,6 +123,8 @@ def _compare(
     literal = _literal(example.want)
     if example.exc_msg:
         return Finding(got=show(value), expected=f"it to raise {want}", hint=_BY_HAND)
+    if example.options.get(_MUST_PRINT):
+        return _compare_printing(example, printed)
     if literal is not _NOT_LITERAL and alike(value, literal):
         return None
     if value is not None:
@@ -126,16 +134,23 @@ def _compare(
     elif not example.want:
         return None
     elif literal is _NOT_LITERAL or _is_meant_to_print(example, names):
-        if _matches(example, example.want, printed):
-            return None
-        if printed and (difference := first_difference(printed, example.want)):
-            return Finding(happened="printed something else", details=tuple(difference.details()))
+        if printed or _matches(example, example.want, printed):
+            return _compare_printing(example, printed)
     if example.source.strip().isidentifier():  # A variable returns nothing.
         return Finding(happened=f"is now {show(value)}", expected=want,
                        hint="look at what the calls above it in the example do with this value.")
     is_known = literal is not _NOT_LITERAL
     finding = diagnose("", value, literal, printed=printed) if is_known else Finding()
     return replace(finding, got=show(value), expected=want, hint=finding.hint or _BY_HAND)
+
+
+def _compare_printing(example: doctest.Example, printed: str) -> Finding | None:
+    if _matches(example, example.want, printed):
+        return None
+    if printed and (difference := first_difference(printed, example.want)):
+        return Finding(happened="printed something else", details=tuple(difference.details()))
+    return Finding(happened="printed nothing", expected=f"it to print {_brief(example.want)}",
+                   hint="this function must show its answer with print.")
 
 
 def _literal(text: str) -> object:
@@ -148,8 +163,6 @@ def _literal(text: str) -> object:
 def _is_meant_to_print(example: doctest.Example, names: dict[str, Any]) -> bool:
     """Tell whether the example itself prints, is a statement, or calls a `-> None` function."""
     source = example.source
-    if example.options.get(doctest.NORMALIZE_WHITESPACE):  # No returned number needs that.
-        return True
     if "print(" in source or not isinstance(ast.parse(source).body[-1], ast.Expr):
         return True
     call = re.match(r"[\w.]+(?=\()", source)
