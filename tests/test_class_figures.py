@@ -30,7 +30,7 @@ def test_rows_without_findings_are_counted_and_shown():
     old = results(
         3, ("a", 0, 4, "Said in prose.", "text", {"outcome": "failed", "topic": "Off by one"}),
         ("b", 0, 3, "<p>One</p><p>x &lt; 2</p>", "html", {"outcome": "not_run", "blocked_by": "a"}),
-        ("c", -1, 0, "Got `<class 'int'>`", "md", {"outcome": "failed", "penalty": 1}),
+        ("c", -1, 0, "Got `<class 'int'>`", "md", {"outcome": "failed", "findings": [{}]}),
         ("d", 4, 2, "", "text", {"outcome": "passed"}),
         ("e", 0, 5, "", "text", {"outcome": "review"}),
         ("f", 0, 6, "", "text", {"outcome": "not_run"}),

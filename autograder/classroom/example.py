@@ -44,8 +44,11 @@ def example_of(
     mask = _Mask(students, files, handed_out)
     # Quoted lines and details may hold comments, or what the program printed.
     said = render([replace(finding, places=(), details=())]) if finding else ""
-    example = Example(row.name, row.visibility != "visible",
-                      mask.prose(clip(said or plain_output(row), 700)))
+    if not said:
+        said = plain_output(row)
+        for note in (one for one in row.extra_data.findings if one.is_note):  # such as the staff's
+            said = said.replace(render([note]), "").strip()
+    example = Example(row.name, row.visibility != "visible", mask.prose(clip(said, 700)))
     name, marked, start, end = _where(row, finding, files)
     if name:
         lines = lines_of([mask.run(run) for run in runs(name, files[name])])

@@ -11,7 +11,7 @@ from typing import Any
 from ..feedback.finding import Finding
 from ..feedback.render import facts, render
 from ..feedback.text import clean, clip
-from ..results.document import Results, Test
+from ..results.document import CheckData, Results, Test
 from ..results.terminal import plain_output
 from .deadline import shown_time
 from .example import function_named
@@ -52,8 +52,8 @@ def class_data(
 class Details:
     """Makes the parts that are read only when a student's page is opened."""
 
-    def __init__(self, due: datetime | None) -> None:
-        self._due = due
+    def __init__(self, due: datetime | None, with_summary: bool = False) -> None:
+        self._due, self._with_summary = due, with_summary
         self._written: set[str] = set()
 
     def of(
@@ -79,10 +79,17 @@ class Details:
         yield f"s{grade.students[0].submission}", {
             "source": grade.students[0].source, "time": time and shown_time(time),
             "old": submission.old_score, "level": run.level, "notes": [*grade.remarks, *run.notes],
-            "summary": "" if rows else results.output,
+            "summary": _summary(results) if self._with_summary else "",
             "concerns": grade.concerns, "rows": rows,
             "files": [(clean(name), part) for name, part in ids.items()],
         }
+
+
+def _summary(results: Results) -> str:
+    """Return the text above the rows, where an old autograder may say what no row does."""
+    return plain_output(Test(
+        name="", name_format="text", status="passed", visibility="visible", output=results.output,
+        output_format=results.output_format, extra_data=CheckData("", "passed")))
 
 
 def _row(row: Test, grade: Grade, files: dict[str, str]) -> Data:
@@ -92,7 +99,7 @@ def _row(row: Test, grade: Grade, files: dict[str, str]) -> Data:
     tags = {"hidden from students": row.visibility != "visible", "penalty": data.penalty,
             "extra credit": data.extra_credit, "set by staff": data.id in grade.adjusted}
     # An old autograder's row has only its output, which an adjustment's note is part of.
-    findings = data.findings if len(data.findings) > (data.id in grade.adjusted) else []
+    findings = data.findings if render(data.findings[data.id in grade.adjusted:]) else []
     shown = [_finding(one, following, row, files)
              for one, following in zip(findings, [*findings[1:], Finding()])]
     if not findings and (text := plain_output(row).strip()):

@@ -64,7 +64,7 @@ def write_report(report: Report, store: Store, files_of: Callable[[int], dict[st
     script = "\n".join((_PAGE / name).read_text(encoding="utf-8") for name in _SCRIPTS)
 
     def parts() -> Iterator[tuple[str, object]]:
-        details = Details(report.rulings.due)
+        details = Details(report.rulings.due, report.assignment.settings.suite.mode == "together")
         for at, grade in enumerate(overview.grades):
             yield from details.of(grade, store.load(grade.submission.source), files_of(at))
 
