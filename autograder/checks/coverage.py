@@ -6,7 +6,6 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from ..feedback.problems import Stopped
-from ..model.errors import GraderFault
 from ..protocol import tool_actions
 from ..protocol.folders import module_name
 from ..protocol.messages import shaped
@@ -62,7 +61,8 @@ class _Trace:
             try:
                 tracer = bridge.request(tool_actions.TRACER, tuple(self._files))
                 for stage in stages or [()]:
-                    found = tracer.run(Raw([self._packed(load) for load in stage]))
+                    work = [one for load in stage for one in self._packed(load)]
+                    found = tracer.run(Raw(work))
                     measured = self._unaccounted(lines.read_measured(found, self._files))
                     if not lines.unrun(measured):
                         return measured
@@ -74,10 +74,10 @@ class _Trace:
                     raise failure from None
                 return measured
 
-    def _packed(self, load: Workload) -> tuple[object, ...]:
-        if not (home := locate(self._bench, load.function)):
-            raise GraderFault(f"A Workload names {load.function!r}, which the solution lacks.")
-        return module_name(home[0]), home[1], load.inputs.packed, load.rest
+    def _packed(self, load: Workload) -> list[tuple[object, ...]]:
+        home = locate(self._bench, load.function)
+        homes = [home] if home else [(file, load.function) for file in self._files]
+        return [(module_name(file), name, load.inputs.packed, load.rest) for file, name in homes]
 
     def _unaccounted(self, measured: Measured) -> Measured:
         bench = self._bench

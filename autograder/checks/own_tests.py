@@ -47,9 +47,6 @@ def check_bugs_caught(student: Student) -> None:
     report = _usable_report(student, bench)
     homes = {file for file, _ in stand_in_functions(bench)}
     bugs = [bug.name for bug in bench.assignment.bugs if bug.file in homes]
-    if not bugs:
-        raise GraderFault("check_bugs_caught needs a bug in bugs.toml whose file defines one of "
-                          "the assignment's `functions`.")
     missed = [name for name in bugs if name not in report.caught]
     _list_tests(student, "These tests were set aside, so they catch nothing:", report.set_aside)
     headline = f"Your tests catch {len(bugs) - len(missed)} of {len(bugs)} known bugs."

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 import traceback
+import warnings
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -37,6 +38,8 @@ _UNUSED_PLUGINS = (
     "stepwise terminalprogress threadexception unraisableexception"
 ).split()
 _MOST_ABSENT_NAMES = 50
+# The compiler's remarks on a student's file, such as a stray backslash, are not for the terminal.
+warnings.filterwarnings("ignore", module="<unknown>")
 
 
 class Checker:
