@@ -93,6 +93,16 @@ def test_what_is_left_to_fill_in_is_said_until_it_is_done(tmp_path):
     assert autograder("verify", "--assignment", lab).returncode == 0
 
 
+def test_doctests_stand_in_for_annotations_and_a_bare_method_is_left_to_fill_in(tmp_path):
+    source = ('def size(data: bytes):\n    """\n    >>> size(b"ab")\n    2\n    """\n'
+              "    return len(data)\nclass Jar:\n    def fill(self, n):\n        self.n = n\n"
+              "    def name(self):\n        return 'jar'\n")
+    lab, said = made(tmp_path, "m.py", source)
+    assert "which students can see: size" in said and "test_size" not in said
+    run = autograder("verify", "--assignment", lab)
+    assert "Write calls that try fill" in run.stderr and "size" not in run.stderr
+
+
 def test_a_script_needs_only_its_inputs(tmp_path):
     lab, said = made(tmp_path, "say-hi.py", 'print("Hello,", input("Name? "))\n')
     assert "List what is typed" in said

@@ -24,6 +24,7 @@ class Checks:
     def __init__(self, solution: Solution) -> None:
         self._solution = solution
         self._texts: dict[str, str] = {}
+        self._subjects: dict[str, tuple[str, str]] = {}  # by id: the same one again replaces it
         self.to_fill_in: dict[str, str] = {}
         if solution.loads_quietly and (solution.functions or solution.classes):
             self._add("files", f"{solution.file} is found and loads.",
@@ -40,13 +41,15 @@ class Checks:
         """Whether some check with points needs nothing more."""
         return bool(self._texts.keys() - self.to_fill_in.keys() - {"files"})
 
-    def add_function(self, function: Function) -> None:
-        """Compare a function with the solution's."""
+    def add_function(self, function: Function, only_documented: bool = False) -> str:
+        """Compare a function with the solution's. Return the check's id."""
         name = f"{self._solution.module}.{function.name}"
         lines = [f'api.check_function(student, "{name}", public={_PUBLIC})']
         if examples := documented_inputs(function):
             lines += ["# The calls in its docstring:", f'api.check_function(student, "{name}", [',
                       *(f"    {one}," for one in examples), "])"]
+        if only_documented:
+            lines = ["# Students see all of these. Add calls of your own.", *lines[2:]]
         args = function.args.posonlyargs + function.args.args
         required = args[:len(args) - len(function.args.defaults)]
         advice = ""
@@ -56,24 +59,25 @@ class Checks:
                 f"In solution/{self._solution.file}, annotate {' and '.join(bare)} of "
                 f"{function.name}, as in `{bare[0]}: int` or `{bare[0]}: list[str]`. Or list the "
                 f'calls to try: api.check_function(student, "{name}", [({row}), ({row})]).')
-        self._add(function.name, _title(function), lines, advice)
+        return self._add(function.name, _title(function), lines, advice)
 
     def add_scenes(self, node: Definition, scenes: Scenes) -> None:
         """Replay recorded calls, or leave a place for the instructor's."""
         load = f'module = student.module("{self._solution.module}")'
-        if scenes.lines:
-            self._add(node.name, _title(node), [
-                "# These answers came from the solution. Add your own calls, above all edge cases.",
-                load, *scenes.lines])
+        lines = ["# These answers came from the solution. Add your own calls, such as edge cases.",
+                 load, *scenes.lines]
+        if scenes.lines and not scenes.unannotated:
+            self._add(node.name, _title(node), lines)
             return
-        advice = f"Write the calls that try {node.name}, and assert what they return."
-        reason = f"Fill in the check of {node.name} in checks.py, in place of its `raise`. {advice}"
+        advice = (f"Write calls that try {', '.join(scenes.unannotated) or node.name}, and assert "
+                  "what comes of them.")
+        reason = f"Fill in the check of {node.name} in checks.py. {advice} Then delete its `raise`."
         example = (f"it = module.{node.name}(...); assert it.method(...) == ..."
                    if isinstance(node, ast.ClassDef) else f"assert module.{node.name}(...) == ...")
         self._add(node.name, _title(node), [
-            f"# {load}", f"# {example}", "raise api.NotRun(",
+            *(lines if scenes.lines else [load, f"# {example}"]), "raise api.NotRun(",
             *(f"    {part!r}" for part in textwrap.wrap(reason, 80, drop_whitespace=False)), ")",
-        ], advice)
+        ], f"{advice} Then delete its `raise`.")
 
     def add_program(self, optional: bool) -> None:
         """Compare the whole program with the solution's."""
@@ -90,8 +94,8 @@ class Checks:
     def _add(
         self, name: str, title: str, lines: list[str], advice: str = "", points: int = _POINTS
     ) -> str:
-        name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
-        while name in self._texts:
+        subject, name = (name, title), re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+        while self._subjects.setdefault(name, subject) != subject:
             name += "_too"
         if advice:
             self.to_fill_in[name] = advice

@@ -17,7 +17,7 @@ from ...style.scopes import Definition, Function
 from ..folder import write_files
 from . import scenes
 from .checks import Checks
-from .reading import Solution, summary
+from .reading import Solution, documented_inputs, summary
 from .starter import Starter
 
 _SETTINGS = """\
@@ -74,7 +74,7 @@ def from_solution(path: Path, folder: Path) -> None:
         **solution.data, **{f"solution/{name}": data for name, data in solution.files.items()},
         "assignment.toml": _settings(title, solution, list(packages)).encode(), "checks.py": b"",
     })
-    notes = _add_checks(checks, solution, [*solution.functions, *classes], folder)
+    compared, notes = _add_checks(checks, solution, [*solution.functions, *classes], folder)
     has_program = solution.is_program and (
         not checks.any_ready if solution.reads_input else not (solution.functions or classes))
     if has_program or solution.is_program and solution.reads_input:
@@ -85,12 +85,22 @@ def from_solution(path: Path, folder: Path) -> None:
         "starter/README.md": _readme(title, solution, has_program).encode(),
     })
     absent = [name for name, installed in packages.items() if not installed]
-    left = [f"checks.py, test_{name}: {advice}" for name, advice in checks.to_fill_in.items()]
+    obstacles = {} if absent else _obstacles(folder, checks)
+    if stuck := [node for name, node in compared.items()
+                 if name in obstacles and documented_inputs(node)]:
+        for node in stuck:
+            checks.add_function(node, only_documented=True)
+        obstacles = _obstacles(folder, checks)
+        notes.append("Tried only on the calls in the docstring, which students can see: "
+                     f"{listing([node.name for node in stuck])}. Add inputs in checks.py.")
+    if len(stuck) < len(compared):
+        notes.append("Annotations allow any input that the solution does not refuse. If a function "
+                     "expects more, such as a sorted list, make it raise ValueError for the rest.")
+    left = [f"checks.py, test_{name}: {advice}"
+            for name, advice in {**checks.to_fill_in, **obstacles}.items()]
     if absent:
         left.append("Install what the solution imports, and check these names under [setup] in "
                     f"assignment.toml: pip install {shlex.join(absent)}")
-    else:
-        left += _obstacles(folder, checks)
     graded = [node.name for node in [*solution.functions, *classes]] + ["the program"] * has_program
     print(f"Made {folder}, with a check for {listing(graded, 30)}.")
     print(f"Students upload {solution.file}." + (
@@ -103,33 +113,31 @@ def from_solution(path: Path, folder: Path) -> None:
 
 def _add_checks(
     checks: Checks, solution: Solution, nodes: list[Definition], folder: Path
-) -> list[str]:
-    """Add a check for each function and class. Return notes on what they do not see."""
-    notes = []
+) -> tuple[dict[str, Function], list[str]]:
+    """Add a check for each function and class. Return the compared functions by id, and notes."""
+    compared, notes = {}, []
     sandbox = Sandbox(load_assignment(folder))
     try:
         for node in sorted(nodes, key=lambda node: node.lineno):
             if isinstance(node, Function) and not scenes.takes_objects(node, solution):
-                checks.add_function(node)
+                compared[checks.add_function(node)] = node
                 continue
             checks.add_scenes(node, recorded := scenes.record(node, solution, sandbox))
-            if recorded.lines:
+            if recorded.lines and not recorded.unannotated:
                 notes.append(f"The check of {node.name} tries only a few calls. Add your own." + (
                     f" It does not test {listing(recorded.unchecked)}." * bool(recorded.unchecked)))
     finally:
         sandbox.close()
-    return notes
+    return compared, notes
 
 
-def _obstacles(folder: Path, checks: Checks) -> list[str]:
-    """Grade the solution, and return what keeps the finished checks from passing."""
+def _obstacles(folder: Path, checks: Checks) -> dict[str, str]:
+    """Grade the solution, and return by id what keeps a finished check from passing."""
+    write_files(folder, {"checks.py": checks.text.encode()})
     with Grader(assignment := load_assignment(folder)) as grader:
         outcomes = grader.checker.grade(Upload(assignment.solution)).outcomes
-    return [
-        f"checks.py, test_{one.check.id}: "
-        + (one.trace.strip().rpartition("GraderFault: ")[2] if one.trace else one.message)
-        for one in outcomes if one.status != "passed" and one.check.id not in checks.to_fill_in
-    ]
+    return {one.check.id: one.trace.strip() or one.message for one in outcomes
+            if one.status != "passed" and one.check.id not in checks.to_fill_in}
 
 
 def _notes(solution: Solution, starter: Starter, has_program: bool) -> Iterator[str]:

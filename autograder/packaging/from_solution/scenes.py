@@ -38,6 +38,7 @@ class Scenes:
 
     lines: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
+    unannotated: list[str] = field(default_factory=list)  # those of them that lack an annotation
 
 
 def takes_objects(function: Function, solution: Solution) -> bool:
@@ -51,13 +52,14 @@ def record(node: Definition, solution: Solution, sandbox: Sandbox) -> Scenes:
     """Return a check of a class, or of a function that takes objects. It may have no lines."""
     maker = _Maker(solution)
     if isinstance(node, ast.ClassDef):
-        names = [one.name for one in maker.methods(node) if one.name != "__post_init__"]
+        tried = [one for one in maker.methods(node) if one.name != "__post_init__"]
         scenes = [maker.life_of(node) for _ in range(_SCENES)]
     else:
-        names, scenes = [node.name], [maker.calls_of(node)]
+        tried, scenes = [node], [maker.calls_of(node)]
     if solution.depends_on_chance(node.name):
         return Scenes()
     found, seen = Scenes(), set()
+    written: list[list[str]] = [[]]
     for scene, answers in zip(scenes, _answers(scenes, solution, sandbox)):
         lines = []
         for (name, code), answer in zip(scene, answers):
@@ -68,8 +70,13 @@ def record(node: Definition, solution: Solution, sandbox: Sandbox) -> Scenes:
                     seen.add(name)
         while lines and not lines[-1].startswith("assert "):
             lines.pop()
-        found.lines += [""] * bool(lines and found.lines) + lines
-    found.unchecked = [name for name in dict.fromkeys(names) if name not in seen]
+        if lines not in written:
+            found.lines += [""] * bool(found.lines) + lines
+            written.append(lines)
+    missed = [one for one in tried if one.name not in seen]
+    found.unchecked = [one.name for one in missed]
+    found.unannotated = [one.name for one in missed
+                         if not all(arg.annotation for arg in one.args.args[1:])]
     return found
 
 
