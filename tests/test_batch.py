@@ -110,7 +110,9 @@ def test_a_canvas_download_under_a_late_policy(tmp_path):
     write(tmp_path, {"submissions.zip": download})
     gradebook = HEADER + POINTS.replace("10.00", "20.00") + "".join(
         f"S,{number},,,S,,{'EX' * (number == 15)},\n" for number in range(11, 16))
-    batch = Batch(tmp_path / "submissions.zip", tmp_path / "out", assignment, gradebook=gradebook)
+    batch = Batch(tmp_path / "submissions.zip", tmp_path / "out", assignment,
+                  "--due", "2026-01-01T00:00Z", gradebook=gradebook)
+    assert "--due is not applied" in batch.warned
     assert batch.scores == {
         "anon_13": "0", "de_la_cruzé": "10", "tardy": "7", "typist": "0", "zipper": "10"}
     assert batch.canvas == {"11": "10", "14": "10"}

@@ -6,14 +6,16 @@ import random
 import msgspec
 from support import write
 
+from autograder.classroom.adjustments import Adjustment
 from autograder.classroom.causes import EXTRA, NOT_RUN, UNGRADED, causes
-from autograder.classroom.grade import Grade
+from autograder.classroom.grade import Grade, settle
 from autograder.classroom.page_data import Details
 from autograder.classroom.pairs import find_similar
 from autograder.classroom.people import Student
-from autograder.intake.submission import Submission
+from autograder.intake.submission import Person, Submission
 from autograder.intake.tree import Item
 from autograder.model.assignment import load_assignment
+from autograder.model.settings import Files, Settings
 from autograder.results.document import Results
 
 
@@ -42,6 +44,15 @@ def test_rows_without_findings_are_counted_and_shown():
     [(_, page)] = Details(None).of(grade, old, {})
     assert [row["findings"][0]["text"] for row in page["rows"][:3]] == [
         "Said in prose.", "One\nx < 2", "Got `<class 'int'>`"]
+
+
+def test_a_check_that_waited_for_an_appeal_is_not_final():
+    graded = results(0, ("a", 0, 4, "", "text", {"outcome": "failed"}),
+                     ("b", 0, 3, "", "text", {"outcome": "not_run", "blocked_by": "a"}))
+    student = Student(0, "s", "S", "", "", [], key="Doe, J")
+    grade = Grade(Submission("s", [Person("S")], Item("")), [student], "s")
+    settle(grade, graded, Settings("", Files(["a.py"])), [Adjustment(2, 0, "a", 4, "", "")], None)
+    assert grade.score == 4 and [one.lines for one in grade.held] == [['"Doe, J",b,POINTS,']]
 
 
 def functions(seed, name="value"):

@@ -164,7 +164,7 @@ def test_print_leaves_nothing_out(made_up, visit):
     for view, wanted in [
         ("class", [*re.findall(r"Points lost: .*? average", made_up.page["topics"]),
                    "student17@example.edu", "Appeal granted in part", "What to do", "Alike"]),
-        ("student/submission_101", ["def calculate_score", "test_yahtzee.py 13 lines", "Style: flake8"]),
+        ("student/submission_101", ["def calculate_score", "test_yahtzee.py 13 lines", "Ones"]),
     ]:
         visit(made_up, view).evaluate("dispatchEvent(new Event('beforeprint'))")
         printed = page.locator("main").inner_text()

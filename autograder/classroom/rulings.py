@@ -29,22 +29,24 @@ class Rulings:
     def take_due(self, text: str | None, download: Download) -> None:
         """Use this deadline, or else that of the last run."""
         policy, memory = self._settings.policy, self._store.memory
-        if text is not None or memory.due:
-            self.due, guessed = read_due(memory.due if text is None else text)
+        has_times = any(one.submitted_at for one in download.submissions)
+        given = (memory.due or None) if text is None else text
+        due, guessed = (None, False) if given is None else read_due(given)
+        if due and has_times:
+            self.due = due
             memory.due = self.due.isoformat()
             origin = "" if text else ", as given to an earlier run"
             self.facts.append(f"Due: {shown_time(self.due)}{origin}.")
             if guessed:
                 self.warnings.append("--due names no time zone, so this computer's is used: "
                                      f"{shown_time(self.due)}.")
-        has_times = any(one.submitted_at for one in download.submissions)
-        if self.due and not has_times:
+        if due and not has_times:
             self.warnings.append(
                 f"--due is not applied: this {download.kind} does not say when work came in.")
         elif self.due and not policy.late_percent_per_day:
             self.warnings.append("Late work is marked but loses nothing: the assignment has no "
                                  "late_percent_per_day under [policy].")
-        if policy.late_percent_per_day and not (self.due and has_times):
+        if policy.late_percent_per_day and not self.due:
             self.warnings.append(
                 "These scores are before [policy]'s late penalty. Work that the download marks as "
                 "late is listed as not final." + " Give --due to apply the penalty." * has_times)

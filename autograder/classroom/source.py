@@ -31,7 +31,8 @@ def text_of(data: bytes) -> str:
     """Return a file's text, with its lines numbered as Python does. A huge one is cut."""
     lines = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
     kept = lines[:_MOST_CHARACTERS].removesuffix("\n").split("\n")
-    text = "\n".join(line[:_MOST_COLUMNS] + " [...]" * (len(line) > _MOST_COLUMNS)
+    # Pygments is very slow on a long stretch of blank space.
+    text = "\n".join(line[:_MOST_COLUMNS].rstrip() + " [...]" * (len(line) > _MOST_COLUMNS)
                      for line in kept[:MOST_LINES])
     if len(lines) > _MOST_CHARACTERS or len(kept) > MOST_LINES:
         text += "\n# [The rest of this file is too long to show.]"
