@@ -132,7 +132,7 @@ class _Maker:
             return inner
         each = [self.edges(one) for one in inner]
         if kind == "union":
-            return sorted((value for values in each for value in values), key=lambda it: size((it,)))
+            return sorted(itertools.chain(*each), key=lambda value: size((value,)))
         if kind == "row":
             return list(itertools.islice(itertools.product(*(one[:2] for one in each)), 8))
         first, second, *_ = each[0] * 2

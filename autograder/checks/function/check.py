@@ -14,7 +14,7 @@ from ...protocol.folders import module_name
 from ...runner.student import Student
 from ...runner.workbench import Workbench
 from .calling import Function
-from .task import Judge, Same, Task
+from .task import Case, Judge, Same, Task
 from .trial import Run, Trial
 
 
@@ -40,6 +40,11 @@ def check_function(
     bench.load_error(file)
     trial = Trial(bench, judge)
     run = trial.run(judge.task.cases)
+    if run.misses and _is_outdated(bench, judge, run.misses[0].case):
+        arguments = [case.given.arguments for case in judge.task.cases]
+        judge = Judge(Task(function, _ask(bench, function, file, arguments, same)["cases"]), same)
+        trial = Trial(bench, judge)
+        run = trial.run(judge.task.cases)
     if run.misses:
         from .report import Report  # correct code never needs it
 
@@ -74,17 +79,25 @@ def _key(student: Student, bench: Workbench, name: str) -> str:
     return f"{place}, use {seen[place]}"
 
 
+def _ask(bench: Workbench, function: Function, file: str, inputs: Any, same: Same | None) -> Any:
+    from .reference import prepare  # a built zip seldom needs it
+
+    return prepare(bench, function, file, inputs, strict=same is None)
+
+
+def _is_outdated(bench: Workbench, judge: Judge, case: Case) -> bool:
+    """Say whether the solution itself would now fail, as on another Python or another day."""
+    with bench.solution_worker() as bridge:
+        result = judge.task.function.call(bridge, case.given)
+    return not result.stopped and judge.miss(case, result) is not None
+
+
 def _prepare(
     bench: Workbench, key: str, function: Function, file: str, inputs: Any, same: Same | None,
     public: int,
 ) -> Judge:
-    def from_solution() -> Any:
-        from .reference import prepare  # a built zip never needs it
-
-        return prepare(bench, function, file, inputs, strict=same is None)
-
     prepared = bench.assignment.prepared
-    kept = prepared.get(key, from_solution)
+    kept = prepared.get(key, lambda: _ask(bench, function, file, inputs, same))
     judge = Judge(task := Task(function, kept["cases"]), same)
     if same:
         judge.require_fair()
