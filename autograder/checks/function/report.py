@@ -58,8 +58,10 @@ class Report:
 
     def _is_general(self, finding: Finding) -> bool:
         """Say whether the cause that a wrong answer was given is that of every failure."""
-        return all(miss.fault == "answer" and general_cause(miss).topic == finding.topic
-                   for miss in self._run.misses)
+        return all(
+            miss.fault == "answer" and general_cause(self._judge, miss).topic == finding.topic
+            for miss in self._run.misses
+        )
 
     def _with_patterns(self, finding: Finding) -> Finding:
         misses = self._run.misses

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from ...feedback.answers import kind_of
 from ...feedback.sameness import alike
 from ...model.errors import Failure, GraderFault
 from ...protocol.function_actions import Called
@@ -47,6 +48,7 @@ class Task:
         ]
         rights = [case.right for case in self.cases]
         self.returns = any(right.value is not None for right in rights)
+        self.kinds = {kind_of(right.value) for right in rights} - {""}
         self.prints = any(right.printed.strip() for right in rights)
         self.may_change = {at for case in self.cases for at in _changes(case.given, case.right)}
         # Beside an answer or a print, a change may be only the solution's way of working.

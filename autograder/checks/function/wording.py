@@ -36,7 +36,7 @@ def finding_for(bench: Workbench, judge: Judge, miss: Miss) -> Finding:
     elif miss.fault == "printed":
         finding = _printed(ran, miss)
     else:
-        finding = replace(general_cause(miss), ran=ran, got=shown(miss.got),
+        finding = replace(general_cause(judge, miss), ran=ran, got=shown(miss.got),
                           expected=shown(miss.expected), details=_where(miss.got, miss.expected))
     more = [f"To try this call, first write: {'; '.join(given.imports)}"] if given.imports else []
     if judge.same and miss.fault not in ("problem", "changed"):
@@ -44,12 +44,15 @@ def finding_for(bench: Workbench, judge: Judge, miss: Miss) -> Finding:
     return replace(finding, details=(*finding.details, *more))
 
 
-def general_cause(miss: Miss) -> Finding:
+def general_cause(judge: Judge, miss: Miss) -> Finding:
     """Return a finding whose hint and topic are those that any function's answer can earn."""
     try:
-        return answers.diagnose("", miss.got, miss.expected, printed=miss.result.printed)
+        cause = answers.diagnose("", miss.got, miss.expected, printed=miss.result.printed)
     except ValueError:  # a number with thousands of digits
         return Finding()
+    # Where the solution too gives None or that type at times, it is simply a wrong answer.
+    is_usual = answers.kind_of(miss.got) in judge.task.kinds
+    return Finding() if is_usual and cause.topic != answers.PRINTS else cause
 
 
 def _left(ran: str, which: str, miss: Miss) -> Finding:
@@ -63,14 +66,15 @@ def _left(ran: str, which: str, miss: Miss) -> Finding:
 
 
 def _printed(ran: str, miss: Miss) -> Finding:
-    finding = Finding(ran=ran, happened=f"printed {shown(miss.got) if miss.got else 'nothing'}",
+    nothing = "only white space" if miss.result.printed else "nothing"
+    finding = Finding(ran=ran, happened=f"printed {shown(miss.got) if miss.got else nothing}",
                       expected=shown(miss.expected) if miss.expected else "nothing")
     value = miss.result.value
     if not miss.got:
         if miss.expected == (value.rstrip() if isinstance(value, str) else written(value)):
             return replace(finding, hint="your function returns that, but it must print it.",
                            topic="Returns the answer instead of printing it")
-        return replace(finding, topic="Prints nothing")
+        return finding if miss.result.printed else replace(finding, topic="Prints nothing")
     difference = first_difference(miss.got + "\n", miss.expected + "\n")
     if not difference or not miss.expected:
         return finding

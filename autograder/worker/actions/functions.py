@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...protocol import codec
+from ...protocol.codec import Raw
 from ...protocol.function_actions import CALL_FUNCTION, PARAMETERS, Called, Watch
 from .. import signatures
-from ..server import Encoded, Server, as_data, performs
+from ..server import Server, performs
 from ..snapshots import snapshot
 from ..steps import Counter, Recorder
 
@@ -22,21 +23,21 @@ class _Enough(BaseException):
 
 
 @performs(PARAMETERS)
-def parameters(server: Server, module: str, name: str) -> Encoded:
+def parameters(server: Server, module: str, name: str) -> Raw:
     """Describe a function's parameters."""
-    return as_data(signatures.parameters(_find(module, name)))
+    return Raw(signatures.parameters(_find(module, name)))
 
 
 @performs(CALL_FUNCTION)
 def call_function(
     server: Server, module: str, name: str, arguments: str | bytes, listing: bool, budget: int,
     watch: Watch, lines: int,
-) -> Encoded:
+) -> Raw:
     """Call the function just as the call that a student is shown would."""
     try:
         function = _find(module, name)
     except AttributeError:
-        return as_data(Called(missing=True))
+        return Raw(Called(missing=True))
     given, before = _twice(arguments)
     called, value = Called(), None
 
@@ -45,7 +46,7 @@ def call_function(
         if not isinstance(watcher, Recorder):
             raise _Enough
         called.steps = watcher.steps
-        server.answer(as_data(called))  # student code could catch an exception
+        server.answer(Raw(called))  # student code could catch an exception
         server.halt("exit")
 
     watcher = (Recorder if watch == "steps" else Counter)(server.loader.room, lines, enough)
@@ -71,7 +72,7 @@ def call_function(
         called.steps, called.all_steps = watcher.steps, watcher.complete
     elif watch == "path":
         called.path = watcher.path()
-    return as_data(called)
+    return Raw(called)
 
 
 def _find(module: str, name: str) -> Any:
