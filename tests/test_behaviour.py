@@ -103,7 +103,7 @@ def test_harmless_habits_cost_nothing(gradescope):
     graded = gradescope(source)
     assert graded.score == 90
     assert "prints" in graded["ones"] and "float" in graded["chance"]
-    assert graded.outcome("dice_unchanged") == "failed" and "sorted(" in graded["dice_unchanged"]
+    assert graded.outcome("dice_unchanged") == "failed" and "a copy" in graded["dice_unchanged"]
 
 
 def test_code_that_deletes_its_own_folder_is_no_fault_of_the_grader(gradescope):

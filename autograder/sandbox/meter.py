@@ -1,5 +1,7 @@
 """Charges a process for its own computing and its own sleeping, and for no other waiting."""
 
+from time import monotonic
+
 from ..protocol.progress import EXCUSED, SLEPT, STEP, Page
 from . import usage
 
@@ -14,6 +16,7 @@ class Meter:
 
     def __init__(self, pid: int, page: Page, has_window: bool = False) -> None:
         self._pid, self._page, self._has_window = pid, page, has_window
+        self._began = monotonic()
         self._start = usage.processor_seconds(pid) or 0.0
         self.computed = self._slept = self._blocked = 0.0
         self._motionless = self._uncharged = 0.0
@@ -30,7 +33,7 @@ class Meter:
         asleep = usage.is_asleep(self._pid) if waited else False
         excused = excused or self._page[EXCUSED] or self._page[STEP] != step
         self.computed = max(self.computed, (usage.processor_seconds(self._pid) or 0) - self._start)
-        self._slept = max(self._slept, self._page[SLEPT] / 1e6)
+        self._slept = max(self._slept, min(self._page[SLEPT] / 1e6, monotonic() - self._began))
         if asleep and not excused:  # on a lock, say
             self._blocked += waited
         elif asleep is False or (self.computed, self._slept) != before:

@@ -46,6 +46,7 @@ class Sandbox:
         self.policy: Policy = {
             "user": self._user, "without": without, "base": str(self._base),
             "secret": [str(PACKAGE), str(assignment.folder)], "warm_up": warm_up,
+            "expects_tools": bool(assignment.settings.style or assignment.settings.files.tests),
         }
         self.launcher = Launcher(self.policy, named_in(
             data for name, data in {**assignment.solution, **assignment.supplied}.items()

@@ -27,7 +27,6 @@ from .line import Line, leave
 from .loader import Loader
 from .objects import Objects
 
-STEP, INDEX = progress.STEP, progress.INDEX
 _PRIVATE: dict[str, Any] = {} if sys.platform == "win32" else {"flags": mmap.MAP_PRIVATE}
 _NO_MEMORY = ("failed to map segment", "cannot map zero-fill", "Cannot allocate memory")
 _HANDLERS: dict[str, Callable[..., object]] = {}
@@ -85,6 +84,7 @@ class Server:
         page = os.open(setup["progress"], os.O_RDWR)
         self._page = memoryview(mmap.mmap(page, progress.BYTES)).cast("q")
         self.progress = self._page[:progress.INDEX + 1]
+        os.lseek(page, progress.BYTES, os.SEEK_SET)  # mmap keeps a copy, which junk may reach
         os.close(page)
         os.chdir(setup["room"])
         os.environ["HOME"] = tempfile.tempdir = setup["room"]
@@ -104,7 +104,7 @@ class Server:
         """Answer requests until the grader answers one of ours. Return that answer."""
         while True:
             message: Request = self._line.read()
-            self.progress[STEP] += 1
+            self.progress[progress.STEP] += 1
             self._page[progress.EXCUSED] = 0
             self._serial, self._count = message["serial"], itertools.count()
             self.shared.apply(message["changes"])
@@ -173,7 +173,7 @@ class Server:
         return f"{self._serial}.{next(self._count)}"
 
     def _encode(self, value: object) -> Any:
-        if type(value) is Raw or type(value) is Encoded:
+        if type(value) is Raw:
             return {"raw": value.value}
         try:
             if type(value) in MUTABLE:
@@ -209,10 +209,4 @@ class Server:
         self._line.write(message)
 
 
-class Encoded(Raw):
-    def __init__(self, data: Any) -> None:
-        self.value = data["raw"]
-
-
-def as_data(value: object) -> Encoded:
-    return Encoded({"raw": value})
+Encoded = as_data = Raw

@@ -16,7 +16,7 @@ from ..protocol.requests import Policy
 from . import forker, libraries
 from .actions import scripts
 from .confine import Confinement
-from .line import Line
+from .line import Line, leave
 from .server import Server
 
 
@@ -43,6 +43,8 @@ def main() -> None:
         for standard in (0, 1):
             os.dup2(os.open(os.devnull, os.O_RDWR), standard)
         if has_tools:
+            if not policy["expects_tools"] and not control.recv(1, socket.MSG_PEEK):
+                leave(0)
             _load_actions("tools")
             if policy["warm_up"]:
                 importlib.import_module(f"{__package__}.tools.measuring").warm_up()
