@@ -207,6 +207,3 @@ class Server:
     def _write(self, message: dict[str, Any]) -> None:
         self._page[progress.EXCUSED] = 1  # until the next message has come
         self._line.write(message)
-
-
-Encoded = as_data = Raw
