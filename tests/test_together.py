@@ -181,14 +181,19 @@ def test_the_scripts_own_results_come_through_exactly(tmp_path):
 
 def test_rows_that_the_old_runner_loses_are_kept_and_raise_no_score(tmp_path):
     as_percent = RUNNER.replace("stream=out", "stream=out, post_processor=lambda r: r.update("
-                                "score=100 * r['score'] / sum(t['max_score'] for t in r['tests']))")
+                                "score=100 * r['score'] / sum(t.get('max_score', 0) "
+                                "for t in r['tests']))")
     fixture = "    @classmethod\n    def setUpClass(cls):\n        m.double({})\n"
     files = old(suite(*doubles(0), "with self.subTest():\n    " + doubles(1)[0]), **{
         "run_tests.py": as_percent,
         "tests/test_raises.py": suite("pass", inside=fixture.format(2)),
         "tests/test_stops.py": suite("pass", inside=fixture.format(3)),
     })
-    results = Lab(tmp_path, files).grade(troubled(n1="return 0", n2="1 / 0", n3="os._exit(0)"))
+    files["tests/test_stops.py"] += "m.double(4)\n"
+    lab = Lab(tmp_path, files)
+    results = lab.grade(troubled(n4="1 / 0"))  # one file does not load
+    assert (results.scores, results.maximum, results.score) == ([5, 5, 5, 0], 20, 75)
+    results = lab.grade(troubled(n1="return 0", n2="1 / 0", n3="os._exit(0)"))
     assert (results.scores, results.maximum, results.score) == ([5, 0, 0, 0], 20, 25)
     assert results.topic("test_raises.Lab.0") == "Raises ZeroDivisionError"
 
@@ -234,6 +239,24 @@ def test_a_shell_script_that_changes_user_and_counts_on_an_empty_folder(tmp_path
     assert results.scores == [0] and "line 1" in results["total"]
 
 
+def test_a_script_that_expects_a_folder_gets_one(tmp_path):
+    files = old(suite(*doubles(1)), run_autograder=SCRIPT.replace("/*.py", "/*/*.py"))
+    write(tmp_path / "answer", {"ada/m.py": RIGHT})
+    autograder("new", tmp_path / "lab", "--from", write(tmp_path / "old", files), "--solution",
+               tmp_path / "answer")
+    upload = write(tmp_path / "upload", {"bo/m.py": RIGHT})
+    assert "5 of 5" in autograder("grade", upload, "--assignment", tmp_path / "lab").stdout
+
+
+def test_a_print_does_not_spoil_results_that_go_to_standard_output(tmp_path):
+    lab = Lab(tmp_path, old(suite(*doubles(1, 2)), **{
+        "run_autograder": SCRIPT.replace(".py\n", ".py > /autograder/results/results.json\n"),
+        "run_tests.py": RUNNER.replace("stream=out", ""),
+    }))
+    results = lab.grade(troubled(n2="return 0") + "print('hello')\n")
+    assert results.scores == [5, 0] and "0 != 4" in results["1"]
+
+
 def test_plain_pytest_files_with_no_solution_get_a_point_each(tmp_path):
     tests = ("import pytest\nfrom m import double\n@pytest.mark.parametrize('n', [1, 2, 3])\n"
              "def test_double(n):\n    assert double(n) == 2 * n\n")
@@ -266,6 +289,7 @@ def test_each_kind_of_confinement_holds_and_runs_the_script(lab, open_folder, wi
                 socket.create_connection({server.getsockname()})
             subprocess.Popen(["sleep", "37.{os.getpid()}"], start_new_session=True)
             assert os.path.isfile(os.path.join("/", "autograder", "submission", "m.py"))
+            subprocess.run(["cat", "/autograder/submission/m.py"], check=True)
             assert subprocess.getoutput("echo 'print(8)' | python3") == "8"
         """) + RIGHT, without=without)
         if {"namespaces", "seccomp"} & set(results.run["isolation"]):

@@ -2,10 +2,10 @@
 
 import json
 import math
-import os
 import re
 import shlex
-import zipfile
+import shutil
+import sys
 from pathlib import Path, PurePosixPath
 
 from ..feedback.text import listing
@@ -15,19 +15,18 @@ from ..model.settings import Limits
 from ..suites.together.checker import AS_ON_GRADESCOPE, Checker, Trial
 from ..suites.together.needs import missing_packages
 from ..suites.together.old import EMPTY_FOLDER, OldAutograder
+from .old_files import read_files
 from .survey import longest_own_timeout, student_files
 from .verify_imported import describe, not_gained
 
-_LITTER = {"__pycache__", "__MACOSX", ".git", ".DS_Store", ".pytest_cache", ".venv"}
 _DOWNLOADS = re.compile(r"\b(git (pull|clone|fetch)|curl|wget|pip3? install|apt(-get)? )")
-_MOST_BYTES = 2**30
 _SHORTEST_LIMIT = 20
 _PATIENT = Limits(seconds=600, total_seconds=1200, memory_mb=6000)  # the most on Gradescope
 
 
 def import_autograder(source: Path, solution: Path | None, folder: Path) -> None:
     """Fill the empty `folder`, grade the solution, and say what is left to do."""
-    files = _autograder_in(_read(source, folder), source)
+    files = _autograder_in(read_files(source, folder), source)
     _write(folder / "old", files)
     old = OldAutograder({name: folder / "old" / name for name in sorted(files)})
     if not old.has_script and not old.test_files:
@@ -35,19 +34,15 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
             f"{source} has no run_autograder and no files named test*.py, so there is nothing to "
             "grade with. Give the zip that you upload to Gradescope, or its folder."
         )
-    answer, found_in = (_solution(solution, folder, old), None) if solution else _own_solution(old)
-    _write(folder / "solution", answer)
-    required = student_files(old, sorted(answer))
-    title = folder.resolve().name
-
-    def write_settings(limits: Limits) -> None:
-        text = _settings(title, required, old, limits)
-        (folder / "assignment.toml").write_text(text, encoding="utf-8")
-
-    write_settings(_PATIENT if answer else AS_ON_GRADESCOPE)
-    checker = Checker(load_assignment(folder))
-    trial = checker.relearn()
-    write_settings(_limits(trial, old) if answer and not trial.fault else AS_ON_GRADESCOPE)
+    given, found_in = (_solution(solution, folder), None) if solution else _own_solution(old)
+    answer = _as_uploaded(given, old)
+    required, checker, trial = _try(folder, old, answer)
+    if answer != given and not checker.learned.solution_score and not trial.lacks:
+        required, checker, trial = _try(folder, old, given)  # the script may count on the folder
+        if not checker.learned.solution_score:
+            required, checker, trial = _try(folder, old, answer)
+    limits = _limits(trial, old) if answer and not trial.fault else AS_ON_GRADESCOPE
+    _write_settings(folder, required, old, limits)
 
     how = "Its run_autograder does the grading." if old.has_script else (
         "They have no run_autograder, so pytest runs them. A test with no weight is worth 1 point."
@@ -64,10 +59,26 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
         print(f"  - {step}")
 
 
+def _try(
+    folder: Path, old: OldAutograder, answer: dict[str, bytes]
+) -> tuple[list[str], Checker, Trial]:
+    """Make `answer` the solution, and grade it."""
+    shutil.rmtree(folder / "solution", ignore_errors=True)
+    _write(folder / "solution", answer)
+    required = student_files(old, sorted(answer))
+    _write_settings(folder, required, old, _PATIENT if answer else AS_ON_GRADESCOPE)
+    checker = Checker(load_assignment(folder))
+    return required, checker, checker.relearn()
+
+
 def _left_to_do(old: OldAutograder, solved: bool, has_required: bool, folder: Path) -> list[str]:
     steps = []
     if missing := missing_packages(old):
         steps.append(f"To grade on this machine, run: pip install {shlex.join(missing)}")
+    here = "{}.{}".format(*sys.version_info)
+    for version in set(re.findall(r"python(3\.\d+)", old.code.get("run_autograder", ""))) - {here}:
+        steps.append(f"The script calls Python {version}, and on this machine it gets {here}. For "
+                     f"the same results as on Gradescope, install `autograder` on {version}.")
     if not solved:
         steps.append("Put a right answer in solution/, so that `verify` can prove the scores.")
     if not solved or not has_required:
@@ -80,65 +91,6 @@ def _left_to_do(old: OldAutograder, solved: bool, has_required: bool, folder: Pa
         steps.append("Move the downloads from old/run_autograder to old/setup.sh: there is no "
                      "network while grading.")
     return [*steps, f"Run: autograder build --assignment {shlex.quote(folder.as_posix())}"]
-
-
-def _read(path: Path, skipped: Path) -> dict[str, bytes]:
-    """Return the content of a folder, a zip or one file."""
-    if path.is_dir():
-        found = {one.relative_to(path).as_posix(): one for one in _files_below(path, skipped)}
-    elif path.suffix.lower() == ".zip":
-        return _unzipped(path)
-    else:
-        found = {path.name: path}
-    _refuse_large(path, sum(one.stat().st_size for one in found.values() if one.is_file()))
-    return _with_empty_folders(
-        {name: one.read_bytes() for name, one in found.items() if one.is_file()},
-        [name for name, one in found.items() if one.is_dir() and name != "."],
-    )
-
-
-def _with_empty_folders(files: dict[str, bytes], folders: list[str]) -> dict[str, bytes]:
-    """A script may count on an empty folder."""
-    filled = {str(parent) for name in files for parent in PurePosixPath(name).parents}
-    return files | {f"{name}/{EMPTY_FOLDER}": b"" for name in folders if name not in filled}
-
-
-def _files_below(folder: Path, skipped: Path) -> list[Path]:
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name not in _LITTER
-                      and Path(parent, name).resolve() != skipped.resolve()
-                      and not Path(parent, name, "pyvenv.cfg").exists()]
-        found += [Path(parent, name) for name in [".", *names] if name not in _LITTER]
-        # A linked folder is shared between assignments, and a zip of this one would hold it.
-        for link in [Path(parent, name) for name in folders if Path(parent, name).is_symlink()]:
-            if not Path(parent).resolve().is_relative_to(link.resolve()):
-                found += _files_below(link, skipped)
-    return found
-
-
-def _unzipped(path: Path) -> dict[str, bytes]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = {PurePosixPath(info.filename.replace("\\", "/")): info
-                       for info in archive.infolist()}
-            _refuse_large(path, sum(info.file_size for info in members.values()))
-            if any(name.is_absolute() or ".." in name.parts for name in members):
-                raise AssignmentError(f"{path} holds paths that lead out of the zip.")
-            kept = {str(name): info for name, info in members.items()
-                    if _LITTER.isdisjoint(name.parts) and name.parts}
-            folders = [name for name, info in kept.items() if info.filename[-1] in "/\\"]
-            files = {name: archive.read(kept[name]) for name in kept.keys() - folders}
-            return _with_empty_folders(files, folders)
-    except AssignmentError:
-        raise
-    except Exception as error:  # zipfile raises many kinds
-        raise AssignmentError(f"{path} is damaged, locked or not a zip file: {error}.") from None
-
-
-def _refuse_large(path: Path, size: int) -> None:
-    if size > _MOST_BYTES:
-        raise AssignmentError(f"{path} holds {size:,} bytes, and the limit is 1 GB.")
 
 
 def _below(files: dict[str, bytes], prefix: str) -> dict[str, bytes]:
@@ -155,11 +107,16 @@ def _autograder_in(files: dict[str, bytes], source: Path) -> dict[str, bytes]:
     return _below(files, homes[0]) if homes else files
 
 
-def _solution(path: Path, folder: Path, old: OldAutograder) -> dict[str, bytes]:
-    files = {name: data for name, data in _read(path, folder).items()
+def _solution(path: Path, folder: Path) -> dict[str, bytes]:
+    files = {name: data for name, data in read_files(path, folder).items()
              if not name.endswith(EMPTY_FOLDER)}
     if not files:
         raise AssignmentError(f"{path} has no files in it.")
+    return files
+
+
+def _as_uploaded(files: dict[str, bytes], old: OldAutograder) -> dict[str, bytes]:
+    """Drop the folders that only wrap a solution, and give a lone file its proper name."""
     while len(tops := {name.partition("/")[0] for name in files}) == 1:
         top = tops.pop()
         if top in files or old.mentions(f"submission/{top}") or old.imports(top):
@@ -167,7 +124,7 @@ def _solution(path: Path, folder: Path, old: OldAutograder) -> dict[str, bytes]:
         files = _below(files, f"{top}/")
     named = student_files(old, [])
     if len(files) == len(named) == 1 and Path(named[0]).suffix == Path(*files).suffix:
-        return {named[0]: files.popitem()[1]}  # such as solution.py, for calculator.py
+        return {named[0]: [*files.values()][0]}  # such as solution.py, for calculator.py
     return files
 
 
@@ -198,14 +155,14 @@ def _limits(trial: Trial, old: OldAutograder) -> Limits:
                   memory_mb=max(usual.memory_mb, 2 * run.memory_mb))
 
 
-def _settings(title: str, required: list[str], old: OldAutograder, limits: Limits) -> str:
+def _write_settings(folder: Path, required: list[str], old: OldAutograder, limits: Limits) -> None:
     def toml(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
 
     tests = [f"old/{name}" for name in old.test_files]
     setup = f"\n[setup]\npip = {toml(old.pip)}\n" if old.pip and "setup.sh" not in old.files else ""
-    return f"""\
-title = {toml(title)}
+    text = f"""\
+title = {toml(folder.resolve().name)}
 
 [files]
 # These are found even if a student nests or renames them. The script gets all other files too.
@@ -220,3 +177,4 @@ seconds = {limits.seconds:g}  # for one test
 total_seconds = {limits.total_seconds:g}
 memory_mb = {limits.memory_mb}
 {setup}"""
+    (folder / "assignment.toml").write_text(text, encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -26,7 +27,12 @@ def verify_imported(grader: Grader) -> None:
         raise AssignmentError(f"The assignment is not sound.\n\n{trial.fault}")
     print("\n".join(describe(checker, trial, bool(solution))))
     if not trial.lacks:
-        print(_starter(checker, assignment))
+        starter, required = assignment.part("starter"), assignment.settings.files.required
+        empty = dict.fromkeys(required, b"")
+        print(_no_work(checker, "the starter" if starter else "an upload of empty files",
+                       starter or empty))
+        if any(Path(name).name in required for name in checker.old.files):  # an answer left behind
+            print(_no_work(checker, "an upload with no files", {}))
     if solution and not trial.lacks:
         for line in _bugs(checker, assignment, trial.grading):
             print(line)
@@ -56,24 +62,30 @@ def describe(checker: Checker, trial: Trial, has_solution: bool) -> Iterator[str
     most = points(float(maximum(checker.rubric)) + beyond_maximum(checker.learned))
     if not has_solution:
         yield "Warning: there is no solution, so nothing shows that the tests can be passed."
-        yield (f"It has {len(checker.rubric)} tests, worth {most} points." if checker.learned.rows
-               else "Its tests could not be listed, so a submission gets the rows that it reaches.")
+        yield (f"It has {_tests(len(checker.rubric))}, worth {most} points."
+               if checker.learned.rows else
+               "Its tests could not be listed, so a submission gets the rows that it reaches.")
         return
     if trial.fault:
         yield f"Warning: the solution got no grade. {trial.fault}"
         return
     outcomes = trial.grading.outcomes
     failed = [one for one in outcomes if one.status != "passed"]
-    earned = f"The solution earns {points(_total(trial.grading))} of {most}"
-    yield f"Warning: {earned[0].lower()}{earned[1:]}. It does not pass:" if failed else (
-        f"ok  {earned}, in {len(outcomes)} test{'s' * (len(outcomes) != 1)}."
-    )
+    earned = f"{points(_total(trial.grading))} of {most}"
+    if failed:
+        yield f"Warning: the solution earns {earned}. It does not pass:"
+    else:
+        yield f"ok  The solution earns {earned}, in {_tests(len(outcomes))}."
     for one in failed[:20]:
         yield f"  {_name(one)}: {' '.join(one.message.split())[:200]}".rstrip(": ")
     if len(failed) > 20:
         yield f"  and {len(failed) - 20} more"
     if failed and any(event.kind == "network" for event in trial.ending.run.journal.events):
         yield "Warning: the solution tried to use the network, and the sandbox has none."
+
+
+def _tests(count: int) -> str:
+    return "1 test" if count == 1 else f"{count} tests"
 
 
 def _total(grading: Grading) -> float:
@@ -85,11 +97,8 @@ def _name(outcome: Outcome) -> str:
     return f"{outcome.check.title} [{outcome.check.id}]"
 
 
-def _starter(checker: Checker, assignment: Assignment) -> str:
-    starter = assignment.part("starter")
-    what = "the starter" if starter else "an upload of empty files"
-    empty = {name: b"" for name in assignment.settings.files.required}
-    grading = checker.grade(checker.upload_of(starter or empty))
+def _no_work(checker: Checker, what: str, files: dict[str, bytes]) -> str:
+    grading = checker.grade(checker.upload_of(files))
     if any(one.status == "fault" for one in grading.outcomes):
         return (f"Warning: the old script gives no results for {what}. A student who makes it "
                 "stop like that is told to ask the course staff.")

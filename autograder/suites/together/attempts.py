@@ -52,7 +52,7 @@ def run_to_the_end(runner: Runner, job: Job, limits: Limits, tests: int) -> Endi
         if not culprits:
             break
         for step in culprits:
-            ending.stops[step.key, step.turn] = _why(job, run, for_step(step))
+            ending.stops[step.key, step.turn] = _why(job, run, min(for_step(step), step.seconds))
         done = [step for step in run.journal.steps if step.end]
         finished |= {(step.key, step.turn): limits.seconds for step in done}
         if spent > limits.total_seconds / 3:  # share what is left, so that every test gets a turn
@@ -80,5 +80,7 @@ def _why(job: Job, run: Run, seconds: float) -> Finding:
     frames = run.in_upload(run.journal.stack)
     # Python writes its stack as it crashes, and none as it exits.
     cause = run.cause or ("crash" if run.journal.stack else "exit")
+    if cause == "exit" and seconds > _SHORTEST and job.old.mentions("timeout"):
+        cause = "stuck"  # the script's own limit ended it
     problem = Stopped("stuck" if cause == "slow" else cause, frames, seconds=round(seconds, 1))
     return Explainer(job.uploaded).explain("", problem)

@@ -1,12 +1,11 @@
 """Grades uploads with an old autograder's own script."""
 
-import sys
 from dataclasses import dataclass
 from functools import cached_property
 
 from ...feedback.finding import Finding
 from ...model.assignment import Assignment
-from ...model.errors import AssignmentError, GraderFault
+from ...model.errors import GraderFault
 from ...model.outcome import Check, Grading
 from ...model.rubric import refuse_unknown_ids
 from ...model.settings import Limits
@@ -49,11 +48,6 @@ class Checker:
     """`log` is the end of what the script printed in the latest grading."""
 
     def __init__(self, assignment: Assignment) -> None:
-        if sys.platform == "win32":
-            raise AssignmentError(
-                'mode = "together" runs the old run_autograder, which needs Linux or macOS. On '
-                "Windows, run this command in WSL."
-            )
         self._assignment, self.old = assignment, OldAutograder.of(assignment)
         self._runner = Runner()
         limits = assignment.settings.limits
@@ -93,7 +87,8 @@ class Checker:
         if self.learned != (before or Learned()):
             store(self._assignment.folder, self.learned)
         judge = Judge(job, ending, self.learned)
-        return Trial(judge.grading(), ending, judge.lacks(), before and before.solution_score)
+        earlier_score = before.solution_score if before else None
+        return Trial(judge.grading(), ending, judge.lacks(), earlier_score)
 
     def upload_of(self, files: dict[str, bytes]) -> Upload:
         """Return an upload of exactly these files."""

@@ -119,6 +119,7 @@ class Layout:
             "TMPDIR": f"{self.seen_base}/tmp", "USER": "student", "LOGNAME": "student",
             "PATH": os.pathsep.join([f"{ours}/bin", *self._programs()]),
             "PYTHONPATH": os.pathsep.join(filter(None, [f"{ours}/lib", found.get("PYTHONPATH")])),
+            "PIP_RETRIES": "0", "PIP_DISABLE_PIP_VERSION_CHECK": "1",  # there is no network
             # A library that starts a thread for each core would meet the cap on processes.
             "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1",
         }

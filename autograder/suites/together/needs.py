@@ -46,14 +46,10 @@ def package_of(module: str, old: OldAutograder) -> str | None:
 
 def lacking(job: Job, run: Run, said: str) -> list[str]:
     """Return, for staff, what a run that lost points needed and could not have."""
+    if run.impossible:
+        return [run.impossible]
     old, found = job.old, []
-    modules = _absent_modules(job, run)
-    if modules:
-        packages = [package_of(name, old) or PACKAGES.get(name, name) for name in modules]
-        how = ("Add it to old/setup.sh." if job.installed else
-               f"`grade` never runs the old setup.sh. Run: pip install {' '.join(packages)}")
-        found.append(f"The tests need the Python module {', '.join(modules)}, which is not "
-                     f"installed here. {how}")
+    found += [_about_module(name, job) for name in _absent_modules(job, run)]
     programs = {first or second for first, second in _NO_PROGRAM.findall(said)}
     programs |= {name[1] for event in run.journal.events if _starts_a_program(event, run)
                  and (name := re.search(r": '([\w.+-]+)'$", event.message))}
@@ -68,10 +64,22 @@ def lacking(job: Job, run: Run, said: str) -> list[str]:
     ]
     if refusals and old.needs_root:
         found.append(f"The script needs to be root, and in the sandbox it is not: {refusals[0]}")
+    # What pip could not fetch shows as an absent module, if the tests need it.
     if any(event.kind == "network" and not run.in_upload(event.frames)
+           and not any("/pip/" in file for file, _, _ in event.frames)
            for event in run.journal.events):
         found.append("The tests use the network, and the sandbox has none.")
     return found
+
+
+def _about_module(name: str, job: Job) -> str:
+    package = package_of(name, job.old) or is_well_known(name) and PACKAGES.get(name, name)
+    if not package:  # a guess at a package's name could install a stranger's code
+        return (f"The tests import {name}, which is not installed here and was not uploaded. If "
+                f"students write it, add {name}.py to `required` in assignment.toml.")
+    how = ("Add it to old/setup.sh." if job.installed else
+           f"`grade` never runs the old setup.sh. Run: pip install {package}")
+    return f"The tests need the Python module {name}, which is not installed here. {how}"
 
 
 def _absent_modules(job: Job, run: Run) -> list[str]:

@@ -15,8 +15,10 @@ from .learned import Known, Learned, reported_score
 from .mistakes import Mistakes
 from .needs import lacking
 from .rows import Row, ids, visibility_of
+from .vanished import at_usual_weight, inflation
 
 _NOT_OUR_FAULT = "The grader could not run this part. That is not your fault."
+_DID_NOT_RUN = Finding("This test did not run for your submission.", topic="The tests did not run")
 _WHOLE = Known("total", "", {"name": "The whole assignment"})
 
 
@@ -73,13 +75,17 @@ class Judge:
         reasons = self.lacks()
         if not written and not reasons:
             reasons = self._why_no_grade(outcomes)
+        unearned = inflation(written, self._learned) if written else 0
+        if unearned is None and not reasons:
+            reasons = ["Some tests gave no row, and the old script still gave its highest total. "
+                       "It may have left them out of the maximum, so check this score yourself."]
         if reasons:
             grading = at_fault(self._learned, self._settings, "\n".join(reasons))
         else:
             # The total need not be the sum. Without rows, the one that we add holds it all.
             beyond = written.beyond_rows if written and (written.rows or self._learned.rows) else 0
             grading = Grading(outcomes, problems=self._problems if self._lost_points else [],
-                              written={**self._top, "beyond_rows": beyond,
+                              written={**self._top, "beyond_rows": beyond - (unearned or 0),
                                        "beyond_maximum": beyond_maximum(self._learned)})
         grading.isolation, grading.notes = run.layers, self._job.upload.notes
         return grading
@@ -103,6 +109,9 @@ class Judge:
         if not rows and not self._learned.rows:
             rows = [Row({**rubric[0].row, "score": self._ending.written.score})]
         matched = _match(rows, self._learned.rows if self._ending.written.rows else rubric)
+        if len(matched) < len(self._learned.rows):
+            rows = [at_usual_weight(row, matched[at]) if at in matched else row
+                    for at, row in enumerate(rows)]
         names = {row.name for at, row in enumerate(rows) if at in matched and row.step}
         # gradescope-utils lists a test twice if its tearDown fails too.
         kept = {at: row for at, row in enumerate(rows)
@@ -143,10 +152,13 @@ class Judge:
 
     def _why_no_grade(self, outcomes: list[Outcome]) -> list[str]:
         """Say why rows that we composed in the script's place cannot stand, if they cannot."""
+        # A student's print() spoils the file of a script that sends its output there.
+        steps = [self._tests.get(known.test) for known in self._learned.rows]
+        all_ended = bool(steps) and self._learned.adds_up and all(one and one.end for one in steps)
         if any(one.score for one in outcomes) and not self._learned.adds_up:
             why = ("The old script wrote no results.json. It may do more than add up its tests, "
                    "so those that ran do not give its score.")
-        elif not self._problems and not self._mistakes.anywhere():
+        elif not (all_ended or self._problems or self._mistakes.anywhere()):
             why = "The old script wrote no results.json with a score in it."
         else:
             return []
@@ -161,10 +173,10 @@ class Judge:
         else:
             findings = (self._problems[:1] or self._mistakes.outside_tests(known.test)
                         or ([] if self._ending.written else self._mistakes.anywhere())
-                        or [Finding("This test did not run for your submission.")])
+                        or [_DID_NOT_RUN])
         row = Row({**known.row, "status": "failed", "output": render(findings),
                    "output_format": "text", **({"score": 0} if "max_score" in known.row else {})})
-        check = check_of(known.id, row, self._top, self._settings)
+        check = check_of(known.id, row, {**self._learned.top, **self._top}, self._settings)
         return Outcome(check, "failed", findings, row=row.data)
 
     def _outcome(self, name: str, row: Row) -> Outcome:

@@ -52,6 +52,7 @@ class Run:
     layers: list[str] = field(default_factory=list)
     results: bytes | None = None
     log: str = ""
+    impossible: str = ""  # why it cannot run on this system at all
     cause: Cause | None = None
     cut_short: list[Step] = field(default_factory=list)  # by a stop, an exit or a crash
     seconds: float = 0
@@ -74,6 +75,8 @@ class Runner:
 
     def run(self, job: Job, stops: dict[str, dict[int, str]], allowance: Allowance) -> Run:
         """Run the script once, in a new scratch copy."""
+        if sys.platform == "win32":
+            return Run(impossible="The old run_autograder cannot run on Windows. Use WSL.")
         if self._namespaces:
             with contextlib.suppress(_NotStarted):
                 return self._run(job, stops, allowance)

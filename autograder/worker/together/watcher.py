@@ -109,7 +109,7 @@ def _absolute(path: str) -> str:
         return path
 
 
-def _declared(function: object) -> dict[str, object]:
+def _declared(function: object) -> dict[str, Any]:
     """Return what gradescope-utils' decorators say of a test."""
     found = {name: getattr(function, f"__{name}__", None) for name in _DECLARED}
     facts: dict[str, object] = {"hides_errors": bool(found.pop("hide_errors"))}
@@ -357,14 +357,33 @@ class _Redirected:
         self.__wrapped__, self._root, self.__name__ = function, root, function.__name__
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
-        return self.__wrapped__(*map(self._moved, arguments), **options)
+        return self.__wrapped__(*(_moved(one, self._root) for one in arguments),
+                                **{name: _moved(options[name], self._root) for name in options})
 
-    def _moved(self, value: object) -> object:
-        path = os.fspath(value) if isinstance(value, os.PathLike) else value
-        if isinstance(path, str) and (path + "/").startswith("/autograder/"):
-            if not path.startswith((sys.prefix, sys.base_prefix, "/autograder/installed/")):
-                return self._root + path[len("/autograder"):]
-        return value
+
+class _ImportPath:
+    """A finder that finds nothing, but first moves /autograder in the path of imports."""
+
+    def __init__(self, root: str) -> None:
+        self._root = root
+
+    def find_spec(self, *_: object) -> None:
+        sys.path[:] = _moved(sys.path, self._root)
+
+
+def _moved(value: Any, root: str) -> Any:
+    if type(value) is list:  # such as a command's words
+        return [_moved(one, root) for one in value]
+    path = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if isinstance(path, str) and (path + "/").startswith("/autograder/"):
+        if not path.startswith((sys.prefix, sys.base_prefix, "/autograder/installed/")):
+            return root + path[len("/autograder"):]
+    return value
+
+
+def _redirect_commands(root: str, subprocess: Any) -> None:
+    start = _Redirected(subprocess.Popen._execute_child, root)
+    subprocess.Popen._execute_child = lambda *arguments: start(*arguments)
 
 
 def _redirect(root: str) -> None:
@@ -378,6 +397,7 @@ def _redirect(root: str) -> None:
         for able in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
             if function in able:
                 able.add(getattr(module, name))
+    sys.meta_path.insert(0, _ImportPath(root))
 
 
 def _watch_network(journal: Journal, module: Any) -> None:
@@ -423,6 +443,9 @@ def begin(root: str, path: str, stops: dict[str, dict[int, str]], only_list: boo
         "socket": lambda module: _watch_network(journal, module),
         "threading": lambda module: _watch_exit(journal, module),
     }
+    if root != "/autograder":
+        _redirect(root)
+        hooks["subprocess"] = lambda module: _redirect_commands(root, module)
     for name in [name for name in hooks if name in sys.modules]:
         hooks.pop(name)(sys.modules[name])
     Imports(journal, root, hooks)
@@ -433,5 +456,3 @@ def begin(root: str, path: str, stops: dict[str, dict[int, str]], only_list: boo
         show(kind, error, trace)
 
     sys.excepthook = report
-    if root != "/autograder":
-        _redirect(root)
