@@ -29,6 +29,9 @@ class ProcessTree:
         found: dict[int, list[bytes]] = {}
         while joining := [pid for pid in rest if pid == self._top or int(rest[pid][1]) in found]:
             found.update((pid, rest.pop(pid)) for pid in joining)
-        self._strangers |= {pid for pid, fields in rest.items()
-                            if int(fields[1]) == 0 or int(fields[1]) in self._strangers}
+        # One whose parent ended just now is neither, until the next look.
+        while others := [pid for pid in rest
+                         if rest[pid][1] == b"0" or int(rest[pid][1]) in self._strangers]:
+            self._strangers.update(others)
+            rest = {pid: rest[pid] for pid in rest.keys() - others}
         return found
