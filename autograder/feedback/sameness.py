@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 TOLERANCE = 1e-9
-_VIEWS = (range, deque, type({}.keys()), type({}.values()), type({}.items()))
+_VIEWS: tuple[Any, ...] = (range, deque, type({}.keys()), type({}.values()), type({}.items()))
 
 
 class Record:

@@ -12,7 +12,7 @@ from ..protocol.function_actions import Step
 _MOST_STEPS = 300
 _WIDTH = 60
 _YIELDS = 0x20  # inspect.CO_GENERATOR
-_BRACKETS = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
+_BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 
 
 class Counter:

@@ -9,12 +9,12 @@ from ...protocol.function_actions import CALL_FUNCTION, Called, Watch
 from ...proxies.bridge import Bridge
 from .values import Arguments, is_literal, parts, unpacked, written
 
-_LONGEST_CALL = 600  # characters of arguments that a student is shown
+_LONGEST_CALL = 1200  # characters of arguments that a student is shown
 _LONGEST_SOURCE = 10_000  # compiling much more takes memory that is the student's
 _IMPORTS = {
     "Decimal": "from decimal import Decimal", "Fraction": "from fractions import Fraction",
-    "deque": "from collections import deque", "PosixPath": "from pathlib import PosixPath",
-    "ndarray": "from numpy import array",
+    "PosixPath": "from pathlib import PosixPath", "ndarray": "from numpy import array",
+    **{name: f"from collections import {name}" for name in ("deque", "Counter", "OrderedDict")},
     **dict.fromkeys(("date", "time", "datetime", "timedelta"), "import datetime"),
 }
 

@@ -43,7 +43,9 @@ _OF_VERDICTS = [
 _OF_NUMBERS = [
     Relation("is the right one without its decimals", "Drops the decimals",
              "// and int() drop the decimals, and / keeps them.",
-             lambda got, right: right % 1 and got in (math.floor(right), math.trunc(right)), 2),
+             lambda got, right: got == math.trunc(right), 2),
+    Relation("is the right one, rounded down", "Drops the decimals",
+             "// rounds down, and / does not.", lambda got, right: got == math.floor(right), 2),
     Relation("is 1 too large", "Off by one", _EDGE, lambda got, right: alike(got - 1, right)),
     Relation("is 1 too small", "Off by one", _EDGE, lambda got, right: alike(got + 1, right)),
     Relation("is off by one", "Off by one", _EDGE,
@@ -86,11 +88,12 @@ _OF_COLLECTIONS = [
              lambda got, right: _within(right, got)),
 ]
 _OF_DICTS = [
-    Relation("has the right keys, but a wrong value", "Wrong values in a dictionary",
+    Relation("has the right keys, but not the right values", "Wrong values in a dictionary",
              "check what you store for a key the first time, and each time after that.",
              lambda got, right: got.keys() == right.keys()),
-    Relation("lacks a key", "Items missing", _SKIPS, lambda got, right: got.keys() < right.keys()),
-    Relation("has a key too many", "Extra items", _ADDS,
+    Relation("lacks one or more keys", "Items missing", _SKIPS,
+             lambda got, right: got.keys() < right.keys()),
+    Relation("has all the right keys, and more", "Extra items", _ADDS,
              lambda got, right: got.keys() > right.keys()),
 ]
 _BY_TYPE: list[tuple[tuple[type, ...], list[Relation]]] = [

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,9 @@ from .values import Arguments
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _CHANCE = 0.01
+# Among a few inputs, some trait always fits by chance. Only these are likely to be the cause.
+_USUAL_CAUSES = ("empty", "None", "on 0", "negative", "repeats", "tie", "last position", "capital",
+                 "not there", "past the", "below the")
 _LONGEST = 1000  # of an input, as source
 
 
@@ -86,13 +90,13 @@ _OF_ONE: list[tuple[str, str, Callable[[Any], object]]] = [
     ("holds a negative number", "Fails on negative numbers", lambda it: min(_numbers(it)) < 0),
     ("holds only negative numbers", "Fails on negative numbers", lambda it: max(_numbers(it)) < 0),
     ("holds a 0", "Fails on 0", lambda it: 0 in _numbers(it)),
-    ("has its largest number in the last position", "Fails at the last position",
+    ("has its largest number only in the last position", "Fails at the last position",
      lambda it: _only_at(_numbers(_items(it)), max(it), -1)),
-    ("has its smallest number in the last position", "Fails at the last position",
+    ("has its smallest number only in the last position", "Fails at the last position",
      lambda it: _only_at(_numbers(_items(it)), min(it), -1)),
-    ("has its largest number in the first position", "Fails at the first position",
+    ("has its largest number only in the first position", "Fails at the first position",
      lambda it: _only_at(_numbers(_items(it)), max(it), 0)),
-    ("has its smallest number in the first position", "Fails at the first position",
+    ("has its smallest number only in the first position", "Fails at the first position",
      lambda it: _only_at(_numbers(_items(it)), min(it), 0)),
     ("has an even length", "Fails on an even length", lambda it: len(it) % 2 == 0),
     ("has an odd length", "Fails on an odd length", lambda it: len(it) % 2 == 1),
@@ -149,9 +153,13 @@ def shared_trait(failing: list[Case], passing: list[Case]) -> Trait | None:
         if all(_holds(test, case.given.arguments) for case in failing):
             others = sum(_holds(test, case.given.arguments) for case in passing)
             share = (len(failing) + others) / (len(failing) + len(passing))
-            # A trait that most inputs have, or that mostly passes, would point the wrong way.
-            telling = not others or share ** len(failing) < _CHANCE and (
-                others <= min(2 * len(failing), len(passing) / 2))
+            if others:  # a trait that most inputs have, or that mostly passes, would mislead
+                telling = share ** len(failing) < _CHANCE and (
+                    others <= min(2 * len(failing), len(passing) / 2))
+            else:
+                usual = any(cause in topic for cause in _USUAL_CAUSES)
+                telling = len(passing) >= min(3, len(failing)) and (
+                    usual or math.comb(len(failing) + len(passing), len(failing)) > 10 / _CHANCE)
             if telling and others < fewest:
                 best, fewest = Trait(words, topic, not others), others
     return best

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import Counter, OrderedDict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -82,7 +83,8 @@ def written(value: Any) -> str:
     if kind is tuple:
         return f"({', '.join(map(written, value))}{',' * (len(value) == 1)})"
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{written(k)}: {written(v)}" for k, v in value.items()) + "}"
+        items = "{" + ", ".join(f"{written(k)}: {written(v)}" for k, v in value.items()) + "}"
+        return f"{kind.__name__}({items})" if kind in (Counter, OrderedDict) else items
     if kind in (set, frozenset) and value:
         items = "{" + ", ".join(sorted(map(written, value), key=lambda it: (len(it), it))) + "}"
         return items if kind is set else f"frozenset({items})"

@@ -52,7 +52,8 @@ def general_cause(judge: Judge, miss: Miss) -> Finding:
         return Finding()
     # Where the solution too gives None or that type at times, it is simply a wrong answer.
     is_usual = answers.kind_of(miss.got) in judge.task.kinds
-    return Finding() if is_usual and cause.topic != answers.PRINTS else cause
+    type_is_open = miss.got is not None and (judge.same or miss.case.right.called.listed)
+    return Finding() if (is_usual or type_is_open) and cause.topic != answers.PRINTS else cause
 
 
 def _left(ran: str, which: str, miss: Miss) -> Finding:
