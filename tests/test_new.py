@@ -86,6 +86,7 @@ def test_what_is_left_to_fill_in_is_said_until_it_is_done(tmp_path):
               "def roll(sides: int):\n    return random.randint(1, 1000 + abs(sides))\n")
     lab, said = made(tmp_path, "solution.py", source)
     assert "annotate n of double" in said and "test_roll: " in said and "chance" in said
+    assert "Traceback" not in said
     run = autograder("verify", "--assignment", lab)
     assert run.returncode == 2 and "parameter n of solution.double has no annotation" in run.stderr
     edit(lab / "solution" / "solution.py", "double(n)", "double(n: int)")

@@ -136,8 +136,8 @@ def _obstacles(folder: Path, checks: Checks) -> dict[str, str]:
     write_files(folder, {"checks.py": checks.text.encode()})
     with Grader(assignment := load_assignment(folder)) as grader:
         outcomes = grader.checker.grade(Upload(assignment.solution)).outcomes
-    return {one.check.id: one.trace.strip() or one.message for one in outcomes
-            if one.status != "passed" and one.check.id not in checks.to_fill_in}
+    return {one.check.id: one.trace.rpartition("GraderFault: ")[2].strip() or one.message
+            for one in outcomes if one.status != "passed" and one.check.id not in checks.to_fill_in}
 
 
 def _notes(solution: Solution, starter: Starter, has_program: bool) -> Iterator[str]:
@@ -147,6 +147,11 @@ def _notes(solution: Solution, starter: Starter, has_program: bool) -> Iterator[
         yield "Students must print exactly the same, prompts included. Show them a sample run."
     elif solution.is_program and solution.reads_input:
         yield "The main program is not graded. checks.py has a check for it to uncomment."
+    if solution.functions and solution.reads_input and not solution.loads_quietly:
+        yield ("A function is graded only if it is defined before the program asks for input. "
+               'Put the main program last, under `if __name__ == "__main__":`.')
+    if solution.imported & {"turtle", "tkinter", "matplotlib", "pygame"}:
+        yield "What it draws is not graded, only what it prints or returns."
     if has_program and solution.uses("*", {".argv", ".parse_args"}):
         yield "check_script passes no command-line arguments. student.run_script does."
     if starter.left_out:
