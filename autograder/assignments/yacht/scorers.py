@@ -54,9 +54,9 @@ def check_class(student: Student, name: str) -> None:
     if failures:
         raise _combined(student, name, failures, earned / len(CLASSES[name]))
     student.memory["a scorer is right"] = True
-    _check_taking_turns(student, list(right.values()))
     if len(CLASSES[name]) > 1:
         _check_two_at_once(student, name)
+    _check_taking_turns(student, list(right.values()))
 
 
 def check_dice_unchanged(student: Student) -> None:
