@@ -6,7 +6,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from hypothesis import assume, given, settings, strategies as st
+from hypothesis import Phase, assume, given, settings, strategies as st
 
 from rollcheck import boxes
 from rollcheck.diagnosis import credit, diagnose
@@ -153,7 +153,7 @@ def test_a_learners_mistake_gets_its_lesson(mistake):
         assert mistake.lesson not in rule(mistake.box) + worked_example(mistake.box, lesson.roll)
 
 
-@settings(max_examples=60)
+@settings(max_examples=60, phases=[Phase.generate])  # shrinking a failure takes minutes
 @given(st.sampled_from(EXPLAINED), st.integers(0, len(ROLLS) - 1), st.sampled_from([0, 1, 7, None]))
 def test_one_answer_that_the_model_does_not_give_withdraws_the_cause(mistake, index, kind):
     actual, roll = mistake.answers(), ROLLS[index]
@@ -194,7 +194,7 @@ DAMAGE = st.tuples(st.sampled_from(SELECTORS), st.integers(1, 6),
                    st.sampled_from(range(len(ODD_ANSWERS))))
 
 
-@settings(derandomize=True, max_examples=50, deadline=None, database=None)
+@settings(max_examples=50, phases=[Phase.generate])
 @given(st.sampled_from(BOXES), st.lists(DAMAGE, min_size=1, max_size=3))
 def test_a_diagnosis_is_true_of_any_answers(box, damages):
     actual = expected(box)

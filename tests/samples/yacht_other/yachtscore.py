@@ -138,7 +138,7 @@ class ScoreCard:
         return self.bonus() + sum(box.points for box in self._boxes)
 
 
-def main(path):
+def scoreFile(path):
     """Score a file of rolls."""
     card = ScoreCard()
     with open(path) as rolls:
@@ -156,6 +156,6 @@ def test():
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        main(sys.argv[1])
+        scoreFile(sys.argv[1])
     else:
         test()
