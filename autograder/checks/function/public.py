@@ -4,7 +4,7 @@ import ast
 import contextlib
 
 from .task import Case, Task
-from .values import is_literal, size, written
+from .values import is_literal, written
 
 _LONGEST = 200
 _SKIP = "  # doctest: +SKIP"
@@ -13,17 +13,15 @@ _SKIP = "  # doctest: +SKIP"
 def examples(task: Task, count: int, checked: bool) -> list[str]:
     """Return up to `count` small examples. Unless they are `checked`, they are only to be read."""
     usable = [(case, text) for case in task.cases if (text := _example(task, case, checked))]
-    # The very smallest inputs show least of what the function is for.
-    start = min(len(usable) // 8, max(0, len(usable) - count))
-    chosen: dict[object, tuple[Case, str]] = {}
-    for case, text in usable[start:] + usable[:start]:
+    # Empty values and the very smallest inputs show least of what the function is for.
+    telling = [(case, text) for case, text in usable
+               if all(case.given.arguments) and (case.right.changed or not task.in_place)]
+    by_answer: dict[object, str] = {}
+    for case, text in telling[len(telling) // 4:]:
         right = case.right.called
-        chosen.setdefault((right.value, right.printed, str(right.changed)), (case, text))
-    varied = list(chosen.values())
-    varied = varied[:len(varied) // 2 + 1:max(1, len(varied) // (2 * count))] + varied + usable
-    texts = list(dict.fromkeys(text for _, text in varied))[:count]
-    order = {text: size(case.given.arguments) for case, text in usable}
-    return sorted(texts, key=order.__getitem__)
+        by_answer.setdefault((right.value, right.printed, str(right.changed)), text)
+    chosen = list(dict.fromkeys([*by_answer.values(), *(text for _, text in telling + usable)]))
+    return [text for _, text in usable if text in chosen[:count]]
 
 
 def _example(task: Task, case: Case, checked: bool) -> str:

@@ -58,11 +58,16 @@ class Trial:
         return run
 
     def is_steady(self, run: Run) -> bool:
-        """Say whether the calls are known to do the same in the opposite order."""
+        """Say whether some of the failing and passing calls do the same in the opposite order."""
         if run.seconds > 2 * _PATIENCE:
             return False
-        again = self.run(self._cases[::-1], hurried=True).results[::-1]
-        return len(again) == len(run.results) and all(map(same_result, again, run.results))
+        before = dict(zip(self._cases, run.results))
+        failing = [miss.case for miss in run.misses]
+        sample = {case for some in (failing, self._cases) for case in some[::1 + len(some) // 20]}
+        cases = [case for case in reversed(self._cases) if case in sample]
+        again = self.run(cases, hurried=True).results
+        return len(again) == len(cases) and all(
+            same_result(result, before[case]) for case, result in zip(cases, again))
 
     def traced(self, case: Case, lines: int = _TRACED_LINES) -> Result:
         """Return a call's result with its steps. It is `unfinished` after so many lines."""

@@ -1,5 +1,6 @@
 """Words one failing call, and the steps that the student's code took in it."""
 
+import ast
 from dataclasses import replace
 from typing import Any
 
@@ -8,11 +9,12 @@ from ...feedback.differences import first_difference
 from ...feedback.finding import Finding
 from ...feedback.sameness import alike
 from ...feedback.text import clip
+from ...protocol.folders import module_name
 from ...protocol.function_actions import Called, Step
 from ...runner.workbench import Workbench
 from .task import Judge, Miss
 from .traits import argument
-from .values import shown, written
+from .values import parts, shown, written
 
 _FIRST_STEPS, _LAST_STEPS = 7, 5
 _CODE_WIDTH = 60
@@ -41,7 +43,21 @@ def finding_for(bench: Workbench, judge: Judge, miss: Miss) -> Finding:
     more = [f"To try this call, first write: {'; '.join(given.imports)}"] if given.imports else []
     if judge.same and miss.fault not in ("problem", "changed"):
         more.append("That is one right answer. The check may accept others too.")
+    if miss.fault == "answer" and _may_follow_a_set(bench, function.module, miss):
+        more.append("A set of strings has another order in each run of Python. If your answer "
+                    "comes from one, you may see a different answer.")
     return replace(finding, details=(*finding.details, *more))
+
+
+def _may_follow_a_set(bench: Workbench, module: str, miss: Miss) -> bool:
+    if isinstance(miss.got, int | float | None) or not any(
+        isinstance(part, str) for part in parts(miss.case.given.arguments)
+    ):
+        return False
+    return any(isinstance(node, ast.SetComp) or isinstance(node, ast.Name) and node.id == "set"
+               for file, source in bench.files.items()
+               if file.endswith(".py") and module_name(file) == module
+               for node in ast.walk(ast.parse(source)))
 
 
 def general_cause(judge: Judge, miss: Miss) -> Finding:
