@@ -126,7 +126,7 @@ def test_a_hang_an_exit_a_crash_and_a_memory_hog_cost_one_test_each(lab):
 ])
 def test_a_file_that_does_not_load_keeps_every_row(lab, code, said):
     results = lab.grade(code)
-    assert (results.scores, results.maximum) == ([0] * 6, 30) and not results.run["grader_fault"]
+    assert (results.score, results.maximum) == (0, 30) and not results.run["grader_fault"]
     assert said in results["5"] and said in results.data["output"]
 
 
@@ -192,7 +192,7 @@ def test_rows_that_the_old_runner_loses_are_kept_and_raise_no_score(tmp_path):
     files["tests/test_stops.py"] += "m.double(4)\n"
     lab = Lab(tmp_path, files)
     results = lab.grade(troubled(n4="1 / 0"))  # one file does not load
-    assert (results.scores, results.maximum, results.score) == ([5, 5, 5, 0], 20, 75)
+    assert (results.scores, results.maximum, results.score) == ([0, 5, 5, 5, 0], 20, 75)
     results = lab.grade(troubled(n1="return 0", n2="1 / 0", n3="os._exit(0)"))
     assert (results.scores, results.maximum, results.score) == ([5, 0, 0, 0], 20, 25)
     assert results.topic("test_raises.Lab.0") == "Raises ZeroDivisionError"
@@ -281,8 +281,8 @@ def test_a_script_that_dies_after_some_tests_is_no_grade_if_it_would_have_change
 def test_each_kind_of_confinement_holds_and_runs_the_script(lab, open_folder, without):
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.setblocking(False)
-        results = lab.grade(textwrap.dedent(f"""
-            import contextlib, os, socket, subprocess
+        results = lab.grade({"mine.py": RIGHT, "m.py": textwrap.dedent(f"""
+            import contextlib, os, runpy, socket, subprocess, unittest
             with contextlib.suppress(OSError):
                 open("{open_folder}/note", "w")
             with contextlib.suppress(OSError):
@@ -290,8 +290,12 @@ def test_each_kind_of_confinement_holds_and_runs_the_script(lab, open_folder, wi
             subprocess.Popen(["sleep", "37.{os.getpid()}"], start_new_session=True)
             assert os.path.isfile(os.path.join("/", "autograder", "submission", "m.py"))
             subprocess.run(["cat", "/autograder/submission/m.py"], check=True)
+            assert os.system("ls /autograder/source") == 0
+            assert runpy.run_path("/autograder/submission/mine.py")["double"](1) == 2
+            found = unittest.TestLoader().discover("/autograder/submission", "mine.py")
+            assert "Failed" not in str(found)
             assert subprocess.getoutput("echo 'print(8)' | python3") == "8"
-        """) + RIGHT, without=without)
+        """) + RIGHT}, without=without)
         if {"namespaces", "seccomp"} & set(results.run["isolation"]):
             pytest.raises(BlockingIOError, server.accept)
     assert results.score == 30

@@ -199,7 +199,11 @@ class Layout:
 
     def _write_helpers(self, stops: dict[str, dict[int, str]]) -> None:
         ours = f"{self.seen_base}/.grader"
-        call = f"begin({self.root!r}, {ours + '/journal'!r}, {stops!a}, {self._job.only_list})\n"
+        hooks = "{}"
+        if self.seen_base:
+            self._write(".grader/lib/_redirects.py", (_INSIDE / "redirects.py").read_bytes())
+            hooks = f"__import__('_redirects').redirect({self.root!a})"
+        call = f"begin(*{(self.root, f'{ours}/journal', stops, self._job.only_list)!a}, {hooks})\n"
         watcher = (_INSIDE / "watcher.py").read_bytes()
         self._write(".grader/lib/sitecustomize.py", watcher + call.encode())
         self._write(".grader/journal", b"")

@@ -76,7 +76,8 @@ def _about_module(name: str, job: Job) -> str:
     package = package_of(name, job.old) or is_well_known(name) and PACKAGES.get(name, name)
     if not package:  # a guess at a package's name could install a stranger's code
         return (f"The tests import {name}, which is not installed here and was not uploaded. If "
-                f"students write it, add {name}.py to `required` in assignment.toml.")
+                "it is a library's, install that. If students write it, "
+                f"add {name}.py to `required` in assignment.toml.")
     how = ("Add it to old/setup.sh." if job.installed else
            f"`grade` never runs the old setup.sh. Run: pip install {package}")
     return f"The tests need the Python module {name}, which is not installed here. {how}"

@@ -193,6 +193,8 @@ class Judge:
         else:
             module = row.name.partition(" ")[0]
             ours = self._mistakes.outside_tests(module) if row.is_import_error else []
+        if row.is_import_error:  # it is no test, and the rows of those that it cost follow
+            row = Row({"score": 0, "max_score": 0, **row.data})
         shown_as = row.data.get("output_format") or self._top.get("test_output_format") or "text"
         findings = ours or [Finding(clip(said.strip(), 2000) if shown_as == "text" else "")]
         return Outcome(check, "failed", findings, score,

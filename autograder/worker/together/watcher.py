@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 _INSIDE = "AUTOGRADER_INSIDE_A_TEST"
 _DECLARED = ("weight", "score", "hide_errors")
-_PATH_TAKERS = ("open stat lstat listdir scandir chdir mkdir rmdir remove unlink rename replace "
-                "access chmod utime symlink").split()
 
 
 class Stopped(AssertionError):
@@ -350,56 +348,6 @@ class Imports:
                 self._journal.tell("end")
 
 
-class _Redirected:
-    """A function of paths, for which /autograder means the scratch copy."""
-
-    def __init__(self, function: Callable[..., Any], root: str) -> None:
-        self.__wrapped__, self._root, self.__name__ = function, root, function.__name__
-
-    def __call__(self, *arguments: Any, **options: Any) -> Any:
-        return self.__wrapped__(*(_moved(one, self._root) for one in arguments),
-                                **{name: _moved(options[name], self._root) for name in options})
-
-
-class _ImportPath:
-    """A finder that finds nothing, but first moves /autograder in the path of imports."""
-
-    def __init__(self, root: str) -> None:
-        self._root = root
-
-    def find_spec(self, *_: object) -> None:
-        sys.path[:] = _moved(sys.path, self._root)
-
-
-def _moved(value: Any, root: str) -> Any:
-    if type(value) is list:  # such as a command's words
-        return [_moved(one, root) for one in value]
-    path = os.fspath(value) if isinstance(value, os.PathLike) else value
-    if isinstance(path, str) and (path + "/").startswith("/autograder/"):
-        if not path.startswith((sys.prefix, sys.base_prefix, "/autograder/installed/")):
-            return root + path[len("/autograder"):]
-    return value
-
-
-def _redirect_commands(root: str, subprocess: Any) -> None:
-    start = _Redirected(subprocess.Popen._execute_child, root)
-    subprocess.Popen._execute_child = lambda *arguments: start(*arguments)
-
-
-def _redirect(root: str) -> None:
-    """Cover the paths that rewriting the suite's text cannot: a library's, or a student's."""
-    import builtins
-    import io
-
-    for module, name in [(builtins, "open"), (io, "open"), *((os, name) for name in _PATH_TAKERS)]:
-        function = getattr(module, name)
-        setattr(module, name, _Redirected(function, root))
-        for able in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
-            if function in able:
-                able.add(getattr(module, name))
-    sys.meta_path.insert(0, _ImportPath(root))
-
-
 def _watch_network(journal: Journal, module: Any) -> None:
     def watched(function: Callable[..., Any]) -> Callable[..., Any]:
         def call(*arguments: Any, **options: Any) -> Any:
@@ -433,7 +381,10 @@ def _watch_exit(journal: Journal, threading: Any) -> None:
     threading._shutdown = watched
 
 
-def begin(root: str, path: str, stops: dict[str, dict[int, str]], only_list: bool) -> None:
+def begin(
+    root: str, path: str, stops: dict[str, dict[int, str]], only_list: bool,
+    more_hooks: dict[str, Callable[..., None]],
+) -> None:
     """Install every hook. With `only_list`, each test fails at once, which still names it."""
     journal = Journal(path, stops)
     unittest = Unittest(journal, only_list)
@@ -442,10 +393,8 @@ def begin(root: str, path: str, stops: dict[str, dict[int, str]], only_list: boo
         "_pytest.config": Pytest(journal, only_list).hook_config,
         "socket": lambda module: _watch_network(journal, module),
         "threading": lambda module: _watch_exit(journal, module),
+        **more_hooks,
     }
-    if root != "/autograder":
-        _redirect(root)
-        hooks["subprocess"] = lambda module: _redirect_commands(root, module)
     for name in [name for name in hooks if name in sys.modules]:
         hooks.pop(name)(sys.modules[name])
     Imports(journal, root, hooks)
