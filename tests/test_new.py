@@ -108,7 +108,7 @@ def test_a_script_needs_only_its_inputs(tmp_path):
     lab, said = made(tmp_path, "say-hi.py", 'print("Hello,", input("Name? "))\n')
     assert "List what is typed" in said
     assert "Fill in the inputs" in autograder("verify", "--assignment", lab).stderr
-    edit(lab / "checks.py", '"say-hi.py", [])', '"say-hi.py", ["Ada"])')
+    edit(lab / "checks.py", '"say-hi.py", [],', '"say-hi.py", ["Ada"],')
     assert "10 of 10" in autograder("verify", "--assignment", lab).stdout
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ..feedback.differences import lines_of
+from ..feedback.differences import lines_of, typing_in_words
 from ..feedback.explain import Explainer
 from ..feedback.finding import Finding, Place
 from ..feedback.names import suggestion
@@ -19,8 +19,11 @@ from ..runner.student import Student
 from ..runner.workbench import Workbench
 from .transcript import Transcript, compare
 
-_MOST_TYPED_SHOWN = 12
 _RANDOM = re.compile(rb"(?m)^\s*(from|import) .*\brandom\b")
+# On a student's computer a window waits for a click, and the date is another.
+_NOT_AT_HOME = re.compile(
+    rb"(?m)^\s*(from|import) .*\b(turtle|tkinter|matplotlib|pygame|graphics|datetime)\b"
+    rb"|\b(localtime|gmtime|strftime)\(")
 _RUN_TWICE = 3  # inputs
 _EXAMPLE = '["Ada\\n", "Grace\\n"]'
 
@@ -41,14 +44,22 @@ class _Run:
     problem: Raised | Stopped | None
 
 
-def check_script(student: Student, file: str, inputs: Iterable[str]) -> None:
-    """Pass if `python file` prints what the solution prints, for each text that is typed."""
+def check_script(student: Student, file: str, inputs: Iterable[str], *, public: int = 0) -> None:
+    """Pass if `python file` prints what the solution prints, for each text that is typed.
+
+    The first `public` runs go into the handout's check.py.
+    """
     bench = Workbench(student)
     programs = bench.assignment.solution
     if file not in programs:
         raise GraderFault(f"check_script: the solution has no {file!r} among the files that "
                           f"students upload. {suggestion(str(file), programs)}")
-    cases = _cases(bench, file, _smallest_first(inputs))
+    if type(public) is not int or public < 0:
+        raise GraderFault(f"`public` must be a number of runs, such as 1, and not {show(public)}.")
+    cases = _cases(bench, file, _as_typed(inputs))
+    if public:
+        _publish(bench, file, cases[:public])
+    cases = sorted(cases, key=lambda case: (case.typed.count("\n"), len(case.typed)))
     student.source(file)
     failed: list[tuple[_Case, _Run]] = []
     tried = 0
@@ -67,7 +78,7 @@ def check_script(student: Student, file: str, inputs: Iterable[str]) -> None:
     raise Failure(*findings)
 
 
-def _smallest_first(inputs: Iterable[str]) -> list[str]:
+def _as_typed(inputs: Iterable[str]) -> list[str]:
     """Return the inputs as a keyboard gives them: each line ends with Enter."""
     texts = [] if isinstance(inputs, str) or not isinstance(inputs, Iterable) else list(inputs)
     if not texts or not all(isinstance(text, str) for text in texts):
@@ -77,7 +88,21 @@ def _smallest_first(inputs: Iterable[str]) -> list[str]:
         )
     typed = ("".join(f"{line}\n" for line in lines_of(text.replace("\r\n", "\n")))
              for text in texts)
-    return sorted(dict.fromkeys(typed), key=lambda text: (text.count("\n"), len(text)))
+    return list(dict.fromkeys(typed))
+
+
+def _publish(bench: Workbench, file: str, cases: list[_Case]) -> None:
+    prepared, key = bench.assignment.prepared, f"runs of {file} in {bench.check.id}"
+    if bench.check.visibility != "visible":
+        prepared.remarks[key] = (f"{bench.check.id} is not visible, so the handout gets none of "
+                                 "its runs.")
+    elif any(map(_NOT_AT_HOME.search, bench.assignment.solution.values())):
+        prepared.remarks[key] = (f"The solution uses a window or the date, so check.py gets no "
+                                 f"runs of {file}.")
+    else:
+        prepared.runs[f"{key} {[case.typed for case in cases]}"] = [
+            (file, case.typed, case.right.output, Transcript(case.right, case.typed.encode()).text)
+            for case in cases]
 
 
 def _cases(bench: Workbench, file: str, inputs: list[str]) -> list[_Case]:
@@ -154,18 +179,10 @@ def _count(failed: int, tried: int, total: int) -> str:
     return f"{failed} of {total} inputs fail. That is the smallest of them."
 
 
-def _typing(typed: str) -> str:
-    lines = lines_of(typed)
-    if len(lines) > _MOST_TYPED_SHOWN:
-        return f"It was given these {len(lines):,} lines of typing: {clip(repr(typed), 600)}."
-    shown = [clip(repr(line), 300) if line else "an empty line" for line in lines]
-    return f"The typing was {', then '.join(shown)}." if lines else "Nothing was typed."
-
-
 def _explain(bench: Workbench, file: str, case: _Case, run: _Run, count: str) -> Finding:
     command, typed = f"python {file}", case.typed.encode()
     yours, right = Transcript(run.recording, typed), Transcript(case.right, typed)
-    opening = [f"{_typing(case.typed)} {count}".strip()]
+    opening = [f"{typing_in_words(case.typed)} {count}".strip()]
     comparison = compare(yours, right)
     if run.problem:
         finding = bench.failure(command, run.problem).findings[0]

@@ -4,6 +4,9 @@ import os.path
 import re
 from dataclasses import dataclass
 
+from .text import clip
+
+_MOST_TYPED_SHOWN = 12
 _WIDTH = 100  # of a line as it is shown
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _PUNCTUATION = str.maketrans("", "", ".,:;!?'\"‘’“”–—…")
@@ -50,6 +53,15 @@ def first_difference(got: str, expected: str) -> Difference | None:
 def lines_of(text: str) -> list[str]:
     """Split a text where a terminal would begin a new line."""
     return text.removesuffix("\n").split("\n") if text else []
+
+
+def typing_in_words(typed: str) -> str:
+    """Say what was typed in one run of a program."""
+    lines = lines_of(typed)
+    if len(lines) > _MOST_TYPED_SHOWN:
+        return f"It was given these {len(lines):,} lines of typing: {clip(repr(typed), 600)}."
+    shown = [clip(repr(line), 300) if line else "an empty line" for line in lines]
+    return f"The typing was {', then '.join(shown)}." if lines else "Nothing was typed."
 
 
 def _quoted(line: str | None, start: int) -> str:

@@ -22,6 +22,7 @@ class Prepared:
         self._folder, self._files, self._engine = folder, files, engine
         self.used: dict[str, Any] = {}
         self.examples: dict[str, str] = {}  # doctests for the handout, by key
+        self.runs: dict[str, list[tuple[str, str, str, str]]] = {}  # and its runs of scripts
         self.remarks: dict[str, str] = {}  # for `verify` to print, by key
 
     def get(self, key: str, make: Callable[[], Any]) -> Any:

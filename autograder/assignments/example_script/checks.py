@@ -8,7 +8,8 @@ from autograder.api import Student, check_constructs, check_script
 @weight(5)
 def test_summary(student: Student) -> None:
     """The average and the best score are right."""
-    check_script(student, "scores.py", ["7\n\n", "0\n\n", "8\n5\n\n", "5\n10\n5\n\n", "2\n9\n\n"])
+    check_script(student, "scores.py", ["8\n5\n\n", "7\n\n", "0\n\n", "5\n10\n5\n\n", "2\n9\n\n"],
+                 public=1)
 
 
 @weight(2)
@@ -20,7 +21,7 @@ def test_no_scores(student: Student) -> None:
 @weight(2)
 def test_bad_scores(student: Student) -> None:
     """A score outside 0 to 10 is left out."""
-    check_script(student, "scores.py", ["11\n\n", "-1\n4\n\n", "10\n11\n0\n\n"])
+    check_script(student, "scores.py", ["11\n\n", "-1\n4\n\n", "10\n11\n0\n\n"], public=1)
 
 
 @weight(1)

@@ -83,8 +83,8 @@ class Checks:
         """Compare the whole program with the solution's."""
         file, reads = self._solution.file, self._solution.reads_input
         advice = ("List what is typed in each run of the program, with \\n after each line, as in "
-                  f'api.check_script(student, "{file}", ["Ada\\n3\\n", "Bo\\n0\\n"]).')
-        lines = [f'api.check_script(student, "{file}", [{"" if reads else chr(34) * 2}])']
+                  f'api.check_script(student, "{file}", ["Ada\\n3\\n", "Bo\\n0\\n"], public=1).')
+        lines = [f'api.check_script(student, "{file}", [{"" if reads else chr(34) * 2}], public=1)']
         name = self._add("program", f"{file} prints the right output.", lines, advice * reads)
         if optional:
             del self.to_fill_in[name]
