@@ -8,7 +8,7 @@ from ..feedback.differences import typing_in_words
 from ..feedback.finding import Finding
 from .child import run_child
 from .job import Job
-from .section import Section, first_failures, passed
+from .section import Section, failed, passed
 from .trial import TITLE, folder_of
 
 RUNS = "checker/runs.json"
@@ -48,5 +48,5 @@ def check_runs(
     for number, run in enumerate(runs, 1):
         if failures := try_run(run, files, own, seconds):  # the rest could each hang too
             summary = f"Sample run {number} of {len(runs)} fails. {typing_in_words(run.typed)}"
-            return first_failures(TITLE, summary, failures)
+            return failed(TITLE, [Finding(summary), *failures])
     return passed(TITLE, f"{len(runs)} of {len(runs)} sample runs of {runs[0].script} pass.")
