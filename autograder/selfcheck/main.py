@@ -23,6 +23,7 @@ from .imports import import_problems
 from .job import SECONDS, Job
 from .own_tests import TITLE, check_tests
 from .python_version import version_problems
+from .runs import check_runs, read_runs
 from .section import Section, failed, note
 from .settings import EXAMPLES, Settings
 from .trial import check_script
@@ -131,18 +132,23 @@ def _run_code(
         scripts=[name for name in names if name in settings.scripts],
         keep_arguments=settings.keep_arguments,
     )
+    runs = read_runs(folder)
     if code:
-        yield _lacks("Examples", folder, "README.md") or check_examples(folder, job)
+        examples = _lacks("Examples", folder, "README.md") or check_examples(folder, job)
+        if examples.status != "NOTE" or not runs:  # A script's examples are its sample runs.
+            yield examples
     else:  # The assignment is to test code that it provides.
         code = [Source.read(folder / name, folder) for name in settings.provided
                 if name.endswith(".py") and (folder / name).is_file()
                 and not explain_syntax(name, (folder / name).read_bytes())]
-    for script in settings.trials:
+    for script in dict.fromkeys([*settings.trials, *(run.script for run in runs)]):
         if script in names:
             beside = [name for name in (*settings.uploaded, *settings.provided, *settings.supplied)
                       if (folder / name).is_file()]
             copies = {name: (folder / name).read_bytes() for name in beside}
-            yield check_script(script, copies, job.own, seconds)
+            public = [run for run in runs if run.script == script]
+            yield (check_runs(public, copies, job.own, seconds) if public
+                   else check_script(script, copies, job.own, seconds))
     for tests in sources:
         if tests.name == settings.tests:
             needed = install.needs(TITLE, folder, install.FOR_TESTS)
