@@ -64,6 +64,19 @@ CASES = {
     "words": ("xs", "[(list('abcdefgh'),)]", "return xs[:]", "return xs", "return list(set(xs))",
               "A set of strings has another order in each run"),
     "huge": ("n", NUMBERS, "return [n]", "return [n]", "return [n] * 10**6", "very large"),
+    "flip": ("xs: list[int]", "", "return sorted(set(xs))", "return sorted({*xs})",
+             "return sorted(set(xs))[::-1]", "your answer is the right one reversed"),
+    "mode": ("xs: list[int]", "", "return min(xs, key=lambda x: (-xs.count(x), x))",
+             "return max(sorted(xs), key=xs.count)", "return max(sorted(xs)[::-1], key=xs.count)",
+             "has a tie for its most frequent item. No passing call"),
+    "bound": ("xs, k", "[([], k) for k in range(9)] + [([k], k + 1) for k in range(9)]",
+              "return len(xs)", "return len(xs)", "return 0", "9 of 18 inputs fail"),
+    "average": ("a: int, b: int, c: int, d: int", "", "return (a + 2 * b + 4 * c + d) / 8 >= 900",
+                "return a + 2 * b + 4 * c + d >= 7200", "return a + 2 * b + 4 * c + d > 7200",
+                "m.average(900, 900, 900, 900) returned False"),
+    "uncalled": ("xs", LISTS, "return xs[:]", "return xs.copy()", "return xs.copy", "add ( )"),
+    "falls": ("n", NUMBERS, "return 1", "return 1", "if n:\n        return n",
+              "# ends without reaching a return"),
     "secret": ("n", "[(4711,)], public=1", "return n", "return n", "return 0", "4711"),
 }
 
@@ -117,6 +130,8 @@ def test_a_wrong_way_is_told_what_is_wrong(wrong, name):
 
 def test_only_what_is_true_of_every_failure_is_said(wrong):
     assert "too large" not in wrong["mixed"] and "None means" not in wrong["mixed"]
+    assert "# returns None" in wrong["mixed"] and "without reaching" not in wrong["crash"]
+    assert "tie" not in wrong["flip"] and "larger than" not in wrong["bound"]
     assert "Use return in place of print" in wrong["spare"]
     assert "At least 1 of" in wrong["hang"] and "In this call" not in wrong["hang"]
     assert wrong.rows["crash"]["extra_data"]["topic"] == "Fails on empty input"
@@ -165,6 +180,22 @@ def test_kept_answers_never_outlive_the_solution(tmp_path):
     data["cases"][0][1] = "99"  # as if another Python had given another answer
     kept.write_text(json.dumps(data))
     assert grade(upload, folder).score == 1
+
+
+@pytest.mark.parametrize("can_keep", [True, False])
+def test_a_helper_or_a_data_file_changes_the_answers(tmp_path, can_keep):
+    source = "import tools\ndef f(n):\n    return n + tools.A + int(open('b.txt').read())\n"
+    folder = assignment(tmp_path / "a", source, {"f": "'m.f', [(0,)]"},
+                        settings='provided = ["tools.py"]\ndata = ["b.txt"]\n')
+    # A file in the cache's place stops even root, as a read-only folder stops others.
+    write(folder, {"starter/tools.py": "A = 1\n", "b.txt": "1", **({} if can_keep else {
+        ".prepared": ""})})
+    upload = write(tmp_path / "upload", {"m.py": "def f(n):\n    return 2\n"})
+    assert grade(upload, folder).score == 1
+    if can_keep:
+        assert "expected 3." in grade(upload, write(folder, {"b.txt": "2"}))["f"]
+        write(folder, {"b.txt": "1", "starter/tools.py": "A = 3\n"})
+        assert "expected 4." in grade(upload, folder)["f"]
 
 
 def test_the_feedback_in_the_docs_is_real(tmp_path):

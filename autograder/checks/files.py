@@ -1,5 +1,6 @@
 """The ready-made check that the required files are there and load."""
 
+import re
 
 from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
@@ -13,6 +14,9 @@ from ..style.program import main_program
 from .subjects import reference_trees
 
 _WAITS_FOR_INPUT = ("Calls input", "Keeps asking for input")
+_NEVER_RUNS = ("Raises NameError", "Raises ImportError", "Raises ModuleNotFoundError")
+_KEYBOARD_OR_WINDOW = re.compile(
+    rb"\bstdin\b|\bopen\(0\b|(?m:^\s*)(from|import) .*\b(fileinput|turtle|tkinter|pygame)\b")
 
 
 def check_files(student: Student) -> None:
@@ -44,6 +48,8 @@ def _is_program(bench: Workbench, file: str, error: Finding) -> bool:
 
     if not main_program(reference_trees(bench)[file]):
         return False
-    if error.topic in _WAITS_FOR_INPUT and not bench.settings.functions:
+    interacts = error.topic in _WAITS_FOR_INPUT or (
+        error.topic not in _NEVER_RUNS and _KEYBOARD_OR_WINDOW.search(bench.files[file]))
+    if interacts and not bench.settings.functions:
         return True
     return bench.prepared(("solution stops", file), solution_stops)

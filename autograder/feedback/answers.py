@@ -67,6 +67,8 @@ def _cause(got: object, expected: object, printed: str) -> tuple[str, str]:
     has, wanted = kind_of(got), kind_of(expected)
     if has == wanted or not wanted or expected is None:
         return "", ""
+    if re.match(r"(a |<)(built-in |bound )?(function|method)\b", show(got)):
+        return "this is a function, not its result. To call it, add ( ) after its name.", WRONG_TYPE
     if isinstance(got, str):
         return f"the quotes show that this is a string. Return {wanted}, without quotes.", STRING
     if isinstance(got, numbers.Number) and isinstance(expected, numbers.Number):

@@ -48,7 +48,7 @@ class Causes:
         """Return the cause, or "". `line` is the text of the line of `file` that raised."""
         return (self._library_too_large(error, line) or self._other_version(error)
                 or self._own_raise(error, line) or self._class_misused(error)
-                or self._near_name(error, file))
+                or self._near_name(error, file) or _slip_in_line(error, line))
 
     def _library_too_large(self, error: Raised, line: str) -> str:
         lacks_memory = error.kind == "MemoryError" or _NO_MEMORY.search(error.message)
@@ -140,6 +140,38 @@ class Causes:
 
     def _nodes(self) -> Iterator[ast.AST]:
         return (node for tree in self.trees.values() for node in ast.walk(tree))
+
+
+def _slip_in_line(error: Raised, line: str) -> str:
+    """Name a slip if the line is a whole statement, or the head of one, and allows no other."""
+    line = re.sub(r"^elif\b", "if", line) + " pass" * line.endswith(":")
+    try:
+        statement = ast.parse(line).body[0]
+    except (SyntaxError, ValueError, IndexError, RecursionError):
+        return ""
+    nodes = list(ast.walk(statement))
+    indexed = [node for node in nodes if isinstance(node, ast.Subscript)]
+    if re.match("(list|tuple|string) index out of range", error.message) and indexed and all(
+        ast.unparse(node.slice) in ("0", "-1") for node in indexed
+    ):
+        return "[0] and [-1] fail only where there is no item at all. Handle the empty case first."
+    if re.match("'(int|float)' object is not iterable", error.message):
+        match statement:
+            case ast.AugAssign(ast.Name(name), ast.Add(), ast.Name() | ast.Subscript()):
+                return f"+= joins two lists. To add one item to a list, write {name}.append(item)."
+            case ast.For(iter=ast.Call(ast.Name("len"))):
+                return "len() gives one number. To loop over positions, write range(len(items))."
+    if error.kind == "TypeError" and re.search("'type'", error.message):
+        used = [getattr(node, "iter", None) for node in nodes] + [node.value for node in indexed]
+        used += [node.comparators[0] for node in nodes
+                 if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn)]
+        used += [node.args[0] for node in nodes
+                 if isinstance(node, ast.Call) and _last_name(node.func) == "len" and node.args]
+        for node in used:
+            if isinstance(node, ast.Name) and node.id in ("list", "tuple", "dict", "set", "str"):
+                return (f"{node.id} is Python's name for a kind of value, and not one of your "
+                        "variables. Check what your variable is called.")
+    return ""
 
 
 def _last_name(node: ast.expr) -> str:

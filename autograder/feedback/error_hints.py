@@ -15,9 +15,9 @@ _HINTS = {
          "it is given a value before this line, in this function or at the top of the file."),
     ],
     "UnboundLocalError": [
-        ("", "this variable is used before this function has given it a value. Give it a starting "
-         "value at the top of the function. A function that assigns to a name cannot also read a "
-         "variable of that name from outside, so pass such a value in as a parameter."),
+        ("", "no line has given this variable a value yet. If a loop or an if sets it, that part "
+         "may not have run. Give it a starting value at the top of the function, or pass it in as "
+         "a parameter if it comes from outside."),
     ],
     "TypeError": [
         (r"'NoneType' object is not (iterable|subscriptable)|type 'NoneType' (has no len|is not)",
@@ -39,7 +39,9 @@ _HINTS = {
          "square brackets, and put its arguments inside."),
         ("not callable", "the name before the parentheses is not a function. Did you give a "
          "variable a function's name, such as sum or max, or use ( ) in place of [ ]?"),
-        (r"'(int|float|bool)' (object is not (iterable|subscriptable)|has no len|is not)",
+        (r"'(int|float|bool)' object is not subscriptable",
+         "the value before a [ ] is a single number, which has no positions. Check what it holds."),
+        (r"'(int|float|bool)' (object is not iterable|has no len|is not)",
          "a single number is used where several values are needed, as in a list or a string. "
          "Check what the variable holds. To repeat something n times, loop over range(n)."),
         ("'(str|tuple)' object (does not|doesn't) support item",
@@ -68,6 +70,10 @@ _HINTS = {
         ("empty", "there is no item left to take. Check for the empty case first."),
         ("^string", "that position is not in the string. A string of n characters has positions 0 "
          "to n - 1, and an empty one has none."),
+        ("^tuple", "that position is not in the tuple. A tuple of n items has positions 0 to "
+         "n - 1, so check where the loop ends, any i + 1, and whether the tuple is empty."),
+        ("^pop index", ".pop(i) takes a position, and that one is not in the list. To take out a "
+         "value, use .remove(value)."),
         ("out of range|out of bounds", "that position is not in the list. A list of n items has "
          "positions 0 to n - 1, so check where the loop ends, any i + 1, and whether the list is "
          "shorter than you think."),
@@ -154,6 +160,10 @@ _HINTS = {
          "needs threads, tell the course staff."),
         ("during iteration", "the loop changes the collection that it is going through. Loop "
          "over a copy, such as list(items)."),
+    ],
+    "TclError": [
+        ("display", "the grader has no screen, so importing your file must not open a window. "
+         'Move those lines under `if __name__ == "__main__":`.'),
     ],
     "StopIteration": [("", "next() found no item. Give it a default, or use a for loop.")],
     "OverflowError": [("", "a number is too large for this operation. See where it grows.")],

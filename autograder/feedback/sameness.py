@@ -8,6 +8,7 @@ from typing import Any
 
 TOLERANCE = 1e-9
 _VIEWS: tuple[Any, ...] = (range, deque, type({}.keys()), type({}.values()), type({}.items()))
+_SEQUENCES: tuple[Any, ...] = (list, *_VIEWS)
 
 
 class Record:
@@ -37,7 +38,7 @@ def alike(got: Any, expected: Any) -> bool:
     if isinstance(expected, numbers.Number):
         return isinstance(got, numbers.Number) and _close(got, expected)
     if isinstance(expected, _VIEWS):  # that the solution made no list of it is no part of the task
-        return isinstance(got, (list, *_VIEWS)) and alike(list(got), list(expected))
+        return isinstance(got, _SEQUENCES) and alike(list(got), list(expected))
     if isinstance(expected, list | tuple):
         return (isinstance(got, list if isinstance(expected, list) else tuple)
                 and len(got) == len(expected) and all(map(alike, got, expected)))

@@ -17,6 +17,7 @@ class Step:
     line: int
     variables: dict[str, str] = field(default_factory=dict)
     result: str = ""
+    gives_none: bool = False  # its function ended here, with None
 
 
 @dataclass

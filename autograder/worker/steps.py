@@ -45,6 +45,7 @@ class Recorder(Counter):
         super().__init__(room, most, enough)
         self.steps: list[Step] = []
         self.complete = True
+        self._raising = False
         self._last: dict[FrameType, tuple[Step, dict[str, str]]] = {}
 
     def on_call(self, frame: FrameType, event: str, value: object) -> Any:
@@ -68,6 +69,9 @@ class Recorder(Counter):
                 if value is not None and (text := brief(value)):  # an error also gives None
                     verb = "yields" if frame.f_code.co_flags & _YIELDS else "returns"
                     step.result = f"{verb} {text}"
+                elif value is None and not self._raising and not frame.f_code.co_flags & _YIELDS:
+                    step.gives_none = True
+            self._raising = event == "exception" or self._raising and event == "return"
         self._on_line(frame, event, value)
         return self._record
 

@@ -85,6 +85,7 @@ def inputs_for(shapes: list[tuple[Shape, bool]], constants: list[Any]) -> Iterat
     each = max(2, int(2000 ** (1 / max(1, len(required)))))
     edges = itertools.product(*(maker.edges(shape)[:each] for shape in required))
     yield from sorted(itertools.islice(edges, 2000), key=size)[:_MOST_EDGES]
+    yield from zip(*map(maker.edges, required))  # all at one limit, so that their average is too
     for _ in range(_DRAWS):
         maker.begin()
         count = maker.between(len(required), len(shapes))

@@ -14,11 +14,12 @@ from ...proxies.bridge import Bridge
 from ...runner.workbench import Workbench
 from . import annotated
 from .calling import Function, Input, Result
-from .values import packed, parts, shown, size, unpacked
+from .values import is_empty, packed, parts, shown, size, unpacked
 
 DRAWN = 200  # inputs from annotations or a strategy
 MOST_LISTED = 10_000
 _SMALLEST = 80  # of those drawn, so many are simply the smallest
+_MOST_EMPTY = 10  # or else f(x, []) with every small x would fill their places
 # A drawn input on which the solution runs more lines is dropped. That finds an endless loop at
 # once and on any machine, and leaves time for a student's slower way.
 _LINES = {"annotations": 10_000, "strategy": 100_000, "list": 1_000_000}
@@ -152,6 +153,7 @@ def _is_heavy(given: Input, result: Result) -> bool:
 
 def _varied(answered: list[Answered]) -> list[Answered]:
     """Keep the smallest inputs, and others in turn from each way through the solution."""
+    answered = _few_empty(answered)
     groups: dict[object, list[int]] = {}
     for at, (_, result) in list(enumerate(answered))[_SMALLEST:]:
         is_verdict = result.value is None or isinstance(result.value, bool)
@@ -161,6 +163,18 @@ def _varied(answered: list[Answered]) -> list[Answered]:
               for group in groups.values()]
     turns = [at for turn in itertools.zip_longest(*spread) for at in turn if at is not None]
     return answered[:_SMALLEST] + [answered[at] for at in sorted(turns[:DRAWN - _SMALLEST])]
+
+
+def _few_empty(answered: list[Answered]) -> list[Answered]:
+    """Drop inputs that are as empty as many smaller ones, and have the same answer."""
+    seen: Counter[object] = Counter()
+    kept = []
+    for given, result in answered:
+        empty = tuple(map(is_empty, given.arguments))
+        seen[key := (empty, result.called.path, result.called.value, result.printed)] += 1
+        if not any(empty) or seen[key] <= _MOST_EMPTY:
+            kept.append((given, result))
+    return kept
 
 
 def _require_something(

@@ -32,8 +32,8 @@ def _within(few: Any, many: Any) -> bool:
 
 
 _EDGE = "check where your counting or your loop starts and stops, and < against <=."
-_SKIPS = "follow your loop by hand, and find the pass in which an item is left out."
-_ADDS = "follow your loop by hand, and find the pass that adds too much."
+_SKIPS = "follow your code by hand, and find the step at which something is left out."
+_ADDS = "follow your code by hand, and find the step that adds or keeps too much."
 _OF_VERDICTS = [
     Relation("is True where it should be False", "Says True too often",
              "which case should be ruled out, and is not?", lambda got, right: got, 2),
@@ -89,7 +89,7 @@ _OF_COLLECTIONS = [
 ]
 _OF_DICTS = [
     Relation("has the right keys, but not the right values", "Wrong values in a dictionary",
-             "check what you store for a key the first time, and each time after that.",
+             "pick a key whose value is wrong, and follow each line that sets that value.",
              lambda got, right: got.keys() == right.keys()),
     Relation("lacks one or more keys", "Items missing", _SKIPS,
              lambda got, right: got.keys() < right.keys()),

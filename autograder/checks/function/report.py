@@ -51,7 +51,9 @@ class Report:
             return "That is the only input."
         count = f"{wrong:,} of {total:,} inputs fail{'s' * (wrong == 1)}"
         if not complete and len(self._run.results) < total:
-            return f"At least {count}. Your code had to be stopped, so not all were tried."
+            why = ("Your code had to be stopped" if self._run.misses[0].result.stopped
+                   else "A later call took long or had to be stopped")
+            return f"At least {count}. {why}, so not all were tried."
         if complete and not steady:
             return f"{count}, when they are tried one after another."
         return f"{count}." + (" This is the smallest." if wrong > 1 else "")
@@ -96,7 +98,7 @@ class Report:
         if miss.case.given.can_be_shown and (
             traced.called.unfinished or same_result(traced, miss.result)
         ):
-            lines = trace_lines(self._bench, traced.called)
+            lines = trace_lines(self._bench, traced.called, miss.fault == "answer")
         if lines and not places and traced.called.all_steps:
             own = [step for step in traced.called.steps if step.file in self._bench.files]
             places = (Place(own[0].file, own[0].line),)

@@ -81,10 +81,10 @@ class Judge:
             if not (got == expected if task.returns else self._agree(case, got, expected)):
                 return Miss(case, result, "printed", got, expected)
         for at in sorted(task.may_change) if task.in_place else ():
-            got, expected = (one.changed.get(at, case.given.arguments[at])
-                             for one in (result, right))
-            if not self._agree(case, got, expected):
-                return Miss(case, result, "left", got, expected, at)
+            left, wanted = (one.changed.get(at, case.given.arguments[at])
+                            for one in (result, right))
+            if not self._agree(case, left, wanted):
+                return Miss(case, result, "left", left, wanted, at)
         for at in _changes(case.given, result):
             if at not in task.may_change:
                 return Miss(case, result, "changed", result.changed[at], at=at)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .task import Case
-from .values import Arguments
+from .values import Arguments, is_empty
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _CHANCE = 0.01
@@ -51,6 +51,10 @@ def _tie(items: list[Any], pick: Callable[[Any], Any]) -> bool:
     return items.count(pick(items)) > 1
 
 
+def _most_frequent_tie(value: Any) -> bool:
+    return _tie([value.count(one) for one in dict.fromkeys(_items(value))], max)
+
+
 def _only_at(items: list[Any], item: object, at: int) -> bool:
     return items.count(item) == 1 and bool(items[at] == item)
 
@@ -66,6 +70,7 @@ _OF_ONE: list[tuple[str, str, Callable[[Any], object]]] = [
     ("is empty", "Fails on empty input", lambda it: len(it) == 0),
     ("is None", "Fails on None", lambda it: it is None),
     ("is 0", "Fails on 0", lambda it: _is_number(it) and it == 0),
+    ("is 1", "Fails on 1", lambda it: _is_number(it) and it == 1),
     ("is negative", "Fails on negative numbers", lambda it: _is_number(it) and it < 0),
     ("is 0 or negative", "Fails on 0 and below", lambda it: _is_number(it) and it <= 0),
     ("has length 1", "Fails on a single item", lambda it: len(it) == 1),
@@ -79,8 +84,7 @@ _OF_ONE: list[tuple[str, str, Callable[[Any], object]]] = [
     ("has a tie for its smallest number", "Fails on a tie", lambda it: _tie(_numbers(it), min)),
     ("has a tie for its longest string", "Fails on a tie",
      lambda it: not isinstance(it, str) and _tie([len(one + "") for one in _items(it)], max)),
-    ("has a tie for its most frequent item", "Fails on a tie",
-     lambda it: _tie([it.count(one) for one in dict.fromkeys(_items(it))], max)),
+    ("has a tie for its most frequent item", "Fails on a tie", _most_frequent_tie),
     ("has a tie: two keys with the same value", "Fails on a tie",
      lambda it: _repeats(list(it.values()))),
     ("has a tie: two items that end with the same value", "Fails on a tie",
@@ -145,11 +149,16 @@ def argument(at: int, count: int) -> str:
 
 def shared_trait(failing: list[Case], passing: list[Case]) -> Trait | None:
     """Return the trait of all failing inputs that the fewest passing ones have."""
-    if not passing or any(len(case.given.source) > _LONGEST for case in failing + passing):
+    # If only empty inputs pass, whatever holds of all the others would look like the cause.
+    if all(any(map(is_empty, case.given.arguments)) for case in passing) or any(
+        len(case.given.source) > _LONGEST for case in failing + passing
+    ):
         return None
     best, fewest = None, len(passing)
     counts = [len(case.given.arguments) for case in failing]
     for words, topic, test in _candidates(min(counts), max(counts)):
+        if "most frequent" in words and not _some_repeat(passing):
+            continue  # any two different items would be such a tie
         if all(_holds(test, case.given.arguments) for case in failing):
             others = sum(_holds(test, case.given.arguments) for case in passing)
             share = (len(failing) + others) / (len(failing) + len(passing))
@@ -163,6 +172,11 @@ def shared_trait(failing: list[Case], passing: list[Case]) -> Trait | None:
             if telling and others < fewest:
                 best, fewest = Trait(words, topic, not others), others
     return best
+
+
+def _some_repeat(cases: list[Case]) -> bool:
+    return any(_holds(lambda given: _repeats(_items(given[0])), (one,))
+               for case in cases for one in case.given.arguments)
 
 
 def _candidates(
@@ -181,7 +195,7 @@ def _candidates(
         yield "two of the arguments are equal", "Fails on a tie", lambda given: _repeats([*given])
     if most > 1:
         yield "an argument is empty", "Fails on empty input", lambda given: any(
-            isinstance(one, str | list | tuple | dict | set) and not one for one in given)
+            map(is_empty, given))
         yield "an argument is negative", "Fails on negative numbers", lambda given: any(
             _is_number(one) and one < 0 for one in given)
 

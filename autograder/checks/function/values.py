@@ -110,6 +110,11 @@ def parts(value: Any) -> Iterator[Any]:
         yield from parts(item)
 
 
+def is_empty(value: object) -> bool:
+    """Say whether a value is a string or a collection with nothing in it."""
+    return isinstance(value, str | list | tuple | dict | set) and not value
+
+
 def is_literal(value: object) -> bool:
     """Say whether `written(value)` gives the value back with nothing imported."""
     return all(type(part) in _LITERALS for part in parts(value))

@@ -118,7 +118,7 @@ def _where(got: Any, expected: Any) -> tuple[str, ...]:
     return ()
 
 
-def trace_lines(bench: Workbench, called: Called) -> list[str]:
+def trace_lines(bench: Workbench, called: Called, wants_answer: bool) -> list[str]:
     """Return the first and the last of the student's lines that ran, with what each set."""
     steps = [step for step in called.steps if step.file in bench.files and step.line > 0]
     if len(steps) <= _FIRST_STEPS + _LAST_STEPS + 1 and called.all_steps:
@@ -140,7 +140,18 @@ def trace_lines(bench: Workbench, called: Called) -> list[str]:
 
     def line(step: Step) -> str:
         effects = [*(f"{name} = {text}" for name, text in step.variables.items()), step.result]
+        if step.gives_none and wants_answer and called.value == "null":
+            has_return = step.line in _return_lines(bench.files[step.file])
+            effects.append("returns None" if has_return else "ends without reaching a return")
         said = clip(", ".join(filter(None, effects)), 160).replace("\n", " ")
         return f"{code(step):{width}}  # {said}" if said else code(step)
 
     return ["Your code, step by step:", *map(line, first), *gap, *map(line, last)]
+
+
+def _return_lines(source: bytes) -> set[int]:
+    """Return the lines at which a return can leave: its own, and those of a `with` or `try`."""
+    leaving = [node for node in ast.walk(ast.parse(source))
+               if isinstance(node, ast.Return | ast.With | ast.Try)
+               and any(isinstance(inner, ast.Return) for inner in ast.walk(node))]
+    return {line for node in leaving for line in range(node.lineno, (node.end_lineno or 0) + 1)}
