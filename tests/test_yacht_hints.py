@@ -96,6 +96,27 @@ def test_an_error_in_a_file_that_passed_is_shown_at_the_line_that_led_there(play
     assert "passed its own checks" in outcome.findings[0].hint
 
 
+@pytest.mark.parametrize("old, new, said", [
+    ("playAgain():", "playAgain:", "expected a call of playAgain."),
+    ("while self.interface.playAgain():", "while self.interface.playAgain() or True:",
+     "expected a call of close."),
+    ("self.dice.roll(positions)", "self.dice.roll(positions[0])", "from inside dice.py"),
+    ("self.dice.roll(positions)", "self.dice.roll([5])", "from inside dice.py"),
+    ("self.dice.roll(positions)", "self.dice.roll()", "Dice.roll() missing 1 required"),
+    ("self.dice.roll(positions)", "import time; time.sleep('1')", "time.sleep('1')"),
+    ("self.dice = Dice()", "self.dice = Dice(); self.playRound = 1", "hides the method playRound"),
+])
+def test_a_games_fault_is_not_blamed_on_the_card_or_on_the_graders_files(play, old, new, said):
+    message = play("games", (APP, old, new)).message
+    assert said in message and "probe" not in message and "loaded" not in message
+
+
+def test_a_variable_that_hides_a_method_is_shown_at_its_line(play):
+    outcome = play("card", (SCORE, "int] = {}", "int] = {}\n        self.total = 0"))
+    assert [place.text for place in outcome.findings[0].places] == ["self.total = 0"]
+    assert "hides the method total" in outcome.message
+
+
 @needs_display
 def test_a_method_with_too_few_parameters_is_shown_at_its_def(play):
     outcome = play("window", (GUI, "setDice(self, values, rollsLeft)", "setDice(self, values)"))
@@ -110,7 +131,9 @@ def test_a_method_with_too_few_parameters_is_shown_at_its_def(play):
     ("return self.ask([self.boxes[n] for n in range(13) if card.isOpen(n)])",
      "return NAMES[self.ask([self.boxes[n] for n in range(13) if card.isOpen(n)])]",
      "After a click on Yacht, chooseCategory returned 'YACHT'; expected 11."),
-], ids=["a dead button", "a name for a category"])
+    ("lambda: self.pressed.set(code)", "lambda: self.pressed.set(12 if code == 11 else code)",
+     "count from 1? Or is its command a lambda made in a loop?"),
+], ids=["a dead button", "a name for a category", "the last category for another"])
 def test_a_click_that_goes_wrong_is_blamed_on_nothing_else(play, old, new, said):
     outcome = play("window", (GUI, old, new))
     assert said in outcome.message

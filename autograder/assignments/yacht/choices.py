@@ -73,7 +73,9 @@ def _lesson(press: Press, value: Any) -> tuple[str, str]:
         return ("after Roll, chooseDice returns the positions, 0 to 4, of the dice that are not "
                 "held. After Score, it returns [].", "The window re-rolls the wrong dice")
     hint = "each button must report its own category, as an int counted from 0."
-    if value == CATEGORIES[-1] and press.choice != CATEGORIES[-2]:  # or it may count from 1
-        hint += (" Is its command a lambda made in a loop? That sees only the loop's last value. "
-                 "functools.partial keeps each one.")
+    if value == CATEGORIES[-1]:
+        # For the last category but one, both mistakes give this answer.
+        ask = "Does yours count from 1? Or is" if press.choice == CATEGORIES[-2] else "Is"
+        hint += (f" {ask} its command a lambda made in a loop? That sees only the loop's last "
+                 "value. functools.partial keeps each one.")
     return hint, "A button stands for the wrong category"

@@ -28,6 +28,10 @@ def crash(
             return replace(finding, places=(place,), topic="Uses a class in place of an object",
                            hint=f"{found[1]} is the class itself, and this needs an object of that "
                            f"class. Make one by calling the class, as in {found[1]}(...).")
+    if finding.happened.endswith("object is not callable") and (
+        hidden := next(_hidden_methods(student, file, finding), None)
+    ):
+        return hidden
     earlier = FILES[:FILES.index(file)]
     if finding.places and (where := finding.places[0].file) in earlier:
         if wrong := _wrong_method(student, file, finding):
@@ -61,6 +65,24 @@ def _wrong_method(student: Student, file: str, finding: Finding) -> Finding | No
                    hint=f"{found[1]} needs a method {found[2]}, with exactly the name and the "
                    "parameters that the assignment gives, after self.",
                    topic="A method's name or parameters differ from the assignment's")
+
+
+def _hidden_methods(student: Student, file: str, finding: Finding) -> Iterator[Finding]:
+    """Explain a call that failed because an instance variable has taken the method's name."""
+    call = next((place.text for place in finding.places if place.text), finding.ran)
+    for kind in ast.parse(student.source(file)).body:
+        if not isinstance(kind, ast.ClassDef):
+            continue
+        methods = {node.name for node in kind.body if isinstance(node, ast.FunctionDef)}
+        for node in ast.walk(kind):
+            if (isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+                    and getattr(node.value, "id", "") == "self"
+                    and node.attr in methods and f".{node.attr}(" in call):
+                yield replace(
+                    finding, places=quote(student, [(file, node.lineno, "")]),
+                    topic="An instance variable hides a method",
+                    hint=f"assigning to self.{node.attr} hides the method {node.attr}. Give the "
+                    "variable another name.")
 
 
 def _uses_of_class(student: Student, file: str, name: str, method: str) -> Iterator[Place]:

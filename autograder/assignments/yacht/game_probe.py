@@ -7,8 +7,8 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterable
-from functools import cache, partial
-from types import FrameType
+from functools import cache, partial, wraps
+from types import FrameType, TracebackType
 from typing import Any
 
 STUDENT_FILES = ("yachtscore.py", "yachtapp.py", "yachtgui.py")
@@ -35,7 +35,17 @@ def attempt(function: Callable[..., Any], *args: object) -> Any:
         return function(*args)
     except Exception as error:
         _errors[0] = student_frames(traceback.walk_tb(error.__traceback__))
+        _drop_probes(error.__traceback__)
         raise
+
+
+def _drop_probes(trace: TracebackType | None) -> None:
+    """Take the probes' frames out, so that no message blames a file that students never see."""
+    while trace and (inner := trace.tb_next):
+        if inner.tb_frame.f_code.co_filename.endswith("_probe.py"):
+            trace.tb_next = inner.tb_next
+        else:
+            trace = inner
 
 
 def last_error() -> Frames:
@@ -76,11 +86,15 @@ def load_dice(face: Callable[[int], int]) -> None:
     dice: Any = importlib.import_module("dice")
     roll = dice.Dice.roll
 
-    def loaded_roll(self: object, which: Iterable[int]) -> None:
-        for position in which:
-            # A bad position raises here what it would raise in Dice.
-            dice.randint = lambda low, high: face([0, 1, 2, 3, 4][position])
-            roll(self, [position])
+    def load(position: Any) -> Any:
+        is_die = isinstance(position, int) and -5 <= position < 5
+        dice.randint = lambda low, high: face(position % 5) if is_die else low
+        return position
+
+    @wraps(roll)
+    def loaded_roll(self: object, which: Any) -> None:
+        # Dice itself meets a bad argument, and so raises what it would at home.
+        roll(self, map(load, which) if isinstance(which, Iterable) else which)
 
     dice.Dice.roll = loaded_roll
 

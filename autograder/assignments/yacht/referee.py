@@ -37,11 +37,11 @@ LAST_CATEGORY = Due("chooseCategory", "Goes on after the third roll", "a round h
                     "most, and the first one counts. After the third, ask for the category.")
 RESULT = Due("showResult", "Does not end after 13 rounds", "the game is over once all 13 boxes are "
              "filled. Show the total.")
-ANOTHER_GAME = Due("playAgain", "Does not offer another game", "after showResult, ask playAgain "
-                   "once, and keep its answer.")
+ANOTHER_GAME = Due("playAgain", "Does not offer another game", "after showResult, call "
+                   "playAgain() once, and keep its answer.")
 NEW_GAME = Due("setDice", "Does not play again", "when playAgain returns True, play a whole new "
                "game on a new card. The player may do that any number of times.")
-CLOSE = Due("close", "Does not close", "when playAgain returns False, call the interface's close.")
+CLOSE = Due("close", "Does not close", "when playAgain returns False, call the interface's close().")
 RETURN = Due("", "Goes on after close", "close is the last call. After it, run() must return.")
 
 
@@ -99,8 +99,12 @@ class ScriptedInterface:
 
     def showScorecard(self, card: Any) -> None:
         self._idle()
-        self._shown, self._their_card = self._read("showScorecard", card), card
+        boxes = self._read("showScorecard", card)
         self.story.add("showScorecard(card)")
+        is_over = self._round == len(CATEGORIES) and self._shown == self._card.boxes
+        if is_over and boxes == Card().boxes:
+            return  # the card of a next game. If that game is not due, its first call will say so
+        self._shown, self._their_card = boxes, card
         if self._shown != self._before:  # an extra call may come just before the change
             self._compare("showScorecard", self._shown)
 

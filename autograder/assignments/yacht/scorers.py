@@ -110,7 +110,7 @@ def _combined(
     elif first.happened.endswith("object is not callable") and not any(
         place.text for place in first.places
     ):
-        first = replace(first, topic="An instance variable hides score", hint="assigning to "
+        first = replace(first, topic="An instance variable hides a method", hint="assigning to "
                         "self.score hides the method score. Give the variable another name.")
     if others:
         also = f"Not right yet either: {', '.join(others)}."
