@@ -66,6 +66,18 @@ def test_a_window_may_pause_and_animate(play):
     assert outcome.status == "passed", outcome.message
 
 
+@needs_display
+@pytest.mark.parametrize("later", [
+    "self.root.after(1500, self.root.quit); self.root.mainloop()",
+    "import threading; threading.Timer(1.5, self.root.quit).start(); self.root.mainloop()",
+], ids=["a timer", "a thread"])
+def test_a_window_that_will_move_by_itself_is_waited_for(play, later):
+    first_roll = f"        if not hasattr(self, 'begun'): self.begun = True; {later}\n"
+    title = '        self.root.title(f"Yacht:'
+    outcome = play("window", (GUI, title, first_roll + title), (GUI, " if card.isOpen(n)]", "]"))
+    assert "Yacht is already filled" in outcome.message  # so the first round was played
+
+
 def test_a_card_that_remembers_dice_without_their_category(play):
     outcome = play("card", (SCORE, "return SCORERS[category].score(dice)",
                             "return vars(self).setdefault(str(dice), "

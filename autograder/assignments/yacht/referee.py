@@ -41,7 +41,7 @@ ANOTHER_GAME = Due("playAgain", "Does not offer another game", "after showResult
                    "playAgain() once, and keep its answer.")
 NEW_GAME = Due("setDice", "Does not play again", "when playAgain returns True, play a whole new "
                "game on a new card. The player may do that any number of times.")
-CLOSE = Due("close", "Does not close", "when playAgain returns False, call the interface's close().")
+CLOSE = Due("close", "Does not close", "when playAgain returns False, call close().")
 RETURN = Due("", "Goes on after close", "close is the last call. After it, run() must return.")
 
 
@@ -87,6 +87,7 @@ class ScriptedInterface:
     def __init__(self, student: Student, games: list[list[Round]]) -> None:
         self.story = Story()
         self.probe = student.module("game_probe")
+        self._boxes_of = self.probe.boxes  # each look-up is a round trip
         self.imported = False
         self._student, self._games = student, games
         self._game = self._round = self._rolls = self._idle_calls = 0
@@ -237,7 +238,7 @@ class ScriptedInterface:
 
     def _read(self, method: str, card: Any) -> list[Any]:
         try:
-            return list(self.probe.boxes(card))
+            return list(self._boxes_of(card))
         except Exception:
             self._fail(f"called {method}({show(card)})",
                        f"{method} needs your ScoreCard object itself, as made by ScoreCard().",

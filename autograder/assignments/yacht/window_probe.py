@@ -17,6 +17,9 @@ from typing import Any
 from game_probe import attempt, load_dice, stack, student_frames
 
 TICK_MILLISECONDS = 5
+IDLE_SPEED = 10  # how much faster time passes for a program that only a click can wake
+_WAITS = {wait.__code__ for wait in (tkinter.Misc.mainloop, tkinter.mainloop,
+                                     tkinter.Misc.wait_variable, tkinter.Misc.wait_window)}
 _MAIN_THREAD = threading.main_thread().ident
 
 
@@ -70,6 +73,7 @@ class Watcher:
     def __init__(self, player: Any, frozen_seconds: float) -> None:
         self._player, self._frozen_seconds = player, frozen_seconds
         self._roots: list[tkinter.Tk] = []
+        self._threads = threading.active_count()
         self._last_update: FrameType | None = None
         self._switches: tuple[bool, ...] = ()  # at the last look, if that was in this wait
         self._paused = 0.0  # since the last tick
@@ -120,7 +124,8 @@ class Watcher:
 
     def _tick(self) -> None:
         signal.setitimer(signal.ITIMER_PROF, self._frozen_seconds)
-        self._passed += TICK_MILLISECONDS / 1000 + self._paused
+        speed = IDLE_SPEED if self._is_idle(sys._getframe(1)) else 1
+        self._passed += speed * TICK_MILLISECONDS / 1000 + self._paused
         self._paused = 0
         switches = _switches()
         if self._passed >= self._rest or switches != self._switches and any(switches):
@@ -132,6 +137,11 @@ class Watcher:
                 self._passed, self._switches = 0, switches
             self._last_update = update
         self._roots[0].tk.createtimerhandler(TICK_MILLISECONDS, self._tick)
+
+    def _is_idle(self, frame: FrameType) -> bool:
+        """Say whether the program waits in `frame`, with no timer or thread that could move it."""
+        return (frame.f_code in _WAITS and threading.active_count() == self._threads
+                and not any(root.tk.call("after", "info") for root in self._roots))
 
     def _view(self) -> tuple[object, ...]:
         roots = list(filter(_is_open, self._roots))
