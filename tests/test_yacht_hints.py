@@ -104,7 +104,7 @@ def test_a_class_in_place_of_an_object_is_shown_at_its_own_line(play, check, fil
 def test_an_error_in_a_file_that_passed_is_shown_at_the_line_that_led_there(play):
     outcome = play("games", (APP, "fill(category, self.dice.values())",
                              "fill(category, self.dice)"))
-    assert [place.file for place in outcome.findings[0].places] == [APP, SCORE]
+    assert [place.file for place in outcome.findings[0].places] == [SCORE, APP]
     assert "passed its own checks" in outcome.findings[0].hint
 
 
@@ -123,6 +123,21 @@ def test_a_games_fault_is_not_blamed_on_the_card_or_on_the_graders_files(play, o
     assert said in message and "probe" not in message and "loaded" not in message
 
 
+@pytest.mark.parametrize("check, file, old, new, marked", [
+    ("games", APP, "self.dice.values())\n        self.interface.showS",
+     "[1] * 5)\n        self.interface.showS", "self.card.fill("),
+    pytest.param("window", GUI, " if card.isOpen(n)]", "]", "def chooseCategory",
+                 marks=needs_display),
+])
+def test_a_fault_with_no_line_to_quote_is_still_marked_for_staff(
+    play, check, file, old, new, marked
+):
+    outcome = play(check, (file, old, new))
+    [place] = outcome.findings[0].places
+    assert (place.file, f"line {place.line}") == (file, line_of(play.files[file], marked))
+    assert ", line " not in outcome.message
+
+
 def test_a_variable_that_hides_a_method_is_shown_at_its_line(play):
     outcome = play("card", (SCORE, "int] = {}", "int] = {}\n        self.total = 0"))
     assert [place.text for place in outcome.findings[0].places] == ["self.total = 0"]
@@ -132,7 +147,7 @@ def test_a_variable_that_hides_a_method_is_shown_at_its_line(play):
 @needs_display
 def test_a_method_with_too_few_parameters_is_shown_at_its_def(play):
     outcome = play("window", (GUI, "setDice(self, values, rollsLeft)", "setDice(self, values)"))
-    assert outcome.findings[0].places[0].text == "def setDice(self, values):"
+    assert outcome.findings[0].places[-1].text == "def setDice(self, values):"
     assert "parameters that the assignment gives" in outcome.findings[0].hint
 
 

@@ -1,10 +1,11 @@
 """Phase 4: compares what the interface tells YachtApp with the button that was clicked."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rules import CATEGORIES
 
-from autograder.api import Finding, show
+from autograder.api import Finding, Place, show
 
 
 class Press(NamedTuple):
@@ -18,7 +19,8 @@ class Press(NamedTuple):
 class Choices:
     """Explains a game that went wrong. It never ends one, since only the window is graded."""
 
-    def __init__(self) -> None:
+    def __init__(self, mark: Callable[[str], tuple[Place, ...]]) -> None:
+        self._mark = mark  # gives the place of one of the interface's methods
         self.wrong: Finding | None = None
         self._press: Press | None = None
         self._is_lasting = False
@@ -36,12 +38,13 @@ class Choices:
             self.wrong = Finding(
                 ran=method, happened=f"returned {show(value)} before any button was clicked",
                 hint=f"{method} must wait for a click, in mainloop() or wait_variable(), and only "
-                "then return.", topic="Does not wait for a click",
+                "then return.", topic="Does not wait for a click", places=self._mark(method),
             )
         elif _sorted(value) != press.choice:
             hint, topic = _lesson(press, value)
             self.wrong = Finding(ran=f"After a click on {press.button}, {method}", got=show(value),
-                                 expected=str(press.choice), hint=hint, topic=topic)
+                                 expected=str(press.choice), hint=hint, topic=topic,
+                                 places=self._mark(method))
             self._is_lasting = method == "chooseCategory"  # it may show only in a later round
 
     def went_well(self) -> None:

@@ -37,8 +37,9 @@ def crash(
         if wrong := _wrong_method(student, file, finding):
             return wrong
         own = [frame for frame in frames if frame[0] == file]
-        return replace(
-            finding, places=quote(student, own) + tuple(finding.places),
+        return replace(  # the line to mend comes last, which is the one that the report shows
+            finding, places=(*finding.places, *quote(student, own)),
+            topic=f"{file} gives {where} a wrong value",
             hint=f"the error shows in {where}, which passed its own checks. So look first at the "
             f"values that {file} gives it, or returns to it.",
         )
@@ -61,7 +62,7 @@ def _wrong_method(student: Student, file: str, finding: Finding) -> Finding | No
     if not found or not (kind := definition(student, file, found[1])):
         return None
     line = (definition(student, file, *found.groups()) or kind).lineno
-    return replace(finding, places=quote(student, [(file, line, "")]) + finding.places,
+    return replace(finding, places=(*finding.places, *quote(student, [(file, line, "")])),
                    hint=f"{found[1]} needs a method {found[2]}, with exactly the name and the "
                    "parameters that the assignment gives, after self.",
                    topic="A method's name or parameters differ from the assignment's")

@@ -1,5 +1,6 @@
 """Phase 3: a scripted interface that plays games with YachtApp and stops at the first fault."""
 
+import ast
 import importlib
 from typing import Any, NamedTuple, NoReturn
 
@@ -249,7 +250,7 @@ class ScriptedInterface:
         for category, (got, want) in enumerate(zip(boxes, self._card.boxes)):
             if got == want:
                 continue
-            if self._game and not self._round:
+            if is_old := self._game and not self._round:
                 hint, topic = "each game needs a new ScoreCard.", "Plays again on the old card"
             else:
                 hint = ("each round, fill the category that chooseCategory returned with the dice "
@@ -259,6 +260,7 @@ class ScriptedInterface:
             raise self.story.failure(Finding(
                 ran=f"On the card given to {method}, {named(category)}", happened=_state(got),
                 expected="it to be open" if want is None else str(want), hint=hint, topic=topic,
+                places=self._marks("playAgain" if is_old else "fill"),
             ))
 
     def _require_card_shown(self, call: str) -> None:
@@ -269,6 +271,12 @@ class ScriptedInterface:
         self._fail(f"called {call} before it had shown the card as it is now",
                    "call showScorecard before a game's first roll, and after each fill, the last "
                    "one too. Fill first, and show second.", "Does not show the card")
+
+    def _marks(self, method: str) -> tuple[Place, ...]:
+        """Return the calls of a method, with no text: only the class report shows these."""
+        nodes = ast.walk(ast.parse(self._student.source("yachtapp.py")))
+        return tuple(Place("yachtapp.py", node.lineno) for node in nodes
+                     if isinstance(node, ast.Attribute) and node.attr == method)
 
     def _here(self) -> tuple[Place, ...]:
         frames = [frame for frame in self.probe.stack() if frame[0] == "yachtapp.py"]

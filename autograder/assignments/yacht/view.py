@@ -13,6 +13,8 @@ OTHER_NAMES = {"Roll": "re-?roll", "3 of a Kind": "three of a kind",
 LABELS = {name: re.compile(rf"({name}|{OTHER_NAMES.get(name, name)})(?![^\W_])", re.I)
           for name in ("Roll", "Score", *NAMES)}
 TOTAL = re.compile(r"^\s*total\b\D*(\d{1,9})", re.I | re.M)
+WRONG_DICE, WRONG_TOTAL = "The window shows the wrong dice", "The window shows the wrong total"
+SHOWN_BY = {WRONG_DICE: "setDice", WRONG_TOTAL: "showScorecard"}
 
 
 class Button(NamedTuple):
@@ -138,7 +140,7 @@ def _wrong_content(view: View, wanted: Wanted) -> Finding | None:
         return Finding(ran="The dice", happened=f"show {values}", expected=str(wanted.values),
                        hint="after setDice, each die must show its value, held or not, in the "
                        "order in which the dice were made.",
-                       topic="The window shows the wrong dice")
+                       topic=WRONG_DICE)
     if wanted.held is not None and view.held() != wanted.held:
         return Finding(ran="The held dice", happened=f"are at positions {view.held()}",
                        expected=str(wanted.held), topic="The wrong dice are held",
@@ -149,7 +151,7 @@ def _wrong_content(view: View, wanted: Wanted) -> Finding | None:
         shown = f"a total of {view.totals[-1]}" if view.totals else "no total"
         return Finding(ran="The window", happened=f"shows {shown}", expected=str(wanted.total),
                        hint="showScorecard must show card.total() each time that it is called.",
-                       topic="The window shows the wrong total")
+                       topic=WRONG_TOTAL)
     return None
 
 

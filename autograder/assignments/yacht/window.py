@@ -3,14 +3,16 @@
 import re
 from collections.abc import Generator
 from dataclasses import replace
+from functools import partial
 from typing import Any, NoReturn
 
 from choices import Choices
 from crashes import crash, quote
 from games import POSITIONS, Round
+from rollcheck.places import mark
 from rules import NAMES, Card
 from story import Story
-from view import Point, View, Wanted, difference, read_view
+from view import SHOWN_BY, Point, View, Wanted, difference, read_view
 
 from autograder.api import Display, Failure, Finding, NeedsReview, Raised, Stopped, Student, expose
 
@@ -64,7 +66,8 @@ class Player:
 
     def __init__(self, student: Student, display: Display, game: list[Round]) -> None:
         self._student, self._display, self._game = student, display, game
-        self._story, self._choices = Story(), Choices()
+        self._mark = partial(mark, student, FILE, "GraphicsInterface")
+        self._story, self._choices = Story(), Choices(self._mark)
         self._roll = game[0].rolls[0]
         self._has_rolled = False
         self._seen: set[str] = set()
@@ -248,5 +251,7 @@ class Player:
                             hint=f"{waits[0][2]} must return by itself. Wait for clicks only in "
                             "chooseDice, chooseCategory and playAgain.",
                             topic="Waits in the wrong method")
+        places = quote(self._student, own) if elsewhere else self._mark(
+            SHOWN_BY.get(found.topic, self._wanted.method))
         raise self._story.failure(replace(found, message=f"{due} {found.message}".strip(),
-                                          places=quote(self._student, own) if elsewhere else ()))
+                                          places=places))
