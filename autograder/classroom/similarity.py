@@ -1,18 +1,25 @@
-"""Finds pairs of files that are unusually alike. It is slow to import, so `batch` does so late.
+"""Finds pairs of files that are unusually alike. It loads numpy, so `batch` imports it late.
 
 copydetect takes out names, comments and spacing, and picks fingerprints by winnowing. Its own
 comparison tries every pair, so the fingerprints go into an index here.
 """
 
+import importlib.util
+import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
-from copydetect.utils import filter_code, winnow
 from numpy.typing import NDArray
 
 from .pairs import Pair, Passage
+
+# copydetect's __init__ loads matplotlib for a report of its own, which takes 27 MB. So the package
+# is made known without being run, and only its module of functions is loaded.
+if _package := importlib.util.find_spec("copydetect"):
+    sys.modules.setdefault("copydetect", importlib.util.module_from_spec(_package))
+_copydetect = importlib.import_module("copydetect.utils")
 
 _GRAM = 16  # characters of filtered code in a fingerprint: two or three short lines
 _WINDOW = 4
@@ -29,7 +36,7 @@ class _Code:
 
     def __init__(self, text: str) -> None:
         body = text.lstrip("\n")  # as the lexer would
-        filtered, offsets = filter_code(body, "", "python")
+        filtered, offsets = _copydetect.filter_code(body, "", "python")
         kept = np.array([at for at, letter in enumerate(filtered) if letter not in _IGNORED], int)
         data = "".join(letter for letter in filtered if letter not in _IGNORED).encode(
             "ascii", "replace")
@@ -38,7 +45,8 @@ class _Code:
             [zlib.crc32(data[at:at + _GRAM]) for at in range(len(data) - _GRAM + 1)], np.uint32)
         self.hashes, self.starts = self.grams, np.zeros(0, int)
         if len(self.grams):
-            self.hashes, self.starts = winnow(self.grams, _WINDOW, remove_duplicates=False)
+            self.hashes, self.starts = _copydetect.winnow(self.grams, _WINDOW,
+                                                          remove_duplicates=False)
         removed = np.maximum.accumulate(offsets[:, 1])
         entry = np.searchsorted(offsets[:, 0], kept).clip(max=len(removed) - 1)
         ends = [at for at, letter in enumerate(body) if letter == "\n"]
