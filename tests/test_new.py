@@ -70,6 +70,7 @@ def made(tmp_path, name, source):
 def test_an_annotated_solution_builds_unedited_and_grades(tmp_path):
     lab, said = made(tmp_path, "2 stats-key.py", "\ufeff" + STATS.replace("\n", "\r\n"))
     assert "Students upload my_2_stats_key.py" in said and "Left to fill in" not in said
+    assert "Warning" not in said
     run = autograder("build", "--assignment", lab, "--output", tmp_path)
     assert "30 of 30" in run.stdout and "The starter earns 0" in run.stdout, run.stderr
     starter = zipfile.ZipFile(tmp_path / "handout.zip").read("my_2_stats_key.py").decode()
@@ -104,6 +105,20 @@ def test_doctests_stand_in_for_annotations_and_a_bare_method_is_left_to_fill_in(
     assert "Write calls that try fill" in run.stderr and "size" not in run.stderr
 
 
+def test_weak_inputs_are_warned_of_and_a_docstring_cannot_leak_the_solution(tmp_path):
+    body = "    for number in numbers:\n        if number > 10**9:\n            return number\n"
+    source = (f'import enum\ndef huge(numbers: list[int]):\n    """Like this:\n{body}    """\n'
+              f"{body}    return len(numbers)\ndef is_mail(text: str):\n    return '@' in text[9:0]\n"
+              "class Suit(enum.Enum):\n    RED = 1\n    BLACK = 2\n"
+              "def is_red(suit: Suit):\n    return suit is Suit.RED\n")
+    lab, said = made(tmp_path, "m.py", source)
+    assert "runs line 10 of the solution's m.huge" in said and "Left to fill in" not in said
+    assert "m.is_mail returns False on every input" in said
+    assert "is_red(module.Suit.BLACK) == False" in (lab / "checks.py").read_text()
+    run = autograder("build", "--assignment", lab, "--output", tmp_path)
+    assert "would give away solution/m.py" in run.stderr and not (tmp_path / "handout.zip").exists()
+
+
 def test_a_script_needs_only_its_inputs(tmp_path):
     lab, said = made(tmp_path, "say-hi.py", 'print("Hello,", input("Name? "))\n')
     assert "List what is typed" in said
@@ -122,11 +137,13 @@ def test_packages_are_told_from_the_standard_library_and_from_files_beside_it(tm
 
 
 def test_a_starter_loads_without_the_work_behind_a_default(tmp_path):
-    source = ("def _build():\n\treturn [2, 3]\nPRIMES = _build()\nRow = list[int]\n"
-              "def f(row: Row, primes=PRIMES):\n\t@staticmethod\n\tdef g(): pass\n")
+    write(tmp_path, {"tools.py": "def top():\n    return 9\n"})
+    source = ("import tools\nTOP = tools.top()\n"
+              "def _build():\n\treturn [2, 3]\nPRIMES = _build()\nRow = list[int]\n"
+              "def f(row: Row, primes=PRIMES, top=TOP):\n\t@staticmethod\n\tdef g(): pass\n")
     text = Starter(Solution(write(tmp_path, {"m.py": source}) / "m.py"), False).text
     exec(text, names := {})
-    assert names["PRIMES"] is None and "_build" not in text and "@" not in text
+    assert names["PRIMES"] is names["TOP"] is None and "_build" not in text and "@" not in text
 
 
 @pytest.mark.parametrize("source, words", [

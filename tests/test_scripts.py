@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+import zipfile
 
 import pytest
-from support import autograder, grade, write
+from support import autograder, configure, grade, write
 
-HEAD = "from autograder.api import check_script\nimport pytest\n"
+HEAD = ("from autograder.api import check_files, check_script\n"
+        "from gradescope_utils.autograder_utils.decorators import visibility, weight\n")
 GREET = 'name = input("Name? ")\nprint("Hello,", name)\n'
 DOUBLE = "for _ in range(int(input())):\n    print(2 * int(input()))\n"
 NUMBERS = ["3\n1\n2\n-3\n", "1\n-5\n", "1\n5\n", "0\n", "x\n"]
@@ -144,3 +146,40 @@ def test_an_instructors_slip_is_named_and_never_charged_to_a_student(tmp_path):
     assert run.returncode == 2 and run.stderr.count("needs a list of texts") == 2
     for words in ("Did you mean 'm.py'?", "asked for more lines", "on each of two runs"):
         assert words in run.stderr
+
+
+def test_a_program_need_not_survive_an_import(tmp_path):
+    guarded = 'if __name__ == "__main__":\n    print(input())\n'
+    folder = lab(tmp_path / "lab", {"m.py": guarded},
+                 "@weight(1)\ndef test_files(student):\n    check_files(student)\n")
+    for source, score in [("import sys\nprint(int(sys.stdin.read()))\n", 1), (TURTLE, 1),
+                          ("import turtle\nturtel.done()\n", 0)]:
+        assert grade(write(tmp_path / "upload", {"m.py": source}), folder).score == score, source
+
+
+def test_check_py_tries_the_public_runs_and_no_other(tmp_path):
+    dice = "import random\n" + GREET + "print(random.randint(1, 1000), 'é')\n"
+    folder = lab(tmp_path / "lab", {"m.py": dice, "n.py": "print(open('data.txt').read())\n"}, (
+        "@weight(1)\ndef test_m(student):\n"
+        "    check_script(student, 'm.py', ['Grace', 'Zed'], public=1)\n"
+        "    check_script(student, 'n.py', [''], public=1)\n"
+        "@weight(1)\n@visibility('hidden')\ndef test_hidden(student):\n"
+        "    check_script(student, 'm.py', ['Zoe'], public=1)\n"))
+    write(folder, {"data.txt": "kept back", "starter/m.py": "", "starter/n.py": ""})
+    configure(folder, files='data = ["data.txt"]')
+    run = autograder("build", "--assignment", folder, "--output", tmp_path)
+    assert "does not get the run of n.py" in run.stdout, run.stdout + run.stderr
+    zipfile.ZipFile(tmp_path / "handout.zip").extractall(handout := tmp_path / "handout")
+    runs = (handout / "checker" / "runs.json").read_text()
+    assert [word for word in ("Grace", "Zed", "Zoe", "kept back") if word in runs] == ["Grace"]
+    for source, said in [
+        (dice, "PASS  Your program: 1 of 1"),
+        (dice.replace('input("Name? ")', 'open(0).read().strip(print(end="Name? "))'), "1 of 1 sa"),
+        (dice.replace("Name? ", "Name?"), "Yours:    'Name?Grace'"),
+        (dice.replace("Hello", "hello"), "Line 2 is the first"),
+        (dice + "input()\n", "asked for more input"), (dice + "1 / 0\n", "m.py, line 5"),
+    ]:
+        write(handout, {"m.py": source, "n.py": "print(1)\n"})
+        run = subprocess.run([sys.executable, "check.py"], cwd=handout, capture_output=True,
+                             text=True)
+        assert said in run.stdout and (run.returncode == 0) == ("1 of 1" in said), run.stdout

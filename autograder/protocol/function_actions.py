@@ -31,7 +31,7 @@ class Called:
     changed: list[tuple[int, str]] = field(default_factory=list)  # arguments, by position
     missing: bool = False  # there is no such function
     unfinished: bool = False  # it ran more lines than it may
-    path: str = ""  # the same for calls that run the same lines
+    path: tuple[int, ...] = ()  # the lines that ran, each once
     steps: list[Step] = field(default_factory=list)
     all_steps: bool = False
 

@@ -46,6 +46,7 @@ _CAUSES = [
      "version of the lines between them, and delete the marks."),
     ("", r"^\s*(else\s*if|elsif)\b", "Python writes 'else if' as one word: elif."),
     ("", r"&&|\|\|", "Python writes && as 'and', and || as 'or'."),
+    ("", r"=!", "the equals sign comes second: write !=."),
     ("", r"!(?!=)", "Python writes ! as 'not'."),
     ("", r"=[<>]", "the equals sign comes second: write <= or >=."),
     ("", r"\w(\+\+|--)\s*;?\s*$", "Python has no ++ or --. Write += 1 or -= 1."),

@@ -1,7 +1,6 @@
 """Follows the lines of the staged files during one call."""
 
 import os
-import zlib
 from collections.abc import Callable
 from itertools import islice
 from types import FrameType
@@ -22,9 +21,9 @@ class Counter:
         self._start, self.left, self._enough = room + os.sep, most, enough
         self._seen: set[int] = set()
 
-    def path(self) -> str:
-        """Return a text that is the same for calls that ran the same lines."""
-        return str(zlib.crc32(repr(sorted(self._seen)).encode()))
+    def path(self) -> tuple[int, ...]:
+        """Return the lines that ran."""
+        return tuple(sorted(self._seen))
 
     def on_call(self, frame: FrameType, event: str, value: object) -> Any:
         """Serve as the function for `sys.settrace`."""

@@ -42,7 +42,7 @@ def shapes_of(name: str, parameters: list[Parameter]) -> list[tuple[Shape, bool]
             raise GraderFault(
                 f"In the solution, the parameter {one.name} of {name} {has}. Annotate it with "
                 "a type such as int or list[str], or give check_function a list of inputs, "
-                "such as [(1, 2), (0, 5)]."
+                "such as [(1, 2), (0, 5)]. To pass a function or an object, write your own check."
             )
     passed = itertools.takewhile(
         lambda one: one.required or one.shape and one.positional and one.name[0] != "_", parameters

@@ -119,6 +119,8 @@ def _prepare(
         if same:
             remarks.append("check.py has no `same`, so it does not try these examples.")
     prepared.remarks[key] = " ".join(remarks)
+    if kept["warning"]:
+        prepared.remarks[f"warning on {key}"] = kept["warning"]
     return judge
 
 

@@ -14,6 +14,7 @@ from ...proxies.bridge import Bridge
 from ...runner.workbench import Workbench
 from . import annotated
 from .calling import Function, Input, Result
+from .gaps import gap_in
 from .values import is_empty, packed, parts, shown, size, unpacked
 
 DRAWN = 200  # inputs from annotations or a strategy
@@ -34,11 +35,12 @@ def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict
 
     If `strict`, the solution must give the same answers when it is asked again.
     """
+    source = bench.assignment.solution[file]
     with bench.solution_worker() as bridge:
         parameters = _parameters(bridge, function, file)
         if inputs is None:
             origin = "annotations"
-            constants = annotated.constants_of(bench.assignment.solution[file], function.name)
+            constants = annotated.constants_of(source, function.name)
             inputs = annotated.inputs_for(annotated.shapes_of(str(function), parameters), constants)
         elif type(inputs).__module__.startswith("hypothesis."):
             from .strategies import draw  # slow to import
@@ -59,6 +61,8 @@ def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict
         "cases": [[given.packed, result.called.value, result.called.listed, result.printed,
                    result.called.changed] for given, result in answered],
         "remark": _remark(function, len(answered), solution.dropped),
+        "warning": "" if origin == "list" else gap_in(
+            function, source, [result for _, result in answered], solution.lines),
     }
 
 
@@ -91,6 +95,7 @@ class _Solution:
     def __init__(self, bridge: Bridge, function: Function, origin: str) -> None:
         self._bridge, self.function, self._origin = bridge, function, origin
         self._hangs = 0
+        self.lines: set[int] = set()  # that ran
         self.dropped: list[tuple[str, str]] = []  # why, and the call
 
     def answers(self, inputs: list[Input]) -> list[Answered]:
@@ -101,6 +106,7 @@ class _Solution:
                 self.dropped.append((why, self.function.written(given)))
             else:
                 answered.append((given, result))
+            self.lines.update(result.called.path)
             unfinished += result.called.unfinished
             if self._origin != "list" and unfinished >= _MOST_UNFINISHED:
                 break

@@ -85,12 +85,12 @@ def from_solution(path: Path, folder: Path) -> None:
         "starter/README.md": _readme(title, solution, has_program).encode(),
     })
     absent = [name for name, installed in packages.items() if not installed]
-    obstacles = {} if absent else _obstacles(folder, checks)
+    obstacles, warnings = ({}, []) if absent else _obstacles(folder, checks)
     if stuck := [node for name, node in compared.items()
                  if name in obstacles and documented_inputs(node)]:
         for node in stuck:
             checks.add_function(node, only_documented=True)
-        obstacles = _obstacles(folder, checks)
+        obstacles, warnings = _obstacles(folder, checks)
         notes.append("Tried only on the calls in the docstring, which students can see: "
                      f"{listing([node.name for node in stuck])}. Add inputs in checks.py.")
     if len(stuck) < len(compared):
@@ -105,7 +105,7 @@ def from_solution(path: Path, folder: Path) -> None:
     print(f"Made {folder}, with a check for {listing(graded, 30)}.")
     print(f"Students upload {solution.file}." + (
         "" if solution.file == path.name else f" They could not use the name {path.name}."))
-    _print_list("Good to know:", [*notes, *_notes(solution, starter, has_program)])
+    _print_list("Good to know:", [*warnings, *notes, *_notes(solution, starter, has_program)])
     _print_list("Left to fill in:", left)
     print("\nStudents get starter/. Describe the task in starter/README.md, then run:")
     print(f"  autograder build --assignment {shlex.quote(folder.as_posix())}")
@@ -131,13 +131,16 @@ def _add_checks(
     return compared, notes
 
 
-def _obstacles(folder: Path, checks: Checks) -> dict[str, str]:
-    """Grade the solution, and return by id what keeps a finished check from passing."""
+def _obstacles(folder: Path, checks: Checks) -> tuple[dict[str, str], list[str]]:
+    """Grade the solution. Return by id what keeps a finished check from passing, and warnings."""
     write_files(folder, {"checks.py": checks.text.encode()})
     with Grader(assignment := load_assignment(folder)) as grader:
         outcomes = grader.checker.grade(Upload(assignment.solution)).outcomes
-    return {one.check.id: one.trace.rpartition("GraderFault: ")[2].strip() or one.message
-            for one in outcomes if one.status != "passed" and one.check.id not in checks.to_fill_in}
+    obstacles = {
+        one.check.id: one.trace.rpartition("GraderFault: ")[2].strip() or one.message
+        for one in outcomes if one.status != "passed" and one.check.id not in checks.to_fill_in}
+    remarks = assignment.prepared.remarks.values()
+    return obstacles, [remark for remark in remarks if remark.startswith("Warning")]
 
 
 def _notes(solution: Solution, starter: Starter, has_program: bool) -> Iterator[str]:

@@ -10,10 +10,10 @@ from ...feedback.problems import Stopped
 from ...protocol.script_actions import RECORD
 from ...proxies.bridge import Bridge
 from ...sandbox.sandbox import Sandbox
-from ...style.scopes import Definition, Function
+from ...style.scopes import Definition, Function, bound_names
 from ..image import TEMPLATES
 from .reading import Solution
-from .starter import is_field
+from .starter import is_enum, is_field
 
 _SCENES, _STEPS, _SECONDS = 3, 8, 10
 _RECORDER = "record-scenes.py"
@@ -167,6 +167,10 @@ class _Maker:
         return f"it.{method.name}({arguments})"
 
     def _object(self, kind: ast.ClassDef, depth: int) -> str:
+        if is_enum(kind) and (members := sorted(bound_names(
+            [node for node in kind.body if isinstance(node, ast.Assign)]
+        ))):
+            return f"module.{kind.name}.{self._chance.choice(members)}"
         made = next((one for one in self.methods(kind) if one.name == "__init__"), None)
         fields = [self._value(node.annotation, depth + 1) for node in kind.body
                   if isinstance(node, ast.AnnAssign) and is_field(node, kind) and not node.value]

@@ -21,6 +21,7 @@ class Starter:
 
     def __init__(self, solution: Solution, has_program: bool) -> None:
         self._tree = tree = solution.tree
+        self._helpers = solution.helpers
         self._lines = _without_comments(solution.text)
         self._needed: set[str] = set()
         self._described = set(re.findall(r"\w+", " ".join(
@@ -64,7 +65,6 @@ class Starter:
         return "\n".join([*lines, *body, inner + _BODY])
 
     def _members(self, kind: ast.ClassDef, indent: str) -> list[str]:
-        is_enum = any(re.search("Enum|Flag", ast.unparse(base)) for base in kind.bases)
         methods = [node for node in kind.body
                    if isinstance(node, Definition) and _is_public(node.name)]
         outlines = [self._outline(node, indent) for node in methods]
@@ -72,7 +72,7 @@ class Starter:
         fields = [
             node for node in kind.body if isinstance(node, ast.Assign | ast.AnnAssign)
             and all(name[0] != "_" for name in bound_names([node]))
-            and (is_enum or bound_names([node]) & wanted or is_field(node, kind))
+            and (is_enum(kind) or bound_names([node]) & wanted or is_field(node, kind))
         ]
         self._need(fields)
         declared = "\n".join(indent + self._source(node) for node in fields)
@@ -100,6 +100,7 @@ class Starter:
         if isinstance(node, Definition):
             return self._outline(node, "")
         functions = {one.name for one in self._tree.body if isinstance(one, Function)}
+        functions |= bound_names([one for one in self._tree.body if self._imports_helper(one)])
         if any(isinstance(part, ast.Lambda | ast.comprehension)
                or isinstance(part, ast.Name) and part.id in {*functions, "input"}
                for part in ast.walk(node)):  # working it out is part of the solution
@@ -107,6 +108,10 @@ class Starter:
                 "None  # Replace None with its value.")
         self._need([node])
         return self._source(node)
+
+    def _imports_helper(self, node: ast.stmt) -> bool:
+        return isinstance(node, ast.Import | ast.ImportFrom) and any(
+            f"{getattr(node, 'module', alias.name)}.py" in self._helpers for alias in node.names)
 
     def _need(self, nodes: Iterable[ast.AST]) -> None:
         self._needed |= {part.id for node in nodes for part in ast.walk(node)
@@ -123,6 +128,11 @@ class Starter:
         lines = self._lines[line - 1:end_line]
         lines[-1] = lines[-1][:end_column]
         return b"\n".join(lines)[column:].decode()
+
+
+def is_enum(kind: ast.ClassDef) -> bool:
+    """Say whether a class is a set of named values."""
+    return any(re.search("Enum|Flag", ast.unparse(base)) for base in kind.bases)
 
 
 def is_field(node: ast.stmt, kind: ast.ClassDef) -> bool:

@@ -1,0 +1,31 @@
+"""Warns the instructor where made inputs would let wrong code pass."""
+
+import ast
+
+from ...feedback.text import listing
+from ...style.scopes import Function as Definition
+from .calling import Function, Result
+from .values import shown
+
+_WORK = (ast.Return, ast.Assign, ast.AugAssign, ast.Expr)
+
+
+def gap_in(function: Function, source: bytes, kept: list[Result], lines: set[int]) -> str:
+    """Return a warning, or "". `lines` are those of the solution that ran on any input."""
+    advice = "If no other check covers that, list inputs that"
+    done = {(one.called.value, one.printed, str(one.called.changed)) for one in kept}
+    if len(done) == 1 < len(kept):
+        same = "does the same" if kept[0].value is None else f"returns {shown(kept[0].value)}"
+        return (f"Warning: {function} {same} on every input that was made, so code that always "
+                f"does that passes. {advice} give other answers.")
+    missed = sorted(
+        node.lineno for top in ast.parse(source).body
+        if isinstance(top, Definition) and top.name == function.name for node in ast.walk(top)
+        if isinstance(node, _WORK)
+        and lines.isdisjoint(range(node.lineno, (node.end_lineno or 0) + 1))
+        and not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)))
+    if not missed:
+        return ""
+    where = f"line{'s' * (len(missed) > 1)} {listing(list(map(str, missed)), 5)}"
+    return (f"Warning: no input that was made runs {where} of the solution's {function}, so a "
+            f"mistake in that case is not noticed. {advice} reach it.")
