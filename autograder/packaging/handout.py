@@ -16,6 +16,7 @@ from ..selfcheck.settings import EXAMPLES
 from ..style.constructs import in_words
 from .checker_settings import checker_settings, solution_pins
 from .image import TEMPLATES, pins
+from .public_runs import public_run_files
 
 _PLACEHOLDER = b"{{ rubric }}"
 _SHARED_CODE = ("feedback", "own_tests", "style", "selfcheck")
@@ -45,6 +46,7 @@ def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, byte
             files[name] = path.read_bytes()
     if examples := "\n".join(assignment.prepared.examples.values()):
         files[EXAMPLES] = examples.encode()
+    files.update(public_run_files(assignment))
     for_checker = asdict(checker_settings(assignment, checks, files))
     files["checker/settings.json"] = json.dumps(for_checker, indent=1).encode()
     return files

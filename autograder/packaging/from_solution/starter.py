@@ -100,7 +100,9 @@ class Starter:
         if isinstance(node, Definition):
             return self._outline(node, "")
         functions = {one.name for one in self._tree.body if isinstance(one, Function)}
-        functions |= bound_names([one for one in self._tree.body if self._imports_helper(one)])
+        functions |= {alias.asname or alias.name for one in self._tree.body
+                      if isinstance(one, ast.Import | ast.ImportFrom) for alias in one.names
+                      if f"{getattr(one, 'module', alias.name)}.py" in self._helpers}
         if any(isinstance(part, ast.Lambda | ast.comprehension)
                or isinstance(part, ast.Name) and part.id in {*functions, "input"}
                for part in ast.walk(node)):  # working it out is part of the solution
@@ -108,10 +110,6 @@ class Starter:
                 "None  # Replace None with its value.")
         self._need([node])
         return self._source(node)
-
-    def _imports_helper(self, node: ast.stmt) -> bool:
-        return isinstance(node, ast.Import | ast.ImportFrom) and any(
-            f"{getattr(node, 'module', alias.name)}.py" in self._helpers for alias in node.names)
 
     def _need(self, nodes: Iterable[ast.AST]) -> None:
         self._needed |= {part.id for node in nodes for part in ast.walk(node)
