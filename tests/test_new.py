@@ -108,7 +108,7 @@ def test_doctests_stand_in_for_annotations_and_a_bare_method_is_left_to_fill_in(
 def test_weak_inputs_are_warned_of_and_a_docstring_cannot_leak_the_solution(tmp_path):
     body = "    for number in numbers:\n        if number > 10**9:\n            return number\n"
     source = (f'import enum\ndef huge(numbers: list[int]):\n    """Like this:\n{body}    """\n'
-              f"{body}    return len(numbers)\ndef is_mail(text: str):\n    return '@' in text\n"
+              f"{body}    return len(numbers)\ndef is_mail(text: str):\n    return len(text) < 0\n"
               "class Suit(enum.Enum):\n    RED = 1\n    BLACK = 2\n"
               "def is_red(suit: Suit):\n    return suit is Suit.RED\n")
     lab, said = made(tmp_path, "m.py", source)
