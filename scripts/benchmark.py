@@ -72,6 +72,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=15, help="of each single grading")
     parser.add_argument("--classes", type=int, nargs="*", default=[100], help="sizes for batch")
     options = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     with tempfile.TemporaryDirectory() as name:
         top = Path(name)
         one, plain = submission(top / "one", 0), submission(top / "plain", 0)

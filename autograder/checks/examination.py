@@ -8,6 +8,7 @@ from ..feedback.problems import Raised, Stopped
 from ..feedback.text import clip
 from ..model.errors import Failure
 from ..own_tests import wording
+from ..own_tests.plain import is_plain
 from ..protocol import tool_actions
 from ..protocol.messages import shaped
 from ..proxies.bridge import Bridge, Raw
@@ -45,6 +46,7 @@ class _Examination:
         self._bench, self._stand_in = bench, stand_in
         self._limits, self._tests = bench.settings.limits, str(bench.settings.files.tests)
         self._files = tuple(measured_files(bench))
+        self._plain = is_plain(self._tests, bench.files[self._tests])
         self._report = Report()
         self._done: set[int] = set()
         self._not_on_real: set[int] = set()
@@ -56,7 +58,7 @@ class _Examination:
         report = self._report
         seconds = _SHARE_OF_TIME * self._limits.seconds
         for _ in range(_ATTEMPTS):
-            with self._bench.tool_worker(seconds) as bridge:
+            with self._bench.tool_worker(seconds, with_pytest=not self._plain) as bridge:
                 try:
                     self._current = None
                     self._attempt(bridge)
@@ -94,7 +96,7 @@ class _Examination:
         report = self._report
         watchdog = bridge.connect().watchdog
         watchdog.call_seconds = self._limits.seconds
-        suite = bridge.request(tool_actions.OPEN_SUITE, self._tests, self._files,
+        suite = bridge.request(tool_actions.OPEN_SUITE, self._tests, self._plain, self._files,
                                self._stand_in.functions, self._stand_in)
         watchdog.call_seconds = self._limits.call_seconds or watchdog.call_seconds
         names, error = shaped(suite.contents(), tuple[list[str], Raised | None])

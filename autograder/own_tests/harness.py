@@ -1,5 +1,6 @@
 """Collects a file of tests with pytest, and runs them one at a time, as often as asked."""
 
+import importlib
 import os
 import random
 import unittest
@@ -30,6 +31,10 @@ class Tests:
     def names(self) -> list[str]:
         """The tests' names, with their classes."""
         return [item.nodeid.partition("::")[2].replace("::", ".") for item in self.items]
+
+    def reload(self) -> None:
+        """Run the file from its top again."""
+        importlib.reload(self.items[0].module)
 
     def run(self, index: int) -> BaseException | None:
         """Run a test with its own set-up. Return the first thing that it raised."""

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+from _pytest.runner import runtestprotocol
 
 from ..feedback.finding import Finding
 from ..feedback.text import clip
@@ -134,6 +135,11 @@ class Plugin:
     def pytest_fixture_post_finalizer(self, fixturedef: Any) -> None:
         self._session.bridge.forget(fixturedef)
         self._class_fixtures.discard(fixturedef)
+
+    def pytest_runtest_protocol(self, item: pytest.Item, nextitem: pytest.Item | None) -> bool:
+        """Run a check without pytest's report of it, which nobody reads."""
+        runtestprotocol(item, log=False, nextitem=nextitem)
+        return True
 
     def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> pytest.TestReport:
         """Judge an error, and spare pytest the slow work of rendering it."""

@@ -109,7 +109,7 @@ class Submission:
     @contextlib.contextmanager
     def separate_worker(
         self, files: dict[str, bytes], seconds: float, tools: bool = True,
-        stop_lines: dict[str, int] | None = None,
+        stop_lines: dict[str, int] | None = None, with_pytest: bool = False,
     ) -> Iterator[Bridge]:
         """Give a worker in a room of its own, out of reach of the code that checks are running."""
         room = self.sandbox.room(files)
@@ -118,7 +118,8 @@ class Submission:
         def open_worker() -> Worker:
             if not room.path.exists():  # a stand-in outlived its worker, as in a traceback
                 raise Stopped("exit")
-            return self.sandbox.worker(room, seconds, stop_lines=stop_lines, tools=tools)
+            return self.sandbox.worker(room, seconds, stop_lines=stop_lines, tools=tools,
+                                       with_pytest=with_pytest)
 
         bridge = Bridge(open_worker)
         try:

@@ -84,11 +84,12 @@ class Workbench:
         )
 
     def tool_worker(
-        self, seconds: float, files: Files | None = None, with_tests: bool = True
+        self, seconds: float, files: Files | None = None, with_tests: bool = True,
+        with_pytest: bool = False,
     ) -> contextlib.AbstractContextManager[Bridge]:
-        """Give a worker with pytest, coverage and flake8, by default on all the student's files."""
+        """Give a worker with coverage and flake8, by default on all the student's files."""
         files = self._submission.staged(with_tests) if files is None else files
-        return self._submission.separate_worker(files, seconds)
+        return self._submission.separate_worker(files, seconds, with_pytest=with_pytest)
 
     def begin(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:
         """Start a job beside the checks, for `result` to collect."""

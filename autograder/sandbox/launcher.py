@@ -89,7 +89,7 @@ class Process(Protocol):
 
 
 class Launcher:
-    """Makes workers: plain ones, and heavier ones that have pytest, coverage and flake8."""
+    """Makes workers: plain ones, and heavier ones that have coverage and flake8."""
 
     def __init__(self, policy: Policy, usual_libraries: frozenset[str]) -> None:
         self._policy, self._usual = policy, usual_libraries

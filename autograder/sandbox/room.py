@@ -1,6 +1,7 @@
 """The scratch folder in which student code runs."""
 
 import contextlib
+import io
 import os
 import stat
 import tempfile
@@ -27,9 +28,10 @@ class Room:
     @own_work()
     def fill(self, files: dict[str, bytes]) -> None:
         """Make the room hold these files and nothing else."""
-        self.path.mkdir(exist_ok=True)  # student code may have removed it
-        folders.empty(str(self.path))
-        self._hand_over(self.path)
+        if not os.path.isdir(path := str(self.path)):  # student code may have removed it
+            os.mkdir(path)
+        folders.empty(path)
+        self._hand_over(path)
         self.names, self.sources = [], []
         self.add(files)
 
@@ -48,7 +50,7 @@ class Room:
                     os.mkdir(path)
                     self._hand_over(path)
             _clear(path := os.path.join(path, last))  # student code may have left a link there
-            with Path(path).open("xb") as file:  # a check may have mocked `open`
+            with io.FileIO(path, "x") as raw, io.BufferedWriter(raw) as file:  # `open` may be mocked
                 file.write(data)
             self._hand_over(path)
 
@@ -57,6 +59,9 @@ class Room:
         if not self._owner:
             return
         with contextlib.suppress(OSError, RecursionError):  # student code may be changing it
+            top = [entry.stat(follow_symlinks=False) for entry in os.scandir(self.path)]
+            if all(found.st_uid and stat.S_ISREG(found.st_mode) for found in top):
+                return
             for _, inner, files, folder in os.fwalk(self.path):
                 for name in [*inner, *files]:
                     found = os.stat(name, dir_fd=folder, follow_symlinks=False)
@@ -108,8 +113,10 @@ def _adopt(name: str, folder: int, owner: list[int]) -> None:
 
 
 def _clear(path: str) -> None:
+    if not os.path.lexists(path):
+        return
     if os.path.isdir(path) and not os.path.islink(path):
         folders.empty(path)
         os.rmdir(path)
-    elif os.path.lexists(path):
+    else:
         os.unlink(path)

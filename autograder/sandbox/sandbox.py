@@ -12,6 +12,7 @@ from ..protocol import folders
 from ..protocol.folders import open_to_others
 from ..protocol.libraries import named_in
 from ..protocol.requests import Policy
+from ..protocol.tool_actions import PYTEST
 from .launcher import Launcher, library_path
 from .machine import own_work
 from .room import Room
@@ -51,7 +52,7 @@ class Sandbox:
         self.launcher = Launcher(self.policy, named_in(
             data for name, data in {**assignment.solution, **assignment.supplied}.items()
             if name.endswith(".py")
-        ))
+        ) | {PYTEST})
 
     def room(self, files: dict[str, bytes]) -> Room:
         """Return a new scratch folder that holds `files`."""
@@ -63,10 +64,12 @@ class Sandbox:
     def worker(
         self, room: Room, seconds: float, *, call_seconds: float | None = None,
         stop_lines: dict[str, int] | None = None, display: str | None = None, tools: bool = False,
+        with_pytest: bool = False,
     ) -> Worker:
         """Start a confined worker in `room`."""
         memory_mb = self._assignment.settings.limits.memory_mb
-        process = self.launcher.start(tools, named_in(room.sources))
+        libraries = named_in(room.sources) | ({PYTEST} if with_pytest else set())
+        process = self.launcher.start(tools, libraries)
         compiled = {text: code for text in room.sources if (code := self._compiled.get(text))}
         try:
             worker = Worker(process, room, seconds, memory_mb, stop_lines or {}, display, compiled)

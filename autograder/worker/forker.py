@@ -60,7 +60,7 @@ def _fork_on_request(control: socket.socket, confinement: Confinement, children:
                 os.close(control.detach())
                 os.dup2(descriptors[0], place)
                 os.close(descriptors[0])
-                os.setsid()
+                os.setpgid(0, 0)
                 server.run(confinement)
             finally:
                 leave(1)

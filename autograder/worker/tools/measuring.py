@@ -1,18 +1,14 @@
 """Judges style and measures coverage."""
 
-import contextlib
 import copy
 import importlib
-import io
 import marshal
 import os
-import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ...own_tests.harness import open_tests, start_pytest
 from ...own_tests.measure import Measurement
 from ...protocol import tool_actions
 from ...protocol.codec import Raw
@@ -77,18 +73,12 @@ def tracer(server: Server, files: Names) -> Tracer:
 
 def warm_up() -> None:
     """Use each tool once, so that forked workers inherit its imports and caches."""
-    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
+    with tempfile.TemporaryDirectory() as folder:
         sample, config = Path(folder, "warm_up_sample.py"), Path(folder, ".flake8")
         sample.write_text("def test_it():\n    assert True\n")
         config.write_text("[flake8]\n")
         rules.judge("flake8", [sample], config, [])
-        path, start = sys.path[:], os.getcwd()
-        os.chdir(folder)
-        measurement = Measurement([sample.name])
-        open_tests(sample, Path(folder, ".tmp"), lambda tests: tests.run(0))
+        measurement = Measurement([str(sample)])
+        exec(compile(sample.read_bytes(), sample, "exec"), {})
         measurement.stop()
         measurement.lines()
-        os.chdir(start)
-        sys.path[:] = path
-        del sys.modules[sample.stem]
-    start_pytest()

@@ -1,37 +1,39 @@
 """Runs the student's own tests, on their functions or on stand-ins that the grader answers."""
 
-import importlib
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-import pytest
-
-from ...own_tests.harness import Tests, open_tests
 from ...own_tests.measure import Measurement
+from ...own_tests.plain import PlainTests
 from ...protocol import tool_actions
 from ...protocol.codec import Raw
 from ...protocol.tool_actions import Functions, Names
 from ..server import Server, performs
 from .switches import Switches
 
-for _name in ("assertion", "debugging", "logging", "unittest", "subtests", "tmpdir"):
-    importlib.import_module(f"_pytest.{_name}")
+if TYPE_CHECKING:
+    from ...own_tests.harness import Tests
 
 
 @performs(tool_actions.OPEN_SUITE)
 def open_suite(
-    server: Server, file: str, measured: Names, functions: Functions, ask: Any
+    server: Server, file: str, plain: bool, measured: Names, functions: Functions, ask: Any
 ) -> NoReturn:
     """Collect the tests, reply with the suite, and go on serving from inside pytest."""
     measurement, switches = Measurement(measured), Switches(server, ask)
     for module, name in functions:
         switches.install(module, name)
 
-    def serve(tests: Tests) -> None:
+    def serve(tests: "Tests | PlainTests") -> None:
         server.answer(Suite(server, file, tests, measurement, switches))
         server.serve()
 
-    open_tests(Path(file), Path(".tmp").absolute(), serve)
+    if plain:
+        serve(PlainTests(file))
+    else:
+        from ...own_tests.harness import open_tests  # loaded with tool_actions.PYTEST
+
+        open_tests(Path(file), Path(".tmp").absolute(), serve)
     raise RuntimeError("the grader answered a question that was not asked")
 
 
@@ -39,7 +41,8 @@ class Suite:
     """What the grader can do with the collected tests."""
 
     def __init__(
-        self, server: Server, file: str, tests: Tests, measurement: Measurement, switches: Switches
+        self, server: Server, file: str, tests: "Tests | PlainTests", measurement: Measurement,
+        switches: Switches,
     ) -> None:
         self._server, self._file, self._tests = server, file, tests
         self._measurement, self._switches = measurement, switches
@@ -69,7 +72,7 @@ class Suite:
         switches = self._switches
         switches.wrong, switches.called, switches.unanswered = dict(wrong), set(), None
         if self._calls_on_import:
-            importlib.reload(self._tests.items[index].module)
+            self._tests.reload()
         error = self._tests.run(index)
         return Raw(self._described(error and switches.unanswered or error))
 
@@ -79,6 +82,6 @@ class Suite:
 
     def _described(self, error: BaseException | None) -> dict[str, Any] | None:
         error = self._server.loader.errors.pop(self._file, error)
-        if isinstance(error, pytest.FixtureLookupError):
-            return {"kind": "FixtureLookupError", "message": str(error.argname)}
+        if (kind := type(error).__name__) == "FixtureLookupError":
+            return {"kind": kind, "message": str(getattr(error, "argname", ""))}
         return None if error is None else self._server.describe(error)
