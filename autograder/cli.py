@@ -47,7 +47,7 @@ def verify(assignment: str) -> None:
     """Prove that the solution earns everything, the starter nothing, and each bug less."""
     from .packaging.verify import verify_assignment
 
-    with _grader(find_assignment(assignment), many=True) as grader:
+    with _grader(find_assignment(assignment)) as grader:
         verify_assignment(grader)
 
 
@@ -55,7 +55,7 @@ def build(assignment: str, output: Path) -> None:
     """Verify, then write autograder.zip, handout.zip and, if there is a quiz, quiz.zip."""
     from .packaging.build import build_zips
 
-    with _grader(find_assignment(assignment), many=True) as grader:
+    with _grader(find_assignment(assignment)) as grader:
         build_zips(grader, output)
 
 
@@ -94,8 +94,8 @@ def run(arguments: list[str]) -> int:
 
 
 @contextlib.contextmanager
-def _grader(assignment: Assignment, many: bool = False) -> Iterator[Grader]:
-    with Grader(assignment, many) as grader:
+def _grader(assignment: Assignment) -> Iterator[Grader]:
+    with Grader(assignment) as grader:
         if notice := grader.assignment.settings.python_notice():
             print(f"Note: {notice}", file=sys.stderr)
         yield grader

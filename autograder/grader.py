@@ -25,23 +25,20 @@ if TYPE_CHECKING:
 
 
 class Grader:
-    """Grades any number of submissions to one assignment, one at a time. Use it in `with`.
+    """Grades any number of submissions to one assignment, one at a time. Use it in `with`."""
 
-    `many` spends a moment at the start to make each grading quicker.
-    """
-
-    def __init__(self, assignment: Assignment, many: bool = False) -> None:
+    def __init__(self, assignment: Assignment) -> None:
         if assignment.settings.constructs:
             from .checks.constructs import refuse_unknown_constructs
 
             refuse_unknown_constructs(assignment)
         self.assignment = assignment
-        self._has_graded = False
+        self._untidy = False
         self._sandbox = None
         if assignment.settings.suite.mode == "isolated":
-            # Two threads take turns at short messages; Python's 5 ms would leave workers idle.
-            sys.setswitchinterval(0.0002)
-            self._sandbox = Sandbox(assignment, warm_up=many)
+            # Threads take turns at short messages; Python's 5 ms would leave workers idle.
+            sys.setswitchinterval(0.00005)
+            self._sandbox = Sandbox(assignment)
 
     def __enter__(self) -> "Grader":
         return self
@@ -97,11 +94,16 @@ class Grader:
     def grade_upload(self, upload: Upload) -> Results:
         """Grade files that were already found, leaving the policy aside."""
         start = time.monotonic()
-        if self._has_graded:  # pytest leaves cycles behind, which would pile up over a class
-            gc.collect()
-            if not gc.get_freeze_count():
-                gc.freeze()  # what is left now stays, and need not be searched again
-        self._has_graded = True
+        self.tidy()
+        self._untidy = True
         results = compose(self.checker.grade(upload), self.assignment.settings)
         results.execution_time = round(time.monotonic() - start, 2)
         return results
+
+    def tidy(self) -> None:
+        """Free the cycles that pytest left behind, which would pile up over a class."""
+        if self._untidy:
+            self._untidy = False
+            gc.collect()
+            if not gc.get_freeze_count():
+                gc.freeze()  # what is left now stays, and need not be searched again

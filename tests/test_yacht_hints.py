@@ -32,7 +32,7 @@ def play(tmp_path_factory):
         + "".join(f"    if student.source({SCORE!r}).endswith(b'# {name}'): {code}; return\n"
                   for name, code in CHECKS.items()) + "    raise LookupError\n"
     )
-    with Grader(find_assignment(str(folder)), many=True) as grader:
+    with Grader(find_assignment(str(folder))) as grader:
         def run(check, *edits):
             files = {name: (REPO / "solution" / "yacht" / name).read_text()
                      for name in (SCORE, APP)}

@@ -45,9 +45,10 @@ def serve(assignment: Assignment, line: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt, EOFError, ConnectionError):
-        with Grader(assignment, many=True) as grader:
+        with Grader(assignment) as grader:
             while True:
                 line.send(_answer(grader, line.recv()))
+                grader.tidy()  # while the other side stores the answer
 
 
 def _answer(grader: Grader, upload: Upload | None) -> Reply:

@@ -6,6 +6,21 @@ from collections.abc import Sequence
 import coverage
 
 Lines = tuple[list[int], list[int]]  # the statements, and those that did not run
+_prepared: list[coverage.Coverage] = []
+
+
+def prepare(folder: str) -> None:
+    """Get ready to measure any file below `folder`. A process that forks can do this just once."""
+    ready = _coverage([os.path.join(folder, "**")])
+    ready.start()  # the first start is the slow one
+    ready.stop()
+    _prepared.append(ready)
+
+
+def _coverage(include: list[str]) -> coverage.Coverage:
+    made = coverage.Coverage(data_file=None, config_file=False, include=include)
+    made.clear_exclude()
+    return made
 
 
 class Measurement:
@@ -13,8 +28,7 @@ class Measurement:
 
     def __init__(self, files: Sequence[str]) -> None:
         self._paths = {file: os.path.abspath(file) for file in files}
-        self._coverage = coverage.Coverage(data_file=None, config_file=False, include=list(files))
-        self._coverage.clear_exclude()
+        self._coverage = _prepared.pop() if _prepared else _coverage(list(files))
         self._coverage.start()
 
     def lines(self) -> dict[str, Lines]:

@@ -63,7 +63,7 @@ class Trials:
 
 
 def _start(assignment: Assignment) -> None:
-    _graders.append(Grader(assignment, many=True))
+    _graders.append(Grader(assignment))
     atexit.register(_graders[0].__exit__)
 
 

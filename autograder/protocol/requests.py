@@ -8,7 +8,6 @@ class _Confining(TypedDict):
     without: list[str]  # layers that are switched off
     secret: list[str]  # folders that stay closed even inside a library's folder
     base: str  # the folder of all rooms
-    warm_up: bool
 
 
 class Policy(_Confining, total=False):

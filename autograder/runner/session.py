@@ -16,6 +16,8 @@ from .imitation import WatchedPatches, library_names
 from .modules import Modules, Unusable
 from .submission import Submission
 
+_SMALL_MB = 128  # one more worker of this size still fits in Gradescope's 768 MB
+
 
 class Blocked(NotRun):
     """A check cannot run because an earlier one failed."""
@@ -38,7 +40,7 @@ class Session:
         )
         self.bridge = Bridge(self._open_worker, self.patches)
         self.modules = Modules(submission, self.bridge, str(self.room.path), self.start_over)
-        self.background = Background()
+        self.background = Background(2 if submission.settings.limits.memory_mb <= _SMALL_MB else 1)
         self.outcomes: dict[str, Outcome] = {}
         # Of the check that is running:
         self.check: Check | None = None

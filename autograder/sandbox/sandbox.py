@@ -27,7 +27,7 @@ class Sandbox:
     """Serves any number of submissions, one after another. Close it when done."""
 
     @own_work()
-    def __init__(self, assignment: Assignment, warm_up: bool = False) -> None:
+    def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
         self.layers: list[str] = []
         self._compiled: dict[bytes, bytes] = {}
@@ -46,7 +46,7 @@ class Sandbox:
             trial.rmdir()
         self.policy: Policy = {
             "user": self._user, "without": without, "base": str(self._base),
-            "secret": [str(PACKAGE), str(assignment.folder)], "warm_up": warm_up,
+            "secret": [str(PACKAGE), str(assignment.folder)],
             "expects_tools": bool(assignment.settings.style or assignment.settings.files.tests),
         }
         self.launcher = Launcher(self.policy, named_in(

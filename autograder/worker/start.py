@@ -46,8 +46,7 @@ def main() -> None:
             if not policy["expects_tools"] and not control.recv(1, socket.MSG_PEEK):
                 leave(0)
             _load_actions("tools")
-            if policy["warm_up"]:
-                importlib.import_module(f"{__package__}.tools.measuring").warm_up()
+            importlib.import_module(f"{__package__}.tools.measuring").warm_up(policy["base"])
         forker.serve(control, confinement, policy["base"])
     else:
         if role == "tools":

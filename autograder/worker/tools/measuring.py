@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ...own_tests.measure import Measurement
+from ...own_tests.measure import Measurement, prepare
 from ...protocol import tool_actions
 from ...protocol.codec import Raw
 from ...protocol.folders import module_name
@@ -71,8 +71,8 @@ def tracer(server: Server, files: Names) -> Tracer:
     return Tracer(server, files)
 
 
-def warm_up() -> None:
-    """Use each tool once, so that forked workers inherit its imports and caches."""
+def warm_up(base: str) -> None:
+    """Use each tool once, so that forked workers inherit its caches. Rooms are in `base`."""
     with tempfile.TemporaryDirectory() as folder:
         sample, config = Path(folder, "warm_up_sample.py"), Path(folder, ".flake8")
         sample.write_text("def test_it():\n    assert True\n")
@@ -82,3 +82,4 @@ def warm_up() -> None:
         exec(compile(sample.read_bytes(), sample, "exec"), {})
         measurement.stop()
         measurement.lines()
+    prepare(base)

@@ -1,7 +1,7 @@
 """Finds answers that an earlier call changes, and the calls that show it."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, repeat
 from typing import Any, NamedTuple
@@ -24,29 +24,42 @@ class Spoilt(NamedTuple):
     got: object
 
 
+def all_right(student: Student, scorers: Sequence[Scorer]) -> bool:
+    """Say whether every answer is right when the scorers take turns."""
+    return not any(_first_wrong(calls, right) for _, _, right, calls in _turns(student, scorers))
+
+
 def take_turns(student: Student, scorers: Sequence[Scorer]) -> dict[Scorer, Spoilt]:
-    """Ask scorers that are right by themselves about the same dice, as a game does.
+    """Return a wrong call for each of these scorers, right by itself, that others spoil."""
+    spoilt: dict[Scorer, Spoilt] = {}
+    made: list[Call] = []
+    for scorer, rolls, right, calls in _turns(student, scorers):
+        if calls.stopped and calls.stopped.index < 0:
+            break  # time that the scorers used up together is no fault of this one
+        if scorer not in spoilt and (wrong := _first_wrong(calls, right)):
+            at, got = wrong
+            before = [*made, *zip(repeat(scorer), rolls[:at])]
+            spoilt[scorer] = Spoilt(before, (scorer, rolls[at]), got)
+        if calls.stopped:
+            break
+        made += zip(repeat(scorer), rolls)
+    return spoilt
+
+
+def _turns(
+    student: Student, scorers: Sequence[Scorer]
+) -> Iterator[tuple[Scorer, list[Roll], list[int], Calls]]:
+    """Ask the scorers about the same dice, as a game does. Yield the right and the given answers.
 
     Half of the hands go to them in order and half in reverse, so that each follows every other.
     """
-    spoilt: dict[Scorer, Spoilt] = {}
-    made: list[Call] = []
     functions = {find: find() for find in dict.fromkeys(scorer.find for scorer in scorers)}
     for half, order in enumerate((scorers, scorers[::-1])):
         for turn, scorer in enumerate(order):
             step = -1 if turn % 2 else 1  # each begins with the dice that the last one ended on
             rolls, right = hands()[0][half::2][::step], hand_scores(scorer.box)[half::2][::step]
             calls = student.call_each(functions[scorer.find], map(list, rolls), *scorer.rest)
-            if calls.stopped and calls.stopped.index < 0:
-                return spoilt  # time that the scorers used up together is no fault of this one
-            if scorer not in spoilt and (wrong := _first_wrong(calls, right)):
-                at, got = wrong
-                before = [*made, *zip(repeat(scorer), rolls[:at])]
-                spoilt[scorer] = Spoilt(before, (scorer, rolls[at]), got)
-            if calls.stopped:
-                return spoilt
-            made += zip(repeat(scorer), rolls)
-    return spoilt
+            yield scorer, rolls, right, calls
 
 
 def _first_wrong(calls: Calls, right: list[int]) -> tuple[int, object] | None:
