@@ -11,6 +11,10 @@ def main() -> None:
     if sys.path[0] == os.getcwd() != os.path.dirname(os.path.dirname(__file__)):
         del sys.path[0]
     gc.set_threshold(50_000)  # imports make much that lasts, and little garbage
+    if sys.argv[1:2] in (["grade"], ["verify"], ["build"]):
+        from .sandbox.launcher import start_early
+
+        start_early()
     from .cli import run
 
     status = run(sys.argv[1:])

@@ -162,7 +162,8 @@ def _parser() -> argparse.ArgumentParser:
     add("folder", type=Path, help="a folder that is new or empty")
     add("--from", "--assignment", dest="assignment", default="", metavar="WHAT",
         help="your solution's .py file; an old autograder's zip or folder; or an assignment to "
-        "copy: yahtzee, yacht, example (the default), example-script, example-class or a folder")
+        f"copy: {', '.join(BUILT_IN)}, example (the default), example-script, example-class or a "
+        "folder")
     add("--solution", type=_existing, metavar="PATH",
         help="with an old autograder: a file or folder that should earn full marks")
     return parser

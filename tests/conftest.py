@@ -17,6 +17,7 @@ from autograder.packaging.handout import handout_files
 from autograder.packaging.new import EXAMPLE, copy_assignment
 from autograder.protocol import folders
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command compiles our source again
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

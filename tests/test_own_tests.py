@@ -1,7 +1,12 @@
 """The two checks on a student's own tests."""
 
+import subprocess
+import sys
+
 import pytest
-from support import SAMPLES, SOLUTION, SOLUTION_TESTS, misbehaving, replaced
+from support import SAMPLES, SOLUTION, SOLUTION_TESTS, misbehaving, replaced, write
+
+from autograder.own_tests.plain import is_plain
 
 
 def with_tests(gradescope, tests, source=SOLUTION):
@@ -145,3 +150,79 @@ def test_own_tests_count_towards_coverage(gradescope):
     assert gradescope(source).lost == {"coverage"}
     tests = "import yahtzee\ndef test_empty():\n    assert yahtzee.add_values([]) == 0\n"
     assert with_tests(gradescope, tests, source).score == 90
+
+
+PLAIN = """
+import unittest
+from unittest import TestCase
+import leap
+
+def setUpModule():
+    global ready
+    ready = True
+
+class TestKinds(TestCase):
+    def test_passes(self):
+        self.assertTrue(ready and leap.is_leap(2024))
+    def test_fails(self):
+        self.assertEqual(leap.is_leap(1900), "maybe")
+    def test_raises(self):
+        raise SystemExit
+    def test_a_case_fails(self):
+        for year in (2000, 1900):
+            with self.subTest(year):
+                assert leap.is_leap(year)
+    @unittest.skip("later")
+    def test_skipped(self):
+        pass
+    def test_with_a_parameter(self, year):
+        pass
+
+class Inherits(TestKinds):
+    def tearDown(self):
+        raise KeyError("after")
+
+class BadStart(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.value = 1 / 0
+    def test_never(self):
+        pass
+
+unittest.main()
+"""
+BOTH_RUNNERS = """
+import pathlib, sys
+from autograder.own_tests import harness, plain
+def show(tests):
+    for at, name in enumerate(tests.names):
+        error = tests.run(at)
+        print(name, type(error).__name__.replace("SkipTest", "Skipped"), error)
+if sys.argv[1] == "plain":
+    show(plain.PlainTests("test_leap.py"))
+else:
+    harness.open_tests(pathlib.Path("test_leap.py"), pathlib.Path(".tmp"), show)
+"""
+
+
+def test_a_unittest_file_ends_the_same_with_and_without_pytest(tmp_path):
+    write(tmp_path, {"test_leap.py": PLAIN, "leap.py": "def is_leap(y):\n    return y % 16 < 9\n"})
+    assert is_plain("test_leap.py", PLAIN.encode())
+    plain, usual = (
+        subprocess.run([sys.executable, "-c", BOTH_RUNNERS, runner], cwd=tmp_path, text=True,
+                       capture_output=True, check=True).stdout.splitlines()
+        for runner in ("plain", "pytest")
+    )
+    assert plain == usual and len(plain) == 13
+    assert "TestKinds.test_passes NoneType None" in plain
+
+
+@pytest.mark.parametrize("more", [
+    "import pytest", "from leap import *", "def test_alone():\n    pass",
+    "class TestBare:\n    def test_it(self):\n        pass", "test_it = lambda: None",
+    "def setup_module():\n    pass", "from other import check as test_it",
+    "class More(TestCase):\n    def setup_method(self):\n        pass",
+    "class More(TestCase):\n    async def test_it(self):\n        pass",
+])
+def test_a_file_with_anything_of_pytests_is_left_to_pytest(more):
+    assert not is_plain("test_leap.py", f"{PLAIN}\n{more}\n".encode())

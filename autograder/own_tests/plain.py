@@ -8,27 +8,30 @@ import sys
 import unittest
 from typing import Any
 
-_CASE = ("TestCase", "unittest.TestCase")
 # pytest treats each of these in a way of its own.
 _SPECIAL = re.compile(r"\*|_?pytest.*|setup_.*|teardown_.*|runTest|__test__|expectedFailure")
-_NAMING_FIELDS = ("id", "attr", "name", "asname", "module")
 
 
 def is_plain(file: str, source: bytes) -> bool:
     """Say whether pytest would find nothing in a file but its TestCase classes."""
     tree = ast.parse(source)
     cases = {node.name for node in tree.body if isinstance(node, ast.ClassDef)
-             and any(ast.unparse(base) in _CASE for base in node.bases)}
+             and any("TestCase" in _names(base) for base in node.bases)}
     methods = {part for node in tree.body if getattr(node, "name", "") in cases
                for part in getattr(node, "body") if isinstance(part, ast.FunctionDef)}
     for node in ast.walk(tree):
         if isinstance(node, ast.AsyncFunctionDef | ast.Yield | ast.YieldFrom):
             return False
-        for name in filter(None, (getattr(node, field, None) for field in _NAMING_FIELDS)):
+        for name in _names(node):
             may_be_a_test = name.startswith(("test", "Test")) and node not in methods
             if _SPECIAL.fullmatch(name) or may_be_a_test and name not in (*cases, "TestCase"):
                 return False
     return file.removesuffix(".py").isidentifier()
+
+
+def _names(node: ast.AST) -> list[str]:
+    held = (getattr(node, field, None) for field in ("id", "attr", "name", "asname", "module"))
+    return [name for name in held if isinstance(name, str)]
 
 
 class PlainTests:

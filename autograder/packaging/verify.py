@@ -128,7 +128,8 @@ class _Verifier:
             _say("ok  The starter earns 0.")
 
     def bugs(self, trials: Trials) -> Iterator[str]:
-        count, problems = len(trials.bugs), []
+        count = len(trials.bugs)
+        problems: list[str] = []
         if count:
             _say("Trying the known bugs...")
         for done, (bug, outcomes) in enumerate(trials, 1):

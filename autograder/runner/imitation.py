@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import functools
 import os
 import sys
 from collections.abc import Callable
@@ -32,19 +33,23 @@ def library_names(assignment: Assignment, files: dict[str, bytes]) -> set[str]:
     code = [name for name in named.required + named.optional + named.provided
             if name.endswith(".py")]
     own = {module_name(name).partition(".")[0] for name in code}
-    used = set()
-    for tree in (ast.parse(sources[name]) for name in code if name in sources):
-        nodes = list(ast.walk(tree))
-        imported = imported_names(nodes)
-        for node in nodes:
-            parts: list[str] = []
-            while isinstance(node, ast.Attribute):
-                parts, node = [node.attr, *parts], node.value
-            if isinstance(node, ast.Name) and node.id in imported:
-                used.add(".".join([imported[node.id], *parts]))
-            elif isinstance(node, ast.Name) and node.id in vars(builtins):
-                used.add(f"builtins.{node.id}")
-    return {name for name in used if name.partition(".")[0] not in own}
+    return {used for name in code if name in sources for used in _names_in(sources[name])
+            if used.partition(".")[0] not in own}
+
+
+@functools.lru_cache(32)  # provided files are the same for a whole class
+def _names_in(source: bytes) -> set[str]:
+    nodes = list(ast.walk(ast.parse(source)))
+    imported, used = imported_names(nodes), set()
+    for node in nodes:
+        parts: list[str] = []
+        while isinstance(node, ast.Attribute):
+            parts, node = [node.attr, *parts], node.value
+        if isinstance(node, ast.Name) and node.id in imported:
+            used.add(".".join([imported[node.id], *parts]))
+        elif isinstance(node, ast.Name) and node.id in vars(builtins):
+            used.add(f"builtins.{node.id}")
+    return used
 
 
 class WatchedPatches(Patches):
@@ -66,6 +71,8 @@ class WatchedPatches(Patches):
         self._before_request()
         news = super().news()
         for name, path in self._paths.items():
+            if path[0] not in sys.modules:  # then no check has replaced anything in it
+                continue
             now, before = _look_up(path), self._before[name]
             if now is not before and (before is not _ABSENT or self._is_the_suites(now)):
                 if not any(now is passed_on for passed_on in self._held.values()):

@@ -73,6 +73,10 @@ class Plugin:
     def _set_leaderboard_value(self) -> None:
         """Let a check declare the parameter that `leaderboard` fills."""
 
+    def pytest_configure(self, config: pytest.Config) -> None:
+        """Stand in for the debugger's plugin, which is slow to import."""
+        config.option.usepdb = config.option.trace = False
+
     @pytest.hookimpl(wrapper=True)
     def pytest_collection(self) -> Generator[None, Any, Any]:
         session = self._session

@@ -13,7 +13,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import IO, Protocol
 
-from ..model.assignment import PACKAGE
 from ..model.errors import GraderFault
 from ..protocol.requests import Policy
 from .machine import own_work
@@ -26,6 +25,8 @@ sys.path.pop()
 from autograder.worker.start import main
 main()"""
 _this_thread = threading.local()
+_Warm = tuple["subprocess.Popen[bytes]", list[socket.socket]]
+_started_early: list[_Warm] = []
 
 
 @contextlib.contextmanager
@@ -55,9 +56,9 @@ def library_path() -> list[str]:
     ]
 
 
-def command(policy: Policy) -> list[str]:
-    """Return the command line of a sandbox process."""
-    bootstrap = _BOOTSTRAP.format(path=library_path(), parent=str(PACKAGE.parent))
+def command(policy: Policy | None) -> list[str]:
+    """Return the command line of a sandbox process. A warm one is sent its policy later."""
+    bootstrap = _BOOTSTRAP.format(path=library_path(), parent=str(Path(__file__).parents[2]))
     # In a venv on Windows, sys.executable only starts another process, which we could not watch.
     python = getattr(sys, "_base_executable") if sys.platform == "win32" else sys.executable
     return [python, "-S", "-c", bootstrap, json.dumps(policy)]
@@ -67,6 +68,23 @@ def environment() -> dict[str, str]:
     """Return an environment with nothing in it but what Python needs to start."""
     kept = {key: os.environ[key] for key in ("LD_LIBRARY_PATH", "SYSTEMROOT") if key in os.environ}
     return {**kept, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MALLOC_ARENA_MAX": "1"}
+
+
+def start_early() -> None:
+    """Let the next Launcher's warm process load its code while this one loads its own."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):  # the Launcher tries again, and says what is wrong
+            _started_early.append(_start_warm())
+
+
+def _start_warm() -> _Warm:
+    """Start a process, with a line for each kind of worker as its standard input and output."""
+    ours, theirs = zip(*(socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in range(2)))
+    with theirs[0], theirs[1], own_process():
+        return subprocess.Popen(
+            command(None), env=environment(), cwd="/", stdin=theirs[0].fileno(),
+            stdout=theirs[1].fileno(), start_new_session=True,
+        ), list(ours)
 
 
 class Process(Protocol):
@@ -106,17 +124,9 @@ class Launcher:
         if not self._warm or self._warm.poll() is not None or spoiled:
             self.close()
             with own_work():
-                self._start_warm()
-
-    def _start_warm(self) -> None:
-        self._holds_unusual = False
-        ours, theirs = zip(*(socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in range(2)))
-        self._forkers = [_Forker(line) for line in ours]
-        with theirs[0], theirs[1], own_process():
-            self._warm = subprocess.Popen(
-                command({**self._policy, "role": "warm"}), env=environment(), cwd="/",
-                stdin=theirs[0].fileno(), stdout=theirs[1].fileno(), start_new_session=True,
-            )
+                self._warm, lines = _started_early.pop() if _started_early else _start_warm()
+                self._forkers, self._holds_unusual = list(map(_Forker, lines)), False
+                lines[0].send(json.dumps({**self._policy, "role": "warm"}).encode())
 
     def start(self, tools: bool, libraries: frozenset[str]) -> Process:
         """Return a new worker that has loaded `libraries` and has run no student code."""

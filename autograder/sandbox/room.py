@@ -50,7 +50,7 @@ class Room:
                     os.mkdir(path)
                     self._hand_over(path)
             _clear(path := os.path.join(path, last))  # student code may have left a link there
-            with io.FileIO(path, "x") as raw, io.BufferedWriter(raw) as file:  # `open` may be mocked
+            with io.BufferedWriter(io.FileIO(path, "x")) as file:  # a check may have mocked `open`
                 file.write(data)
             self._hand_over(path)
 

@@ -34,7 +34,7 @@ from .quick_start import skip_plugins_without_fixtures
 from .redirects import Redirects
 
 _UNUSED_PLUGINS = (
-    "cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan "
+    "cacheprovider debugging doctest faulthandler junitxml pastebin setuponly setupplan "
     "stepwise terminalprogress threadexception unraisableexception"
 ).split()
 _MOST_ABSENT_NAMES = 50

@@ -21,15 +21,15 @@ from .server import Server
 
 
 def main() -> None:
-    """Play the part that the policy on the command line names."""
-    policy: Policy = json.loads(sys.argv[1])
-    role = policy["role"]
+    """Play the part that the policy names."""
     gc.set_threshold(50_000)  # imports make much that lasts, and little garbage
     # Python started without `site`. pyflakes notes the built-in names when it is imported.
     site.setcopyright()
     site.sethelper()
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     _load_actions("actions")
+    policy: Policy = json.loads(sys.argv[1]) or _sent_policy()
+    role = policy["role"]
     confinement = Confinement(policy)
     libraries.configure()
     if role == "command":
@@ -54,6 +54,12 @@ def main() -> None:
         server = Server(Line(os.dup(0), os.dup(1)))
         libraries.load(policy["libraries"])
         server.run(confinement)
+
+
+def _sent_policy() -> Policy:
+    """Wait for the policy of a warm process. End if the grader did not need one after all."""
+    policy: Policy = json.loads(os.read(0, 2**16) or leave(0))
+    return policy
 
 
 def _load_actions(folder: str) -> None:
