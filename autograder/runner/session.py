@@ -123,6 +123,8 @@ class Session:
 
     def _open_worker(self) -> Worker:
         self.require_time_left()
+        if self.room.is_overfull():  # or this worker would be blamed for an earlier one's files
+            self.room.fill(self.starting_files)
         limits = self.submission.settings.limits
         return self.submission.sandbox.worker(
             self.room, self.seconds or limits.seconds, stop_lines=self.submission.stop_lines,
