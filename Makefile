@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 PINS := autograder/packaging/templates/requirements.txt
 
-.PHONY: grade test golden lint build benchmark
+.PHONY: grade test pythons golden lint build benchmark
 
 grade: $(VENV)/installed
 	$(VENV)/bin/autograder grade solution --output results.json
 
 test: $(VENV)/installed
 	$(VENV)/bin/python -m pytest -n auto $(ARGS)
+
+pythons:
+	scripts/pythons $(ARGS)
 
 golden: $(VENV)/installed
 	RENEW_GOLDEN=1 $(VENV)/bin/python -m pytest tests/test_golden.py
@@ -27,4 +30,5 @@ benchmark: $(VENV)/installed
 $(VENV)/installed: pyproject.toml $(PINS)
 	$(PYTHON) -m venv $(VENV)
 	$(VENV)/bin/python -m pip install --quiet --constraint $(PINS) --editable '.[dev]'
+	$(VENV)/bin/python -m compileall -q autograder
 	touch $@

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from support import REPO, SOLUTION, Graded, misbehaving, write
 
+from autograder.model.assignment import files_below
+
 
 @pytest.fixture(scope="module")
 def site():
@@ -35,7 +37,17 @@ def installed(site, tmp_path):
     return lambda *arguments: python("-m", "autograder", *arguments)
 
 
-def test_an_installed_wheel_is_whole(installed, tmp_path):
+def test_the_wheel_holds_every_file(site):
+    expected = files_below(REPO / "autograder")
+    for name in ("starter", "solution"):
+        expected |= files_below(REPO / name, f"data/{name}/")
+    expected |= {f"data/{name}": REPO / name for name in ("driver.py", "run_autograder")}
+    found = files_below(site / "autograder")
+    assert found.keys() == expected.keys()
+    assert [name for name in found if found[name].read_bytes() != expected[name].read_bytes()] == []
+
+
+def test_an_installed_wheel_builds(installed, tmp_path):
     installed("new", "leap")
     installed("build", "--assignment", "leap", "--output", "out")
     for archive, members in {

@@ -18,6 +18,8 @@ def empty(folder: str) -> None:
                     os.rename(child.path, os.path.join(folder, os.urandom(8).hex()))
                 os.rmdir(entry.path)
             else:
+                if os.name == "nt" and not entry.is_symlink():  # Windows keeps a read-only file
+                    os.chmod(entry.path, 0o600)
                 os.unlink(entry.path)
 
 

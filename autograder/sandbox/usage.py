@@ -1,8 +1,27 @@
 """What the system says of another process. Each reading is None where it cannot say."""
 
+import contextlib
 import os
+import signal
 import sys
 import time
+
+from ..protocol import windows_event
+
+
+def ask_where(pid: int) -> None:
+    """Have a worker write its stack."""
+    if sys.platform == "win32":
+        windows_event.signal(pid)
+    else:
+        with contextlib.suppress(OSError):
+            os.kill(pid, signal.SIGUSR1)
+
+
+def most_resident(pid: int, allowed: int) -> float:
+    """Return the memory at which to end a process. Only Linux refuses it more by itself."""
+    return float("inf") if sys.platform == "linux" else (resident_bytes(pid) or 0) + allowed
+
 
 if sys.platform == "linux":
 

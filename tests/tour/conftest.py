@@ -11,8 +11,8 @@ from support import autograder
 
 @pytest.fixture(scope="session")
 def home(tmp_path_factory):
-    """A folder with a space, a quote, and letters that a Windows code page lacks."""
-    (folder := tmp_path_factory.mktemp("tour") / "Zoë 李's work").mkdir()
+    """A folder with a space, a quote, brackets, and letters that a Windows code page lacks."""
+    (folder := tmp_path_factory.mktemp("tour") / "Zoë 李's work [1]").mkdir()
     before = os.getcwd()
     os.chdir(folder)  # so that a checkout cannot stand in for an installed grader
     yield folder

@@ -5,11 +5,12 @@ import sys
 
 import own_work
 import pytest
-from support import grade, write
+from support import edit, grade, replaced, write
 
 
 def check_py(handout):
-    return subprocess.run([sys.executable, handout / "check.py"], capture_output=True, text=True)
+    return subprocess.run([sys.executable, handout / "check.py"], capture_output=True,
+                          errors="replace")
 
 
 @pytest.mark.parametrize("name", ["example-script", "example-class"])
@@ -61,3 +62,12 @@ def test_old_autograder(folder, command, build):
     else:
         assert "earns 4 of 4" in said and "is sound" in built
         assert grade(folder / "class/Ann", folder / "hw").score == 1
+        edit(folder / "hw/assignment.toml", "seconds = 20 ", "seconds = 2 ")
+        for name, line, cause in (
+            ("loop", "while b: pass", "line 2"),
+            ("hoard", "_ = b and (b'x' * 10**9, time.sleep(99))", "memory"),
+        ):
+            source = replaced(own_work.CALCULATOR, "    return a + b",
+                              f"    {line}\n    return a + b\nimport time")
+            graded = grade(write(folder / name, {"calculator.py": source}), folder / "hw")
+            assert graded.score == 1 and cause in graded.summary

@@ -29,7 +29,7 @@ def test_wrong_and_misbehaving(folder):
         twos="__import__('time').sleep(1000)",
         threes="return 1 // 0",
         fours="raise SystemExit",
-        fives="hoard = [bytes(range(256)) * 4000 for _ in range(2000)]",
+        fives="hoard = [bytes(range(256)) * 4000 for _ in range(1000)]",
         sixes="print('李 ✓')",
     )
     source = replaced(source, "3 in counts and 2 in counts", "counts.count(0) == 4")
@@ -40,7 +40,18 @@ def test_wrong_and_misbehaving(folder):
     assert "four alike plus one other face" in graded["full_house"]
     assert "ZeroDivisionError" in graded["threes"] and "memory" in graded["fives"]
     assert "time limit" in graded["ones"] and "time limit" in graded["twos"]
-    assert line_of(source, "sleep(1000)") in graded["twos"]
+    assert line_of(source, "sleep(1000)") in graded["twos"] and ", line " in graded["ones"]
+
+
+def test_lines_outside_functions(folder):
+    """A window, a library and a loop at the top level cost what they cost on Gradescope."""
+    for name, lines, cause in (
+        ("loop", "while True:\n    pass", "time limit"),
+        ("window", "import tkinter\n\ntkinter.Tk().mainloop()", "TclError"),
+        ("plot", "import matplotlib.pyplot\n\nmatplotlib.pyplot.plot([1])\n1 / 0", "ZeroDivision"),
+    ):
+        graded = grade(write(folder / name, {"leap.py": f"{LEAP}\n\n{lines}\n"}), EXAMPLE)
+        assert graded.score == 10 and cause in graded["files"]
 
 
 def test_sleep_is_charged(folder):
@@ -81,7 +92,8 @@ def test_batch(folder, command):
     page = (output / "report.html").read_text(encoding="utf-8")
     assert "李明" in page or json.dumps("李明") in page
     assert "Centuries are treated like other years" in page
-    write(folder, {"adjust.csv": "\ufeffstudent,check,points,comment\r\n李明,centuries,2,Très bien\r\n"})
+    as_excel_saves = "\ufeffstudent,check,points,comment\r\n李明,centuries,2,Très bien\r\n"
+    write(folder, {"adjust.csv": as_excel_saves})
     command(*batch, "--adjust", folder / "adjust.csv")
     assert scores()["李明"] == 9
     with filelock.FileLock(output / ".lock"):

@@ -14,7 +14,8 @@ def handout(home, build):
 
 
 def run(python, *arguments, **options):
-    done = subprocess.run([python, *arguments], capture_output=True, text=True, **options)
+    done = subprocess.run([python, *arguments], capture_output=True, encoding="utf-8",
+                          errors="replace", **options)
     assert not done.stderr
     return done.stdout
 
@@ -24,7 +25,7 @@ def test_the_install_command_works_as_pasted(handout, tmp_path):
     python = tmp_path / "my python" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     write(handout, {"yahtzee.py": SOLUTION, "test_yahtzee.py": SOLUTION_TESTS})
     # A terminal can show any letter. A pipe can with this.
-    said = run(python, "-X", "utf8", handout / "check.py", encoding="utf-8")
+    said = run(python, "-X", "utf8", handout / "check.py")
     assert "Next: run the install command" in said
     *_, line = (line for line in said.splitlines() if "-m pip install" in line)
     subprocess.run(line.strip(), shell=True, check=True)  # by cmd on Windows
