@@ -52,4 +52,8 @@ class Parameter:
 CALL_FUNCTION: Action[[str, str, str | bytes, bool, int, Watch, int], Called] = Action(
     "call function", Called
 )
+# The same for a list of arguments, in one round trip.
+CALL_OFTEN: Action[[str, str, Any, bool, int, Watch, int], list[Called]] = Action(
+    "call function often", list[Called]
+)
 PARAMETERS: Action[[str, str], list[Parameter]] = Action("parameters", list[Parameter])

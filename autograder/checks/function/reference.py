@@ -2,15 +2,15 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...feedback.problems import Raised, Stopped
 from ...feedback.sameness import alike
 from ...model.errors import GraderFault
 from ...protocol import actions
-from ...protocol.function_actions import PARAMETERS
-from ...proxies.bridge import Bridge
+from ...protocol.function_actions import CALL_OFTEN, PARAMETERS
+from ...proxies.bridge import Bridge, Raw
 from ...runner.workbench import Workbench
 from . import annotated
 from .calling import Function, Input, Result
@@ -25,6 +25,7 @@ _MOST_EMPTY = 10  # or else f(x, []) with every small x would fill their places
 # once and on any machine, and leaves time for a student's slower way.
 _LINES = {"annotations": 10_000, "strategy": 100_000, "list": 1_000_000}
 _MOST_UNFINISHED, _MOST_HANGS = 100, 5
+_AT_A_TIME = 100
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
 
 Answered = tuple[Input, Result]
@@ -42,6 +43,7 @@ def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict
             origin = "annotations"
             constants = annotated.constants_of(source, function.name)
             inputs = annotated.inputs_for(annotated.shapes_of(str(function), parameters), constants)
+            inputs = {repr(one): one for one in inputs}.values()  # cheaper than packing repeats
         elif type(inputs).__module__.startswith("hypothesis."):
             from .strategies import draw  # slow to import
 
@@ -94,14 +96,13 @@ class _Solution:
 
     def __init__(self, bridge: Bridge, function: Function, origin: str) -> None:
         self._bridge, self.function, self._origin = bridge, function, origin
-        self._hangs = 0
+        self._hangs, self._was_stopped = 0, False
         self.lines: set[int] = set()  # that ran
         self.dropped: list[tuple[str, str]] = []  # why, and the call
 
     def answers(self, inputs: list[Input]) -> list[Answered]:
         answered, unfinished = [], 0
-        for given in inputs:
-            result = self.call(given)
+        for given, result in zip(inputs, self.results(inputs)):
             if why := self._unusable(given, result):
                 self.dropped.append((why, self.function.written(given)))
             else:
@@ -112,7 +113,24 @@ class _Solution:
                 break
         return answered
 
-    def call(self, given: Input, again: bool = True) -> Result:
+    def results(self, inputs: list[Input]) -> Iterator[Result]:
+        """Ask for many at a time. After a stop, ask one by one, to find the input that did it."""
+        function, origin = self.function, self._origin
+        for start in range(0, len(inputs), _AT_A_TIME):
+            some = inputs[start:start + _AT_A_TIME]
+            if not self._was_stopped:
+                try:
+                    yield from map(Result, self._bridge.request(
+                        CALL_OFTEN, function.module, function.name,
+                        Raw([given.for_worker for given in some]), function.listing,
+                        function.budget, "nothing" if origin == "list" else "path", _LINES[origin]))
+                    continue
+                except Stopped:
+                    self._was_stopped = True
+                    self._bridge.disconnect()
+            yield from map(self._call, some)
+
+    def _call(self, given: Input, again: bool = True) -> Result:
         watched = self._origin != "list" or self._hangs
         if self._hangs:
             watchdog = self._bridge.connect().watchdog
@@ -122,7 +140,7 @@ class _Solution:
         if result.stopped:
             self._bridge.disconnect()
             if result.stopped.cause == "slow" and again:  # the time went to earlier calls
-                return self.call(given, again=False)
+                return self._call(given, again=False)
             self._hangs += result.stopped.cause in ("stuck", "slow")
             if self._hangs > _MOST_HANGS:
                 raise GraderFault(
@@ -208,8 +226,8 @@ def _require_steady(solution: _Solution, answered: list[Answered]) -> None:
                 "which cannot be compared as a value. Give check_function a `same` function that "
                 "compares its attributes, or write your own check."
             )
-    for given, first in reversed(answered):
-        second = solution.call(given)
+    backwards = answered[::-1]
+    for (given, first), second in zip(backwards, solution.results([one for one, _ in backwards])):
         if second.stopped or second.called.unfinished:
             continue
         if second.problem or second.printed != first.printed or not (

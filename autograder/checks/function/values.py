@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter, OrderedDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ...feedback.sameness import Record
@@ -40,7 +40,8 @@ def packed(arguments: object) -> str:
         )
 
     try:
-        return json.dumps(_in_order(codec.encode(tuple(arguments), refuse)))
+        text = json.dumps(data := codec.encode(tuple(arguments), refuse))
+        return json.dumps(_in_order(data)) if 'set"' in text else text
     except codec.TooBig:
         raise GraderFault("An input is larger than 1 MB, or nested more than 50 deep.") from None
 
@@ -74,6 +75,8 @@ def _resolve(tag: str, body: Any) -> object:
 def written(value: Any) -> str:
     """Return a value as Python source, the same in every run."""
     kind = type(value)
+    if kind is str or kind is int and value.bit_length() < 64:
+        return repr(value)
     if kind is float and not math.isfinite(value):
         return f"float('{value}')"
     if kind is int and value.bit_length() > 14_000:  # Python refuses so many decimal digits
@@ -99,15 +102,15 @@ def shown(value: object) -> str:
     return clip(written(value), _WIDTH)
 
 
-def parts(value: Any) -> Iterator[Any]:
-    """Yield a value and all that it holds."""
-    yield value
-    if isinstance(value, Mapping):
-        inner: Any = [*value, *value.values()]
-    else:
-        inner = value if isinstance(value, list | tuple | set | frozenset) else ()
-    for item in inner:
-        yield from parts(item)
+def parts(value: Any) -> list[Any]:
+    """Return a value and all that it holds."""
+    found = [value]
+    for part in found:
+        if isinstance(part, (list, tuple, set, frozenset)):
+            found += part
+        elif isinstance(part, dict):
+            found += [*part, *part.values()]
+    return found
 
 
 def is_empty(value: object) -> bool:

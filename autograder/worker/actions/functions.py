@@ -11,7 +11,7 @@ from typing import Any
 
 from ...protocol import codec
 from ...protocol.codec import Raw
-from ...protocol.function_actions import CALL_FUNCTION, PARAMETERS, Called, Watch
+from ...protocol.function_actions import CALL_FUNCTION, CALL_OFTEN, PARAMETERS, Called, Watch
 from .. import signatures
 from ..server import Server, performs
 from ..snapshots import snapshot
@@ -34,10 +34,26 @@ def call_function(
     watch: Watch, lines: int,
 ) -> Raw:
     """Call the function just as the call that a student is shown would."""
+    return Raw(_call(server, module, name, arguments, listing, budget, watch, lines))
+
+
+@performs(CALL_OFTEN)
+def call_often(
+    server: Server, module: str, name: str, inputs: Any, listing: bool, budget: int,
+    watch: Watch, lines: int,
+) -> Raw:
+    """Make such a call for each input."""
+    return Raw([_call(server, module, name, one, listing, budget, watch, lines) for one in inputs])
+
+
+def _call(
+    server: Server, module: str, name: str, arguments: str | bytes, listing: bool, budget: int,
+    watch: Watch, lines: int,
+) -> Called:
     try:
         function = _find(module, name)
     except AttributeError:
-        return Raw(Called(missing=True))
+        return Called(missing=True)
     given, before = _twice(arguments)
     called, value = Called(), None
 
@@ -72,7 +88,7 @@ def call_function(
         called.steps, called.all_steps = watcher.steps, watcher.complete
     elif watch == "path":
         called.path = watcher.path()
-    return Raw(called)
+    return called
 
 
 def _find(module: str, name: str) -> Any:
