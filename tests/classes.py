@@ -2,10 +2,9 @@
 
 import csv
 import io
-import zipfile
 from html.parser import HTMLParser
 
-from support import REPO, Graded, autograder, replaced, write
+from support import REPO, Graded, autograder, configure, replaced, write
 
 from autograder.assignments import find_assignment
 from autograder.packaging.new import EXAMPLE, copy_assignment
@@ -46,25 +45,17 @@ def test_mishap(student):
 '''
 
 
-def leap_with(folder, mishaps=False, settings=""):
-    """Make the small example assignment, with more at the end of its settings."""
+def leap_with(folder, mishaps=False, policy=""):
+    """Make the small example assignment, with these lines under [policy]."""
     leap = folder / "leap"
     copy_assignment(find_assignment(str(EXAMPLE)), leap)
     checks = (leap / "checks.py").read_text() + MISHAPS.format(signals=str(folder)) * mishaps
-    start = (leap / "assignment.toml").read_text().partition("[policy]")[0]
-    return write(leap, {"checks.py": checks, "assignment.toml": start + settings})
+    configure(leap, policy=policy)
+    return write(leap, {"checks.py": checks})
 
 
 def with_mishap(name):
     return replaced(RIGHT, "Leap years in the Gregorian calendar.", name)
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def table(path):

@@ -2,20 +2,20 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import stat
 import subprocess
 import sys
-import time
 import zipfile
 from pathlib import Path
 
 import pytest
 from classes import (
-    HEADER, HOSTILE, NO_CENTURIES, POINTS, RIGHT, Batch, leap_with, table, with_mishap, zipped,
+    HEADER, HOSTILE, NO_CENTURIES, POINTS, RIGHT, Batch, leap_with, table, with_mishap,
 )
-from support import autograder, grade, replaced, write
+from support import autograder, edit, grade, replaced, wait_until, write, zipped
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +100,7 @@ def test_an_export_is_matched_by_sid_or_email_and_never_guessed(export):
 
 
 def test_a_canvas_download_under_a_late_policy(tmp_path):
-    assignment = leap_with(tmp_path, settings="[policy]\nlate_percent_per_day = 10\n")
+    assignment = leap_with(tmp_path, policy="late_percent_per_day = 10")
     download = zipped({
         "de_la_cruzXX_11_900_leap.py": NO_CENTURIES, "de_la_cruzXX_11_1000_leap-1.py": RIGHT,
         "de_la_cruzXX_11_901_notes_2_3.txt": "", "tardy_LATE_12_902_leap.py": NO_CENTURIES,
@@ -197,14 +197,6 @@ def living_processes():
     return parents
 
 
-def wait_until(condition):
-    for _ in range(2000):
-        if condition():
-            return
-        time.sleep(0.02)
-    pytest.fail("It never happened.")
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("how", ["ctrl-c", "kill"])
 def test_a_stopped_run_leaves_no_process_and_keeps_its_work(how, mishaps, tmp_path):
@@ -223,7 +215,6 @@ def test_a_stopped_run_leaves_no_process_and_keeps_its_work(how, mishaps, tmp_pa
     if how == "kill":
         second = autograder("batch", folder, "--output", tmp_path / "out", "--assignment", mishaps)
         assert second.returncode == 2 and "Another `autograder batch` is writing" in second.stderr
-    if how == "kill":
         process.kill()
     else:
         os.killpg(process.pid, signal.SIGINT)
@@ -273,13 +264,27 @@ def test_a_full_disk_loses_nothing(leap, tmp_path):
 
 def test_batch_and_grade_agree_and_name_the_python(tmp_path):
     other = "3.11" if sys.version_info[:2] == (3, 12) else "3.12"
-    leap = leap_with(tmp_path, settings=f'[setup]\npython = "{other}"\n')
+    leap = leap_with(tmp_path)
+    edit(leap / "assignment.toml", 'python = "3.13"', f'python = "{other}"')
     source = replaced(NO_CENTURIES, "return True", "return True if year else exit(help)")
     folder = write(tmp_path / "class", {"a/leap.py": source})
     batch = Batch(folder, tmp_path / "out", leap)
     alone, ours = grade(folder / "a", leap).data, batch.results("a").data
     assert {**alone, "execution_time": 0} == {**ours, "execution_time": 0}
     assert f"runs on Python {other}" in batch.warned
+
+
+def test_only_the_search_for_similar_code_loads_its_libraries(leap, tmp_path):
+    folder = write(tmp_path / "class", {"a/leap.py": RIGHT, "b/leap.py": NO_CENTURIES})
+
+    def loaded(*words):
+        run = autograder(*words, "--assignment", leap, env={"PYTHONPROFILEIMPORTTIME": "1"})
+        assert run.returncode == 0, run.stderr
+        return set(re.findall(r"\| +(copydetect|numpy|matplotlib)\b", run.stderr))
+
+    batch = ("batch", folder, "--output", tmp_path / "out", "--jobs", 1)
+    assert not loaded("grade", folder / "a") | loaded(*batch, "--no-similarity")
+    assert loaded(*batch) == {"copydetect", "numpy"}
 
 
 def test_a_longer_heading_is_taken_when_its_points_fit(leap, tmp_path):

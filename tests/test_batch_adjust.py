@@ -17,7 +17,7 @@ from autograder.model.settings import Files, Settings
 from autograder.results.compose import unfinished
 
 HEADINGS = "student,check,points,comment\n"
-POLICY = "[policy]\nlate_percent_per_day = 10\nlate_grace_minutes = 15\n"
+POLICY = "late_percent_per_day = 10\nlate_grace_minutes = 15\n"
 
 
 def export(**submissions):
@@ -31,7 +31,7 @@ def export(**submissions):
 
 
 def test_adjustments_and_the_deadline_reach_every_file_and_last(tmp_path):
-    leap = leap_with(tmp_path, mishaps=True, settings=POLICY)
+    leap = leap_with(tmp_path, mishaps=True, policy=POLICY)
     folder = write(tmp_path / "class", export(
         appeal=("12 04:30", NO_CENTURIES), excused=("14 12:00", RIGHT),
         grace=("12 04:10", RIGHT), review=("11 12:00", with_mishap("review"))))

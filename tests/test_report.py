@@ -6,7 +6,7 @@ import shutil
 import pytest
 from classes import HOSTILE, NO_CENTURIES, RIGHT, Batch, leap_with
 from playwright.sync_api import expect, sync_playwright
-from support import REPO, replaced, write
+from support import REPO, configure, write
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
 expect.set_options(timeout=60_000)
@@ -47,10 +47,8 @@ def made_up(tmp_path_factory):
 def awkward(tmp_path_factory):
     folder = tmp_path_factory.mktemp("awkward")
     leap = leap_with(folder)
-    settings = replaced((leap / "assignment.toml").read_text(), "[files]\n",
-                        '[files]\noptional = ["window.py"]\n')
-    write(leap, {"checks.py": (leap / "checks.py").read_text() + MORE_CHECKS,
-                 "assignment.toml": settings})
+    configure(leap, files='optional = ["window.py"]')
+    write(leap, {"checks.py": (leap / "checks.py").read_text() + MORE_CHECKS})
     write(folder / "class", {
         "submission_metadata.yml": f"a #1:\n  :submitters:\n  - :name: '{HOSTILE}'\n".replace(
             "a #1", "'a #1'") + "b:\n  :submitters:\n  - :name: Zoë Max\n    :sid: '20261234'\n",
@@ -156,6 +154,14 @@ def test_every_view_fits_a_phone_and_names_its_controls(made_up, visit):
         read_out = page.locator("main").aria_snapshot()
         assert "[level=2]" in read_out and "not in this report" not in read_out
         assert not re.search(r"(?m)- (link|button|combobox|searchbox|spinbutton|img):?$", read_out)
+
+
+def test_a_phone_shows_the_filters_in_the_order_of_the_tab_key(made_up, visit):
+    page = visit(made_up, "students")
+    page.set_viewport_size({"width": 340, "height": 700})
+    corners = [(box["y"], box["x"]) for label in page.locator("#filters label").all()
+               if (box := label.bounding_box())]
+    assert len(corners) == 7 and corners == sorted(corners)
 
 
 def test_print_leaves_nothing_out(made_up, visit):
