@@ -160,7 +160,9 @@ def test_a_method_with_too_few_parameters_is_shown_at_its_def(play):
      "After a click on Yacht, chooseCategory returned 'YACHT'; expected 11."),
     ("lambda: self.pressed.set(code)", "lambda: self.pressed.set(12 if code == 11 else code)",
      "count from 1? Or is its command a lambda made in a loop?"),
-], ids=["a dead button", "a name for a category", "the last category for another"])
+    ("lambda: self.pressed.set(code)", "lambda: (self.pressed.set(code), self.root.destroy())",
+     "Look at your calls of destroy()."),
+], ids=["a dead button", "a name for a category", "the last category for another", "destroy"])
 def test_a_click_that_goes_wrong_is_blamed_on_nothing_else(play, old, new, said):
     outcome = play("window", (GUI, old, new))
     assert said in outcome.message

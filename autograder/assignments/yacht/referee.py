@@ -29,7 +29,7 @@ class Due(NamedTuple):
 FIRST_ROLL = Due("setDice", "A round does not start", "every round starts with rollAll() and then "
                  "setDice. A game has 13 rounds, one for each box.")
 RE_ROLL = Due("setDice", "A re-roll is skipped", "when chooseDice returns some positions, roll "
-              "those dice and show the result with setDice.")
+              "those dice and show the result with setDice. Ask it once, and keep its answer.")
 DICE_CHOICE = Due("chooseDice", "A re-roll is not offered", "while a roll is left, each setDice is "
                   "followed by one call of chooseDice. A round allows three rolls.")
 EARLY_CATEGORY = Due("chooseCategory", "Cannot score early", "when chooseDice returns [], the "

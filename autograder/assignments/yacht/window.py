@@ -31,6 +31,7 @@ NEVER_WAIT = ("showScorecard", "setDice")
 # Tk's words for what works on Windows or macOS only.
 OTHER_PLATFORM = re.compile(r'"zoomed"|bitmap ".*" not defined|bad attribute|color name "system',
                             re.I)
+DESTROYED = re.compile(r'application has been destroyed|invalid command name "\.|bad window path')
 Script = Generator[Wanted, View, View]
 
 
@@ -154,6 +155,10 @@ class Player:
             return self._review(replace(finding, hint="the grader runs on Linux, where this may "
                                         "not work. Remove it, and upload again to be graded at "
                                         "once."))
+        if finding.topic == "Raises TclError" and DESTROYED.search(finding.happened):
+            finding = replace(finding, details=(), topic="Uses a window after destroy", hint="this "
+                              "line uses a window or widget that is gone. Look at your calls of "
+                              "destroy(). To end a wait and keep the window, call quit().")
         if isinstance(error, ModuleNotFoundError) and "'graphics'" in str(error):
             finding = Finding(f"{FILE} imports graphics, which was not uploaded.",
                               hint="upload graphics.py with your other files.",
