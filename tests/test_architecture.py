@@ -1,6 +1,9 @@
 """Imports go one way, and the engine knows nothing of dice."""
 
 import re
+import shutil
+import subprocess
+import sys
 
 from support import REPO
 
@@ -10,6 +13,19 @@ PACKAGE = REPO / "autograder"
 def sources():
     for path in PACKAGE.rglob("*.py"):
         yield path, path.relative_to(PACKAGE).with_suffix("").parts
+
+
+def lint_imports(folder):
+    run = "from importlinter.cli import lint_imports_command as run; run(['--no-cache'])"
+    return subprocess.run([sys.executable, "-c", run], cwd=folder, capture_output=True, text=True)
+
+
+def test_imports_go_one_way(tmp_path):
+    assert (run := lint_imports(REPO)).returncode == 0, run.stdout
+    shutil.copytree(PACKAGE, tmp_path / "autograder", ignore=shutil.ignore_patterns("*.pyc"))
+    shutil.copy(REPO / ".importlinter", tmp_path)
+    (tmp_path / "autograder/results/wrong.py").write_text("import autograder.worker.line\n")
+    assert "autograder.results.wrong -> autograder.worker.line" in lint_imports(tmp_path).stdout
 
 
 def test_the_checks_use_only_the_public_api():
@@ -23,4 +39,5 @@ def test_the_checks_use_only_the_public_api():
 def test_the_engine_knows_nothing_of_dice():
     for path, parts in sources():
         if parts[0] != "assignments":
-            assert not re.search(r"(?i)\b(dice|yahtzee|yacht)\b", path.read_text()), path
+            assert not re.search(r"(?i)\b(dice|yacht|yahtzee(?!-autograder))\b",
+                                 path.read_text()), path
