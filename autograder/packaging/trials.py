@@ -42,7 +42,8 @@ class Trials:
         self._grader, self.bugs = grader, bugs
         self._pool = None
         self._futures: dict[int, Future[list[Outcome]]] = {}
-        extra = min(len(bugs) // _BUGS_A_PROCESS, (os.cpu_count() or 1) - 1, _MOST_PROCESSES)
+        # A grading waits for much of its time, so each processor can take one more.
+        extra = min(len(bugs) // _BUGS_A_PROCESS, os.cpu_count() or 1, _MOST_PROCESSES)
         if extra:
             self._pool = ProcessPoolExecutor(extra, multiprocessing.get_context("spawn"), _start,
                                              (grader.assignment,))

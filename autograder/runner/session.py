@@ -30,7 +30,7 @@ class Blocked(NotRun):
 class Session:
     """Checks never see this: they have `Student`, and ready-made ones have `Workbench` too."""
 
-    def __init__(self, submission: Submission) -> None:
+    def __init__(self, submission: Submission, works_ahead: bool) -> None:
         self.submission = submission
         self.starting_files = submission.staged()
         self.room = submission.sandbox.room(self.starting_files)
@@ -40,7 +40,8 @@ class Session:
         )
         self.bridge = Bridge(self._open_worker, self.patches)
         self.modules = Modules(submission, self.bridge, str(self.room.path), self.start_over)
-        self.background = Background(2 if submission.settings.limits.memory_mb <= _SMALL_MB else 1)
+        threads = 2 if submission.settings.limits.memory_mb <= _SMALL_MB else 1
+        self.background = Background(threads if works_ahead else 0)
         self.outcomes: dict[str, Outcome] = {}
         # Of the check that is running:
         self.check: Check | None = None

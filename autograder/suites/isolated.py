@@ -106,7 +106,7 @@ class Checker:
         submission = Submission(self._assignment, upload, self._sandbox, self._shelf)
         absent: set[str] = set()
         while True:
-            session = Session(submission)
+            session = Session(submission, works_ahead=until is None)
             session.modules.absent, session.modules.collecting = absent, True
             try:
                 plugin = self._run_pytest(session, until)

@@ -96,19 +96,19 @@ class Answers:
         return self._scorers[name]
 
     @cached_property
-    def _all_right_in_turns(self) -> bool:
-        """The usual case, which can be seen while the calls on every roll still run."""
+    def _right_in_turns(self) -> set[Scorer]:
+        """Those that no other spoils. This needs none of the calls on every roll."""
         self._student.restart(seconds=0.25)  # slow code must not pay for these calls twice
         try:
-            return earlier_calls.all_right(self._student, list(self._scorers.values()))
+            return earlier_calls.unspoilt(self._student, list(self._scorers.values()))
         except (Failure, api.NotRun):  # a function is missing, or the time is used up
-            return False
+            return set()
         finally:
             self._student.restart()
 
     def _after_other_calls(self, name: str) -> earlier_calls.Spoilt | None:
         """Return a call that goes wrong when the right categories take turns."""
-        if self._all_right_in_turns:
+        if self._scorers[name] in self._right_in_turns:
             return None
         if self._scorers[name] not in self._spoilt:
             right = []

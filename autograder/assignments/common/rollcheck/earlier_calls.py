@@ -24,9 +24,15 @@ class Spoilt(NamedTuple):
     got: object
 
 
-def all_right(student: Student, scorers: Sequence[Scorer]) -> bool:
-    """Say whether every answer is right when the scorers take turns."""
-    return not any(_first_wrong(calls, right) for _, _, right, calls in _turns(student, scorers))
+def unspoilt(student: Student, scorers: Sequence[Scorer]) -> set[Scorer]:
+    """Return the scorers that are seen to give only right answers when all take turns."""
+    found = set(scorers)
+    for scorer, _, right, calls in _turns(student, scorers):
+        if calls.stopped:
+            return set()
+        if _first_wrong(calls, right):
+            found.discard(scorer)
+    return found
 
 
 def take_turns(student: Student, scorers: Sequence[Scorer]) -> dict[Scorer, Spoilt]:
