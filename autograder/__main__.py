@@ -10,6 +10,8 @@ def main() -> None:
     # `python -m` puts the current folder on the path, and it may be a student's.
     if sys.path[0] == os.getcwd() != os.path.dirname(os.path.dirname(__file__)):
         del sys.path[0]
+    if sys.platform == "win32" and not sys.flags.utf8_mode:
+        sys.exit(_again_in_utf8())
     gc.set_threshold(50_000)  # imports make much that lasts, and little garbage
     if sys.argv[1:2] in (["grade"], ["verify"], ["build"]):
         from .sandbox.launcher import start_early
@@ -20,6 +22,16 @@ def main() -> None:
     status = run(sys.argv[1:])
     gc.freeze()  # spares Python a last, slow search for garbage
     sys.exit(status)
+
+
+def _again_in_utf8() -> int:
+    """Start anew, or checks would read text in Windows' code page, and not as on Gradescope."""
+    import signal
+    import subprocess
+
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the new process too
+    start = f"import sys; sys.path[:] = {sys.path!a}; from autograder.__main__ import main; main()"
+    return subprocess.call([sys.executable, "-X", "utf8", "-c", start, *sys.argv[1:]])
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ def grade(
     found = find_assignment(assignment)
     if output:  # first, so that no earlier results outlive a grader that cannot start
         write_results(unfinished([], found.settings), output)
+    _refuse_without_bash(found)
     with _grader(found) as grader:
         results = grader.grade(path, facts)
         if output:
@@ -66,9 +67,9 @@ def batch(
     """Grade a class, and write report.html, grades.csv and each results.json."""
     from .classroom.batch import grade_class
 
+    _refuse_without_bash(found := find_assignment(assignment))
     try:
-        grade_class(find_assignment(assignment), path, output, jobs, gradebook, column, adjust,
-                    due, similarity)
+        grade_class(found, path, output, jobs, gradebook, column, adjust, due, similarity)
     except KeyboardInterrupt:
         print("Stopped. Run the same command again to go on from here.", file=sys.stderr)
         raise
@@ -101,6 +102,14 @@ def _grader(assignment: Assignment) -> Iterator[Grader]:
         yield grader
         if warning := grader.warning():
             print(warning, file=sys.stderr)
+
+
+def _refuse_without_bash(assignment: Assignment) -> None:
+    if sys.platform == "win32" and assignment.settings.suite.mode == "together":
+        raise AssignmentError(
+            "An old autograder needs Linux or macOS, so nothing was graded. On Windows, run this "
+            "command in WSL. `autograder build` works here, and its zip works on Gradescope."
+        )
 
 
 def _existing(text: str) -> Path:

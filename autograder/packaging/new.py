@@ -1,7 +1,6 @@
 """Makes a self-contained assignment folder from whatever the instructor has."""
 
 import re
-import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from ..feedback.names import suggestion
 from ..model.assignment import PACKAGE, Assignment, load_assignment
 from ..model.errors import AssignmentError
 from .folder import all_or_nothing, write_files
+from .shell import quoted
 from .workflow import WORKFLOW, installed_from, workflow
 
 EXAMPLE = PACKAGE / "assignments" / "example"
@@ -57,7 +57,7 @@ def copy_assignment(assignment: Assignment, folder: Path) -> None:
     write_files(folder, {name: path.read_bytes() for name, path in assignment.files.items()})
     checks = ", ".join(path.name for path in assignment.check_files)
     print(f"Made {folder}. Edit assignment.toml, {checks}, starter/ and solution/, then run:")
-    print(f"  autograder build --assignment {shlex.quote(folder.as_posix())}")
+    print(f"  autograder build --assignment {quoted(folder.as_posix())}")
 
 
 def _is_solution(path: Path) -> bool:

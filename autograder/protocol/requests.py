@@ -14,6 +14,7 @@ class Policy(_Confining, total=False):
     """The command line of a sandbox process."""
 
     role: Literal["warm", "plain", "tools", "command"]
+    grader_pid: int
     expects_tools: bool  # or they are loaded only once a worker needs them
     libraries: list[str]  # installed packages to import before any limit applies
     # For a command, which gets no Setup:

@@ -66,7 +66,8 @@ def command(policy: Policy | None) -> list[str]:
 
 def environment() -> dict[str, str]:
     """Return an environment with nothing in it but what Python needs to start."""
-    kept = {key: os.environ[key] for key in ("LD_LIBRARY_PATH", "SYSTEMROOT") if key in os.environ}
+    needed = ("LD_LIBRARY_PATH", "SYSTEMROOT", "USERPROFILE", "WINDIR")  # matplotlib: the last two
+    kept = {key: os.environ[key] for key in needed if key in os.environ}
     return {**kept, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MALLOC_ARENA_MAX": "1"}
 
 

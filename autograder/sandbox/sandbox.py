@@ -46,6 +46,7 @@ class Sandbox:
             trial.rmdir()
         self.policy: Policy = {
             "user": self._user, "without": without, "base": str(self._base),
+            "grader_pid": os.getpid(),
             "secret": [str(PACKAGE), str(assignment.folder)],
             "expects_tools": bool(assignment.settings.style or assignment.settings.files.tests),
         }

@@ -1,10 +1,6 @@
 """Enforces the limits of a confined process from outside."""
 
-import contextlib
-import os
-import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -39,7 +35,7 @@ class Watchdog(threading.Thread):
         self.fault: GraderFault | None = None
         self._pid, self._kill, self._room = pid, kill, room
         self._page, self._gives_traceback = page or [0] * SLOTS, page is not None
-        self._memory = memory_mb * 2**20
+        self._memory, self._spare = memory_mb * 2**20, 0
         self._done = threading.Event()
         self._meter: Meter | None = None
         self._step: object = None
@@ -52,6 +48,7 @@ class Watchdog(threading.Thread):
 
     def start_charging(self, has_window: bool = False) -> None:
         """Mark the end of the start-up, which is not the student's doing."""
+        self._most_resident = usage.most_resident(self._pid, self._memory + self._spare)
         self._meter = Meter(self._pid, self._page, has_window)
 
     def finish(self) -> None:
@@ -93,6 +90,8 @@ class Watchdog(threading.Thread):
             self._step, self._step_began, self._resident_then = step, meter.charged, self._resident
         if self._room.is_overfull():
             return "disk"
+        if self._resident > self._most_resident:
+            return "memory"
         cause = self.overtime()
         if cause == "stuck" and self._resident - self._resident_then > self._memory / 4:
             return "memory"  # a growing list, whichever limit it reached first
@@ -100,11 +99,8 @@ class Watchdog(threading.Thread):
 
     def _ask_for_traceback(self) -> None:
         """Wait until the process has had a processor for the signal, however long that takes."""
-        if sys.platform == "win32":
-            return
         before = usage.processor_seconds(self._pid) or 0
-        with contextlib.suppress(OSError):
-            os.kill(self._pid, signal.SIGUSR1)
+        usage.ask_where(self._pid)
         for tick in range(int(BACKSTOP_SECONDS / _TICK)):
             if self._done.wait(_TICK):
                 return
@@ -133,6 +129,7 @@ class _CommandWatchdog(Watchdog):
     ) -> None:
         super().__init__(process.pid, process.kill, room, seconds, memory_mb)
         self._process = process
+        self._spare = 450 * 2**20  # it is watched from before it loads Python and its libraries
 
     def _judge(self, meter: Meter) -> Cause | None:
         if self._process.returncode is not None:  # its id may pass to another process

@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import gradescope_utils.autograder_utils.files as gradescope_files
@@ -131,13 +132,19 @@ class Checker:
         if until is None:
             early.begin(plugin.student)
         with _borrowed_process(session) as said, session.modules.importable(), guard.watching():
+            # pytest refuses a path with [ in it, so it starts in the folder and gets short ones.
+            os.chdir(folder)
+            to_room = SimpleNamespace(
+                __name__="to_room",
+                pytest_load_initial_conftests=lambda: os.chdir(session.room.path))
             code = pytest.main(
                 [
-                    *map(str, self._assignment.check_files), "-c", os.devnull, "-qq", "--tb=no",
+                    *(os.path.relpath(path) for path in self._assignment.check_files),
+                    "-c", os.devnull, "-qq", "--tb=no",
                     "--rootdir", folder, "--confcutdir", folder, "--capture=no",
                     "--disable-plugin-autoload", *(f"-pno:{name}" for name in _UNUSED_PLUGINS),
                 ],
-                plugins=[plugin],
+                plugins=[plugin, to_room],
             )
         if code == pytest.ExitCode.USAGE_ERROR and not plugin.error:
             plugin.error = AssignmentError(f"pytest could not load the checks:\n{said.getvalue()}")

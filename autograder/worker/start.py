@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ..protocol.libraries import named_in
 from ..protocol.requests import Policy
-from . import forker, libraries
+from . import forker, libraries, like_linux
 from .actions import scripts
 from .confine import Confinement
 from .line import Line, leave
@@ -32,6 +32,7 @@ def main() -> None:
     role = policy["role"]
     confinement = Confinement(policy)
     libraries.configure()
+    like_linux.install()
     if role == "command":
         if named_in(map(Path.read_bytes, Path(policy["room"]).glob("**/*.py"))):
             policy["memory_mb"] += libraries.ALLOWANCE_MB
@@ -51,7 +52,9 @@ def main() -> None:
     else:
         if role == "tools":
             _load_actions("tools")
-        server = Server(Line(os.dup(0), os.dup(1)))
+        server = Server(Line(os.dup(0), replies := os.dup(1)))
+        if sys.platform == "win32":
+            like_linux.answer_the_watchdog(replies, policy["grader_pid"])
         libraries.load(policy["libraries"])
         server.run(confinement)
 
