@@ -1,15 +1,19 @@
 """Times the grader beside a plain gradescope-utils harness that does the same core work."""
 
 import argparse
+import csv
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 REPO = Path(__file__).resolve().parents[1]
+STATS = REPO / "examples" / "stats.py"
 OURS = [sys.executable, "-m", "autograder"]
 # All rolls in 13 categories in one unprotected process, then flake8 and coverage as subprocesses.
 HARNESS = '''
@@ -66,11 +70,34 @@ def submission(folder: Path, number: int) -> Path:
     return folder
 
 
+def median_submission(folder: Path, number: int) -> None:
+    """Write a file that no other student has. Every second one forgets to sort."""
+    source = STATS.read_text().replace("ordered", f"ordered_{number}")
+    folder.mkdir(parents=True)
+    (folder / STATS.name).write_text(source.replace("sorted", "list") if number % 2 else source)
+
+
+def grade_class(
+    top: Path, assignment: str, size: int, write: Callable[[Path, int], object]
+) -> tuple[float, float, Counter[str]]:
+    """Return the seconds for each student, the MB of the largest process, and the scores."""
+    name = f"{assignment}{size}"
+    for number in range(size):
+        write(top / name / f"student{number}", number)
+    seconds, memory = run([*OURS, "batch", name, "--assignment", assignment, "--jobs", "1",
+                           "--output", f"{name}-graded"], top)
+    with open(top / f"{name}-graded" / "grades.csv", encoding="utf-8-sig", newline="") as sheet:
+        return seconds / size, memory, Counter(row["Score"] for row in csv.DictReader(sheet))
+
+
 def main() -> None:
     """Print the times and their ratios."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=15, help="of each single grading")
     parser.add_argument("--classes", type=int, nargs="*", default=[100], help="sizes for batch")
+    parser.add_argument("--function-classes", type=int, nargs="*", default=[1000],
+                        help="sizes for batch on an assignment that uses check_function")
+    parser.add_argument("--builds", nargs="*", default=["yahtzee", "yacht"], help="to time")
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     with tempfile.TemporaryDirectory() as name:
@@ -86,13 +113,18 @@ def main() -> None:
         print(f"plain harness: {harness:.2f} s")
         print(f"autograder grade: {ours:.2f} s, {ours / harness:.2f} times the harness")
         for size in options.classes:
-            for number in range(size):
-                submission(top / f"class{size}" / f"student{number}", number)
-            seconds, memory = run(
-                [*OURS, "batch", f"class{size}", "--output", f"out{size}", "--jobs", "1"], top
-            )
-            print(f"batch of {size}: {seconds / size:.2f} s each, "
-                  f"{seconds / size / harness:.2f} times the harness, {memory:.0f} MB")
+            seconds, memory, scores = grade_class(top, "yahtzee", size, submission)
+            print(f"batch of {size}: {seconds:.2f} s each, {seconds / harness:.2f} times the "
+                  f"harness, {memory:.0f} MB, scores {dict(scores)}")
+        for name in options.builds:
+            seconds = statistics.median(run([*OURS, "build", "--assignment", name], top)[0]
+                                        for _ in range(3))
+            print(f"build of {name}: {seconds:.1f} s")
+        run([*OURS, "new", "stats", "--from", str(STATS)], top)
+        for size in options.function_classes:
+            seconds, memory, scores = grade_class(top, "stats", size, median_submission)
+            print(f"check_function, batch of {size}: {seconds:.3f} s each, {memory:.0f} MB, "
+                  f"scores {dict(scores)}")
 
 
 if __name__ == "__main__":
