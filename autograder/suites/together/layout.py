@@ -198,14 +198,12 @@ class Layout:
         self._write(".grader/run", f"#!/bin/sh\nexec python3 {script}\n".encode())
 
     def _write_helpers(self, stops: dict[str, dict[int, str]]) -> None:
-        ours = f"{self.seen_base}/.grader"
-        hooks = "{}"
-        if self.seen_base:
-            self._write(".grader/lib/_redirects.py", (_INSIDE / "redirects.py").read_bytes())
-            hooks = f"__import__('_redirects').redirect({self.root!a})"
-        call = f"begin(*{(self.root, f'{ours}/journal', stops, self._job.only_list)!a}, {hooks})\n"
-        watcher = (_INSIDE / "watcher.py").read_bytes()
-        self._write(".grader/lib/sitecustomize.py", watcher + call.encode())
+        job, ours = self._job, f"{self.seen_base}/.grader"
+        for file in (_INSIDE / "watcher").glob("*.py"):
+            self._write(f".grader/lib/_watcher/{file.name}", file.read_bytes())
+        plan = (self.root, f"{ours}/journal", stops, job.only_list, job.old.changes_user)
+        self._write(".grader/lib/sitecustomize.py",
+                    f"import _watcher\n_watcher.begin(*{plan!a})\n".encode())
         self._write(".grader/journal", b"")
         stand_in = (_INSIDE / "as_this_user.sh").read_text().encode()  # with LF line ends
         for name in _FOR_ROOT:

@@ -13,7 +13,7 @@ from .journal import Step
 # unittest's stand-in for a test file that it could not import.
 _NOT_A_TEST = re.compile(r"unittest\.loader\.(_FailedTest|ModuleSkipped)")
 _OUR_FRAME = re.compile(
-    r'  File "(/\.grader/lib/\w+\.py|<frozen importlib[^"\n]*)", line .*\n(    .*\n)*'
+    r'  File "(/\.grader/lib/[\w/]+\.py|<frozen importlib[^"\n]*)", line .*\n(    .*\n)*'
 )
 _MOST_ROWS = 5000
 

@@ -9,7 +9,6 @@ import sys
 import time
 from typing import Any, NoReturn
 
-from ...protocol import folders
 from ...protocol.process_tree import ProcessTree
 from . import walls
 
@@ -31,6 +30,8 @@ def main() -> None:
     grader_is_gone = _wait(child)
     _end_the_rest(child)
     if grader_is_gone:
+        from ...protocol import folders  # slow to import, and seldom needed
+
         folders.empty(plan["base"])
         os.rmdir(plan["base"])
     os._exit(0)

@@ -60,8 +60,8 @@ def _redirect_commands(root: str, subprocess: Any) -> None:
     subprocess.Popen._execute_child = lambda *arguments: start(*arguments)
 
 
-def redirect(root: str) -> dict[str, Callable[..., None]]:
-    """Redirect what is loaded, and return what to do when other modules are."""
+def redirect(root: str) -> tuple[str, Callable[..., None]]:
+    """Redirect what is loaded, and return what to do when `subprocess` is."""
     takers = [(builtins, "open"), (io, "open"), (io, "open_code"), (os.path, "abspath"),
               *((os, name) for name in _PATH_TAKERS)]
     for module, name in [taker for taker in takers if hasattr(*taker)]:
@@ -73,4 +73,4 @@ def redirect(root: str) -> dict[str, Callable[..., None]]:
     sys.meta_path.insert(0, _ImportPath(root))
     load = _Redirected(SourceFileLoader.__init__, root)
     setattr(SourceFileLoader, "__init__", lambda *given, **named: load(*given, **named))
-    return {"subprocess": lambda module: _redirect_commands(root, module)}
+    return "subprocess", lambda module: _redirect_commands(root, module)

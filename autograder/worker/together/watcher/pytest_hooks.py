@@ -1,0 +1,72 @@
+"""Watches pytest's tests and the files that it collects."""
+
+from __future__ import annotations
+
+from .journal import Journal, Stopped, declared, raiser
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Pytest:
+    """A plugin that every pytest session gets."""
+
+    def __init__(self, journal: Journal, only_list: bool) -> None:
+        self._journal, self._only_list = journal, only_list
+        self._passed = False
+        self._function: object = None
+
+    def hook_config(self, module: Any) -> None:
+        """Join each session, but for those that a test starts."""
+        get_config = module.get_config
+
+        def with_plugin(*arguments: Any, **options: Any) -> Any:
+            config = get_config(*arguments, **options)
+            if not self._journal.in_test:
+                config.pluginmanager.register(self, "autograder-watcher")
+            return config
+
+        module.get_config = with_plugin
+
+    def pytest_configure(self, config: Any) -> None:
+        if self._journal.stops:
+            config.option.continue_on_collection_errors = True
+
+    def pytest_collectstart(self, collector: Any) -> None:
+        collect = collector.collect
+
+        def watched() -> Any:
+            stop = self._journal.begin("import", collector.nodeid)
+            try:
+                return raiser(stop)() if stop else collect()
+            except SystemExit as error:  # it would end the whole session
+                raise Stopped("The code ended the program while it was imported.") from error
+            except Exception as error:
+                self._journal.error(error.__cause__ or error)
+                raise
+            finally:
+                self._journal.tell("end")
+
+        if type(collector).__name__ == "Module":
+            collector.collect = watched
+
+    def pytest_runtest_protocol(self, item: Any) -> None:
+        self._function, self._passed = getattr(item, "function", None), True
+        summary = (getattr(self._function, "__doc__", None) or "").strip().partition("\n")[0]
+        stop = self._journal.begin("test", item.nodeid, names=[item.nodeid, summary, item.name],
+                                   **declared(self._function))
+        self._journal.set_in_test(True)
+        if stop or self._only_list:
+            item.runtest = raiser(stop)
+            item.setup = lambda: None  # a fixture may be what hung
+
+    def pytest_runtest_makereport(self, call: Any) -> None:
+        if call.excinfo:
+            self._passed = False
+            self._journal.error(call.excinfo.value)
+
+    def pytest_runtest_logfinish(self) -> None:
+        if self._journal.in_test:
+            self._journal.set_in_test(False)
+            self._journal.tell("end", passed=self._passed, **declared(self._function))
