@@ -196,6 +196,8 @@ def test_rows_that_the_old_runner_loses_are_kept_and_raise_no_score(tmp_path):
     results = lab.grade(troubled(n1="return 0", n2="1 / 0", n3="os._exit(0)"))
     assert (results.scores, results.maximum, results.score) == ([5, 0, 0, 0], 20, 25)
     assert results.topic("test_raises.Lab.0") == "Raises ZeroDivisionError"
+    lab.settings.write_text(lab.settings.read_text() + '[points]\n"1" = 50\n')
+    assert "[points] cannot apply" in lab.run("grade", tmp_path / "answer").stderr
 
 
 def test_settings_apply_and_hidden_errors_stay_hidden(tmp_path):
@@ -221,6 +223,61 @@ def test_what_this_machine_lacks_is_the_graders_fault(tmp_path):
     assert results.run["grader_fault"] and not (tmp_path / "ran").exists()
     for said in (lab.said, json.dumps(results.data)):
         assert "pip install not-installed-here" in said and "program no-such-compiler" in said
+
+
+def test_a_students_import_may_be_from_any_package_that_is_not_here(tmp_path):
+    lab = Lab(tmp_path, old(suite(*doubles(1, 2)), **{
+        "setup.sh": "pip3 install -r /autograder/source/requirements.txt\n",
+        "requirements.txt": "course-tools\r\npytest==6.2.1\r\n".encode("utf-16"),
+    }))
+    assert "pip install course-tools" in lab.said and "(not 6.2.1)" in lab.said
+    assert not lab.grade(troubled(n2="return 0")).run["grader_fault"]
+    results = lab.grade(troubled(n2="import drawing"))
+    assert results.run["grader_fault"] and "pip install course-tools" in json.dumps(results.data)
+
+
+def test_a_failing_command_that_costs_the_solution_nothing_is_no_fault(tmp_path):
+    noise = "no-such-linter\necho 'apt-get: are you root?'\nmkdir /usr/work\npython3"
+    lab = Lab(tmp_path, old(suite(*doubles(1, 2)), run_autograder=SCRIPT.replace("python3", noise)))
+    assert "asks for the program no-such-linter" in lab.said and "/usr/work" in lab.said
+    results = lab.grade(troubled(n2="return 0"))
+    assert results.scores == [5, 0] and not results.run["grader_fault"]
+
+
+def test_a_python_script_that_changes_user_and_searches_the_machine(tmp_path):
+    lab = Lab(tmp_path, old(
+        suite("said = subprocess.check_output(['python3', 'answer.py'], user='pupil',\n"
+              "    preexec_fn=lambda: os.setuid(pwd.getpwnam('pupil').pw_uid))\n"
+              "self.assertEqual(said, b'8\\n')", top="import pwd"),
+        run_autograder="#!/bin/bash\nset -e\nmv /autograder/submission/*.py /root/answer.py\n"
+        "cp $(find / -maxdepth 3 -path '*home/answer.py') /autograder/source\n"
+        "cd /\ncd autograder/source\npython3 run_tests.py\n",
+    ), solution="print(8)")
+    assert "earns 5 of 5" in lab.said and "runs some code as another user" in lab.said
+    assert lab.grade({"mine.py": "print(2 * 4)"}, without="namespaces").scores == [5]
+
+
+def test_a_script_that_takes_any_name_asks_for_none(tmp_path):
+    script = SCRIPT.replace("source/\n", "source/m.py\n") + "cat ../submission_metadata.json\n"
+    lab = Lab(tmp_path, old(suite(*doubles(1, 2)), run_autograder=script))
+    run = lab.run("grade", write(tmp_path / "upload", {"hw1.py": troubled(n2="return 0")}))
+    assert "5 of 10" in run.stdout and "not found" not in run.stdout
+    assert "own late penalty or limit on attempts is not applied" in run.stderr
+
+
+def test_a_package_is_asked_for_by_its_files(tmp_path):
+    script = SCRIPT.replace("cp /autograder/submission/*.py", "cp -r /autograder/submission/*")
+    files = old(suite(*doubles(1), top="import shop.m as m"), run_autograder=script)
+    lab = Lab(tmp_path, files, solution=None)
+    assert "Students upload: shop/m.py." in lab.said and lab.grade({"shop/m.py": RIGHT}).score == 5
+
+
+def test_thousands_of_failing_subtests_cost_only_their_test(tmp_path):
+    many = "for n in range(4000):\n    with self.subTest(n):\n        m.double(9)"
+    lab = Lab(tmp_path, old(suite(many, *doubles(1))))
+    deep = "def fail(n):\n    return fail(n - 1) if n else {}['\\u4e00' * 600]\n"
+    results = lab.grade(deep + troubled(n9="fail(15)"))
+    assert results.scores == [0, 5] and results.topic("0") == "Raises KeyError"
 
 
 def test_a_shell_script_that_changes_user_and_counts_on_an_empty_folder(tmp_path):
@@ -260,7 +317,8 @@ def test_a_print_does_not_spoil_results_that_go_to_standard_output(tmp_path):
 def test_plain_pytest_files_with_no_solution_get_a_point_each(tmp_path):
     tests = ("import pytest\nfrom m import double\n@pytest.mark.parametrize('n', [1, 2, 3])\n"
              "def test_double(n):\n    assert double(n) == 2 * n\n")
-    lab = Lab(tmp_path, {"test_m.py": tests}, solution=None, limits=FAST)
+    lab = Lab(tmp_path, {"test_m.py": tests, "test_old.py": "print 1"}, None, FAST)
+    assert "old/test_old.py could not be loaded" in lab.said
     assert "Students upload: m.py." in lab.said and "3 tests, worth 3 points" in lab.said
     assert lab.grade(troubled(n1="os._exit(0)", n2="return 0")).scores == [0, 0, 1]
     results = lab.grade("def Double(n):\n    return 2 * n\n")
@@ -307,9 +365,12 @@ def test_each_kind_of_confinement_holds_and_runs_the_script(lab, open_folder, wi
 
 def test_the_built_zip_runs_the_old_setup_and_the_script_finds_what_it_made(tmp_path, open_folder):
     files = old(suite("self.assertTrue(True)", *doubles(5)), **{
-        "setup.sh": "mkdir /autograder/venv ~/tools\necho 'FACTOR = 2' > ~/tools/made.py\n"
+        "setup.sh": "python3 -m venv --without-pip /autograder/venv\nmkdir /root/tools\n"
+                    "echo 'FACTOR = 2' > ~/tools/made.py\n"
+                    "echo 'print(6 * 7)' > $(echo /autograder/venv/lib/*/site-packages)/extra.py\n"
                     "cp /autograder/source/.hidden /autograder/venv/kept\n",
-        "run_autograder": SCRIPT.replace("python3", "cat ../venv/kept\nPYTHONPATH=~/tools python3"),
+        "run_autograder": SCRIPT.replace(
+            "python3", "cat ../venv/kept\n../venv/bin/python -m extra\nPYTHONPATH=~/tools python3"),
         ".hidden": "from the old zip",
     })
     lab = Lab(tmp_path, files, solution="def double(n):\n    return n\n")
@@ -330,7 +391,7 @@ def test_the_built_zip_runs_the_old_setup_and_the_script_finds_what_it_made(tmp_
     run = subprocess.run(["bash", open_folder / "source/run_autograder"], env=env, cwd=REPO,
                          capture_output=True, text=True)
     assert Results(open_folder / "results/results.json").score == 10, run.stdout + run.stderr
-    assert "from the old zip" in run.stdout and "test_1" not in run.stdout
+    assert "from the old zip42" in run.stdout and "test_1" not in run.stdout
 
 
 @pytest.mark.parametrize("files, said", [

@@ -13,13 +13,14 @@ from ..model.assignment import load_assignment
 from ..model.errors import AssignmentError
 from ..model.settings import Limits
 from ..suites.together.checker import AS_ON_GRADESCOPE, Checker, Trial
-from ..suites.together.needs import missing_packages
+from ..suites.together.needs import missing_packages, other_versions
 from ..suites.together.old import EMPTY_FOLDER, OldAutograder
 from .old_files import read_files
 from .survey import longest_own_timeout, student_files
 from .verify_imported import describe, not_gained
 
 _DOWNLOADS = re.compile(r"\b(git (pull|clone|fetch)|curl|wget|pip3? install|apt(-get)? )")
+_SERVICE = re.compile(r"\b(service +\S+ +(re)?start|systemctl +(re)?start)\b")
 _SHORTEST_LIMIT = 20
 _PATIENT = Limits(seconds=600, total_seconds=1200, memory_mb=6000)  # the most on Gradescope
 
@@ -55,7 +56,7 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
         print(f"The solution was taken from old/{found_in}.")
     print("\n".join(describe(checker, trial, bool(answer))))
     print(f"\n{not_gained(old)}\n\nLeft to do:")
-    for step in _left_to_do(old, bool(answer), bool(required), folder):
+    for step in _left_to_do(old, trial, bool(answer), folder):
         print(f"  - {step}")
 
 
@@ -71,19 +72,24 @@ def _try(
     return required, checker, checker.relearn()
 
 
-def _left_to_do(old: OldAutograder, solved: bool, has_required: bool, folder: Path) -> list[str]:
+def _left_to_do(old: OldAutograder, trial: Trial, solved: bool, folder: Path) -> list[str]:
     steps = []
     if missing := missing_packages(old):
         steps.append(f"To grade on this machine, run: pip install {shlex.join(missing)}")
     here = "{}.{}".format(*sys.version_info)
-    for version in set(re.findall(r"python(3\.\d+)", old.code.get("run_autograder", ""))) - {here}:
-        steps.append(f"The script calls Python {version}, and on this machine it gets {here}. For "
-                     f"the same results as on Gradescope, install `autograder` on {version}.")
+    called = set(re.findall(r"python(3\.\d+)", old.code.get("run_autograder", ""))) - {here}
+    if others := [f"Python {here} (not {one})" for one in sorted(called)] + other_versions(old):
+        steps.append("Compare a few scores from this machine with old ones: it has "
+                     f"{listing(others, 10)}. The built zip installs your own versions.")
+    if solved and trial.fault and not trial.lacks:
+        steps.append("Mend solution/ or old/, so that the script gives the solution a score.")
     if not solved:
         steps.append("Put a right answer in solution/, so that `verify` can prove the scores.")
-    if not solved or not has_required:
         steps.append("Check `required` in assignment.toml: those files are found even when a "
                      "student nests or renames them.")
+    if _SERVICE.search(old.code.get("run_autograder", "")):
+        steps.append("old/run_autograder starts a system service. That needs root, which it does "
+                     "not have here or in the built zip. Start that program as a plain command.")
     if not old.has_script and "run_tests.py" in old.files:
         steps.append("old/run_tests.py is not used. If its settings matter, start again from the "
                      "whole zip, with its run_autograder.")

@@ -11,12 +11,24 @@ from ..suites.together.needs import is_well_known, package_of
 from ..suites.together.old import OldAutograder
 
 _IN_SUBMISSION = re.compile(r"""submission/["']?([\w./-]*\w\.[A-Za-z]\w*)(?![\w.*$/{])""")
+_RENAMED = re.compile(r"""\b(?:cp|mv) .*submission/["']?\*\S* +\S*?([\w-]+\.\w+)["']?\s*$""", re.M)
 _CHECKED = re.compile(r"check_submitted_files\(\s*\[([^\]]*)\]")
 _OWN_TIMEOUT = re.compile(r"(?i)(?:timeout\w*|alarm)\s*[=( ]\s*(?:seconds\s*=\s*)?(\d{1,3})(?!\d)")
 
 
 def student_files(old: OldAutograder, solution: list[str]) -> list[str]:
     """Return the files that the suite needs. A `solution`, if there is one, has them all."""
+    any_name = _RENAMED.findall(old.code.get("run_autograder", ""))  # it names the file itself
+    return [name for name in _needed(old, solution) if name not in any_name]
+
+
+def longest_own_timeout(old: OldAutograder) -> int:
+    """Return the most seconds that the suite itself allows a test, or 0."""
+    texts = [text for name, text in old.code.items() if name.endswith(".py")]
+    return max(map(int, _OWN_TIMEOUT.findall("\n".join(texts))), default=0)
+
+
+def _needed(old: OldAutograder, solution: list[str]) -> list[str]:
     named, modules = _named(old), _imported(old)
 
     def is_needed(name: str) -> bool:
@@ -31,17 +43,14 @@ def student_files(old: OldAutograder, solution: list[str]) -> list[str]:
     if named or solution:
         return named
     own = {part for name in old.files for part in name.removesuffix(".py").split("/")}
-    unknown = [f"{name}.py" for name in modules if name not in own and not _is_library(name, old)]
+    unknown = [f"{name.replace('.', '/')}.py" for name in modules
+               if (top := name.partition(".")[0]) not in own and not _is_library(top, old)
+               and not old.mentions(f"submission/{name}")  # a folder
+               and not any(other.startswith(f"{name}.") for other in modules)]
     # Plain tests often lie beside the instructor's own answer.
     beside = [f"{name}.py" for name in modules if not old.has_script
               and f"{name}.py" in set(old.files) - {*old.test_files, "conftest.py"}]
     return unknown or beside
-
-
-def longest_own_timeout(old: OldAutograder) -> int:
-    """Return the most seconds that the suite itself allows a test, or 0."""
-    texts = [text for name, text in old.code.items() if name.endswith(".py")]
-    return max(map(int, _OWN_TIMEOUT.findall("\n".join(texts))), default=0)
 
 
 def _named(old: OldAutograder) -> list[str]:
@@ -70,7 +79,7 @@ def _imported(old: OldAutograder) -> list[str]:
                 found += [alias.name for alias in node.names]
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
                 found.append(node.module)
-    return list(dict.fromkeys(name.partition(".")[0] for name in found))
+    return list(dict.fromkeys(found))
 
 
 def _is_library(module: str, old: OldAutograder) -> bool:

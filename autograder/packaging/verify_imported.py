@@ -1,6 +1,7 @@
 """`verify` for an old autograder. It has graded students before, so doubts are only warnings."""
 
 import dataclasses
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,6 +17,11 @@ from ..results.compose import compose
 from ..suites.together.checker import Checker, Trial
 from ..suites.together.old import OldAutograder
 from ..suites.together.outcomes import beyond_maximum
+
+_WRITE_REFUSED = re.compile(
+    r"^.*(?:cp|mv|mkdir|ln|touch|tee|line \d+): .*: (?:Permission denied|Read-only file system)$",
+    re.M,
+)
 
 
 def verify_imported(grader: Grader) -> None:
@@ -59,6 +65,7 @@ def describe(checker: Checker, trial: Trial, has_solution: bool) -> Iterator[str
         yield from (f"NOT PROVED here. {lack}" for lack in trial.lacks)
         yield "On Gradescope, the built zip runs the old setup.sh and then tries the script again."
         return
+    yield from _doubts(checker, trial)
     most = points(float(maximum(checker.rubric)) + beyond_maximum(checker.learned))
     if not has_solution:
         yield "Warning: there is no solution, so nothing shows that the tests can be passed."
@@ -82,6 +89,25 @@ def describe(checker: Checker, trial: Trial, has_solution: bool) -> Iterator[str
         yield f"  and {len(failed) - 20} more"
     if failed and any(event.kind == "network" for event in trial.ending.run.journal.events):
         yield "Warning: the solution tried to use the network, and the sandbox has none."
+
+
+def _doubts(checker: Checker, trial: Trial) -> Iterator[str]:
+    """Say what went wrong in the run without showing in a row."""
+    run = trial.ending.run
+    if checker.learned.harmless:
+        yield (f"Warning: the script asks for {listing(checker.learned.harmless)}, and is refused. "
+               "The solution still earns everything, so students are graded all the same.")
+    if refused := _WRITE_REFUSED.search(run.log):
+        yield ("Warning: the script may write only in /autograder, /tmp and its home folder. "
+               f"It said: {refused[0][:200]}")
+    if not checker.old.has_script:
+        errors = {step.key.removeprefix("source/"): step.errors[-1] for step in run.journal.steps
+                  if step.start.kind == "import" and step.errors}
+        counted = {known.test.partition("::")[0] for known in checker.learned.rows}
+        for name in checker.old.test_files:
+            if name not in counted and (error := errors.get(name)):
+                yield (f"Warning: old/{name} could not be loaded, so its tests do not count. "
+                       f"{error.key}: {' '.join(error.message.split())[:200]}")
 
 
 def _tests(count: int) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ...feedback.finding import Finding
 from ...model.assignment import Assignment
-from ...model.errors import GraderFault
+from ...model.errors import AssignmentError, GraderFault
 from ...model.outcome import Check, Grading
 from ...model.rubric import refuse_unknown_ids
 from ...model.settings import Limits
@@ -54,6 +54,7 @@ class Checker:
         self.limits = AS_ON_GRADESCOPE if limits == Limits() else limits
         self.log = ""
         self._layers: list[str] = []
+        self._made_up_metadata = False
 
     @cached_property
     def learned(self) -> Learned:
@@ -68,11 +69,17 @@ class Checker:
                   for known in known_rows(learned)]
         if learned.made_from:
             refuse_unknown_ids(checks, settings)
+        if settings.points and learned.rows and learned.sets_total:
+            raise AssignmentError(
+                "assignment.toml: [points] cannot apply, because the old script's total is not the "
+                "sum of its tests. Change the weights in old/ instead."
+            )
         return checks
 
     def grade(self, upload: Upload) -> Grading:
         """Return an outcome for every row."""
         job, tests = Job(self._assignment, self.old, upload), len(self.rubric)
+        self._made_up_metadata = not upload.metadata
         try:
             return Judge(job, self._run(job, tests), self.learned).grading()
         except GraderFault as fault:
@@ -98,7 +105,13 @@ class Checker:
                       others={name: files[name] for name in files if name not in names})
 
     def warning(self) -> str | None:
-        """Say what student code could do on this machine that it should not."""
+        """Say how grading on this machine falls short of grading on Gradescope."""
+        made_up = self._made_up_metadata and self.old.mentions("submission_metadata.json") and (
+            "Warning: the old script reads submission_metadata.json, and here it gets a first "
+            "attempt that is on time. So its own late penalty or limit on attempts is not applied.")
+        return "\n".join(filter(None, [self._risks(), made_up or None])) or None
+
+    def _risks(self) -> str | None:
         layers, risks = set(self._layers), []
         if layers.isdisjoint({"namespaces", "user", "landlock"}):
             risks.append("read and change your files")
@@ -138,6 +151,7 @@ class Checker:
             if not ending.written:
                 continue
             learned = learn(ending.written, self._fingerprint, not job.only_list)
+            learned.harmless = [] if job.only_list else Judge(job, ending, learned).harmless()
             if not best.made_from or len(learned.rows) > len(best.rows):
                 best = learned
             if not any(step.errors or ending.stop_of(step) for step in ending.run.journal.steps

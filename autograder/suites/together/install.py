@@ -14,6 +14,9 @@ from ...model.assignment import load_assignment
 from .checker import Checker
 from .layout import INSTALLED
 from .old import OldAutograder
+from .rewriting import with_home
+
+_HOME = f"/autograder/{INSTALLED}/home".encode()
 
 
 def main(root: Path) -> int:
@@ -38,7 +41,7 @@ def main(root: Path) -> int:
         if expected is not None and abs(score - expected) > 1e-6:
             print(f"Warning: it earned {points(expected)} where this zip was built.")
             if score <= 0 < expected:
-                print(f"Set-up failed. The script's last words were:\n{checker.log[-1500:]}")
+                print(f"Set-up failed: the script gives it nothing. {trial.ending.run.last_words}")
                 return 1
     return 0
 
@@ -51,7 +54,9 @@ def _run_setup(root: Path, old: OldAutograder) -> int:
         copy = kept / "autograder" / "source" / name
         copy.parent.mkdir(parents=True, exist_ok=True)
         data = path.read_bytes()
-        copy.write_bytes(data.replace(b"\r\n", b"\n") if name.endswith(".sh") else data)
+        if name.endswith(".sh"):
+            data = with_home(data.replace(b"\r\n", b"\n"), _HOME)
+        copy.write_bytes(data)
         copy.chmod(0o755)
     # The script will not be root, so what goes to ~ must land where another user can read it.
     home = kept / "home"
@@ -69,8 +74,19 @@ def _run_setup(root: Path, old: OldAutograder) -> int:
             "DEBIAN_FRONTEND": "noninteractive", **os.environ, "HOME": str(home),
         })
     (home / ".ssh").unlink(missing_ok=True)
+    _link_packages(kept / "autograder", home / ".packages")
     (kept / "autograder").chmod(0o700)
     return status
+
+
+def _link_packages(copied: Path, store: Path) -> None:
+    """Move each virtual environment's packages out of what every grading copies."""
+    venvs = [settings.parent for settings in copied.rglob("pyvenv.cfg")]
+    for number, packages in enumerate(
+        [one for venv in venvs for one in venv.glob("lib/*/site-packages")]
+    ):
+        (store / str(number)).mkdir(parents=True)
+        packages.symlink_to(shutil.move(packages, store / str(number)))
 
 
 @contextlib.contextmanager

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import re
 import shlex
 import shutil
 import sys
@@ -15,13 +14,12 @@ from ...model.assignment import PACKAGE, Assignment
 from ...model.upload import Upload
 from ...protocol import folders
 from .old import EMPTY_FOLDER, OldAutograder
+from .rewriting import rewritten
 
 INSTALLED = "installed"  # beside source/ on Gradescope: all that the old setup.sh left
 _INSIDE = PACKAGE / "worker" / "together"
 _SYSTEM = "/bin /sbin /lib /lib32 /lib64 /usr /etc /opt /sys /var/lib /var/cache/fontconfig /nix"
 _NEVER_READABLE = {"autograder", "dev", "proc", "root", "run", "tmp"}
-_PATH_START = rb"(?:(?<![\w./~})*])|(?<=\s-[A-Z]))"
-_SYSTEM_PYTHON = re.compile(_PATH_START + rb"/usr(?:/local)?/bin/(python[\d.]*)(?![\w.-])")
 _FOR_ROOT = "sudo su runuser useradd adduser usermod groupadd addgroup chown chgrp".split()
 _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "JAVA_HOME")
 _LARGEST_SCRIPT = 2_000_000
@@ -168,21 +166,10 @@ class Layout:
             shutil.copyfile(source, target)
         else:
             data = Path(source).read_bytes()
-            Path(target).write_bytes(data if b"\0" in data else self._rewritten(data, target))
+            if b"\0" not in data:
+                data = rewritten(target, data, self.seen_base.encode(), not self._job.installed)
+            Path(target).write_bytes(data)
         os.chmod(target, 0o755)  # a zip or a copy may have lost the mode
-
-    def _rewritten(self, text: bytes, name: str) -> bytes:
-        is_shell = name.endswith((".sh", "/run_autograder")) or text.startswith(b"#!")
-        if is_shell:
-            text = text.replace(b"\r\n", b"\n")
-        is_code = is_shell or name.endswith((".py", "akefile"))
-        base = self.seen_base.encode()
-        if base:
-            moved = rb"/(?:autograder|tmp)" if is_code else rb"/autograder"
-            text = re.sub(_PATH_START + moved + rb"(?![\w.-])", lambda old: base + old[0], text)
-        if is_code and not self._job.installed:  # here, the packages are in our Python
-            text = _SYSTEM_PYTHON.sub(lambda old: base + b"/.grader/bin/" + old[1], text)
-        return text
 
     def _write(self, name: str, data: bytes) -> None:
         path = self.base / name
@@ -201,7 +188,7 @@ class Layout:
         job, ours = self._job, f"{self.seen_base}/.grader"
         for file in (_INSIDE / "watcher").glob("*.py"):
             self._write(f".grader/lib/_watcher/{file.name}", file.read_bytes())
-        plan = (self.root, f"{ours}/journal", stops, job.only_list, job.old.changes_user)
+        plan = (self.root, f"{ours}/journal", stops, job.only_list, job.old.needs_root)
         self._write(".grader/lib/sitecustomize.py",
                     f"import _watcher\n_watcher.begin(*{plan!a})\n".encode())
         self._write(".grader/journal", b"")

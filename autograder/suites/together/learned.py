@@ -33,6 +33,8 @@ class Learned(Struct):
     # Whether the script does no more than add up its tests, so that we can in its place.
     adds_up: bool = False
     sets_total: bool = False
+    # What the sandbox refused the solution too, and it still earned everything.
+    harmless: list[str] = []
 
 
 def learn(written: Written, made_from: str, is_solution: bool) -> Learned:

@@ -21,7 +21,9 @@ _NO_PROGRAM = re.compile(
 _NOT_ROOT = re.compile(
     r"^(?:sudo|su|runuser|chroot|mount|unshare|setpriv): .*|.*(?:must be|are you) root.*", re.M
 )
-_NOT_PERMITTED = re.compile(r"Operation not permitted|getpwnam|preexec_fn")
+_NO_MODULE = re.compile(r"No module named '(\w+)'")
+_TKINTER = {"tkinter", "_tkinter"}
+_NOT_PERMITTED = re.compile(r"Operation not permitted|preexec_fn")
 
 
 def missing_packages(old: OldAutograder) -> list[str]:
@@ -29,6 +31,15 @@ def missing_packages(old: OldAutograder) -> list[str]:
     from importlib import metadata
 
     return [name for name in old.pip if not any(metadata.distributions(name=name))]
+
+
+def other_versions(old: OldAutograder) -> list[str]:
+    """Name each package that is here in another version than the old set-up pins."""
+    from importlib import metadata
+
+    return [f"{name} {one.version} (not {pinned})" for name, pinned in old.pins.items()
+            for one in [*metadata.distributions(name=name)][:1]
+            if not f"{one.version}.0.".startswith(pinned.rstrip(".*") + ".")]
 
 
 def is_well_known(module: str) -> bool:
@@ -44,12 +55,12 @@ def package_of(module: str, old: OldAutograder) -> str | None:
     return next((name for name in declared if spellings.fullmatch(_plain(name))), None)
 
 
-def lacking(job: Job, run: Run, said: str) -> list[str]:
-    """Return, for staff, what a run that lost points needed and could not have."""
+def lacking(job: Job, run: Run, said: str) -> dict[str, str]:
+    """Return what a run asked for and could not have: by a short name, a message for staff."""
     if run.impossible:
-        return [run.impossible]
-    old, found = job.old, []
-    found += [_about_module(name, job) for name in _absent_modules(job, run)]
+        return {"this system": run.impossible}
+    old = job.old
+    found = {f"the module {name}": _about_module(name, job) for name in _absent_modules(job, run)}
     programs = {first or second for first, second in _NO_PROGRAM.findall(said)}
     programs |= {name[1] for event in run.journal.events if _starts_a_program(event, run)
                  and (name := re.search(r": '([\w.+-]+)'$", event.message))}
@@ -57,45 +68,59 @@ def lacking(job: Job, run: Run, said: str) -> list[str]:
     for name in sorted(programs - theirs):
         is_called = old.mentions(name) or name in ("cc", "g++", "gcc")  # make's own choices
         if is_called and not shutil.which(name):
-            found.append(f"The script needs the program {name}, which is not installed here.")
+            found[f"the program {name}"] = (
+                f"The script needs the program {name}, which is not installed here.")
     refusals = _NOT_ROOT.findall(run.log) + [
         event.message for event in run.journal.events
         if _NOT_PERMITTED.search(event.message) and not run.in_upload(event.frames)
     ]
     if refusals and old.needs_root:
-        found.append(f"The script needs to be root, and in the sandbox it is not: {refusals[0]}")
+        found["root's rights"] = (
+            f"The script needs to be root, and in the sandbox it is not: {refusals[0]}")
     # What pip could not fetch shows as an absent module, if the tests need it.
     if any(event.kind == "network" and not run.in_upload(event.frames)
            and not any("/pip/" in file for file, _, _ in event.frames)
            for event in run.journal.events):
-        found.append("The tests use the network, and the sandbox has none.")
+        found["the network"] = "The tests use the network, and the sandbox has none."
     return found
+
+
+def may_be_harmless(lack: str, job: Job) -> bool:
+    """Say whether students can do without what the solution could do without."""
+    # What the old set-up installs may be there for other answers than the solution's.
+    return bool(job.installed) or not (
+        lack.startswith("the module ") or lack.removeprefix("the program ") in job.old.apt)
 
 
 def _about_module(name: str, job: Job) -> str:
     package = package_of(name, job.old) or is_well_known(name) and PACKAGES.get(name, name)
-    if not package:  # a guess at a package's name could install a stranger's code
-        return (f"The tests import {name}, which is not installed here and was not uploaded. If "
-                "it is a library's, install that. If students write it, "
-                f"add {name}.py to `required` in assignment.toml.")
-    how = ("Add it to old/setup.sh." if job.installed else
-           f"`grade` never runs the old setup.sh. Run: pip install {package}")
-    return f"The tests need the Python module {name}, which is not installed here. {how}"
+    lacks = f"The tests need the Python module {name}, which is not installed here."
+    if job.installed and package:
+        return f"{lacks} Add it to old/setup.sh."
+    if name in _TKINTER:
+        return f"{lacks} It comes with Python, or in the system's package python3-tk."
+    if not job.installed and (packages := [package] if package else missing_packages(job.old)):
+        return f"{lacks} `grade` never runs the old setup.sh. Run: pip install {' '.join(packages)}"
+    # A guess at a package's name could install a stranger's code.
+    return (f"The tests import {name}, which is not installed here and was not uploaded. If "
+            "it is a library's, install that. If students write it, "
+            f"add {name}.py to `required` in assignment.toml.")
 
 
 def _absent_modules(job: Job, run: Run) -> list[str]:
     files = job.assignment.settings.files.uploaded + list(job.assignment.part("solution"))
     theirs = {part for name in [*files, *job.uploaded, *job.old.files]
               for part in name.removesuffix(".py").split("/")}
-    raised = {event.message for event in run.journal.events if event.key == "ModuleNotFoundError"}
-    found = []
-    for event in run.journal.events:
-        if event.kind == "absent" and event.key not in theirs:
-            is_declared = not job.installed and package_of(event.key, job.old)
-            stops_the_suite = (f"No module named {event.key!r}" in raised
-                               and not run.in_upload(event.frames) and job.old.imports(event.key))
-            if is_declared or stops_the_suite:
-                found.append(event.key)
+    events = run.journal.events
+    raised = {match[1] for event in events if (match := _NO_MODULE.match(event.message))} - theirs
+    found = [event.key for event in events if event.kind == "absent" and event.key not in theirs
+             and (not job.installed and package_of(event.key, job.old)
+                  or event.key in raised and not run.in_upload(event.frames)
+                  and job.old.imports(event.key))]
+    if raised and not job.installed:
+        # A package's name need not say what it holds, or what it brings along.
+        found += sorted(raised if missing_packages(job.old) else
+                        raised & _TKINTER if "python3-tk" in job.old.apt else ())
     return list(dict.fromkeys(found))
 
 

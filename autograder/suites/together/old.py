@@ -14,8 +14,11 @@ _CODE = {"", ".py", ".sh", ".bash", ".mk"}
 _PIP = re.compile(r"\bpip[\d.]*[\"']?\s+(?:-\S+\s+)*install\s+([^\n;&|>]*(?:>=[^\n;&|]*)?)")
 _APT = re.compile(r"\bapt(?:-get)?\s+(?:-\S+\s+)*install\s+([^\n;&|>]*)")
 _NAME = re.compile(r"[A-Za-z][\w.+-]*(?=$|[\s\[<>=!~;@])")
+_PIN = re.compile(r"([\w.-]+)(?:\[.*\])? *== *([\w.*]+)")
+_INSTALLERS = ("pip", "setuptools", "wheel")
 _CHANGES_USER = re.compile(
-    r"\b(runuser|setre?s?uid|getpwnam)\b|\bsudo\b.*-u\b|\bsu\b.*-c\b|[(, ]user=[\"']"
+    r"\b(runuser|setre?s?uid|getpwnam)\b|\bsudo\b.*-u\b|\bsu\b.*-c\b"
+    r"|\b(run|Popen|call|check_call|check_output)\((?:[^()]|\([^()]*\))*\buser="
 )
 _AS_ROOT = re.compile(r"\b(sudo|chroot|mount|unshare|setpriv|service|chown|apt-get)\b")
 _TAKE_A_VALUE = {"-i", "--index-url", "--extra-index-url", "-f", "--find-links", "-t", "--target"}
@@ -90,6 +93,17 @@ class OldAutograder:
     @cached_property
     def pip(self) -> list[str]:
         """The Python packages that it installs, by name."""
+        names = [match[0] for line in self._wanted if (match := _NAME.match(line))]
+        return [name for name in dict.fromkeys(names) if name not in _INSTALLERS]
+
+    @property
+    def pins(self) -> dict[str, str]:
+        """The exact versions that it asks for."""
+        return {match[1]: match[2] for line in self._wanted
+                if (match := _PIN.match(line)) and match[1] in self.pip}
+
+    @cached_property
+    def _wanted(self) -> list[str]:
         named = [] if "setup.sh" in self.files else self._requirements("requirements.txt")
         for line in _PIP.findall(self._setup):
             words = [word.strip("\"'") for word in line.split()]
@@ -98,8 +112,7 @@ class OldAutograder:
                     named += self._requirements(word.rpartition("source/")[2].removeprefix("./"))
                 elif before not in _TAKE_A_VALUE:
                     named.append(word)
-        names = [match[0] for line in named if (match := _NAME.match(line.strip()))]
-        return [name for name in dict.fromkeys(names) if name not in ("pip", "setuptools", "wheel")]
+        return [line.strip() for line in named]
 
     @property
     def apt(self) -> list[str]:
@@ -116,4 +129,6 @@ class OldAutograder:
     def _requirements(self, name: str) -> list[str]:
         if name not in self.files:
             return []
-        return self.files[name].read_text("utf-8-sig", "replace").splitlines()
+        # Names are ASCII, so this also reads the UTF-16 that PowerShell writes.
+        text = self.files[name].read_bytes().decode("ascii", "ignore")
+        return text.replace("\0", "").splitlines()

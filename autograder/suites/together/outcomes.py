@@ -13,7 +13,7 @@ from .attempts import Ending
 from .layout import Job
 from .learned import Known, Learned, reported_score
 from .mistakes import Mistakes
-from .needs import lacking
+from .needs import lacking, may_be_harmless
 from .rows import Row, ids, visibility_of
 from .vanished import at_usual_weight, inflation
 
@@ -92,9 +92,18 @@ class Judge:
 
     def lacks(self) -> list[str]:
         """Return what this machine lacked, if that may have cost points."""
+        return [why for lack, why in (self._refused() if self._lost_points else {}).items()
+                if lack not in self._learned.harmless]
+
+    def harmless(self) -> list[str]:
+        """Return what the solution's run lacked, if that cost it nothing."""
+        return [lack for lack in ({} if self._lost_points else self._refused())
+                if may_be_harmless(lack, self._job)]
+
+    def _refused(self) -> dict[str, str]:
         run, written = self._ending.run, self._ending.written
         said = [str(row.data.get("output")) for row in written.rows] if written else []
-        return lacking(self._job, run, "\n".join([run.log, *said])) if self._lost_points else []
+        return lacking(self._job, run, "\n".join([run.log, *said]))
 
     @property
     def _lost_points(self) -> bool:
@@ -162,7 +171,7 @@ class Judge:
             why = "The old script wrote no results.json with a score in it."
         else:
             return []
-        return [f"{why} Its last words were:\n{self._ending.run.log[-1500:] or '(none)'}"]
+        return [f"{why} {self._ending.run.last_words}"]
 
     def _vanished(self, known: Known) -> Outcome:
         step = self._tests.get(known.test)

@@ -60,6 +60,12 @@ class Run:
     # By the path at which the script put it: the name of each of the student's files.
     students: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def last_words(self) -> str:
+        """The end of what it printed, for staff."""
+        lines = [line[:200] for line in self.log.splitlines() if line.strip()][-12:]
+        return "\n  ".join(["Its last words were:", *lines]) if lines else "It printed nothing."
+
     def in_upload(self, frames: list[Frame]) -> tuple[Frame, ...]:
         """Return the frames that are in the student's files, under the uploaded names."""
         return tuple((self.students[file], line, function)

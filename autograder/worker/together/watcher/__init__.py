@@ -17,7 +17,7 @@ from .unittest_hooks import Unittest
 
 
 def begin(
-    root: str, path: str, stops: dict[str, dict[int, str]], only_list: bool, changes_user: bool
+    root: str, path: str, stops: dict[str, dict[int, str]], only_list: bool, needs_root: bool
 ) -> None:
     """Install every hook. With `only_list`, each test fails at once, which still names it."""
     journal = Journal(path, stops)
@@ -32,7 +32,7 @@ def begin(
         from .redirects import redirect
 
         hooks.append(redirect(root))
-    if changes_user:
+    if needs_root:
         from .one_user import stay_this_user
 
         hooks.append(stay_this_user())
