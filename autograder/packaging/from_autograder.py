@@ -3,7 +3,6 @@
 import json
 import math
 import re
-import shlex
 import shutil
 import sys
 from pathlib import Path, PurePosixPath
@@ -16,6 +15,7 @@ from ..suites.together.checker import AS_ON_GRADESCOPE, Checker, Trial
 from ..suites.together.needs import missing_packages, other_versions
 from ..suites.together.old import EMPTY_FOLDER, OldAutograder
 from .old_files import read_files
+from .shell import quoted
 from .survey import longest_own_timeout, student_files
 from .verify_imported import describe, not_gained
 
@@ -75,7 +75,7 @@ def _try(
 def _left_to_do(old: OldAutograder, trial: Trial, solved: bool, folder: Path) -> list[str]:
     steps = []
     if missing := missing_packages(old):
-        steps.append(f"To grade on this machine, run: pip install {shlex.join(missing)}")
+        steps.append(f"To grade on this machine, run: pip install {quoted(*missing)}")
     here = "{}.{}".format(*sys.version_info)
     called = set(re.findall(r"python(3\.\d+)", old.code.get("run_autograder", ""))) - {here}
     if others := [f"Python {here} (not {one})" for one in sorted(called)] + other_versions(old):
@@ -96,7 +96,7 @@ def _left_to_do(old: OldAutograder, trial: Trial, solved: bool, folder: Path) ->
     if _DOWNLOADS.search(old.code.get("run_autograder", "")):
         steps.append("Move the downloads from old/run_autograder to old/setup.sh: there is no "
                      "network while grading.")
-    return [*steps, f"Run: autograder build --assignment {shlex.quote(folder.as_posix())}"]
+    return [*steps, f"Run: autograder build --assignment {quoted(folder.as_posix())}"]
 
 
 def _below(files: dict[str, bytes], prefix: str) -> dict[str, bytes]:

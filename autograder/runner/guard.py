@@ -170,6 +170,7 @@ class Guard:
         if options.get("shell"):
             lexer = shlex.shlex(words[0], posix=True, punctuation_chars=True)
             lexer.whitespace_split = True
+            lexer.escape = lexer.escape.replace(os.sep, "")  # on Windows it is part of a path
             line, words = words[0], list(lexer)
             if not words or any(re.fullmatch("[();<>|&]+", word) for word in words) or "$" in line:
                 self._refuse(f"starts the shell command {line!r}")

@@ -25,8 +25,10 @@ from ..sandbox import launcher, room, worker
 _SUBMISSION, _SOURCE = "/autograder/submission", "/autograder/source"
 _TAKING_A_PATH: list[tuple[object, str]] = [
     (builtins, "open"), (io, "open"), (os, "stat"), (os, "listdir"), (os, "scandir"),
-    (os, "access"), (os, "chdir"), (os, "chmod"), (os, "utime"),
+    (os, "access"), (os, "chdir"), (os, "chmod"), (os, "utime"), (os, "lstat"),
 ]
+if sys.platform == "win32":  # there, these do not go through os.stat
+    _TAKING_A_PATH += [(os.path, name) for name in ("exists", "lexists", "isfile", "isdir")]
 if sys.version_info < (3, 11):  # pathlib keeps its own references
     _TAKING_A_PATH += [(getattr(pathlib, "_NormalAccessor"), name)
                        for name in ("open", "stat", "listdir", "scandir")]
@@ -94,12 +96,12 @@ class Redirects:
         """Return where a file that a suite knows by its path on Gradescope is."""
         if not isinstance(path, str | os.PathLike) or type(text := os.fspath(path)) is not str:
             return path
-        if not text.startswith("/autograder"):
+        if "autograder" not in text or text.startswith(folder := str(self._assignment.folder)):
             return path
-        text, folder = os.path.normpath(text), str(self._assignment.folder)
+        text = os.path.splitdrive(os.path.normpath(text))[1].replace(os.sep, "/")
         if f"{text}/".startswith(f"{_SUBMISSION}/"):
             return self._room + text.removeprefix(_SUBMISSION)
-        if f"{text}/".startswith(f"{_SOURCE}/") and not text.startswith(folder):
+        if f"{text}/".startswith(f"{_SOURCE}/"):
             name = text[len(_SOURCE) + 1:]
             if not name or name in self._assignment.settings.files.uploaded:
                 return os.path.join(self._room, name)

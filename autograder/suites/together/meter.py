@@ -10,9 +10,9 @@ import re
 import signal
 from pathlib import Path
 
-from ...protocol.process_tree import ProcessTree, status
+from ...protocol.process_tree import UNKNOWN, ProcessTree, status
 
-_CLOCK_SHARE = 0.25  # the share of the clock that is charged where there is no /proc
+_CLOCK_SHARE = 0.25  # the share of the clock that is charged where sleep cannot be seen
 
 
 class Meter:
@@ -42,7 +42,9 @@ class Meter:
             return
         ticks = sum(int(one) for fields in self._members.values() for one in fields[11:15])
         cpu = max(self._cpu, ticks / os.sysconf("SC_CLK_TCK"))
-        if cpu == self._cpu and not any(map(self._wants_to_run, self._members)):
+        if any(fields[0] == UNKNOWN for fields in self._members.values()):
+            self._idle += max(0.0, elapsed * _CLOCK_SHARE - (cpu - self._cpu))
+        elif cpu == self._cpu and not any(map(self._wants_to_run, self._members)):
             self._idle += elapsed
         self._cpu = cpu
 
