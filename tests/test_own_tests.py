@@ -152,6 +152,15 @@ def test_own_tests_count_towards_coverage(gradescope):
     assert with_tests(gradescope, tests, source).score == 90
 
 
+@pytest.mark.parametrize("tests", [SOLUTION_TESTS, "import pytest\n" + SOLUTION_TESTS],
+                         ids=["unittest", "pytest"])
+def test_coverage_is_measured_in_any_temporary_folder(gradescope, tests):
+    scratch = write(gradescope.root / "a [b] *", {})
+    graded = gradescope({"yahtzee.py": SOLUTION, "test_yahtzee.py": tests},
+                        env={"TMPDIR": str(scratch)})
+    assert graded.score == 90 and graded.outcome("own_coverage") == "passed"
+
+
 PLAIN = """
 import unittest
 from unittest import TestCase

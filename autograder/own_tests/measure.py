@@ -11,7 +11,7 @@ _prepared: list[coverage.Coverage] = []
 
 def prepare(folder: str) -> None:
     """Get ready to measure any file below `folder`. A process that forks can do this just once."""
-    ready = _coverage([os.path.join(folder, "**")])
+    ready = _coverage([f"**/{os.path.basename(folder)}/**"])  # a whole path may hold [ or *
     ready.start()  # the first start is the slow one
     ready.stop()
     _prepared.append(ready)
