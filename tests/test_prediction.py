@@ -19,7 +19,7 @@ from autograder.packaging.handout import handout_files, rubric
 from autograder.packaging.image import setup_files
 from autograder.packaging.leaks import refuse_leaks
 from autograder.selfcheck.idle_tests import idle_tests
-from autograder.selfcheck.install import how_to_install
+from autograder.selfcheck.install import how_to_install, needs
 from autograder.selfcheck.python_version import version_problems
 from autograder.style.source import Source
 
@@ -187,6 +187,18 @@ except ImportError:
 f"{a['b']:>{width}}\\n\\"" f"""{a["b"]}
 {f'{c}'}"""
 '''), (3, 10)) == []
+
+
+def test_a_python_that_refuses_packages_is_given_a_venv(tmp_path, monkeypatch):
+    write(tmp_path, {"EXTERNALLY-MANAGED": ""})
+    monkeypatch.setattr("sysconfig.get_path", lambda name: tmp_path)
+    monkeypatch.setattr(sys, "prefix", sys.base_prefix)
+    folder = write(tmp_path / "Zoë's work", {"requirements.txt": ""})
+    said = needs("Tests", folder, {"absent": "absent"}).text
+    commands = [line for line in said.splitlines() if line.startswith(" ")]
+    run = subprocess.run(["bash", "-ec", "\n".join([*commands, "command -v python"])],
+                         capture_output=True, text=True, check=True)
+    assert len(commands) == 3 and run.stdout.endswith(f"{folder}/.venv/bin/python\n")
 
 
 def test_the_install_command_survives_spaces(tmp_path):

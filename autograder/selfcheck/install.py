@@ -4,6 +4,7 @@ import importlib.util
 import re
 import shlex
 import sys
+import sysconfig
 from pathlib import Path
 
 from ..feedback.finding import Finding
@@ -21,10 +22,26 @@ def needs(title: str, folder: Path, packages: dict[str, str]) -> Section | None:
     if not missing:
         return None
     # This very Python: a beginner's computer often has several.
-    lines = how_to_install(sys.executable, str(folder / "requirements.txt"), sys.platform)
+    lines = _with_a_venv(folder) if _refuses_packages() else how_to_install(
+        sys.executable, str(folder / "requirements.txt"), sys.platform)
     finding = Finding(f"Not run, because this Python lacks {' and '.join(missing)}.",
                       details=tuple(lines))
     return Section("FAIL", title, [finding], f'run the install command under "{title}".')
+
+
+def _refuses_packages() -> bool:
+    """Homebrew and Linux mark their Python so that pip installs nothing into it."""
+    marked = Path(sysconfig.get_path("stdlib"), "EXTERNALLY-MANAGED").is_file()
+    return marked and sys.prefix == sys.base_prefix and sys.platform != "win32"
+
+
+def _with_a_venv(folder: Path) -> list[str]:
+    commands = [[sys.executable, "-m", "venv", str(folder / ".venv")],
+                ["source", str(folder / ".venv/bin/activate")],
+                ["python", "-m", "pip", "install", "-r", str(folder / "requirements.txt")]]
+    return ["To install what is needed, run these three commands:",
+            *(f"  {shlex.join(words)}" for words in commands),
+            "In each new terminal, run the second one again."]
 
 
 def how_to_install(python: str, requirements: str, platform: str) -> list[str]:

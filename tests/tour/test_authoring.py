@@ -27,6 +27,8 @@ def test_from_file(folder, command, build, name, right, wrong, shown):
     file = f"{name}.py"
     write(folder, own_work.with_crlf({file: right, f"wrong/{file}": wrong}))
     command("new", folder / "hw", "--from", folder / file)
+    if name == "greet":  # what is typed is the instructor's to fill in
+        edit(folder / "hw/checks.py", '"greet.py", []', r'"greet.py", ["Zo\u00eb\n"]')
     said, handout = build(folder / "hw", name)
     assert "is sound" in said
     graded = grade(folder / "wrong", folder / "hw")

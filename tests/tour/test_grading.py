@@ -47,8 +47,8 @@ def test_lines_outside_functions(folder):
     """A window, a library and a loop at the top level cost what they cost on Gradescope."""
     for name, lines, cause in (
         ("loop", "while True:\n    pass", "time limit"),
-        ("window", "import tkinter\n\ntkinter.Tk().mainloop()", "TclError"),
-        ("plot", "import matplotlib.pyplot\n\nmatplotlib.pyplot.plot([1])\n1 / 0", "ZeroDivision"),
+        ("window", "__import__('tkinter').Tk().mainloop()", "TclError"),
+        ("plot", "if True:\n    from matplotlib import pyplot\npyplot.plot([1])\n1 / 0", "ZeroDiv"),
     ):
         graded = grade(write(folder / name, {"leap.py": f"{LEAP}\n\n{lines}\n"}), EXAMPLE)
         assert graded.score == 10 and cause in graded["files"]
@@ -85,7 +85,7 @@ def test_batch(folder, command):
 
     def scores():
         with open(output / "grades.csv", encoding="utf-8-sig", newline="") as sheet:
-            return {row["name"]: float(row["score"]) for row in csv.DictReader(sheet)}
+            return {row["Name"]: float(row["Score"]) for row in csv.DictReader(sheet)}
 
     command(*batch)
     assert scores() == {"José Núñez": 10, "李明": 7, "O'Neil": 8, "Empty": 0}
