@@ -115,6 +115,7 @@ def test_a_hang_an_exit_a_crash_and_a_memory_hog_cost_one_test_each(lab):
     assert [results.topic(str(n)) for n in range(5)] == [
         "Endless loop", "Exits", "Crashes Python", "Runs out of memory", "Raises NameError",
     ]
+    assert results["0"].count("time limit") == 1
     assert "m.py, line 4" in results["0"] and "m.py, line 12" in results["4"]
 
 
@@ -303,6 +304,29 @@ def test_a_script_that_expects_a_folder_gets_one(tmp_path):
                tmp_path / "answer")
     upload = write(tmp_path / "upload", {"bo/m.py": RIGHT})
     assert "5 of 5" in autograder("grade", upload, "--assignment", tmp_path / "lab").stdout
+
+
+def test_the_script_gets_files_from_outside_the_students_folder(lab):
+    assert lab.grade({
+        "lab/code/m.py": "from mine import *\nopen('/autograder/submission/notes/log.txt')\n",
+        "lab/code/mine.py": RIGHT, "lab/mine.py": "1 / 0", "lab/notes/log.txt": "",
+    }).score == 30
+
+
+def test_a_folder_that_the_script_names_is_kept_though_no_file_is_required(tmp_path):
+    script = SCRIPT.replace("/*.py", "/hw1/*")
+    lab = Lab(tmp_path, old(suite(*doubles(1), top="m = __import__('m')"), run_autograder=script),
+              solution=None)
+    assert "any files" in lab.said and lab.grade({"hw1/m.py": RIGHT}).score == 5
+
+
+def test_isolated_is_not_offered_where_it_would_drop_the_runners_settings(tmp_path):
+    runner = RUNNER.replace("stream=out", "stream=out, post_processor=lambda r: r.update("
+                            "score=r['score'] or -1)")
+    lab = Lab(tmp_path, old(suite(*doubles(1)), **{"run_tests.py": runner}))
+    assert "isolated" not in lab.run("verify").stdout
+    lab.settings.write_text(lab.settings.read_text().replace('"together"', '"isolated"'))
+    assert "old/run_tests.py gives its JSONTestRunner" in lab.run("verify").stderr
 
 
 def test_a_print_does_not_spoil_results_that_go_to_standard_output(tmp_path):

@@ -45,7 +45,7 @@ def read_upload(source: Path | Item, assignment: Assignment) -> Upload:
     unused = [entry for entry in found.entries if str(entry.path) not in upload.used.values()]
     upload.ignored = [str(entry.path) for entry in unused]
     if together:
-        _add_others(upload, unused)
+        _add_others(upload, unused, assignment)
     for name in files.provided + files.locked:
         original = assignment.files[f"starter/{name}"].read_bytes()
         if any(_words(entry) not in (None, _split(original))
@@ -63,16 +63,18 @@ def _on_disk(path: Path) -> Item:
     return Item(path.name, path.is_dir(), path.resolve())
 
 
-def _add_others(upload: Upload, entries: list[Entry]) -> None:
-    """Add the files that lie beside and below those that the assignment names."""
+def _add_others(upload: Upload, entries: list[Entry], assignment: Assignment) -> None:
+    """Add the other files, in their places beside those that the assignment names."""
     homes = [PurePosixPath(path).parts[:-len(PurePosixPath(name).parts)]
              for name, path in upload.used.items()]
-    home = homes[0] if homes else _wrapping(entries)
+    home = homes[0] if homes else _wrapping(entries, assignment)
     room = ZIP_BYTES
-    for entry in entries:
-        parts = entry.path.parts
-        name = "/".join(parts[len(home):])
-        if parts[:len(home)] != home or name in upload.files:
+    # By each name at the top: how far up it comes from. The nearest keeps the name.
+    depths = {name.partition("/")[0]: len(home) for name in upload.files}
+    placed = [(len(os.path.commonprefix([home, one.path.parts[:-1]])), one) for one in entries]
+    for depth, entry in sorted(placed, key=lambda one: -one[0]):
+        name = "/".join(entry.path.parts[depth:])
+        if depths.setdefault(entry.path.parts[depth], depth) != depth or name in upload.files:
             continue
         try:
             data = entry.read(ZIP_BYTES)
@@ -87,10 +89,17 @@ def _add_others(upload: Upload, entries: list[Entry]) -> None:
         upload.ignored.remove(str(entry.path))
 
 
-def _wrapping(entries: list[Entry]) -> tuple[str, ...]:
-    """Return the zip and the one folder that hold everything, where there are such."""
+def _wrapping(entries: list[Entry], assignment: Assignment) -> tuple[str, ...]:
+    """Return the zip and the one folder that hold everything, unless the script expects it."""
     shared = os.path.commonprefix([entry.path.parts[:-1] for entry in entries])
-    return tuple(shared[:1 + min((entry.zips_deep for entry in entries), default=0)])
+    zips = min((entry.zips_deep for entry in entries), default=0)
+    script = assignment.files.get("old/run_autograder")
+    is_expected = any(
+        any(name.startswith(f"solution/{top}/") for name in assignment.files)
+        or script and os.fsencode(f"submission/{top}") in script.read_bytes()
+        for top in shared[zips:zips + 1]
+    )
+    return tuple(shared[:zips if is_expected else zips + 1])
 
 
 def _choose(name: str, found: Listing, assignment: Assignment, notes: list[str]) -> Entry:

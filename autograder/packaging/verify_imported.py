@@ -44,8 +44,7 @@ def verify_imported(grader: Grader) -> None:
             print(line)
     print(not_gained(checker.old))
     if solution and not trial.fault and _is_same_when_isolated(assignment, trial):
-        print('The solution gets the same results with mode = "isolated", which prevents both. '
-              "To switch, change `mode` in assignment.toml and run `verify` again.")
+        print(_offer(checker.old))
     proved = solution and not trial.lacks
     print(f"{assignment.settings.title} {'is sound' if proved else 'is not proved here'}.")
 
@@ -57,6 +56,16 @@ def not_gained(old: OldAutograder) -> str:
                 "as one user. So student code can read the tests, and it can forge a verdict.")
     return ("In this mode, student code shares a process with the tests, as it did before. So it "
             "can read them, and it can forge a verdict.")
+
+
+def _offer(old: OldAutograder) -> str:
+    said = ['The solution gets the same results with mode = "isolated", which prevents both.',
+            "To switch, change `mode` in assignment.toml and run `verify` again."]
+    if old.has_script:
+        said.append("Only the test files are then used, and not run_autograder or setup.sh.")
+        if packages := [name for name in old.pip if not re.fullmatch("gradescope.utils", name)]:
+            said.append(f"So put {listing(packages, 30)} in [setup] pip.")
+    return " ".join(said)
 
 
 def describe(checker: Checker, trial: Trial, has_solution: bool) -> Iterator[str]:

@@ -53,6 +53,8 @@ def _restore(test: Test, row: dict[str, Any], top: dict[str, Any], limit: int) -
     is_plain = shown_as in ("text", "ansi")
     said = clip(_text(row.get("output")), limit if is_plain else _LONGEST_TEXT)
     if ours := clip(_text(row.get("explanation")), 3000):
+        if said.strip() == f"Test Failed: {ours.splitlines()[0]}":  # our own words, passed on
+            said = ""
         ours = ours if is_plain else f"<pre>{html.escape(ours)}</pre>"
         said = f"{said.rstrip()}\n\n{ours}".lstrip()
     data = test.extra_data

@@ -24,7 +24,8 @@ def runner_settings(assignment: Assignment, left_to_runner: bool) -> CannotImita
     `left_to_runner` says that some check has no visibility of its own.
     """
     for name, path in assignment.files.items():
-        if "/" in name or not name.endswith(".py") or path in assignment.check_files:
+        at_top = "/" not in name.removeprefix("old/")  # where `new` put an old autograder
+        if not at_top or not name.endswith(".py") or path in assignment.check_files:
             continue
         for setting, value in _runner_keywords(path.read_bytes()):
             given = value.value if isinstance(value, ast.Constant) else ...
