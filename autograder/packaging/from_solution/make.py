@@ -2,7 +2,6 @@
 
 import ast
 import json
-import shlex
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +14,7 @@ from ...model.upload import Upload
 from ...sandbox.sandbox import Sandbox
 from ...style.scopes import Definition, Function
 from ..folder import write_files
+from ..shell import quoted
 from . import scenes
 from .checks import Checks
 from .reading import Solution, documented_inputs, summary
@@ -100,7 +100,7 @@ def from_solution(path: Path, folder: Path) -> None:
             for name, advice in {**checks.to_fill_in, **obstacles}.items()]
     if absent:
         left.append("Install what the solution imports, and check these names under [setup] in "
-                    f"assignment.toml: pip install {shlex.join(absent)}")
+                    f"assignment.toml: pip install {quoted(*absent)}")
     graded = [node.name for node in [*solution.functions, *classes]] + ["the program"] * has_program
     print(f"Made {folder}, with a check for {listing(graded, 30)}.")
     print(f"Students upload {solution.file}." + (
@@ -108,7 +108,7 @@ def from_solution(path: Path, folder: Path) -> None:
     _print_list("Good to know:", [*warnings, *notes, *_notes(solution, starter, has_program)])
     _print_list("Left to fill in:", left)
     print("\nStudents get starter/. Describe the task in starter/README.md, then run:")
-    print(f"  autograder build --assignment {shlex.quote(folder.as_posix())}")
+    print(f"  autograder build --assignment {quoted(folder.as_posix())}")
 
 
 def _add_checks(

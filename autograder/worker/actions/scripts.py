@@ -135,7 +135,8 @@ def run_as_command(confinement: Confinement, policy: Policy, args: list[str]) ->
     room = policy["room"]
     os.environ.update(HOME=room, TMPDIR=room)
     confinement.apply(room, policy["memory_mb"], policy["cpu_seconds"])
-    sys.stdout = io.TextIOWrapper(io.BufferedWriter(_Capped()), "utf-8", line_buffering=True)
+    sys.stdout = io.TextIOWrapper(io.BufferedWriter(_Capped()), "utf-8", newline="\n",
+                                  line_buffering=True)
     sys.path.insert(0, room)
     if args[0] == "-c":
         sys.argv = ["-c", *args[2:]]
