@@ -77,6 +77,8 @@ CASES = {
     "uncalled": ("xs", LISTS, "return xs[:]", "return xs.copy()", "return xs.copy", "add ( )"),
     "falls": ("n", NUMBERS, "return 1", "return 1", "if n:\n        return n",
               "# ends without reaching a return"),
+    "luck": ("n", NUMBERS, "return n", "return n", "import random\n    return random.random()",
+             "Your code uses random"),
     "secret": ("n", "[(4711,)], public=1", "return n", "return n", "return 0", "4711"),
 }
 
@@ -132,6 +134,7 @@ def test_only_what_is_true_of_every_failure_is_said(wrong):
     assert "too large" not in wrong["mixed"] and "None means" not in wrong["mixed"]
     assert "# returns None" in wrong["mixed"] and "without reaching" not in wrong["crash"]
     assert "tie" not in wrong["flip"] and "larger than" not in wrong["bound"]
+    assert "uses random" not in wrong["mixed"]
     assert "Use return in place of print" in wrong["spare"]
     assert "At least 1 of" in wrong["hang"] and "In this call" not in wrong["hang"]
     assert wrong.rows["crash"]["extra_data"]["topic"] == "Fails on empty input"

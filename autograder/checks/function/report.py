@@ -9,7 +9,7 @@ from .relations import shared_relation
 from .task import Judge, Miss
 from .traits import shared_trait
 from .trial import Run, Trial, same_result
-from .wording import finding_for, general_cause, trace_lines
+from .wording import finding_for, general_cause, trace_lines, uses_random
 
 _MOST_EARLIER = 6
 _MOST_FINDINGS = 3
@@ -123,7 +123,8 @@ class Report:
 
     def _after_others(self, miss: Miss) -> Finding:
         """Explain a call that failed in the run, and is right on its own."""
-        proof = self._trial.after_others(miss)
+        by_chance = uses_random(self._bench, self._function)
+        proof = None if by_chance else self._trial.after_others(miss)
         calls = [case.given for case in (*proof.earlier, miss.case)] if proof else []
         if not proof or len(calls) > _MOST_EARLIER + 1 or not all(
             given.can_be_shown and not given.imports for given in calls

@@ -1,6 +1,7 @@
 """Words one failing call, and the steps that the student's code took in it."""
 
 import ast
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -12,12 +13,14 @@ from ...feedback.text import clip
 from ...protocol.folders import module_name
 from ...protocol.function_actions import Called, Step
 from ...runner.workbench import Workbench
+from .calling import Function
 from .task import Judge, Miss
 from .traits import argument
 from .values import parts, shown, written
 
 _FIRST_STEPS, _LAST_STEPS = 7, 5
 _CODE_WIDTH = 60
+_RANDOM = re.compile(rb"\s*(from random import|import random\b(?!,))")
 
 
 def finding_for(bench: Workbench, judge: Judge, miss: Miss) -> Finding:
@@ -46,7 +49,23 @@ def finding_for(bench: Workbench, judge: Judge, miss: Miss) -> Finding:
     if miss.fault == "answer" and _may_follow_a_set(bench, function.module, miss):
         more.append("A set of strings has another order in each run of Python. If your answer "
                     "comes from one, you may see a different answer.")
+    if uses_random(bench, function):
+        more.append("Your code uses random, so this call may do something else when you try it.")
     return replace(finding, details=(*finding.details, *more))
+
+
+def uses_random(bench: Workbench, function: Function) -> bool:
+    """Say whether the student's function, or a helper of it, uses the module random."""
+    files = {file: source for file, source in bench.files.items()
+             if file.endswith(".py") and module_name(file) == function.module}
+    lines = {number for source in files.values()
+             for number, line in enumerate(source.splitlines(), 1) if _RANDOM.match(line)}
+    if not lines:
+        return False
+    from ...style.constructs import read  # slow to import
+
+    return any(use.construct == "import" and use.line in lines
+               for use in read(files).of(function.name, sure=False) or ())
 
 
 def _may_follow_a_set(bench: Workbench, module: str, miss: Miss) -> bool:
