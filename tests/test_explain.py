@@ -8,6 +8,7 @@ import pytest
 from autograder.feedback.explain import Explainer
 from autograder.feedback.problems import Raised, Stopped
 from autograder.feedback.render import render
+from autograder.style.syntax import explain_syntax
 
 CARD = "class Card:\n    def fill(self, box):\n        self.boxes = [box]\n"
 
@@ -41,6 +42,8 @@ def explained(code, given=""):
     ("'a'[1]", "not in the string"),
     ("xs = []\nif 0: pass\nelif xs[0] > xs[-1]:\n    pass", "Handle the empty case"),
     ("xs = [[1]]\nxs[0][1]", "where the loop ends"),
+    ("[] + [1].remove(1)", ".remove() return None"), ("[].sort(len)", "key="),
+    ("[] + 1", "items + [item]"), ("().append(1)", "Use a list"),
     ("[5].pop(5)", "takes a position"),
     ("def f(lst):\n    for x in list:\n        pass\nf([])", "list is Python's name"),
     ("def f(list):\n    for x in list:\n        pass\nf(1)", "a single number"),
@@ -82,3 +85,7 @@ def test_only_a_while_loop_is_blamed_for_its_condition():
     assert "condition" in hint(b"while 1:\n  f()", (("m.py", 2, "<module>"),))
     assert "sleep()" in hint(b"time.sleep(99)", (("m.py", 1, "<module>"),))
     assert "calling itself" in hint(b"def f(n): return f(n) + f(n)", (("m.py", 1, "f"),) * 9)
+
+
+def test_a_reversed_sign_is_not_taken_for_a_not():
+    assert "write !=" in explain_syntax("m.py", b"if 1 =! 2:\n    pass\n").hint

@@ -23,8 +23,12 @@ _HINTS = {
         (r"'NoneType' object is not (iterable|subscriptable)|type 'NoneType' (has no len|is not)",
          "this value is None. Methods such as .sort() and .append() return None (sorted(items) "
          "returns a list), and so does a function that reaches no return."),
-        ("NoneType", "one of these values is None. Find where it came from. A function gives None "
-         "when it ends without reaching a return, even if it prints the answer."),
+        ("NoneType", "one of these values is None. Find where it came from. Methods such as "
+         ".sort() and .remove() return None. So does a function that ends without reaching a "
+         "return, even if it prints the answer."),
+        (r"^sort\(\) takes no positional", "name the argument, as in .sort(key=...)."),
+        (r"concatenate list \(not \"(int|float|str)\"\)",
+         "+ joins two lists. Put a single item in brackets, as in items + [item]."),
         (r"\(\) takes no arguments$", "nothing here accepts the values in the parentheses. If this "
          "is your class, check that it has an __init__, with two underscores on each side."),
         (r"missing \d+ required|takes .* (was|were) given|takes (no|exactly)|expected .* argument",
@@ -95,6 +99,8 @@ _HINTS = {
          "the name before the dot is a function. To use its result, call it with parentheses."),
         ("^'(int|float|bool)'", "the value before the dot is a single number. Check which "
          "variable you meant."),
+        ("^'(str|tuple)' object has no attribute '(append|extend|insert|pop|remove|reverse|sort)'",
+         "that method changes a list, and a string or a tuple cannot be changed. Use a list."),
         ("^'(str|list|tuple|dict|set)' object", "the message names the kind of value before the "
          "dot. Check that it is the kind you meant, and the spelling of the name after the dot."),
         ("has no attribute", "the value before the dot has nothing by this name. Check the "
