@@ -44,6 +44,8 @@ def explained(code, given=""):
     ("xs = [[1]]\nxs[0][1]", "where the loop ends"),
     ("[] + [1].remove(1)", ".remove() return None"), ("[].sort(len)", "key="),
     ("[] + 1", "items + [item]"), ("().append(1)", "Use a list"),
+    ("scores = {}\nscores[1] == 2", "use one ="), ("total == 0", "use one ="),
+    ("scores = {}\nprint(\n    scores[1] == 2\n)", "does not have that key"),
     ("[5].pop(5)", "takes a position"),
     ("def f(lst):\n    for x in list:\n        pass\nf([])", "list is Python's name"),
     ("def f(list):\n    for x in list:\n        pass\nf(1)", "a single number"),

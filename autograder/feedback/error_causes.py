@@ -24,6 +24,7 @@ _UNKNOWN_NAMES = [
     (r"^'(?P<owner>\w+)' object has no attribute '(?P<name>\w+)'", "builtins.{owner}.{name}"),
     (r"^'\w+' object has no attribute '(?P<name>(assert|fail)\w+)'", "unittest.TestCase.{name}"),
 ]
+_NOT_STORED = ("NameError", "UnboundLocalError", "AttributeError", "KeyError", "IndexError")
 _LIKENESS = 0.8
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -48,7 +49,8 @@ class Causes:
         """Return the cause, or "". `line` is the text of the line of `file` that raised."""
         return (self._library_too_large(error, line) or self._other_version(error)
                 or self._own_raise(error, line) or self._class_misused(error)
-                or self._near_name(error, file) or _slip_in_line(error, line))
+                or self._idle_comparison(error, file) or self._near_name(error, file)
+                or _slip_in_line(error, line))
 
     def _library_too_large(self, error: Raised, line: str) -> str:
         lacks_memory = error.kind == "MemoryError" or _NO_MEMORY.search(error.message)
@@ -118,6 +120,18 @@ class Causes:
                             values.append(node.func.value)
                 yield from ((file, one.lineno) for one in values
                             if one and _last_name(one) == owner)
+
+    def _idle_comparison(self, error: Raised, file: str) -> str:
+        if file not in self.trees or not error.frames or error.kind not in _NOT_STORED:
+            return ""
+        for node in ast.walk(self.trees[file]):
+            match node:
+                case ast.Expr(
+                    ast.Compare(ast.Name() | ast.Attribute() | ast.Subscript(), [ast.Eq()])
+                ) if error.frames[-1][1] == node.lineno:
+                    return ("this line compares with ==, and stores nothing. To store a value, "
+                            "use one =.")
+        return ""
 
     def _near_name(self, error: Raised, file: str) -> str:
         found = next((match for pattern, _ in _UNKNOWN_NAMES
