@@ -258,6 +258,21 @@ def test_a_python_script_that_changes_user_and_searches_the_machine(tmp_path):
     assert lab.grade({"mine.py": "print(2 * 4)"}, without="namespaces").scores == [5]
 
 
+@pytest.mark.parametrize("line, new_says, grade_says", [
+    ("source /venv/bin/activate && /venv/bin/python3 -V && deactivate", "5 of 5", "5 of 5"),
+    ("cd /opt/course-tests", "needs /opt/course-tests", "needs /opt/course-tests"),
+    ("test -e /opt/course-tests", "earns nothing. Broken", "do not trust a student's 0"),
+])
+def test_a_script_that_counts_on_what_its_setup_made(tmp_path, line, new_says, grade_says):
+    gives_up = """{ echo '{"score": 0, "output": "Broken"}' > results/results.json; exit; }"""
+    lab = Lab(tmp_path, old(suite(*doubles(1)), **{
+        "setup.sh": "python3 -m venv venv\nmkdir /opt/course-tests\n",
+        "run_autograder": SCRIPT.replace("cp ", f"{line} || {gives_up}\ncp "),
+    }))
+    run = lab.run("grade", tmp_path / "answer")
+    assert new_says in lab.said and grade_says in run.stdout + run.stderr
+
+
 def test_a_script_that_takes_any_name_asks_for_none(tmp_path):
     script = SCRIPT.replace("source/\n", "source/m.py\n") + "cat ../submission_metadata.json\n"
     lab = Lab(tmp_path, old(suite(*doubles(1, 2)), run_autograder=script))

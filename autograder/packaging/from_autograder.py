@@ -56,7 +56,7 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
         print(f"The solution was taken from old/{found_in}.")
     print("\n".join(describe(checker, trial, bool(answer))))
     print(f"\n{not_gained(old)}\n\nLeft to do:")
-    for step in _left_to_do(old, trial, bool(answer), folder):
+    for step in _left_to_do(checker, trial, bool(answer), folder):
         print(f"  - {step}")
 
 
@@ -72,8 +72,8 @@ def _try(
     return required, checker, checker.relearn()
 
 
-def _left_to_do(old: OldAutograder, trial: Trial, solved: bool, folder: Path) -> list[str]:
-    steps = []
+def _left_to_do(checker: Checker, trial: Trial, solved: bool, folder: Path) -> list[str]:
+    old, steps = checker.old, []
     if missing := missing_packages(old):
         steps.append(f"To grade on this machine, run: pip install {quoted(*missing)}")
     here = "{}.{}".format(*sys.version_info)
@@ -81,8 +81,8 @@ def _left_to_do(old: OldAutograder, trial: Trial, solved: bool, folder: Path) ->
     if others := [f"Python {here} (not {one})" for one in sorted(called)] + other_versions(old):
         steps.append("Compare a few scores from this machine with old ones: it has "
                      f"{listing(others, 10)}. The built zip installs your own versions.")
-    if solved and trial.fault and not trial.lacks:
-        steps.append("Mend solution/ or old/, so that the script gives the solution a score.")
+    if solved and not trial.lacks and (trial.fault or checker.learned.fails_the_solution):
+        steps.append("Mend solution/ or old/, so that the script gives the solution its points.")
     if not solved:
         steps.append("Put a right answer in solution/, so that `verify` can prove the scores.")
         steps.append("Check `required` in assignment.toml: those files are found even when a "

@@ -45,7 +45,7 @@ def verify_imported(grader: Grader) -> None:
     print(not_gained(checker.old))
     if solution and not trial.fault and _is_same_when_isolated(assignment, trial):
         print(_offer(checker.old))
-    proved = solution and not trial.lacks
+    proved = solution and not trial.lacks and not checker.learned.fails_the_solution
     print(f"{assignment.settings.title} {'is sound' if proved else 'is not proved here'}.")
 
 
@@ -90,12 +90,17 @@ def describe(checker: Checker, trial: Trial, has_solution: bool) -> Iterator[str
     earned = f"{points(_total(trial.grading))} of {most}"
     if failed:
         yield f"Warning: the solution earns {earned}. It does not pass:"
+    elif checker.learned.fails_the_solution:
+        said = " ".join(str((trial.grading.written or {}).get("output") or "").split())[:400]
+        yield f"Warning: the solution earns nothing. {said}".rstrip()
     else:
         yield f"ok  The solution earns {earned}, in {_tests(len(outcomes))}."
     for one in failed[:20]:
         yield f"  {_name(one)}: {' '.join(one.message.split())[:200]}".rstrip(": ")
     if len(failed) > 20:
         yield f"  and {len(failed) - 20} more"
+    if checker.learned.fails_the_solution and trial.ending.run.log.strip():
+        yield trial.ending.run.last_words
     if failed and any(event.kind == "network" for event in trial.ending.run.journal.events):
         yield "Warning: the solution tried to use the network, and the sandbox has none."
 

@@ -106,10 +106,15 @@ class Checker:
 
     def warning(self) -> str | None:
         """Say how grading on this machine falls short of grading on Gradescope."""
-        made_up = self._made_up_metadata and self.old.mentions("submission_metadata.json") and (
-            "Warning: the old script reads submission_metadata.json, and here it gets a first "
-            "attempt that is on time. So its own late penalty or limit on attempts is not applied.")
-        return "\n".join(filter(None, [self._risks(), made_up or None])) or None
+        said = [self._risks()]
+        if self._made_up_metadata and self.old.mentions("submission_metadata.json"):
+            said.append("Warning: the old script reads submission_metadata.json, and here it gets "
+                        "a first attempt that is on time. So its own late penalty or limit on "
+                        "attempts is not applied.")
+        if self._layers and self.learned.fails_the_solution:
+            said.append("Warning: the old script gives the solution no points here, so do not "
+                        "trust a student's 0. `verify` shows what it said.")
+        return "\n".join(filter(None, said)) or None
 
     def _risks(self) -> str | None:
         layers, risks = set(self._layers), []

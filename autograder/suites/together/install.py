@@ -40,9 +40,9 @@ def main(root: Path) -> int:
         print(f"The solution earns {points(score)}.")
         if expected is not None and abs(score - expected) > 1e-6:
             print(f"Warning: it earned {points(expected)} where this zip was built.")
-            if score <= 0 < expected:
-                print(f"Set-up failed: the script gives it nothing. {trial.ending.run.last_words}")
-                return 1
+        if checker.learned.fails_the_solution and (expected is None or expected > 0):
+            print(f"Set-up failed: the script gives it nothing. {trial.ending.run.last_words}")
+            return 1
     return 0
 
 
@@ -70,7 +70,8 @@ def _run_setup(root: Path, old: OldAutograder) -> int:
             shutil.copy(root / "source" / "run_autograder", root)
         if b".ssh" in script.read_bytes():
             (Path.home() / ".ssh").mkdir(0o700, exist_ok=True)
-        status = subprocess.call(["bash", str(script)], cwd=root / "source", env={
+        # Gradescope starts it in /, and scripts count on that: `python3 -m venv venv` makes /venv.
+        status = subprocess.call(["bash", str(script)], cwd=root.parent, env={
             "DEBIAN_FRONTEND": "noninteractive", **os.environ, "HOME": str(home),
         })
     (home / ".ssh").unlink(missing_ok=True)

@@ -192,6 +192,7 @@ class Layout:
         self._write(".grader/lib/sitecustomize.py",
                     f"import _watcher\n_watcher.begin(*{plan!a})\n".encode())
         self._write(".grader/journal", b"")
+        self._write(".grader/bin/activate", b"deactivate() { :; }\n")
         stand_in = (_INSIDE / "as_this_user.sh").read_text().encode()  # with LF line ends
         for name in _FOR_ROOT:
             self._write(f".grader/bin/{name}", stand_in)

@@ -36,6 +36,12 @@ class Learned(Struct):
     # What the sandbox refused the solution too, and it still earned everything.
     harmless: list[str] = []
 
+    @property
+    def fails_the_solution(self) -> bool:
+        """Whether the solution earns nothing, though there may be points to earn."""
+        has_points = not self.rows or any(Row(known.row).max_score for known in self.rows)
+        return self.solution_score is not None and self.solution_score <= 0 and has_points
+
 
 def learn(written: Written, made_from: str, is_solution: bool) -> Learned:
     """Return what a finished run shows."""

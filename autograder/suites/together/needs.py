@@ -18,6 +18,10 @@ _NO_PROGRAM = re.compile(
     r": (?:line )?\d+: (?:exec: )?([\w.+-]+): (?:command )?not found"
     r"|(?:make(?:\[\d\])?|env): \W?([\w.+-]+)\W?: No such file"
 )
+_NO_PATH = re.compile(
+    r": (?:line )?\d+: (?:cd: (/\S+)|(/\S+(?:/bin/\S+|\.sh))): No such file or directory"
+)
+_MADE_FOR_A_RUN = re.compile(r"/tmp/|/autograder/(submission|source|results)\b")
 _NOT_ROOT = re.compile(
     r"^(?:sudo|su|runuser|chroot|mount|unshare|setpriv): .*|.*(?:must be|are you) root.*", re.M
 )
@@ -70,6 +74,10 @@ def lacking(job: Job, run: Run, said: str) -> dict[str, str]:
         if is_called and not shutil.which(name):
             found[f"the program {name}"] = (
                 f"The script needs the program {name}, which is not installed here.")
+    for path in sorted(filter(None, map(_top_folder, _NO_PATH.findall(run.log)))):
+        if not job.installed and path.rpartition("/")[2] in old.code.get("setup.sh", ""):
+            found[f"the folder {path}"] = (
+                f"The script needs {path}, which the old setup.sh makes. `grade` never runs that.")
     refusals = _NOT_ROOT.findall(run.log) + [
         event.message for event in run.journal.events
         if _NOT_PERMITTED.search(event.message) and not run.in_upload(event.frames)
@@ -114,7 +122,7 @@ def _absent_modules(job: Job, run: Run) -> list[str]:
     events = run.journal.events
     raised = {match[1] for event in events if (match := _NO_MODULE.match(event.message))} - theirs
     found = [event.key for event in events if event.kind == "absent" and event.key not in theirs
-             and (not job.installed and package_of(event.key, job.old)
+             and (not job.installed and _is_awaited(event.key, job.old)
                   or event.key in raised and not run.in_upload(event.frames)
                   and job.old.imports(event.key))]
     if raised and not job.installed:
@@ -122,6 +130,19 @@ def _absent_modules(job: Job, run: Run) -> list[str]:
         found += sorted(raised if missing_packages(job.old) else
                         raised & _TKINTER if "python3-tk" in job.old.apt else ())
     return list(dict.fromkeys(found))
+
+
+def _is_awaited(module: str, old: OldAutograder) -> bool:
+    """Say whether the old set-up would bring a module. Code may try several names for one."""
+    package = package_of(module, old)
+    return bool(package) and (package not in old.pip or package in missing_packages(old))
+
+
+def _top_folder(found: tuple[str, str]) -> str | None:
+    """Return the folder that holds a missing path, unless the run itself may have made it."""
+    path = "".join(found).replace("/.grader/home", "/root")
+    top = re.match(r"(/autograder|/root|/opt|/home)?/[^/]+", path)
+    return top[0] if top and not _MADE_FOR_A_RUN.match(path) else None
 
 
 def _starts_a_program(event: Event, run: Run) -> bool:

@@ -5,6 +5,9 @@ import re
 _PATH_START = rb"(?:(?<![\w./~})*])|(?<=\s-[A-Z]))"
 _PATH_END = rb"(?![\w.-])"
 _SYSTEM_PYTHON = re.compile(_PATH_START + rb"/usr(?:/local)?/bin/(python[\d.]*)" + _PATH_END)
+_IN_A_VENV = re.compile(
+    rb"""((?:^|[\s=;]|#!)["']?)[\w~$/.{}-]+/bin/(python[\d.]*|activate)(?![\w./-])""", re.M
+)
 _FROM_THE_TOP = re.compile(rb"\b((?:find|cd) +)/(?=[\s;])")
 
 
@@ -36,4 +39,6 @@ def rewritten(name: str, text: bytes, base: bytes, in_our_python: bool) -> bytes
         text = with_home(text, base + b"/.grader/home")
     if is_code and in_our_python:
         text = _SYSTEM_PYTHON.sub(lambda old: base + b"/.grader/bin/" + old[1], text)
+    if is_shell(name, text) and in_our_python:  # the old setup.sh, which makes it, has not run
+        text = _IN_A_VENV.sub(lambda old: old[1] + base + b"/.grader/bin/" + old[2], text)
     return text
