@@ -48,8 +48,8 @@ def test_the_wheel_holds_every_file(site):
 
 
 def test_an_installed_wheel_builds(installed, tmp_path):
-    installed("new", "leap")
-    installed("build", "--assignment", "leap", "--output", "out")
+    installed("new", "leap [1]")
+    installed("build", "--assignment", "leap [1]", "--output", "out")
     for archive, members in {
         "autograder.zip": {"setup.sh", "run_autograder", "assignment/.flake8"},
         "handout.zip": {"check.py", "leap.py", "checker/feedback/library_changes.json"},

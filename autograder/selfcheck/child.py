@@ -14,6 +14,7 @@ from .job import SECONDS, Job
 
 # The child stops itself when one step is too slow. This is for when even that is stuck.
 _STEPS_BEFORE_KILL = 24
+_AS_ON_GRADESCOPE = {"PYTHONIOENCODING": "utf-8", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
 # The student's folder goes last while the runner loads, in case it holds a json.py.
 _START = ("import sys; sys.path = [*filter(None, sys.path), sys.argv[1]]; import importlib; "
           "importlib.import_module(sys.argv[2]).main(sys.argv[3])")
@@ -46,7 +47,7 @@ def run_child(runner: str, folder: Path, job: Job) -> Run:
         try:
             subprocess.run(
                 command, cwd=folder,
-                env={**environment, "PYTHONIOENCODING": "utf-8", "MPLBACKEND": "agg"},
+                env={**environment, **_AS_ON_GRADESCOPE},
                 stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
                 timeout=max(job.seconds, SECONDS) * _STEPS_BEFORE_KILL,
             )

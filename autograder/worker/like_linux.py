@@ -2,7 +2,6 @@
 
 import _thread
 import builtins
-import functools
 import importlib.machinery
 import io
 import os
@@ -22,7 +21,7 @@ def install() -> None:
         sys.meta_path.insert(0, SimpleNamespace(find_spec=_find_tk))
     if sys.platform == "win32":
         for module in (builtins, io):
-            setattr(module, "open", functools.partial(_open_with_lf))  # never a bound method
+            setattr(module, "open", staticmethod(_open_with_lf))  # never a bound method
         os.linesep = "\n"
         for stream in (sys.stdout, sys.stderr):
             getattr(stream, "reconfigure")(newline="\n")

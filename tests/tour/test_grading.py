@@ -2,6 +2,7 @@
 
 import csv
 import json
+import sys
 from xml.etree import ElementTree
 
 import filelock
@@ -96,5 +97,8 @@ def test_batch(folder, command):
     write(folder, {"adjust.csv": as_excel_saves})
     command(*batch, "--adjust", folder / "adjust.csv")
     assert scores()["李明"] == 9
+    if sys.platform == "win32":
+        with open(output / "grades.csv"):  # as Excel keeps it
+            assert "Close it" in command(*batch, status=2)
     with filelock.FileLock(output / ".lock"):
         assert "Another `autograder batch`" in command(*batch, status=2)

@@ -40,6 +40,12 @@ def test_check_stops_a_loop(handout):
     assert "FAIL  Examples" in said and "yahtzee.ONES" in said and "yahtzee.py, line" in said
 
 
+def test_check_reads_text_as_gradescope_does(handout):
+    reading = "assert open('word.txt').read() == 'café'"
+    write(handout, {"yahtzee.py": misbehaving(ones=reading), "word.txt": "café"})
+    assert "PASS  Examples" in run(sys.executable, handout / "check.py")
+
+
 def test_driver(handout):
     write(handout, {"yahtzee.py": SOLUTION})
     assert "FULL_HOUSE: 25" in run(sys.executable, handout / "driver.py", "--dice", *"35353",
