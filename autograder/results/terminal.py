@@ -31,7 +31,8 @@ def plain_output(test: Test) -> str:
 
 def print_report(results: Results) -> None:
     """Print every check, then the summary. This is the staff's view, hidden checks included."""
-    colour = sys.stdout.isatty() and "NO_COLOR" not in os.environ
+    shows_codes = sys.platform == "win32" and "WT_SESSION" not in os.environ  # the old console
+    colour = sys.stdout.isatty() and "NO_COLOR" not in os.environ and not shows_codes
     lines, explained = [], set()
     for test in results.tests:
         label, code = _MARKS[test.extra_data.outcome]
