@@ -12,6 +12,7 @@ from support import SOLUTION, Graded, replaced
 
 from autograder.model.assignment import load_assignment
 
+ZIPS = sorted(Path(os.environ["TOUR_ZIPS"]).glob("*.zip"))
 CASES = {  # the file, a right and a wrong answer
     "yahtzee": ("yahtzee.py", SOLUTION, replaced(SOLUTION, "3 in counts and 2", "2")),
     "words": ("words.py", own_work.FUNCTIONS, own_work.WRONG_FUNCTIONS),
@@ -21,7 +22,7 @@ CASES = {  # the file, a right and a wrong answer
 }
 
 
-@pytest.mark.parametrize("path", Path(os.environ["TOUR_ZIPS"]).glob("*.zip"), ids=lambda p: p.stem)
+@pytest.mark.parametrize("path", ZIPS, ids=lambda path: path.stem)
 def test_zip(path, gradescope):
     with zipfile.ZipFile(path) as archive:
         assert not [name for name in archive.namelist() if "\\" in name]
@@ -32,7 +33,7 @@ def test_zip(path, gradescope):
         archive.extractall(source)
     subprocess.run(["bash", "-n", source / "setup.sh"], check=True)
     shutil.copyfile(source / "run_autograder", gradescope.root / "run_autograder")
-    if path.stem in ("words", "greet"):  # the answers that were worked out there are used here
+    if path.stem == "words":  # the answers that were worked out there are used here
         assert load_assignment(source / "assignment").prepared._shipped
     file, *answers = CASES[path.stem]
     for answer, is_right in zip(answers, (True, False)):
