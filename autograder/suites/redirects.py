@@ -2,6 +2,7 @@
 
 import builtins
 import functools
+import glob
 import importlib.machinery
 import importlib.util
 import inspect
@@ -89,6 +90,10 @@ class Redirects:
         patch.setattr(Redirects, "installed", self)
         for owner, name in _TAKING_A_PATH:
             replace(owner, name, _with_path)
+        if sys.version_info[:2] == (3, 13):  # its Path.glob keeps its own references
+            for name in ("lstat", "scandir"):
+                patch.setattr(getattr(glob, "_StringGlobber"), name,
+                              staticmethod(getattr(os, name)))
         for own in (launcher, room, worker):  # a check's mock of `open` is not for them
             patch.setattr(own, "open", open, raising=False)
 
