@@ -139,9 +139,9 @@ def _name(outcome: Outcome) -> str:
 
 def _no_work(checker: Checker, what: str, files: dict[str, bytes]) -> str:
     grading = checker.grade(checker.upload_of(files))
-    if any(one.status == "fault" for one in grading.outcomes):
-        return (f"Warning: the old script gives no results for {what}. A student who makes it "
-                "stop like that is told to ask the course staff.")
+    if faults := [one.trace for one in grading.outcomes if one.status == "fault"]:
+        return (f"Warning: {what} gets no grade here. Such a student is told to ask the course "
+                f"staff. {faults[0]}")
     if _total(grading) <= 0:
         return f"ok  {what.capitalize()} earns 0."
     paid = listing([_name(one) for one in grading.outcomes if one.score > 0], 20)
