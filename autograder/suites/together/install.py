@@ -37,7 +37,7 @@ def main(root: Path) -> int:
         print(f"Set-up failed: the old autograder does not run here.\n{trial.fault}")
         return 1
     if (score := checker.learned.solution_score) is not None:
-        print(f"The solution earns {points(score)}.")
+        print(f"The old script gives the solution {points(score)}.")
         if expected is not None and abs(score - expected) > 1e-6:
             print(f"Warning: it earned {points(expected)} where this zip was built.")
         if checker.learned.fails_the_solution and (expected is None or expected > 0):
