@@ -138,10 +138,16 @@ class Store:
 
     def publish(self, names: list[str]) -> None:
         """Put the drafts in place. An earlier canvas.csv would pass for today's, so it goes."""
-        if CANVAS not in names:
-            (self.folder / CANVAS).unlink(missing_ok=True)
-        for name in names:
-            self._draft(name).replace(self.folder / name)
+        try:
+            if CANVAS not in names:
+                (self.folder / CANVAS).unlink(missing_ok=True)
+            for name in names:
+                self._draft(name).replace(self.folder / name)
+        except PermissionError as error:  # on Windows
+            raise AssignmentError(
+                f"{error.filename2 or error.filename} cannot be replaced. It may be open in Excel. "
+                "Close it, and run the same command again. The gradings so far are kept."
+            ) from None
 
     def _replace(self, name: str, data: bytes) -> None:
         self._draft(name).write_bytes(data)
