@@ -45,7 +45,7 @@ def main(arguments: list[str]) -> int:
             print_lines([grader.script.log])
         else:
             print_report(results)
-        if warning := grader.warning():
+        if (warning := grader.warning()) and results.stdout_visibility == "hidden":
             print(warning)
     return 0
 
