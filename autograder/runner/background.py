@@ -1,4 +1,4 @@
-"""Runs independent stages beside the checks, in few threads, so that memory stays bounded."""
+"""Runs independent stages beside the checks, in one thread, so that memory stays bounded."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -13,13 +13,15 @@ Result = TypeVar("Result")
 class Background:
     """Jobs by key. Each runs once: ahead of time, or in the thread that first needs it."""
 
-    def __init__(self, threads: int) -> None:
+    def __init__(self, works_ahead: bool) -> None:
         self._futures: dict[Hashable, Future[Any]] = {}
         self._queue: list[tuple[bool, Hashable, Callable[[], object]]] = []
         self._changed = threading.Condition()
         self._finishing = False
-        self._threads: list[threading.Thread] = []
-        self._most = threads
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        if works_ahead:
+            with machine.own_work():
+                self._thread.start()
 
     def add(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:
         """Queue a job."""
@@ -27,38 +29,33 @@ class Background:
             self._queue.append((needed_late, key, job))
             self._queue.sort(key=lambda entry: entry[0])
             self._changed.notify()
-        if len(self._threads) < self._most:
-            thread = threading.Thread(target=self._work, daemon=True)
-            with machine.own_work():
-                thread.start()
-            self._threads.append(thread)
 
     def result(self, key: Hashable, job: Callable[[], Result]) -> Result:
-        """Return the job's result. While another thread is at it, do queued ones."""
+        """Return the job's result. While the other thread is at it, do those needed soon."""
         future = self._run(key, job)
-        while not future.done() and self._run_next():
+        while not future.done() and self._run_next(late_too=False):
             pass
         value: Result = future.result()
         return value
 
     def finish(self) -> None:
-        """Drop the jobs not yet begun, and wait for those in hand."""
+        """Drop the jobs not yet begun, and wait for the one in hand."""
         with self._changed:
             self._queue.clear()
             self._finishing = True
-            self._changed.notify_all()
-        for thread in self._threads:
-            thread.join()
+            self._changed.notify()
+        if self._thread.ident:
+            self._thread.join()
 
     def _work(self) -> None:
         while not self._finishing:
             with self._changed:
                 self._changed.wait_for(lambda: self._queue or self._finishing)
-            self._run_next()
+            self._run_next(late_too=True)
 
-    def _run_next(self) -> bool:
+    def _run_next(self, late_too: bool) -> bool:
         with self._changed:
-            if not self._queue:
+            if not self._queue or self._queue[0][0] and not late_too:
                 return False
             _, key, job = self._queue.pop(0)
         self._run(key, job)

@@ -10,13 +10,12 @@ from ..model.errors import Failure, NotRun
 from ..model.outcome import Check, Outcome
 from ..proxies.bridge import Bridge
 from ..sandbox.worker import Worker
+from .ahead import Ahead
 from .background import Background
 from .calls import GaveUp
 from .imitation import WatchedPatches, library_names
 from .modules import Modules, Unusable
 from .submission import Submission
-
-_SMALL_MB = 128  # one more worker of this size still fits in Gradescope's 768 MB
 
 
 class Blocked(NotRun):
@@ -40,8 +39,7 @@ class Session:
         )
         self.bridge = Bridge(self._open_worker, self.patches)
         self.modules = Modules(submission, self.bridge, str(self.room.path), self.start_over)
-        threads = 2 if submission.settings.limits.memory_mb <= _SMALL_MB else 1
-        self.background = Background(threads if works_ahead else 0)
+        self.background, self.ahead = Background(works_ahead), Ahead(submission)
         self.outcomes: dict[str, Outcome] = {}
         # Of the check that is running:
         self.check: Check | None = None
@@ -61,6 +59,7 @@ class Session:
         """End all workers and remove their files."""
         self.restart()
         self.background.finish()
+        self.ahead.close()
         self.room.remove()
 
     def restart(self, seconds: float | None = None, display: str | None = None) -> None:

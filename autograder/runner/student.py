@@ -12,6 +12,7 @@ from ..feedback.problems import Raised, Stopped
 from ..model.errors import Failure
 from ..model.outcome import Outcome, deciding
 from ..protocol import actions
+from .ahead import Batch
 from .calls import Calls, Inputs, ScriptRun, call_each, were_stopped
 from .modules import Unusable
 from .session import Blocked, Session
@@ -22,7 +23,6 @@ class Student:
 
     def __init__(self, session: Session) -> None:
         self._session, self._submission = session, session.submission
-        self._spent_ahead = 0.0
         self.memory: dict[str, Any] = {}
 
     def module(self, name: str) -> ModuleType:
@@ -54,22 +54,12 @@ class Student:
     ) -> Callable[[], Calls]:
         """Queue `call_each` on a freshly loaded module. Return a function that waits for it."""
         self._session.try_loading(module)
-        limits, submission = self._submission.settings.limits, self._submission
 
         def job() -> tuple[Calls, float] | None:
-            unusable = self._session.modules.files.get(module) in submission.problems
-            if unusable or self._spent_ahead >= limits.total_seconds:
+            session = self._session
+            if session.modules.files.get(module) in self._submission.problems:
                 return None
-            files = self._session.starting_files
-            with submission.separate_worker(files, limits.seconds, tools=False) as bridge:
-                bridge.connect().watchdog.call_seconds = limits.call_seconds or limits.seconds
-                try:
-                    found = bridge.request(actions.ON_MODULE, module, "getattr", function)
-                except (Stopped, Exception):
-                    return None
-                calls, seconds = call_each(bridge, found, inputs, rest), bridge.disconnect()
-            self._spent_ahead += seconds
-            return calls, seconds
+            return session.ahead.run(Batch(session.starting_files, module, function, inputs, rest))
 
         def wait() -> Calls:
             self._session.require_time_left()

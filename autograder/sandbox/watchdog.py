@@ -46,6 +46,12 @@ class Watchdog(threading.Thread):
         """The seconds used so far."""
         return self._meter.charged if self._meter else 0
 
+    def reading(self) -> float:
+        """Return the seconds used up to this moment."""
+        if self._meter and not self._done.is_set():
+            self._meter.read()
+        return self.charged
+
     def start_charging(self, has_window: bool = False) -> None:
         """Mark the end of the start-up, which is not the student's doing."""
         self._most_resident = usage.most_resident(self._pid, self._memory + self._spare)

@@ -44,6 +44,14 @@ def load(server: Server, name: str) -> Raw:
     return Raw({file: server.describe(errors[file]) for file in errors})
 
 
+@performs(actions.FRESH_FUNCTION)
+def fresh_function(server: Server, module: str, name: str) -> object:
+    """Load a module anew, and return one of its functions."""
+    if earlier := sys.modules.pop(module, None):
+        vars(earlier).clear()
+    return getattr(importlib.import_module(module), name)
+
+
 @performs(actions.IMPORT_AGAIN)
 def import_again(server: Server, name: str, reloading: bool) -> None:
     """Run a module from its top, as an `import` or a reload inside a check expects."""
