@@ -36,7 +36,7 @@ class Grader:
         self._untidy = False
         self._sandbox = None
         if assignment.settings.suite.mode == "isolated":
-            # Two threads take turns at short messages; Python's 5 ms would leave workers idle.
+            # Threads take turns at short messages; Python's 5 ms would leave workers idle.
             sys.setswitchinterval(0.00005)
             self._sandbox = Sandbox(assignment)
 

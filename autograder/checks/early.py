@@ -9,5 +9,5 @@ from .style import begin_style
 def begin(student: Student) -> None:
     """Queue the stages that the settings call for."""
     bench = Workbench(student)
-    begin_own_tests(bench)
+    begin_own_tests(bench, needed_late=bench.repeat_calls())
     begin_style(bench)

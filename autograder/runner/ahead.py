@@ -5,6 +5,7 @@ is the same as a new worker, at a fraction of the cost.
 """
 
 import contextlib
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from ..feedback.problems import Stopped
@@ -21,13 +22,19 @@ _MOST_SECONDS, _MOST_BYTES = 0.25, 50_000_000
 
 @dataclass(frozen=True)
 class Batch:
-    """Calls of `module.function(input, *rest)`, in a room that holds `files`."""
+    """Calls of `module.function(input, *rest)`."""
 
-    files: dict[str, bytes]
     module: str
     function: str
     inputs: Inputs
     rest: tuple[object, ...]
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for batches that make the same calls."""
+        if not all(type(value) in (int, str) for value in self.rest):
+            return object()
+        return self.module, self.function, self.inputs.packed, self.rest
 
 
 class Ahead:
@@ -39,12 +46,12 @@ class Ahead:
         self._reusable: dict[str, bool] = {}  # by module
         self._idle: dict[str, list[tuple[Bridge, contextlib.ExitStack]]] = {}
 
-    def run(self, batch: Batch) -> tuple[Calls, float] | None:
+    def run(self, batch: Batch, files: dict[str, bytes]) -> tuple[Calls, float] | None:
         """Return the calls and their seconds, or None if they could not be made this way."""
         if self._spent >= self._limits.total_seconds:
             return None
         if batch.module not in self._reusable:
-            source = batch.files.get(f"{batch.module}.py")
+            source = files.get(f"{batch.module}.py")
             self._reusable[batch.module] = source is not None and is_self_contained(source)
         try:
             used = self._idle.setdefault(batch.module, []).pop()
@@ -57,7 +64,7 @@ class Ahead:
         if not done:
             stack = contextlib.ExitStack()
             done = self._run_in(stack.enter_context(
-                self._submission.separate_worker(batch.files, self._limits.seconds, tools=False)
+                self._submission.separate_worker(files, self._limits.seconds, tools=False)
             ), stack, batch)
         self._spent += done[1] if done else 0
         return done

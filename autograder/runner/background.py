@@ -1,4 +1,4 @@
-"""Runs independent stages beside the checks, in one thread, so that memory stays bounded."""
+"""Runs independent stages beside the checks, in few threads, so that memory stays bounded."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -13,15 +13,13 @@ Result = TypeVar("Result")
 class Background:
     """Jobs by key. Each runs once: ahead of time, or in the thread that first needs it."""
 
-    def __init__(self, works_ahead: bool) -> None:
+    def __init__(self, threads: int) -> None:
         self._futures: dict[Hashable, Future[Any]] = {}
         self._queue: list[tuple[bool, Hashable, Callable[[], object]]] = []
         self._changed = threading.Condition()
         self._finishing = False
-        self._thread = threading.Thread(target=self._work, daemon=True)
-        if works_ahead:
-            with machine.own_work():
-                self._thread.start()
+        self._threads: list[threading.Thread] = []
+        self._most_threads = threads
 
     def add(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:
         """Queue a job."""
@@ -29,9 +27,13 @@ class Background:
             self._queue.append((needed_late, key, job))
             self._queue.sort(key=lambda entry: entry[0])
             self._changed.notify()
+        if len(self._threads) < self._most_threads:
+            with machine.own_work():
+                (thread := threading.Thread(target=self._work, daemon=True)).start()
+            self._threads.append(thread)
 
     def result(self, key: Hashable, job: Callable[[], Result]) -> Result:
-        """Return the job's result. While the other thread is at it, do those needed soon."""
+        """Return the job's result. While another thread is at it, do those needed soon."""
         future = self._run(key, job)
         while not future.done() and self._run_next(late_too=False):
             pass
@@ -39,13 +41,13 @@ class Background:
         return value
 
     def finish(self) -> None:
-        """Drop the jobs not yet begun, and wait for the one in hand."""
+        """Drop the jobs not yet begun, and wait for those in hand."""
         with self._changed:
             self._queue.clear()
             self._finishing = True
-            self._changed.notify()
-        if self._thread.ident:
-            self._thread.join()
+            self._changed.notify_all()
+        for thread in self._threads:
+            thread.join()
 
     def _work(self) -> None:
         while not self._finishing:

@@ -1,7 +1,8 @@
 """The grading of one submission, while its checks run: the worker, the room and the accounts."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
@@ -10,12 +11,14 @@ from ..model.errors import Failure, NotRun
 from ..model.outcome import Check, Outcome
 from ..proxies.bridge import Bridge
 from ..sandbox.worker import Worker
-from .ahead import Ahead
+from .ahead import Ahead, Batch
 from .background import Background
-from .calls import GaveUp
+from .calls import Calls, GaveUp
 from .imitation import WatchedPatches, library_names
 from .modules import Modules, Unusable
 from .submission import Submission
+
+_SMALL_MB = 128  # one more worker of this size still fits in Gradescope's 768 MB
 
 
 class Blocked(NotRun):
@@ -39,7 +42,8 @@ class Session:
         )
         self.bridge = Bridge(self._open_worker, self.patches)
         self.modules = Modules(submission, self.bridge, str(self.room.path), self.start_over)
-        self.background, self.ahead = Background(works_ahead), Ahead(submission)
+        threads = 2 if submission.settings.limits.memory_mb <= _SMALL_MB else 1
+        self.background, self.ahead = Background(threads if works_ahead else 0), Ahead(submission)
         self.outcomes: dict[str, Outcome] = {}
         # Of the check that is running:
         self.check: Check | None = None
@@ -78,6 +82,16 @@ class Session:
             with contextlib.suppress(Stopped, Unusable):  # Modules keeps what went wrong
                 self.modules.load(module)
             self.start_over()
+
+    def queue(self, batch: Batch) -> Callable[[], tuple[Calls, float] | None]:
+        """Have calls made beside the checks. Return a function that waits for them."""
+        self.try_loading(batch.module)
+        files, file = self.starting_files, self.modules.files.get(batch.module)
+        if file in self.submission.problems:
+            return lambda: None
+        key, job = (batch.key, *files.items()), partial(self.ahead.run, batch, files)
+        self.background.add(key, job)
+        return partial(self.background.result, key, job)
 
     def failure(
         self, subject: str, problem: Raised | BaseException, bridge: Bridge | None = None

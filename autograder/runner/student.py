@@ -53,23 +53,18 @@ class Student:
         self, module: str, function: str, inputs: Inputs, *rest: object
     ) -> Callable[[], Calls]:
         """Queue `call_each` on a freshly loaded module. Return a function that waits for it."""
-        self._session.try_loading(module)
-
-        def job() -> tuple[Calls, float] | None:
-            session = self._session
-            if session.modules.files.get(module) in self._submission.problems:
-                return None
-            return session.ahead.run(Batch(session.starting_files, module, function, inputs, rest))
+        batch = Batch(module, function, inputs, rest)
+        made = self._session.queue(batch)
+        self._submission.shelf.setdefault(Batch, []).append(batch)
 
         def wait() -> Calls:
             self._session.require_time_left()
-            if done := self._session.background.result(job, job):
+            if done := made():
                 self._session.charge(done[1])  # in the checks' order, whichever thread ran it
                 return done[0]
             self.restart()  # this way explains what went wrong
             return self.call_each(getattr(self.module(module), function), inputs, *rest)
 
-        self._session.background.add(job, job)
         return wait
 
     def run_script(

@@ -11,6 +11,7 @@ from ..model.errors import Failure, GraderFault
 from ..model.outcome import Check
 from ..protocol.folders import module_name
 from ..proxies.bridge import Bridge
+from .ahead import Batch
 from .modules import Unusable
 from .student import Student
 
@@ -94,6 +95,11 @@ class Workbench:
     def begin(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:
         """Start a job beside the checks, for `result` to collect."""
         self._session.background.add(key, job, needed_late)
+
+    def repeat_calls(self) -> bool:
+        """Start the calls that the last submission's checks queued. Say if there were any."""
+        batches = self._submission.shelf.pop(Batch, [])
+        return bool([self._session.queue(batch) for batch in batches if batch.key == batch.key])
 
     def result(self, key: Hashable, job: Callable[[], Result]) -> Result:
         """Return the result of a job that runs once for each submission."""
