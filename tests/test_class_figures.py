@@ -10,7 +10,7 @@ from autograder.classroom.adjustments import Adjustment
 from autograder.classroom.causes import EXTRA, NOT_RUN, UNGRADED, causes
 from autograder.classroom.grade import Grade, settle
 from autograder.classroom.page_data import Details
-from autograder.classroom.pairs import find_similar
+from autograder.classroom.pairs import Comparison
 from autograder.classroom.people import Student
 from autograder.intake.submission import Person, Submission
 from autograder.intake.tree import Item
@@ -72,7 +72,7 @@ def test_only_what_few_share_makes_a_pair(example):
     for at in range(20, 28):
         parts[at] = lecture + parts[at][:1]
     library = {"graphics.py": "".join(functions("library"))}
-    similar = find_similar(load_assignment(example), len(parts), lambda at: {
+    similar = Comparison(load_assignment(example)).finish(len(parts), lambda at: {
         "leap.py": "".join(parts[at]) * (at != 29) + "\n", **(library if at < 2 else {})})
     [pair] = similar.pairs
     assert (pair.first, pair.second) == (3, 7)

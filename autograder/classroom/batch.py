@@ -4,23 +4,25 @@ import contextlib
 import errno
 import os
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from ..feedback.text import listing, points
 from ..intake.download import find_submissions, open_tree
-from ..intake.submission import Download, one_line
+from ..intake.submission import Download, Submission, one_line
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError
 from ..model.settings import Settings
 from ..results.document import read_results
 from ..results.terminal import print_lines
+from .colours import Colours
 from .grade import Concern, Grade, settle
 from .gradebook import Gradebook, read_gradebook
 from .last_words import last_words
 from .matching import match
 from .overview import Overview
-from .pairs import find_similar
+from .pairs import Comparison
 from .people import Roster
 from .pool import Pool
 from .report import Report, write_report
@@ -45,6 +47,7 @@ def grade_class(
         rulings = Rulings(settings, store)
         rulings.take_due(due, download)
         with contextlib.closing(Pool(assignment, jobs or min(os.cpu_count() or 1, 8))) as pool:
+            comparison = Comparison(assignment) if similarity else None  # while the pool starts
             overview = Overview(pool.rubric())
             gradebook = read_gradebook(gradebook_path, column or settings.title,
                                        overview.maximum) if gradebook_path else None
@@ -55,7 +58,17 @@ def grade_class(
             for warning in warnings:
                 print(f"Warning: {warning}", file=sys.stderr)
             store.remember(adjust)
-            run = Run(assignment, overview.rubric, store)
+            colours = Colours(stack.enter_context(tempfile.TemporaryFile(dir=folder)))
+            numbers = {one.source: at for at, one in enumerate(download.submissions)}
+
+            def study(submission: Submission) -> None:
+                files = texts(submission.read(assignment))
+                for name, text in files.items():
+                    colours.of(name, text)
+                if comparison:
+                    comparison.add(numbers[submission.source], files)
+
+            run = Run(assignment, overview.rubric, store, study)
             run.grade(download.submissions, pool)
         digests = [run.digests.get(one.source, "") for one in download.submissions]
         _settle_all(download, roster, rulings, digests, settings, store, overview)
@@ -66,9 +79,9 @@ def grade_class(
         report = Report(
             assignment, path.resolve(), download, overview, rulings, warnings,
             match(overview.grades, gradebook) if gradebook else None,
-            find_similar(assignment, len(digests), files_of) if similarity else None,
+            comparison.finish(len(digests), files_of) if comparison else None,
         )
-        write_report(report, store, files_of)
+        write_report(report, store, files_of, colours)
         write_grades(overview, store)
         if gradebook and report.matching:
             write_canvas(gradebook, report.matching, store)

@@ -48,7 +48,6 @@ def serve(assignment: Assignment, line: Connection) -> None:
         with Grader(assignment) as grader:
             while True:
                 line.send(_answer(grader, line.recv()))
-                grader.tidy()  # while the other side stores the answer
 
 
 def _answer(grader: Grader, upload: Upload | None) -> Reply:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -52,8 +52,11 @@ def class_data(
 class Details:
     """Makes the parts that are read only when a student's page is opened."""
 
-    def __init__(self, due: datetime | None, with_summary: bool = False) -> None:
-        self._due, self._with_summary = due, with_summary
+    def __init__(
+        self, due: datetime | None, with_summary: bool = False,
+        coloured: Callable[[str, str], list[str]] = runs,
+    ) -> None:
+        self._due, self._with_summary, self._coloured = due, with_summary, coloured
         self._written: set[str] = set()
 
     def of(
@@ -64,7 +67,7 @@ class Details:
         for name, part in ids.items():
             if part not in self._written:
                 self._written.add(part)
-                yield part, runs(name, files[name])
+                yield part, self._coloured(name, files[name])
         rows = [_row(row, grade, files) for row in results.tests]
         for row, data in zip(results.tests, rows):
             for picture in _PICTURE.findall(row.output) if row.output_format != "text" else []:

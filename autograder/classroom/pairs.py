@@ -39,25 +39,32 @@ class Similar:
     found: int
 
 
-def find_similar(
-    assignment: Assignment, count: int, files_of: Callable[[int], dict[str, str]]
-) -> Similar:
-    """Compare `count` submissions. Only two are held at a time."""
-    if count < 2:
-        return Similar([], 0)
-    from .similarity import Index
+class Comparison:
+    """Compares submissions, which are known by number. Only two are held at a time."""
 
-    starter, settings = assignment.part("starter"), assignment.settings.files
-    # A file that the solution lacks, such as a library that some upload, is nobody's work.
-    solution, given = assignment.part("solution"), {*settings.provided, *settings.locked}
-    own = {*solution, *starter, *settings.required}
-    index = Index([text_of(data) for name, data in starter.items() if name.endswith(".py")])
-    for number in range(count):
-        for name, text in files_of(number).items():
-            if name.endswith(".py") and name not in given and (name in own or not solution):
-                index.add(number, name, text)
-    pairs = index.pairs()
-    for pair in pairs[:MOST_PAIRS]:
-        both = (files_of(number).get(pair.file, "\n") for number in (pair.first, pair.second))
-        pair.passages = index.passages(pair.file, *both)
-    return Similar(pairs[:MOST_PAIRS], len(pairs))
+    def __init__(self, assignment: Assignment) -> None:
+        from .similarity import Index
+
+        starter, settings = assignment.part("starter"), assignment.settings.files
+        # A file that the solution lacks, such as a library that some upload, is nobody's work.
+        solution, self._given = assignment.part("solution"), {*settings.provided, *settings.locked}
+        self._own = {*solution, *starter, *settings.required} if solution else None
+        self._index = Index([text_of(starter[name]) for name in starter if name.endswith(".py")])
+        self._added: set[int] = set()
+
+    def add(self, number: int, files: dict[str, str]) -> None:
+        """Take in one submission, ahead of `finish`."""
+        self._added.add(number)
+        for name, text in files.items():
+            if name.endswith(".py") and name not in self._given and name in (self._own or files):
+                self._index.add(number, name, text)
+
+    def finish(self, count: int, files_of: Callable[[int], dict[str, str]]) -> Similar:
+        """Take in the rest of `count` submissions, and find the pairs."""
+        for number in set(range(count)) - self._added:
+            self.add(number, files_of(number))
+        pairs = self._index.pairs()
+        for pair in pairs[:MOST_PAIRS]:
+            both = (files_of(number).get(pair.file, "\n") for number in (pair.first, pair.second))
+            pair.passages = self._index.passages(pair.file, *both)
+        return Similar(pairs[:MOST_PAIRS], len(pairs))

@@ -94,16 +94,18 @@ class Pool:
     def grade(
         self, uploads: Iterable[tuple[Tag, Upload]], alone: bool = False
     ) -> Iterator[tuple[Tag, Reply]]:
-        """Yield each upload's tag and reply as it is finished. Only `jobs` are held at once."""
+        """Yield each upload's tag and reply, once the next upload is on its way."""
         busy: dict[_Seat, Tag] = {}
         for tag, upload in uploads:
+            finished: list[tuple[Tag, Reply]] = []
+            while len(busy) == (1 if alone else self._jobs):
+                finished += _finished(busy)
             if len(busy) == len(self._seats):
                 self._seats.append(_Seat(self._assignment))
             seat = next(seat for seat in self._seats if seat not in busy)
             seat.ask(upload)
             busy[seat] = tag
-            while len(busy) == (1 if alone else self._jobs):
-                yield from _finished(busy)
+            yield from finished
         while busy:
             yield from _finished(busy)
 

@@ -17,6 +17,7 @@ from ..feedback.text import points
 from ..intake.submission import Download, one_line
 from ..model.assignment import Assignment
 from .adjustments import COLUMNS
+from .colours import Colours
 from .deadline import shown_time
 from .example import example_of, words_of
 from .grade import Grade
@@ -47,7 +48,9 @@ class Report:
     similar: Similar | None
 
 
-def write_report(report: Report, store: Store, files_of: Callable[[int], dict[str, str]]) -> None:
+def write_report(
+    report: Report, store: Store, files_of: Callable[[int], dict[str, str]], colours: Colours
+) -> None:
     """Write the page. What students wrote is escaped, or else data that only becomes text."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_PAGE), autoescape=True, undefined=jinja2.StrictUndefined,
@@ -64,7 +67,8 @@ def write_report(report: Report, store: Store, files_of: Callable[[int], dict[st
     script = "\n".join((_PAGE / name).read_text(encoding="utf-8") for name in _SCRIPTS)
 
     def parts() -> Iterator[tuple[str, object]]:
-        details = Details(report.rulings.due, report.assignment.settings.suite.mode == "together")
+        together = report.assignment.settings.suite.mode == "together"
+        details = Details(report.rulings.due, together, colours.of)
         for at, grade in enumerate(overview.grades):
             yield from details.of(grade, store.load(grade.submission.source), files_of(at))
 

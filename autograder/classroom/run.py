@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -25,9 +25,13 @@ _LEAST_FREE_BYTES = 1_000_000
 
 
 class Run:
-    """One pass over the class."""
+    """One pass over the class. `meanwhile` gets each graded submission while the next is graded."""
 
-    def __init__(self, assignment: Assignment, rubric: list[Check], store: Store) -> None:
+    def __init__(
+        self, assignment: Assignment, rubric: list[Check], store: Store,
+        meanwhile: Callable[[Submission], None],
+    ) -> None:
+        self._meanwhile = meanwhile
         self._assignment, self._rubric, self._store = assignment, rubric, store
         self._of_grader = f"{assignment.fingerprint()} {sys.version_info[:2]}"
         self.kept = 0
@@ -62,6 +66,7 @@ class Run:
             final = not (faulty or any(row.extra_data.unavailable for row in reply.results.tests))
             self._store.save(submission.source, reply.results, fingerprint if final else None)
             self._progress.advance(self._bar)
+            self._meanwhile(submission)
 
     def _to_do(
         self, submissions: list[Submission]

@@ -68,11 +68,12 @@ class Index:
 
     def pairs(self) -> list[Pair]:
         """Return the pairs, the most alike first."""
-        found = [pair for name in self._files for pair in self._pairs(name)]
+        found = [pair for name in sorted(self._files) for pair in self._pairs(name)]
         return sorted(found, key=lambda pair: (-round(pair.share, 2), -pair.shared))
 
     def _pairs(self, name: str) -> Iterator[Pair]:
-        numbers, prints = list(self._files[name]), list(self._files[name].values())
+        numbers = sorted(self._files[name])  # they came in the order in which gradings ended
+        prints = [self._files[name][number] for number in numbers]
         hashes = np.concatenate(prints)
         owners = np.repeat(np.arange(len(prints), dtype=np.uint32), [len(one) for one in prints])
         order = np.argsort(hashes)
