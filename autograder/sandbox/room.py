@@ -5,6 +5,7 @@ import io
 import os
 import stat
 import tempfile
+import time
 from pathlib import Path
 
 from ..protocol import folders
@@ -23,17 +24,30 @@ class Room:
         self.names: list[str] = []
         self.sources: list[bytes] = []  # of the Python files
         self._owner = owner
+        self._as_filled: object = None  # until student code has been in the room
         self._hand_over(self.path)
 
     @own_work()
     def fill(self, files: dict[str, bytes]) -> None:
         """Make the room hold these files and nothing else."""
+        with contextlib.suppress(OSError):
+            if self._as_filled and self._as_filled == (files, self._listing()):
+                return
         if not os.path.isdir(path := str(self.path)):  # student code may have removed it
             os.mkdir(path)
         folders.empty(path)
         self._hand_over(path)
         self.names, self.sources = [], []
         self.add(files)
+        if not any("/" in name for name in files):
+            earlier = time.time_ns() - 3 * 10**9  # so that even a change right now shows
+            for name in files:
+                os.utime(os.path.join(path, name), ns=(earlier, earlier))
+            self._as_filled = dict(files), self._listing()
+
+    def enter(self) -> None:
+        """Note that student code is about to run in the room."""
+        self._as_filled = None
 
     @own_work()
     def add(self, files: dict[str, bytes]) -> None:
@@ -56,6 +70,7 @@ class Room:
 
     def adopt(self) -> None:
         """Give the sandbox's user the files and folders that a check made in the room."""
+        self.enter()
         if not self._owner:
             return
         with contextlib.suppress(OSError, RecursionError):  # student code may be changing it
@@ -95,6 +110,11 @@ class Room:
         if self.path.exists():
             folders.empty(str(self.path))
             self.path.rmdir()
+
+    def _listing(self) -> dict[str, tuple[int, ...]]:
+        found = {entry.name: entry.stat(follow_symlinks=False) for entry in os.scandir(self.path)}
+        return {name: (one.st_ino, one.st_mode, one.st_size, one.st_mtime_ns)
+                for name, one in found.items()}
 
     def _hand_over(self, path: Path | str) -> None:
         if self._owner:

@@ -69,6 +69,7 @@ class Sandbox:
     ) -> Worker:
         """Start a confined worker in `room`."""
         memory_mb = self._assignment.settings.limits.memory_mb
+        room.enter()
         libraries = named_in(room.sources) | ({PYTEST} if with_pytest else set())
         process = self.launcher.start(tools, libraries)
         compiled = {text: code for text in room.sources if (code := self._compiled.get(text))}

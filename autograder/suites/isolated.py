@@ -31,7 +31,7 @@ from ..runner.verdicts import fault
 from ..sandbox.machine import shortage
 from ..sandbox.sandbox import Sandbox
 from . import foreign
-from .quick_start import skip_plugins_without_fixtures
+from .quick_start import search_only_fixtures
 from .redirects import Redirects
 
 _UNUSED_PLUGINS = (
@@ -196,7 +196,7 @@ def _borrowed_process(session: Session) -> Iterator[io.StringIO]:
         for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS", "CI", "BUILD_NUMBER"):
             patch.delenv(name, raising=False)  # they would change pytest's messages
         patch.chdir(session.room.path)
-        skip_plugins_without_fixtures(patch)
+        search_only_fixtures(patch)
         Redirects(session).install(patch)
         session.patches.settle()
         try:

@@ -8,25 +8,32 @@ import pytest
 from _pytest.fixtures import FixtureFunctionDefinition, FixtureManager
 
 
-def skip_plugins_without_fixtures(patch: pytest.MonkeyPatch) -> None:
+def search_only_fixtures(patch: pytest.MonkeyPatch) -> None:
     """Keep pytest from searching every name of its own plugins for fixtures, slowly."""
     search = FixtureManager.parsefactories
 
-    def search_if_needed(manager: Any, *args: Any, **keywords: Any) -> None:
-        holder = args[0] if args else keywords.get("holder")
-        owner = holder if type(holder) in (ModuleType, type) else type(holder)
-        stands_for_checks = isinstance(holder, pytest.Collector) and owner is not pytest.Session
-        if stands_for_checks or _may_have_fixtures(owner):
-            search(manager, *args, **keywords)
+    def search_what_is_needed(manager: Any, *args: Any, **keywords: Any) -> None:
+        holder = keywords.get("holder")
+        if type(holder) is ModuleType and holder.__name__.startswith("_pytest."):
+            keywords["holder"] = _fixtures_of(holder)
+        elif type(holder).__module__.startswith("_pytest.") and not _fixtures(type(holder)):
+            return
+        search(manager, *args, **keywords)
 
-    patch.setattr(FixtureManager, "parsefactories", search_if_needed)
+    patch.setattr(FixtureManager, "parsefactories", search_what_is_needed)
 
 
-def _may_have_fixtures(owner: Any) -> bool:
-    home = owner.__name__ if type(owner) is ModuleType else owner.__module__
-    return not home.startswith("_pytest.") or _has_fixtures(owner)
+def _fixtures(owner: object) -> dict[str, object]:
+    return {name: value for name, value in vars(owner).items()
+            if type(value) is FixtureFunctionDefinition}
 
 
 @functools.cache
-def _has_fixtures(owner: object) -> bool:
-    return any(type(value) is FixtureFunctionDefinition for value in vars(owner).values())
+def _fixtures_of(module: ModuleType) -> ModuleType:
+    class Slim(ModuleType):
+        def __dir__(self) -> list[str]:
+            return sorted(fixtures)
+
+    fixtures, slim = _fixtures(module), Slim(module.__name__)
+    vars(slim).update(fixtures)
+    return slim
