@@ -5,7 +5,6 @@ is the same as a new worker, at a fraction of the cost.
 """
 
 import contextlib
-from collections.abc import Hashable
 from dataclasses import dataclass
 
 from ..feedback.problems import Stopped
@@ -29,13 +28,6 @@ class Batch:
     inputs: Inputs
     rest: tuple[object, ...]
 
-    @property
-    def key(self) -> Hashable:
-        """Equal for batches that make the same calls."""
-        if not all(type(value) in (int, str) for value in self.rest):
-            return object()
-        return self.module, self.function, self.inputs.packed, self.rest
-
 
 class Ahead:
     """Any thread may call `run`. Close it when none does."""
@@ -44,7 +36,7 @@ class Ahead:
         self._submission, self._limits = submission, submission.settings.limits
         self._spent = 0.0
         self._reusable: dict[str, bool] = {}  # by module
-        self._idle: dict[str, list[tuple[Bridge, contextlib.ExitStack]]] = {}
+        self._idle: dict[str, list[tuple[Bridge, contextlib.ExitStack, list[bytes]]]] = {}
 
     def run(self, batch: Batch, files: dict[str, bytes]) -> tuple[Calls, float] | None:
         """Return the calls and their seconds, or None if they could not be made this way."""
@@ -65,17 +57,17 @@ class Ahead:
             stack = contextlib.ExitStack()
             done = self._run_in(stack.enter_context(
                 self._submission.separate_worker(files, self._limits.seconds, tools=False)
-            ), stack, batch)
+            ), stack, [], batch)
         self._spent += done[1] if done else 0
         return done
 
     def close(self) -> None:
         """End the workers that were kept."""
-        for _, stack in (one for kept in self._idle.values() for one in kept):
+        for _, stack, _ in (one for kept in self._idle.values() for one in kept):
             stack.close()
 
     def _run_in(
-        self, bridge: Bridge, stack: contextlib.ExitStack, batch: Batch
+        self, bridge: Bridge, stack: contextlib.ExitStack, held: list[bytes], batch: Batch
     ) -> tuple[Calls, float] | None:
         with stack:
             worker = bridge.connect()
@@ -86,11 +78,11 @@ class Ahead:
             except (Stopped, Exception):
                 self._reusable[batch.module] = False
                 return None
-            calls = call_each(bridge, found, batch.inputs, batch.rest)
+            calls = call_each(bridge, found, batch.inputs, batch.rest, held)
             seconds = worker.watchdog.reading()
             if were_stopped(calls) or seconds - before > _MOST_SECONDS:
                 self._reusable[batch.module] = False
             is_small = (usage.resident_bytes(worker.pid) or 0) < _MOST_BYTES
             if self._reusable[batch.module] and is_small and seconds < _MOST_SECONDS:
-                self._idle[batch.module].append((bridge, stack.pop_all()))
+                self._idle[batch.module].append((bridge, stack.pop_all(), held))
             return calls, seconds - before

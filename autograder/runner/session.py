@@ -1,7 +1,7 @@
 """The grading of one submission, while its checks run: the worker, the room and the accounts."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from ..feedback.finding import Finding
@@ -13,7 +13,8 @@ from ..proxies.bridge import Bridge
 from ..sandbox.worker import Worker
 from .ahead import Ahead, Batch
 from .background import Background
-from .calls import Calls, GaveUp
+from .calls import GaveUp
+from .early_calls import EarlyCalls, Waiter
 from .imitation import WatchedPatches, library_names
 from .modules import Modules, Unusable
 from .submission import Submission
@@ -44,6 +45,8 @@ class Session:
         self.modules = Modules(submission, self.bridge, str(self.room.path), self.start_over)
         threads = 2 if submission.settings.limits.memory_mb <= _SMALL_MB else 1
         self.background, self.ahead = Background(threads if works_ahead else 0), Ahead(submission)
+        self.early_calls = EarlyCalls(
+            submission.shelf, self._queue, lambda: not self.outcomes, lambda: self.starting_files)
         self.outcomes: dict[str, Outcome] = {}
         # Of the check that is running:
         self.check: Check | None = None
@@ -81,17 +84,17 @@ class Session:
         if module not in self.modules.tried:
             with contextlib.suppress(Stopped, Unusable):  # Modules keeps what went wrong
                 self.modules.load(module)
+            running, self.check = self.check, None  # whichever check asked, this time is not its
             self.start_over()
+            self.check = running
 
-    def queue(self, batch: Batch) -> Callable[[], tuple[Calls, float] | None]:
-        """Have calls made beside the checks. Return a function that waits for them."""
+    def _queue(self, batch: Batch) -> Waiter:
         self.try_loading(batch.module)
-        files, file = self.starting_files, self.modules.files.get(batch.module)
-        if file in self.submission.problems:
+        if self.modules.files.get(batch.module) in self.submission.problems:
             return lambda: None
-        key, job = (batch.key, *files.items()), partial(self.ahead.run, batch, files)
-        self.background.add(key, job)
-        return partial(self.background.result, key, job)
+        job = partial(self.ahead.run, batch, self.starting_files)
+        self.background.add(job, job)
+        return partial(self.background.result, job, job)
 
     def failure(
         self, subject: str, problem: Raised | BaseException, bridge: Bridge | None = None

@@ -53,9 +53,7 @@ class Student:
         self, module: str, function: str, inputs: Inputs, *rest: object
     ) -> Callable[[], Calls]:
         """Queue `call_each` on a freshly loaded module. Return a function that waits for it."""
-        batch = Batch(module, function, inputs, rest)
-        made = self._session.queue(batch)
-        self._submission.shelf.setdefault(Batch, []).append(batch)
+        made = self._session.early_calls.queue(Batch(module, function, inputs, rest))
 
         def wait() -> Calls:
             self._session.require_time_left()

@@ -11,7 +11,6 @@ from ..model.errors import Failure, GraderFault
 from ..model.outcome import Check
 from ..protocol.folders import module_name
 from ..proxies.bridge import Bridge
-from .ahead import Batch
 from .modules import Unusable
 from .student import Student
 
@@ -98,8 +97,7 @@ class Workbench:
 
     def repeat_calls(self) -> bool:
         """Start the calls that the last submission's checks queued. Say if there were any."""
-        batches = self._submission.shelf.pop(Batch, [])
-        return bool([self._session.queue(batch) for batch in batches if batch.key == batch.key])
+        return self._session.early_calls.repeat()
 
     def result(self, key: Hashable, job: Callable[[], Result]) -> Result:
         """Return the result of a job that runs once for each submission."""

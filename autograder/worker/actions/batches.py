@@ -14,16 +14,21 @@ from ..server import Raw, Server, performs
 _PAGE_BYTES = 400_000
 # These are slow to repeat, or end in a halt that says less.
 _COSTLY_ERRORS, _MOST_COSTLY = (RecursionError, EOFError), 50
+_bundles: list[bytes] = []
 
 
 @performs(actions.CALL_EACH)
 def call_each(
-    server: Server, function: Any, bundles: list[bytes], rest: tuple[Any, ...], start: int
+    server: Server, function: Any, bundles: list[bytes] | None, rest: tuple[Any, ...], start: int
 ) -> Raw:
-    """Return what `function(input, *rest)` gave for each input, until a message is full."""
+    """Return what `function(input, *rest)` gave for each input, until a message is full.
+
+    With no `bundles`, the inputs are those of the last time.
+    """
+    _bundles[:] = bundles or _bundles
     page, changed = _Page(server), None
     try:
-        for packed in bundles:  # one at a time, so that each reuses the memory of the last
+        for packed in _bundles[:]:  # one at a time, so that each reuses the memory of the last
             inputs, done = marshal.loads(packed), len(page.values)
             _call(function, inputs, rest, page, server.progress, start + done)
             changed = changed or _first_change(packed, inputs, done)
