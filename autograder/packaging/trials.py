@@ -42,8 +42,9 @@ class Trials:
         self._grader, self.bugs = grader, bugs
         self._pool = None
         self._futures: dict[int, Future[list[Outcome]]] = {}
-        # A grading waits for much of its time, so each processor can take one more.
-        extra = min(len(bugs) // _BUGS_A_PROCESS, os.cpu_count() or 1, _MOST_PROCESSES)
+        has_window = "xvfb" in grader.assignment.settings.setup.apt  # its checks mostly wait
+        spare = (os.cpu_count() or 1) - 1 + has_window
+        extra = min(len(bugs) // _BUGS_A_PROCESS, spare, _MOST_PROCESSES)
         if extra:
             self._pool = ProcessPoolExecutor(extra, multiprocessing.get_context("spawn"), _start,
                                              (grader.assignment,))

@@ -9,7 +9,7 @@ from autograder.api import Calls, Failure, Finding, Raised, Student, show
 
 from . import earlier_calls
 from .boxes import ROLLS, Box, Roll, expected
-from .scorer import Scorer, number
+from .scorer import Scorer, numbers
 
 if TYPE_CHECKING:
     from .diagnosis import Lesson
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def is_right(scorer: Scorer, calls: Calls) -> bool:
     """Say whether these calls, one for each roll, all gave the right number."""
     right = expected(scorer.box)
-    return calls.values == right or list(map(number, calls.values)) == right
+    return calls.values == right or numbers(calls.values) == right
 
 
 def judge(student: Student, scorer: Scorer, calls: Calls, card: Sequence[Box]) -> None:
@@ -56,7 +56,7 @@ def _note_what_costs_nothing(student: Student, calls: Calls) -> None:
 def _explain(student: Student, scorer: Scorer, values: list[Any], card: Sequence[Box]) -> Failure:
     from .diagnosis import credit, diagnose  # slow to import, and correct code never needs it
 
-    actual = list(map(number, values))
+    actual = numbers(values)
     found = diagnose(scorer.box, actual, card)
     findings = []
     for lesson in found.lessons:

@@ -42,3 +42,8 @@ def number(value: Any) -> Any:
             return float(value) if float(value) == value else float("nan")
         return None
     return value if type(value) in _NUMBERS else None
+
+
+def numbers(values: list[Any]) -> list[Any]:
+    """Return each answer as `number` does."""
+    return values if set(map(type, values)) <= {int} else list(map(number, values))
