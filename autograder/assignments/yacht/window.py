@@ -183,6 +183,8 @@ class Player:
                 kept = [at for at in POSITIONS if at not in rolls[count].positions]
                 view = yield from self._hold(kept, view, wanted)
                 if number == PICTURED_ROUND:
+                    for _ in range(3):  # on a busy machine, drawing lags behind the last click
+                        view = yield wanted._replace(held=view.held())
                     self._student.attach(self._display.screenshot())
                 self._roll = rolls[count]
                 self._press("Roll", view, self._roll.positions)
