@@ -303,3 +303,22 @@ def test_what_cannot_be_imitated_is_the_graders_fault(lab):
 def test_a_runners_settings_are_not_dropped_in_silence(lab, setting, faults):
     graded = lab(OLD_SUITE, ROOT, files={"run_tests.py": f"JSONTestRunner({setting})"})(ROOT)
     assert len(graded.faults) == faults
+
+
+def test_an_error_in_a_special_method_is_not_blamed_on_the_call_before(lab):
+    right = ("class Box:\n    def put(self):\n        return 1\n"
+             "    def __str__(self):\n        return 'box'\n"
+             "    def __len__(self):\n        return 1\n"
+             "    @property\n    def size(self):\n        return 1\n")
+    checks = "".join(f"""
+        @weight(1)
+        def test_{name}(student):
+            box = student.module("m").Box()
+            box.put()
+            assert {use}
+    """ for name, use in {"text": "str(box)", "length": "len(box)", "size": "box.size"}.items())
+    wrong = right.replace("return 'box'", "print('box')").replace("return 1", "return 1 // 0")
+    graded = lab(checks, {"m.py": right})({"m.py": wrong.replace("1 // 0", "1", 1)})
+    assert graded["text"].startswith("str(<Box object>) raised TypeError")
+    assert graded["length"].startswith("<Box object>.__len__ raised ZeroDivisionError")
+    assert graded["size"].startswith("<Box object>.size raised ZeroDivisionError")

@@ -106,6 +106,12 @@ def test_new_keeps_the_old_files_and_says_what_it_found(lab):
     assert lab.said.count("forge a verdict") == 1
 
 
+def test_a_misnamed_second_file_is_named(lab):
+    results = lab.grade({"m.py": "from money import double\n", "money (1).py": RIGHT})
+    assert "uploaded money (1).py. If that is the file, name it exactly money.py" in (
+        results.data["output"])
+
+
 def test_a_hang_an_exit_a_crash_and_a_memory_hog_cost_one_test_each(lab):
     results = lab.grade(troubled(
         n0="while True: pass", n1="os._exit(0)", n2="import ctypes; ctypes.string_at(0)",

@@ -5,9 +5,10 @@ import contextlib
 import reprlib
 import sys
 import types
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import Any
 
+from ..feedback.problems import Stopped
 from ..protocol import actions
 from ..protocol.messages import ClassInfo
 from ..protocol.objects import PLAIN_BASES
@@ -107,12 +108,25 @@ class Proxies:
 
     def text(self, target: object, builtin: str, *args: object) -> str:
         """Apply a built-in function that gives text."""
+        if builtin == "str" and not issubclass(type(target), BaseException):
+            self.last_call = f"str({self.label(target)})"
         text = self.apply(target, builtin, *args)
         return text if type(text) is str else "<very long text>"
 
+    @contextlib.contextmanager
+    def blaming(self, target: object, method: str) -> Iterator[None]:
+        """Name an operation as the last call if it goes wrong. The call before it did not."""
+        try:
+            yield
+        except (Exception, Stopped) as error:
+            if not isinstance(error, StopIteration | AttributeError):  # these are often expected
+                self.last_call = f"{self.label(target)}.{method}"
+            raise
+
     def attribute(self, target: object, name: str) -> Any:
         """Read an attribute of the real object."""
-        return self.named(self.apply(target, "getattr", name), f"{self.label(target)}.{name}")
+        with self.blaming(target, name):
+            return self.named(self.apply(target, "getattr", name), f"{self.label(target)}.{name}")
 
     def call(self, target: object, args: tuple[object, ...], keywords: dict[str, object]) -> Any:
         """Call the real object, and remember how that would be written."""

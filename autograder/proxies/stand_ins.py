@@ -139,7 +139,8 @@ class Remote:
         return proxies_of(self).text(self, "str")
 
     def __format__(self, spec: str) -> str:
-        return proxies_of(self).text(self, "format", spec)
+        with proxies_of(self).blaming(self, "__str__"):
+            return proxies_of(self).text(self, "format", spec)
 
     def __repr__(self) -> str:
         kind = type(self).__name__
@@ -211,7 +212,8 @@ def _special_method(name: str) -> Callable[..., Any]:
         subtracting = name in ("__sub__", "__rsub__") and isinstance(args[0], int | float)
         if subtracting and type(self)._plain and not is_remote(args[0]):
             return getattr(_plain_value(self), name, lambda other: NotImplemented)(*args)
-        result = proxies.request(actions.SPECIAL, self, name, *args)
+        with proxies.blaming(self, name):
+            result = proxies.request(actions.SPECIAL, self, name, *args)
         # Nor in `abs(answer - expected) < tolerance`: such a difference never becomes a number.
         if subtracting and not is_remote(args[0]) or (
             id(self) in proxies.differences and name not in _OF_CONTAINERS

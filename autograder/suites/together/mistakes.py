@@ -1,6 +1,7 @@
 """Words for a beginner what went wrong in their own code during a run."""
 
 import re
+from dataclasses import replace
 
 from ...feedback.explain import Explainer
 from ...feedback.finding import Finding
@@ -76,8 +77,21 @@ class Mistakes:
         if frames := self._ending.run.in_upload(error.frames):
             if error.key == "AssertionError" and frames[-1][1:] != tuple(error.frames[-1][1:]):
                 return None  # the test's own verdict, from a mock that the code called
-            return self._explainer.explain("", Raised(error.key, error.message, frames))
+            finding = self._explainer.explain("", Raised(error.key, error.message, frames))
+            if missing := re.match(r"No module named '(\w+)'", error.message):
+                return replace(finding, hint=self._where_is(f"{missing[1]}.py"))
+            return finding
         return self._absent_name(error)
+
+    def _where_is(self, file: str) -> str:
+        """Give the hint for a failed import. In this mode, all uploaded files are passed on."""
+        names = [name.rpartition("/")[2] for name in self._files if name.endswith(".py")]
+        if file in names:
+            return f"you uploaded {file}, but the tests do not use it. Move its code to this file."
+        if near := nearest(file, names):
+            return f"you uploaded {near}. If that is the file, name it exactly {file}."
+        return (f"if {file} is a file of yours, upload it too. If it is a package that the "
+                "assignment tells you to use, tell the course staff.")
 
     def _absent_name(self, error: Event) -> Finding | None:
         if not (match := _NO_SUCH_NAME.match(error.message)):
