@@ -1,6 +1,8 @@
 """`new`: from a solution file, from the examples, and the workflow that it adds."""
 
 import json
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -117,6 +119,44 @@ def test_weak_inputs_are_warned_of_and_a_docstring_cannot_leak_the_solution(tmp_
     assert "is_red(module.Suit.BLACK) == False" in (lab / "checks.py").read_text()
     run = autograder("build", "--assignment", lab, "--output", tmp_path)
     assert "would give away solution/m.py" in run.stderr and not (tmp_path / "handout.zip").exists()
+
+
+def test_check_py_tries_a_class_and_a_raise_that_is_not_graded_is_named(tmp_path):
+    source = ("class Jar:\n    def __init__(self, n: int):\n        self.n = n\n"
+              "    def _allow(self, n):\n        if n < 0:\n            raise ValueError(n)\n"
+              "    def add_cookies(self, n: int) -> None:\n        self._allow(n)\n"
+              "        self.n += n\n    def half(self):\n        return self.n / 2\n"
+              "def twice(jar: Jar):\n    return 2 * jar.n\n")
+    lab, said = made(tmp_path, "m.py", source)
+    assert "The `raise` in Jar.add_cookies is not graded" in said and said.count("`raise`") == 1
+    edit(lab / "checks.py", "# with pytest", "with pytest")
+    edit(lab / "checks.py", "#     ...", "    it.add_cookies(-1)")
+    run = autograder("build", "--assignment", lab, "--output", tmp_path)
+    assert run.returncode == 0 and "Warning" not in run.stdout, run.stderr
+    zipfile.ZipFile(tmp_path / "handout.zip").extractall(handout := tmp_path / "handout")
+    for old, new in [("", ""), ("__init__", "_init_"), ("half(self)", "half()"),
+                     ("add_cookies", "add_cookie"), ("2 * jar", "3 * jar")]:
+        write(handout, {"m.py": source.replace(old, new)})
+        run = subprocess.run([sys.executable, "check.py"], cwd=handout, capture_output=True)
+        assert (b"FAIL  Examples" in run.stdout) == bool(run.returncode) == bool(old), run.stdout
+    upload = write(tmp_path / "upload", {"m.py": source.replace("raise ValueError(n)", "pass")})
+    assert ".add_cookies(-1)" in grade(upload, lab)["jar"]
+
+
+def test_build_objects_to_an_example_that_needs_a_file_which_students_lack(tmp_path):
+    write(tmp_path, {"n.txt": "7"})
+    lab, _ = made(tmp_path, "m.py", "def scaled(n: int):\n    return n * int(open('n.txt').read())")
+
+    def build():
+        return autograder("build", "--assignment", lab, "--output", tmp_path)
+
+    assert "Copy n.txt into starter/" in build().stderr and not (tmp_path / "handout.zip").exists()
+    edit(lab / "checks.py", ", public=2", "")
+    write(lab, {"starter/README.md": ">>> import m\n>>> m.scaled(2)\n14\n"})
+    assert "Copy n.txt into starter/" in build().stdout
+    assert "n.txt" not in zipfile.ZipFile(tmp_path / "handout.zip").namelist()
+    write(lab, {"starter/n.txt": "7"})
+    assert (run := build()).returncode == 0 and "Warning" not in run.stdout
 
 
 def test_a_script_needs_only_its_inputs(tmp_path):

@@ -38,6 +38,8 @@ CASES = {
     "late": (DOUBLE, "all = [input() for _ in range(int(input()))]\nfor n in all:\n"
              "    print(2 * abs(int(n)))\n", NUMBERS[:1]),
     "crash": (DOUBLE, DOUBLE.replace("2 * int(input())", "input() + 2"), NUMBERS),
+    "astray": ("while input('Bill? ') < '0':\n    pass\n",
+               "input('Bill? ')\nint(input('Tip? '))\n", ["-1\n0.5\n"]),
     "greedy": (GREET, GREET + 'input("Press Enter")\n', ["Ada\n"]),
     "hasty": (GREET * 2, GREET, ["Ada\nGrace\n"]),
     "silent": (GREET, "def main():\n    print(input())\n", ["Ada\n"]),
@@ -124,6 +126,8 @@ def test_a_window_at_the_end_is_no_hang_and_no_crash(graded, name):
     ("negative", "Wrong number", ["'1', then '-5'. 2 of 4 inputs fail.", "Expected: '-10'"]),
     ("late", "Wrong number", ["Leaving the typing aside", "Yours:    '6'", "Expected: '-6'"]),
     ("crash", "Raises TypeError", ["crash_.py, line 2", "3 of 4 inputs fail"]),
+    ("astray", "Wrong prompt", [
+        "Line 2 is the first", "After that, your program raised ValueError", "Hint: fix the line"]),
     ("greedy", "Asks for too much input", ["greedy_.py, line 3", "3 | Press Enter"]),
     ("hasty", "Asks for too little input", ["reading 1 of the 2 typed lines"]),
     ("silent", "Prints nothing", ["call that function"]),
@@ -178,6 +182,7 @@ def test_check_py_tries_the_public_runs_and_no_other(tmp_path):
         (dice.replace("Name? ", "Name?"), "Yours:    'Name?Grace'"),
         (dice.replace("Hello", "hello"), "Line 2 is the first"),
         (dice + "input()\n", "asked for more input"), (dice + "1 / 0\n", "m.py, line 5"),
+        (dice.replace("Hello", "hello") + "int('x')\n", "Hint: fix the line that differs"),
     ]:
         write(handout, {"m.py": source, "n.py": "print(1)\n"})
         run = subprocess.run([sys.executable, "check.py"], cwd=handout, capture_output=True,

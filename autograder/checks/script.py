@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ..feedback.differences import lines_of, typing_in_words
 from ..feedback.explain import Explainer
 from ..feedback.finding import Finding, Place
+from ..feedback.late_error import have_parted, with_late_error
 from ..feedback.names import suggestion
 from ..feedback.problems import Raised, Stopped
 from ..feedback.render import quote
@@ -184,7 +185,11 @@ def _explain(bench: Workbench, file: str, case: _Case, run: _Run, count: str) ->
     yours, right = Transcript(run.recording, typed), Transcript(case.right, typed)
     opening = [f"{typing_in_words(case.typed)} {count}".strip()]
     comparison = compare(yours, right)
-    if run.problem:
+    crash = None
+    if isinstance(run.problem, Raised) and have_parted(yours.output, right.output):
+        crash = bench.failure(command, run.problem).findings[0]
+        crash = _starved(crash, case) if run.problem.kind == "EOFError" else crash
+    elif run.problem:
         finding = bench.failure(command, run.problem).findings[0]
         if isinstance(run.problem, Stopped):
             so_far = yours.shown("Your run began:", 1) if yours.text else []
@@ -201,7 +206,7 @@ def _explain(bench: Workbench, file: str, case: _Case, run: _Run, count: str) ->
     assert comparison
     at = comparison.at_fault(yours)
     place = None if at is None else _printed_by(bench, file, case, yours.output, at)
-    unread = len(right.prompts) - len(yours.prompts)
+    unread = 0 if crash else len(right.prompts) - len(yours.prompts)
     details = [
         *opening, *yours.shown("Your run:", comparison.lines[0]),
         *right.shown("Expected:", comparison.lines[1]), *comparison.details(),
@@ -214,19 +219,20 @@ def _explain(bench: Workbench, file: str, case: _Case, run: _Run, count: str) ->
                        " typed lines." if read else "Your program ended without reading any input.")
     if unread > 0 and right.text.startswith(yours.text):
         topic = "Asks for too little input"
-    if run.recording.errors.strip():
+    if run.recording.errors.strip() and not crash:
         details.append("Your program also wrote this to standard error, which is not compared: "
                        + show(run.recording.errors.strip()))
     got = comparison.difference.got
     if got and got in lines_of(case.right.errors):
         details.append("That line belongs on standard error: print(..., file=sys.stderr).")
-    return Finding(
+    finding = Finding(
         ran=command, happened="printed the wrong output" if yours.output else "printed nothing",
         places=(Place(place.file, place.line),) if place else (), details=tuple(details),
         hint="" if yours.output else "a program shows only what it passes to print(). If your "
         "code is in a function, call that function at the end of the file.",
         topic=topic if yours.output else "Prints nothing",
     )
+    return with_late_error(finding, crash) if crash else finding
 
 
 def _starved(finding: Finding, case: _Case) -> Finding:
@@ -243,6 +249,6 @@ def _printed_by(bench: Workbench, file: str, case: _Case, output: str, at: int) 
     with bench.student_worker() as bridge:
         again = _run(bridge, file, case.typed, len(output[:at].encode()))
     frames = [frame for frame in again.recording.frames if frame[0] in bench.files]
-    if again.problem or again.recording.output != output or not frames:
+    if isinstance(again.problem, Stopped) or again.recording.output != output or not frames:
         return None
     return bench.explainer.place(*frames[-1])

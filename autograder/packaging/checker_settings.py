@@ -9,15 +9,15 @@ import msgspec
 
 from ..model.assignment import Assignment
 from ..model.outcome import Check
-from ..selfcheck.examples import run_on_solution
 from ..selfcheck.files import is_same_code
 from ..selfcheck.imports import imported_names, is_standard, package_name
 from ..selfcheck.settings import EXAMPLES, Settings, digest
-from ..selfcheck.trial import folder_of, try_script
+from ..selfcheck.trial import try_script
 from ..style.program import main_program
 from ..style.scopes import Definition, bound_names, used_names
 from ..style.source import module_name
 from .image import IMAGE_PYTHON, pins
+from .public_examples import try_examples
 
 _OPEN_A_WINDOW = {"graphics", "pygame", "tkinter", "turtle"}  # a trial would wait for a click
 
@@ -157,6 +157,5 @@ def _keep_arguments(
             documents[f"{name}.txt"] = "\n\n".join(parts).encode()
     if not documents:
         return []
-    with folder_of({**assignment.solution, **assignment.supplied, **documents}) as folder:
-        changes = run_on_solution(folder, list(documents), scripts).changes
+    changes = try_examples(assignment, documents, scripts)
     return sorted(name for name, changed in changes.items() if not changed)

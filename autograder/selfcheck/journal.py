@@ -61,16 +61,18 @@ class Journal:
 
     def fail_with(self, error: BaseException) -> None:
         """Report an exception, unless the same one on the same line has been reported."""
+        if (finding := self.explain(error)) not in self._seen:
+            self._seen.add(finding)
+            self.fail(finding)
+
+    def explain(self, error: BaseException) -> Finding:
         # What follows " +  " is pytest's note on each operand.
         lines = [line for line in str(error).replace(str(self.folder), ".").splitlines()
                  if line.strip() and not line.startswith(" +  ")]
-        finding = self._explainer.explain("", Raised(
+        return self._explainer.explain("", Raised(
             type(error).__name__, "\n".join(lines[:_MOST_MESSAGE_LINES]),
             self._frames(traceback.walk_tb(error.__traceback__)),
         ))
-        if finding not in self._seen:
-            self._seen.add(finding)
-            self.fail(finding)
 
     def _frames(self, stack: Iterable[tuple[FrameType, int]]) -> tuple[Frame, ...]:
         """Return the frames in the student's files. A helper's or a library's would confuse."""

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..feedback.differences import Difference, first_difference
 from ..feedback.finding import Finding
+from ..feedback.late_error import have_parted, with_late_error
 from .journal import Journal
 from .runs import PublicRun, read_runs
 
@@ -27,23 +28,27 @@ def _try(run: PublicRun, journal: Journal) -> None:
     sys.argv = [run.script]
     random.seed(0)  # as on Gradescope
     journal.start(f"python {run.script}")
+    crash = None
     try:
         with contextlib.suppress(SystemExit):
             runpy.run_path(str(journal.folder / run.script), run_name="__main__")
     except EOFError:
-        journal.fail(Finding(happened="asked for more input than it was given",
-                             hint="check when each loop that calls input() stops."))
-        return
+        crash = Finding(happened="asked for more input than it was given",
+                        hint="check when each loop that calls input() stops.")
     except Exception as error:
-        journal.fail_with(error)
-        return
-    getattr(threading, "_shutdown")()  # Python waits for a program's threads
-    atexit._run_exitfuncs()
+        crash = journal.explain(error)
+    else:
+        getattr(threading, "_shutdown")()  # Python waits for a program's threads
+        atexit._run_exitfuncs()
     if not sys.stdout.closed:
         sys.stdout.flush()
     journal.stop_clock()
-    if difference := _difference(screen.read_bytes(), echoes, run):
-        journal.fail(Finding(happened="printed the wrong output", details=difference.details()))
+    printed = screen.read_bytes()
+    if crash and not have_parted(_text(printed), run.output):
+        journal.fail(crash)
+    elif difference := _difference(printed, echoes, run):
+        wrong = Finding(happened="printed the wrong output", details=difference.details())
+        journal.fail(with_late_error(wrong, crash) if crash else wrong)
 
 
 def _difference(printed: bytes, echoes: list[tuple[int, str]], run: PublicRun) -> Difference | None:

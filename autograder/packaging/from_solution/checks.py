@@ -26,6 +26,7 @@ class Checks:
         self._texts: dict[str, str] = {}
         self._subjects: dict[str, tuple[str, str]] = {}  # by id: the same one again replaces it
         self.to_fill_in: dict[str, str] = {}
+        self.examples: list[str] = []  # doctests for the README
         if solution.loads_quietly and (solution.functions or solution.classes):
             self._add("files", f"{solution.file} is found and loads.",
                       ["api.check_files(student)"], points=0)
@@ -34,7 +35,7 @@ class Checks:
     def text(self) -> str:
         """The whole file."""
         body = "".join(f"\n\n{text}" for text in self._texts.values())
-        return _HEAD.format(pytest="import pytest\n" * ("pytest.approx" in body)) + body
+        return _HEAD.format(pytest="import pytest\n" * ("pytest." in body)) + body
 
     @property
     def any_ready(self) -> bool:
@@ -66,6 +67,12 @@ class Checks:
         load = f'module = student.module("{self._solution.module}")'
         lines = ["# These answers came from the solution. Add your own calls, such as edge cases.",
                  load, *scenes.lines]
+        self.examples += scenes.examples
+        own = {kind.name for kind in self._solution.classes}
+        for name, error in self._solution.raises(node).items():
+            lines += [f"# The `raise` in {name} is not graded. To grade it, complete this:",
+                      f"# with pytest.raises({'module.' * (error in own)}{error}):",
+                      f"#     ...  # a call of {name} that must be refused"]
         if scenes.lines and not scenes.unannotated:
             self._add(node.name, _title(node), lines)
             return
@@ -75,7 +82,8 @@ class Checks:
         example = (f"it = module.{node.name}(...); assert it.method(...) == ..."
                    if isinstance(node, ast.ClassDef) else f"assert module.{node.name}(...) == ...")
         self._add(node.name, _title(node), [
-            *(lines if scenes.lines else [load, f"# {example}"]), "raise api.NotRun(",
+            *(lines if scenes.lines else [load, f"# {example}", *lines[2:]]),
+            "raise api.NotRun(",
             *(f"    {part!r}" for part in textwrap.wrap(reason, 80, drop_whitespace=False)), ")",
         ], f"{advice} Then delete its `raise`.")
 

@@ -82,7 +82,7 @@ def from_solution(path: Path, folder: Path) -> None:
     starter = Starter(solution, has_program)
     write_files(folder, {
         "checks.py": checks.text.encode(), f"starter/{solution.file}": starter.text.encode(),
-        "starter/README.md": _readme(title, solution, has_program).encode(),
+        "starter/README.md": _readme(title, solution, has_program, checks.examples).encode(),
     })
     absent = [name for name, installed in packages.items() if not installed]
     obstacles, warnings = ({}, []) if absent else _obstacles(folder, checks)
@@ -126,6 +126,13 @@ def _add_checks(
             if recorded.lines and not recorded.unannotated:
                 notes.append(f"The check of {node.name} tries only a few calls. Add your own." + (
                     f" It does not test {listing(recorded.unchecked)}." * bool(recorded.unchecked)))
+            if not recorded.examples:
+                notes.append(f"check.py does not try {node.name}. Add `>>>` examples of it to "
+                             "starter/README.md.")
+            if raising := list(solution.raises(node)):
+                notes.append(f"The `raise` in {listing(raising, 30)} is not graded: a student who "
+                             "leaves it out loses nothing. To grade it, complete the "
+                             "`with pytest.raises(...)` comment in checks.py.")
     finally:
         sandbox.close()
     return compared, notes
@@ -190,13 +197,15 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _readme(title: str, solution: Solution, has_program: bool) -> str:
-    # Examples stay in the docstring: here they would run without the module's names.
+def _readme(title: str, solution: Solution, has_program: bool, examples: list[str]) -> str:
+    # Its examples stay in the docstring: here they would run without the module's names.
     parts = [(ast.get_docstring(solution.tree) or "").partition(">>>")[0].strip()]
     if nodes := sorted([*solution.functions, *solution.classes], key=lambda node: node.lineno):
         parts.append(f"Complete these in `{solution.file}`. Keep their names and parameters.")
         parts.append("\n".join(f"- `{node.name}`: {summary(node)}".removesuffix(": ")
                                for node in nodes))
+    if examples:
+        parts.append("\n".join(["```python", f">>> import {solution.module}", *examples, "\n```"]))
     if has_program:
         parts.append(f"Write the program in `{solution.file}`. Its output must match exactly, "
                      "with every prompt, space and capital letter.")

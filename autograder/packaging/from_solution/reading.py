@@ -60,6 +60,24 @@ class Solution:
         return any(use.construct == "import" and use.line in lines
                    for use in self._uses.of(name, sure=False) or ())
 
+    def raises(self, node: Definition) -> dict[str, str]:
+        """Return what a function, or each public method, raises on purpose, by its name."""
+        if isinstance(node, ast.ClassDef):
+            return {f"{node.name}.{name}": error for one in node.body
+                    if isinstance(one, Function) and is_public(one.name)
+                    for name, error in self.raises(one).items()}
+        helpers = {one.name: one for one in ast.walk(self.tree)
+                   if isinstance(one, Function) and not is_public(one.name)}
+        reached = [node]
+        for part in (part for function in reached for part in ast.walk(function)):
+            if isinstance(part, ast.Raise) and part.exc:
+                error = ast.unparse(getattr(part.exc, "func", part.exc))
+                if error not in ("NotImplementedError", "StopIteration"):
+                    return {node.name: error}
+            if (name := getattr(part, "attr", "") or getattr(part, "id", "")) in helpers:
+                reached.append(helpers.pop(name))
+        return {}
+
     @property
     def reads_input(self) -> bool:
         """Whether anything in it reads what is typed."""
@@ -132,6 +150,11 @@ def summary(node: Definition | ast.Module) -> str:
     """Return the first line of a docstring, if it is prose."""
     line = (ast.get_docstring(node) or "").strip().partition("\n")[0]
     return "" if ">>>" in line else line
+
+
+def is_public(name: str) -> bool:
+    """Say whether students are meant to write the method of this name."""
+    return name[0] != "_" or name.endswith("__")
 
 
 def _tops(node: ast.Import | ast.ImportFrom) -> set[str]:

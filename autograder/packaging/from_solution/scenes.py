@@ -16,6 +16,7 @@ from .reading import Solution
 from .starter import is_enum, is_field
 
 _SCENES, _STEPS, _SECONDS = 3, 8, 10
+_SHOWN = 2  # calls of a function, as examples
 _RECORDER = "record-scenes.py"
 _SAMPLES = {
     "int": ["1", "2", "3", "5", "10"], "float": ["0.5", "2.0", "3.5", "10.0"],
@@ -34,9 +35,10 @@ class _NoSample(Exception):
 
 @dataclass
 class Scenes:
-    """The lines of a check, and the methods whose work it does not see."""
+    """The lines of a check, some of them as doctests, and the methods that it does not see."""
 
     lines: list[str] = field(default_factory=list)
+    examples: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     unannotated: list[str] = field(default_factory=list)  # those of them that lack an annotation
 
@@ -60,12 +62,14 @@ def record(node: Definition, solution: Solution, sandbox: Sandbox) -> Scenes:
         return Scenes()
     found, seen = Scenes(), set()
     written: list[list[str]] = [[]]
+    shown: set[str] = set()
     for scene, answers in zip(scenes, _answers(scenes, solution, sandbox)):
-        lines = []
+        lines, steps = [], []
         for (name, code), answer in zip(scene, answers):
             if answer is not None:
                 value, printed = answer
                 lines.append(_assertion(code, value))
+                steps.append((name, _example(code, value, node, solution.module)))
                 if not printed and (value == "None" or lines[-1] != code):
                     seen.add(name)
         while lines and not lines[-1].startswith("assert "):
@@ -73,6 +77,10 @@ def record(node: Definition, solution: Solution, sandbox: Sandbox) -> Scenes:
         if lines not in written:
             found.lines += [""] * bool(found.lines) + lines
             written.append(lines)
+        steps = steps[:len(lines)][:None if isinstance(node, ast.ClassDef) else _SHOWN]
+        if unshown := {name for name, _ in steps} - shown:
+            found.examples += [example for _, example in steps]
+            shown |= unshown
     missed = [one for one in tried if one.name not in seen]
     found.unchecked = [one.name for one in missed]
     found.unannotated = [one.name for one in missed
@@ -90,6 +98,16 @@ def _assertion(code: str, value: str) -> str:
     if answer is None or not isinstance(answer, str) and re.search(r"\d\.\d", value):
         return code  # floats inside a list would have to be equal to the last digit
     return f"assert {code} == {value}"
+
+
+def _example(code: str, value: str, node: Definition, module: str) -> str:
+    is_compared = _assertion(code, value) != code
+    # With the check's own names, three calls in a row would look like a leak of checks.py.
+    code = re.sub(r"(?<![\w.])it\b", f"my_{node.name.lower()}", code)
+    code = re.sub(r"(?<![\w.])module\.", f"{module}.", code)
+    if is_compared:
+        return f">>> {code}\n{value}"
+    return f">>> {code}" if value == "None" else f">>> result = {code}"
 
 
 def _answers(

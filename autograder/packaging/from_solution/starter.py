@@ -8,7 +8,7 @@ import tokenize
 from collections.abc import Iterable
 
 from ...style.scopes import Definition, Function, bound_names, walk_scope
-from .reading import Solution
+from .reading import Solution, is_public
 
 _INDENT = "    "
 _BODY = "raise NotImplementedError  # Replace this line with your code."
@@ -27,7 +27,7 @@ class Starter:
         self._described = set(re.findall(r"\w+", " ".join(
             ast.get_docstring(node) or "" for node in [tree, *solution.functions, *(
                 inner for kind in solution.classes for inner in [kind, *kind.body])]
-            if isinstance(node, ast.Module | Definition) and _is_public(getattr(node, "name", "x"))
+            if isinstance(node, ast.Module | Definition) and is_public(getattr(node, "name", "x"))
         )))
         self._parts: dict[ast.AST, str] = {
             node: self._outline(node, "") for node in [*solution.functions, *solution.classes]}
@@ -66,7 +66,7 @@ class Starter:
 
     def _members(self, kind: ast.ClassDef, indent: str) -> list[str]:
         methods = [node for node in kind.body
-                   if isinstance(node, Definition) and _is_public(node.name)]
+                   if isinstance(node, Definition) and is_public(node.name)]
         outlines = [self._outline(node, indent) for node in methods]
         wanted = self._described | self._needed
         fields = [
@@ -138,10 +138,6 @@ def is_field(node: ast.stmt, kind: ast.ClassDef) -> bool:
     head = " ".join(map(ast.unparse, [*kind.decorator_list, *kind.bases]))
     return (isinstance(node, ast.AnnAssign) and "ClassVar" not in ast.unparse(node.annotation)
             and bool(re.search("dataclass|NamedTuple|TypedDict", head)))
-
-
-def _is_public(name: str) -> bool:
-    return name[0] != "_" or name.endswith("__")
 
 
 def _is_declaration(node: ast.stmt) -> bool:
