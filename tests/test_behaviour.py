@@ -184,3 +184,20 @@ def test_noqa_and_pragma_are_ignored(gradescope):
     graded = gradescope(source)
     assert graded.lost == {"flake8", "coverage"} and graded.rows["flake8"]["score"] == 9
     assert f"unused: {line_of(source, '1+ 1')}" in graded["coverage"]
+
+
+def test_a_file_that_is_slow_to_load_earns_its_points(gradescope):
+    slow = replaced(SOLUTION, "\nFACES =", "\nPAUSE = __import__('time').sleep(0.4)\nFACES =")
+    assert gradescope(slow).lost == set()
+
+
+def test_speed_does_not_decide_whether_state_is_found(gradescope):
+    def graded(pause):
+        source = misbehaving(large_straight="LEFT.append(1)", chance="if LEFT:\n    return 0",
+                             twos="return 1")
+        return gradescope(replaced(source, "\nFACES =", "\nLEFT = []\n"
+                                   f"PAUSE = __import__('time').sleep({pause})\nFACES ="))
+
+    fast, slow = graded(0), graded(0.3)
+    assert fast.rows["chance"]["score"] == slow.rows["chance"]["score"] == 1
+    assert fast.score == slow.score

@@ -229,6 +229,7 @@ def test_a_unittest_file_ends_the_same_with_and_without_pytest(tmp_path):
 @pytest.mark.parametrize("more", [
     "import pytest", "from leap import *", "def test_alone():\n    pass",
     "class TestBare:\n    def test_it(self):\n        pass", "test_it = lambda: None",
+    "class More(TestCase):\n    def __init__(self):\n        pass",
     "def setup_module():\n    pass", "from other import check as test_it",
     "class More(TestCase):\n    def setup_method(self):\n        pass",
     "class More(TestCase):\n    async def test_it(self):\n        pass",

@@ -9,7 +9,8 @@ import unittest
 from typing import Any
 
 # pytest treats each of these in a way of its own.
-_SPECIAL = re.compile(r"\*|_?pytest.*|setup_.*|teardown_.*|runTest|__test__|expectedFailure")
+_SPECIAL = re.compile(r"\*|_?pytest.*|setup_.*|teardown_.*|runTest|__test__|__init__|"
+                      r"expectedFailure")
 
 
 def is_plain(file: str, source: bytes) -> bool:
@@ -75,7 +76,7 @@ class _Result(unittest.TestResult):
         self.raised: list[BaseException] = []
 
     def _note(self, test: object, raised: Any) -> None:
-        self.raised.append(raised[1])
+        self.raised = self.raised or [raised[1]]  # thousands of cases may fail
 
     addError = addFailure = _note  # type: ignore[assignment] # noqa: N815
 

@@ -1,5 +1,7 @@
 """How the checks call yahtzee.py, and the mistakes that are particular to its two functions."""
 
+import contextlib
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
@@ -95,38 +97,42 @@ class Answers:
                 )
         return self._scorers[name]
 
-    @cached_property
-    def _right_in_turns(self) -> set[Scorer]:
-        """Those that no other spoils. This needs none of the calls on every roll."""
-        self._student.restart(seconds=0.25)  # slow code must not pay for these calls twice
-        try:
-            return earlier_calls.unspoilt(self._student, list(self._scorers.values()))
-        except (Failure, api.NotRun):  # a function is missing, or the time is used up
-            return set()
-        finally:
-            self._student.restart()
-
     def _after_other_calls(self, name: str) -> earlier_calls.Spoilt | None:
         """Return a call that goes wrong when the right categories take turns."""
-        if self._scorers[name] in self._right_in_turns:
-            return None
-        if self._scorers[name] not in self._spoilt:
-            right = []
-            try:
-                for other, scorer in self._scorers.items():
-                    known = other in self._calls
-                    try:
-                        calls = self._answers(other)
-                    except Failure:  # that function is missing
-                        continue
-                    if calls.stopped and not known:  # more of these would use up the time
-                        break
-                    right += [scorer] if is_right(scorer, calls) else []
+        try:
+            if self._scorers[name] in self._suspects and self._scorers[name] not in self._spoilt:
+                # A category that is wrong by itself must not cost another its points.
+                right = [scorer for scorer, calls in self._finishing() if is_right(scorer, calls)]
+                self._student.restart()
                 found = earlier_calls.take_turns(self._student, right)
-            except api.NotRun:  # the time is used up, as a later check will say
-                return None
-            self._spoilt |= {scorer: found.get(scorer) for scorer in right}
+                self._spoilt |= {scorer: found.get(scorer) for scorer in right}
+        except api.NotRun:  # the time is used up, as a later check will say
+            return None
         return self._spoilt.get(self._scorers[name])
+
+    @cached_property
+    def _suspects(self) -> set[Scorer]:
+        """Those that give a wrong answer when all the categories that finish take turns."""
+        scorers, found = list(self._scorers.values()), None
+        with contextlib.suppress(Failure):  # a function is missing
+            # Most code does finish, so this need not wait for the calls on every roll.
+            found = earlier_calls.wrong_in_turns(self._student, scorers, seconds=0.25)
+        if found is None:
+            finishing = [scorer for scorer, _ in self._finishing()]
+            found = earlier_calls.wrong_in_turns(self._student, finishing)
+        return set(scorers) if found is None else found
+
+    def _finishing(self) -> Iterator[tuple[Scorer, Calls]]:
+        for name, scorer in self._scorers.items():
+            known = name in self._calls
+            try:
+                calls = self._answers(name)
+            except Failure:  # that function is missing
+                continue
+            if not calls.stopped:
+                yield scorer, calls
+            elif not known:  # more of these would use up the time
+                return
 
     def _changed_constant(self, name: str) -> Finding | None:
         theirs, value = self._constants.get(name), CATEGORIES[name][0]

@@ -24,15 +24,20 @@ class Spoilt(NamedTuple):
     got: object
 
 
-def unspoilt(student: Student, scorers: Sequence[Scorer]) -> set[Scorer]:
-    """Return the scorers that are seen to give only right answers when all take turns."""
-    found = set(scorers)
-    for scorer, _, right, calls in _turns(student, scorers):
-        if calls.stopped:
-            return set()
-        if _first_wrong(calls, right):
-            found.discard(scorer)
-    return found
+def wrong_in_turns(
+    student: Student, scorers: Sequence[Scorer], seconds: float | None = None
+) -> set[Scorer] | None:
+    """Return the scorers that give a wrong answer when all take turns, or None after a stop."""
+    wrong = set()
+    try:
+        for scorer, _, right, calls in _turns(student, scorers, seconds):
+            if calls.stopped:
+                return None
+            if _first_wrong(calls, right):
+                wrong.add(scorer)
+    finally:
+        student.restart()
+    return wrong
 
 
 def take_turns(student: Student, scorers: Sequence[Scorer]) -> dict[Scorer, Spoilt]:
@@ -53,13 +58,15 @@ def take_turns(student: Student, scorers: Sequence[Scorer]) -> dict[Scorer, Spoi
 
 
 def _turns(
-    student: Student, scorers: Sequence[Scorer]
+    student: Student, scorers: Sequence[Scorer], seconds: float | None = None
 ) -> Iterator[tuple[Scorer, list[Roll], list[int], Calls]]:
     """Ask the scorers about the same dice, as a game does. Yield the right and the given answers.
 
     Half of the hands go to them in order and half in reverse, so that each follows every other.
     """
     functions = {find: find() for find in dict.fromkeys(scorer.find for scorer in scorers)}
+    if seconds:  # only now, or a slow start would count as a file that does not load
+        student.restart(seconds)
     for half, order in enumerate((scorers, scorers[::-1])):
         for turn, scorer in enumerate(order):
             step = -1 if turn % 2 else 1  # each begins with the dice that the last one ended on
