@@ -79,6 +79,33 @@ CASES = {
               "# ends without reaching a return"),
     "luck": ("n", NUMBERS, "return n", "return n", "import random\n    return random.random()",
              "Your code uses random"),
+    "tax": ("p: float", "", "return round(p * 1.06, 2)", "return round(p + p * 0.06, 2)",
+            "return p * 1.06", "inputs fail"),
+    "degrees": ("c: float", "", "return f'{c * 9 / 5 + 32:.1f}'",
+                "return '%.1f' % ((c + 40) * 1.8 - 40)", "return f'{c * 2 + 32:.1f}'", "fail"),
+    "tip": ("n: int", "", "print('%.1f' % (n * 0.15), n * 1.1)",
+            "print(f'{n * 15 / 100:.1f}', n * 11 / 10)", "print(f'{n * 0.15:.1f}', n)", "fail"),
+    "percent": ("n: int", "", "return int(n * 100 / 70)", "return int(n / 70 * 100)",
+                "return round(n * 100 / 70)", "fail"),
+    "cut": ("n: int", "", "return math.floor(n * 0.7)", "return n * 7 // 10",
+            "return int(n * 0.7)", "m.cut(-1) returned 0"),
+    "boxes": ("n: int", "", "return math.ceil(n / 12) * 5", "return -(-n // 12) * 5",
+              "return n and (n // 12 + 1) * 5", "m.boxes(12) returned 10"),
+    "passes": ("a: float, b: float", "", "return (a + b) / 2 >= 89.5", "return a + b >= 179",
+               "return a + b > 179", "returned False; expected True"),
+    "commas": ("n: int", "", "return f'{n:,}'", "return format(n, ',')", "return str(n)",
+               "m.commas(1000) returned '1000'"),
+    "inside": ("n: int", "", "return f'{n >= 500}'", "return str(n > 499)", "return str(n > 500)",
+               "m.inside(500)"),
+    "double": ("n: int", "", "return max(0, 2 * n)", "return 2 + double(n - 1) if n > 0 else 0",
+               "return 2 + double(n - 1) if n else 0", "m.double(-1)"),
+    "deep": ("n", "[(1000,)]", "return n", "return n", "return n and 1 + deep(n - 1)", "1000"),
+    "anagram": ("a: str, b: str", "", "return sorted(a) == sorted(b)",
+                "return collections.Counter(a) == collections.Counter(b)",
+                "return len(a) == len(b) and set(a) == set(b)", "returned True; expected False"),
+    "mirror": ("xs: list[int]", "", "return xs == xs[::-1]", "return xs[::-1] == xs",
+               "return xs[:3] == xs[::-1][:3]", "returned True; expected False"),
+    "upper": ("s: str", "", "return s.upper()", "return s.upper()", "return s", "m.upper('a')"),
     "secret": ("n", "[(4711,)], public=1", "return n", "return n", "return 0", "4711"),
 }
 
@@ -134,7 +161,7 @@ def test_only_what_is_true_of_every_failure_is_said(wrong):
     assert "too large" not in wrong["mixed"] and "None means" not in wrong["mixed"]
     assert "# returns None" in wrong["mixed"] and "without reaching" not in wrong["crash"]
     assert "tie" not in wrong["flip"] and "larger than" not in wrong["bound"]
-    assert "uses random" not in wrong["mixed"]
+    assert "uses random" not in wrong["mixed"] and "A set of" not in wrong["upper"]
     assert "Use return in place of print" in wrong["spare"]
     assert "At least 1 of" in wrong["hang"] and "In this call" not in wrong["hang"]
     assert wrong.rows["crash"]["extra_data"]["topic"] == "Fails on empty input"
@@ -169,6 +196,18 @@ def test_a_check_that_cannot_be_fair_is_explained_to_the_instructor(tmp_path):
     run = autograder("verify", "--assignment", folder)
     assert run.returncode != 0
     assert [words for words in mistakes.values() if words not in run.stdout + run.stderr] == []
+
+
+def test_the_instructor_is_warned_of_what_made_inputs_cannot_grade(tmp_path):
+    solution = ('def told(n: int):\n    "Raise ZeroDivisionError for 0."\n    return 1 / n\n'
+                'def untold(n: int):\n    "The inverse."\n    return 1 / n\n'
+                "def cents(n: int): return int(n * 1.1 * 100)\n")
+    calls = {name: f"'m.{name}'" for name in ("told", "untold", "cents")}
+    run = autograder("verify", "--assignment", assignment(tmp_path, solution, calls))
+    said = " ".join(run.stdout.split())
+    assert "docstring of m.told names" in said and "docstring of m.untold" not in said
+    assert "pytest.raises(ZeroDivisionError)" in said
+    assert "float error can decide nearly every answer of m.cents" in said
 
 
 def test_kept_answers_never_outlive_the_solution(tmp_path):

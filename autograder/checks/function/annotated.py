@@ -28,6 +28,15 @@ _WORDS = ("a", "b", "c", "ab", "ba", "cat", "act", "dog", "bee", "noon", "Ann", 
 _ALPHABETS = ("ab", "abc", "abcde", "aAbB", "aeiouxy", "aEiOUbc", "ab ", "xyzXYZ", "a1B2 ", "0129",
               "ab.,!")
 _RANGES = ((0, 3), (0, 9), (1, 9), (1, 5), (-3, 3), (-9, 9), (-9, -1), (0, 20), (1, 130))
+# Few and modest, since a right way may count up to them.
+_LARGE = (1000, 1331, 7384, -1234, 2025, 12345)
+# Almost a palindrome, almost in order, almost without a repeat; and each one's true form.
+_NEAR_MISSES = ("abcdba", "abccba", "abcdecba", "abcdcba", "abcbd", "abcad", "abdce", "abcde",
+                "abcdea", "aabbab")
+# Almost the same items, almost the same order, almost a part of the other.
+_NEAR_PAIRS = (("aab", "abb"), ("aab", "aba"), ("ad", "bc"), ("abc", "cbac"), ("abcc", "cba"),
+               ("abcde", "abdce"), ("abcde", "abfde"), ("ac", "abc"), ("abc", "ac"),
+               ("aab", "aaab"), ("aaab", "aab"), ("abcd", "cdab"))
 
 
 def shapes_of(name: str, parameters: list[Parameter]) -> list[tuple[Shape, bool]]:
@@ -60,7 +69,12 @@ def constants_of(source: bytes, name: str) -> list[Any]:
 
     def visit(node: ast.AST) -> None:
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        if is_docstring or isinstance(node, ast.JoinedStr | ast.Raise):
+        if is_docstring or isinstance(node, ast.Raise):
+            return
+        if isinstance(node, ast.JoinedStr):  # its own text is only output
+            for part in node.values:
+                if isinstance(part, ast.FormattedValue):
+                    visit(part.value)
             return
         if isinstance(node, ast.Name) and node.id in named:
             visit(named.pop(node.id))
@@ -92,6 +106,42 @@ def inputs_for(shapes: list[tuple[Shape, bool]], constants: list[Any]) -> Iterat
         yield tuple(maker.value(shape, 0) for shape, _ in shapes[:count])
 
 
+def near_misses(shapes: list[tuple[Shape, bool]]) -> Iterator[Arguments]:
+    """Yield strings and lists that chance seldom makes: those that almost have a property."""
+    required = [shape for shape, is_required in shapes if is_required]
+    places = [at for at, shape in enumerate(required) if _spelt(shape, "a")]
+    maker = _Maker([])
+    for texts in (_NEAR_PAIRS if places[1:] else zip(_NEAR_MISSES)) if places else ():
+        arguments = maker.plain(required)
+        for at, text in zip(places, texts):
+            arguments[at] = _spelt(required[at], text)
+        yield tuple(arguments)
+
+
+def large_inputs(shapes: list[tuple[Shape, bool]]) -> Iterator[Arguments]:
+    """Yield inputs in which one number is large."""
+    required = [shape for shape, is_required in shapes if is_required]
+    maker = _Maker([])
+    places = [(at, kind) for at, shape in enumerate(required) for kind in ("int", "float")
+              if shape == [kind] or shape[0] in ("union", "list") and [kind] in shape]
+    for number, (at, kind) in itertools.islice(itertools.product(_LARGE, places), 18):
+        arguments = maker.plain(required)
+        value = number if kind == "int" else number + 0.5
+        arguments[at] = [value] if required[at][0] == "list" else value
+        yield tuple(arguments)
+
+
+def _spelt(shape: Shape, text: str) -> Any:
+    """Return a string or a list with the pattern of `text`, or None for another shape."""
+    if shape == ["str"]:
+        return text
+    if shape[0] not in ("list", "tuple") or shape[1] not in (["int"], ["float"], ["str"]):
+        return None
+    numbers = [ord(letter) - ord("a") + 1 for letter in text]
+    items: dict[str, Any] = {"str": text, "int": numbers, "float": map(float, numbers)}
+    return _COLLECTIONS[shape[0]](items[shape[1][0]])
+
+
 class _Maker:
     """The values of one input come from one small stock, so that they often meet."""
 
@@ -119,6 +169,12 @@ class _Maker:
         self._longest = self._pick((2, 3, 3, 4, 5, 6, 8))
         self._even = self._pick((0, self.between(1, min(4, self._longest))))  # one length for all
         self._sorted = self._chance() < 0.25
+
+    def plain(self, shapes: list[Shape]) -> list[Any]:
+        """Return arguments that few solutions refuse: their numbers are small and positive."""
+        self.begin()
+        self._range = (1, 5)
+        return [self.value(shape, 0) for shape in shapes]
 
     def between(self, low: int, high: int) -> int:
         """Return a whole number from `low` to `high`."""

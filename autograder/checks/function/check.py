@@ -14,8 +14,11 @@ from ...protocol.folders import module_name
 from ...runner.student import Student
 from ...runner.workbench import Workbench
 from .calling import Function
-from .task import Case, Judge, Same, Task
+from .task import Case, Judge, Miss, Same, Task
 from .trial import Run, Trial
+from .values import parts
+
+_DEEP = 900  # Python allows about 1,000 calls inside each other
 
 
 def check_function(
@@ -45,7 +48,7 @@ def check_function(
         judge = Judge(Task(function, _ask(bench, function, file, arguments, same)["cases"]), same)
         trial = Trial(bench, judge)
         run = trial.run(judge.task.cases)
-    if run.misses:
+    if run.misses and not (inputs is None and all(map(_is_too_deep, run.misses))):
         from .report import Report  # correct code never needs it
 
         raise Failure(*Report(bench, judge, trial, run).findings())
@@ -54,6 +57,14 @@ def check_function(
         raise Failure(Finding(f"{function} was no longer there after it had been called.",
                               hint="give no variable the name of your function."))
     _note_harmless(student, judge.task, run)
+
+
+def _is_too_deep(miss: Miss) -> bool:
+    """Say whether recursion met Python's limit on a large number, as right recursion may."""
+    raised = miss.result.called.raised
+    return bool(raised and raised.kind == "RecursionError") and any(
+        type(part) in (int, float) and abs(part) >= _DEEP
+        for part in parts(miss.case.given.arguments))
 
 
 def _find(bench: Workbench, name: object) -> tuple[Function, str]:

@@ -1,6 +1,7 @@
 """Warns the instructor where made inputs would let wrong code pass."""
 
 import ast
+import re
 
 from ...feedback.text import listing
 from ...style.scopes import Function as Definition
@@ -8,6 +9,19 @@ from .calling import Function, Result
 from .values import shown
 
 _WORK = (ast.Return, ast.Assign, ast.AugAssign, ast.Expr)
+
+
+def ungraded_error(function: Function, source: bytes, dropped: list[tuple[str, str]]) -> str:
+    """Return a warning if the docstring names an error whose inputs were left out, or ""."""
+    words = {word for node in ast.walk(ast.parse(source))
+             if isinstance(node, Definition) and node.name == function.name.rpartition(".")[2]
+             for word in re.findall(r"\w+", ast.get_docstring(node) or "")}
+    for why, call in dropped:
+        if why.startswith("raises ") and (kind := why.split()[1]) in words:
+            return (f"Warning: the docstring of {function} names {kind}, but inputs that raise it "
+                    f"are left out, such as {call}. So code that never raises it passes. If no "
+                    f"other check covers that, add one with `pytest.raises({kind})`.")
+    return ""
 
 
 def gap_in(function: Function, source: bytes, kept: list[Result], lines: set[int]) -> str:

@@ -14,7 +14,8 @@ from ...proxies.bridge import Bridge, Raw
 from ...runner.workbench import Workbench
 from . import annotated
 from .calling import Function, Input, Result
-from .gaps import gap_in
+from .close_calls import probe_for
+from .gaps import gap_in, ungraded_error
 from .values import is_empty, packed, parts, shown, size, unpacked
 
 DRAWN = 200  # inputs from annotations or a strategy
@@ -24,6 +25,8 @@ _MOST_EMPTY = 10  # or else f(x, []) with every small x would fill their places
 # A drawn input on which the solution runs more lines is dropped. That finds an endless loop at
 # once and on any machine, and leaves time for a student's slower way.
 _LINES = {"annotations": 10_000, "strategy": 100_000, "list": 1_000_000}
+_LINES["large"] = 150  # where the solution counts up to a number, a student may do so many times
+_FEWEST_CLEAR = 10
 _MOST_UNFINISHED, _MOST_HANGS = 100, 5
 _AT_A_TIME = 100
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
@@ -37,12 +40,15 @@ def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict
     If `strict`, the solution must give the same answers when it is asked again.
     """
     source = bench.assignment.solution[file]
+    chosen: list[Answered] = []  # these are kept, however many others there are
     with bench.solution_worker() as bridge:
         parameters = _parameters(bridge, function, file)
         if inputs is None:
             origin = "annotations"
             constants = annotated.constants_of(source, function.name)
-            inputs = annotated.inputs_for(annotated.shapes_of(str(function), parameters), constants)
+            shapes = annotated.shapes_of(str(function), parameters)
+            chosen = _chosen(bridge, function, shapes)
+            inputs = annotated.inputs_for(shapes, constants)
             inputs = {repr(one): one for one in inputs}.values()  # cheaper than packing repeats
         elif type(inputs).__module__.startswith("hypothesis."):
             from .strategies import draw  # slow to import
@@ -52,9 +58,22 @@ def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict
             origin = "list"
         solution = _Solution(bridge, function, origin)
         answered = solution.answers(_distinct(inputs))
-    answered.sort(key=lambda pair: (size(pair[0].arguments), pair[0].source))
+    answered = sorted({pair[0].packed: pair for pair in answered + chosen}.values(), key=_rank)
+    warnings = [ungraded_error(function, source, solution.dropped)]
     if origin != "list":
-        answered = _varied(answered)
+        close = _close_calls(bench, function, file, answered)
+        if close and len(answered) - len(close) < min(_FEWEST_CLEAR, len(close)):
+            warnings.append(
+                f"Warning: float error can decide nearly every answer of {function}, so a right "
+                "formula in another form may fail. Give check_function a `same` function that "
+                "allows for that, or a list of inputs.")
+        else:
+            solution.dropped += [("could answer otherwise through float error",
+                                  function.written(given)) for given in close.values()]
+            answered = [pair for pair in answered if pair[0].packed not in close]
+        answered = _varied(answered, {given.packed for given, _ in chosen})
+        lines = solution.lines.union(*(result.called.path for _, result in chosen))
+        warnings.append(gap_in(function, source, [result for _, result in answered], lines))
     _require_something(function, answered, solution.dropped)
     if strict:
         with bench.solution_worker() as bridge:
@@ -63,9 +82,34 @@ def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict
         "cases": [[given.packed, result.called.value, result.called.listed, result.printed,
                    result.called.changed] for given, result in answered],
         "remark": _remark(function, len(answered), solution.dropped),
-        "warning": "" if origin == "list" else gap_in(
-            function, source, [result for _, result in answered], solution.lines),
+        "warning": " ".join(filter(None, warnings)),
     }
+
+
+def _rank(pair: Answered) -> tuple[object, ...]:
+    return size(pair[0].arguments), pair[0].source
+
+
+def _chosen(bridge: Bridge, function: Function, shapes: Any) -> list[Answered]:
+    """Answer the near misses, and the large inputs that are cheap even for a plain way."""
+    near = _distinct(annotated.near_misses(shapes))
+    large = _Solution(bridge, function, "large").answers(_distinct(annotated.large_inputs(shapes)))
+    return _Solution(bridge, function, "annotations").answers(near) + [
+        (given, result) for given, result in large
+        if not _is_heavy(given, result) and _largest(result.value) <= _HEAVY]
+
+
+def _close_calls(
+    bench: Workbench, function: Function, file: str, answered: list[Answered]
+) -> dict[str, Input]:
+    """Return the inputs on which float error could decide the answer, by their packed form."""
+    if not (probe := probe_for(file, bench.assignment.solution[file])):
+        return {}
+    inputs = [given for given, _ in answered]
+    with bench.solution_worker(probe) as bridge:
+        results = _Solution(bridge, function, "list").results(inputs)
+        return {given.packed: given for given, result in zip(inputs, results)
+                if result.called.raised and result.called.raised.kind == "CloseCall"}
 
 
 def _parameters(bridge: Bridge, function: Function, file: str) -> Any:
@@ -167,17 +211,19 @@ class _Solution:
 
 def _is_heavy(given: Input, result: Result) -> bool:
     """Say whether an answer is too long to read, or could take a right but plain way too long."""
-    def largest(value: object) -> int:
-        return max((abs(part) for part in parts(value) if type(part) is int), default=0)
-
-    asked = largest([one for one in given.arguments if type(one) is int])
+    asked = _largest([one for one in given.arguments if type(one) is int])
     return len(result.called.value + result.printed) > 1000 or (
-        12 < asked and largest(result.value) > max(_HEAVY, asked ** 3))
+        12 < asked and _largest(result.value) > max(_HEAVY, asked ** 3))
 
 
-def _varied(answered: list[Answered]) -> list[Answered]:
-    """Keep the smallest inputs, and others in turn from each way through the solution."""
-    answered = _few_empty(answered)
+def _largest(value: object) -> int:
+    return max((abs(part) for part in parts(value) if type(part) is int), default=0)
+
+
+def _varied(answered: list[Answered], chosen: set[str]) -> list[Answered]:
+    """Keep the `chosen` and the smallest, and others in turn from each way through the solution."""
+    kept = [pair for pair in answered if pair[0].packed in chosen]
+    answered = _few_empty([pair for pair in answered if pair[0].packed not in chosen])
     groups: dict[object, list[int]] = {}
     for at, (_, result) in list(enumerate(answered))[_SMALLEST:]:
         is_verdict = result.value is None or isinstance(result.value, bool)
@@ -186,7 +232,8 @@ def _varied(answered: list[Answered]) -> list[Answered]:
     spread = [[group[rank] for rank in sorted(range(len(group)), key=lambda n: n * 0.618034 % 1)]
               for group in groups.values()]
     turns = [at for turn in itertools.zip_longest(*spread) for at in turn if at is not None]
-    return answered[:_SMALLEST] + [answered[at] for at in sorted(turns[:DRAWN - _SMALLEST])]
+    kept += answered[:_SMALLEST] + [answered[at] for at in turns[:DRAWN - _SMALLEST - len(kept)]]
+    return sorted(kept, key=_rank)
 
 
 def _few_empty(answered: list[Answered]) -> list[Answered]:

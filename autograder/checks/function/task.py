@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -16,6 +17,7 @@ from .values import shown
 Same = Callable[..., object]
 Fault = Literal["problem", "answer", "printed", "left", "changed"]
 _SMALLEST_BUDGET = 20_000
+_FLOAT = re.compile(r"\d+\.\d+")
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Judge:
             return Miss(case, result, "answer", result.value, right.value)
         if task.prints:
             got, expected = _trimmed(result.printed), _trimmed(right.printed)
-            if not (got == expected if task.returns else self._agree(case, got, expected)):
+            if not (_matches(got, expected) if task.returns else self._agree(case, got, expected)):
                 return Miss(case, result, "printed", got, expected)
         for at in sorted(task.may_change) if task.in_place else ():
             left, wanted = (one.changed.get(at, case.given.arguments[at])
@@ -110,7 +112,7 @@ class Judge:
 
     def _agree(self, case: Case, got: Any, expected: Any) -> bool:
         if self.same is None:
-            return alike(got, expected)
+            return _matches(got, expected)
         try:
             return self._ask_same(case, got, expected)
         except Failure:
@@ -122,6 +124,18 @@ class Judge:
         assert self.same
         more = [case.given.arguments] if self._wants_arguments else []
         return bool(self.same(*map(copy.deepcopy, [got, expected, *more])))
+
+
+def _matches(got: Any, expected: Any) -> bool:
+    """Compare as `alike` does, but read 0.30000000000000004 in a text as 0.3."""
+    return alike(got, expected) or (
+        type(got) is type(expected) is str
+        and _FLOAT.sub(_settled, got) == _FLOAT.sub(_settled, expected))
+
+
+def _settled(found: re.Match[str]) -> str:
+    text, number = found[0], float(found[0])
+    return repr(float(f"{number:.12g}")) if len(text) > 15 and text == repr(number) else text
 
 
 def _changes(given: Input, result: Result) -> list[int]:

@@ -46,7 +46,7 @@ def finding_for(bench: Workbench, judge: Judge, miss: Miss) -> Finding:
     more = [f"To try this call, first write: {'; '.join(given.imports)}"] if given.imports else []
     if judge.same and miss.fault not in ("problem", "changed"):
         more.append("That is one right answer. The check may accept others too.")
-    if miss.fault == "answer" and _may_follow_a_set(bench, function.module, miss):
+    if miss.fault == "answer" and _may_follow_a_set(bench, function, miss):
         more.append("A set of strings has another order in each run of Python. If your answer "
                     "comes from one, you may see a different answer.")
     if uses_random(bench, function):
@@ -56,27 +56,37 @@ def finding_for(bench: Workbench, judge: Judge, miss: Miss) -> Finding:
 
 def uses_random(bench: Workbench, function: Function) -> bool:
     """Say whether the student's function, or a helper of it, uses the module random."""
-    files = {file: source for file, source in bench.files.items()
-             if file.endswith(".py") and module_name(file) == function.module}
+    files = _own_file(bench, function)
     lines = {number for source in files.values()
              for number, line in enumerate(source.splitlines(), 1) if _RANDOM.match(line)}
-    if not lines:
+    return _reaches(files, function, {("import", line) for line in lines})
+
+
+def _own_file(bench: Workbench, function: Function) -> dict[str, bytes]:
+    return {file: source for file, source in bench.files.items()
+            if file.endswith(".py") and module_name(file) == function.module}
+
+
+def _reaches(files: dict[str, bytes], function: Function, uses: set[tuple[str, int]]) -> bool:
+    """Say whether the function or a helper of it has one of these constructs, at its line."""
+    if not uses:
         return False
     from ...style.constructs import read  # slow to import
 
-    return any(use.construct == "import" and use.line in lines
+    return any((use.construct, use.line) in uses
                for use in read(files).of(function.name, sure=False) or ())
 
 
-def _may_follow_a_set(bench: Workbench, module: str, miss: Miss) -> bool:
+def _may_follow_a_set(bench: Workbench, function: Function, miss: Miss) -> bool:
     if isinstance(miss.got, int | float | None) or not any(
         isinstance(part, str) for part in parts(miss.case.given.arguments)
     ):
         return False
-    return any(isinstance(node, ast.SetComp) or isinstance(node, ast.Name) and node.id == "set"
-               for file, source in bench.files.items()
-               if file.endswith(".py") and module_name(file) == module
-               for node in ast.walk(ast.parse(source)))
+    files = _own_file(bench, function)
+    return _reaches(files, function, {
+        ("set" if isinstance(node, ast.Name) else "comprehension", node.lineno)
+        for source in files.values() for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.SetComp) or isinstance(node, ast.Name) and node.id == "set"})
 
 
 def general_cause(judge: Judge, miss: Miss) -> Finding:
