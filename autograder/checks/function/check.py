@@ -48,11 +48,12 @@ def check_function(
         judge = Judge(Task(function, _ask(bench, function, file, arguments, same)["cases"]), same)
         trial = Trial(bench, judge)
         run = trial.run(judge.task.cases)
-    if run.misses and not (inputs is None and all(map(_is_too_deep, run.misses))):
+    complete = len(run.results) == len(judge.task.cases)
+    if run.misses and not (inputs is None and complete and all(map(_is_too_deep, run.misses))):
         from .report import Report  # correct code never needs it
 
         raise Failure(*Report(bench, judge, trial, run).findings())
-    if len(run.results) < len(judge.task.cases):
+    if not complete:
         functools.reduce(getattr, function.name.split("."), student.module(function.module))
         raise Failure(Finding(f"{function} was no longer there after it had been called.",
                               hint="give no variable the name of your function."))
