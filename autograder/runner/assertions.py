@@ -45,6 +45,7 @@ def explain_assertion(
     """Return the finding for a failed assertion of a check in `folder`."""
     call = proxies.last_call
     text = re.sub(r"\n +\+ +(where|and) .* = <module .*", "", str(error))
+    text = re.sub(r"^DID NOT RAISE (\w+)$", r"Your code should have raised \1, but did not.", text)
     last_call = "" if call in text else f"\nThe last call was {call}."
     plain = Finding((text or "The check failed.") + last_call)
     if not (comparison := _comparison(error, compared, folder)):
