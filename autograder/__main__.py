@@ -12,9 +12,9 @@ def main() -> None:
         del sys.path[0]
     if sys.platform == "win32" and not sys.flags.utf8_mode:
         sys.exit(_again_in_utf8())
-    gc.set_threshold(50_000)  # imports make much that lasts, and little garbage
+    gc.set_threshold(150_000)  # imports make much that lasts, and little garbage
     if sys.argv[1:2] in (["grade"], ["verify"], ["build"]):
-        from .sandbox.launcher import start_early
+        from .sandbox.starting import start_early
 
         start_early()
     from .cli import run

@@ -33,7 +33,7 @@ class Grader:
 
             refuse_unknown_constructs(assignment)
         self.assignment = assignment
-        self._has_graded = False
+        self._gradings = 0
         self._sandbox = None
         if assignment.settings.suite.mode == "isolated":
             # Threads take turns at short messages; Python's 5 ms would leave workers idle.
@@ -94,11 +94,11 @@ class Grader:
     def grade_upload(self, upload: Upload) -> Results:
         """Grade files that were already found, leaving the policy aside."""
         start = time.monotonic()
-        if self._has_graded:  # pytest leaves cycles behind, which would pile up over a class
+        if self._gradings:  # pytest leaves cycles behind, which would pile up over a class
             gc.collect()
-            if not gc.get_freeze_count():
-                gc.freeze()  # what is left now stays, and need not be searched again
-        self._has_graded = True
+        if self._gradings == 1:
+            gc.freeze()  # what is left now stays, and need not be searched again
+        self._gradings += 1
         results = compose(self.checker.grade(upload), self.assignment.settings)
         results.execution_time = round(time.monotonic() - start, 2)
         return results

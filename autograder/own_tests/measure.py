@@ -4,9 +4,12 @@ import os
 from collections.abc import Sequence
 
 import coverage
+import coverage.collector
 
 Lines = tuple[list[int], list[int]]  # the statements, and those that did not run
 _prepared: list[coverage.Coverage] = []
+# For a debugging line of its own, coverage looks up the path of every loaded module.
+setattr(coverage.collector, "short_stack", str)
 
 
 def prepare(folder: str) -> None:

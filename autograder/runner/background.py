@@ -27,7 +27,8 @@ class Background:
             self._queue.append((needed_late, key, job))
             self._queue.sort(key=lambda entry: entry[0])
             self._changed.notify()
-        if len(self._threads) < self._most_threads:
+        # A second thread is kept for the jobs that are needed soon, which may be yet to come.
+        if len(self._threads) < (min(1, self._most_threads) if needed_late else self._most_threads):
             with machine.own_work():
                 (thread := threading.Thread(target=self._work, daemon=True)).start()
             self._threads.append(thread)

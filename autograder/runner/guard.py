@@ -21,7 +21,7 @@ from typing import Any, NoReturn
 from ..feedback.problems import Stopped
 from ..model.errors import Failure, GraderFault
 from ..protocol.requests import Policy
-from ..sandbox import launcher
+from ..sandbox import starting
 from ..sandbox.watchdog import Watchdog, watch_command
 from .imitation import CannotImitate
 from .session import Session
@@ -39,7 +39,7 @@ def _listen() -> None:
     """Add the audit hook, which can never be removed, once."""
 
     def hook(event: str, args: tuple[Any, ...]) -> None:
-        if event in _WATCHED_EVENTS and _active and not launcher.starting_own_process():
+        if event in _WATCHED_EVENTS and _active and not starting.starting_own_process():
             _active[-1].audit(event, args, sys._getframe().f_back)
 
     sys.addaudithook(hook)
@@ -65,7 +65,7 @@ class Guard:
 
         @functools.wraps(original)
         def start(process: Any, args: Any, *more: Any, **options: Any) -> None:
-            if launcher.starting_own_process():
+            if starting.starting_own_process():
                 original(process, args, *more, **options)
             else:
                 self._start(functools.partial(original, process), process, args, options)
@@ -176,7 +176,7 @@ class Guard:
                 self._refuse(f"starts the shell command {line!r}")
         program = Path(words[0]).name
         if program in self._settings.suite.trusted_commands:
-            with launcher.own_process():
+            with starting.own_process():
                 return popen(args, **options)  # type: ignore[no-any-return]
         arguments = self._python_arguments(program, words)
         limits, room = self._settings.limits, str(self._session.room.path)
@@ -185,12 +185,12 @@ class Guard:
             **self._session.submission.sandbox.policy, "role": "command", "room": room,
             "memory_mb": limits.memory_mb, "cpu_seconds": math.ceil(limits.seconds) + 5,
         }
-        options.update(shell=False, executable=None, cwd=room, env=launcher.environment())
+        options.update(shell=False, executable=None, cwd=room, env=starting.environment())
         for stream in ("stdin", "stdout", "stderr"):
             if options.get(stream) is None:
                 options[stream] = subprocess.DEVNULL
-        with launcher.own_process():
-            popen([*launcher.command(policy), *arguments], **options)
+        with starting.own_process():
+            popen([*starting.command(policy), *arguments], **options)
         watchdog = watch_command(process, self._session.room, limits.seconds, limits.memory_mb)
         self._children.append((process, watchdog, shlex.join(["python", *arguments])))
 

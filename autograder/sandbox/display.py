@@ -8,7 +8,7 @@ import sys
 from importlib.util import find_spec
 
 from ..model.errors import GraderFault, Unavailable
-from .launcher import own_process
+from .starting import own_process
 from .machine import own_work
 
 _PROGRAMS = ("Xvfb", "xdotool", "setpriv")

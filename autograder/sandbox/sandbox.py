@@ -13,9 +13,10 @@ from ..protocol.folders import open_to_others
 from ..protocol.libraries import named_in
 from ..protocol.requests import Policy
 from ..protocol.tool_actions import PYTEST
-from .launcher import Launcher, library_path
+from .launcher import Launcher
 from .machine import own_work
 from .room import Room
+from .starting import library_path
 from .worker import Worker
 
 USER = "autograder-student"

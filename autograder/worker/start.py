@@ -1,7 +1,6 @@
 """Where sandbox processes begin: as a warm process that forks workers, or as one worker."""
 
 import builtins
-import gc
 import importlib
 import json
 import os
@@ -22,7 +21,6 @@ from .server import Server
 
 def main() -> None:
     """Play the part that the policy names."""
-    gc.set_threshold(50_000)  # imports make much that lasts, and little garbage
     # Python started without `site`. pyflakes notes the built-in names when it is imported.
     site.setcopyright()
     site.sethelper()
