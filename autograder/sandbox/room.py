@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import shutil
 import stat
 import tempfile
 import time
@@ -13,6 +14,7 @@ from .machine import own_work
 
 MOST_BYTES = 30_000_000
 MOST_ENTRIES = 1000
+_SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/run/lock")
 
 
 class Room:
@@ -119,6 +121,15 @@ class Room:
     def _hand_over(self, path: Path | str) -> None:
         if self._owner:
             os.chown(path, *self._owner)
+
+
+def sweep_shared_folders(uid: int) -> None:
+    """Remove what a user of ours left in the folders that every user may write to."""
+    for folder in filter(os.path.isdir, _SHARED_FOLDERS):
+        for entry in os.scandir(folder):
+            with contextlib.suppress(OSError, RecursionError):
+                if entry.stat(follow_symlinks=False).st_uid == uid:
+                    (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry)
 
 
 def _adopt(name: str, folder: int, owner: list[int]) -> None:

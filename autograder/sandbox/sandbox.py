@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -15,13 +14,12 @@ from ..protocol.requests import Policy
 from ..protocol.tool_actions import PYTEST
 from .launcher import Launcher
 from .machine import own_work
-from .room import Room
+from .room import Room, sweep_shared_folders
 from .starting import library_path
 from .worker import Worker
 
 USER = "autograder-student"
 _MOST_COMPILED = 20
-_SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/run/lock")
 
 
 class Sandbox:
@@ -114,7 +112,7 @@ class Sandbox:
             folders.empty(str(self._base))
             self._base.rmdir()
         if self._user and self._user == _account(USER) and "landlock" not in self.layers:
-            _sweep(self._user[0])
+            sweep_shared_folders(self._user[0])
 
 
 def _account(name: str) -> list[int] | None:
@@ -133,12 +131,3 @@ def _unprivileged_user() -> list[int] | None:
     if not os.path.isdir("/proc/self/fd") and not all(map(open_to_others, libraries)):
         return None  # another user could import nothing
     return _account(USER) or _account("nobody") or [65534, 65534]
-
-
-def _sweep(uid: int) -> None:
-    """Remove what our own user left in the folders that every user may write to."""
-    for folder in filter(os.path.isdir, _SHARED_FOLDERS):
-        for entry in os.scandir(folder):
-            with contextlib.suppress(OSError, RecursionError):
-                if entry.stat(follow_symlinks=False).st_uid == uid:
-                    (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry)

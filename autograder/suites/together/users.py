@@ -2,14 +2,14 @@
 
 import contextlib
 import os
-import shutil
 import socket
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...sandbox.room import sweep_shared_folders
+
 _USER_IDS = range(60800, 61184)  # between the ids that useradd and systemd give out
-_SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/run/lock")
 
 
 @contextlib.contextmanager
@@ -24,7 +24,7 @@ def lent_user(without: list[str]) -> Iterator[int | None]:
             yield user
         finally:
             if user:
-                _sweep(user)
+                sweep_shared_folders(user)
 
 
 def _claims(lock: socket.socket, uid: int) -> bool:
@@ -44,12 +44,3 @@ def _claims(lock: socket.socket, uid: int) -> bool:
     except OSError:
         return False
     return True
-
-
-def _sweep(uid: int) -> None:
-    """Remove what the script left in the folders that every user may write to."""
-    for folder in filter(os.path.isdir, _SHARED_FOLDERS):
-        for entry in os.scandir(folder):
-            with contextlib.suppress(OSError, RecursionError):
-                if entry.stat(follow_symlinks=False).st_uid == uid:
-                    (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry)
