@@ -71,7 +71,7 @@ def test_an_unsound_assignment_is_not_built(example, tmp_path, file, old, new, c
     edit(example / file, old, new)
     run = autograder("build", "--assignment", example, "--output", tmp_path / "dist")
     assert run.returncode == 2 and complaint in run.stderr, run.stderr
-    assert not (tmp_path / "dist").exists()
+    assert "is sound" not in run.stdout and not (tmp_path / "dist").exists()
 
 
 @pytest.mark.parametrize("secret", ["solution/leap.py", "checks.py", "bugs.toml"])

@@ -24,7 +24,15 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 
 def build_zips(grader: Grader, output: Path) -> None:
     """Verify the assignment, then write its zips into `output`."""
-    verify_assignment(grader)
+    zips: dict[str, bytes] = {}
+    verify_assignment(grader, meanwhile=lambda: zips.update(_zips(grader)))
+    output.mkdir(parents=True, exist_ok=True)
+    for name, data in zips.items():
+        (output / name).write_bytes(data)
+        print(f"Wrote {output / name}")
+
+
+def _zips(grader: Grader) -> dict[str, bytes]:
     assignment, checks = grader.assignment, grader.checker.rubric
     together = assignment.settings.suite.mode == "together"
     if together:  # verify has just written down the old autograder's tests
@@ -38,10 +46,7 @@ def build_zips(grader: Grader, output: Path) -> None:
         from .quiz import quiz_files
 
         zips["quiz.zip"] = _zip(quiz_files(assignment.files["quiz.txt"]))
-    output.mkdir(parents=True, exist_ok=True)
-    for name, data in zips.items():
-        (output / name).write_bytes(data)
-        print(f"Wrote {output / name}")
+    return zips
 
 
 def autograder_files(assignment: Assignment, checks: list[Check]) -> dict[str, bytes]:

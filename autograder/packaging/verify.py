@@ -5,7 +5,7 @@ import contextlib
 import dataclasses
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -24,12 +24,16 @@ from .checker_settings import script_files
 from .trials import Trials, as_upload, unnoticed
 
 
-def verify_assignment(grader: Grader) -> None:
-    """Print each proof as it succeeds. Raise AssignmentError with all that did not."""
+def verify_assignment(grader: Grader, meanwhile: Callable[[], None] = lambda: None) -> None:
+    """Print each proof as it succeeds. Raise AssignmentError with all that did not.
+
+    `meanwhile` runs once the solution is proved, while other processes try the known bugs.
+    """
     if grader.assignment.settings.suite.mode == "together":
         from .verify_imported import verify_imported
 
-        return verify_imported(grader)
+        verify_imported(grader)
+        return meanwhile()
     verifier, assignment = _Verifier(grader), grader.assignment
     _check_bugs(assignment)
     if assignment.settings.constructs and not _mentions(assignment, "check_constructs"):
@@ -39,8 +43,10 @@ def verify_assignment(grader: Grader) -> None:
     with contextlib.closing(Trials(grader, bugs)) as trials:
         problems = list(verifier.solution())
         if not problems:  # the rest is measured against the solution
-            problems = [*verifier.starter(), *verifier.examples(), *verifier.quiz(),
-                        *verifier.bugs(trials)]
+            problems = [*verifier.starter(), *verifier.examples(), *verifier.quiz()]
+            if not problems:
+                meanwhile()
+            problems += verifier.bugs(trials)
     if problems:
         raise AssignmentError("The assignment is not sound.\n\n" + "\n\n".join(problems))
     print(f"{grader.assignment.settings.title} is sound.")
