@@ -13,15 +13,22 @@ def main() -> None:
     if sys.platform == "win32" and not sys.flags.utf8_mode:
         sys.exit(_again_in_utf8())
     gc.set_threshold(150_000)  # imports make much that lasts, and little garbage
+    try:
+        status = _run()
+    except KeyboardInterrupt:
+        status = 130
+    gc.freeze()  # spares Python a last, slow search for garbage
+    sys.exit(status)
+
+
+def _run() -> int:
     if sys.argv[1:2] in (["grade"], ["verify"], ["build"]):
         from .sandbox.starting import start_early
 
         start_early()
     from .cli import run
 
-    status = run(sys.argv[1:])
-    gc.freeze()  # spares Python a last, slow search for garbage
-    sys.exit(status)
+    return run(sys.argv[1:])
 
 
 def _again_in_utf8() -> int:

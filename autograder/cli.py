@@ -90,8 +90,6 @@ def run(arguments: list[str]) -> int:
     except (AssignmentError, GraderFault, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
 
 
 @contextlib.contextmanager
