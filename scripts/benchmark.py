@@ -14,6 +14,7 @@ from pathlib import Path
 
 REPO = Path(__file__).resolve().parents[1]
 STATS = REPO / "examples" / "stats.py"
+Writer = Callable[[Path, int], object]
 OURS = [sys.executable, "-m", "autograder"]
 # All rolls in 13 categories in one unprotected process, then flake8 and coverage as subprocesses.
 HARNESS = '''
@@ -70,6 +71,13 @@ def submission(folder: Path, number: int) -> Path:
     return folder
 
 
+def importing_submission(folder: Path, number: int) -> None:
+    """Write one whose file imports a module, so that each category needs a new worker."""
+    path = submission(folder, number) / "yahtzee.py"
+    source = path.read_text().replace("# The categories", "import math\n\n# The categories")
+    path.write_text(source.replace("return most\n", "return math.floor(most)\n"))
+
+
 def median_submission(folder: Path, number: int) -> None:
     """Write a file that no other student has. Every second one forgets to sort."""
     source = STATS.read_text().replace("ordered", f"ordered_{number}")
@@ -78,10 +86,10 @@ def median_submission(folder: Path, number: int) -> None:
 
 
 def grade_class(
-    top: Path, assignment: str, size: int, write: Callable[[Path, int], object]
+    top: Path, assignment: str, size: int, write: Writer
 ) -> tuple[float, float, Counter[str]]:
     """Return the seconds for each student, the MB of the largest process, and the scores."""
-    name = f"{assignment}{size}"
+    name = f"{write.__name__}{size}"
     for number in range(size):
         write(top / name / f"student{number}", number)
     seconds, memory = run([*OURS, "batch", name, "--assignment", assignment, "--jobs", "1",
@@ -93,7 +101,7 @@ def grade_class(
 def main() -> None:
     """Print the times and their ratios."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=15, help="of each single grading")
+    parser.add_argument("--runs", type=int, default=15, help="of the harness, and of one grading")
     parser.add_argument("--classes", type=int, nargs="*", default=[100], help="sizes for batch")
     parser.add_argument("--function-classes", type=int, nargs="*", default=[1000],
                         help="sizes for batch on an assignment that uses check_function")
@@ -105,17 +113,28 @@ def main() -> None:
         one, plain = submission(top / "one", 0), submission(top / "plain", 0)
         (plain / "reference.py").write_text((REPO / "solution" / "yahtzee.py").read_text())
         (plain / "harness.py").write_text(HARNESS)
-        # In turns, so that both meet the same machine.
-        pairs = [(run([sys.executable, "harness.py"], plain)[0],
+
+        def time_harness() -> float:
+            return run([sys.executable, "harness.py"], plain)[0]
+
+        # A machine's speed drifts, so the harness is timed beside each thing compared with it.
+        pairs = [(time_harness(),
                   run([*OURS, "grade", str(one), "--output", "results.json"], top)[0])
                  for _ in range(options.runs)]
         harness, ours = (statistics.median(times) for times in zip(*pairs))
         print(f"plain harness: {harness:.2f} s")
         print(f"autograder grade: {ours:.2f} s, {ours / harness:.2f} times the harness")
-        for size in options.classes:
-            seconds, memory, scores = grade_class(top, "yahtzee", size, submission)
-            print(f"batch of {size}: {seconds:.2f} s each, {seconds / harness:.2f} times the "
-                  f"harness, {memory:.0f} MB, scores {dict(scores)}")
+        classes: list[tuple[str, int, Writer]] = [
+            *(("batch", size, submission) for size in options.classes),
+            *(("with an import, batch", size, importing_submission)
+              for size in options.classes[:1]),
+        ]
+        for label, size, write in classes:
+            before = [time_harness() for _ in range(options.runs)]
+            seconds, memory, scores = grade_class(top, "yahtzee", size, write)
+            harness = statistics.median([*before, *(time_harness() for _ in before)])
+            print(f"{label} of {size}: {seconds:.2f} s each, {seconds / harness:.2f} times the "
+                  f"harness ({harness:.2f} s), {memory:.0f} MB, scores {dict(scores)}")
         for name in options.builds:
             seconds = statistics.median(run([*OURS, "build", "--assignment", name], top)[0]
                                         for _ in range(3))
