@@ -14,6 +14,9 @@ from autograder.packaging.new import copy_assignment
 # These take the place of the rubric, so that no case pays for the phases before its own.
 CHECKS = {
     "card": "cards.check_score_for(student); cards.check_totals(student)",
+    "boxes": "cards.check_boxes(student)",
+    "scorer": "scorers.check_class(student, 'OfAKindScorer')",
+    "program": "program.check_program(student)",
     "games": "referee.check_games(student, [MIXED_GAME, MIXED_GAME])",
     "window": "window.check_game(student, MIXED_GAME)",
 }
@@ -27,7 +30,7 @@ def play(tmp_path_factory):
     settings = folder / "assignment.toml"
     settings.write_text(re.sub(r'.* = "phase\d"\n', "", settings.read_text()))  # the levels
     (folder / "checks.py").write_text(
-        "import cards, referee, window\nfrom games import MIXED_GAME\n\n\n"
+        "import cards, program, referee, scorers, window\nfrom games import MIXED_GAME\n\n\n"
         "def test_it(student):\n"
         + "".join(f"    if student.source({SCORE!r}).endswith(b'# {name}'): {code}; return\n"
                   for name, code in CHECKS.items()) + "    raise LookupError\n"
@@ -167,3 +170,57 @@ def test_a_click_that_goes_wrong_is_blamed_on_nothing_else(play, old, new, said)
     outcome = play("window", (GUI, old, new))
     assert said in outcome.message
     assert "setDice" not in outcome.message and SCORE not in outcome.message
+
+
+def test_a_scorer_that_remembers_is_shown_with_calls_that_repeat_the_fault(play):
+    outcome = play("scorer", (SCORE, "self.count = count", "self.count, self.seen = count, []"),
+                   (SCORE, "        for value in dice:\n            if dice.count(value)",
+                    "        self.seen += dice\n        for value in dice:\n"
+                    "            if self.seen.count(value)"))
+    start, _, *calls = outcome.findings[0].message.splitlines()
+    names = {}
+    exec(play.files[SCORE].replace("from yachttext", "# "), names)
+    exec("\n".join([start.removeprefix("Start with ")[:-1], *map(str.strip, calls)]), names)
+    assert str(eval(outcome.findings[0].ran, names)) == outcome.findings[0].got
+
+
+# Each fill puts the boxes that were filled before it one place further on.
+SHIFTING = (SCORE, "self.scores[category] = ",
+            "self.scores = {at + (at > category): n for at, n in self.scores.items()}\n"
+            "        self.scores[category] = ")
+
+
+def test_a_fill_that_moves_other_boxes_fails_the_check_of_boxes(play):
+    outcome = play("boxes", SHIFTING)
+    assert (outcome.status, outcome.topic) == ("failed", "fill changes another box")
+
+
+@pytest.mark.parametrize("edit, said", [
+    (SHIFTING, "upperTotal is right for what the boxes hold"),
+    ((SCORE, "range(UPPER_COUNT)", "range(5)"), "adds only these categories: 0, 1, 2, 3, 4."),
+    ((SCORE, "range(UPPER_COUNT)", "range(13)"), "Your upperTotal adds all 13 categories."),
+    ((SCORE, "not self.isOpen(category)", "not self.isOpen"), "This line never calls isOpen."),
+    ((SCORE, "self.scores.get(category, 0)", "self.scores.setdefault(category, 0)"),
+     "Does one of them write in a box?"),
+    ((SCORE, " + self.bonus()", ""), "expected 98.\nHint: the total is all the filled boxes"),
+])
+def test_a_wrong_total_is_given_a_cause_only_if_that_accounts_for_it(play, edit, said):
+    assert said in play("card", edit).message
+
+
+def test_an_error_in_a_right_scorer_is_blamed_on_what_the_file_gave_it(play):
+    outcome = play("program", (SCORE, "card.fill(category, dice)", "card.fill(category, dice[0])"))
+    assert "in score:" in outcome.message and "the list that you give to fill" in outcome.message
+
+
+@needs_display
+@pytest.mark.parametrize("old, new, said", [
+    (".isHeld()", ".isHeld", ["This line never calls isHeld."]),
+    ("if card.isOpen(n)])", "if card.isOpen(n)]) or exit()",
+     ["After a click on Ones, the program ended", "or exit()", "0 counts as false"]),
+    ('        self.root.title(f"Yacht:', "        self.note = self.boxes[0].place(x=0, y=0)\n"
+     '        self.note["text"] = ""\n        self.root.title(f"Yacht:', ["place() returns None"]),
+], ids=["no parentheses", "category 0 is false", "a layout's None"])
+def test_a_windows_fault_is_shown_at_its_line(play, old, new, said):
+    message = play("window", (GUI, old, new)).message
+    assert all(part in message for part in said), message

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from crashes import crash
+from crashes import crash, with_uncalled
 from games import MIXED_GAME
 from rollcheck import boxes, earlier_calls
 from rollcheck.judge import is_right
@@ -52,6 +52,8 @@ HINTS = {
 WRONG_TOTAL = {"upperTotal": "Wrong upper total", "bonus": "Wrong bonus", "total": "Wrong total"}
 Fills = list[tuple[int, str]]
 UPPER_60: Fills = [(5, "66266"), (4, "55515"), (3, "44144")]
+WHOLE_GAME: Fills = [(each.category, "".join(map(str, each.rolls[-1].values)))
+                     for each in MIXED_GAME]
 # Each is a card's life, in stages. The totals are asked for after each stage.
 TOTALS: list[list[Fills]] = [
     [[], [(0, "13161")], [(5, "61646")], [(6, "43444")], [(12, "52635")]],
@@ -60,7 +62,7 @@ TOTALS: list[list[Fills]] = [
     [[*UPPER_60, (1, "22613")]],  # 64
     [[*UPPER_60, (0, "12134"), (1, "13456"), (2, "12456")]],  # 62 with no upper box open
     [[(11, "33333"), (8, "33333"), (2, "33333")], [(2, "31245"), (11, "66666")]],  # refused fills
-    [[(each.category, "".join(map(str, each.rolls[-1].values))) for each in MIXED_GAME]],
+    [WHOLE_GAME],
 ]
 
 
@@ -75,6 +77,7 @@ class Trial:
         self._lines: list[str] = []
         self.cards: dict[str, Any] = {}
         self.right = Card()
+        self.wrong_answer: object = None
         self.make("card")
 
     def make(self, name: str) -> None:
@@ -97,7 +100,9 @@ class Trial:
             finding = api.diagnose(call, got, want)
             if got is not None or method == "getScore":  # for which None means an open box
                 finding = replace(finding, hint=self._hint(topic), topic=topic)
-            raise self._after(replace(finding, places=mark(self._student, FILE, "ScoreCard")))
+            self.wrong_answer = got
+            finding = replace(finding, places=mark(self._student, FILE, "ScoreCard"))
+            raise self._after(with_uncalled(self._student, finding, FILE, "ScoreCard", method))
         if after != sent and "changed dice" not in self._student.memory:
             finding = api.diagnose(call, got, want, changed=show(list(after[-1])))
             self._student.memory["changed dice"] = finding
@@ -128,8 +133,16 @@ class Trial:
 
     def right_total(self, method: str) -> int:
         """Return what one of the three totals should be."""
-        right = self.right
-        return dict(zip(WRONG_TOTAL, (right.upper_total(), right.bonus(), right.total())))[method]
+        return _total(self.right, method)
+
+    def as_it_is(self) -> Card | None:
+        """Return a correct card that holds what the student's does, if that can be read."""
+        with contextlib.suppress(Exception, SystemExit, Stopped):
+            card = Card()
+            card.boxes = list(self._probe.boxes(self.cards["card"]))
+            if all(points is None or type(points) in (int, float) for points in card.boxes):
+                return card
+        return None
 
     def _after(self, finding: Finding) -> Failure:
         calls = "\n    ".join(["After these calls:", *self._lines])
@@ -226,6 +239,13 @@ def check_boxes(student: Student) -> None:
             trial.fill(category, second)
             trial.expect_box(category, "A box can be filled twice")
 
+    trial = Trial(student)
+    for category, digits in WHOLE_GAME:
+        trial.fill(category, digits)
+        trial.expect_box(category, "fill does not store the points"
+                         if trial.right.boxes[category] else "A box filled with 0 stays open")
+        trial.expect_boxes("fill changes another box")
+
 
 def check_totals(student: Student) -> None:
     """Pass if the three totals are right, in whichever order and however often they are asked."""
@@ -234,13 +254,16 @@ def check_totals(student: Student) -> None:
         trial, fills = Trial(student), []
         for stage in stages:
             for category, digits in stage:
-                trial.fill(category, digits)
-            fills += stage
+                fills.append((category, digits))
+                try:
+                    trial.fill(category, digits)
+                except Failure as failure:
+                    raise _wrong_fill(student, failure, fills) from None
             for method, topic in WRONG_TOTAL.items():
                 try:
                     trial.expect(trial.right_total(method), topic, method)
                 except Failure as failure:
-                    raise _wrong_total(student, failure, fills, method) from None
+                    raise _wrong_total(student, failure, trial, fills, method) from None
     for method in reversed(WRONG_TOTAL):
         trial = _filled(student, TOTALS[2][0])
         trial.expect(trial.right_total(method), "A total depends on earlier calls", method)
@@ -255,11 +278,59 @@ def _filled(student: Student, fills: Fills) -> Trial:
     return trial
 
 
-def _wrong_total(student: Student, failure: Failure, fills: Fills, method: str) -> Failure:
-    """Blame the earlier questions, if a card that was only filled gives the right total."""
-    trial, topic = _filled(student, fills), "Asking for a total changes it"
+def _wrong_fill(student: Student, failure: Failure, fills: Fills) -> Failure:
+    """Blame the totals, if the same fills work on a card that is asked for none."""
     try:
-        trial.expect(trial.right_total(method), topic, method)
+        _filled(student, fills)
     except Failure:
         return failure
-    return Failure(replace(failure.findings[0], hint=HINTS[topic], topic=topic))
+    return Failure(replace(
+        failure.findings[0], topic="Asking for a total changes it",
+        hint="this is right if no total was asked for before. upperTotal, bonus and total must "
+        "only read the boxes. Does one of them write in a box?",
+    ))
+
+
+def _total(card: Card, method: str) -> int:
+    return dict(zip(WRONG_TOTAL, (card.upper_total(), card.bonus(), card.total())))[method]
+
+
+def _wrong_total(
+    student: Student, failure: Failure, asked: Trial, fills: Fills, method: str
+) -> Failure:
+    """Name a cause, if one accounts for the total that `asked` has just given."""
+    finding, got = failure.findings[0], number(asked.wrong_answer)
+    trial, topic = _filled(student, fills), "Asking for a total changes it"
+    with contextlib.suppress(Failure):  # a card that was only filled may give the right total
+        trial.expect(trial.right_total(method), topic, method)
+        return Failure(replace(finding, hint=HINTS[topic], topic=topic))
+    if got is None:
+        return failure
+    if (theirs := trial.as_it_is()) and _total(theirs, method) == got:
+        right = trial.right.boxes
+        at = next(at for at in CATEGORIES if (theirs.boxes[at] or 0) != (right[at] or 0))
+        return Failure(replace(
+            finding, topic="fill does not store the points",
+            details=(f"card.getScore({at}) returned {theirs.boxes[at]}; expected {right[at]}.",),
+            hint=f"{method} is right for what the boxes hold, but the boxes are wrong. Look at "
+            "what fill stores, and where.",
+        ))
+    return Failure(replace(finding, details=(*finding.details,
+                                             *_boxes_added(student, trial.right, method, got))))
+
+
+def _boxes_added(student: Student, card: Card, method: str, got: float) -> tuple[str, ...]:
+    """Say which boxes a total adds up, if that alone explains why it gave `got` for `card`."""
+    best = [max(boxes.hands()[0], key=box.score) for box in BOXES]
+    student.restart()
+    try:
+        student.module("yachtscore")
+        alone = student.module("game_probe").totals_of_one_box(method, tuple(best))
+    except (Exception, SystemExit, Stopped):
+        return ()
+    added = [at for at in CATEGORIES if alone[at] != 0]
+    model = sum(card.boxes[at] or 0 for at in added) + (card.bonus() if method == "total" else 0)
+    if not added or model != got or any(alone[at] != BOXES[at].score(best[at]) for at in added):
+        return ()
+    return (f"Your {method} adds only these categories: {', '.join(map(str, added))}."
+            if added != [*CATEGORIES] else f"Your {method} adds all {len(added)} categories.",)

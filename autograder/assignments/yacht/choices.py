@@ -1,11 +1,15 @@
 """Phase 4: compares what the interface tells YachtApp with the button that was clicked."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
+from crashes import with_uncalled
+from rollcheck.places import mark
 from rules import CATEGORIES
 
-from autograder.api import Finding, Place, show
+from autograder.api import Finding, Student, show
+
+INTERFACE = ("yachtgui.py", "GraphicsInterface")
 
 
 class Press(NamedTuple):
@@ -19,8 +23,8 @@ class Press(NamedTuple):
 class Choices:
     """Explains a game that went wrong. It never ends one, since only the window is graded."""
 
-    def __init__(self, mark: Callable[[str], tuple[Place, ...]]) -> None:
-        self._mark = mark  # gives the place of one of the interface's methods
+    def __init__(self, student: Student) -> None:
+        self._student, self._mark = student, partial(mark, student, *INTERFACE)
         self.wrong: Finding | None = None
         self._press: Press | None = None
         self._is_lasting = False
@@ -42,9 +46,10 @@ class Choices:
             )
         elif _sorted(value) != press.choice:
             hint, topic = _lesson(press, value)
-            self.wrong = Finding(ran=f"After a click on {press.button}, {method}", got=show(value),
-                                 expected=str(press.choice), hint=hint, topic=topic,
-                                 places=self._mark(method))
+            self.wrong = with_uncalled(self._student, Finding(
+                ran=f"After a click on {press.button}, {method}", got=show(value),
+                expected=str(press.choice), hint=hint, topic=topic, places=self._mark(method),
+            ), *INTERFACE, method)
             self._is_lasting = method == "chooseCategory"  # it may show only in a later round
 
     def went_well(self) -> None:
@@ -52,6 +57,18 @@ class Choices:
         self._press = None
         if not self._is_lasting:
             self.wrong = None
+
+    def cut_short(self) -> Finding | None:
+        """Return the finding for a program that ended before it had answered a click."""
+        if not self._press:
+            return None
+        button, method, choice = self._press
+        zero = f" {button} is category 0. In a condition, 0 counts as false." if choice == 0 else ""
+        return Finding(
+            ran=f"After a click on {button}, the program", happened="ended",
+            expected=f"{method} to return {choice}", topic="The window closes too soon",
+            hint=f"this click must end only the wait, not the program.{zero}",
+        )
 
     def unanswered(self, running: list[str]) -> Finding | None:
         """Return the finding for a click that left its method among those `running`."""

@@ -14,6 +14,7 @@ Frames = Sequence[tuple[str, int, str]]
 # What Python says when a method is called on its class, so that self takes the first argument
 _NO_OBJECT = re.compile(r"raised TypeError: (\w+)\.(\w+)\(\) missing 1 required positional")
 _OTHER_PARAMETERS = re.compile(r"raised TypeError: (\w+)\.(\w+)\(\) (?:takes|missing)")
+_QUESTIONS = {"isOpen", "isHeld", "isActive"}
 _NO_METHOD = re.compile(r"raised AttributeError: '(\w+)' object has no attribute '(\w+)'")
 
 
@@ -32,6 +33,10 @@ def crash(
         hidden := next(_hidden_methods(student, file, finding), None)
     ):
         return hidden
+    if "'NoneType'" in finding.happened and (
+        lost := next(_lost_widgets(student, file, finding), None)
+    ):
+        return lost
     earlier = FILES[:FILES.index(file)]
     if finding.places and (where := finding.places[0].file) in earlier:
         if wrong := _wrong_method(student, file, finding):
@@ -44,6 +49,27 @@ def crash(
             f"values that {file} gives it, or returns to it.",
         )
     return finding
+
+
+def with_uncalled(student: Student, finding: Finding, file: str, *method: str) -> Finding:
+    """Add the line on which a method that gave a wrong answer asks a question without ()."""
+    stored = {node.attr for node in ast.walk(ast.parse(student.source(file)))
+              if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)}
+    nodes = list(ast.walk(body)) if (body := definition(student, file, *method)) else []
+    for condition in (part for node in nodes for part in _conditions(node)):
+        if isinstance(condition, ast.Attribute) and condition.attr in _QUESTIONS - stored:
+            return replace(finding, places=quote(student, [(file, condition.lineno, method[-1])]),
+                           details=(*finding.details, f"This line never calls {condition.attr}. "
+                                    "Without parentheses, a method always counts as true."))
+    return finding
+
+
+def _conditions(node: ast.AST) -> list[ast.expr]:
+    if isinstance(node, ast.If | ast.IfExp | ast.While):
+        return [node.test]
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+        return [node.operand]
+    return node.ifs if isinstance(node, ast.comprehension) else []
 
 
 def quote(student: Student, frames: Frames) -> tuple[Place, ...]:
@@ -84,6 +110,20 @@ def _hidden_methods(student: Student, file: str, finding: Finding) -> Iterator[F
                     topic="An instance variable hides a method",
                     hint=f"assigning to self.{node.attr} hides the method {node.attr}. Give the "
                     "variable another name.")
+
+
+def _lost_widgets(student: Student, file: str, finding: Finding) -> Iterator[Finding]:
+    """Explain a use of a variable that was given what pack, grid or place returns."""
+    line = next((place.text for place in finding.places if place.file == file), "")
+    for node in ast.walk(ast.parse(student.source(file))):
+        if (isinstance(node, ast.Assign) and isinstance(node.value, ast.Call)
+                and (layout := getattr(node.value.func, "attr", "")) in ("pack", "grid", "place")
+                and re.search(rf"(?<![\w.]){re.escape(ast.unparse(node.targets[0]))}[.\[]", line)):
+            yield replace(
+                finding, places=(*finding.places, *quote(student, [(file, node.lineno, "")])),
+                topic="Keeps None in place of a widget",
+                hint=f"{layout}() returns None, not the widget. Keep the widget in its variable "
+                f"first. Call {layout}() on the next line.")
 
 
 def _uses_of_class(student: Student, file: str, name: str, method: str) -> Iterator[Place]:

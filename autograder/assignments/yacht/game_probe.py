@@ -33,7 +33,7 @@ def attempt(function: Callable[..., Any], *args: object) -> Any:
     """Make a call. If it raises an exception, keep that one's frames for `last_error`."""
     try:
         return function(*args)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         _errors[0] = student_frames(traceback.walk_tb(error.__traceback__))
         _drop_probes(error.__traceback__)
         raise
@@ -79,6 +79,16 @@ def boxes(card: Any) -> tuple[object, ...]:
 def state(card: Any) -> tuple[tuple[object, object], ...]:
     """Return whether each box of a card is open, and what is in it."""
     return tuple((card.isOpen(category), card.getScore(category)) for category in range(13))
+
+
+def totals_of_one_box(method: str, rolls: Iterable[Iterable[int]]) -> tuple[object, ...]:
+    """Return one of the totals for each category, on a new card with only that box filled."""
+    totals = []
+    for category, dice in enumerate(rolls):
+        card = importlib.import_module("yachtscore").ScoreCard()
+        card.fill(category, list(dice))
+        totals.append(getattr(card, method)())
+    return tuple(totals)
 
 
 def load_dice(face: Callable[[int], int]) -> None:

@@ -3,14 +3,17 @@
 import re
 from dataclasses import replace
 
-from rollcheck.places import mark
+from rollcheck.places import definition, mark
 from rules import NAMES, UPPER, Card, dice_of
+from scorers import CLASSES
 
-from autograder.api import Failure, Finding, ScriptRun, Student, show
+from autograder.api import Failure, Finding, Place, ScriptRun, Student, show
 
 ROWS = (*NAMES[:UPPER], "Upper total", "Bonus", *NAMES[UPPER:], "Total")
 PRINTED_CARD = re.compile("".join(rf" *{row} +(\S+)\n" for row in ROWS))
 Printed = tuple[str, ...]  # what each row of a card shows
+MISREAD = ("your ScoreCard is right, so print the category and the list that you give to fill. "
+           "Line 1 goes in category 0, as a list of five ints, and all the lines go on one card.")
 # Each word is one line of the file.
 FILES = {
     "maxrolls.txt": "11111 22222 33333 44444 55555 66666 66666 66666 55666 12346 23456 66666 66666",
@@ -50,7 +53,21 @@ def _run(student: Student, name: str, text: str) -> ScriptRun:
                 "an int. A file holds text, and split() gives strings. Is each value turned into "
                 "an int before the roll is scored?",
             )) from None
+        if finding.happened.startswith("raised") and any(
+            _has_passed(student, place) for place in finding.places[:1]
+        ):
+            raise Failure(replace(finding, topic="The file's rolls are misread",
+                                  hint=MISREAD)) from None
         raise
+
+
+def _has_passed(student: Student, place: Place) -> bool:
+    """Say whether a line is in a method that earlier checks have found right."""
+    methods = [(name, "score") for name in CLASSES] + [
+        ("ScoreCard", name) for name in ("scoreFor", "fill", "isOpen")]
+    return place.file == "yachtscore.py" and any(
+        node and node.lineno <= place.line <= (node.end_lineno or 0)
+        for node in (definition(student, place.file, *method) for method in methods))
 
 
 def _cards(rolls: list[list[int]]) -> list[Printed]:
@@ -76,10 +93,7 @@ def _fault(printed: list[Printed], right: list[Printed]) -> Finding:
         hint = "each card is one line behind. Fill first, and print second."
         topic = "Prints the card before filling it"
     else:
-        hint = ("your ScoreCard is right, so print the category and the list that you give to "
-                "fill. Line 1 goes in category 0, as a list of five ints, and all the lines go on "
-                "one card.")
-        topic = "The file's rolls are misread"
+        hint, topic = MISREAD, "The file's rolls are misread"
     return Finding(happened=f"printed {printed[line][row][:20]} for {ROWS[row]} after line "
                    f"{line + 1}", expected=right[line][row], hint=hint, topic=topic)
 

@@ -72,6 +72,9 @@ def _judge(student: Student, scorer: Scorer, calls: Calls) -> None:
     try:
         judge(student, scorer, calls, () if scorer.box in DEARER else BOXES)
     except Failure as failure:
+        if failure.findings[0].topic == "State kept between calls":
+            raise Failure(_on_one_object(scorer, failure.findings[0]),
+                          credit=failure.credit) from None
         usual = dict(zip(DEARER, STRAIGHTS)).get(scorer.box)
         if usual is None or not is_right(replace(scorer, box=usual), calls):
             raise
@@ -80,6 +83,17 @@ def _judge(student: Student, scorer: Scorer, calls: Calls) -> None:
             hint="a StraightScorer must pay the `points` that it was made with, whatever they "
             f"are. Yours pays {usual.points}. Is that number written in your class?",
         ), credit=failure.credit) from None
+
+
+def _on_one_object(scorer: Scorer, finding: Finding) -> Finding:
+    """Write the calls as they were made. Each on a new object, they might all be right."""
+    made = scorer.pattern.partition(".score")[0]
+    return replace(
+        finding, ran=finding.ran.replace(made, "scorer"),
+        message=f"Start with scorer = {made}.\n{finding.message.replace(made, 'scorer')}",
+        hint="something is kept from one call to the next. Does score change an instance variable "
+        "or a global one? Start each call afresh, with local variables.",
+    )
 
 
 def _written(name: str, arguments: Arguments) -> str:

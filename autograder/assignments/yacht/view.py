@@ -96,9 +96,12 @@ def _unreadable(view: View, wanted: Wanted, seen: set[str]) -> Finding | None:
     if "total" not in seen:
         return _see("rule 6", "The grader found no text that begins with Total and has a number "
                     "in it.")
-    parts: list[Button | Die] = [*view.buttons, *view.dice]
-    if wanted.active and (view.pop_up or any(part.active and not part.point for part in parts)):
-        return _see("rule 1", "A button or die is covered, off the screen or behind a pop-up box.")
+    covered = [button.name for button in view.buttons if button.active and not button.point]
+    covered += [f"die {at}" for at, die in enumerate(view.dice) if die.active and not die.point]
+    if wanted.active and (view.pop_up or covered):
+        which = f" No click can reach {_listed(covered)}." if covered else ""
+        return _see("rule 1", "A button or die is covered, off the screen or behind a pop-up box."
+                    + which)
     return None
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from choices import Choices
-from crashes import crash, quote
+from crashes import Frames, crash, quote
 from games import POSITIONS, Round
 from rollcheck.places import mark
 from rules import NAMES, Card
@@ -53,7 +53,7 @@ def check_game(student: Student, game: list[Round]) -> None:
         except Failure:
             raise
         except SystemExit:
-            raise player.ended_early() from None
+            raise player.ended_early(student.module("game_probe").last_error()) from None
         except (Exception, Stopped) as error:
             raise player.crashed(error) from None
         else:
@@ -68,7 +68,7 @@ class Player:
     def __init__(self, student: Student, display: Display, game: list[Round]) -> None:
         self._student, self._display, self._game = student, display, game
         self._mark = partial(mark, student, FILE, "GraphicsInterface")
-        self._story, self._choices = Story(), Choices(self._mark)
+        self._story, self._choices = Story(), Choices(student)
         self._roll = game[0].rolls[0]
         self._has_rolled = False
         self._seen: set[str] = set()
@@ -126,20 +126,24 @@ class Player:
             self._await(self._script.send(view))
         return REST_SECONDS
 
-    def ended_early(self) -> Failure:
-        """Explain a program that ended by itself."""
+    def ended_early(self, frames: Frames = ()) -> Failure:
+        """Explain a program that ended by itself. `frames` are those of its exit."""
         if finding := self._swallowed() or self._choices.wrong:
             return self._story.failure(finding)
+        places = quote(self._student, frames)
+        if finding := self._choices.cut_short():
+            return self._story.failure(replace(finding, places=places))
         if not self._wanted.active:
             hint = ("after round 13 the window must stay open. Let playAgain wait for a click on "
                     "a button such as Quit.")
+        elif self._has_rolled:
+            hint = "the program must go on until the player closes the window."
         else:
-            hint = ("chooseDice and chooseCategory must wait for a click, and no click may end "
-                    "the program. The file must end by running YachtApp(GraphicsInterface()).run()"
-                    ", as the starter does.")
+            hint = ("no game began. The file must end by running "
+                    "YachtApp(GraphicsInterface()).run(), as the starter does.")
         return self._story.failure(Finding(
             ran=COMMAND, happened="ended", expected=f"it to wait in {self._wanted.method}",
-            hint=hint, topic="The window closes too soon",
+            places=places, hint=hint, topic="The window closes too soon",
         ))
 
     def crashed(self, error: BaseException) -> BaseException:
