@@ -8,8 +8,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from support import write
+from support import replaced, write
 
+from autograder.assignments import find_assignment
 from autograder.feedback.render import render
 from autograder.model.assignment import load_assignment
 from autograder.model.errors import AssignmentError
@@ -77,6 +78,35 @@ def test_imports_that_the_grader_lacks_are_named(lab, student):
     for said in ("helpers.py will not be graded", "does not have yaml", "does not have turtle",
                  "given.py is not as it was handed out"):
         assert said in report
+
+
+def test_a_file_that_stays_on_the_students_computer_is_named(lab, student, tmp_path):
+    check = student(lab({"m.py": DOUBLE}, {
+        "given.txt": "2", "README.md": ">>> import m\n>>> m.double(2)\n4\n\n",
+    }, files='provided = ["given.txt"]'))
+
+    def reading(name):
+        return f"def double(n):\n    return int(open({str(name)!r}).read()) * n\n"
+
+    check({"m.py": reading("./given.txt")}, passes=True)
+    assert "will not have mine.txt" in check({"m.py": reading("mine.txt"), "mine.txt": "2"})
+    assert "use its name alone" in check({"m.py": reading(tmp_path / "my work" / "given.txt")})
+    optional = "import os\nif os.path.exists('mine.txt'):\n    open('mine.txt')\n"
+    check({"m.py": optional + DOUBLE}, passes=True)
+
+
+def test_a_yacht_game_may_pause_and_a_file_may_have_a_grand_total(student):
+    yacht = find_assignment("yacht")
+    files = {name: yacht.solution[name].decode() for name in ("yachtscore.py", "yachtapp.py")}
+    for name, old, new in [
+        ("yachtapp.py", "from typing", "from time import sleep\nfrom typing"),
+        ("yachtapp.py", "self.dice.rollAll()", "self.dice.rollAll()\n        sleep(0.5)"),
+        ("yachtscore.py", "  printScorecard(card)\n",
+         "  printScorecard(card)\n    print('Grand Total  ', card.total())\n"),
+    ]:
+        files[name] = replaced(files[name], old, new)
+    report = student(yacht)(files, passes=True)
+    assert "upload yachtscore.py, yachtapp.py and yachtgui.py to" in report
 
 
 def test_an_argument_may_change_only_if_the_solution_changes_it(lab, student):

@@ -111,6 +111,25 @@ def test_a_loop_that_keeps_asking_is_stopped_at_its_line(check):
     assert "in add_values:\n          while True:" in report
 
 
+@pytest.mark.parametrize("old, new, shown", [
+    ("ONES = 1", "import test_yahtzee\nONES = 1", "runs yahtzee.py without test_yahtzee.py"),
+    ("YAHTZEE = 14\nCHANCE = 15", "YAHTZEE = 15\nCHANCE = 14", "expected (12, 13, 14, 15)"),
+    ("    return score", "    __import__('time').sleep(0.01)\n    return score", "time limit"),
+])
+def test_right_answers_that_would_lose_their_points_do_not_pass(check, old, new, shown):
+    assert shown in check("--seconds", "2", yahtzee=SOLUTION.replace(old, new))
+
+
+@pytest.mark.parametrize("example, status", [
+    (">>>add_values([1, 1, 1, 1, 1])\n    5", "NOTE"),
+    (">>> yahtzee.add_values([1, 1, 1, 1, 1])\n    5\n    Returns: the sum", "PASS"),
+    (">>> yahtzee.add_values([1, 1, 1, 1, 1])\n    6\n    Returns: the sum", "FAIL"),
+])
+def test_a_docstrings_example_fails_only_for_its_answer(check, example, status):
+    text = SOLUTION.replace('of the dice."""', f'of the dice.\n\n    {example}\n    """')
+    assert f"{status}  Examples" in check(yahtzee=text)
+
+
 def test_a_syntax_error_comes_first_and_alone(check):
     report = check(yahtzee="if x = 1:\n    pass\n")
     assert "write ==" in report and "Examples" not in report

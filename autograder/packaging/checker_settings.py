@@ -45,6 +45,7 @@ def checker_settings(
         has_tkinter="python3-tk" in settings.setup.apt
         or not _solution_imports(assignment).isdisjoint({"tkinter", "turtle"}),
         takes_all_files=together,
+        handed_out=sorted(assignment.part("starter")),
         supplied=[name for name in assignment.supplied if name.endswith(".py")],
         provided={name: digest(handout[name]) for name in files.provided},
         scripts=scripts,

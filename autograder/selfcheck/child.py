@@ -27,6 +27,7 @@ class Run:
     passed: int = 0
     total: int = 0
     failures: list[Finding] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)  # Docstrings whose examples cannot run.
     coverage: dict[str, list[int]] = field(default_factory=dict)  # Lines not run, by file.
     collected: list[str] | None = None  # The tests that pytest found, such as "TestCard.test_new".
     changes: dict[str, bool] = field(default_factory=dict)  # Whether a function changed a list.
@@ -72,6 +73,8 @@ def _read(journal: Path, happened: str, hint: str) -> Run:
             run.passed += 1
         elif kind == "failed":
             run.failures.append(_finding(value))
+        elif kind == "unreadable":
+            run.unreadable.append(value)
         elif kind == "finished":
             return run
         else:

@@ -27,6 +27,7 @@ from .settings import EXAMPLES
 
 _NOT_LITERAL = object()
 _MUST_PRINT = doctest.register_optionflag("MUST_PRINT")
+_TEXT_MAY_FOLLOW = doctest.register_optionflag("TEXT_MAY_FOLLOW")
 _BY_HAND = "work this example out by hand, then follow your code line by line with its values."
 
 
@@ -43,7 +44,7 @@ def _run_documents(journal: Journal) -> None:
     for name in journal.job.documents:
         journal.start(f"Loading {name}")
         try:
-            groups = _find_examples(name)
+            groups = _find_examples(name, journal)
         except (Exception, SystemExit) as error:
             journal.fail_with(error)
             continue
@@ -57,7 +58,24 @@ def _run_documents(journal: Journal) -> None:
     journal.write("changes", watch.changes)
 
 
-def _find_examples(name: str) -> list[doctest.DocTest]:
+class _DocstringParser(doctest.DocTestParser):
+    """Puts up with a docstring that was written only to be read."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+
+    def get_examples(self, string: str, name: str = "") -> list[doctest.Example]:
+        try:
+            examples = super().get_examples(string, name)
+        except ValueError:
+            self._journal.write("unreadable", one_line(name))
+            return []
+        for example in examples:
+            example.options[_TEXT_MAY_FOLLOW] = True
+        return examples
+
+
+def _find_examples(name: str, journal: Journal) -> list[doctest.DocTest]:
     path = Path(name)
     if path.suffix != ".py":
         text = path.read_text(encoding="utf-8-sig")
@@ -68,7 +86,10 @@ def _find_examples(name: str) -> list[doctest.DocTest]:
         return [group]
     if b">>>" not in path.read_bytes():  # Then do not import it: it might open a window.
         return []
-    groups = doctest.DocTestFinder().find(importlib.import_module(module_name(name)))
+    module = importlib.import_module(module_name(name))
+    # An example may begin with the module's name, as those in README.md do.
+    names = {module.__name__: module, **vars(module)}
+    groups = doctest.DocTestFinder(parser=_DocstringParser(journal)).find(module, globs=names)
     return sorted(groups, key=lambda group: group.lineno or 0)
 
 
@@ -121,6 +142,8 @@ def _compare(
     """Return what is wrong with an example's result, if anything is."""
     want = _brief(example.exc_msg or example.want) or "None"
     literal = _literal(example.want)
+    if literal is _NOT_LITERAL and value is not None and example.options.get(_TEXT_MAY_FOLLOW):
+        literal = _literal(example.want.partition("\n")[0])
     if example.exc_msg:
         return Finding(got=show(value), expected=f"it to raise {want}", hint=_BY_HAND)
     if example.options.get(_MUST_PRINT):

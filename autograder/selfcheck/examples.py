@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..feedback.finding import Finding
 from ..feedback.render import render
 from .child import Run, run_child
 from .job import Job
@@ -20,7 +21,14 @@ def run_on_solution(folder: Path, documents: Sequence[str], scripts: Sequence[st
 
 def failures(folder: Path, documents: Sequence[str], scripts: Sequence[str] = ()) -> list[str]:
     """Describe each of the documents' examples that fails."""
-    return [render([one]) for one in run_on_solution(folder, documents, scripts).failures]
+    run = run_on_solution(folder, documents, scripts)
+    return [render([one]) for one in (*run.failures, *_unreadable(run))]
+
+
+def _unreadable(run: Run) -> list[Finding]:
+    return [Finding(f"The examples in the docstring of {name} were not run.",
+                    hint="put a space after each >>>. Begin each answer right below the first >.")
+            for name in run.unreadable]
 
 
 def check_examples(folder: Path, job: Job) -> Section:
@@ -28,6 +36,8 @@ def check_examples(folder: Path, job: Job) -> Section:
     summary = f"{run.passed} of {run.total} examples pass." if run.total else "None could run."
     if run.failures:
         return first_failures("Examples", summary, run.failures)
+    if run.unreadable:
+        return Section("NOTE", "Examples", [Finding(summary), *_unreadable(run)])
     if not run.total:
         return note("Examples", "There are none, so nothing here shows that your answers are "
                                 "right.")

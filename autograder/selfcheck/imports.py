@@ -24,10 +24,21 @@ def import_problems(source: Source, folder: Path, settings: Settings) -> list[Fi
     first: dict[str, Finding] = {}
     for node in sure_nodes(source.tree):
         for module in modules_of(node, source.name) if isinstance(node, Import) else ():
-            if problem := _problem(module, folder, settings):
+            on_loading = node in source.tree.body and _imports_tests(module, source, settings)
+            if problem := on_loading or _problem(module, folder, settings):
                 place = source.place(getattr(node, "lineno"))
                 first.setdefault(problem[0], Finding(problem[0], hint=problem[1], places=(place,)))
     return list(first.values())
+
+
+def _imports_tests(module: str, source: Source, settings: Settings) -> tuple[str, str] | None:
+    tests = settings.tests
+    if not tests or tests in (source.name, *settings.required) or settings.takes_all_files:
+        return None
+    if module != module_name(tests):
+        return None
+    return (f"Gradescope runs {source.name} without {tests}, so this import will fail there.",
+            "your tests import your code, never the other way round. Delete this import.")
 
 
 def _problem(module: str, folder: Path, settings: Settings) -> tuple[str, str] | None:

@@ -15,4 +15,5 @@ class Job:
     load: list[str] = field(default_factory=list)  # files that must import, examples or not
     measured: list[str] = field(default_factory=list)  # files that the tests should cover
     scripts: list[str] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)  # whole paths that must seem not to exist
     keep_arguments: list[str] = field(default_factory=list)

@@ -1,14 +1,15 @@
 """The child process's side: write down each step as it happens, and stop one that hangs."""
 
+import errno
 import json
 import os
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
+from time import monotonic, sleep  # An example may replace time.sleep.
 from types import FrameType
 
 from ..feedback.explain import Explainer
@@ -36,6 +37,8 @@ class Journal:
     def run(self, work: Callable[[], None]) -> None:
         sys.path.insert(0, str(self.folder))
         sys.meta_path.insert(0, Definitions(self.folder, self.job.scripts))
+        if self.job.absent:
+            sys.addaudithook(self._hide_files)
         threading.Thread(target=self._watch, daemon=True).start()
         try:
             work()
@@ -49,7 +52,7 @@ class Journal:
 
     def start(self, step: str) -> None:
         self._step = step
-        self._deadline = time.monotonic() + self.job.seconds
+        self._deadline = monotonic() + self.job.seconds
         self.write("step", step)
 
     def stop_clock(self) -> None:
@@ -74,6 +77,10 @@ class Journal:
             self._frames(traceback.walk_tb(error.__traceback__)),
         ))
 
+    def _hide_files(self, event: str, arguments: tuple[object, ...]) -> None:
+        if event == "open" and os.path.normpath(path := str(arguments[0])) in self.job.absent:
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+
     def _frames(self, stack: Iterable[tuple[FrameType, int]]) -> tuple[Frame, ...]:
         """Return the frames in the student's files. A helper's or a library's would confuse."""
         names = {self.folder / name: name for name in self.job.own}
@@ -82,12 +89,12 @@ class Journal:
 
     def _watch(self) -> None:
         while True:
-            time.sleep(0.1)
+            sleep(0.1)
             frame = sys._current_frames()[threading.main_thread().ident or 0]
             stack = list(traceback.walk_stack(frame))[::-1]
             if _is_loading_library(stack):  # A large one is slow, above all the first time.
-                self._deadline = max(self._deadline, time.monotonic() + self.job.seconds)
-            if time.monotonic() > self._deadline:
+                self._deadline = max(self._deadline, monotonic() + self.job.seconds)
+            if monotonic() > self._deadline:
                 break
         finding = self._explainer.explain(
             "", Stopped("stuck", self._frames(stack), seconds=self.job.seconds)

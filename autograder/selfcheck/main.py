@@ -21,6 +21,7 @@ from . import files, install
 from .examples import check_examples
 from .imports import import_problems
 from .job import SECONDS, Job
+from .local_files import needed_local_files
 from .own_tests import TITLE, check_tests
 from .python_version import version_problems
 from .runs import check_runs, read_runs
@@ -56,9 +57,10 @@ def main(folder: Path) -> int:
         print(f"Next: {failures[0].next_step} Then run check.py again.")
         return 1
     names = [name for name in settings.uploaded if (folder / name).is_file()]
+    to_upload = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
     advice = [section.next_step for section in sections if section.next_step]
     print("Everything that can be checked here passes.")
-    print(f"Next: upload {' and '.join(names)} to Gradescope, and read its feedback.", *advice)
+    print(f"Next: upload {to_upload} to Gradescope, and read its feedback.", *advice)
     return 0
 
 
@@ -137,6 +139,8 @@ def _run_code(
         examples = _lacks("Examples", folder, "README.md") or check_examples(folder, job)
         if examples.status != "NOTE" or not runs:  # A script's examples are its sample runs.
             yield examples
+        if examples.status != "FAIL" and (local := needed_local_files(folder, code, job, settings)):
+            yield failed("Files that you open", local)
     else:  # The assignment is to test code that it provides.
         code = [Source.read(folder / name, folder) for name in settings.provided
                 if name.endswith(".py") and (folder / name).is_file()

@@ -25,6 +25,7 @@ class Settings:
     packages: list[str] | None  # what the grader has besides Python; None if that is not known
     has_tkinter: bool
     takes_all_files: bool  # the grader uses the whole upload
+    handed_out: list[str]  # the starter's files
     supplied: list[str]  # the Python files that the grader puts beside the student's
     provided: dict[str, str]  # files that the grader has its own copy of, each with its digest
     scripts: list[str]  # files that run a program when they are imported
