@@ -79,3 +79,16 @@ def test_waiting_is_free_and_blocking_is_not(tmp_path, proc):
         if graded.outcome(check) == "failed":
             assert "time limit of 0.5 s" in graded[check]
             assert "work.py, line" in graded[check]
+
+
+@pytest.mark.parametrize("ending, advice", [
+    ("== 1", "too slow, even where its answers are right"), ("== 2", "code that they report"),
+])
+def test_used_up_time_is_blamed_on_earlier_checks_only_if_they_failed(tmp_path, ending, advice):
+    work = "import time\ndef nap(): time.sleep(0.7); return 1\n"
+    check = "def test_{}(student):\n    assert student.module('work').nap() " + ending + "\n"
+    write(tmp_path, {
+        "assignment.toml": SETTINGS.replace("seconds = 0.5", "seconds = 5\ntotal_seconds = 0.5"),
+        "checks.py": check.format("first") + check.format("second"), "solution/work.py": work,
+    })
+    assert advice in grade(tmp_path / "solution", tmp_path)["second"]

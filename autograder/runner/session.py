@@ -115,11 +115,17 @@ class Session:
 
     def require_time_left(self) -> None:
         """End the check as not run if the submission has used all of its time."""
-        if sum(self._spent.values()) >= (total := self.submission.settings.limits.total_seconds):
-            raise Blocked(
-                f"Earlier checks used all {points(total)} s that a submission may take. "
-                "Fix the slow or endless code that they report.", self._slowest_failure(),
-            )
+        if sum(self._spent.values()) < (total := self.submission.settings.limits.total_seconds):
+            return
+        used = f"Earlier checks used all {points(total)} s that a submission may take."
+        failed = [outcome for outcome in self.outcomes.values() if outcome.status == "failed"]
+        if sum(self._spent.get(one.check.id, 0) for one in failed) < total / 2:
+            raise Blocked(f"{used} Your code is too slow, even where its answers are right. Look "
+                          "for sleep(), or for work that is done far more often than it needs to "
+                          "be.", None)
+        # Whole seconds, so that among checks that all ran into the limit it is always the first.
+        slowest = max(failed, key=lambda one: round(self._spent.get(one.check.id, 0)))
+        raise Blocked(f"{used} Fix the slow or endless code that they report.", slowest)
 
     @contextlib.contextmanager
     def charged_worker(
@@ -132,11 +138,6 @@ class Session:
                 yield bridge
             finally:
                 self.charge(bridge.disconnect())
-
-    def _slowest_failure(self) -> Outcome | None:
-        failed = [outcome for outcome in self.outcomes.values() if outcome.status == "failed"]
-        # Whole seconds, so that among checks that all ran into the limit it is always the first.
-        return max(failed, key=lambda one: round(self._spent.get(one.check.id, 0)), default=None)
 
     def _open_worker(self) -> Worker:
         self.require_time_left()
