@@ -100,3 +100,10 @@ def test_a_full_house_that_pays_30_takes_the_rules_the_solution_and_the_text(tmp
     assert graded.lost == {"full_house", "small_straight"}
     assert "pays 25 here whatever the faces are, but full house is worth 30" in graded["full_house"]
     assert "is scored as full house" in graded["small_straight"]
+
+
+def test_a_line_after_a_return_gets_a_note(gradescope):
+    source = SOLUTION + '    print("done")\n'
+    graded = gradescope(source)
+    assert line_of(source, "done") in graded["coverage"] and not graded.lost
+    assert "can never run" in graded["coverage"]

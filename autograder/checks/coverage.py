@@ -1,10 +1,10 @@
 """The ready-made check that every statement can run."""
 
-import ast
 import contextlib
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
 from ..protocol import tool_actions
 from ..protocol.folders import module_name
@@ -38,6 +38,14 @@ def check_coverage(
     if kept != measured:
         student.note("Some lines did not run, perhaps because of a mistake that another check "
                      "reports. They cost nothing here for now.")
+    for file in filter(bench.files.__contains__, files):
+        if line := min(free_lines.after_leaving(bench.tree(file)), default=0):
+            student.note(Finding(
+                "This line can never run. That costs nothing here.",
+                places=(bench.explainer.place(file, line),), topic="Code that can never run",
+                hint="return, raise, break and continue leave at once, so the line after one is "
+                     "skipped. Move this line up, or delete it.",
+            ))
     lines.judge(
         bench, kept, "did not run",
         "no call can reach these lines. Is a condition above them never true, or a function never "
@@ -52,7 +60,6 @@ class _Trace:
         self._bench, self._files = bench, files
         self._roots = [name.rpartition(".")[2] for name in functions + bench.settings.functions]
         self._free: dict[str, set[int]] = {}
-        self._trees: dict[str, ast.Module] = {}
 
     def run(self, stages: Sequence[Sequence[Workload]]) -> Measured:
         bench = self._bench
@@ -82,7 +89,7 @@ class _Trace:
     def _unaccounted(self, measured: Measured) -> Measured:
         bench = self._bench
         for file in set(lines.unrun(measured)) - self._free.keys():
-            tree = self._trees[file] = ast.parse(bench.source(file))
+            tree = bench.tree(file)
             statements, untested = tested_lines(bench).get(file, ([], []))
             self._free[file] = {
                 *free_lines.type_checker_lines(tree),
@@ -95,7 +102,7 @@ class _Trace:
 
     def _without_guards(self, measured: Measured, tracer: Any) -> Measured:
         """Excuse a statement that turns bad input away, if some bad input does lead to it."""
-        guards = {file: [guard for guard in free_lines.giving_up(self._trees[file])
+        guards = {file: [guard for guard in free_lines.giving_up(self._bench.tree(file))
                          if guard.intersection(measured[file][1])]
                   for file in lines.unrun(measured)}
         ran: dict[str, set[int]] = {}

@@ -1,12 +1,14 @@
 """The lines that cost no coverage when they do not run."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from ..style.program import main_program, reachable
 from ..style.scopes import Function
 from .lines import span
 
+_LEAVING = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 _CONSTANT = (ast.Constant, ast.UnaryOp, ast.unaryop, ast.List, ast.Tuple, ast.Dict, ast.Load)
 
 
@@ -27,6 +29,15 @@ def type_checker_lines(tree: ast.Module) -> set[int]:
         for part in node.body
         if isinstance(part, ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign)
     )
+
+
+def after_leaving(tree: ast.Module) -> Iterator[int]:
+    """Yield each line that follows a `return` or its like. Python drops it before it is counted."""
+    for node in ast.walk(tree):
+        for block in (getattr(node, part, None) for part in ("body", "orelse", "finalbody")):
+            if isinstance(block, list):
+                yield from (following.lineno for first, following in pairwise(block)
+                            if isinstance(first, _LEAVING))
 
 
 def giving_up(tree: ast.Module) -> list[set[int]]:

@@ -59,25 +59,25 @@ def judge(bench: Workbench, measured: Measured, what: str, hint: str) -> None:
         findings.append(Finding(
             f"{len(missing)} of the {len(statements)} statements in {file} {what}.",
             places=tuple(Place(file, line) for line in missing if file in bench.files),
-            details=_by_function(bench.source(file), missing), hint=hint,
+            details=_by_function(bench, file, missing), hint=hint,
         ))
     if findings:
         total, missed = (sum(len(lines[part]) for lines in measured.values()) for part in (0, 1))
         raise Failure(*findings, credit=1 - missed / max(total, 1), topic=f"Statements that {what}")
 
 
-def _by_function(source: bytes, missing: list[int]) -> tuple[str, ...]:
+def _by_function(bench: Workbench, file: str, missing: list[int]) -> tuple[str, ...]:
     """List the lines that did not run under the function that holds them."""
     owners = {
         line: node.name
-        for node in ast.walk(ast.parse(source))  # outer ones come first, so inner ones win
+        for node in ast.walk(bench.tree(file))  # outer ones come first, so inner ones win
         if isinstance(node, Function)
         for line in span(node.body)
     }
     groups = defaultdict(list)
     for line in missing:
         groups[owners.get(line, "outside the functions")].append(line)
-    text = source.splitlines()
+    text = bench.source(file).splitlines()
     rows = []
     for name, lines in list(groups.items())[:_MOST_FUNCTIONS]:
         first = b"".join(text[max(lines[0] - 1, 0):lines[0]]).decode(errors="replace").strip()

@@ -1,6 +1,5 @@
 """The ready-made checks of the tests that a student wrote."""
 
-import ast
 from functools import partial
 
 from ..feedback.finding import Finding
@@ -35,8 +34,7 @@ def check_own_coverage(student: Student) -> None:
     if report.lines is None:
         raise Failure(Finding("Your tests could not be measured.", topic="Own tests do not finish",
                               hint="fix the tests named below."))
-    free = {file: type_checker_lines(ast.parse(bench.source(file)))
-            for file in lines.unrun(report.lines)}
+    free = {file: type_checker_lines(bench.tree(file)) for file in lines.unrun(report.lines)}
     lines.judge(bench, lines.without(report.lines, free), "are not run by your tests",
                 "add a test whose call leads to the first of these lines.")
 

@@ -37,6 +37,7 @@ class Submission:
         self.problems = dict(upload.problems)
         self.ungraded_reads: set[str] = set()  # ignored files that the code turned out to need
         self.stop_lines: dict[str, int] = {}  # by file: a top-level line that stops workers
+        self.trees: dict[str, ast.Module] = {}  # of the files that a check has asked for
         # Even parsing happens in the sandbox first: deep nesting can crash the parser.
         with self.separate_worker(upload.files, _PARSING_SECONDS, tools=False) as bridge:
             bridge.connect()

@@ -1,5 +1,6 @@
 """What a ready-made check can use, beyond what `student` offers to every check."""
 
+import ast
 import contextlib
 import math
 from collections.abc import Callable, Hashable, Iterator
@@ -42,6 +43,13 @@ class Workbench:
         if file not in self.files:
             raise Unusable(file)
         return self.files[file]
+
+    def tree(self, file: str) -> ast.Module:
+        """Return the syntax tree of `source(file)`. It is shared: read it only."""
+        trees = self._submission.trees
+        if file not in trees:
+            trees[file] = ast.parse(self.source(file))
+        return trees[file]
 
     def load_error(self, file: str) -> Finding | None:
         """Return what stops a Python file on its way down, if anything does.
