@@ -279,6 +279,94 @@ def test_a_script_that_counts_on_what_its_setup_made(tmp_path, line, new_says, g
     assert new_says in lab.said and grade_says in run.stdout + run.stderr
 
 
+@pytest.mark.parametrize("start", [
+    'eval "$(mamba shell hook --shell bash)"\nmamba activate course\npython3',
+    "source /root/miniconda3/etc/profile.d/conda.sh\nconda activate course\npython3",
+    "~/miniconda3/bin/conda run -n course --no-capture-output python",
+])
+def test_a_script_that_enters_a_conda_environment(tmp_path, start):
+    lab = Lab(tmp_path, old(suite(*doubles(1, 2)), **{
+        "setup.sh": "conda env create -f /autograder/source/environment.yml\n",
+        "environment.yml": "channels:\n  - forge\ndependencies:\n  - python=3.12\n  - drawing>=2\n"
+                           "  - pip:\n    - course-tools[all]\n",
+        "run_autograder": SCRIPT.replace("cp ", "set -e\ncp ").replace("python3", start),
+    }))
+    assert "It installs: course-tools, drawing." in lab.said and "earns 10 of 10" in lab.said
+    assert "pip install 'course-tools[all]'" in lab.said.replace('"', "'")
+    results = lab.grade(troubled(n2="return 0"))
+    assert results.scores == [5, 0] and not results.run["grader_fault"]
+    results = lab.grade("try:\n    import drawing\nexcept ImportError:\n    pass\n")
+    assert results.run["grader_fault"] and "pip install drawing" in json.dumps(results.data)
+
+
+def test_a_dockerfile_places_the_files(tmp_path):
+    files = old(suite(*doubles(1, 2)), **{
+        "Dockerfile": "FROM base\nCOPY tests /autograder/tests\nADD run_*.py /autograder/\n"
+                      "COPY results.json /autograder/results/\nRUN pip install gradescope-utils\n",
+        "results.json": '{"score": 10}',
+        "run_autograder": "PYTHONPATH=/autograder/submission python3 run_tests.py\n",
+    })
+    del files["setup.sh"]
+    lab = Lab(tmp_path, files)
+    assert "does not run old/Dockerfile" in lab.said
+    assert 'pip = ["gradescope-utils"]' in lab.settings.read_text()
+    assert lab.grade(troubled(n2="return 0"), without="namespaces").scores == [5, 0]
+
+
+def writes(right, wrong):
+    return {"run_autograder": f"""#!/bin/sh
+if grep -q '2 \\* n' submission/m.py; then echo '{json.dumps(right)}'
+else echo '{json.dumps(wrong)}'; fi > results/results.json
+"""}
+
+
+def test_remarks_beside_a_total_keep_the_maximum_and_do_not_look_passed(tmp_path):
+    lab = Lab(tmp_path, writes({"score": 10}, {"score": 4, "tests": [{"name": "Bad loop"}]}))
+    results = lab.grade("pass")
+    assert "Score: 4 of 10." in results.data["output"] and "Fix next" in results.data["output"]
+    assert results.rows["bad_loop"]["status"] == "failed"
+
+
+def test_a_remark_on_the_solution_is_no_test_that_did_not_run(tmp_path):
+    row = {"name": "Doubles", "max_score": 5}
+    lab = Lab(tmp_path, writes({"tests": [{**row, "score": 5}, {"name": "Well done"}]},
+                               {"tests": [{**row, "score": 0}]}))
+    assert list(lab.grade("pass").rows) == ["doubles"]
+
+
+def test_a_missing_file_that_the_script_would_rename_is_the_students_to_fix(tmp_path):
+    script = SCRIPT.replace("python3", "cp m.py copied.py\npython3")
+    lab = Lab(tmp_path, old(suite(*doubles(1), top="import copied as m"), run_autograder=script))
+    results = lab.grade({"notes.txt": "soon"})
+    assert not results.run["grader_fault"] and "m.py was not found" in results.data["output"]
+
+
+def test_a_name_that_import_star_did_not_bring_is_explained(tmp_path):
+    lab = Lab(tmp_path, old(suite("double(1)", "slip_in_the_test", top="from m import *")))
+    results = lab.grade(RIGHT.replace("double", "Double"))
+    assert "your file has Double. The name must be exactly double." in results["0"]
+    assert "Hint" not in results["1"]
+
+
+def test_an_answer_that_is_graded_in_place_of_the_upload_is_pointed_out(tmp_path):
+    lab = Lab(tmp_path, old(suite(*doubles(1)), **{
+        "m.py": RIGHT, "run_autograder": SCRIPT.replace("cp ", "cp -n ")}))
+    assert "Check old/m.py" in lab.said
+    said = lab.run("verify").stdout
+    assert "may be grading old/m.py" in said and "is not proved" in said and "isolated" not in said
+
+
+def test_plain_tests_keep_their_settings_and_plugins_under_any_name(tmp_path):
+    lab = Lab(tmp_path, {
+        "pytest.ini": "[pytest]\npythonpath = lib\naddopts = -x\n", "lib/table.py": "TWO = 2\n",
+        "requirements.txt": "pytest-xdist\n",
+        "grading.py": "import m, table\ndef test_a():\n    assert m.double(1) == table.TWO\n"
+                      "def test_b(worker_id):\n    assert m.double(2) == 4\n",
+    })
+    assert lab.grade(troubled(n1="return 0")).scores == [0, 1]
+    assert lab.grade(RIGHT + "input()\n").topic("a") == "Calls input"
+
+
 def test_a_script_that_takes_any_name_asks_for_none(tmp_path):
     script = SCRIPT.replace("source/\n", "source/m.py\n") + "cat ../submission_metadata.json\n"
     lab = Lab(tmp_path, old(suite(*doubles(1, 2)), run_autograder=script))

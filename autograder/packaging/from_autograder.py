@@ -17,7 +17,7 @@ from ..suites.together.old import EMPTY_FOLDER, OldAutograder
 from .old_files import read_files
 from .shell import quoted
 from .survey import longest_own_timeout, student_files
-from .verify_imported import describe, not_gained
+from .verify_imported import describe, not_gained, own_copies
 
 _DOWNLOADS = re.compile(r"\b(git (pull|clone|fetch)|curl|wget|pip3? install|apt(-get)? )")
 _SERVICE = re.compile(r"\b(service +\S+ +(re)?start|systemctl +(re)?start)\b")
@@ -50,13 +50,13 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
     )
     print(f"Made {folder}. Your files are in old/, unchanged. {how}")
     print(f"Students upload: {listing(required) or 'any files (the script names none)'}.")
-    if old.pip or old.apt:
-        print(f"It installs: {listing(old.pip + old.apt, 30)}.")
+    if packages := old.pip + old.conda + old.apt:
+        print(f"It installs: {listing(packages, 30)}.")
     if found_in is not None:
         print(f"The solution was taken from old/{found_in}.")
     print("\n".join(describe(checker, trial, bool(answer))))
     print(f"\n{not_gained(old)}\n\nLeft to do:")
-    for step in _left_to_do(checker, trial, bool(answer), folder):
+    for step in _left_to_do(checker, trial, bool(answer), required, folder):
         print(f"  - {step}")
 
 
@@ -72,9 +72,11 @@ def _try(
     return required, checker, checker.relearn()
 
 
-def _left_to_do(checker: Checker, trial: Trial, solved: bool, folder: Path) -> list[str]:
+def _left_to_do(
+    checker: Checker, trial: Trial, solved: bool, required: list[str], folder: Path
+) -> list[str]:
     old, steps = checker.old, []
-    if missing := missing_packages(old):
+    if missing := [*map(old.with_extras, missing_packages(old))]:
         steps.append(f"To grade on this machine, run: pip install {quoted(*missing)}")
     here = "{}.{}".format(*sys.version_info)
     called = set(re.findall(r"python(3\.\d+)", old.code.get("run_autograder", ""))) - {here}
@@ -93,6 +95,13 @@ def _left_to_do(checker: Checker, trial: Trial, solved: bool, folder: Path) -> l
     if not old.has_script and "run_tests.py" in old.files:
         steps.append("old/run_tests.py is not used. If its settings matter, start again from the "
                      "whole zip, with its run_autograder.")
+    if old.uses_dockerfile:
+        steps.append("The built zip does not run old/Dockerfile. It makes the copies into "
+                     "/autograder, and installs the packages in [setup] pip. If the script needs "
+                     "more, add an old/setup.sh that does all of the Dockerfile's work.")
+    if old.has_script and (own := own_copies(old, required)):
+        steps.append(f"Check {listing(own)}: students upload a file of that name. If it is your "
+                     "answer, delete it. The script could grade it in place of theirs.")
     if _DOWNLOADS.search(old.code.get("run_autograder", "")):
         steps.append("Move the downloads from old/run_autograder to old/setup.sh: there is no "
                      "network while grading.")
@@ -129,7 +138,9 @@ def _as_uploaded(files: dict[str, bytes], old: OldAutograder) -> dict[str, bytes
             break
         files = _below(files, f"{top}/")
     named = student_files(old, [])
-    if len(files) == len(named) == 1 and Path(named[0]).suffix == Path(*files).suffix:
+    in_script = re.findall(r"[\w.-]+", old.code.get("run_autograder", ""))
+    if (len(files) == len(named) == 1 and Path(named[0]).suffix == Path(*files).suffix
+            and Path(*files).name not in in_script):
         return {named[0]: [*files.values()][0]}  # such as solution.py, for calculator.py
     return files
 

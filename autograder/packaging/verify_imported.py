@@ -32,20 +32,14 @@ def verify_imported(grader: Grader) -> None:
     if solution and trial.fault and not trial.lacks:
         raise AssignmentError(f"The assignment is not sound.\n\n{trial.fault}")
     print("\n".join(describe(checker, trial, bool(solution))))
-    if not trial.lacks:
-        starter, required = assignment.part("starter"), assignment.settings.files.required
-        empty = dict.fromkeys(required, b"")
-        print(_no_work(checker, "the starter" if starter else "an upload of empty files",
-                       starter or empty))
-        if any(Path(name).name in required for name in checker.old.files):  # an answer left behind
-            print(_no_work(checker, "an upload with no files", {}))
+    tells_apart = trial.lacks or _try_no_work(checker, assignment, trial)
     if solution and not trial.lacks:
         for line in _bugs(checker, assignment, trial.grading):
             print(line)
     print(not_gained(checker.old))
-    if solution and not trial.fault and _is_same_when_isolated(assignment, trial):
+    if solution and tells_apart and not trial.fault and _is_same_when_isolated(assignment, trial):
         print(_offer(checker.old))
-    proved = solution and not trial.lacks and not checker.learned.fails_the_solution
+    proved = solution and tells_apart and not (trial.lacks or checker.learned.fails_the_solution)
     print(f"{assignment.settings.title} {'is sound' if proved else 'is not proved here'}.")
 
 
@@ -137,8 +131,28 @@ def _name(outcome: Outcome) -> str:
     return f"{outcome.check.title} [{outcome.check.id}]"
 
 
-def _no_work(checker: Checker, what: str, files: dict[str, bytes]) -> str:
-    grading = checker.grade(checker.upload_of(files))
+def own_copies(old: OldAutograder, required: list[str]) -> list[str]:
+    """Return the old files that have the path of one that students upload."""
+    return [f"old/{name}" for name in required if name in old.files]
+
+
+def _try_no_work(checker: Checker, assignment: Assignment, trial: Trial) -> bool:
+    """Print what no work earns. Say whether that is less than the solution does."""
+    starter, required = assignment.part("starter"), assignment.settings.files.required
+    grading = checker.grade(checker.upload_of(starter or dict.fromkeys(required, b"")))
+    print(_no_work("the starter" if starter else "an upload of empty files", grading))
+    if assignment.part("solution") and _total(grading) >= _total(trial.grading) > 0:
+        own = listing(own_copies(checker.old, required))
+        print("Warning: that is as much as the solution earns. " + (
+            f"The script may be grading {own} in place of the upload." if own else
+            "Check that the script grades the upload."))
+        return False
+    if any(Path(name).name in required for name in checker.old.files):  # an answer left behind
+        print(_no_work("an upload with no files", checker.grade(checker.upload_of({}))))
+    return True
+
+
+def _no_work(what: str, grading: Grading) -> str:
     if faults := [one.trace for one in grading.outcomes if one.status == "fault"]:
         return (f"Warning: {what} gets no grade here. Such a student is told to ask the course "
                 f"staff. {faults[0]}")

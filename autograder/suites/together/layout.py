@@ -83,6 +83,8 @@ class Layout:
         else:
             for name, path in job.old.files.items():
                 self._copy(str(path), str(self.base / "autograder/source" / name))
+        for name, path in job.old.placed.items():
+            self._copy(str(path), str(self.base / "autograder" / name))
         if not job.old.has_script:
             self._write_plain_runner()
         shutil.copy(self.base / "autograder/source/run_autograder" if job.old.has_script
@@ -178,8 +180,8 @@ class Layout:
         path.chmod(0o755)
 
     def _write_plain_runner(self) -> None:
-        files = self._job.assignment.settings.files
-        call = f"main({self.root!r}, {files.uploaded!r}, {self._job.old.test_files!r})\n"
+        files, old = self._job.assignment.settings.files, self._job.old
+        call = f"main{(self.root, files.uploaded, old.test_files, old.uses_plugins)!r}\n"
         self._write(".grader/run.py", (_INSIDE / "plain_runner.py").read_bytes() + call.encode())
         script = shlex.quote(f"{self.seen_base}/.grader/run.py")
         self._write(".grader/run", f"#!/bin/sh\nexec python3 {script}\n".encode())
@@ -196,6 +198,8 @@ class Layout:
         stand_in = (_INSIDE / "as_this_user.sh").read_text().encode()  # with LF line ends
         for name in _FOR_ROOT:
             self._write(f".grader/bin/{name}", stand_in)
+        for name in () if job.installed else ("conda", "mamba", "micromamba"):
+            self._write(f".grader/bin/{name}", (_INSIDE / "no_conda.sh").read_text().encode())
         # These keep the watcher on the path when the script sets a PYTHONPATH of its own.
         for name in ("python", "python3", *(f"python3.{minor}" for minor in range(6, 15))):
             if python := shutil.which(name) if self._job.installed else sys.executable:

@@ -16,13 +16,15 @@ _NO_SUCH_NAME = re.compile(
     r"cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'"
     r"|module '(?P<owner>[\w.]+)' has no attribute '(?P<attribute>\w+)'"
 )
+_UNDEFINED = re.compile(r"name '(\w+)' is not defined")
+_DEFINED = re.compile(r"(?m)^(?:def |class |(?=\w+ *=))(\w+)")
 
 
 class Mistakes:
     """The explanations that one grading has to offer."""
 
     def __init__(self, job: Job, ending: Ending) -> None:
-        self._ending, self._files = ending, job.uploaded
+        self._job, self._ending, self._files = job, ending, job.uploaded
         self._explainer = Explainer(self._files)
 
     def in_test(self, step: Step, shown: str | None) -> list[Finding]:
@@ -77,7 +79,9 @@ class Mistakes:
         if frames := self._ending.run.in_upload(error.frames):
             if error.key == "AssertionError" and frames[-1][1:] != tuple(error.frames[-1][1:]):
                 return None  # the test's own verdict, from a mock that the code called
-            finding = self._explainer.explain("", Raised(error.key, error.message, frames))
+            is_input = error.message.startswith("pytest: reading from stdin")
+            kind, message = ("EOFError", "") if is_input else (error.key, error.message)
+            finding = self._explainer.explain("", Raised(kind, message, frames))
             if missing := re.match(r"No module named '(\w+)'", error.message):
                 return replace(finding, hint=self._where_is(f"{missing[1]}.py"))
             return finding
@@ -94,19 +98,33 @@ class Mistakes:
                 "assignment tells you to use, tell the course staff.")
 
     def _absent_name(self, error: Event) -> Finding | None:
-        if not (match := _NO_SUCH_NAME.match(error.message)):
+        if match := _NO_SUCH_NAME.match(error.message):
+            name = match["name"] or match["attribute"]
+            module = (match["module"] or match["owner"]).rpartition(".")[2]
+        elif match := _UNDEFINED.match(error.message):
+            name, module = match[1], self._starred_home(match[1])
+        else:
             return None
-        name = match["name"] or match["attribute"]
-        module = (match["module"] or match["owner"]).rpartition(".")[2]
         file = next((file for file in self._files if _module(file) == module), None)
         if not file or not file.endswith(".py"):
             return None
         source = self._files[file].decode(errors="replace")
-        near = nearest(name, re.findall(r"(?m)^(?:def |class |(?=\w+ *=))(\w+)", source))
+        near = nearest(name, _DEFINED.findall(source))
         hint = (f"your file has {near}. The name must be exactly {name}." if near and near != name
                 else f"define {name} at the left margin of {file}, spelled exactly so.")
         return Finding(f"The tests need {name}, and {file} does not define it.", hint=hint,
                        topic=f"No {name}")
+
+    def _starred_home(self, name: str) -> str:
+        """Return the module from which `import *` gives the tests the solution's name, or ""."""
+        for file, data in self._job.assignment.part("solution").items():
+            starred = re.compile(rf"\b{re.escape(_module(file))} +import +\*")
+            right, theirs = (_DEFINED.findall(one.decode(errors="replace"))
+                             for one in (data, self._files.get(file, b"")))
+            if (name in right and name not in theirs
+                    and any(map(starred.search, self._job.old.code.values()))):
+                return _module(file)
+        return ""
 
 
 def _is_syntax(error: Event) -> bool:

@@ -1,6 +1,7 @@
 """Tells what this machine lacks from what the student's code lacks."""
 
 import re
+import shlex
 import shutil
 
 from .journal import Event
@@ -12,6 +13,7 @@ from .run import Run
 PACKAGES = {
     "bs4": "beautifulsoup4", "cv2": "opencv-python", "PIL": "pillow", "skimage": "scikit-image",
     "sklearn": "scikit-learn", "yaml": "pyyaml", "Crypto": "pycryptodome", "attr": "attrs",
+    "otter": "otter-grader",
 }
 _OFTEN_USED = "numpy pandas scipy matplotlib torch requests timeout_decorator parameterized".split()
 _NO_PROGRAM = re.compile(
@@ -55,7 +57,8 @@ def package_of(module: str, old: OldAutograder) -> str | None:
     """Return the package of the old set-up that provides a module."""
     wanted = _plain(PACKAGES.get(module, module))
     spellings = re.compile(rf"(python|py)?{re.escape(wanted)}(python|py|headless|binary)*")
-    declared = [*old.pip, *(name[8:] for name in old.apt if name.startswith("python3-"))]
+    declared = [*old.pip, *old.conda,
+                *(name[8:] for name in old.apt if name.startswith("python3-"))]
     return next((name for name in declared if spellings.fullmatch(_plain(name))), None)
 
 
@@ -89,7 +92,9 @@ def lacking(job: Job, run: Run, said: str) -> dict[str, str]:
     if any(event.kind == "network" and not run.in_upload(event.frames)
            and not any("/pip/" in file for file, _, _ in event.frames)
            for event in run.journal.events):
-        found["the network"] = "The tests use the network, and the sandbox has none."
+        found["the network"] = "The tests use the network, and the sandbox has none." + (
+            "" if "namespaces" in run.layers else " This system allows no namespaces, so "
+            "there is no localhost either. A notebook cannot run without that.")
     return found
 
 
@@ -100,6 +105,12 @@ def may_be_harmless(lack: str, job: Job) -> bool:
         lack.startswith("the module ") or lack.removeprefix("the program ") in job.old.apt)
 
 
+def is_no_library(lack: str, job: Job) -> bool:
+    """Say whether what a run lacked is a module that no known package has."""
+    name = lack.removeprefix("the module ")
+    return name != lack and not (package_of(name, job.old) or is_well_known(name))
+
+
 def _about_module(name: str, job: Job) -> str:
     package = package_of(name, job.old) or is_well_known(name) and PACKAGES.get(name, name)
     lacks = f"The tests need the Python module {name}, which is not installed here."
@@ -108,7 +119,8 @@ def _about_module(name: str, job: Job) -> str:
     if name in _TKINTER:
         return f"{lacks} It comes with Python, or in the system's package python3-tk."
     if not job.installed and (packages := [package] if package else missing_packages(job.old)):
-        return f"{lacks} `grade` never runs the old setup.sh. Run: pip install {' '.join(packages)}"
+        words = shlex.join(map(job.old.with_extras, packages))
+        return f"{lacks} `grade` never runs the old setup.sh. Run: pip install {words}"
     # A guess at a package's name could install a stranger's code.
     return (f"The tests import {name}, which is not installed here and was not uploaded. If "
             "it is a library's, install that. If students write it, "

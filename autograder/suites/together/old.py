@@ -1,8 +1,10 @@
 """The old autograder's files, and what its set-up says that it needs."""
 
+import posixpath
 import re
+from fnmatch import fnmatchcase
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ...model.assignment import Assignment
 from ...model.errors import AssignmentError
@@ -13,7 +15,12 @@ _OURS = {"solution", "starter", "assignment.toml", "bugs.toml", LEARNED}
 _CODE = {"", ".py", ".sh", ".bash", ".mk"}
 _PIP = re.compile(r"\bpip[\d.]*[\"']?\s+(?:-\S+\s+)*install\s+([^\n;&|>]*(?:>=[^\n;&|]*)?)")
 _APT = re.compile(r"\bapt(?:-get)?\s+(?:-\S+\s+)*install\s+([^\n;&|>]*)")
+_CONDA = re.compile(r"(?:conda|mamba)\s+(?:install|create)\s+([^\n;&|>]*)")
+_ENVIRONMENT = re.compile(r"[\w.-]+\.ya?ml\b")
+_LISTED = re.compile(r"(?m)^( *)- +[\"']?(?:[\w-]+::)?([^#\"'\r\n]+)")
+_COPY = re.compile(r"(?m)^(?:COPY|ADD)(?: +--(?!from)\S+)* +([^-\s].*?) +/autograder(/\S*)?\s*$")
 _NAME = re.compile(r"[A-Za-z][\w.+-]*(?=$|[\s\[<>=!~;@])")
+_HAS_TESTS = re.compile(r"(?m)^[ \t]*def test\w*\(")
 _PIN = re.compile(r"([\w.-]+)(?:\[.*\])? *== *([\w.*]+)")
 _INSTALLERS = ("pip", "setuptools", "wheel")
 _CHANGES_USER = re.compile(
@@ -21,7 +28,8 @@ _CHANGES_USER = re.compile(
     r"|\b(run|Popen|call|check_call|check_output)\((?:[^()]|\([^()]*\))*\buser="
 )
 _AS_ROOT = re.compile(r"\b(sudo|chroot|mount|unshare|setpriv|service|chown|apt-get)\b")
-_TAKE_A_VALUE = {"-i", "--index-url", "--extra-index-url", "-f", "--find-links", "-t", "--target"}
+_TAKE_A_VALUE = {"-i", "--index-url", "--extra-index-url", "-f", "--find-links", "-t", "--target",
+                 "-c", "--channel", "-n", "--name"}
 
 
 class OldAutograder:
@@ -46,17 +54,41 @@ class OldAutograder:
         return old
 
     @property
+    def uses_dockerfile(self) -> bool:
+        """Whether a Dockerfile sets it up, and no setup.sh."""
+        return self.has_script and "Dockerfile" in self.code and "setup.sh" not in self.files
+
+    @cached_property
+    def placed(self) -> dict[str, Path]:
+        """The files that its Dockerfile copies, by their paths in /autograder."""
+        found = {}
+        for sources, target in _COPY.findall(self._setup) if self.uses_dockerfile else ():
+            for source in map(PurePosixPath, sources.split()):
+                for name, path in self.files.items():
+                    if fnmatchcase(name, str(source)) and name.count("/") < len(source.parts):
+                        is_folder = target[-1:] in "/" or target == "/source"
+                        found[f"{target}/{path.name}" if is_folder else target] = path
+                    elif PurePosixPath(name).is_relative_to(source):
+                        found[f"{target}/{PurePosixPath(name).relative_to(source)}"] = path
+        places = {posixpath.normpath(f"./{name}"): path for name, path in found.items()}
+        # Results that were there before the run would pass for a grade.
+        return {name: path for name, path in places.items()
+                if not name.startswith((".", "results/", "submission/"))}
+
+    @property
     def has_script(self) -> bool:
         """Whether it has a run_autograder. If not, it is only test files."""
         return "run_autograder" in self.files
 
     @property
     def test_files(self) -> list[str]:
-        """The files that are tests by their names."""
+        """The files that are tests by their names, or else by their content."""
         pattern = re.compile(r"(^|/)(test[^/]*|[^/]*_test)\.py$", re.I)
-        found = [name for name in self.files if pattern.search(name)]
-        return found or [name for name in self.files
-                         if name.endswith("_tests.py") and not name.endswith("run_tests.py")]
+        found = [name for name in self.files if pattern.search(name)] or [
+            name for name in self.files
+            if name.endswith("_tests.py") and not name.endswith("run_tests.py")]
+        return found or [name for name, text in self.code.items()
+                         if name.endswith(".py") and _HAS_TESTS.search(text)]
 
     @cached_property
     def code(self) -> dict[str, str]:
@@ -77,6 +109,12 @@ class OldAutograder:
         return any(pattern.search(text) for text in self.code.values())
 
     @property
+    def uses_plugins(self) -> bool:
+        """Whether its tests count on a plugin for pytest."""
+        return (any(name.lower().startswith(("pytest-", "pytest_")) for name in self.pip)
+                or any(map(self.mentions, ("mocker", "mark.asyncio", "mark.timeout"))))
+
+    @property
     def changes_user(self) -> bool:
         """Whether it runs some of its work as another user."""
         return any(_CHANGES_USER.search(text) for text in self._grading_code)
@@ -88,7 +126,7 @@ class OldAutograder:
 
     @property
     def _grading_code(self) -> list[str]:
-        return [text for name, text in self.code.items() if name != "setup.sh"]
+        return [text for name, text in self.code.items() if name not in ("setup.sh", "Dockerfile")]
 
     @cached_property
     def pip(self) -> list[str]:
@@ -105,7 +143,7 @@ class OldAutograder:
     @cached_property
     def _wanted(self) -> list[str]:
         named = [] if "setup.sh" in self.files else self._requirements("requirements.txt")
-        for line in _PIP.findall(self._setup):
+        for line in _PIP.findall(self._setup) + self._environment[1]:
             words = [word.strip("\"'") for word in line.split()]
             for before, word in zip(["", *words], words):
                 if before in ("-r", "--requirement"):
@@ -113,6 +151,30 @@ class OldAutograder:
                 elif before not in _TAKE_A_VALUE:
                     named.append(word)
         return [line.strip() for line in named]
+
+    @cached_property
+    def conda(self) -> list[str]:
+        """The packages that it installs with conda, apart from Python itself."""
+        names = [match[0] for line in _CONDA.findall(self._setup) + self._environment[0]
+                 for before, word in zip(["", *line.split()], line.split())
+                 if before not in _TAKE_A_VALUE and (match := _NAME.match(word.strip("\"'")))]
+        return [name for name in dict.fromkeys(names) if name not in ("python", *_INSTALLERS)]
+
+    @cached_property
+    def _environment(self) -> tuple[list[str], list[str]]:
+        """What its environment.yml lists for conda, and further in for pip."""
+        listed: tuple[list[str], list[str]] = ([], [])
+        for name in dict.fromkeys(_ENVIRONMENT.findall(self._setup)):
+            text = "\n".join(self._requirements(name)).partition("dependencies:")[2]
+            lines = _LISTED.findall(re.split(r"\n\w", text)[0])
+            for indent, line in lines:
+                listed[indent != lines[0][0]].append(line)
+        return listed
+
+    def with_extras(self, package: str) -> str:
+        """Return a package's name as pip must be given it."""
+        named = (re.match(rf"{re.escape(package)}\[.*?\]", line) for line in self._wanted)
+        return next((match[0] for match in named if match), package)
 
     @property
     def apt(self) -> list[str]:
@@ -124,7 +186,8 @@ class OldAutograder:
 
     @property
     def _setup(self) -> str:
-        return re.sub(r"\\\r?\n|\s#.*", " ", self.code.get("setup.sh", ""))
+        text = self.code.get("Dockerfile" if self.uses_dockerfile else "setup.sh", "")
+        return re.sub(r"\\\r?\n|\s#.*", " ", text)
 
     def _requirements(self, name: str) -> list[str]:
         if name not in self.files:

@@ -13,7 +13,7 @@ from .attempts import Ending
 from .layout import Job
 from .learned import Known, Learned, reported_score
 from .mistakes import Mistakes
-from .needs import lacking, may_be_harmless
+from .needs import is_no_library, lacking, may_be_harmless
 from .rows import Row, ids, visibility_of
 from .vanished import at_usual_weight, inflation
 
@@ -82,8 +82,8 @@ class Judge:
         if reasons:
             grading = at_fault(self._learned, self._settings, "\n".join(reasons))
         else:
-            # The total need not be the sum. Without rows, the one that we add holds it all.
-            beyond = written.beyond_rows if written and (written.rows or self._learned.rows) else 0
+            # The total need not be the sum. A row that we add for the whole holds it all.
+            beyond = written.beyond_rows if written and not self._lacks_the_whole else 0
             grading = Grading(outcomes, problems=self._problems if self._lost_points else [],
                               written={**self._top, "beyond_rows": beyond - (unearned or 0),
                                        "beyond_maximum": beyond_maximum(self._learned)})
@@ -93,12 +93,17 @@ class Judge:
     def lacks(self) -> list[str]:
         """Return what this machine lacked, if that may have cost points."""
         return [why for lack, why in (self._refused() if self._lost_points else {}).items()
-                if lack not in self._learned.harmless]
+                if lack not in self._learned.harmless and not self._comes_of_the_upload(lack)]
 
     def harmless(self) -> list[str]:
         """Return what the solution's run lacked, if that cost it nothing."""
         return [lack for lack in ({} if self._lost_points else self._refused())
                 if may_be_harmless(lack, self._job)]
+
+    def _comes_of_the_upload(self, lack: str) -> bool:
+        """Say whether it is a module that the script would have made from a missing file."""
+        return (bool(self._job.upload.not_found and self._learned.solution_score)
+                and is_no_library(lack, self._job))
 
     def _refused(self) -> dict[str, str]:
         run, written = self._ending.run, self._ending.written
@@ -110,14 +115,25 @@ class Judge:
         written = self._ending.written
         return (not written or written.score <= 0 or len(written.rows) < len(self._learned.rows)
                 or any(row.is_import_error or not row.passed for row in written.rows)
-                or not written.rows and written.score != self._learned.solution_score)
+                or not written.rows and written.score != self._learned.solution_score
+                or written.score < (self._learned.solution_score or 0))
+
+    @property
+    def _lacks_the_whole(self) -> bool:
+        """Whether the script gives only a total, and any rows that it has are remarks."""
+        written = self._ending.written
+        rows = written.rows if written else []
+        return not self._learned.rows and (not rows or bool(self._learned.solution_score)
+                                           and not any(row.score or row.max_score for row in rows))
 
     def _as_written(self) -> list[Outcome]:
         assert self._ending.written
         rows, rubric = self._ending.written.rows, known_rows(self._learned)
-        if not rows and not self._learned.rows:
-            rows = [Row({**rubric[0].row, "score": self._ending.written.score})]
-        matched = _match(rows, self._learned.rows if self._ending.written.rows else rubric)
+        if self._lacks_the_whole:
+            whole = Row({**rubric[0].row, "score": self._ending.written.score})
+            status = "passed" if whole.passed else "failed"  # "Syntax error" must not look passed
+            rows = [whole, *(Row({"status": status, **row.data}, row.step) for row in rows)]
+        matched = {0: rubric[0]} if self._lacks_the_whole else _match(rows, self._learned.rows)
         if len(matched) < len(self._learned.rows):
             rows = [at_usual_weight(row, matched[at]) if at in matched else row
                     for at, row in enumerate(rows)]
@@ -134,7 +150,9 @@ class Judge:
         room = (sum(Row(known.row).max_score for known in self._learned.rows)
                 - sum(row.max_score for row in kept.values()))
         for known in self._learned.rows:
-            if known.id not in named.values() and (worth := Row(known.row).max_score) < room + 1e-6:
+            worth = Row(known.row).max_score
+            # A row with no test and no points is a remark on the solution, such as "All passed".
+            if known.id not in named.values() and (worth or known.test) and worth < room + 1e-6:
                 room -= worth
                 outcomes.append(self._vanished(known))
         if order := {known.id: at for at, known in enumerate(rubric) if len(outcomes) > len(kept)}:

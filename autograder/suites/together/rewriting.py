@@ -5,9 +5,10 @@ import re
 _PATH_START = rb"(?:(?<![\w./~})*])|(?<=\s-[A-Z]))"
 _PATH_END = rb"(?![\w.-])"
 _SYSTEM_PYTHON = re.compile(_PATH_START + rb"/usr(?:/local)?/bin/(python[\d.]*)" + _PATH_END)
-_IN_A_VENV = re.compile(
-    rb"""((?:^|[\s=;]|#!)["']?)[\w~$/.{}-]+/bin/(python[\d.]*|activate)(?![\w./-])""", re.M
-)
+_ANY_FOLDER = rb"""((?:^|[\s=;(]|#!)["']?)[\w~$/.{}-]+/"""
+_IN_A_VENV = re.compile(_ANY_FOLDER + rb"bin/(python[\d.]*|activate)(?![\w./-])", re.M)
+_ITS_PROGRAMS = re.compile(_ANY_FOLDER + rb"bin/(conda|mamba|micromamba|pytest)(?![\w./-])", re.M)
+_CONDA_START = re.compile(_ANY_FOLDER + rb"etc/profile\.d/(?:conda|mamba)\.sh", re.M)
 _FROM_THE_TOP = re.compile(rb"\b((?:find|cd) +)/(?=[\s;])")
 
 
@@ -41,4 +42,6 @@ def rewritten(name: str, text: bytes, base: bytes, in_our_python: bool) -> bytes
         text = _SYSTEM_PYTHON.sub(lambda old: base + b"/.grader/bin/" + old[1], text)
     if is_shell(name, text) and in_our_python:  # the old setup.sh, which makes it, has not run
         text = _IN_A_VENV.sub(lambda old: old[1] + base + b"/.grader/bin/" + old[2], text)
+        text = _CONDA_START.sub(lambda old: old[1] + base + b"/.grader/bin/activate", text)
+        text = _ITS_PROGRAMS.sub(rb"\1\2", text)
     return text

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from typing import Any
@@ -60,9 +61,20 @@ class Rows:
         self.results["tests"].append(row)
 
 
-def main(root: str, uploaded: list[str], tests: list[str]) -> None:
+def _settings(source: str) -> str:
+    """Return the file with the suite's own settings for pytest, or an empty one."""
+    for name in ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"):
+        if os.path.isfile(path := f"{source}/{name}"):
+            with open(path, "rb") as file:
+                if re.search(rb"(?m)^\[(tool[.:])?pytest", file.read()):
+                    return path
+    return os.devnull
+
+
+def main(root: str, uploaded: list[str], tests: list[str], plugins: bool) -> None:
     """Put the upload beside the suite, whose own files win, and run the tests."""
     source, submission = f"{root}/source", f"{root}/submission"
+    settings = _settings(source)  # before an upload can bring its own
     for name in uploaded:  # the instructor's copy must never be what is graded
         if os.path.exists(f"{source}/{name}"):
             os.remove(f"{source}/{name}")
@@ -75,8 +87,9 @@ def main(root: str, uploaded: list[str], tests: list[str]) -> None:
     os.chdir(source)
     sys.path[0] = source
     rows = Rows()
-    pytest.main([*tests, "-q", "--tb=short", "--continue-on-collection-errors", "-c", os.devnull,
+    pytest.main([*tests, "-q", "--tb=short", "--continue-on-collection-errors", "-c", settings,
+                 "-oaddopts=",  # such as -x, which would leave tests out
                  "--rootdir", source, "--confcutdir", source, "-pno:cacheprovider",
-                 "--disable-plugin-autoload"], plugins=[rows])
+                 *([] if plugins else ["--disable-plugin-autoload"])], plugins=[rows])
     with open(f"{root}/results/results.json", "w") as file:
         json.dump(rows.results, file, default=str)

@@ -41,7 +41,7 @@ class Imports:
         while frame and "importlib" in frame.f_code.co_filename:
             frame = frame.f_back
         file = absolute(frame.f_code.co_filename) if frame else ""
-        if path is None and self._is_ours(file):
+        if path is None and (self._is_ours(file) or "/ipykernel_" in file):  # a notebook's cell
             self._journal.tell("absent", name, frames=[(file, 0, "")])
 
     def _is_ours(self, path: str) -> bool:
