@@ -313,6 +313,11 @@ def test_a_dockerfile_places_the_files(tmp_path):
     assert lab.grade(troubled(n2="return 0"), without="namespaces").scores == [5, 0]
 
 
+def test_new_says_what_a_notebook_needs(tmp_path):
+    lab = Lab(tmp_path, old(suite(*doubles(1)), run_autograder=SCRIPT + "ls *.ipynb\n"))
+    assert "Running a notebook needs localhost" in lab.said
+
+
 def writes(right, wrong):
     return {"run_autograder": f"""#!/bin/sh
 if grep -q '2 \\* n' submission/m.py; then echo '{json.dumps(right)}'

@@ -99,6 +99,9 @@ def _left_to_do(
         steps.append("The built zip does not run old/Dockerfile. It makes the copies into "
                      "/autograder, and installs the packages in [setup] pip. If the script needs "
                      "more, add an old/setup.sh that does all of the Dockerfile's work.")
+    if "otter-grader" in old.pip or old.mentions("ipynb"):
+        steps.append("Try the built zip on Gradescope early. Running a notebook needs localhost. "
+                     "The sandbox has that only on a system that allows namespaces.")
     if old.has_script and (own := own_copies(old, required)):
         steps.append(f"Check {listing(own)}: students upload a file of that name. If it is your "
                      "answer, delete it. The script could grade it in place of theirs.")

@@ -106,9 +106,10 @@ def may_be_harmless(lack: str, job: Job) -> bool:
 
 
 def is_no_library(lack: str, job: Job) -> bool:
-    """Say whether what a run lacked is a module that no known package has."""
+    """Say whether what a run lacked is a module that no package could have."""
     name = lack.removeprefix("the module ")
-    return name != lack and not (package_of(name, job.old) or is_well_known(name))
+    return name != lack and not (package_of(name, job.old) or is_well_known(name)
+                                 or not job.installed and missing_packages(job.old))
 
 
 def _about_module(name: str, job: Job) -> str:
