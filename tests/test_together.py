@@ -539,3 +539,11 @@ def test_the_built_zip_runs_the_old_setup_and_the_script_finds_what_it_made(tmp_
 def test_new_refuses_what_is_no_autograder_and_leaves_nothing(tmp_path, files, said):
     run = autograder("new", tmp_path / "lab", "--from", write(tmp_path / "old", files))
     assert run.returncode == 2 and said in run.stderr and not (tmp_path / "lab").exists()
+
+
+def test_the_terminal_shows_a_scripts_summary_without_markup(tmp_path):
+    results = '{"score": 1, "output": "hi"}'
+    script = f"#!/bin/sh\necho '{results}' >/autograder/results/results.json\n"
+    lab = Lab(tmp_path, {"run_autograder": script})
+    said = lab.run("grade", tmp_path / "answer").stdout
+    assert "\nScore: 1 of 1.\n" in said and said.endswith("\nhi\n") and "<" not in said

@@ -11,7 +11,7 @@ from typing import Any
 from ..feedback.finding import Finding
 from ..feedback.render import facts, render
 from ..feedback.text import clean, clip
-from ..results.document import CheckData, Results, Test
+from ..results.document import Results, Test
 from ..results.terminal import plain_output
 from .deadline import shown_time
 from .example import function_named
@@ -82,17 +82,10 @@ class Details:
         yield f"s{grade.students[0].submission}", {
             "source": grade.students[0].source, "time": time and shown_time(time),
             "old": submission.old_score, "level": run.level, "notes": [*grade.remarks, *run.notes],
-            "summary": _summary(results) if self._with_summary else "",
+            "summary": plain_output(results) if self._with_summary else "",
             "concerns": grade.concerns, "rows": rows,
             "files": [(clean(name), part) for name, part in ids.items()],
         }
-
-
-def _summary(results: Results) -> str:
-    """Return the text above the rows, where an old autograder may say what no row does."""
-    return plain_output(Test(
-        name="", name_format="text", status="passed", visibility="visible", output=results.output,
-        output_format=results.output_format, extra_data=CheckData("", "passed")))
 
 
 def _row(row: Test, grade: Grade, files: dict[str, str]) -> Data:

@@ -16,15 +16,15 @@ _MARKS = {
 }
 
 
-def plain_output(test: Test) -> str:
-    """Return a row's feedback as text, without its picture."""
-    text = test.output
-    if test.output_format in ("html", "simple_format"):
+def plain_output(part: Test | Results) -> str:
+    """Return a row's feedback, or the summary, as text without its picture."""
+    text = part.output
+    if part.output_format in ("html", "simple_format"):
         text = re.sub(r"(?is)<(script|style)\b.*?</\1>", "", text)
         text = re.sub(r"(?i)<br\b[^<>]*>|</(p|div|li|tr|pre|h\d)>", "\n", text)
         text = re.sub(r"</?[A-Za-z!][^<>]*>", "", re.sub(r"(?i)</t[dh]>", " ", text))
         text = html.unescape(text).strip()
-    elif test.output_format == "md":
+    elif part.output_format == "md":
         text = re.sub(r"data:image/[\w+]+;base64,[\w+/=]+", "picture", text)
     return clean(text)
 
@@ -46,7 +46,7 @@ def print_report(results: Results) -> None:
         if detail and detail not in explained:
             lines.append(textwrap.indent(detail.rstrip(), " " * 8))
             explained.add(detail)
-    lines += ["", clean(results.output)]
+    lines += ["", plain_output(results)]
     if any(test.visibility != "visible" for test in results.tests):
         total = f"{points(results.score)} of {points(results.extra_data.max_score)}"
         lines.append(f"\nTotal, which students do not see yet: {total}.")
