@@ -26,10 +26,15 @@ pen.write("done")
 pen.stamp()
 print(round(pen.xcor()))
 """
+CELSIUS = "f = int(input())\nprint((f - 32) * 5 / 9)\nprint(f < 32)\n"
 # name: the solution, the student's program, the inputs
 CASES = {
     "same": (GREET, 'print("Name? ", end="")\nprint(f"Hello, {input()}")\n', ["Ada", "\n"]),
     "reads_first": (DOUBLE, "_, *all = open(0)\nfor n in all:\n    print(2 * int(n))\n", NUMBERS),
+    "formula": (CELSIUS, CELSIUS.replace("* 5 / 9", "* (5 / 9)"), ["21", "101"]),
+    "sum": ("print(3 / 10)\n", "print(0.1 + 0.2)\n", [""]),
+    "formula_then": (CELSIUS, CELSIUS.replace("* 5 / 9", "* (5 / 9)").replace("<", ">"), ["21"]),
+    "roughly": (CELSIUS, CELSIUS.replace("* 5 / 9", "* 0.55555555"), ["21"]),
     "space": (GREET, GREET.replace("Hello,", "Hello, "), ["Grace\r\n", "Ada\r\n"]),
     "case": (GREET, GREET.replace("Hello", "hello"), ["Ada\n"]),
     "prompt": (GREET, GREET.replace("Name? ", "Name?"), ["Ada\n"]),
@@ -104,7 +109,8 @@ def graded(tmp_path_factory):
     return grade(write(folder / "upload", upload), lab(folder / "lab", solution, checks))
 
 
-@pytest.mark.parametrize("name", [*AS_PYTHON, "unclosed", "same", "reads_first", "leftover"])
+@pytest.mark.parametrize("name", [
+    *AS_PYTHON, "unclosed", "same", "reads_first", "leftover", "formula", "sum"])
 def test_a_right_program_passes_however_it_reads_and_writes(graded, name):
     assert graded.outcome(name) == "passed", graded[name]
 
@@ -119,6 +125,8 @@ def test_a_window_at_the_end_is_no_hang_and_no_crash(graded, name):
     ("space", "Wrong spacing", [
         "The typing was 'Ada'. 2 of 2 inputs fail.", "1 | Name? Ada\n    2 | Hello,  Ada",
         "Line 2 is the first", "extra space after 'Hello,'", "printed by space_.py, line 2"]),
+    ("formula_then", "Wrong output", ["Line 3 is the first", "Expected: 'True'"]),
+    ("roughly", "Wrong number", ["Expected: '-6.111111111111111'"]),
     ("case", "Wrong letter case", ["upper and lower case", "printed by case_.py, line 2"]),
     ("prompt", "Wrong spacing in a prompt", [
         "missing 1 space at the end of the prompt", "printed by prompt_.py, line 1"]),
@@ -139,6 +147,13 @@ def test_a_wrong_program_is_told_what_went_wrong(graded, name, topic, texts):
     assert graded.outcome(name) == "failed"
     assert graded.rows[name]["extra_data"]["topic"] == topic
     assert [text for text in texts if text not in graded[name]] == []
+
+
+@pytest.mark.parametrize("number", ["round(0.1 + 0.2, 2)", "f'{0.1 + 0.2:.1f}'", "'%.1f' % 0.3"])
+def test_float_error_is_no_excuse_where_the_solution_rounds(tmp_path, number):
+    folder = lab(tmp_path / "lab", {"m.py": f"print({number})\n"},
+                 "@weight(1)\ndef test_m(student):\n    check_script(student, 'm.py', [''])\n")
+    assert grade(write(tmp_path / "upload", {"m.py": "print(0.1 + 0.2)\n"}), folder).score == 0
 
 
 def test_an_instructors_slip_is_named_and_never_charged_to_a_student(tmp_path):

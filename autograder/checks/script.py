@@ -11,6 +11,7 @@ from ..feedback.late_error import have_parted, with_late_error
 from ..feedback.names import suggestion
 from ..feedback.problems import Raised, Stopped
 from ..feedback.render import quote
+from ..feedback.sameness import with_floats_of
 from ..feedback.text import clip, show
 from ..model.errors import Failure, GraderFault
 from ..protocol import script_actions
@@ -25,6 +26,7 @@ _RANDOM = re.compile(rb"(?m)^\s*(from|import) .*\brandom\b")
 _NOT_AT_HOME = re.compile(
     rb"(?m)^\s*(from|import) .*\b(turtle|tkinter|matplotlib|pygame|graphics|datetime)\b"
     rb"|\b(localtime|gmtime|strftime)\(")
+_ROUNDS = re.compile(rb"\bround\(|[:%][^\s{}]*\.[\d{]|\bDecimal\b")
 _RUN_TWICE = 3  # inputs
 _EXAMPLE = '["Ada\\n", "Grace\\n"]'
 
@@ -67,6 +69,8 @@ def check_script(student: Student, file: str, inputs: Iterable[str], *, public: 
     for tried, case in enumerate(cases, 1):
         with bench.student_worker() as bridge:
             run = _run(bridge, file, case.typed)
+        if run.recording.output != case.right.output:
+            case = _allowing_float_error(case, run, bool(_ROUNDS.search(programs[file])))
         if run.problem or run.recording.output != case.right.output:
             failed.append((case, run))
         if isinstance(run.problem, Stopped):
@@ -77,6 +81,15 @@ def check_script(student: Student, file: str, inputs: Iterable[str], *, public: 
     if len(failed) > 1 and isinstance(failed[-1][1].problem, Stopped):
         findings.append(_explain(bench, file, *failed[-1], ""))
     raise Failure(*findings)
+
+
+def _allowing_float_error(case: _Case, run: _Run, rounded: bool) -> _Case:
+    """Expect the student's last digits, where a formula in another form may give them."""
+    turns = case.right.turns
+    texts = with_floats_of([text for text, _ in run.recording.turns],
+                           [text for text, _ in turns], rounded)
+    return replace(case, right=replace(
+        case.right, turns=tuple(zip(texts, (count for _, count in turns)))))
 
 
 def _as_typed(inputs: Iterable[str]) -> list[str]:

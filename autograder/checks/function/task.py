@@ -2,13 +2,12 @@
 
 import copy
 import inspect
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ...feedback.answers import kind_of
-from ...feedback.sameness import alike
+from ...feedback.sameness import alike, with_floats_of
 from ...model.errors import Failure, GraderFault
 from ...protocol.function_actions import Called
 from .calling import Function, Input, Result
@@ -17,7 +16,6 @@ from .values import shown
 Same = Callable[..., object]
 Fault = Literal["problem", "answer", "printed", "left", "changed"]
 _SMALLEST_BUDGET = 20_000
-_FLOAT = re.compile(r"\d+\.\d+")
 
 
 @dataclass(frozen=True)
@@ -129,13 +127,7 @@ class Judge:
 def _matches(got: Any, expected: Any) -> bool:
     """Compare as `alike` does, but read 0.30000000000000004 in a text as 0.3."""
     return alike(got, expected) or (
-        type(got) is type(expected) is str
-        and _FLOAT.sub(_settled, got) == _FLOAT.sub(_settled, expected))
-
-
-def _settled(found: re.Match[str]) -> str:
-    text, number = found[0], float(found[0])
-    return repr(float(f"{number:.12g}")) if len(text) > 15 and text == repr(number) else text
+        type(got) is type(expected) is str and [got] == with_floats_of([got], [expected]))
 
 
 def _changes(given: Input, result: Result) -> list[int]:
