@@ -18,6 +18,9 @@ from autograder.feedback.differences import first_difference, lines_of
     ("hello \n", "Hello\n", 1, "only in spacing and in upper and lower case"),
     ("Hello Ada\n", "Hello, Ada!\n", 1, "only in punctuation"),
     ("Sum 3.0\n", "Sum 3.00\n", 1, "should be written 3.00, not 3.0"),
+    ("1999-09-8\n", "1999-09-08\n", 1, "should be written 08, not 8"),
+    ("3.3333 m\n", "3.3 m\n", 1, "Yours has 3.3333. Rounded to 1 decimal place, that is 3.3."),
+    ("66.67%\n", "67%\n", 1, "Rounded to a whole number, that is 67."),
     ("a", "a\n", 1, "no line break"),
     ("a\n", "a", 1, "with a line break"),
     ("a\n", "a\nb\nc\n", 2, "missing 2 lines at the end"),
@@ -34,6 +37,7 @@ def test_what_the_eye_misses_is_named(got, expected, line, words):
 
 @pytest.mark.parametrize("got, expected", [
     ("-3\n", "3\n"), ("1.5\n", "15\n"), ("1\n2\n", "2\n3\n"), ("**\n", "***\n"), ("10\n", "1\n"),
+    ("3.366\n", "3.3\n"), ("2.5\n", "2\n"),
 ])
 def test_a_wrong_answer_is_not_called_a_slip(got, expected):
     assert first_difference(got, expected).words == ""

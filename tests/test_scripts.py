@@ -26,6 +26,8 @@ pen.write("done")
 pen.stamp()
 print(round(pen.xcor()))
 """
+RETRY = ("while True:\n    try:\n        print('Hello,', input('Name? '))\n"
+         "    except EOFError:\n        pass\n")
 CELSIUS = "f = int(input())\nprint((f - 32) * 5 / 9)\nprint(f < 32)\n"
 # name: the solution, the student's program, the inputs
 CASES = {
@@ -49,8 +51,15 @@ CASES = {
     "hasty": (GREET * 2, GREET, ["Ada\nGrace\n"]),
     "silent": (GREET, "def main():\n    print(input())\n", ["Ada\n"]),
     "hang": (DOUBLE, "n = int(input())\nwhile n:\n    pass\n", NUMBERS),
-    "retries": (GREET, "while True:\n    try:\n        n = int(input('Number? '))\n        break\n"
-                "    except:\n        print('Again')\n", ["Ada\n"]),
+    "retries": (GREET, "while True:\n    try:\n        n = int(input('Name? '))\n        break\n"
+                "    except:\n        pass\n", ["Ada\n"]),
+    "wrong_then_retries": (GREET, RETRY.replace("Hello,", "Bye,"), ["Ada\n"]),
+    "refuses": (GREET, "while input('Name? ') != 'Bo':\n    pass\n", ["Ada\n"]),
+    "never_ends": (RETRY.replace("pass", "break"), RETRY, ["Ada\n"]),
+    "talks": (GREET, "print(1)\ninput('Who? ')\n", ["Ada\n"]),
+    "unreached": (GREET, "def main():\n    if 0:\n        print(1)\nmain()\n", ["Ada\n"]),
+    "dice": ("import random\nprint(random.randint(1, 1000))\n",
+             "from random import randint\nprint(randint(0, 1000))\n", [""]),
     "flood": (GREET, "while True:\n    print('hello')\n", ["Ada\n"]),
     "leftover": ("print(0)\n", "import os\nprint(len(input()) * os.path.exists('x'))\n"
                  "open('x', 'w')\n", ["a\n", "b\n"]),
@@ -138,9 +147,17 @@ def test_a_window_at_the_end_is_no_hang_and_no_crash(graded, name):
         "Line 2 is the first", "After that, your program raised ValueError", "Hint: fix the line"]),
     ("greedy", "Asks for too much input", ["greedy_.py, line 3", "3 | Press Enter"]),
     ("hasty", "Asks for too little input", ["reading 1 of the 2 typed lines"]),
-    ("silent", "Prints nothing", ["call that function"]),
+    ("silent", "Prints nothing", ["defines main, but never calls it"]),
     ("hang", "Endless loop", ["hang_.py, line 2", "stopped after 2 of the 4 inputs"]),
-    ("retries", "Keeps asking for input", ["1 | Number? Ada"]),
+    ("retries", "Asks for too much input", [
+        "retries_.py, line 3", "1 | Name? Ada\n    2 | Name? \nExpected", "can also hide"]),
+    ("wrong_then_retries", "Wrong output", [
+        "Yours:    'Bye, Ada'", "printed by wrong_then_retries_.py, line 3", "After that, your"]),
+    ("refuses", "Asks for too much input", ["2 | Name? \nExpected", "2 | Hello, Ada"]),
+    ("never_ends", "Keeps asking for input", ["press Ctrl-D", "3 | Name? \nExp", "Leave that"]),
+    ("talks", "Wrong output", ["The expected run reads input on this line. Yours does not."]),
+    ("unreached", "Prints nothing", ["no print() was reached"]),
+    ("dice", "Wrong number", ["random.seed(0)", "Yours:    '864'", "Expected: '865'"]),
     ("flood", "Endless printing", ["flood_.py, line 1", "1 | hello"]),
 ])
 def test_a_wrong_program_is_told_what_went_wrong(graded, name, topic, texts):

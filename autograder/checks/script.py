@@ -1,5 +1,6 @@
 """Compares a program that reads input and prints with the solution's."""
 
+import ast
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -27,6 +28,7 @@ _NOT_AT_HOME = re.compile(
     rb"(?m)^\s*(from|import) .*\b(turtle|tkinter|matplotlib|pygame|graphics|datetime)\b"
     rb"|\b(localtime|gmtime|strftime)\(")
 _ROUNDS = re.compile(rb"\bround\(|[:%][^\s{}]*\.[\d{]|\bDecimal\b")
+_CATCH_ALL = re.compile(rb"(?m)^\s*except\s*(:|(Base)?Exception\b)")
 _RUN_TWICE = 3  # inputs
 _EXAMPLE = '["Ada\\n", "Grace\\n"]'
 
@@ -45,6 +47,13 @@ class _Run:
 
     recording: Recording
     problem: Raised | Stopped | None
+
+    @property
+    def starved(self) -> bool:
+        """Whether it ended because it wanted more typing."""
+        raised = self.recording.raised
+        return self.recording.halted == "asking" or bool(
+            raised and raised.kind == "EOFError" and self.recording.ran_dry)
 
 
 def check_script(student: Student, file: str, inputs: Iterable[str], *, public: int = 0) -> None:
@@ -196,26 +205,21 @@ def _count(failed: int, tried: int, total: int) -> str:
 def _explain(bench: Workbench, file: str, case: _Case, run: _Run, count: str) -> Finding:
     command, typed = f"python {file}", case.typed.encode()
     yours, right = Transcript(run.recording, typed), Transcript(case.right, typed)
-    opening = [f"{typing_in_words(case.typed)} {count}".strip()]
+    opening = _opening(bench, case, count)
     comparison = compare(yours, right)
-    crash = None
-    if isinstance(run.problem, Raised) and have_parted(yours.output, right.output):
-        crash = bench.failure(command, run.problem).findings[0]
-        crash = _starved(crash, case) if run.problem.kind == "EOFError" else crash
-    elif run.problem:
-        finding = bench.failure(command, run.problem).findings[0]
-        if isinstance(run.problem, Stopped):
-            so_far = yours.shown("Your run began:", 1) if yours.text else []
-        else:
-            so_far = yours.shown("Your run, up to there:") if yours.text else []
-        if isinstance(run.problem, Raised) and run.problem.kind == "EOFError":
-            finding = _starved(finding, case)
-        elif isinstance(run.problem, Stopped) and run.problem.cause == "asking":
-            finding = replace(finding, hint="the typing has ended, but a loop asks again and "
-                              "again. When should it stop? Does an `except:` hide the end?")
+    crash = bench.failure(command, run.problem).findings[0] if run.problem else None
+    printed = yours.output
+    if crash and run.starved:
+        crash = _starved(crash, case, run, bench.files[file])
+        if not case.right.ran_dry:  # the last question is the fault, and not how it is worded
+            printed = printed.removesuffix(yours.text.rpartition("\n")[2])
+    cut_short = isinstance(run.problem, Stopped) and not run.starved
+    if crash and (cut_short or not have_parted(printed, right.output)):
+        so_far = yours.shown("Your run began:", 1) if cut_short else (
+            yours.shown("Your run, up to there:"))
         line = comparison.lines[1] if comparison else None
-        return replace(finding, details=(
-            *finding.details, *opening, *so_far, *right.shown("Expected:", line)))
+        return replace(crash, details=(*crash.details, *opening, *(so_far if yours.text else []),
+                                       *right.shown("Expected:", line)))
     assert comparison
     at = comparison.at_fault(yours)
     place = None if at is None else _printed_by(bench, file, case, yours.output, at)
@@ -241,20 +245,55 @@ def _explain(bench: Workbench, file: str, case: _Case, run: _Run, count: str) ->
     finding = Finding(
         ran=command, happened="printed the wrong output" if yours.output else "printed nothing",
         places=(Place(place.file, place.line),) if place else (), details=tuple(details),
-        hint="" if yours.output else "a program shows only what it passes to print(). If your "
-        "code is in a function, call that function at the end of the file.",
+        hint="" if yours.output else _why_silent(bench.files[file]),
         topic=topic if yours.output else "Prints nothing",
     )
     return with_late_error(finding, crash) if crash else finding
 
 
-def _starved(finding: Finding, case: _Case) -> Finding:
+def _opening(bench: Workbench, case: _Case, count: str) -> list[str]:
+    """Say how to repeat the run."""
+    lines = [f"{typing_in_words(case.typed)} {count}".strip()]
+    if case.right.ran_dry and case.typed:
+        lines.append("Then the typing ended. To end it yourself, press Ctrl-D, or on Windows "
+                     "Ctrl-Z and Enter.")
+    if all(any(map(_RANDOM.search, files.values()))
+           for files in (bench.files, bench.assignment.solution)):
+        lines.append("To get the same random numbers, begin your program with "
+                     "`import random; random.seed(0)`.")
+    return lines
+
+
+def _starved(finding: Finding, case: _Case, run: _Run, source: bytes) -> Finding:
     hint = ("it calls input() more often than expected. Compare your questions with the expected "
             "ones, and check when each loop stops.")
     if case.right.ran_dry:
         hint = "stop reading when the typing ends. At that point, input() raises EOFError."
+        if isinstance(run.problem, Stopped):
+            return replace(finding, hint="the typing has ended, but a loop asks again and again. "
+                           "Leave that loop when the typing ends.")
+    elif isinstance(run.problem, Stopped) and _CATCH_ALL.search(source):
+        hint += " An `except` that catches every error can also hide a mistake in your code."
     return replace(finding, happened="asked for more input than it was given", hint=hint,
                    topic="Asks for too much input")
+
+
+def _why_silent(source: bytes) -> str:
+    """Return a hint for a program that ended without printing."""
+    try:
+        tree = ast.parse(source)
+    except (SyntaxError, RecursionError, MemoryError):  # there is less room here than in a worker
+        return ""
+    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    unused = [node.name for node in tree.body if isinstance(node, ast.FunctionDef)
+              and node.name not in names and not node.decorator_list]
+    if unused:
+        name = "main" if "main" in unused else clip(unused[-1], 60)
+        return (f"this file defines {name}, but never calls it. If your program is in a function, "
+                "call that function at the end of the file.")
+    if "print" in names:
+        return "no print() was reached, or none had anything to print. Follow this run by hand."
+    return "a program shows only what it passes to print()."
 
 
 def _printed_by(bench: Workbench, file: str, case: _Case, output: str, at: int) -> Place | None:
@@ -262,6 +301,7 @@ def _printed_by(bench: Workbench, file: str, case: _Case, output: str, at: int) 
     with bench.student_worker() as bridge:
         again = _run(bridge, file, case.typed, len(output[:at].encode()))
     frames = [frame for frame in again.recording.frames if frame[0] in bench.files]
-    if isinstance(again.problem, Stopped) or again.recording.output != output or not frames:
+    stopped = isinstance(again.problem, Stopped) and not again.starved
+    if stopped or again.recording.output != output or not frames:
         return None
     return bench.explainer.place(*frames[-1])

@@ -8,7 +8,7 @@ from .text import clip
 
 _MOST_TYPED_SHOWN = 12
 _WIDTH = 100  # of a line as it is shown
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_NUMBER = re.compile(r"(?:(?<!\d)-)?\d+(?:\.\d+)?")  # in a date, - is no sign
 _PUNCTUATION = str.maketrans("", "", ".,:;!?'\"‘’“”–—…")
 
 
@@ -112,6 +112,11 @@ def _within_line(yours: str, right: str) -> tuple[str, str]:
         if all(_digits(one) == _digits(other) for one, other in pairs):
             return (f"The number is right, but it should be written {pairs[0][1][:40]}, not "
                     f"{pairs[0][0][:40]}.", "Wrong number format")
+        if all(_rounds_to(one, other) for one, other in pairs):
+            one, other = pairs[0]
+            places = len(other.partition(".")[2])
+            how = f"{places} decimal place{'s' * (places > 1)}" if places else "a whole number"
+            return f"Yours has {one[:40]}. Rounded to {how}, that is {other[:40]}.", "Not rounded"
         return "", "Wrong number"
     bare = yours.translate(_PUNCTUATION)
     if numbers[0] == numbers[1] and bare.strip() and bare == right.translate(_PUNCTUATION):
@@ -163,7 +168,14 @@ def _joins(line: str, parts: list[str]) -> bool:
 
 def _digits(number: str) -> str:
     whole, _, fraction = number.partition(".")
-    return f"{whole.lstrip('0')}.{fraction.rstrip('0')}"
+    return f"{'-' * whole.startswith('-')}{whole.lstrip('-0')}.{fraction.rstrip('0')}"
+
+
+def _rounds_to(number: str, shorter: str) -> bool:
+    """Say whether rounding is all that is missing. One digit more could be a wrong answer."""
+    places = len(shorter.partition(".")[2])
+    return len(number.partition(".")[2]) > places + 1 and len(shorter) < 13 and (
+        f"{float(number):.{places}f}" == shorter)
 
 
 def _squeezed(line: str) -> str:

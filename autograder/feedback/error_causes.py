@@ -25,6 +25,7 @@ _UNKNOWN_NAMES = [
     (r"^'\w+' object has no attribute '(?P<name>(assert|fail)\w+)'", "unittest.TestCase.{name}"),
 ]
 _NOT_STORED = ("NameError", "UnboundLocalError", "AttributeError", "KeyError", "IndexError")
+_NOT_IMPORTED = ("ImportError", "ModuleNotFoundError")
 _LIKENESS = 0.8
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -50,7 +51,7 @@ class Causes:
         return (self._library_too_large(error, line) or self._other_version(error)
                 or self._own_raise(error, line) or self._class_misused(error)
                 or self._idle_comparison(error, file) or self._near_name(error, file)
-                or _slip_in_line(error, line))
+                or self._unused_import(error, file) or _slip_in_line(error, line))
 
     def _library_too_large(self, error: Raised, line: str) -> str:
         lacks_memory = error.kind == "MemoryError" or _NO_MEMORY.search(error.message)
@@ -120,6 +121,19 @@ class Causes:
                             values.append(node.func.value)
                 yield from ((file, one.lineno) for one in values
                             if one and _last_name(one) == owner)
+
+    def _unused_import(self, error: Raised, file: str) -> str:
+        """Editors add such lines unasked, when they complete a name."""
+        if file not in self.trees or not error.frames or error.kind not in _NOT_IMPORTED:
+            return ""
+        tree = self.trees[file]
+        used = {"*", *(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))}
+        for node in tree.body:
+            if isinstance(node, ast.ImportFrom) and (file, node.lineno) == error.frames[-1][:2]:
+                if used.isdisjoint(alias.asname or alias.name for alias in node.names):
+                    return ("this file never uses what that line imports. If you do not need the "
+                            "line, delete it.")
+        return ""
 
     def _idle_comparison(self, error: Raised, file: str) -> str:
         if file not in self.trees or not error.frames or error.kind not in _NOT_STORED:

@@ -31,9 +31,12 @@ _HINTS = {
          "+ joins two lists. Put a single item in brackets, as in items + [item]."),
         (r"\(\) takes no arguments$", "nothing here accepts the values in the parentheses. If this "
          "is your class, check that it has an __init__, with two underscores on each side."),
-        (r"missing \d+ required|takes .* (was|were) given|takes (no|exactly)|expected .* argument",
+        (r"^\w+\.\w+\(\) (missing \d+ required|takes \d+ positional)",
          "the call and the def disagree on the number of arguments. Compare them, and keep the "
          "parameters that the assignment gives. A method's first parameter is self."),
+        (r"missing \d+ required|takes .* (was|were) given|takes (no|exactly)|expected .* argument",
+         "the call and the def disagree on the number of arguments. Compare them, and keep the "
+         "parameters that the assignment gives."),
         ("keyword argument|multiple values for",
          "compare the names and order of the arguments in the call with those in the def."),
         (r"'type'|^type '", "a class itself is used here, where an object of it is needed. To make "
@@ -87,6 +90,9 @@ _HINTS = {
          "dictionary's .get(key, default)."),
     ],
     "AttributeError": [
+        ("^'NoneType' object has no attribute '(group|groups|groupdict|span)'",
+         "re.search() and re.match() return None if the pattern is not found. Test for that "
+         "before you use the match."),
         ("^'NoneType'", "the value before the dot is None. Methods such as .sort() and .append() "
          "return None, and so does a function that reaches no return."),
         ("partially initialized", "this module is used before it has finished loading. Check that "

@@ -18,7 +18,8 @@ _RETRIES = 10  # with more empty reads than this, a flood of output is a flood o
 class Terminal:
     """Takes over the standard streams, and records when the program reads its typing.
 
-    `seen` is called while the program prints the byte at position `watch`.
+    `seen` is called while the program prints the byte at position `watch`. If none is watched,
+    it is called at the first read after the end of the typing.
     """
 
     def __init__(
@@ -28,6 +29,7 @@ class Terminal:
         self._files = [_file_as(0, typed), _file_as(1), _file_as(2)]
         self._reads: dict[int, int] = {}  # by how much had been printed: the bytes read then
         self._position = self.empty_reads = 0
+        self.printed_when_dry = 0  # bytes, at that first read
         self._streams = [self._screen(1), self._screen(2)]
         keys = io.TextIOWrapper(io.BufferedReader(_Keys(self)), "utf-8", newline="\n")
         for name, stream in zip(("stdin", "stdout", "stderr"), (keys, *self._streams)):
@@ -47,6 +49,11 @@ class Terminal:
             end = min(self._typed.find(b"\n", start) + 1 or end, start + most)
         if start == len(self._typed):
             self.empty_reads += 1
+            if self.empty_reads == 1:
+                self.flush()
+                self.printed_when_dry = self._size(1)
+                if self._watch < 0:
+                    self._seen()
             if self.empty_reads > _EMPTY_READS:
                 self._halt("asking")
         else:

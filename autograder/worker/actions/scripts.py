@@ -103,15 +103,18 @@ class _Program:
         self._frames = self._server.loader.own_frames(stack)[::-1][-100:]
 
     def _halt(self, cause: Cause) -> NoReturn:
-        self._note_place()
+        if cause != "asking":
+            self._note_place()
         self._end(1, halted=cause)
 
     def _end(self, code: int, raised: Any = None, halted: Cause | None = None) -> NoReturn:
         terminal = self._terminal
         halted = halted or ("output" if terminal.is_flooded() else None)
         most = _GLIMPSE if halted else PRINT_BYTES
-        self._answer(Recording(terminal.turns(most), terminal.errors(most), code % 256, raised,
-                               halted, self._frames, terminal.empty_reads > 0))
+        # A real terminal would have waited at the first read too many.
+        turns = terminal.turns(terminal.printed_when_dry if halted == "asking" else most)
+        self._answer(Recording(turns, terminal.errors(most), code % 256, raised, halted,
+                               self._frames, terminal.empty_reads > 0))
         self._server.halt("exit")
 
 
