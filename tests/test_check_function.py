@@ -10,7 +10,7 @@ import pytest
 from support import REPO, autograder, edit, grade, write
 
 HEAD = """\
-import collections, dataclasses, math, os, random
+import collections, dataclasses, math, os, random, re
 from typing import Optional
 Pair = collections.namedtuple("Pair", "a b")
 @dataclasses.dataclass
@@ -105,6 +105,19 @@ CASES = {
                 "return len(a) == len(b) and set(a) == set(b)", "returned True; expected False"),
     "mirror": ("xs: list[int]", "", "return xs == xs[::-1]", "return xs[::-1] == xs",
                "return xs[:3] == xs[::-1][:3]", "returned True; expected False"),
+    "word": ("s: str", "", r"return len(re.findall(r'\bso\b', s, re.I))",
+             r"return re.split(r'\W', s.lower()).count('so')", "return s.lower().count('so')",
+             "m.word('aso') returned 1; expected 0"),
+    "code": ("s: str", "", "return bool(re.fullmatch('[A-Za-z]{2,}([1-9][0-9]*)?', s))",
+             "h = s.rstrip('0123456789')\n"
+             "    return len(h) > 1 and h.isalpha() and not s[len(h):].startswith('0')",
+             "return bool(re.fullmatch('[A-Za-z]{2,}([1-9]([A-Za-z]*[0-9])*)?', s))",
+             "returned True; expected False"),
+    "version": ("s: str", "",
+                "return [p.isdigit() and int(p) < 100 for p in s.split('.')] == [True] * 3",
+                r"return bool(re.fullmatch(r'([1-9]?\d\.){3}', s + '.'))",
+                "return [p.isdigit() and int(p) <= 100 for p in s.split('.')] == [True] * 3",
+                "returned True; expected False"),
     "upper": ("s: str", "", "return s.upper()", "return s.upper()", "return s", "m.upper('a')"),
     "secret": ("n", "[(4711,)], public=1", "return n", "return n", "return 0", "4711"),
 }
@@ -182,13 +195,15 @@ def test_the_handout_has_the_public_calls_and_no_hidden_one(built, wrong):
 
 def test_a_check_that_cannot_be_fair_is_explained_to_the_instructor(tmp_path):
     solution = ("import random\ndef plain(n): return 1 / n\ndef idle(n: int): pass\n"
-                "def luck(n: int): return random.random()\ndef thing(n: int): return object()\n")
+                "def luck(n: int): return random.random()\ndef thing(n: int): return object()\n"
+                "def hour(s: str): return int(s.split(':')[1]) + int(s.split(':')[0])\n")
     mistakes = {
         "'m.plain'": "parameter n of m.plain has no annotation",
         "'m.plain', [(0,)]": "m.plain(0) raises ZeroDivisionError",
         "'m.plain', []": "was given none",
         "'m.plain', [1]": "write (1,)",
         "'m.plain', [(1,)], same=lambda a, b: a.x": "`same` raises AttributeError",
+        "'m.hour'": "No input is left for m.hour",
         "'m.idle'": "nothing to compare", "'m.luck'": "does not do the same every time",
         "'m.thing'": "cannot be compared", "'m.gone'": "has no function gone",
     }
@@ -201,13 +216,22 @@ def test_a_check_that_cannot_be_fair_is_explained_to_the_instructor(tmp_path):
 def test_the_instructor_is_warned_of_what_made_inputs_cannot_grade(tmp_path):
     solution = ('def told(n: int):\n    "Raise ZeroDivisionError for 0."\n    return 1 / n\n'
                 'def untold(n: int):\n    "The inverse."\n    return 1 / n\n'
-                "def cents(n: int): return int(n * 1.1 * 100)\n")
-    calls = {name: f"'m.{name}'" for name in ("told", "untold", "cents")}
+                "def cents(n: int): return int(n * 1.1 * 100)\n"
+                "def seldom(s: str): return ['a', 'b'].index(s)\n")
+    calls = {name: f"'m.{name}'" for name in ("told", "untold", "cents", "seldom")}
     run = autograder("verify", "--assignment", assignment(tmp_path, solution, calls))
     said = " ".join(run.stdout.split())
     assert "docstring of m.told names" in said and "docstring of m.untold" not in said
     assert "pytest.raises(ZeroDivisionError)" in said
     assert "float error can decide nearly every answer of m.cents" in said
+    assert "only 2 of the made inputs can be used for m.seldom" in said
+
+
+@pytest.mark.parametrize("body, hinted", [("len(xs[1:])", True), ("len(set(xs))", False)])
+def test_only_code_with_a_limit_is_told_to_check_its_limits(tmp_path, body, hinted):
+    folder = assignment(tmp_path / "a", "def f(xs): return len(xs)\n", {"f": "'m.f', [([1, 1],)]"})
+    said = grade(write(tmp_path / "upload", {"m.py": f"def f(xs): return {body}\n"}), folder)["f"]
+    assert "1 too small" in said and ("starts and stops" in said) == hinted
 
 
 def test_kept_answers_never_outlive_the_solution(tmp_path):

@@ -7,6 +7,7 @@ and they change between its versions. A beginner must be able to work these out 
 import ast
 import itertools
 import random
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -23,6 +24,7 @@ _EDGES: dict[str, list[Any]] = {
     "int": [0, 1, 2, -1, 3], "float": [0.0, 1.0, 0.5, -1.0, 2.5], "bool": [False, True],
     "str": ["", "a", "b", "A", "ab", "aa", "a b", "aba", "Aa", " ", "1"], "None": [None],
 }
+_PATTERN = re.compile(r"\\[bdsw]", re.IGNORECASE)  # a regular expression is no likely input
 _WORDS = ("a", "b", "c", "ab", "ba", "cat", "act", "dog", "bee", "noon", "Ann", "Bob", "Cat",
           "apple", "hello", "you")
 _ALPHABETS = ("ab", "abc", "abcde", "aAbB", "aeiouxy", "aEiOUbc", "ab ", "xyzXYZ", "a1B2 ", "0129",
@@ -59,36 +61,42 @@ def shapes_of(name: str, parameters: list[Parameter]) -> list[tuple[Shape, bool]
     return [(one.shape, one.required) for one in passed]
 
 
-def constants_of(source: bytes, name: str) -> list[Any]:
-    """Return the numbers and short strings in a function, and in all that it names."""
+def nodes_of(source: bytes, name: str) -> Iterator[ast.AST]:
+    """Yield the parts of a function, and of all that it names, that can decide its answer."""
     named: dict[str, ast.AST] = {}
     for node in ast.parse(source).body:
         for target in getattr(node, "targets", [getattr(node, "target", node)]):
             named[getattr(target, "id", getattr(target, "name", ""))] = node
-    found: dict[Any, None] = {}
 
-    def visit(node: ast.AST) -> None:
+    def visit(node: ast.AST) -> Iterator[ast.AST]:
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if is_docstring or isinstance(node, ast.Raise):
             return
         if isinstance(node, ast.JoinedStr):  # its own text is only output
             for part in node.values:
                 if isinstance(part, ast.FormattedValue):
-                    visit(part.value)
+                    yield from visit(part.value)
             return
         if isinstance(node, ast.Name) and node.id in named:
-            visit(named.pop(node.id))
+            yield from visit(named.pop(node.id))
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from visit(child)
+
+    return visit(ast.Name(name.partition(".")[0]))
+
+
+def constants_of(source: bytes, name: str) -> list[Any]:
+    """Return the numbers and short strings in a function, and in all that it names."""
+    found: dict[Any, None] = {}
+    for node in nodes_of(source, name):
         value = node.value if isinstance(node, ast.Constant) else None
-        if type(value) is str and 0 < len(value) <= 30:
+        if type(value) is str and 0 < len(value) <= 30 and not _PATTERN.search(value):
             found[value] = None
         elif isinstance(value, int | float) and 2 < value <= 10**6:
             found[value] = None
         elif isinstance(value, float):
             found[value] = None
-        for child in ast.iter_child_nodes(node):
-            visit(child)
-
-    visit(ast.Name(name.partition(".")[0]))
     return list(found)[:40]
 
 

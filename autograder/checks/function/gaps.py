@@ -8,6 +8,7 @@ from ...style.scopes import Function as Definition
 from .calling import Function, Result
 from .values import shown
 
+_FEW, _MANY = 10, 100
 _WORK = (ast.Return, ast.Assign, ast.AugAssign, ast.Expr)
 
 
@@ -22,6 +23,14 @@ def ungraded_error(function: Function, source: bytes, dropped: list[tuple[str, s
                     f"are left out, such as {call}. So code that never raises it passes. If no "
                     f"other check covers that, add one with `pytest.raises({kind})`.")
     return ""
+
+
+def too_few(function: Function, kept: int, dropped: int) -> str:
+    """Return a warning if the solution refuses nearly all inputs, or ""."""
+    if not 0 < kept < _FEW or dropped < _MANY:
+        return ""
+    return (f"Warning: only {kept} of the made inputs can be used for {function}, so wrong code "
+            "may pass. If those are not all that it takes, list more inputs.")
 
 
 def gap_in(function: Function, source: bytes, kept: list[Result], lines: set[int]) -> str:

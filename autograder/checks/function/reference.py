@@ -15,7 +15,8 @@ from ...runner.workbench import Workbench
 from . import annotated
 from .calling import Function, Input, Result
 from .close_calls import probe_for
-from .gaps import gap_in, ungraded_error
+from .gaps import gap_in, too_few, ungraded_error
+from .texts import Answered, harder_texts
 from .values import is_empty, packed, parts, shown, size, unpacked
 
 DRAWN = 200  # inputs from annotations or a strategy
@@ -30,8 +31,6 @@ _FEWEST_CLEAR = 10
 _MOST_UNFINISHED, _MOST_HANGS = 100, 5
 _AT_A_TIME = 100
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
-
-Answered = tuple[Input, Result]
 
 
 def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict: bool) -> Any:
@@ -58,7 +57,14 @@ def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict
             origin = "list"
         solution = _Solution(bridge, function, origin)
         answered = solution.answers(_distinct(inputs))
-    answered = sorted({pair[0].packed: pair for pair in answered + chosen}.values(), key=_rank)
+        more: list[Answered] = []  # these come on top of the usual number
+        if origin == "annotations":
+            places = [at for at, (shape, _) in enumerate(shapes) if shape == ["str"]]
+            more = harder_texts(
+                source, function.name, places, sorted(answered, key=_rank),
+                lambda rows: _Solution(bridge, function, origin).answers(_distinct(rows)))
+    answered = sorted({pair[0].packed: pair for pair in answered + chosen + more}.values(),
+                      key=_rank)
     warnings = [ungraded_error(function, source, solution.dropped)]
     if origin != "list":
         close = _close_calls(bench, function, file, answered)
@@ -71,9 +77,11 @@ def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict
             solution.dropped += [("could answer otherwise through float error",
                                   function.written(given)) for given in close.values()]
             answered = [pair for pair in answered if pair[0].packed not in close]
-        answered = _varied(answered, {given.packed for given, _ in chosen})
+        chosen += more
+        answered = _varied(answered, {given.packed for given, _ in chosen}, DRAWN + len(more))
         lines = solution.lines.union(*(result.called.path for _, result in chosen))
-        warnings.append(gap_in(function, source, [result for _, result in answered], lines))
+        warnings.append(gap_in(function, source, [result for _, result in answered], lines)
+                        or too_few(function, len(answered), len(solution.dropped)))
     _require_something(function, answered, solution.dropped)
     if strict:
         with bench.solution_worker() as bridge:
@@ -220,7 +228,7 @@ def _largest(value: object) -> int:
     return max((abs(part) for part in parts(value) if type(part) is int), default=0)
 
 
-def _varied(answered: list[Answered], chosen: set[str]) -> list[Answered]:
+def _varied(answered: list[Answered], chosen: set[str], most: int) -> list[Answered]:
     """Keep the `chosen` and the smallest, and others in turn from each way through the solution."""
     kept = [pair for pair in answered if pair[0].packed in chosen]
     answered = _few_empty([pair for pair in answered if pair[0].packed not in chosen])
@@ -232,7 +240,7 @@ def _varied(answered: list[Answered], chosen: set[str]) -> list[Answered]:
     spread = [[group[rank] for rank in sorted(range(len(group)), key=lambda n: n * 0.618034 % 1)]
               for group in groups.values()]
     turns = [at for turn in itertools.zip_longest(*spread) for at in turn if at is not None]
-    kept += answered[:_SMALLEST] + [answered[at] for at in turns[:DRAWN - _SMALLEST - len(kept)]]
+    kept += answered[:_SMALLEST] + [answered[at] for at in turns[:most - _SMALLEST - len(kept)]]
     return sorted(kept, key=_rank)
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from ...feedback import answers
 from ...feedback.finding import Finding, Place
 from ...runner.workbench import Workbench
-from .relations import shared_relation
+from .relations import EDGE_HINT, shared_relation
 from .task import Judge, Miss
 from .traits import shared_trait
 from .trial import Run, Trial, same_result
-from .wording import finding_for, general_cause, trace_lines, uses_random
+from .wording import finding_for, general_cause, has_limits, trace_lines, uses_random
 
 _MOST_EARLIER = 6
 _MOST_FINDINGS = 3
@@ -86,6 +86,8 @@ class Report:
             said.append(f"{lead} your {'answer' if fault == 'answer' else 'result'} "
                         f"{relation.words}.")
             hint, topic = relation.hint, relation.topic
+            if hint == EDGE_HINT and not has_limits(self._bench, self._function):
+                hint = ""
         if trait and (not topic or trait.exact and (relation or fault == "problem")):
             topic = trait.topic
             if relation:  # which inputs fail says more than how

@@ -20,6 +20,7 @@ from .values import parts, shown, written
 
 _FIRST_STEPS, _LAST_STEPS = 7, 5
 _CODE_WIDTH = 60
+_LIMITS = (ast.While, ast.Slice, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Add, ast.Sub)
 _RANDOM = re.compile(rb"\s*(from random import|import random\b(?!,))")
 
 
@@ -60,6 +61,13 @@ def uses_random(bench: Workbench, function: Function) -> bool:
     lines = {number for source in files.values()
              for number, line in enumerate(source.splitlines(), 1) if _RANDOM.match(line)}
     return _reaches(files, function, {("import", line) for line in lines})
+
+
+def has_limits(bench: Workbench, function: Function) -> bool:
+    """Say whether the student's file has anything that could start or stop one step off."""
+    return any(
+        isinstance(node, _LIMITS) or isinstance(node, ast.Name) and node.id == "range"
+        for source in _own_file(bench, function).values() for node in ast.walk(ast.parse(source)))
 
 
 def _own_file(bench: Workbench, function: Function) -> dict[str, bytes]:
