@@ -21,6 +21,8 @@ from autograder.feedback.differences import first_difference, lines_of
     ("1999-09-8\n", "1999-09-08\n", 1, "should be written 08, not 8"),
     ("3.3333 m\n", "3.3 m\n", 1, "Yours has 3.3333. Rounded to 1 decimal place, that is 3.3."),
     ("66.67%\n", "67%\n", 1, "Rounded to a whole number, that is 67."),
+    ("a:\xa0b\n", "a: b\n", 1, "U+00A0"), ("a\u200bb\n", "ab\n", 1, "U+200B"),
+    ("H\u0435llo\n", "Hello\n", 1, "U+0435"),
     ("a", "a\n", 1, "no line break"),
     ("a\n", "a", 1, "with a line break"),
     ("a\n", "a\nb\nc\n", 2, "missing 2 lines at the end"),

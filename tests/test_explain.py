@@ -39,6 +39,7 @@ def explained(code, given=""):
     ("from editor_tool import total\nprint(1)", "never uses what that line imports"),
     ("from editor_tool import total\nprint(total)", "tell the course staff"),
     ("import re\nre.search('a', 'b').group()", "if the pattern is not found"),
+    ("input('Age of', 'Ada')", "takes one text"),
     ("def f(count): return cuont\nf(1)", "nearest name to it is count"),
     ("raise ValueError('the list is empty')", "your own code"),
     ("[].pop()", "no item left"),

@@ -20,7 +20,7 @@ from ..protocol.script_actions import Recording
 from ..proxies.bridge import Bridge
 from ..runner.student import Student
 from ..runner.workbench import Workbench
-from .transcript import Transcript, compare
+from .transcript import Comparison, Transcript, compare
 
 _RANDOM = re.compile(rb"(?m)^\s*(from|import) .*\brandom\b")
 # On a student's computer a window waits for a click, and the date is another.
@@ -245,7 +245,8 @@ def _explain(bench: Workbench, file: str, case: _Case, run: _Run, count: str) ->
     finding = Finding(
         ran=command, happened="printed the wrong output" if yours.output else "printed nothing",
         places=(Place(place.file, place.line),) if place else (), details=tuple(details),
-        hint="" if yours.output else _why_silent(bench.files[file]),
+        hint=_slip(comparison, yours.output, place) if yours.output
+        else _why_silent(bench.files[file]),
         topic=topic if yours.output else "Prints nothing",
     )
     return with_late_error(finding, crash) if crash else finding
@@ -278,19 +279,37 @@ def _starved(finding: Finding, case: _Case, run: _Run, source: bytes) -> Finding
                    topic="Asks for too much input")
 
 
+def _slip(comparison: Comparison, output: str, place: Place | None) -> str:
+    """Return a hint if the first wrong text gives its cause away."""
+    wrong = output[comparison.position:]
+    if place and "input(print(" in place.text:
+        return "give the question straight to input(), with no print() inside it."
+    if (comparison.difference.got, comparison.difference.topic) == ("None", "Extra line"):
+        return ("None is what a function gives back if it returns nothing. If the function prints "
+                "by itself, call it with no print() around it.")
+    if found := re.match(r"<(?:built-in |bound )?(?:method|function) (\w{1,60})\b(?!\.)", wrong):
+        return f"{found[1]} is printed without being called. Follow it with parentheses."
+    if (found := re.match(r"\{[A-Za-z_][^{}\n]*\}", wrong)) and place and found[0] in place.text:
+        return 'put f before the opening quote, as in f"{name}". Only then is a value filled in.'
+    return ""
+
+
 def _why_silent(source: bytes) -> str:
     """Return a hint for a program that ended without printing."""
     try:
         tree = ast.parse(source)
     except (SyntaxError, RecursionError, MemoryError):  # there is less room here than in a worker
         return ""
-    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    # A function's name does not count inside that function, or alone on a line.
+    names = {node.id for top in tree.body for node in ast.walk(top)
+             if isinstance(node, ast.Name) and node.id != getattr(top, "name", "")
+             and not (isinstance(top, ast.Expr) and node is top.value)}
     unused = [node.name for node in tree.body if isinstance(node, ast.FunctionDef)
               and node.name not in names and not node.decorator_list]
     if unused:
         name = "main" if "main" in unused else clip(unused[-1], 60)
-        return (f"this file defines {name}, but never calls it. If your program is in a function, "
-                "call that function at the end of the file.")
+        return (f"this file defines {name}, but never calls it. If your program is in that "
+                f"function, end the file with {name}(), not indented.")
     if "print" in names:
         return "no print() was reached, or none had anything to print. Follow this run by hand."
     return "a program shows only what it passes to print()."

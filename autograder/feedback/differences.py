@@ -9,6 +9,7 @@ from .text import clip
 _MOST_TYPED_SHOWN = 12
 _WIDTH = 100  # of a line as it is shown
 _NUMBER = re.compile(r"(?:(?<!\d)-)?\d+(?:\.\d+)?")  # in a date, - is no sign
+_LIKE_LATIN = "аеорсухіАВЕКМНОРСТХοΑΒΕΚΜΝΟΡΤΧ"  # Cyrillic and Greek
 _PUNCTUATION = str.maketrans("", "", ".,:;!?'\"‘’“”–—…")
 
 
@@ -99,6 +100,9 @@ def _named(yours: list[str], right: list[str], line_ends: int) -> tuple[str, str
 
 
 def _within_line(yours: str, right: str) -> tuple[str, str]:
+    if odd := _look_alike(yours, right):
+        return (f"Yours has the special character U+{ord(odd):04X} in this line, which is easy to "
+                "miss. Type that text again, and do not paste it.", "Special character")
     if _squeezed(yours) == _squeezed(right):
         return _white_space(yours, right), "Wrong spacing"
     if yours.lower() == right.lower():
@@ -122,6 +126,17 @@ def _within_line(yours: str, right: str) -> tuple[str, str]:
     if numbers[0] == numbers[1] and bare.strip() and bare == right.translate(_PUNCTUATION):
         return "These lines differ only in punctuation.", "Wrong punctuation"
     return "", ""
+
+
+def _look_alike(yours: str, right: str) -> str:
+    """Return the only character that differs, if it is an unseen one or of another alphabet."""
+    at = len(os.path.commonprefix([yours, right]))
+    odd, rest = yours[at:at + 1], yours[at + 1:]
+    if odd.isascii() or not right.isascii():
+        return ""
+    if not odd.isprintable():
+        return odd if rest == right[at:] or right[at:] == " " + rest else ""
+    return odd if odd in _LIKE_LATIN and rest == right[at + 1:] else ""
 
 
 def _white_space(yours: str, right: str) -> str:

@@ -26,6 +26,7 @@ _HINTS = {
         ("NoneType", "one of these values is None. Find where it came from. Methods such as "
          ".sort() and .remove() return None. So does a function that ends without reaching a "
          "return, even if it prints the answer."),
+        ("^input expected at most", "input() takes one text. Join the parts with +."),
         (r"^sort\(\) takes no positional", "name the argument, as in .sort(key=...)."),
         (r"concatenate list \(not \"(int|float|str)\"\)",
          "+ joins two lists. Put a single item in brackets, as in items + [item]."),
