@@ -118,6 +118,9 @@ CASES = {
                 r"return bool(re.fullmatch(r'([1-9]?\d\.){3}', s + '.'))",
                 "return [p.isdigit() and int(p) <= 100 for p in s.split('.')] == [True] * 3",
                 "returned True; expected False"),
+    "table": ("", "", "return {n: str(n) for n in range(200)}",
+              "return dict(enumerate(map(str, range(200))))",
+              "return {n: str(n) for n in range(199)}", "Yours has length 199"),
     "upper": ("s: str", "", "return s.upper()", "return s.upper()", "return s", "m.upper('a')"),
     "secret": ("n", "[(4711,)], public=1", "return n", "return n", "return 0", "4711"),
 }
@@ -196,7 +199,8 @@ def test_the_handout_has_the_public_calls_and_no_hidden_one(built, wrong):
 def test_a_check_that_cannot_be_fair_is_explained_to_the_instructor(tmp_path):
     solution = ("import random\ndef plain(n): return 1 / n\ndef idle(n: int): pass\n"
                 "def luck(n: int): return random.random()\ndef thing(n: int): return object()\n"
-                "def hour(s: str): return int(s.split(':')[1]) + int(s.split(':')[0])\n")
+                "def hour(s: str): return int(s.split(':')[1]) + int(s.split(':')[0])\n"
+                "def roll(): return random.randint(1, 6)\n")
     mistakes = {
         "'m.plain'": "parameter n of m.plain has no annotation",
         "'m.plain', [(0,)]": "m.plain(0) raises ZeroDivisionError",
@@ -204,6 +208,7 @@ def test_a_check_that_cannot_be_fair_is_explained_to_the_instructor(tmp_path):
         "'m.plain', [1]": "write (1,)",
         "'m.plain', [(1,)], same=lambda a, b: a.x": "`same` raises AttributeError",
         "'m.hour'": "No input is left for m.hour",
+        "'m.roll'": "m.roll() does not do the same every time",
         "'m.idle'": "nothing to compare", "'m.luck'": "does not do the same every time",
         "'m.thing'": "cannot be compared", "'m.gone'": "has no function gone",
     }

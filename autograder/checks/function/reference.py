@@ -28,6 +28,7 @@ _MOST_EMPTY = 10  # or else f(x, []) with every small x would fill their places
 _LINES = {"annotations": 10_000, "strategy": 100_000, "list": 1_000_000}
 _LINES["large"] = 150  # where the solution counts up to a number, a student may do so many times
 _FEWEST_CLEAR = 10
+_CHANCES = 20
 _MOST_UNFINISHED, _MOST_HANGS = 100, 5
 _AT_A_TIME = 100
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
@@ -42,7 +43,9 @@ def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict
     chosen: list[Answered] = []  # these are kept, however many others there are
     with bench.solution_worker() as bridge:
         parameters = _parameters(bridge, function, file)
-        if inputs is None:
+        if inputs is None and not parameters:  # its one call may be long, or give much
+            origin, inputs = "list", [()]
+        elif inputs is None:
             origin = "annotations"
             constants = annotated.constants_of(source, function.name)
             shapes = annotated.shapes_of(str(function), parameters)
@@ -84,8 +87,10 @@ def prepare(bench: Workbench, function: Function, file: str, inputs: Any, strict
                         or too_few(function, len(answered), len(solution.dropped)))
     _require_something(function, answered, solution.dropped)
     if strict:
+        # Each worker starts from the same seed, so a single call always does the same in it.
+        times = max(1, _CHANCES // len(answered)) if b"random" in source else 1
         with bench.solution_worker() as bridge:
-            _require_steady(_Solution(bridge, function, "list"), answered)
+            _require_steady(_Solution(bridge, function, "list"), answered * times)
     return {
         "cases": [[given.packed, result.called.value, result.called.listed, result.printed,
                    result.called.changed] for given, result in answered],
