@@ -28,6 +28,7 @@ print(round(pen.xcor()))
 """
 RETRY = ("while True:\n    try:\n        print('Hello,', input('Name? '))\n"
          "    except EOFError:\n        pass\n")
+DICE = "import random\nprint(random.randint(1, 1000))\n"
 CELSIUS = "f = int(input())\nprint((f - 32) * 5 / 9)\nprint(f < 32)\n"
 # name: the solution, the student's program, the inputs
 CASES = {
@@ -63,8 +64,9 @@ CASES = {
     "braces": (GREET, GREET.replace('", name', ' {name}"'), ["Ada\n"]),
     "talks": (GREET, "print(1)\ninput('Who? ')\n", ["Ada\n"]),
     "unreached": (GREET, "def main():\n    if 0:\n        print(1)\nmain()\n", ["Ada\n"]),
-    "dice": ("import random\nprint(random.randint(1, 1000))\n",
-             "from random import randint\nprint(randint(0, 1000))\n", [""]),
+    "dice": (DICE, "from random import *\nseed()\nprint(randint(0, 1000))\n", [""]),
+    "reseeds": (DICE, DICE.replace("print", "random.seed()\nprint"), [""]),
+    "own_seed": (DICE, DICE.replace("print", "random.seed(1)\nprint"), [""]),
     "flood": (GREET, "while True:\n    print('hello')\n", ["Ada\n"]),
     "leftover": ("print(0)\n", "import os\nprint(len(input()) * os.path.exists('x'))\n"
                  "open('x', 'w')\n", ["a\n", "b\n"]),
@@ -124,7 +126,7 @@ def graded(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", [
-    *AS_PYTHON, "unclosed", "same", "reads_first", "leftover", "formula", "sum"])
+    *AS_PYTHON, "unclosed", "same", "reads_first", "leftover", "formula", "sum", "reseeds"])
 def test_a_right_program_passes_however_it_reads_and_writes(graded, name):
     assert graded.outcome(name) == "passed", graded[name]
 
@@ -165,9 +167,10 @@ def test_a_window_at_the_end_is_no_hang_and_no_crash(graded, name):
     ("nested", "Wrong output", ["with no print() inside it"]),
     ("uncalled", "Wrong output", ["strip is printed without being called"]),
     ("braces", "Wrong output", ["put f before the opening quote"]),
-    ("talks", "Wrong output", ["The expected run reads input on this line. Yours does not."]),
+    ("talks", "Wrong output", ["The expected run reads input on this line. Yours only prints."]),
     ("unreached", "Prints nothing", ["no print() was reached"]),
-    ("dice", "Wrong number", ["random.seed(0)", "Yours:    '864'", "Expected: '865'"]),
+    ("dice", "Wrong number", ["random.seed(0)", "Take out `seed()`", "Yours:    '864'"]),
+    ("own_seed", "Wrong number", ["Yours:    '138'", "Expected: '865'"]),
     ("flood", "Endless printing", ["flood_.py, line 1", "1 | hello"]),
 ])
 def test_a_wrong_program_is_told_what_went_wrong(graded, name, topic, texts):

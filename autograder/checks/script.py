@@ -262,6 +262,8 @@ def _opening(bench: Workbench, case: _Case, count: str) -> list[str]:
            for files in (bench.files, bench.assignment.solution)):
         lines.append("To get the same random numbers, begin your program with "
                      "`import random; random.seed(0)`.")
+        if any(b"seed()" in source for source in bench.files.values()):
+            lines.append("Take out `seed()` too. The grader ignores it.")
     return lines
 
 

@@ -97,7 +97,7 @@ def compare(yours: Transcript, right: Transcript) -> Comparison | None:
 def _of_prompts(found: Difference, yours: str | None, right: str | None) -> Difference:
     """Say so if the difference lies in what is printed before a line of typing."""
     if yours is None and right is not None and found.got is not None and not found.words:
-        return replace(found, words="The expected run reads input on this line. Yours does not.")
+        return replace(found, words="The expected run reads input on this line. Yours only prints.")
     if right is None and yours is not None and found.expected is not None and not found.words:
         return replace(found, words="Yours reads input on this line. The expected run does not.")
     if yours is None or right is None or yours == right:
