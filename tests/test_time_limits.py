@@ -92,3 +92,14 @@ def test_used_up_time_is_blamed_on_earlier_checks_only_if_they_failed(tmp_path, 
         "checks.py": check.format("first") + check.format("second"), "solution/work.py": work,
     })
     assert advice in grade(tmp_path / "solution", tmp_path)["second"]
+
+
+def test_a_loop_that_pauses_too_long_is_told_of_its_pause(tmp_path):
+    write(tmp_path, {
+        "assignment.toml": SETTINGS,
+        "checks.py": "def test_it(student):\n    student.module('work').count_down(3)\n",
+        "solution/work.py": "import time\ndef count_down(n):\n    while n:\n"
+                            "        time.sleep(1)\n        n -= 1\n",
+    })
+    said = grade(tmp_path / "solution", tmp_path)["it"]
+    assert "line 3" in said and "this loop calls sleep()" in said

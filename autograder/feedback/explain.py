@@ -9,6 +9,8 @@ from .problems import Frame, Raised, Stopped
 from .text import clip, points
 
 _LOOP_HINT = "look for a loop whose condition never becomes false. What changes on each pass?"
+_SLEEP_HINT = ("this loop calls sleep(), and that time counts. Take the pause out. If it still "
+               "does not finish, check that the loop's condition can become false.")
 _WORK_HINT = ("look for work that is done far more often than it needs to be, a list that grows "
               "while a loop goes through it, or a call that waits, such as sleep() or mainloop().")
 _RECURSION_HINT = ("the function keeps calling itself. Check that each call comes closer to the "
@@ -104,12 +106,22 @@ class Explainer:
         line = places[0].text if places else ""
         if stop.cause == "memory":
             return self._causes.hint(Raised("MemoryError"), "", line)
+        if stop.cause == "stuck" and places and self._sleeps(places[0]):
+            return _SLEEP_HINT
         if stop.cause not in ("stuck", "output") or not places or line.startswith("while"):
             return ""
         functions = [(file, name) for file, _, name in stop.frames if not name.startswith("<")]
         if len(functions) - len(set(functions)) > 2:
             return _RECURSION_HINT
         return _WORK_HINT if stop.cause == "stuck" else "print less, or outside the loop."
+
+    def _sleeps(self, loop: Place) -> bool:
+        """Say whether a `while` loop begins at this place, and calls sleep()."""
+        tree = self._causes.trees.get(loop.file)
+        return any(isinstance(part, ast.Call) and ast.unparse(part.func).split(".")[-1] == "sleep"
+                   for node in (ast.walk(tree) if tree else ())
+                   if isinstance(node, ast.While) and node.lineno == loop.line
+                   for part in ast.walk(node))
 
     def places(self, problem: Raised | Stopped) -> tuple[Place, ...]:
         """Return the line to show for a problem, if there is one."""
