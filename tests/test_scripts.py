@@ -233,3 +233,19 @@ def test_check_py_tries_the_public_runs_and_no_other(tmp_path):
         run = subprocess.run([sys.executable, "check.py"], cwd=handout, capture_output=True,
                              text=True)
         assert said in run.stdout and (run.returncode == 0) == ("1 of 1" in said), run.stdout
+
+
+@pytest.mark.parametrize("right, theirs, passes", [
+    ("print((21 - 32) * 5 / 9)", "print((21 - 32) * (5 / 9))", True),
+    ("print(round(0.1 + 0.2, 2))", "print(0.1 + 0.2)", False),
+    (DICE, DICE.replace("print", "random.seed()\nprint"), True),
+])
+def test_check_py_allows_what_the_grader_does(tmp_path, right, theirs, passes):
+    folder = lab(tmp_path / "lab", {"m.py": right}, (
+        "@weight(1)\ndef test_m(student):\n    check_script(student, 'm.py', [''], public=1)\n"))
+    write(folder, {"starter/m.py": ""})
+    assert autograder("build", "--assignment", folder, "--output", tmp_path).returncode == 0
+    zipfile.ZipFile(tmp_path / "handout.zip").extractall(handout := tmp_path / "handout")
+    write(handout, {"m.py": theirs})
+    run = subprocess.run([sys.executable, "check.py"], cwd=handout, capture_output=True)
+    assert (run.returncode == 0) == passes == (grade(handout / "m.py", folder).score == 1)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from ..feedback.accidents import may_round, with_floats_of
 from ..feedback.differences import lines_of, typing_in_words
 from ..feedback.explain import Explainer
 from ..feedback.finding import Finding, Place
@@ -12,7 +13,6 @@ from ..feedback.late_error import have_parted, with_late_error
 from ..feedback.names import suggestion
 from ..feedback.problems import Raised, Stopped
 from ..feedback.render import quote
-from ..feedback.sameness import with_floats_of
 from ..feedback.text import clip, show
 from ..model.errors import Failure, GraderFault
 from ..protocol import script_actions
@@ -27,7 +27,6 @@ _RANDOM = re.compile(rb"(?m)^\s*(from|import) .*\brandom\b")
 _NOT_AT_HOME = re.compile(
     rb"(?m)^\s*(from|import) .*\b(turtle|tkinter|matplotlib|pygame|graphics|datetime)\b"
     rb"|\b(localtime|gmtime|strftime)\(")
-_ROUNDS = re.compile(rb"\bround\(|[:%][^\s{}]*\.[\d{]|\bDecimal\b")
 _CATCH_ALL = re.compile(rb"(?m)^\s*except\s*(:|(Base)?Exception\b)")
 _RUN_TWICE = 3  # inputs
 _EXAMPLE = '["Ada\\n", "Grace\\n"]'
@@ -79,7 +78,7 @@ def check_script(student: Student, file: str, inputs: Iterable[str], *, public: 
         with bench.student_worker() as bridge:
             run = _run(bridge, file, case.typed)
         if run.recording.output != case.right.output:
-            case = _allowing_float_error(case, run, bool(_ROUNDS.search(programs[file])))
+            case = _allowing_float_error(case, run, may_round(programs[file]))
         if run.problem or run.recording.output != case.right.output:
             failed.append((case, run))
         if isinstance(run.problem, Stopped):

@@ -2,14 +2,11 @@
 
 import cmath
 import numbers
-import re
 from collections import deque
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 TOLERANCE = 1e-9
-_FLOAT = re.compile(r"\d+\.\d+")
-_IN_FULL = 16  # characters
 _VIEWS: tuple[Any, ...] = (range, deque, type({}.keys()), type({}.values()), type({}.items()))
 _SEQUENCES: tuple[Any, ...] = (list, *_VIEWS)
 
@@ -71,22 +68,6 @@ def same_items(got: Collection[Any], expected: Collection[Any]) -> bool:
             return False
         del left[at]
     return True
-
-
-def with_floats_of(got: Iterable[str], expected: Iterable[str], rounded: bool = False) -> list[str]:
-    """Return the `expected` texts, with the floats of `got` where only float error parts them.
-
-    So 0.30000000000000004 can stand for 0.3, unless the expected numbers may be `rounded`.
-    """
-    yours = (number for text in got for number in _FLOAT.findall(text))
-
-    def chosen(found: re.Match[str]) -> str:
-        one, right = next(yours, found[0]), found[0]
-        in_full = len(right) >= _IN_FULL or len(one) >= _IN_FULL and not rounded
-        plain = in_full and all(text == repr(float(text)) for text in (one, right))
-        return one if plain and cmath.isclose(float(one), float(right), rel_tol=1e-11) else right
-
-    return [_FLOAT.sub(chosen, text) for text in expected]
 
 
 def _unwrapped(value: Any) -> Any:

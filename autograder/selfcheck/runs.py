@@ -22,6 +22,7 @@ class PublicRun:
     typed: str
     output: str
     screen: str
+    rounded: bool  # the solution may round its numbers
 
 
 def packed_runs(runs: list[PublicRun]) -> bytes:

@@ -8,8 +8,10 @@ import random
 import runpy
 import sys
 import threading
+from dataclasses import replace
 from pathlib import Path
 
+from ..feedback.accidents import keep_the_seed, with_floats_of
 from ..feedback.differences import Difference, first_difference
 from ..feedback.finding import Finding
 from ..feedback.late_error import have_parted, with_late_error
@@ -27,6 +29,7 @@ def _try(run: PublicRun, journal: Journal) -> None:
     echoes = _connect(run.typed, journal.scratch / "keyboard", screen)
     sys.argv = [run.script]
     random.seed(0)  # as on Gradescope
+    keep_the_seed()
     journal.start(f"python {run.script}")
     crash = None
     try:
@@ -44,6 +47,7 @@ def _try(run: PublicRun, journal: Journal) -> None:
         sys.stdout.flush()
     journal.stop_clock()
     printed = screen.read_bytes()
+    run = replace(run, output=_with_floats_of(printed, run.output, run))
     if crash and not have_parted(_text(printed), run.output):
         journal.fail(crash)
     elif difference := _difference(printed, echoes, run):
@@ -58,9 +62,14 @@ def _difference(printed: bytes, echoes: list[tuple[int, str]], run: PublicRun) -
     same += sum(len(line.encode()) + 1 for position, line in echoes if position < same)
     for position, line in reversed(echoes):
         printed = printed[:position] + f"{line}\n".encode() + printed[position:]
-    if difference and echoes and printed[:same] == run.screen.encode()[:same]:
-        return first_difference(_text(printed), run.screen) or difference
+    screen = _with_floats_of(printed, run.screen, run)
+    if difference and echoes and printed[:same] == screen.encode()[:same]:
+        return first_difference(_text(printed), screen) or difference
     return difference
+
+
+def _with_floats_of(printed: bytes, expected: str, run: PublicRun) -> str:
+    return with_floats_of([_text(printed)], [expected], run.rounded)[0]
 
 
 def _connect(typed: str, keyboard: Path, screen: Path) -> list[tuple[int, str]]:

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from ...feedback.accidents import with_floats_of
 from ...feedback.answers import kind_of
-from ...feedback.sameness import alike, with_floats_of
+from ...feedback.sameness import alike
 from ...model.errors import Failure, GraderFault
 from ...protocol.function_actions import Called
 from .calling import Function, Input, Result

@@ -6,7 +6,6 @@ import contextlib
 import gc
 import io
 import os
-import random
 import runpy
 import sys
 import threading
@@ -16,6 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
+from ...feedback.accidents import keep_the_seed
 from ...feedback.problems import Cause
 from ...protocol import actions, script_actions
 from ...protocol.requests import Policy
@@ -48,19 +48,8 @@ def run(server: Server, file: str, typed: str, args: tuple[str, ...]) -> None:
 def record(server: Server, file: str, typed: bytes, watch: int) -> None:
     """Run `file` as `python file` would, and answer with all that happened."""
     server.loader.forgiving = False
-    _keep_the_seed()
+    keep_the_seed()
     _Program(server, typed, watch, lambda ended: server.answer(Raw(ended))).run(file, ())
-
-
-def _keep_the_seed() -> None:
-    """Ignore `random.seed()` with no value, which would leave a right program's grade to chance."""
-    seed = random.seed
-
-    def only_with_a_value(a: Any = None, version: int = 2) -> None:
-        if a is not None:
-            seed(a, version)
-
-    setattr(random, "seed", only_with_a_value)
 
 
 class _Program:
