@@ -121,6 +121,14 @@ CASES = {
     "table": ("", "", "return {n: str(n) for n in range(200)}",
               "return dict(enumerate(map(str, range(200))))",
               "return {n: str(n) for n in range(199)}", "Yours has length 199"),
+    "nested": ("s: str", "",
+               "t = ''.join(c for c in s if c in '()[]')\n"
+               "    for _ in s: t = t.replace('()', '').replace('[]', '')\n    return not t",
+               r"t = re.sub(r'[^][()]', '', s)" "\n"
+               r"    for _ in s: t = re.sub(r'\(\)|\[]', '', t)" "\n    return not t",
+               "a, b = (''.join(c for c in s if c in pair) for pair in ('()', '[]'))\n"
+               "    for _ in s: a, b = a.replace('()', ''), b.replace('[]', '')\n"
+               "    return not a + b", "returned True; expected False"),
     "upper": ("s: str", "", "return s.upper()", "return s.upper()", "return s", "m.upper('a')"),
     "secret": ("n", "[(4711,)], public=1", "return n", "return n", "return 0", "4711"),
 }

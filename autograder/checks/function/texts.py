@@ -12,6 +12,7 @@ from .values import Arguments
 Answered = tuple[Input, Result]
 Ask = Callable[[Iterable[Arguments]], list[Answered]]
 _MOST_PHRASES, _MOST_ACCEPTED, _MOST_REJECTED = 40, 25, 75
+_BRACKETS, _MOST_NESTINGS, _MOST_BRACKETED = ("()", "[]", "{}", "<>"), 20, 90
 _ROUNDS, _PARENTS, _EDITS = 4, 8, 160
 _LONGEST = 20
 # int() reads "07" and " 7", so a solution may accept these without meaning to.
@@ -35,6 +36,7 @@ def harder_texts(
         return []
     phrases = _phrases(_sought(source, name), numbers)
     found = ask(_with(base, places[0], text) for text in phrases)[:_MOST_PHRASES]
+    found += ask(_with(base, places[0], text) for text in _bracketed(source, name))
     return found + _borderline(places, numbers, answered + found, ask)
 
 
@@ -68,6 +70,21 @@ def _phrases(sought: list[str], numbers: list[str]) -> list[str]:
          for count in range(2, 6)] + [text.join([number] * 2) for number in numbers[:3]]
         for text in sought]
     return [text for turn in range(len(_PHRASES)) for some in each for text in some[turn:turn + 1]]
+
+
+def _bracketed(source: bytes, name: str) -> list[str]:
+    """If the solution names brackets, return nestings of them, each also with two swapped."""
+    named = "".join(node.value for node in nodes_of(source, name) if isinstance(node, ast.Constant)
+                    and isinstance(node.value, str) and not node.value.strip("".join(_BRACKETS)))
+    pairs = [pair for pair in _BRACKETS if set(pair) & set(named)]
+    texts, found = [""], []
+    for _ in range(3):
+        texts = list(dict.fromkeys(text[:at] + pair + text[at:] for text in texts
+                                   for pair in pairs for at in range(len(text) + 1)))
+        texts = texts[::len(texts) // _MOST_NESTINGS + 1]
+        found += [text[:at] + text[at:at + 2][::-1] + text[at + 2:]
+                  for text in texts for at in range(len(text))]
+    return list(dict.fromkeys(found))[:_MOST_BRACKETED]
 
 
 def _borderline(
