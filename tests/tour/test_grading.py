@@ -2,6 +2,7 @@
 
 import csv
 import json
+import subprocess
 import sys
 from xml.etree import ElementTree
 
@@ -46,9 +47,10 @@ def test_wrong_and_misbehaving(folder):
 
 def test_lines_outside_functions(folder):
     """A window, a library and a loop at the top level cost what they cost on Gradescope."""
+    has_tk = not subprocess.run([sys.executable, "-c", "import tkinter"]).returncode
     for name, lines, cause in (
         ("loop", "while True:\n    pass", "time limit"),
-        ("window", "__import__('tkinter').Tk().mainloop()", "TclError"),
+        ("window", "__import__('tkinter').Tk().mainloop()", "TclError" if has_tk else "tkinter"),
         ("plot", "if True:\n    from matplotlib import pyplot\npyplot.plot([1])\n1 / 0", "ZeroDiv"),
     ):
         graded = grade(write(folder / name, {"leap.py": f"{LEAP}\n\n{lines}\n"}), EXAMPLE)
