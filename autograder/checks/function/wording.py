@@ -67,7 +67,7 @@ def has_limits(bench: Workbench, function: Function) -> bool:
     """Say whether the student's file has anything that could start or stop one step off."""
     return any(
         isinstance(node, _LIMITS) or isinstance(node, ast.Name) and node.id == "range"
-        for source in _own_file(bench, function).values() for node in ast.walk(ast.parse(source)))
+        for file in _own_file(bench, function) for node in ast.walk(bench.tree(file)))
 
 
 def _own_file(bench: Workbench, function: Function) -> dict[str, bytes]:
