@@ -63,6 +63,8 @@ CASES = {
                   "m.any_order([]) returned None"),
     "words": ("xs", "[(list('abcdefgh'),)]", "return xs[:]", "return xs", "return list(set(xs))",
               "A set of strings has another order in each run"),
+    "tidy": ("xs", "[(list('aba'),)]", "return xs[:]", "return xs", "return sorted(set(xs))",
+             "returned ['a', 'b']"),
     "huge": ("n", NUMBERS, "return [n]", "return [n]", "return [n] * 10**6", "very large"),
     "flip": ("xs: list[int]", "", "return sorted(set(xs))", "return sorted({*xs})",
              "return sorted(set(xs))[::-1]", "your answer is the right one reversed"),
@@ -186,6 +188,7 @@ def test_only_what_is_true_of_every_failure_is_said(wrong):
     assert "# returns None" in wrong["mixed"] and "without reaching" not in wrong["crash"]
     assert "tie" not in wrong["flip"] and "larger than" not in wrong["bound"]
     assert "uses random" not in wrong["mixed"] and "A set of" not in wrong["upper"]
+    assert "A set of" not in wrong["tidy"]
     assert "Use return in place of print" in wrong["spare"]
     assert "At least 1 of" in wrong["hang"] and "In this call" not in wrong["hang"]
     assert wrong.rows["crash"]["extra_data"]["topic"] == "Fails on empty input"

@@ -39,7 +39,7 @@ def check_coverage(
         student.note("Some lines did not run, perhaps because of a mistake that another check "
                      "reports. They cost nothing here for now.")
     for file in filter(bench.files.__contains__, files):
-        if line := min(free_lines.after_leaving(bench.tree(file)), default=0):
+        if line := min(free_lines.after_leaving(bench.source(file)), default=0):
             student.note(Finding(
                 "This line can never run. That costs nothing here.",
                 places=(bench.explainer.place(file, line),), topic="Code that can never run",

@@ -4,11 +4,14 @@ import ast
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from ..feedback.trees import nodes_of
 from ..style.program import main_program, reachable
 from ..style.scopes import Function
 from .lines import span
 
 _LEAVING = (ast.Return, ast.Raise, ast.Break, ast.Continue)
+_BLOCKS = ("body", "orelse", "finalbody")
+_WITH_BLOCKS = (ast.Module, ast.stmt, ast.ExceptHandler, ast.match_case)
 _CONSTANT = (ast.Constant, ast.UnaryOp, ast.unaryop, ast.List, ast.Tuple, ast.Dict, ast.Load)
 
 
@@ -31,13 +34,12 @@ def type_checker_lines(tree: ast.Module) -> set[int]:
     )
 
 
-def after_leaving(tree: ast.Module) -> Iterator[int]:
+def after_leaving(source: bytes) -> Iterator[int]:
     """Yield each line that follows a `return` or its like. Python drops it before it is counted."""
-    for node in ast.walk(tree):
-        for block in (getattr(node, part, None) for part in ("body", "orelse", "finalbody")):
-            if isinstance(block, list):
-                yield from (following.lineno for first, following in pairwise(block)
-                            if isinstance(first, _LEAVING))
+    for node in nodes_of(source):
+        for part in _BLOCKS if isinstance(node, _WITH_BLOCKS) else ():
+            yield from (following.lineno for first, following in pairwise(getattr(node, part, ()))
+                        if isinstance(first, _LEAVING))
 
 
 def giving_up(tree: ast.Module) -> list[set[int]]:

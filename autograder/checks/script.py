@@ -14,6 +14,7 @@ from ..feedback.names import suggestion
 from ..feedback.problems import Raised, Stopped
 from ..feedback.render import quote
 from ..feedback.text import clip, show
+from ..feedback.trees import tree_of
 from ..model.errors import Failure, GraderFault
 from ..protocol import script_actions
 from ..protocol.script_actions import Recording
@@ -298,7 +299,7 @@ def _slip(comparison: Comparison, output: str, place: Place | None) -> str:
 def _why_silent(source: bytes) -> str:
     """Return a hint for a program that ended without printing."""
     try:
-        tree = ast.parse(source)
+        tree = tree_of(source)
     except (SyntaxError, RecursionError, MemoryError):  # there is less room here than in a worker
         return ""
     # A function's name does not count inside that function, or alone on a line.

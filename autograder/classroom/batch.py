@@ -62,11 +62,10 @@ def grade_class(
             numbers = {one.source: at for at, one in enumerate(download.submissions)}
 
             def study(submission: Submission) -> None:
-                files = texts(submission.read(assignment))
-                for name, text in files.items():
+                for name, text in texts(submission.read(assignment)).items():
                     colours.of(name, text)
-                if comparison:
-                    comparison.add(numbers[submission.source], files)
+                    if comparison:
+                        comparison.add(numbers[submission.source], {name: text})
 
             run = Run(assignment, overview.rubric, store, study)
             run.grade(download.submissions, pool)

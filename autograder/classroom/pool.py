@@ -80,10 +80,10 @@ class Pool:
     def __init__(self, assignment: Assignment, jobs: int) -> None:
         self._assignment, self._jobs = assignment, jobs
         self._seats = [_Seat(assignment)]
+        self._seats[0].ask(None)  # it reads the checks while the caller gets ready
 
     def rubric(self) -> list[Check]:
-        """Return the assignment's checks, or say what is wrong with it."""
-        self._seats[0].ask(None)
+        """Return the assignment's checks, or say what is wrong with it. Call this first."""
         while (reply := self._seats[0].reply()) is None:
             pass
         if isinstance(reply, Trouble):

@@ -9,17 +9,22 @@ import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from types import SimpleNamespace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .pairs import Pair, Passage
+from .source import tokens
 
 # copydetect's __init__ loads matplotlib for a report of its own, which takes 27 MB. So the package
 # is made known without being run, and only its module of functions is loaded.
 if _package := importlib.util.find_spec("copydetect"):
     sys.modules.setdefault("copydetect", importlib.util.module_from_spec(_package))
 _copydetect = importlib.import_module("copydetect.utils")
+# Most of its time goes to Pygments, which has just read the same file for the report.
+setattr(_copydetect, "lexers",
+        SimpleNamespace(get_lexer_by_name=lambda _: SimpleNamespace(get_tokens=tokens)))
 
 _GRAM = 16  # characters of filtered code in a fingerprint: two or three short lines
 _WINDOW = 4
@@ -35,7 +40,7 @@ class _Code:
     """A file's fingerprints, and the line of each character of its filtered code."""
 
     def __init__(self, text: str) -> None:
-        body = text.lstrip("\n")  # as the lexer would
+        body = text.lstrip("\n")
         filtered, offsets = _copydetect.filter_code(body, "", "python")
         kept = np.array([at for at, letter in enumerate(filtered) if letter not in _IGNORED], int)
         data = "".join(letter for letter in filtered if letter not in _IGNORED).encode(

@@ -39,12 +39,18 @@ def text_of(data: bytes) -> str:
     return text + "\n"
 
 
+@lru_cache(maxsize=1)
+def tokens(text: str) -> list[tuple[_TokenType, str]]:
+    """Read Python code once, for its colours and for the search for similar code."""
+    return [(token, value) for _, token, value in _LEXER.get_tokens_unprocessed(text)]
+
+
 def runs(name: str, text: str) -> list[str]:
     """Cut text into runs of one colour. Each begins with a letter that names its kind."""
     if not name.lower().endswith(".py"):
         return [PLAIN + text]
     result: list[str] = []
-    for _, token, value in _LEXER.get_tokens_unprocessed(text):
+    for token, value in tokens(text):
         kind = _kind(token)
         if result and (result[-1][0] == kind or value == " "):
             result[-1] += value

@@ -10,6 +10,7 @@ from functools import cached_property
 from . import versions
 from .names import nearest
 from .problems import Raised
+from .trees import tree_of
 
 _NO_MEMORY = re.compile(
     r"failed to map segment|cannot map zero-fill|cannot allocate memory|out of memory|bad_alloc",
@@ -43,7 +44,7 @@ class Causes:
         trees = {}
         for name, source in self._files.items():
             with contextlib.suppress(SyntaxError, ValueError, RecursionError):
-                trees[name] = ast.parse(source if name.endswith(".py") else b"")
+                trees[name] = tree_of(source if name.endswith(".py") else b"")
         return trees
 
     def hint(self, error: Raised, file: str, line: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import coverage
 import coverage.collector
+from coverage.python import PythonFileReporter
 
 Lines = tuple[list[int], list[int]]  # the statements, and those that did not run
 _prepared: list[coverage.Coverage] = []
@@ -30,14 +31,19 @@ class Measurement:
     """Starts at once. No settings file and no `pragma: no cover` of the student's counts."""
 
     def __init__(self, files: Sequence[str]) -> None:
-        self._paths = {file: os.path.abspath(file) for file in files}
         self._coverage = _prepared.pop() if _prepared else _coverage(list(files))
+        self._readers = {file: PythonFileReporter(os.path.abspath(file), self._coverage)
+                         for file in files}
         self._coverage.start()
 
     def lines(self) -> dict[str, Lines]:
         """Return what has run so far, by file."""
-        found = {file: self._coverage.analysis2(path) for file, path in self._paths.items()}
-        return {file: (analysis[1], analysis[3]) for file, analysis in found.items()}
+        return {file: self._lines(reader) for file, reader in self._readers.items()}
+
+    def _lines(self, reader: PythonFileReporter) -> Lines:
+        """Work as `analysis2` does, but without its database and its new parse at every call."""
+        recorded = getattr(self._coverage, "_collector").data.get(reader.filename, ())
+        return sorted(reader.lines()), sorted(reader.lines() - reader.translate_lines([*recorded]))
 
     def stop(self) -> None:
         """Let later code run at full speed."""

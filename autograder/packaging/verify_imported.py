@@ -32,14 +32,15 @@ def verify_imported(grader: Grader) -> None:
     if solution and trial.fault and not trial.lacks:
         raise AssignmentError(f"The assignment is not sound.\n\n{trial.fault}")
     print("\n".join(describe(checker, trial, bool(solution))))
-    tells_apart = trial.lacks or _try_no_work(checker, assignment, trial)
+    pays_for_no_work = not trial.lacks and not _no_work_earns_less(checker, assignment, trial)
     if solution and not trial.lacks:
         for line in _bugs(checker, assignment, trial.grading):
             print(line)
     print(not_gained(checker.old))
-    if solution and tells_apart and not trial.fault and _is_same_when_isolated(assignment, trial):
+    is_graded = solution and not pays_for_no_work
+    if is_graded and not trial.fault and _is_same_when_isolated(assignment, trial):
         print(_offer(checker.old))
-    proved = solution and tells_apart and not (trial.lacks or checker.learned.fails_the_solution)
+    proved = is_graded and not (trial.lacks or checker.learned.fails_the_solution)
     print(f"{assignment.settings.title} {'is sound' if proved else 'is not proved here'}.")
 
 
@@ -136,7 +137,7 @@ def own_copies(old: OldAutograder, required: list[str]) -> list[str]:
     return [f"old/{name}" for name in required if name in old.files]
 
 
-def _try_no_work(checker: Checker, assignment: Assignment, trial: Trial) -> bool:
+def _no_work_earns_less(checker: Checker, assignment: Assignment, trial: Trial) -> bool:
     """Print what no work earns. Say whether that is less than the solution does."""
     starter, required = assignment.part("starter"), assignment.settings.files.required
     grading = checker.grade(checker.upload_of(starter or dict.fromkeys(required, b"")))

@@ -1,6 +1,5 @@
 """One upload, made ready for the sandbox: which files can be used, and how far they load."""
 
-import ast
 import contextlib
 import io
 import re
@@ -14,6 +13,7 @@ from ..feedback.explain import Explainer
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
 from ..feedback.text import listing
+from ..feedback.trees import tree_of
 from ..model.assignment import Assignment
 from ..model.upload import Upload
 from ..protocol import actions
@@ -37,7 +37,6 @@ class Submission:
         self.problems = dict(upload.problems)
         self.ungraded_reads: set[str] = set()  # ignored files that the code turned out to need
         self.stop_lines: dict[str, int] = {}  # by file: a top-level line that stops workers
-        self.trees: dict[str, ast.Module] = {}  # of the files that a check has asked for
         # Even parsing happens in the sandbox first: deep nesting can crash the parser.
         with self.separate_worker(upload.files, _PARSING_SECONDS, tools=False) as bridge:
             bridge.connect()
@@ -87,7 +86,7 @@ class Submission:
         for name, source in self.files.items() if self.upload.ignored else ():
             if name.endswith(".py"):
                 package = ".".join(PurePosixPath(name).parent.parts)
-                for module in imported_modules(ast.parse(source), package):
+                for module in imported_modules(tree_of(source), package):
                     found.add(self._ungraded(f"{module.replace('.', '/')}.py"))
         return found - {""}
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised
+from ..feedback.trees import tree_of
 from ..model.errors import Failure, GraderFault
 from ..model.outcome import Check
 from ..protocol.folders import module_name
@@ -46,10 +47,7 @@ class Workbench:
 
     def tree(self, file: str) -> ast.Module:
         """Return the syntax tree of `source(file)`. It is shared: read it only."""
-        trees = self._submission.trees
-        if file not in trees:
-            trees[file] = ast.parse(self.source(file))
-        return trees[file]
+        return tree_of(self.source(file))
 
     def load_error(self, file: str) -> Finding | None:
         """Return what stops a Python file on its way down, if anything does.

@@ -142,7 +142,8 @@ class Checker:
                     *(os.path.relpath(path) for path in self._assignment.check_files),
                     "-c", os.devnull, "-qq", "--tb=no",
                     "--rootdir", folder, "--confcutdir", folder, "--capture=no",
-                    "--disable-plugin-autoload", *(f"-pno:{name}" for name in _UNUSED_PLUGINS),
+                    "--disable-plugin-autoload",
+                    *(word for name in _UNUSED_PLUGINS for word in ("-p", f"no:{name}")),
                 ],
                 plugins=[plugin, to_room],
             )

@@ -22,6 +22,11 @@ class Relation:
     holds: Callable[[Any, Any], object]
     least: int = 1
 
+    @property
+    def blames_limits(self) -> bool:
+        """Whether the hint is only for code that has a loop, a count or a comparison."""
+        return self.hint == _EDGE
+
 
 def _within(few: Any, many: Any) -> bool:
     """Say whether `many` holds all of `few`, each at least as often, and more."""
@@ -31,7 +36,7 @@ def _within(few: Any, many: Any) -> bool:
     return bool(left)
 
 
-EDGE_HINT = "check where your counting or your loop starts and stops, and < against <=."
+_EDGE = "check where your counting or your loop starts and stops, and < against <=."
 _SKIPS = "follow your code by hand, and find the step at which something is left out."
 _ADDS = "follow your code by hand, and find the step that adds or keeps too much."
 _OF_VERDICTS = [
@@ -46,11 +51,11 @@ _OF_NUMBERS = [
              lambda got, right: got == math.trunc(right), 2),
     Relation("is the right one, rounded down", "Drops the decimals",
              "// rounds down, and / does not.", lambda got, right: got == math.floor(right), 2),
-    Relation("is 1 too large", "Off by one", EDGE_HINT,
+    Relation("is 1 too large", "Off by one", _EDGE,
              lambda got, right: alike(got - 1, right)),
-    Relation("is 1 too small", "Off by one", EDGE_HINT,
+    Relation("is 1 too small", "Off by one", _EDGE,
              lambda got, right: alike(got + 1, right)),
-    Relation("is off by one", "Off by one", EDGE_HINT,
+    Relation("is off by one", "Off by one", _EDGE,
              lambda got, right: alike(got - 1, right) or alike(got + 1, right), 3),
     Relation("has the wrong sign", "Wrong sign", "check the order of each subtraction.",
              lambda got, right: alike(-got, right), 2),
@@ -73,13 +78,13 @@ _IN_ORDER = [
              lambda got, right: alike(got[::-1], right)),
     Relation("has the right {item}s in another order", "Wrong order",
              "check which order the assignment asks for.", same_items),
-    Relation("lacks the last {item}", "Last item missing", EDGE_HINT,
+    Relation("lacks the last {item}", "Last item missing", _EDGE,
              lambda got, right: right and alike(got, right[:-1])),
-    Relation("lacks the first {item}", "First item missing", EDGE_HINT,
+    Relation("lacks the first {item}", "First item missing", _EDGE,
              lambda got, right: right and alike(got, right[1:])),
-    Relation("has one {item} too many, at the end", "Extra item at the end", EDGE_HINT,
+    Relation("has one {item} too many, at the end", "Extra item at the end", _EDGE,
              lambda got, right: got and alike(got[:-1], right)),
-    Relation("has one {item} too many, at the start", "Extra item at the start", EDGE_HINT,
+    Relation("has one {item} too many, at the start", "Extra item at the start", _EDGE,
              lambda got, right: got and alike(got[1:], right)),
 ]
 _OF_COLLECTIONS = [

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...feedback import answers
 from ...feedback.finding import Finding, Place
 from ...runner.workbench import Workbench
-from .relations import EDGE_HINT, shared_relation
+from .relations import shared_relation
 from .task import Judge, Miss
 from .traits import shared_trait
 from .trial import Run, Trial, same_result
@@ -86,7 +86,7 @@ class Report:
             said.append(f"{lead} your {'answer' if fault == 'answer' else 'result'} "
                         f"{relation.words}.")
             hint, topic = relation.hint, relation.topic
-            if hint == EDGE_HINT and not has_limits(self._bench, self._function):
+            if relation.blames_limits and not has_limits(self._bench, self._function):
                 hint = ""
         if trait and (not topic or trait.exact and (relation or fault == "problem")):
             topic = trait.topic

@@ -19,6 +19,24 @@ from ...style import lint, rules  # noqa: F401 (a confined worker cannot import 
 from ..server import Server, performs
 from .odd_calls import Call, OddCalls
 
+# Python's tokenizer compiles a pattern for each kind of string when it first meets one.
+_SAMPLE = '''"""A sample.
+
+Author: Nobody
+"""
+
+LIMIT = 1
+
+
+def pick(words):
+    """Return a word."""
+    found = ""  # so far
+    for word in words:
+        if len(word) > LIMIT and word != 'a':
+            found = word
+    return found
+'''
+
 
 @performs(tool_actions.STYLE)
 def style(server: Server, rule: str, files: Sequence[str], functions: Sequence[str]) -> Raw:
@@ -75,9 +93,10 @@ def warm_up(base: str) -> None:
     """Use each tool once, so that forked workers inherit its caches. Rooms are in `base`."""
     with tempfile.TemporaryDirectory() as folder:
         sample, config = Path(folder, "warm_up_sample.py"), Path(folder, ".flake8")
-        sample.write_text("def test_it():\n    assert True\n")
+        sample.write_text(_SAMPLE)
         config.write_text("[flake8]\n")
-        rules.judge("flake8", [sample], config, [])
+        for rule in rules.RULES:
+            rules.judge(rule, [sample], config, [])
         measurement = Measurement([str(sample)])
         exec(compile(sample.read_bytes(), sample, "exec"), {})
         measurement.stop()
