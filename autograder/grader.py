@@ -37,7 +37,7 @@ class Grader:
         self._sandbox = None
         if assignment.settings.suite.mode == "isolated":
             # Threads take turns at short messages; Python's 5 ms would leave workers idle.
-            sys.setswitchinterval(0.00005)
+            sys.setswitchinterval(0.0002)
             self._sandbox = Sandbox(assignment)
 
     def __enter__(self) -> "Grader":

@@ -2,19 +2,18 @@
 
 import contextlib
 import json
-import marshal
 import numbers
-import reprlib
 from typing import Any
 
 from ...protocol import actions, codec
 from ...protocol.progress import INDEX
+from ..bundles import Bundle
 from ..server import Raw, Server, performs
 
 _PAGE_BYTES = 400_000
 # These are slow to repeat, or end in a halt that says less.
 _COSTLY_ERRORS, _MOST_COSTLY = (RecursionError, EOFError), 50
-_bundles: list[bytes] = []
+_bundles: list[Bundle] = []
 
 
 @performs(actions.CALL_EACH)
@@ -25,13 +24,14 @@ def call_each(
 
     With no `bundles`, the inputs are those of the last time.
     """
-    _bundles[:] = bundles or _bundles
+    if bundles:
+        _bundles[:] = map(Bundle, bundles)
     page, changed = _Page(server), None
     try:
-        for packed in _bundles[:]:  # one at a time, so that each reuses the memory of the last
-            inputs, done = marshal.loads(packed), len(page.values)
+        for bundle in _bundles[:]:  # one at a time, so that each reuses the memory of the last
+            inputs, done = bundle.fresh(), len(page.values)
             _call(function, inputs, rest, page, server.progress, start + done)
-            changed = changed or _first_change(packed, inputs, done)
+            changed = changed or bundle.first_change(inputs, done)
             if page.is_full:
                 break
     finally:
@@ -106,14 +106,6 @@ class _Page:
                 self.gave_up_at = self._costly[0]
         self.values.append({"raised": self._seen[key]})
         self.size += 15
-
-
-def _first_change(packed: bytes, after: list[Any], start: int) -> tuple[int, str] | None:
-    with contextlib.suppress(ValueError):  # something that marshal refuses was put in
-        if marshal.dumps(after, 2) == packed:
-            return None
-    pairs = enumerate(zip(marshal.loads(packed), after), start)
-    return next(((at, reprlib.repr(now)) for at, (before, now) in pairs if before != now), None)
 
 
 def _opaque(value: Any) -> Any:
