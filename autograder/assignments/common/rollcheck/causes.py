@@ -6,6 +6,7 @@ A wrong hint is worse than none, so a model that misses even one answer names no
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from typing import cast
 
 from . import topics
 from .boxes import Box, Kind, Roll, shape
@@ -25,8 +26,8 @@ def explain(evidence: Evidence, card: Sequence[Box]) -> list[Cause]:
 
 
 def _explain_numbers(evidence: Evidence, card: Sequence[Box]) -> list[Cause]:
-    box, wrong = evidence.box, evidence.wrong
-    numbers = {roll: got for roll, got in evidence.answers.items() if got is not None}
+    """Explain evidence in which no answer is missing."""
+    box, wrong, numbers = evidence.box, evidence.wrong, cast(Numbers, evidence.answers)
     if whole := next(filter(reproduces(numbers, wrong), _whole_answers(box, card, numbers)), None):
         return [Cause(whole, wrong)]
     if box.kind in (Kind.UPPER, Kind.SUM):
@@ -37,7 +38,7 @@ def _explain_numbers(evidence: Evidence, card: Sequence[Box]) -> list[Cause]:
                                            if evidence.right[roll]}):
             return causes
     paid = {roll: got for roll, got in numbers.items() if got}
-    causes = explain_condition(box, {roll: roll in paid for roll in numbers})
+    causes = explain_condition(box, dict(zip(numbers, map(bool, numbers.values()))))
     if not causes or all(got == (box.points or sum(roll)) for roll, got in paid.items()):
         return causes
     payments = explain_payment(box, paid)

@@ -14,9 +14,11 @@ Verdicts = Mapping[Roll, bool]
 
 
 def explain_condition(box: Box, accepts: Verdicts) -> list[Cause]:
-    """Return the causes of all the wrong verdicts, or none."""
+    """Return the causes of all the wrong verdicts, or none. `accepts` is in ROLLS order."""
     hand = hand_of()
-    wrong = [roll for roll, verdict in accepts.items() if verdict != box.fits(hand[roll])]
+    fits = [box.fits(each) for each in hands()[0]]
+    wrong = [roll for (roll, verdict), at in zip(accepts.items(), hands()[1])
+             if verdict != fits[at]]
     by_order = order_matters(accepts)
     if by_order and not any(roll == hand[roll] for roll in wrong):
         return []  # right for sorted dice, which says more than any model of the others
@@ -45,8 +47,9 @@ def _exact_cover(
     suspects: Iterable[Slip], wrong: set[Roll], peers: set[Roll]
 ) -> list[tuple[set[Roll], Slip]]:
     """Return one or two kinds of hand that hold all the wrong hands and no right one."""
+    right = peers - wrong
     kinds = [(members, slip) for slip in suspects
-             if (members := set(filter(slip.model, peers))) and members <= wrong]
+             if not any(map(slip.model, right)) and (members := set(filter(slip.model, wrong)))]
     for members, slip in kinds:
         if members == wrong:
             return [(members, slip)]

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress
+from operator import eq, not_
 
 from . import topics
-from .boxes import Box, Kind, Roll, expected, longest_run, shape, total
+from .boxes import Box, Kind, Roll, expected, hands, longest_run, shape, total
 from .causes import explain
 from .evidence import Evidence, Fault, gather, hand_of
 from .traits import describe
@@ -48,13 +50,10 @@ def diagnose(box: Box, actual: Sequence[float | None], card: Sequence[Box] = ())
 
 def _clearest(evidence: Evidence, rolls: list[Roll]) -> Roll:
     """To show a wrong payment, prefer a roll that fits, and has dice that do not match."""
-    box, right = evidence.box, evidence.right
-
-    def obscurity(roll: Roll) -> tuple[bool, ...]:
-        paid_for_all = box.kind is Kind.ALIKE and bool(evidence.answers[roll] and right[roll])
-        return not right[roll], paid_for_all and shape(roll)[0] > box.size
-
-    return min(rolls, key=lambda roll: (obscurity(roll), _simplicity(roll)))
+    box, fitting = evidence.box, list(filter(evidence.right.get, rolls))
+    unmatched = [roll for roll in fitting if not evidence.answers[roll]
+                 or shape(roll)[0] <= box.size] if box.kind is Kind.ALIKE else []
+    return _simplest(unmatched or fitting or rolls)
 
 
 def _observations(evidence: Evidence) -> Iterator[Lesson]:
@@ -62,7 +61,7 @@ def _observations(evidence: Evidence) -> Iterator[Lesson]:
     box, answers, hand = evidence.box, evidence.answers, hand_of()
     faults = dict(evidence.faults)
     if missing := faults.pop(Fault.MISSING, None):
-        yield Lesson(min(missing, key=_simplicity), "", "", False)  # its value says what is wrong
+        yield Lesson(_simplest(missing), "", "", False)  # its value says what is wrong
     wrong = set(evidence.wrong)
     if unsorted := [roll for rolls in faults.values() for roll in rolls if hand[roll] not in wrong]:
         roll = min(unsorted)
@@ -84,9 +83,9 @@ def _title(box: Box) -> str:
     return box.name if box == total() else box.name.capitalize()
 
 
-def _simplicity(roll: Roll) -> tuple[bool, Roll]:
-    """Put dice in rising order first, since a pattern is easiest to see in them."""
-    return roll != hand_of()[roll], roll
+def _simplest(rolls: list[Roll]) -> Roll:
+    """Prefer dice in rising order, since a pattern is easiest to see in them."""
+    return min(set(hands()[0]).intersection(rolls) or rolls)
 
 
 def _varied(rolls: list[Roll], shown: Roll) -> list[Roll]:
@@ -102,11 +101,10 @@ def credit(box: Box, actual: Sequence[float | None]) -> Fraction:
     right = expected(box)
     if list(actual) == right:
         return Fraction(1)
-    if len({answer for answer in actual if answer is not None}) <= 1:
+    if len(set(actual) - {None}) <= 1:
         return Fraction(0)
-    share = Fraction(1, 2)
-    for scoring in (True, False):
-        marks = [got == want for got, want in zip(actual, right) if bool(want) == scoring]
-        if marks:
+    share, is_right = Fraction(1, 2), list(map(eq, actual, right))
+    for scoring in (right, map(not_, right)):  # the rolls that score, then those that do not
+        if marks := list(compress(is_right, scoring)):
             share *= Fraction(sum(marks), len(marks))
     return share

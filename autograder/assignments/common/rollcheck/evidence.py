@@ -4,7 +4,9 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, cached_property
+from itertools import compress
+from operator import ne, sub
 from typing import NamedTuple
 
 from .boxes import ROLLS, Box, Roll, expected, hands, longest_run
@@ -45,7 +47,7 @@ class Evidence:
     answers: Answers
     faults: dict[Fault, list[Roll]]
 
-    @property
+    @cached_property
     def wrong(self) -> list[Roll]:
         """Return the wrong rolls of every fault."""
         return [roll for rolls in self.faults.values() for roll in rolls]
@@ -53,26 +55,34 @@ class Evidence:
 
 def gather(box: Box, actual: Sequence[float | None]) -> Evidence:
     """Compare answers in ROLLS order with the right ones."""
-    right = dict(zip(ROLLS, expected(box)))
     # An absurd number becomes NaN, which fits no formula and is safe in arithmetic.
-    answers = {roll: got if got is None or abs(got) < 1e9 else math.nan
-               for roll, got in zip(ROLLS, actual, strict=True)}
+    if absurd := {got for got in set(actual) if got is not None and not abs(got) < 1e9}:
+        actual = [math.nan if got in absurd else got for got in actual]
+    answers, right = dict(zip(ROLLS, actual, strict=True)), expected(box)
     faults: dict[Fault, list[Roll]] = {fault: [] for fault in Fault}
     accepted, refused, mispaid, missing = faults.values()
-    for roll, got, want in zip(ROLLS, answers.values(), expected(box)):
+    for roll, got, want in compress(zip(ROLLS, actual, right), map(ne, actual, right)):
         if got is None:
             missing.append(roll)
-        elif got != want:
+        else:
             (accepted if want == 0 else refused if got == 0 else mispaid).append(roll)
-    return Evidence(box, right, answers, {fault: rolls for fault, rolls in faults.items() if rolls})
+    return Evidence(box, _right(box), answers,
+                    {fault: rolls for fault, rolls in faults.items() if rolls})
+
+
+@cache
+def _right(box: Box) -> dict[Roll, int]:
+    return dict(zip(ROLLS, expected(box)))
 
 
 def reproduces(answers: Mapping[Roll, float], wrong: list[Roll]) -> Callable[[Slip], bool]:
     """Return the test that a slip must pass to be named: its model gives every one of `answers`."""
     rolls = list(answers)
     # A few rolls, spread out, dismiss most models at once.
-    rolls[:0] = wrong[::len(wrong) // 11 + 1] + rolls[::len(rolls) // 23 + 1]
-    return lambda slip: all(abs(slip.model(roll) - answers[roll]) < 1e-6 for roll in rolls)
+    first = wrong[::len(wrong) // 11 + 1] + rolls[::len(rolls) // 23 + 1]
+    rolls, given = first + rolls, [*map(answers.__getitem__, first), *answers.values()]
+    return lambda slip: all(
+        abs(gap) < 1e-6 for gap in filter(None, map(sub, map(slip.model, rolls), given)))
 
 
 @cache
@@ -83,11 +93,10 @@ def hand_of() -> dict[Roll, Roll]:
 
 
 def order_matters(answers: Answers) -> bool:
-    """Say whether two orders of the same dice were given different numbers."""
-    hand = hand_of()
-    first: dict[Roll, float] = {}
-    return any(first.setdefault(hand[roll], got) != got for roll, got in answers.items()
-               if got is not None and not math.isnan(got))
+    """Say whether two orders of the same dice got different numbers. Give ROLLS order."""
+    pairs = set(zip(hands()[1], answers.values(), strict=True))
+    numbered = [hand for hand, got in pairs if got is not None and not math.isnan(got)]
+    return len(set(numbered)) < len(numbered)
 
 
 def commonest_face(roll: Roll) -> int:

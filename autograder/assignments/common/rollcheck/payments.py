@@ -3,17 +3,20 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations, compress, product
+from operator import ne
 
 from . import topics
-from .boxes import FACE_NAMES, FACES, Box, Kind, Roll, longest_run, shape
+from .boxes import FACE_NAMES, FACES, Box, Kind, Roll, hands, longest_run, shape
 from .evidence import Cause, Slip, commonest_face, hand_of, reproduces
 from .wording import POSITIONS, listing, payment
 
 
 def explain_payment(box: Box, paid: Mapping[Roll, float]) -> list[Cause]:
     """Return the cause of the wrong amounts among `paid`, if a formula gives them all."""
-    wrong = [roll for roll, got in paid.items() if got != (box.points or _total(box, roll))]
+    due = {hand: box.points or _total(box, hand) for hand in hands()[0]}
+    dues = map(due.__getitem__, map(hand_of().__getitem__, paid))
+    wrong = list(compress(paid, map(ne, paid.values(), dues)))
     slip = next(filter(reproduces(paid, wrong), _formulas(box, paid, wrong[0])), None)
     return [Cause(slip, wrong)] if slip else []
 

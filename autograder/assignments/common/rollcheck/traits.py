@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import compress
+from operator import not_
 from typing import NamedTuple
 
-from .boxes import FACE_NAMES, FACES, NUMBER_WORDS, ROLLS, Box, Kind, Roll, longest_run, shape
+from .boxes import (FACE_NAMES, FACES, NUMBER_WORDS, ROLLS, Box, Kind, Roll, expected, hands,
+                    longest_run, shape)
 from .evidence import Evidence, Fault, commonest_face, hand_of, order_matters, repeats_inside_run
 from .wording import POSITIONS, SHAPES, dashed, listing
 
@@ -33,14 +36,20 @@ def _overview(evidence: Evidence) -> str:
             return f"Every one {words}."
     parts = []
     for fault, rolls in faults.items():
-        peers = [roll for roll, want in evidence.right.items()
-                 if fault is Fault.MISSING or (want == 0) == (fault is Fault.ACCEPTED)]
-        words, verdict = _shared(box, rolls, peers), _verdict(evidence, fault)
+        words, verdict = _shared(box, rolls, _peers(box, fault)), _verdict(evidence, fault)
         if len(faults) == 1:
             return f"Every one {words or verdict}."
         each = f" (each {words})" if words and len(rolls) > 1 else ""
         parts.append(f"{len(rolls):,} {verdict}{each}")
     return f"Of these, {'; '.join(parts)}."
+
+
+def _peers(box: Box, fault: Fault) -> list[Roll]:
+    """Return the rolls that could have this fault."""
+    if fault is Fault.MISSING:
+        return list(ROLLS)
+    right = expected(box)
+    return list(compress(ROLLS, map(not_, right) if fault is Fault.ACCEPTED else right))
 
 
 def _verdict(evidence: Evidence, fault: Fault) -> str:
@@ -75,9 +84,8 @@ def _shared(box: Box, rolls: list[Roll], peers: list[Roll]) -> str:
 def _having(trait: Trait, rolls: list[Roll]) -> list[Roll]:
     if trait.ordered:
         return list(filter(trait.test, rolls))
-    hand = hand_of()
-    passing = set(filter(trait.test, set(hand.values())))
-    return [roll for roll in rolls if hand[roll] in passing]
+    passing = set(filter(trait.test, hands()[0]))
+    return list(compress(rolls, map(passing.__contains__, map(hand_of().__getitem__, rolls))))
 
 
 def _traits(box: Box, wrong_hands: set[Roll]) -> Iterator[Trait]:
