@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 class Grader:
     """Grades any number of submissions to one assignment, one at a time. Use it in `with`."""
 
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: Assignment, expects_tools: bool = True) -> None:
+        """Without `expects_tools`, flake8 and coverage are loaded only once a check needs them."""
         if assignment.settings.constructs:
             from .checks.constructs import refuse_unknown_constructs
 
@@ -38,7 +39,7 @@ class Grader:
         if assignment.settings.suite.mode == "isolated":
             # Threads take turns at short messages; Python's 5 ms would leave workers idle.
             sys.setswitchinterval(0.0002)
-            self._sandbox = Sandbox(assignment)
+            self._sandbox = Sandbox(assignment, expects_tools)
 
     def __enter__(self) -> "Grader":
         return self

@@ -1,11 +1,13 @@
 """Grades the solution with each known bug put in, on as many processors as that is worth."""
 
 import atexit
+import gc
 import multiprocessing
 import os
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
+from multiprocessing.sharedctypes import SynchronizedArray
 
 from ..feedback.finding import Finding
 from ..grader import Grader
@@ -15,7 +17,7 @@ from ..model.upload import Upload
 
 _BUGS_A_PROCESS = 6  # fewer would not repay its start
 _MOST_PROCESSES = 7
-_graders: list[Grader] = []  # in an extra process, its own
+_extra: list[tuple[Grader, "SynchronizedArray[int]"]] = []  # in an extra process, what it uses
 
 
 def as_upload(assignment: Assignment, files: dict[str, bytes]) -> Upload:
@@ -46,17 +48,19 @@ class Trials:
         spare = (os.cpu_count() or 1) - 1 + has_window
         extra = min(len(bugs) // _BUGS_A_PROCESS, spare, _MOST_PROCESSES)
         if extra:
-            self._pool = ProcessPoolExecutor(extra, multiprocessing.get_context("spawn"), _start,
-                                             (grader.assignment,))
+            context = multiprocessing.get_context("spawn")
+            # A future cannot be cancelled once it is near the head of the pool's queue.
+            self._taken = context.Array("b", len(bugs))
+            self._pool = ProcessPoolExecutor(extra, context, _start,
+                                             (grader.assignment, self._taken))
             # From the end: a bug in a later phase passes the earlier ones, and so takes longest.
-            self._futures = {at: self._pool.submit(_grade_there, bugs[at])
+            self._futures = {at: self._pool.submit(_grade_there, at, bugs[at])
                              for at in reversed(range(len(bugs)))}
 
     def __iter__(self) -> Iterator[tuple[Bug, list[Outcome]]]:
         for at, bug in enumerate(self.bugs):
-            future = self._futures.get(at)
-            is_ours = future is None or future.cancel()
-            yield bug, future.result() if future and not is_ours else _grade(self._grader, bug)
+            is_ours = not self._pool or _take(self._taken, at)
+            yield bug, _grade(self._grader, bug) if is_ours else self._futures[at].result()
 
     def close(self) -> None:
         """End the extra processes."""
@@ -64,13 +68,23 @@ class Trials:
             self._pool.shutdown(cancel_futures=True)
 
 
-def _start(assignment: Assignment) -> None:
-    _graders.append(Grader(assignment))
-    atexit.register(_graders[0].__exit__)
+def _take(taken: "SynchronizedArray[int]", at: int) -> bool:
+    """Say whether this process is the first to ask for a bug."""
+    with taken.get_lock():
+        was_free, taken[at] = not taken[at], True
+    return was_free
 
 
-def _grade_there(bug: Bug) -> list[Outcome]:
-    return _grade(_graders[0], bug)
+def _start(assignment: Assignment, taken: "SynchronizedArray[int]") -> None:
+    gc.set_threshold(150_000)
+    atexit.register(gc.freeze)  # spares Python a last, slow search for garbage
+    _extra.append((grader := Grader(assignment, expects_tools=False), taken))
+    atexit.register(grader.__exit__)
+
+
+def _grade_there(at: int, bug: Bug) -> list[Outcome]:
+    grader, taken = _extra[0]
+    return _grade(grader, bug) if _take(taken, at) else []
 
 
 def _grade(grader: Grader, bug: Bug) -> list[Outcome]:

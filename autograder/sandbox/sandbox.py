@@ -26,7 +26,7 @@ class Sandbox:
     """Serves any number of submissions, one after another. Close it when done."""
 
     @own_work()
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: Assignment, expects_tools: bool = True) -> None:
         self._assignment = assignment
         self.layers: list[str] = []
         self._compiled: dict[bytes, bytes] = {}
@@ -47,7 +47,8 @@ class Sandbox:
             "user": self._user, "without": without, "base": str(self._base),
             "grader_pid": os.getpid(),
             "secret": [str(PACKAGE), str(assignment.folder)],
-            "expects_tools": bool(assignment.settings.style or assignment.settings.files.tests),
+            "expects_tools": expects_tools
+            and bool(assignment.settings.style or assignment.settings.files.tests),
         }
         self.launcher = Launcher(self.policy, named_in(
             data for name, data in {**assignment.solution, **assignment.supplied}.items()

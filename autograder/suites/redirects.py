@@ -101,7 +101,8 @@ class Redirects:
         """Return where a file that a suite knows by its path on Gradescope is."""
         if not isinstance(path, str | os.PathLike) or type(text := os.fspath(path)) is not str:
             return path
-        if "autograder" not in text or text.startswith(folder := str(self._assignment.folder)):
+        folder = str(self._assignment.folder)
+        if "autograder" not in text or text.startswith((folder, self._room)):
             return path
         text = os.path.splitdrive(os.path.normpath(text))[1].replace(os.sep, "/")
         if f"{text}/".startswith(f"{_SUBMISSION}/"):

@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import groupby, repeat
 from typing import Any, NamedTuple
 
 from autograder import api
-from autograder.api import Calls, Finding, Raised, Student, show
+from autograder.api import Calls, Finding, Inputs, Raised, Student, show
 
 from .boxes import Roll, hand_scores, hands
 from .scorer import Scorer, number
@@ -70,9 +71,15 @@ def _turns(
     for half, order in enumerate((scorers, scorers[::-1])):
         for turn, scorer in enumerate(order):
             step = -1 if turn % 2 else 1  # each begins with the dice that the last one ended on
-            rolls, right = hands()[0][half::2][::step], hand_scores(scorer.box)[half::2][::step]
-            calls = student.call_each(functions[scorer.find], map(list, rolls), *scorer.rest)
-            yield scorer, rolls, right, calls
+            rolls, inputs = _half(half, step)
+            calls = student.call_each(functions[scorer.find], inputs, *scorer.rest)
+            yield scorer, rolls, hand_scores(scorer.box)[half::2][::step], calls
+
+
+@cache
+def _half(half: int, step: int) -> tuple[list[Roll], Inputs]:
+    rolls = hands()[0][half::2][::step]
+    return rolls, Inputs(map(list, rolls))
 
 
 def _first_wrong(calls: Calls, right: list[int]) -> tuple[int, object] | None:
