@@ -12,10 +12,10 @@ from ..model.assignment import Assignment
 from ..model.errors import AssignmentError, Failure, GraderFault
 from ..model.settings import Settings
 from ..protocol.folders import module_name
+from ..proxies.bridge import Bridge
 from ..runner.student import Student
 from ..runner.workbench import Workbench
-
-_SECONDS = 10
+from ..style.verdict import Verdict
 _LIBRARIES = ("bisect collections copy csv functools heapq itertools json math operator os os.path "
               "random re statistics string sys time").split()
 
@@ -37,14 +37,17 @@ def check_constructs(student: Student) -> None:
     files = {name: student.source(name) for name in _code_files(settings)
              if name in settings.files.required or student.has(name)}
     supplied = tuple(supplied_modules(bench.assignment))
-    with bench.tool_worker(_SECONDS, files) as bridge:
+
+    def judge(bridge: Bridge) -> Verdict:
         try:
-            verdict = bridge.request(CONSTRUCTS, tuple(files),
-                                     msgspec.to_builtins(settings.constructs), supplied)
+            return bridge.request(CONSTRUCTS, tuple(files),
+                                  msgspec.to_builtins(settings.constructs), supplied)
         except Stopped:
-            verdict = TOO_LARGE
+            return TOO_LARGE
         except Exception as error:
             raise GraderFault(f"Judging constructs failed: {bridge.origin(error)}") from error
+
+    verdict = bench.read(files, judge)
     if not verdict.passed:
         raise Failure(*verdict.findings)
     student.note(verdict.findings[0])

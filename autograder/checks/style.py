@@ -7,11 +7,11 @@ from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
 from ..model.errors import Failure, GraderFault
 from ..protocol import tool_actions
+from ..proxies.bridge import Bridge
 from ..runner.student import Student
 from ..runner.workbench import Workbench
 from ..style.verdict import Verdict
 
-_STYLE_SECONDS = 10
 _TOO_LARGE = Finding(
     "Your code is too large or too deeply nested to be checked for style.",
     hint="remove long tables, and split very long expressions.",
@@ -55,9 +55,10 @@ def _by_default(bench: Workbench) -> tuple[str, ...]:
 def _judge_style(bench: Workbench, names: tuple[str, ...]) -> dict[str, Verdict]:
     settings = bench.settings
     files = {name: bench.files[name] for name in names}
-    verdicts: dict[str, Verdict] = {}
     files[".flake8"] = bench.assignment.flake8_config
-    with bench.tool_worker(_STYLE_SECONDS, files) as bridge:
+
+    def judge(bridge: Bridge) -> dict[str, Verdict]:
+        verdicts: dict[str, Verdict] = {}
         for rule in sorted(settings.style, key=lambda rule: rule == "flake8"):  # slowest last
             try:
                 verdicts[rule] = bridge.request(tool_actions.STYLE, rule, names,
@@ -66,4 +67,6 @@ def _judge_style(bench: Workbench, names: tuple[str, ...]) -> dict[str, Verdict]
                 verdicts[rule] = Verdict(False, 0, (_TOO_LARGE,))
             except Exception as error:
                 raise GraderFault(f"The {rule} rule failed: {bridge.origin(error)}") from error
-    return verdicts
+        return verdicts
+
+    return bench.read(files, judge)

@@ -6,6 +6,7 @@ import re
 import tokenize
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -21,8 +22,7 @@ from ..proxies.bridge import Bridge
 from ..sandbox.sandbox import Sandbox
 from ..sandbox.worker import Worker
 from .imports import imported_modules
-
-_PARSING_SECONDS = 10
+from .reading import read
 
 
 class Submission:
@@ -38,13 +38,8 @@ class Submission:
         self.ungraded_reads: set[str] = set()  # ignored files that the code turned out to need
         self.stop_lines: dict[str, int] = {}  # by file: a top-level line that stops workers
         # Even parsing happens in the sandbox first: deep nesting can crash the parser.
-        with self.separate_worker(upload.files, _PARSING_SECONDS, tools=False) as bridge:
-            bridge.connect()
-            for name in upload.files:
-                if name.endswith(".py") and (problem := _syntax_problem(bridge, name)):
-                    self.problems[name] = problem
-                elif name.endswith(".py") and name != self.settings.files.tests:
-                    sandbox.keep_compiled(upload.files[name], _compiled(bridge, name))
+        code = {name: data for name, data in upload.files.items() if name.endswith(".py")}
+        self.problems |= read(sandbox, code, partial(self._parse, code), tools=False)
         for name, problem in self.problems.items():
             state = "is missing" if name in upload.not_found else "cannot be read"
             self.problems[name] = replace(problem, topic=f"{name} {state}")
@@ -54,6 +49,16 @@ class Submission:
             if name not in self.problems
         }
         self.explainer = Explainer(self.files)
+
+    def _parse(self, code: dict[str, bytes], bridge: Bridge) -> dict[str, Finding]:
+        """Return why Python refuses each file that it does refuse."""
+        problems = {}
+        for name, source in code.items():
+            if problem := _syntax_problem(bridge, name):
+                problems[name] = problem
+            elif name != self.settings.files.tests:
+                self.sandbox.keep_compiled(source, _compiled(bridge, name))
+        return problems
 
     def explain(self, subject: str, problem: Raised | Stopped) -> Finding:
         """Return the finding for `subject`, such as a call, having met `problem`.

@@ -14,6 +14,7 @@ from ..model.outcome import Check
 from ..protocol.folders import module_name
 from ..proxies.bridge import Bridge
 from .modules import Unusable
+from .reading import read
 from .student import Student
 
 Result = TypeVar("Result")
@@ -90,12 +91,15 @@ class Workbench:
         )
 
     def tool_worker(
-        self, seconds: float, files: Files | None = None, with_tests: bool = True,
-        with_pytest: bool = False,
+        self, seconds: float, with_tests: bool = True, with_pytest: bool = False
     ) -> contextlib.AbstractContextManager[Bridge]:
-        """Give a worker with coverage and flake8, by default on all the student's files."""
-        files = self._submission.staged(with_tests) if files is None else files
-        return self._submission.separate_worker(files, seconds, with_pytest=with_pytest)
+        """Give a worker with coverage, on all the student's files."""
+        return self._submission.separate_worker(self._submission.staged(with_tests), seconds,
+                                                with_pytest=with_pytest)
+
+    def read(self, files: Files, job: Callable[[Bridge], Result]) -> Result:
+        """Do a job with a worker that has flake8. It must run none of `files`, and only return."""
+        return read(self._submission.sandbox, files, job, tools=True)
 
     def begin(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:
         """Start a job beside the checks, for `result` to collect."""

@@ -45,12 +45,14 @@ class Launcher:
         self._forkers: list[_Forker] = []
         self.warm_up()
 
+    def is_spoiled(self) -> bool:
+        """Say whether the warm processes must be replaced before another grading."""
+        has_ended = self._warm is not None and self._warm.poll() is not None
+        return has_ended or self._holds_unusual or any(forker.failed for forker in self._forkers)
+
     def warm_up(self) -> None:
-        """Start the two warm processes, unless they are there and well. No worker may be alive."""
-        if sys.platform != "linux" or "fork" in self._policy["without"]:
-            return
-        spoiled = self._holds_unusual or any(forker.failed for forker in self._forkers)
-        if not self._warm or self._warm.poll() is not None or spoiled:
+        """Start the two warm processes, in place of any earlier ones. No worker may be alive."""
+        if sys.platform == "linux" and "fork" not in self._policy["without"]:
             self.close()
             with own_work():
                 self._warm, lines = warm_process()

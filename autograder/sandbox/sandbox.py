@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from typing import Protocol
 
 from ..model.assignment import PACKAGE, Assignment
 from ..protocol import folders
@@ -22,6 +23,13 @@ USER = "autograder-student"
 _MOST_COMPILED = 20
 
 
+class Kept(Protocol):
+    """Holds a worker from one grading to the next."""
+
+    def close(self) -> None:
+        """End the worker."""
+
+
 class Sandbox:
     """Serves any number of submissions, one after another. Close it when done."""
 
@@ -29,6 +37,7 @@ class Sandbox:
     def __init__(self, assignment: Assignment, expects_tools: bool = True) -> None:
         self._assignment = assignment
         self.layers: list[str] = []
+        self.kept: dict[object, Kept] = {}
         self._compiled: dict[bytes, bytes] = {}
         without = os.environ.get("AUTOGRADER_WITHOUT", "").replace(",", " ").split()
         self._user = None if "user" in without else _unprivileged_user()
@@ -50,10 +59,16 @@ class Sandbox:
             "expects_tools": expects_tools
             and bool(assignment.settings.style or assignment.settings.files.tests),
         }
-        self.launcher = Launcher(self.policy, named_in(
+        self._launcher = Launcher(self.policy, named_in(
             data for name, data in {**assignment.solution, **assignment.supplied}.items()
             if name.endswith(".py")
         ) | {PYTEST})
+
+    def warm_up(self) -> None:
+        """Get ready for another grading. Only kept workers may be alive."""
+        if self._launcher.is_spoiled():
+            self._end_kept()
+            self._launcher.warm_up()
 
     def room(self, files: dict[str, bytes]) -> Room:
         """Return a new scratch folder that holds `files`."""
@@ -71,7 +86,7 @@ class Sandbox:
         memory_mb = self._assignment.settings.limits.memory_mb
         room.enter()
         libraries = named_in(room.sources) | ({PYTEST} if with_pytest else set())
-        process = self.launcher.start(tools, libraries)
+        process = self._launcher.start(tools, libraries)
         compiled = {text: code for text in room.sources if (code := self._compiled.get(text))}
         try:
             worker = Worker(process, room, seconds, memory_mb, stop_lines or {}, display, compiled)
@@ -108,12 +123,18 @@ class Sandbox:
 
     def close(self) -> None:
         """End all processes and remove all that student code wrote."""
-        self.launcher.close()
+        self._end_kept()
+        self._launcher.close()
         with contextlib.suppress(OSError):  # the results matter more than a leftover folder
             folders.empty(str(self._base))
             self._base.rmdir()
         if self._user and self._user == _account(USER) and "landlock" not in self.layers:
             sweep_shared_folders(self._user[0])
+
+    def _end_kept(self) -> None:
+        while self.kept:
+            with contextlib.suppress(OSError):  # its room goes with the rest
+                self.kept.popitem()[1].close()
 
 
 def _account(name: str) -> list[int] | None:

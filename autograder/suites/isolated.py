@@ -103,7 +103,7 @@ class Checker:
         return self._solution_statuses.get(check.id) == "passed"
 
     def _run(self, upload: Upload, until: Until | None = None) -> tuple[Plugin, Session]:
-        self._sandbox.launcher.warm_up()
+        self._sandbox.warm_up()
         submission = Submission(self._assignment, upload, self._sandbox, self._shelf)
         absent: set[str] = set()
         while True:
