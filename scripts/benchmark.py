@@ -89,7 +89,7 @@ def grade_class(
     top: Path, assignment: str, size: int, write: Writer
 ) -> tuple[float, float, Counter[str]]:
     """Return the seconds for each student, the MB of the largest process, and the scores."""
-    name = f"{write.__name__}{size}"
+    name = Path(tempfile.mkdtemp(dir=top)).name
     for number in range(size):
         write(top / name / f"student{number}", number)
     seconds, memory = run([*OURS, "batch", name, "--assignment", assignment, "--jobs", "1",

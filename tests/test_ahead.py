@@ -66,3 +66,26 @@ def test_a_class_gets_the_scores_of_new_workers(tmp_path):
 def test_code_that_could_leave_something_behind_is_recognised(line):
     assert is_self_contained(SOLUTION.encode())
     assert not is_self_contained(f"{SOLUTION}\n{line}\n".encode())
+
+
+def test_inputs_that_serve_again_are_fresh_and_watched(tmp_path):
+    checks = """
+from autograder import api
+
+def test_many(student):
+    rolls = api.Inputs([n, n + 1] for n in range(450))
+    queued = [student.call_ahead("m", "last", rolls, way) for way in [0, 1, 2, 0] * 3]
+    for made, changed in zip(queued, [None, (300, "[300]"), None, None] * 3):
+        assert list(map(repr, made().values)) == [str(n + 1) for n in range(450)]
+        assert made().changed == changed
+"""
+    source = ("def last(roll, way):\n    found = roll[-1]\n    if way == 2:\n"
+              "        roll[-1] = float(found)\n"
+              "    return roll.pop() if way == 1 and found > 300 else found\n")
+    assert is_self_contained(source.encode())
+    lab = write(tmp_path / "lab", {
+        "assignment.toml": 'title = "Lab"\n[files]\nrequired = ["m.py"]\n',
+        "checks.py": checks, "solution/m.py": source,
+    })
+    graded = grade(write(tmp_path / "upload", {"m.py": source}), lab)
+    assert graded.outcome("many") == "passed", graded["many"]

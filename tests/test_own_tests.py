@@ -236,3 +236,17 @@ def test_a_unittest_file_ends_the_same_with_and_without_pytest(tmp_path):
 ])
 def test_a_file_with_anything_of_pytests_is_left_to_pytest(more):
     assert not is_plain("test_leap.py", f"{PLAIN}\n{more}\n".encode())
+
+
+def test_statements_are_counted_as_coverage_itself_reports_them(tmp_path):
+    source = ('"""Doc."""\nimport functools\n@functools.cache\ndef f(\n    x,\n):\n    """Doc."""\n'
+              "    if (x and\n            x > 1):\n        return [\n            x]\n"
+              "    return 0  # pragma: no cover\nf(2)\n")
+    script = ("from autograder.own_tests.measure import Measurement\n"
+              "made = Measurement(['m.py', 'unused.py'])\nimport m\nmade.stop()\n"
+              "for file, lines in made.lines().items():\n"
+              "    print(lines, lines == made._coverage.analysis2(file)[1:4:2])\n")
+    write(tmp_path, {"m.py": source, "unused.py": "x = 1\n"})
+    run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, text=True,
+                         capture_output=True)
+    assert run.stdout.splitlines() == ["([2, 3, 4, 8, 10, 12, 13], [12]) True", "([1], [1]) True"]

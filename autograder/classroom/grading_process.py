@@ -48,6 +48,7 @@ def serve(assignment: Assignment, line: Connection) -> None:
         with Grader(assignment) as grader:
             while True:
                 line.send(_answer(grader, line.recv()))
+    gc.freeze()  # spares Python a last, slow search for garbage
 
 
 def _answer(grader: Grader, upload: Upload | None) -> Reply:
