@@ -18,6 +18,8 @@ def prepare(folder: str) -> None:
     ready = _coverage([f"**/{os.path.basename(folder)}/**"])  # a whole path may hold [ or *
     ready.start()  # the first start is the slow one
     ready.stop()
+    # Each worker has another sys.path, for which coverage would seek the libraries again.
+    setattr(getattr(ready, "_inorout"), "set_matchers_depending_on_syspath", lambda: None)
     _prepared.append(ready)
 
 
