@@ -16,6 +16,7 @@ from ..proxies.bridge import Bridge
 from ..runner.student import Student
 from ..runner.workbench import Workbench
 from ..style.verdict import Verdict
+
 _LIBRARIES = ("bisect collections copy csv functools heapq itertools json math operator os os.path "
               "random re statistics string sys time").split()
 

@@ -65,6 +65,7 @@ class Trials:
     def close(self) -> None:
         """End the extra processes."""
         if self._pool:
+            self._taken[:] = [True] * len(self.bugs)
             self._pool.shutdown(cancel_futures=True)
 
 
