@@ -36,7 +36,8 @@ def verdict(tmp_path):
     (ROOT / "tests/samples/yahtzee_other/yahtzee.py").read_bytes(),
     b"\xef\xbb\xbf" + SOLUTION.replace(b"\n", b"\r\n"),
     SOLUTION.replace(b"Course staff", "\u738b\u82b3".encode()),
-    SOLUTION.replace(b"# The categories.", b"# Cat\xe9gories."),
+    pytest.param(SOLUTION.replace(b"# The categories.", b"# Cat\xe9gories."),
+                 marks=pytest.mark.skipif(sys.version_info >= (3, 14), reason="Python refuses it")),
 ], ids=["solution", "other", "windows", "chinese", "latin-1"])
 def test_good_files_pass_every_rule(verdict, source):
     assert explain_syntax("work.py", source) is None
@@ -266,7 +267,7 @@ def test_the_caret_stays_under_the_fault_in_a_long_line():
 @pytest.mark.parametrize("source, cause", [
     ("x = 1".encode("utf-16"), "UTF-8"),
     ("x = 1".encode("utf-16-le"), "UTF-8"),
-    (b'"""Author: Ren\xe9e"""', "UTF-8"),
+    (b'"""Author: Ren\xe9e"""', "not saved as UTF-8"),
     (b"PK\x03\x04\x14\x00", "Word"),
     (b"%PDF-1.7", "PDF"),
     (b"{\\rtf1 x = 1}", "RTF"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -529,7 +530,8 @@ def test_the_built_zip_runs_the_old_setup_and_the_script_finds_what_it_made(tmp_
     run = subprocess.run(["bash", open_folder / "source/run_autograder"], env=env, cwd=REPO,
                          capture_output=True, text=True)
     assert Results(open_folder / "results/results.json").score == 10, run.stdout + run.stderr
-    assert "from the old zip42" in run.stdout and "test_1" not in run.stdout
+    # Python 3.14 warns of the .. in its own path, between the two.
+    assert re.search(r"(?ms)from the old zip(.*^)?42$", run.stdout) and "test_1" not in run.stdout
 
 
 @pytest.mark.parametrize("files, said", [

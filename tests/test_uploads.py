@@ -52,7 +52,7 @@ def test_a_latin_1_comment_is_read_as_import_reads_it(gradescope):
     try:
         compile(source, "yahtzee.py", "exec")
     except SyntaxError:
-        assert "UTF-8" in gradescope(source).summary
+        assert "not saved as UTF-8" in gradescope(source).summary
     else:
         assert gradescope({"yahtzee.py": source, "test_yahtzee.py": SOLUTION_TESTS}).score == 90
 

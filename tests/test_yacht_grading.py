@@ -3,18 +3,17 @@
 import base64
 import html
 import io
-import os
 import re
-import select
 import shutil
 import subprocess
 import sys
 
 import pytest
 from PIL import Image
-from support import REPO, SAMPLES, grade, replaced, write
+from support import REPO, SAMPLES, grade, replaced, wait_until, write
 
 from autograder.api import Display
+from autograder.sandbox.usage import is_ending
 
 SCORE, APP, GUI = "yachtscore.py", "yachtapp.py", "yachtgui.py"
 SOLUTION, OTHER = REPO / "solution" / "yacht", SAMPLES / "yacht_other"
@@ -168,7 +167,7 @@ def test_the_display_dies_with_a_killed_grader():
                "with Display() as display: print(display._server.pid, flush=True); input()")
     with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE) as grader:
-        server = os.pidfd_open(int(grader.stdout.readline()))
+        server = int(grader.stdout.readline())
+        assert is_ending(server) is False
         grader.kill()
-    assert select.select([server], [], [], 30)[0] == [server]
-    os.close(server)
+    wait_until(lambda: is_ending(server) is not False)

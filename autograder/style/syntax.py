@@ -12,7 +12,7 @@ from .source import split_lines
 
 WIDTH = 110
 _TOO_DEEP = re.compile(r"too many (statically )?nested|too many levels|too complex|stack overflow")
-_UNDECODABLE = re.compile(r"codec can't decode byte |encoding problem|unknown encoding|utf-8")
+_UNDECODABLE = re.compile(r"codec can't decode |encoding problem|unknown encoding|utf-8|Non-UTF-8")
 _STRING_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|#.*""")
 _QUOTE_IN_FIELD = re.compile(r"""\bf(["'])(?:(?!\1).)*\{(?:(?!\1)[^{}])*\1[^{}]*\1[^{}]*\}""")
 
