@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from ..feedback.trees import nodes_of
+from ..feedback.trees import all_nodes
 from ..style.program import main_program, reachable
 from ..style.scopes import Function
 from .lines import span
@@ -36,7 +36,7 @@ def type_checker_lines(tree: ast.Module) -> set[int]:
 
 def after_leaving(source: bytes) -> Iterator[int]:
     """Yield each line that follows a `return` or its like. Python drops it before it is counted."""
-    for node in nodes_of(source):
+    for node in all_nodes(source):
         for part in _BLOCKS if isinstance(node, _WITH_BLOCKS) else ():
             yield from (following.lineno for first, following in pairwise(getattr(node, part, ()))
                         if isinstance(first, _LEAVING))

@@ -40,7 +40,7 @@ class _Code:
     """A file's fingerprints, and the line of each character of its filtered code."""
 
     def __init__(self, text: str) -> None:
-        body = text.lstrip("\n")
+        body = text.lstrip("\n")  # a #! line counts as one only at the very start
         filtered, offsets = _copydetect.filter_code(body, "", "python")
         kept = np.array([at for at, letter in enumerate(filtered) if letter not in _IGNORED], int)
         data = "".join(letter for letter in filtered if letter not in _IGNORED).encode(

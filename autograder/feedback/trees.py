@@ -11,7 +11,7 @@ def tree_of(source: bytes) -> ast.Module:
     return _kept(source)[0] if len(source) <= _MOST_KEPT_BYTES else ast.parse(source)
 
 
-def nodes_of(source: bytes) -> list[ast.AST]:
+def all_nodes(source: bytes) -> list[ast.AST]:
     """Return every node of the tree, outer ones first."""
     return _kept(source)[1] if len(source) <= _MOST_KEPT_BYTES else _parse(source)[1]
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from ..feedback.trees import nodes_of
+from ..feedback.trees import all_nodes
 from ..model.assignment import Assignment
 from ..model.errors import GraderFault
 from ..protocol.folders import module_name
@@ -40,7 +40,7 @@ def library_names(assignment: Assignment, files: dict[str, bytes]) -> set[str]:
 
 @functools.lru_cache(32)  # provided files are the same for a whole class
 def _names_in(source: bytes) -> set[str]:
-    nodes = nodes_of(source)
+    nodes = all_nodes(source)
     imported, used = imported_names(nodes), set()
     for node in nodes:
         parts: list[str] = []

@@ -3,7 +3,7 @@
 import ast
 import builtins
 
-from ..feedback.trees import nodes_of
+from ..feedback.trees import all_nodes
 
 _HARMLESS = (
     "abs all any bool chr dict divmod enumerate filter float frozenset int isinstance len list "
@@ -22,7 +22,7 @@ _OPEN_ENDED = (ast.Import, ast.ImportFrom, ast.MatchClass, ast.ClassDef, ast.Asy
 
 def is_self_contained(source: bytes) -> bool:
     """Say whether a module uses only plain values, their methods and harmless built-ins."""
-    for node in nodes_of(source):
+    for node in all_nodes(source):
         if isinstance(node, ast.Name):
             if node.id in _OTHER_BUILTINS or node.id.startswith("__") and node.id not in _HARMLESS:
                 return False

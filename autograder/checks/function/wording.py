@@ -10,7 +10,7 @@ from ...feedback.differences import first_difference
 from ...feedback.finding import Finding
 from ...feedback.sameness import alike
 from ...feedback.text import clip
-from ...feedback.trees import nodes_of
+from ...feedback.trees import all_nodes
 from ...protocol.folders import module_name
 from ...protocol.function_actions import Called, Step
 from ...runner.workbench import Workbench
@@ -68,7 +68,7 @@ def has_limits(bench: Workbench, function: Function) -> bool:
     """Say whether the student's file has anything that could start or stop one step off."""
     return any(
         isinstance(node, _LIMITS) or isinstance(node, ast.Name) and node.id == "range"
-        for source in _own_file(bench, function).values() for node in nodes_of(source))
+        for source in _own_file(bench, function).values() for node in all_nodes(source))
 
 
 def _own_file(bench: Workbench, function: Function) -> dict[str, bytes]:
@@ -92,7 +92,7 @@ def _may_follow_a_set(bench: Workbench, function: Function, miss: Miss) -> bool:
     ):
         return False
     files = _own_file(bench, function)
-    nodes = [node for source in files.values() for node in nodes_of(source)]
+    nodes = [node for source in files.values() for node in all_nodes(source)]
     # With a `key`, the set's order still settles the ties.
     orderless = {getattr(given, "func", given) for node in nodes if isinstance(node, ast.Call)
                  and getattr(node.func, "id", "") in ("sorted", "len", "min", "max")
@@ -194,7 +194,7 @@ def trace_lines(bench: Workbench, called: Called, wants_answer: bool) -> list[st
 
 def _return_lines(source: bytes) -> set[int]:
     """Return the lines at which a return can leave: its own, and those of a `with` or `try`."""
-    leaving = [node for node in nodes_of(source)
+    leaving = [node for node in all_nodes(source)
                if isinstance(node, ast.Return | ast.With | ast.Try)
                and any(isinstance(inner, ast.Return) for inner in ast.walk(node))]
     return {line for node in leaving for line in range(node.lineno, (node.end_lineno or 0) + 1)}
