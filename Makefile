@@ -1,6 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
-PINS := autograder/packaging/templates/requirements.txt
+PINS := autograder/authoring/templates/requirements.txt
 
 .PHONY: grade test pythons golden lint build benchmark
 

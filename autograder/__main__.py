@@ -23,7 +23,7 @@ def main() -> None:
 
 def _run() -> int:
     if sys.argv[1:2] in (["grade"], ["verify"], ["build"]):
-        from .sandbox.starting import start_early
+        from .sandbox.host.starting import start_early
 
         start_early()
     from .cli import run

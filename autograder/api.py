@@ -1,22 +1,22 @@
 """All that a check may import from the grader. docs/writing-checks.md explains each name."""
 
 from .checks.constructs import check_constructs
-from .checks.coverage import check_coverage
 from .checks.files import check_files
 from .checks.function.check import check_function
-from .checks.lines import Workload
-from .checks.own_tests import check_bugs_caught, check_own_coverage
 from .checks.script import check_script
+from .checks.student_tests.own_tests import check_bugs_caught, check_own_coverage
+from .checks.student_tests.statement_coverage import check_coverage
+from .checks.student_tests.lines import Workload
 from .checks.style import check_style
+from .engine.calls import Calls, Inputs, Opaque, ScriptRun
+from .engine.proxies.patches import Exposed as _Exposed
+from .engine.student import Student
 from .feedback.answers import diagnose
 from .feedback.finding import Finding, Place
 from .feedback.problems import Raised, Stopped
 from .feedback.text import show
 from .model.errors import Failure, GraderFault, NeedsReview, NotRun, Unavailable
-from .proxies.patches import Exposed as _Exposed
-from .runner.calls import Calls, Inputs, Opaque, ScriptRun
-from .runner.student import Student
-from .sandbox.display import Display
+from .sandbox.host.display import Display
 
 __all__ = [
     "Calls", "Display", "Failure", "Finding", "GraderFault", "Inputs", "NeedsReview", "NotRun",

@@ -17,11 +17,11 @@ from .results.document import Results
 from .results.lateness import apply_lateness, days_late
 from .results.metadata import Metadata
 from .results.summary import write_summary
-from .sandbox.sandbox import Sandbox
+from .sandbox.host.sandbox import Sandbox
 
 if TYPE_CHECKING:
-    from .suites.isolated import Checker
-    from .suites.together.checker import Checker as ScriptChecker
+    from .engine.checker import Checker
+    from .existing.script.script_checker import Checker as ScriptChecker
 
 
 class Grader:
@@ -57,14 +57,14 @@ class Grader:
     @cached_property
     def script(self) -> "ScriptChecker":
         """The runner of an old autograder's own script, for [suite] mode = "together"."""
-        from .suites.together.checker import Checker as ScriptChecker
+        from .existing.script.script_checker import Checker as ScriptChecker
 
         return ScriptChecker(self.assignment)
 
     @cached_property
     def isolated(self) -> "Checker":
         """The runner of the checks. pytest is imported late, while the sandbox warms up."""
-        from .suites.isolated import Checker
+        from .engine.checker import Checker
 
         return Checker(self.assignment, self.sandbox)
 

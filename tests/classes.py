@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from support import REPO, Graded, autograder, configure, replaced, write
 
 from autograder.assignments import find_assignment
-from autograder.packaging.new import EXAMPLE, copy_assignment
+from autograder.authoring.new.command import EXAMPLE, copy_assignment
 
 RIGHT = (REPO / "autograder/assignments/example/solution/leap.py").read_text()
 NO_CENTURIES = replaced(RIGHT, "return year % 400 == 0", "return True")  # 7 of 10

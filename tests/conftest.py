@@ -11,11 +11,11 @@ from hypothesis import settings
 from support import Graded, write
 
 from autograder.assignments import find_assignment
+from autograder.authoring.build.handout_files import handout_files
+from autograder.authoring.build.zips import autograder_files
+from autograder.authoring.new.command import EXAMPLE, copy_assignment
 from autograder.grader import Grader
-from autograder.packaging.build import autograder_files
-from autograder.packaging.handout import handout_files
-from autograder.packaging.new import EXAMPLE, copy_assignment
-from autograder.protocol import folders
+from autograder.sandbox.protocol import folders
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command compiles our source again
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -24,8 +24,9 @@ def test_imports_go_one_way(tmp_path):
     assert (run := lint_imports(REPO)).returncode == 0, run.stdout
     shutil.copytree(PACKAGE, tmp_path / "autograder", ignore=shutil.ignore_patterns("*.pyc"))
     shutil.copy(REPO / ".importlinter", tmp_path)
-    (tmp_path / "autograder/results/wrong.py").write_text("import autograder.worker.line\n")
-    assert "autograder.results.wrong -> autograder.worker.line" in lint_imports(tmp_path).stdout
+    untrusted = "autograder.sandbox.worker.start"
+    (tmp_path / "autograder/results/wrong.py").write_text(f"import {untrusted}\n")
+    assert f"autograder.results.wrong -> {untrusted}" in lint_imports(tmp_path).stdout
 
 
 def test_the_checks_use_only_the_public_api():

@@ -37,7 +37,7 @@ def test_killed_midway_it_leaves_valid_results_and_nothing_else(gradescope):
     ("assignment/assignment.toml", "titel = 1", "titel"),
     ("assignment/calls.py", "import not_installed", "not_installed"),
     ("autograder/grader.py", "import not_installed", "not_installed"),
-    ("autograder/worker/start.py", "import not_installed", "not_installed"),
+    ("autograder/sandbox/worker/start.py", "import not_installed", "not_installed"),
 ])
 def test_a_broken_grader_keeps_the_rows_and_takes_the_blame(gradescope, file, text, told):
     write(gradescope.root / "source", {file: text})
@@ -47,7 +47,7 @@ def test_a_broken_grader_keeps_the_rows_and_takes_the_blame(gradescope, file, te
 
 
 def test_a_broken_tool_spoils_only_the_checks_that_need_it(gradescope):
-    write(gradescope.root / "source", {"autograder/style/lint.py": "import not_installed"})
+    write(gradescope.root / "source", {"autograder/source/style/lint.py": "import not_installed"})
     graded = gradescope.run({"yahtzee.py": SOLUTION})
     assert "flake8" in graded.faults and graded.lost == graded.faults and graded.score >= 60
 

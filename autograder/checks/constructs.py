@@ -6,16 +6,16 @@ import re
 
 import msgspec
 
+from ..engine.proxies.bridge import Bridge
+from ..engine.student import Student
+from ..engine.workbench import Workbench
 from ..feedback.names import nearest
 from ..feedback.problems import Stopped
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError, Failure, GraderFault
 from ..model.settings import Settings
-from ..protocol.folders import module_name
-from ..proxies.bridge import Bridge
-from ..runner.student import Student
-from ..runner.workbench import Workbench
-from ..style.verdict import Verdict
+from ..sandbox.protocol.folders import module_name
+from ..source.style.verdict import Verdict
 
 _LIBRARIES = ("bisect collections copy csv functools heapq itertools json math operator os os.path "
               "random re statistics string sys time").split()
@@ -24,8 +24,8 @@ _LIBRARIES = ("bisect collections copy csv functools heapq itertools json math o
 def check_constructs(student: Student) -> None:
     """Pass if the code uses all that [constructs] requires, and nothing that it forbids."""
     # Here, since most assignments have no constructs and every grading imports this module.
-    from ..protocol.construct_actions import CONSTRUCTS
-    from ..style.constructs import TOO_LARGE
+    from ..sandbox.protocol.construct_actions import CONSTRUCTS
+    from ..source.constructs.judge import TOO_LARGE
 
     bench = Workbench(student)
     settings = bench.settings
@@ -64,7 +64,7 @@ def refuse_unknown_constructs(assignment: Assignment) -> None:
     settings = assignment.settings
     if not settings.constructs:
         return
-    from ..style.constructs import read
+    from ..source.constructs.judge import read
 
     files = {name: assignment.solution[name] for name in _code_files(settings)
              if name in assignment.solution}
@@ -92,8 +92,8 @@ def refuse_unknown_constructs(assignment: Assignment) -> None:
 
 def _misspelt(construct: str) -> str:
     """Return advice, unless `construct` is one."""
-    from ..style.constructs import WORDS
-    from ..style.meanings import BUILT_INS, METHODS
+    from ..source.constructs.judge import WORDS
+    from ..source.constructs.meanings import BUILT_INS, METHODS
 
     plain, methods = [*WORDS, *sorted(BUILT_INS)], [f".{name}" for name in sorted(METHODS)]
     if construct in plain + methods:

@@ -1,8 +1,8 @@
 """Starts, beside the checks, the slow stages that they are likely to ask for."""
 
-from ..runner.student import Student
-from ..runner.workbench import Workbench
-from .own_tests import begin_own_tests
+from ..engine.student import Student
+from ..engine.workbench import Workbench
+from .student_tests.own_tests import begin_own_tests
 from .style import begin_style
 
 

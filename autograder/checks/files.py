@@ -2,16 +2,16 @@
 
 import re
 
+from ..engine.student import Student
+from ..engine.workbench import Workbench
 from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
 from ..feedback.text import listing
 from ..model.errors import Failure
-from ..protocol import actions
-from ..protocol.folders import module_name
-from ..runner.student import Student
-from ..runner.workbench import Workbench
-from ..style.program import main_program
-from .subjects import reference_trees
+from ..sandbox.protocol import actions
+from ..sandbox.protocol.folders import module_name
+from ..source.program import main_program
+from .student_tests.subjects import reference_trees
 
 _WAITS_FOR_INPUT = ("Calls input", "Keeps asking for input")
 _NEVER_RUNS = ("Raises NameError", "Raises ImportError", "Raises ModuleNotFoundError")

@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from ..engine.proxies.bridge import Bridge
+from ..engine.student import Student
+from ..engine.workbench import Workbench
 from ..feedback.accidents import may_round, with_floats_of
 from ..feedback.differences import lines_of, typing_in_words
 from ..feedback.explain import Explainer
@@ -16,11 +19,8 @@ from ..feedback.render import quote
 from ..feedback.text import clip, show
 from ..feedback.trees import tree_of
 from ..model.errors import Failure, GraderFault
-from ..protocol import script_actions
-from ..protocol.script_actions import Recording
-from ..proxies.bridge import Bridge
-from ..runner.student import Student
-from ..runner.workbench import Workbench
+from ..sandbox.protocol import script_actions
+from ..sandbox.protocol.script_actions import Recording
 from .transcript import Comparison, Transcript, compare
 
 _RANDOM = re.compile(rb"(?m)^\s*(from|import) .*\brandom\b")

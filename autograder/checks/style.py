@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ..engine.proxies.bridge import Bridge
+from ..engine.student import Student
+from ..engine.workbench import Workbench
 from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
 from ..model.errors import Failure, GraderFault
-from ..protocol import tool_actions
-from ..proxies.bridge import Bridge
-from ..runner.student import Student
-from ..runner.workbench import Workbench
-from ..style.verdict import Verdict
+from ..sandbox.protocol import tool_actions
+from ..source.style.verdict import Verdict
 
 _TOO_LARGE = Finding(
     "Your code is too large or too deeply nested to be checked for style.",

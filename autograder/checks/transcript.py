@@ -4,7 +4,7 @@ import os.path
 from dataclasses import dataclass, replace
 
 from ..feedback.differences import Difference, first_difference, lines_of
-from ..protocol.script_actions import Recording
+from ..sandbox.protocol.script_actions import Recording
 
 _LINES = 10  # shown of one run
 _WIDTH = 100

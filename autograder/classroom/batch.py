@@ -16,20 +16,20 @@ from ..model.errors import AssignmentError
 from ..model.settings import Settings
 from ..results.document import read_results
 from ..results.terminal import print_lines
-from .colours import Colours
+from .closing_message import last_words
 from .grade import Concern, Grade, settle
 from .gradebook import Gradebook, read_gradebook
-from .last_words import last_words
 from .matching import match
-from .overview import Overview
-from .pairs import Comparison
 from .people import Roster
 from .pool import Pool
-from .report import Report, write_report
+from .progress_run import Run
+from .report.code_view import texts
+from .report.colours import Colours
+from .report.overview import Overview
+from .report.write import Report, write_report
 from .rulings import Rulings
-from .run import Run
 from .sheets import write_canvas, write_grades
-from .source import texts
+from .similarity.pairs import Comparison
 from .store import CANVAS, GRADES, REPORT, Store
 
 

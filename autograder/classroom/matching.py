@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..feedback.text import listing, points
 from ..intake.submission import one_line
-from ..model.values import number
+from ..model.gradescope_values import number
 from .grade import Grade
 from .gradebook import Gradebook, Row
 from .people import Student

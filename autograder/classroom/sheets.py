@@ -8,7 +8,7 @@ from ..feedback.text import points
 from ..intake.submission import one_line
 from .gradebook import Gradebook
 from .matching import Matching
-from .overview import Overview
+from .report.overview import Overview
 from .store import CANVAS, GRADES, Store
 
 Cell = str | float | None

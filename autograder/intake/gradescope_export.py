@@ -9,7 +9,7 @@ from typing import IO, Any
 import yaml
 
 from ..model.errors import AssignmentError
-from ..model.values import moment, number
+from ..model.gradescope_values import moment, number
 from .submission import Download, Person, Submission
 from .tree import Item
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from ..feedback.finding import Finding, tidied
 from ..feedback.render import render
 from ..feedback.text import points
-from ..model.rubric import exact
+from ..model.points import exact
 from ..model.settings import Settings
 from .compose import level_of
 from .document import Results, Test, rounded

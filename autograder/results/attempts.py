@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
+from ..model.gradescope_values import number
 from ..model.settings import Policy
-from ..model.values import number
 from .document import UNFINISHED, Results
 from .metadata import Metadata, Previous
 

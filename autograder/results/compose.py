@@ -6,7 +6,7 @@ from ..feedback.finding import Finding, tidied
 from ..feedback.render import render
 from ..feedback.text import clean, clip, points
 from ..model.outcome import Check, Grading, Outcome, deciding
-from ..model.rubric import exact, maximum
+from ..model.points import exact, maximum
 from ..model.settings import Settings
 from .document import UNFINISHED, CheckData, Entry, Results, RunData, Test, rounded, to_bytes
 from .imported import as_written

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from ..feedback.text import clip
 from ..model.outcome import Grading
-from ..model.rubric import exact
+from ..model.points import exact
 from ..model.settings import Visibility
 from .document import Entry, Format, Results, Test, rounded
 

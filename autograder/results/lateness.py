@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 
 from ..feedback.text import points
-from ..model.rubric import exact
+from ..model.points import exact
 from ..model.settings import Policy
 from .document import Results, rounded
 from .summary import write_summary

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from ..model.errors import AssignmentError
-from ..model.values import moment, number
+from ..model.gradescope_values import moment, number
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The trusted side of the sandbox: starts workers, limits them and talks to them."""
+"""Runs student code in confined processes: the host, the worker and the protocol between them."""

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import filelock
 from support import REPO, SOLUTION, SOLUTION_TESTS, grade, line_of, misbehaving, replaced, write
 
-from autograder.packaging.new import EXAMPLE
+from autograder.authoring.new.command import EXAMPLE
 
 LEAP = (EXAMPLE / "solution/leap.py").read_text()
 

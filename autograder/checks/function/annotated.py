@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from ...model.errors import GraderFault
-from ...protocol.function_actions import Parameter
+from ...sandbox.protocol.function_actions import Parameter
 from .values import Arguments, size
 
 Shape = list[Any]

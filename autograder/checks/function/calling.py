@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from ...engine.proxies.bridge import Bridge
 from ...feedback.problems import Stopped
-from ...protocol.function_actions import CALL_FUNCTION, Called, Watch
-from ...proxies.bridge import Bridge
+from ...sandbox.protocol.function_actions import CALL_FUNCTION, Called, Watch
 from .values import Arguments, is_literal, parts, unpacked, written
 
 _LONGEST_CALL = 1200  # characters of arguments that a student is shown

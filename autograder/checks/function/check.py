@@ -6,13 +6,13 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from ...engine.student import Student
+from ...engine.workbench import Workbench
 from ...feedback.finding import Finding
 from ...feedback.names import suggestion
 from ...feedback.text import show
 from ...model.errors import Failure, GraderFault
-from ...protocol.folders import module_name
-from ...runner.student import Student
-from ...runner.workbench import Workbench
+from ...sandbox.protocol.folders import module_name
 from .calling import Function
 from .task import Case, Judge, Miss, Same, Task
 from .trial import Run, Trial

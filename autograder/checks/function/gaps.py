@@ -4,7 +4,7 @@ import ast
 import re
 
 from ...feedback.text import listing
-from ...style.scopes import Function as Definition
+from ...source.scopes import Function as Definition
 from .calling import Function, Result
 from .values import shown
 

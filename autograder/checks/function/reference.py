@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ...engine.proxies.bridge import Bridge, Raw
+from ...engine.workbench import Workbench
 from ...feedback.problems import Raised, Stopped
 from ...feedback.sameness import alike
 from ...model.errors import GraderFault
-from ...protocol import actions
-from ...protocol.function_actions import CALL_OFTEN, PARAMETERS
-from ...proxies.bridge import Bridge, Raw
-from ...runner.workbench import Workbench
+from ...sandbox.protocol import actions
+from ...sandbox.protocol.function_actions import CALL_OFTEN, PARAMETERS
 from . import annotated
 from .calling import Function, Input, Result
 from .close_calls import probe_for

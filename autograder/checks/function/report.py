@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ...engine.workbench import Workbench
 from ...feedback import answers
 from ...feedback.finding import Finding, Place
-from ...runner.workbench import Workbench
 from .relations import shared_relation
 from .task import Judge, Miss
 from .traits import shared_trait

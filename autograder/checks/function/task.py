@@ -10,7 +10,7 @@ from ...feedback.accidents import with_floats_of
 from ...feedback.answers import kind_of
 from ...feedback.sameness import alike
 from ...model.errors import Failure, GraderFault
-from ...protocol.function_actions import Called
+from ...sandbox.protocol.function_actions import Called
 from .calling import Function, Input, Result
 from .values import shown
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ...protocol.function_actions import Called
-from ...runner.workbench import Workbench
+from ...engine.workbench import Workbench
+from ...sandbox.protocol.function_actions import Called
 from .calling import Result
 from .task import Case, Judge, Miss
 from .values import written

@@ -9,7 +9,7 @@ from typing import Any
 from ...feedback.sameness import Record
 from ...feedback.text import clip, show
 from ...model.errors import GraderFault
-from ...protocol import codec
+from ...sandbox.protocol import codec
 
 Arguments = tuple[Any, ...]
 _LITERALS = (type(None), bool, int, float, complex, str, bytes, list, tuple, dict, set, frozenset)

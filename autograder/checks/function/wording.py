@@ -5,15 +5,15 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from ...engine.workbench import Workbench
 from ...feedback import answers
 from ...feedback.differences import first_difference
 from ...feedback.finding import Finding
 from ...feedback.sameness import alike
 from ...feedback.text import clip
 from ...feedback.trees import all_nodes
-from ...protocol.folders import module_name
-from ...protocol.function_actions import Called, Step
-from ...runner.workbench import Workbench
+from ...sandbox.protocol.folders import module_name
+from ...sandbox.protocol.function_actions import Called, Step
 from .calling import Function
 from .task import Judge, Miss
 from .traits import argument
@@ -80,7 +80,7 @@ def _reaches(files: dict[str, bytes], function: Function, uses: set[tuple[str, i
     """Say whether the function or a helper of it has one of these constructs, at its line."""
     if not uses:
         return False
-    from ...style.constructs import read  # slow to import
+    from ...source.constructs.judge import read  # slow to import
 
     return any((use.construct, use.line) in uses
                for use in read(files).of(function.name, sure=False) or ())

@@ -1,0 +1,1 @@
+"""`autograder build`: the zips that an instructor hands out."""

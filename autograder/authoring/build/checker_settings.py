@@ -1,0 +1,162 @@
+"""Works out what check.py must know to predict a grade, without giving an answer away."""
+
+import ast
+import contextlib
+import importlib.metadata
+import re
+
+import msgspec
+
+from ...handout.checker_config import EXAMPLES, Settings, digest
+from ...handout.missing_imports import imported_names, is_standard, package_name
+from ...handout.required_files import is_same_code
+from ...handout.trial import try_script
+from ...model.assignment import Assignment
+from ...model.outcome import Check
+from ...source.file import module_name
+from ...source.program import main_program
+from ...source.scopes import Definition, bound_names, used_names
+from ..verify.public_examples import try_examples
+from .image import IMAGE_PYTHON, pins
+
+_OPEN_A_WINDOW = {"graphics", "pygame", "tkinter", "turtle"}  # a trial would wait for a click
+
+
+def checker_settings(
+    assignment: Assignment, checks: list[Check], handout: dict[str, bytes]
+) -> Settings:
+    """`handout` holds the starter and the examples."""
+    settings, files = assignment.settings, assignment.settings.files
+    shown = {check.id.removeprefix("style_"): check.visibility == "visible" for check in checks}
+    style: list[str] = [rule for rule in settings.style if shown.get(rule, True)]
+    together = settings.suite.mode == "together"
+    scripts = script_files(assignment)
+    return Settings(
+        title=settings.title, required=files.required, optional=files.optional, tests=files.tests,
+        style=style,
+        styled=[name for name in files.required + files.optional
+                if name.endswith(".py") and name in assignment.solution],
+        functions=settings.functions,
+        constructs=msgspec.to_builtins(settings.constructs),
+        remote=[check.title for check in checks if check.visibility == "visible"
+                and check.id.removeprefix("style_") not in [*style, "constructs"]],
+        python=settings.setup.python or IMAGE_PYTHON,
+        packages=None if together else _grader_packages(assignment),
+        has_tkinter="python3-tk" in settings.setup.apt
+        or not _solution_imports(assignment).isdisjoint({"tkinter", "turtle"}),
+        takes_all_files=together,
+        handed_out=sorted(assignment.part("starter")),
+        supplied=[name for name in assignment.supplied if name.endswith(".py")],
+        provided={name: digest(handout[name]) for name in files.provided},
+        scripts=scripts,
+        trials=_trials(assignment, scripts),
+        called={name: names for name, names in called_names(assignment).items()
+                if name in files.required},
+        starters={name: handout.get(name, b"").decode("utf-8-sig", "replace")
+                  for name in files.required
+                  if not any(is_same_code(name, assignment.solution[name], other)
+                             for other in (b"", handout.get(name, b"")))},
+        keep_arguments=_keep_arguments(assignment, handout, scripts),
+    )
+
+
+def trees_of(files: dict[str, bytes]) -> dict[str, ast.Module]:
+    """Parse the Python files that can be parsed."""
+    trees = {}
+    for name in filter(lambda name: name.endswith(".py"), files):
+        with contextlib.suppress(SyntaxError, ValueError):
+            trees[name] = ast.parse(files[name])
+    return trees
+
+
+def called_names(assignment: Assignment) -> dict[str, list[str]]:
+    """Return, by file, the solution's functions and classes that the settings or checks name."""
+    mentioned = set()
+    checks = {str(path): path.read_bytes() for path in assignment.check_files}
+    for node in (node for tree in trees_of(checks).values() for node in ast.walk(tree)):
+        if isinstance(node, ast.Attribute | ast.alias):
+            mentioned.add(node.attr if isinstance(node, ast.Attribute) else node.name)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            if re.fullmatch(r"\w+(\.\w+)+", node.value):  # as in "stats.median"
+                mentioned.update(node.value.split(".")[1:])
+    wanted = mentioned - {"main"} | set(assignment.settings.functions)  # unittest.main is common
+    called = {}
+    for name, tree in trees_of(assignment.solution).items():
+        defined = {node.name for node in tree.body if isinstance(node, Definition)}
+        defined |= bound_names(tree.body) & set(assignment.settings.functions)
+        if name != assignment.settings.files.tests and defined & wanted:
+            called[name] = sorted(defined & wanted)
+    return called
+
+
+def script_files(assignment: Assignment) -> list[str]:
+    """Return the files in which a student may rightly have a program that starts on import."""
+    called, scripts = called_names(assignment), []
+    for name, tree in trees_of(assignment.solution).items():
+        program = main_program(tree)
+        unguarded = any("__name__" not in used_names([part]) for part in program)
+        is_library = name in called or b">>>" in assignment.solution[name]
+        if name != assignment.settings.files.tests and (unguarded or program and not is_library):
+            scripts.append(name)
+    return scripts
+
+
+def solution_pins(assignment: Assignment) -> list[str]:
+    """Return those of [setup] pip that students need too, because the solution imports them."""
+    modules = {name for name in _solution_imports(assignment) if not is_standard(name)}
+    providers = importlib.metadata.packages_distributions() if modules else {}
+    needed = {package_name(one) for name in modules for one in (name, *providers.get(name, ()))}
+    return [pin for pin in assignment.settings.setup.pip if package_name(pin) in needed]
+
+
+def _solution_imports(assignment: Assignment) -> set[str]:
+    trees = trees_of({**assignment.solution, **assignment.supplied})
+    own = {module_name(name).partition(".")[0] for name in trees}
+    return {name.partition(".")[0] for tree in trees.values()
+            for name in imported_names(tree).values()} - own - {""}
+
+
+def _grader_packages(assignment: Assignment) -> list[str] | None:
+    """Return None if a package is not installed here, since what it brings along is unknown."""
+    found = {package_name(name) for name in pins()}
+    pending = list(assignment.settings.setup.pip)
+    for pin in pending:
+        if "[" in pin:  # with extras
+            return None
+        try:
+            needs = importlib.metadata.requires(package_name(pin)) or []
+        except (ImportError, ValueError):
+            if ";" not in pin:  # otherwise it is for another system
+                return None
+            needs = []
+        found.add(package_name(pin))
+        pending += [one for one in needs if package_name(one) not in found and "extra" not in one]
+    imported = (name for name in _solution_imports(assignment) if not is_standard(name))
+    return sorted({*found, *map(package_name, imported)})
+
+
+def _trials(assignment: Assignment, scripts: list[str]) -> list[str]:
+    if _solution_imports(assignment) & _OPEN_A_WINDOW:
+        return []
+    files = {**assignment.solution, **assignment.supplied}
+    seconds = assignment.settings.limits.seconds
+    return [name for name in scripts if try_script(name, files, [], seconds).printed]
+
+
+def _keep_arguments(
+    assignment: Assignment, handout: dict[str, bytes], scripts: list[str]
+) -> list[str]:
+    """Run the examples on the solution, and return the functions that changed no argument."""
+    documents = {name: handout[name] for name in ("README.md", EXAMPLES)
+                 if b">>>" in handout.get(name, b"")}
+    for name in trees_of(assignment.solution):  # The examples are in the starter's docstrings.
+        texts = [ast.get_docstring(node) or ""
+                 for tree in trees_of({name: handout.get(name, b"")}).values()
+                 for node in ast.walk(tree) if isinstance(node, ast.Module | Definition)]
+        if any(">>>" in text for text in texts):
+            parts = [f">>> from {module_name(name)} import *", *texts]
+            documents[f"{name}.txt"] = "\n\n".join(parts).encode()
+    if not documents:
+        return []
+    changes = try_examples(assignment, documents, scripts)
+    return sorted(name for name, changed in changes.items() if not changed)

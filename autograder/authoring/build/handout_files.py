@@ -1,0 +1,103 @@
+"""What students get: the starter, the assignment text with its rubric, and check.py."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from fractions import Fraction
+
+import msgspec
+
+from ...feedback.text import points
+from ...handout.checker_config import EXAMPLES
+from ...handout.missing_imports import package_name
+from ...model.assignment import PACKAGE, Assignment, files_below
+from ...model.outcome import Check
+from ...model.settings import Policy
+from ...source.constructs.judge import in_words
+from .checker_settings import checker_settings, solution_pins
+from .image import TEMPLATES, pins
+from .public_runs import public_run_files
+
+_PLACEHOLDER = b"{{ rubric }}"
+_SHARED_CODE = ("feedback", "own_tests", "source", "handout")
+_GRADER_ONLY = (
+    "charset_normalizer", "gradescope_utils", "hypothesis", "landlock", "msgspec", "pyseccomp",
+    "sortedcontainers",
+)
+
+
+def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, bytes]:
+    """Return the members of handout.zip."""
+    settings = assignment.settings
+    files = assignment.part("starter")
+    text = files.get("README.md", f"# {settings.title}\n".encode())
+    if _PLACEHOLDER not in text:
+        text += b"\n## Rubric\n\n" + _PLACEHOLDER + b"\n"
+    parts = [rubric(checks, settings.policy), *in_words(msgspec.to_builtins(settings.constructs))]
+    files["README.md"] = text.replace(_PLACEHOLDER, "\n\n".join(parts).encode())
+    files[".flake8"] = assignment.flake8_config
+    files["check.py"] = (TEMPLATES / "check.py.txt").read_bytes()
+    needed = [pin for pin in pins() if package_name(pin) not in _GRADER_ONLY]
+    files["requirements.txt"] = "".join(
+        f"{pin}\n" for pin in [*needed, *solution_pins(assignment)]
+    ).encode()
+    files["checker/__init__.py"] = b""
+    for part in _SHARED_CODE:
+        for name, path in files_below(PACKAGE / part, f"checker/{part}/").items():
+            files[name] = path.read_bytes()
+    if examples := "\n".join(assignment.prepared.examples.values()):
+        files[EXAMPLES] = examples.encode()
+    files.update(public_run_files(assignment))
+    for_checker = asdict(checker_settings(assignment, checks, files))
+    files["checker/settings.json"] = json.dumps(for_checker, indent=1).encode()
+    return files
+
+
+def rubric(checks: list[Check], policy: Policy) -> str:
+    """Return the rubric and the policy as Markdown. Hidden checks show only as a sum."""
+    hidden = [check for check in checks if check.visibility != "visible"]
+    rows = [(" ".join(check.title.split()).replace("|", "\\|"), _worth([check]))
+            for check in checks if check not in hidden]
+    if hidden:
+        rows.append(("Checks whose results you do not see at first", _worth(hidden)))
+    rows.append(("**Total**", f"**{_total(check.maximum for check in checks)}**"))
+    table = ["| Check | Points |", "| --- | --- |", *(f"| {a} | {b} |" for a, b in rows)]
+    notes = []
+    if any(check.extra_credit for check in checks):
+        notes.append("Extra credit adds to your score, and is not part of the total.")
+    if any(check.penalty for check in checks):
+        notes.append("Points that are taken off never bring your score below 0.")
+    return "\n\n".join(["\n".join(table), *notes, *_rules(policy)])
+
+
+def _total(amounts: Iterable[Fraction]) -> str:
+    return points(float(sum(amounts, Fraction(0))))
+
+
+def _worth(checks: list[Check]) -> str:
+    penalty = "{} off if it fails" if len(checks) == 1 else "up to {} off if they fail"
+    parts = {
+        "{}": _total(check.maximum for check in checks),
+        "{} extra credit": _total(check.weight - check.maximum for check in checks),
+        penalty: _total(check.penalty for check in checks),
+    }
+    words = [form.format(amount) for form, amount in parts.items() if amount != "0"]
+    return ", and ".join(words) or "feedback only"
+
+
+def _rules(policy: Policy) -> list[str]:
+    def submissions(count: int) -> str:
+        return "submission is" if count == 1 else f"{count} submissions are"
+
+    rules = []
+    if policy.max_submissions:
+        rules.append(f"Only your first {submissions(policy.max_submissions)} graded.")
+    if daily := policy.max_submissions_per_day:
+        rules.append(f"In any 24 hours, only {'one ' * (daily == 1)}{submissions(daily)} graded.")
+    if policy.late_percent_per_day:
+        rules.append(f"Each started day after your deadline takes "
+                     f"{points(policy.late_percent_per_day)}% off the points that you earn.")
+        if grace := policy.late_grace_minutes:
+            rules.append(f"You can be {points(grace)} minute{'s' * (grace != 1)} late at no cost. "
+                         "The late days are counted from then.")
+    return rules

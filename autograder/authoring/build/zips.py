@@ -1,0 +1,78 @@
+"""Writes the zips. The same input gives the same bytes."""
+
+import io
+import stat
+import zipfile
+from collections.abc import Collection
+from pathlib import Path
+
+from ...grader import Grader
+from ...model.assignment import PACKAGE, ROOT, Assignment, files_below, load_assignment
+from ...model.outcome import Check
+from ...results.compose import unfinished
+from ...results.document import to_bytes
+from ..verify.proof import verify_assignment
+from .handout_files import handout_files
+from .image import setup_files
+from .leaks import refuse_leaks
+
+_INSTRUCTORS_SIDE = (
+    "assignments", "classroom", "data", "authoring", "handout", "cli", "__main__.py"
+)
+_SCRIPTS = ("setup.sh", "run_autograder")
+
+
+def build_zips(grader: Grader, output: Path) -> None:
+    """Verify the assignment, then write its zips into `output`."""
+    zips: dict[str, bytes] = {}
+    verify_assignment(grader, meanwhile=lambda: zips.update(_zips(grader)))
+    output.mkdir(parents=True, exist_ok=True)
+    for name, data in zips.items():
+        (output / name).write_bytes(data)
+        print(f"Wrote {output / name}")
+
+
+def _zips(grader: Grader) -> dict[str, bytes]:
+    assignment, checks = grader.assignment, grader.checker.rubric
+    together = assignment.settings.suite.mode == "together"
+    if together:  # verify has just written down the old autograder's tests
+        assignment = load_assignment(assignment.folder)
+    zips = {"autograder.zip": _zip(autograder_files(assignment, checks), executable=_SCRIPTS)}
+    if not together or assignment.part("starter"):
+        files, handout = assignment.settings.files, handout_files(assignment, checks)
+        refuse_leaks(assignment, handout)
+        zips["handout.zip"] = _zip(handout, read_only=files.provided + files.locked)
+    if "quiz.txt" in assignment.files:
+        from .quiz import quiz_files
+
+        zips["quiz.zip"] = _zip(quiz_files(assignment.files["quiz.txt"]))
+    return zips
+
+
+def autograder_files(assignment: Assignment, checks: list[Check]) -> dict[str, bytes]:
+    """Return the members of autograder.zip."""
+    paths = {
+        f"autograder/{name}": path for name, path in files_below(PACKAGE).items()
+        if name.partition("/")[0] not in _INSTRUCTORS_SIDE
+    }
+    paths |= {f"assignment/{name}": path for name, path in assignment.files.items()}
+    return {
+        **{name: path.read_bytes() for name, path in paths.items()},
+        **{f"assignment/{name}": data for name, data in assignment.prepared.to_ship().items()},
+        **setup_files(assignment),
+        "run_autograder": (ROOT / "run_autograder").read_text().encode(),  # with LF line ends
+        "unfinished.json": to_bytes(unfinished(checks, assignment.settings)),
+    }
+
+
+def _zip(
+    files: dict[str, bytes], executable: Collection[str] = (), read_only: Collection[str] = ()
+) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name in sorted(files):
+            mode = 0o755 if name in executable else 0o444 if name in read_only else 0o644
+            info = zipfile.ZipInfo(name)  # dated 1980
+            info.create_system = 3  # Unix, so that the mode is kept
+            info.external_attr = (stat.S_IFREG | mode) << 16 | (name in read_only)  # and on Windows
+            archive.writestr(info, files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,1 @@
+"""`autograder new`: an assignment folder from whatever the instructor has."""

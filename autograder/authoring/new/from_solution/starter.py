@@ -1,0 +1,155 @@
+"""Writes the starter: signatures and docstrings, and only such other lines as those need."""
+
+import ast
+import builtins
+import io
+import re
+import tokenize
+from collections.abc import Iterable
+
+from ....source.scopes import Definition, Function, bound_names, walk_scope
+from .outline import Solution, is_public
+
+_INDENT = "    "
+_BODY = "raise NotImplementedError  # Replace this line with your code."
+# Decorators that say what a thing is. Others, such as @cache, say how it is solved.
+_DECLARING = re.compile(r"\b(property|setter|staticmethod|classmethod|dataclass|abstractmethod)\b")
+
+
+class Starter:
+    """`left_out` names the solution's public constants that students do not get."""
+
+    def __init__(self, solution: Solution, has_program: bool) -> None:
+        self._tree = tree = solution.tree
+        self._helpers = solution.helpers
+        self._lines = _without_comments(solution.text)
+        self._needed: set[str] = set()
+        self._described = set(re.findall(r"\w+", " ".join(
+            ast.get_docstring(node) or "" for node in [tree, *solution.functions, *(
+                inner for kind in solution.classes for inner in [kind, *kind.body])]
+            if isinstance(node, ast.Module | Definition) and is_public(getattr(node, "name", "x"))
+        )))
+        self._parts: dict[ast.AST, str] = {
+            node: self._outline(node, "") for node in [*solution.functions, *solution.classes]}
+        constants = [name for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)
+                     for name in sorted(bound_names([node])) if name.isupper() and name[0] != "_"]
+        self._needed |= self._described & set(constants)
+        imports = self._add_what_is_needed()
+        self.left_out = [name for name in dict.fromkeys(constants) if name not in self._needed]
+        text = "\n\n".join(filter(None, [self._docstring(tree), "\n".join(imports)]))
+        before: ast.AST | None = None
+        for node in tree.body:
+            if node in self._parts:
+                apart = isinstance(node, Definition) or isinstance(before, Definition)
+                text += "\n" * (3 if apart else 1 if before else 2) + self._parts[node]
+                before = node
+        if has_program:
+            text += "\n" * (3 if before else 2) + "# Write your program here."
+        self.text = text.lstrip("\n") + "\n"
+
+    def _outline(self, node: Definition, indent: str) -> str:
+        decorators = [one for one in node.decorator_list if _DECLARING.search(ast.unparse(one))]
+        lines = [f"{indent}@{self._source(one)}" for one in decorators]
+        first = min([node.body[0], *getattr(node.body[0], "decorator_list", [])],
+                    key=lambda one: one.lineno)
+        header = self._between(node.lineno, node.col_offset, first.lineno, first.col_offset)
+        lines.append(indent + header.rstrip("@ \t\n"))
+        self._need(part for part in ast.iter_child_nodes(node)
+                   if part not in node.body and part not in node.decorator_list)
+        self._need(decorators)
+        inner = indent + _INDENT
+        body = [inner + docstring] if (docstring := self._docstring(node)) else []
+        if isinstance(node, ast.ClassDef):
+            body += self._members(node, inner)
+            return "\n".join([*lines, "\n\n".join(body) or f"{inner}pass"])
+        return "\n".join([*lines, *body, inner + _BODY])
+
+    def _members(self, kind: ast.ClassDef, indent: str) -> list[str]:
+        methods = [node for node in kind.body
+                   if isinstance(node, Definition) and is_public(node.name)]
+        outlines = [self._outline(node, indent) for node in methods]
+        wanted = self._described | self._needed
+        fields = [
+            node for node in kind.body if isinstance(node, ast.Assign | ast.AnnAssign)
+            and all(name[0] != "_" for name in bound_names([node]))
+            and (is_enum(kind) or bound_names([node]) & wanted or is_field(node, kind))
+        ]
+        self._need(fields)
+        declared = "\n".join(indent + self._source(node) for node in fields)
+        return [declared] * bool(fields) + outlines
+
+    def _add_what_is_needed(self) -> list[str]:
+        """Add the constants and classes that kept lines name. Return the imports for them."""
+        while pending := [node for node in self._tree.body if node not in self._parts
+                          and _is_declaration(node) and bound_names([node]) & self._needed]:
+            for node in pending:
+                self._parts[node] = self._declared(node)
+        unknown = self._needed - bound_names(self._tree.body) - vars(builtins).keys()
+        imports = []
+        for found in walk_scope(self._tree.body):
+            if isinstance(found, ast.Import | ast.ImportFrom):
+                kept = [alias for alias in found.names
+                        if (alias.asname or alias.name.partition(".")[0]) in self._needed
+                        or alias.name == "*" and unknown
+                        or getattr(found, "module", "") == "__future__"]
+                if kept:
+                    imports.append(ast.unparse(type(found)(**{**vars(found), "names": kept})))
+        return imports
+
+    def _declared(self, node: ast.stmt) -> str:
+        if isinstance(node, Definition):
+            return self._outline(node, "")
+        functions = {one.name for one in self._tree.body if isinstance(one, Function)}
+        functions |= {alias.asname or alias.name for one in self._tree.body
+                      if isinstance(one, ast.Import | ast.ImportFrom) for alias in one.names
+                      if f"{getattr(one, 'module', alias.name)}.py" in self._helpers}
+        if any(isinstance(part, ast.Lambda | ast.comprehension)
+               or isinstance(part, ast.Name) and part.id in {*functions, "input"}
+               for part in ast.walk(node)):  # working it out is part of the solution
+            return "".join(f"{name} = " for name in sorted(bound_names([node]))) + (
+                "None  # Replace None with its value.")
+        self._need([node])
+        return self._source(node)
+
+    def _need(self, nodes: Iterable[ast.AST]) -> None:
+        self._needed |= {part.id for node in nodes for part in ast.walk(node)
+                         if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Load)}
+
+    def _docstring(self, node: Definition | ast.Module) -> str:
+        return self._source(node.body[0]) if ast.get_docstring(node) else ""
+
+    def _source(self, node: ast.stmt | ast.expr) -> str:
+        return self._between(node.lineno, node.col_offset, node.end_lineno or 0,
+                             node.end_col_offset)
+
+    def _between(self, line: int, column: int, end_line: int, end_column: int | None) -> str:
+        lines = self._lines[line - 1:end_line]
+        lines[-1] = lines[-1][:end_column]
+        return b"\n".join(lines)[column:].decode()
+
+
+def is_enum(kind: ast.ClassDef) -> bool:
+    """Say whether a class is a set of named values."""
+    return any(re.search("Enum|Flag", ast.unparse(base)) for base in kind.bases)
+
+
+def is_field(node: ast.stmt, kind: ast.ClassDef) -> bool:
+    """Say whether a line of a class declares a parameter of its constructor."""
+    head = " ".join(map(ast.unparse, [*kind.decorator_list, *kind.bases]))
+    return (isinstance(node, ast.AnnAssign) and "ClassVar" not in ast.unparse(node.annotation)
+            and bool(re.search("dataclass|NamedTuple|TypedDict", head)))
+
+
+def _is_declaration(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Assign | ast.AnnAssign | Definition) or (
+        type(node).__name__ == "TypeAlias")
+
+
+def _without_comments(text: str) -> list[bytes]:
+    """Return the lines as bytes, which is what the columns of a syntax tree count."""
+    lines = text.split("\n")
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        if token.type == tokenize.COMMENT:
+            row, column = token.start
+            lines[row - 1] = lines[row - 1][:column].rstrip()
+    return [line.encode() for line in lines]

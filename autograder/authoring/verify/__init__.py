@@ -1,0 +1,1 @@
+"""`autograder verify`: proves an assignment before any student meets it."""

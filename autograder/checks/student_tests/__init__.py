@@ -1,0 +1,1 @@
+"""The tests that a student wrote, and the statements that they run."""

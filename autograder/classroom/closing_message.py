@@ -1,0 +1,48 @@
+"""What `batch` prints when it is done."""
+
+from ..intake.submission import one_line
+from .gradebook import Gradebook
+from .matching import Matching
+from .report.overview import head_count
+from .report.write import Report
+from .store import CANVAS, REPORT
+
+_MOST_PAIRS = 5
+
+
+def last_words(report: Report, kept: int, gradebook: Gradebook | None) -> list[str]:
+    """Return the lines. `kept` is how many submissions needed no grading."""
+    grades, download = report.overview.grades, report.download
+    lines = [f"Submissions in this {download.kind}: {len(grades)} ({len(grades) - kept} graded "
+             f"now, {kept} kept from an earlier run). Students: {head_count(grades)}.",
+             *report.rulings.facts]
+    lines += _section("Not graded", list(map(one_line, download.skipped)))
+    lines += _section("Need a person", [
+        f"{grade.label}: {' '.join(one.why for one in grade.concerns)}"
+        for grade in grades if grade.concerns
+    ])
+    if report.similar and report.similar.found:
+        lines += ["", f"Pairs of similar files: {report.similar.found}. They are leads to look at "
+                      f"in {REPORT}, and change no score."]
+        lines += [f"  {grades[one.first].label} and {grades[one.second].label}: {one.file}"
+                  for one in report.similar.pairs[:_MOST_PAIRS]]
+        lines += ["  ..."] * (report.similar.found > _MOST_PAIRS)
+    if gradebook and report.matching:
+        lines += _canvas_lines(gradebook, report.matching)
+    return lines
+
+
+def _canvas_lines(gradebook: Gradebook, matching: Matching) -> list[str]:
+    lines = ["", f"Grades filled in for {one_line(gradebook.column)}: {len(matching.filled)}."]
+    if matching.no_submission:
+        lines.append(f"No submission was matched to: {'; '.join(matching.no_submission)}.")
+    lines += _section(f"Left out of {CANVAS}", [
+        f"{one.name} ({', '.join(filter(None, (one.id, one.email))) or one.source}): {why}"
+        for one, why in matching.left_out
+    ])
+    return lines + _section("Grades in Canvas that the import replaces", [
+        f"{one.rows[0].name}: {change}" for one, change in matching.replaced])
+
+
+def _section(heading: str, entries: list[str]) -> list[str]:
+    return ["", f"{heading} ({len(entries)}):", *(f"  {one}" for one in entries)] if entries else []

@@ -1,0 +1,1 @@
+"""report.html: the class, each student's page, and the staff's desk."""

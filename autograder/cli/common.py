@@ -1,0 +1,51 @@
+"""What the commands share: their first flags, and the grader that they open."""
+
+import argparse
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ..assignments import BUILT_IN, DEFAULT
+from ..grader import Grader
+from ..model.assignment import Assignment
+from ..model.errors import AssignmentError
+
+Commands = Callable[..., argparse.ArgumentParser]
+
+
+def command(
+    commands: Commands, function: Callable[..., int | None], takes_assignment: bool = True
+) -> Callable[..., object]:
+    """Make a command of a function, and return what adds its arguments."""
+    parser = commands(function.__name__, help=function.__doc__, allow_abbrev=False,
+                      description=function.__doc__)
+    parser.set_defaults(command=function)
+    if takes_assignment:
+        parser.add_argument("--assignment", default=DEFAULT, metavar="NAME_OR_FOLDER",
+                            help=f"{', '.join(BUILT_IN)} or your own folder (default: {DEFAULT})")
+    return parser.add_argument
+
+
+@contextlib.contextmanager
+def open_grader(assignment: Assignment) -> Iterator[Grader]:
+    with Grader(assignment) as grader:
+        if notice := grader.assignment.settings.python_notice():
+            print(f"Note: {notice}", file=sys.stderr)
+        yield grader
+        if warning := grader.warning():
+            print(warning, file=sys.stderr)
+
+
+def refuse_without_bash(assignment: Assignment) -> None:
+    if sys.platform == "win32" and assignment.settings.suite.mode == "together":
+        raise AssignmentError(
+            "An old autograder needs Linux or macOS, so nothing was graded. On Windows, run this "
+            "command in WSL. `autograder build` works here, and its zip works on Gradescope."
+        )
+
+
+def existing_path(text: str) -> Path:
+    if not Path(text).exists():
+        raise argparse.ArgumentTypeError(f"{text} does not exist")
+    return Path(text)

@@ -1,0 +1,59 @@
+"""`autograder grade`."""
+
+import argparse
+import contextlib
+import sys
+from pathlib import Path
+
+from ..assignments import find_assignment
+from ..feedback.text import points
+from ..model.errors import GraderFault
+from ..results.compose import unfinished
+from ..results.document import write_results
+from ..results.metadata import Metadata, read_named_metadata
+from ..results.terminal import print_report
+from .common import Commands, command, existing_path, open_grader, refuse_without_bash
+
+
+def grade(
+    assignment: str, path: Path, output: Path | None, metadata: Path | None, junit: Path | None,
+    fail_under: float | None,
+) -> int:
+    """Grade one submission and print the report."""
+    facts = read_named_metadata(metadata) if metadata else Metadata()
+    found = find_assignment(assignment)
+    if output:  # first, so that no earlier results outlive a grader that cannot start
+        write_results(unfinished([], found.settings), output)
+    refuse_without_bash(found)
+    with open_grader(found) as grader:
+        results = grader.grade(path, facts)
+        if output:
+            write_results(results, output)
+        if junit:
+            from ..results.junit import write_junit
+
+            write_junit(results, grader.assignment.settings.title, junit)
+        print_report(results)
+    if fail_under is None or results.score >= fail_under:
+        return 0
+    if results.extra_data.grader_fault:
+        raise GraderFault("The grader had a problem, so this score is not a true one.")
+    print(f"The score, {points(results.score)}, is below {points(fail_under)}.", file=sys.stderr)
+    return 1
+
+
+def add_to(commands: Commands) -> None:
+    """Declare the arguments."""
+    add = command(commands, grade)
+    add("path", type=existing_path, help="a file, a folder or a zip")
+    add("--output", type=Path, metavar="FILE", help="also write Gradescope's results.json here")
+    add("--metadata", type=existing_path, metavar="FILE", help="a submission_metadata.json")
+    add("--junit", type=Path, metavar="FILE", help="also write JUnit XML here")
+    add("--fail-under", type=_points, metavar="N", help="exit with 1 if the score is below N")
+
+
+def _points(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= float(text) < float("inf"):
+            return float(text)
+    raise argparse.ArgumentTypeError("it must be a number of points, such as 72.5")

@@ -1,0 +1,169 @@
+"""One upload, made ready for the sandbox: which files can be used, and how far they load."""
+
+import contextlib
+import io
+import re
+import tokenize
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any
+
+from ..feedback.explain import Explainer
+from ..feedback.finding import Finding
+from ..feedback.problems import Raised, Stopped
+from ..feedback.text import listing
+from ..feedback.trees import tree_of
+from ..model.assignment import Assignment
+from ..model.upload import Upload
+from ..sandbox.host.connection import Worker
+from ..sandbox.host.sandbox import Sandbox
+from ..sandbox.protocol import actions
+from .imports import imported_modules
+from .proxies.bridge import Bridge
+from .reading import read
+
+
+class Submission:
+    """`files` are those that Python accepts. `problems` says why each other one is unusable."""
+
+    def __init__(
+        self, assignment: Assignment, upload: Upload, sandbox: Sandbox, shelf: dict[Hashable, Any]
+    ) -> None:
+        self.shelf = shelf  # what was prepared from the assignment alone, for a whole class
+        self.assignment, self.upload, self.sandbox = assignment, upload, sandbox
+        self.settings = assignment.settings
+        self.problems = dict(upload.problems)
+        self.ungraded_reads: set[str] = set()  # ignored files that the code turned out to need
+        self.stop_lines: dict[str, int] = {}  # by file: a top-level line that stops workers
+        # Even parsing happens in the sandbox first: deep nesting can crash the parser.
+        code = {name: data for name, data in upload.files.items() if name.endswith(".py")}
+        self.problems |= read(sandbox, code, partial(self._parse, code), tools=False)
+        for name, problem in self.problems.items():
+            state = "is missing" if name in upload.not_found else "cannot be read"
+            self.problems[name] = replace(problem, topic=f"{name} {state}")
+        self.files = {
+            name: _readable_by_tools(data) if name.endswith(".py") else data
+            for name, data in upload.files.items()
+            if name not in self.problems
+        }
+        self.explainer = Explainer(self.files)
+
+    def _parse(self, code: dict[str, bytes], bridge: Bridge) -> dict[str, Finding]:
+        """Return why Python refuses each file that it does refuse."""
+        problems = {}
+        for name, source in code.items():
+            if problem := _syntax_problem(bridge, name):
+                problems[name] = problem
+            elif name != self.settings.files.tests:
+                self.sandbox.keep_compiled(source, _compiled(bridge, name))
+        return problems
+
+    def explain(self, subject: str, problem: Raised | Stopped) -> Finding:
+        """Return the finding for `subject`, such as a call, having met `problem`.
+
+        An error that only follows from another file's trouble is told as that trouble.
+        """
+        finding = self.explainer.explain(subject, problem)
+        if isinstance(problem, Stopped):
+            return finding
+        if problem.kind in ("SyntaxError", "IndentationError", "TabError"):
+            broken = (name for name in self.problems
+                      if f"({PurePosixPath(name).name}, line " in problem.message)
+            return self.problems.get(next(broken, ""), finding)
+        if not (file := _file_sought(problem)):
+            return finding
+        if file in self.problems:
+            return self.problems[file]
+        if not (uploaded := self._ungraded(file)):
+            return finding
+        self.ungraded_reads.add(uploaded)
+        return replace(
+            finding, details=(f"You uploaded {uploaded}, but that file is not graded.",),
+            hint=f"move what you need from it into {listing(list(self.files))}.",
+            topic="Uses a file that is not graded",
+        )
+
+    def ungraded_imports(self) -> set[str]:
+        """Return the uploaded files that are not graded, but that a graded one imports."""
+        found = set()
+        for name, source in self.files.items() if self.upload.ignored else ():
+            if name.endswith(".py"):
+                package = ".".join(PurePosixPath(name).parent.parts)
+                for module in imported_modules(tree_of(source), package):
+                    found.add(self._ungraded(f"{module.replace('.', '/')}.py"))
+        return found - {""}
+
+    def _ungraded(self, file: str) -> str:
+        """Return the path under which a file, or a package in its place, came and was ignored."""
+        if file in self.staged(with_tests=True):
+            return ""
+        folder = f"/{file.removesuffix('.py')}/"
+        return next((path for path in self.upload.ignored if f"/{path}".endswith(f"/{file}")
+                     or f"/{path}".endswith(f"{folder}__init__.py")), "")
+
+    def staged(self, with_tests: bool = False) -> dict[str, bytes]:
+        """Return the files of a room in which the student's code can run."""
+        files = self.settings.files
+        tests = None if with_tests or files.tests in files.required else files.tests
+        theirs = {**self.upload.files, **self.files}
+        return {**{name: theirs[name] for name in theirs if name != tests},
+                **self.assignment.supplied}
+
+    @contextlib.contextmanager
+    def separate_worker(
+        self, files: dict[str, bytes], seconds: float, tools: bool = True,
+        stop_lines: dict[str, int] | None = None, with_pytest: bool = False,
+    ) -> Iterator[Bridge]:
+        """Give a worker in a room of its own, out of reach of the code that checks are running."""
+        room = self.sandbox.room(files)
+        stop_lines = self.stop_lines if stop_lines is None else stop_lines
+
+        def open_worker() -> Worker:
+            if not room.path.exists():  # a stand-in outlived its worker, as in a traceback
+                raise Stopped("exit")
+            return self.sandbox.worker(room, seconds, stop_lines=stop_lines, tools=tools,
+                                       with_pytest=with_pytest)
+
+        bridge = Bridge(open_worker)
+        try:
+            yield bridge
+        finally:
+            bridge.disconnect()
+            room.remove()
+
+
+def _file_sought(error: Raised) -> str:
+    """Return the file that a failed import or `open` looked for, or "" for any other error."""
+    if error.kind == "ModuleNotFoundError":
+        missing = re.match(r"No module named '([\w.]+)'", error.message)
+        return f"{missing[1].replace('.', '/')}.py" if missing else ""
+    missing = re.search(r": '(.+)'$", error.message)
+    return missing[1] if missing and error.kind == "FileNotFoundError" else ""
+
+
+def _syntax_problem(bridge: Bridge, name: str) -> Finding | None:
+    try:
+        return bridge.request(actions.SYNTAX_ERROR, name)
+    except (Stopped, RecursionError):
+        bridge.disconnect()
+        return Finding(
+            f"{name} is too large or nested too deeply for Python to read within the limits.",
+            hint="split very long expressions and deeply nested blocks into smaller steps.",
+        )
+
+
+def _compiled(bridge: Bridge, name: str) -> object:
+    try:
+        return bridge.request(actions.COMPILE, name)
+    except Stopped:  # then each worker compiles it
+        bridge.disconnect()
+        return None
+
+
+def _readable_by_tools(source: bytes) -> bytes:
+    """Replace the stray bytes that Python's import allows in a comment, and coverage does not."""
+    start = io.BytesIO(source.decode(errors="replace").encode())
+    encoding = tokenize.detect_encoding(start.readline)[0]
+    return source.decode(encoding, "replace").encode(encoding, "replace")

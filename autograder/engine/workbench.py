@@ -1,0 +1,122 @@
+"""What a ready-made check can use, beyond what `student` offers to every check."""
+
+import ast
+import contextlib
+import math
+from collections.abc import Callable, Hashable, Iterator
+from typing import TypeVar
+
+from ..feedback.finding import Finding
+from ..feedback.problems import Raised
+from ..feedback.trees import tree_of
+from ..model.errors import Failure, GraderFault
+from ..model.outcome import Check
+from ..sandbox.protocol.folders import module_name
+from .modules import Unusable
+from .proxies.bridge import Bridge
+from .reading import read
+from .student import Student
+
+Result = TypeVar("Result")
+Files = dict[str, bytes]
+
+
+class Workbench:
+    """`files` are the uploaded ones that Python accepts."""
+
+    def __init__(self, student: Student) -> None:
+        self._session = student._session
+        self._submission = submission = self._session.submission
+        self.assignment, self.settings = submission.assignment, submission.settings
+        self.upload, self.files = submission.upload, submission.files
+        self.explainer = submission.explainer
+
+    @property
+    def check(self) -> Check:
+        """The check that is running."""
+        if self._session.check is None:
+            raise GraderFault("A ready-made check can only be called inside a test.")
+        return self._session.check
+
+    def source(self, file: str) -> bytes:
+        """Return an uploaded or a provided file. End the check if it is missing or unreadable."""
+        if file in self.settings.files.provided:
+            return self.assignment.supplied[file]
+        if file not in self.files:
+            raise Unusable(file)
+        return self.files[file]
+
+    def tree(self, file: str) -> ast.Module:
+        """Return the syntax tree of `source(file)`. It is shared: read it only."""
+        return tree_of(self.source(file))
+
+    def load_error(self, file: str) -> Finding | None:
+        """Return what stops a Python file on its way down, if anything does.
+
+        Ask before a worker imports the file: later workers then leave out a line that hangs.
+        """
+        self._session.try_loading(module_name(file))
+        return self._session.modules.load_errors.get(file)
+
+    def loads_until(self, file: str) -> float:
+        """Return the top-level line at which a file stops loading, or infinity."""
+        return self._session.modules.stopped_at.get(file, math.inf)
+
+    def failure(
+        self, subject: str, problem: Raised | BaseException, bridge: Bridge | None = None
+    ) -> Failure:
+        """Word an error or a stop of student code that ran behind `bridge`."""
+        return self._session.failure(subject, problem, bridge)
+
+    @contextlib.contextmanager
+    def student_worker(
+        self, extra: Files | None = None, seconds: float | None = None
+    ) -> Iterator[Bridge]:
+        """Give a fresh worker on the student's files and `extra`. Its time is the student's."""
+        limits, session = self.settings.limits, self._session
+        seconds = seconds or session.seconds
+        files = {**session.starting_files, **(extra or {})}
+        with session.charged_worker(files, seconds or limits.seconds, tools=False) as bridge:
+            if limits.call_seconds and not seconds:
+                bridge.connect().watchdog.call_seconds = limits.call_seconds
+            yield bridge
+
+    def solution_worker(
+        self, extra: Files | None = None, seconds: float | None = None
+    ) -> contextlib.AbstractContextManager[Bridge]:
+        """Give a fresh worker on the solution's files and `extra`, at no cost to the student."""
+        files = {**self.assignment.solution, **self.assignment.supplied, **(extra or {})}
+        return self._submission.separate_worker(
+            files, seconds or self.settings.limits.seconds, tools=False, stop_lines={}
+        )
+
+    def tool_worker(
+        self, seconds: float, with_tests: bool = True, with_pytest: bool = False
+    ) -> contextlib.AbstractContextManager[Bridge]:
+        """Give a worker with coverage, on all the student's files."""
+        return self._submission.separate_worker(self._submission.staged(with_tests), seconds,
+                                                with_pytest=with_pytest)
+
+    def read(self, files: Files, job: Callable[[Bridge], Result]) -> Result:
+        """Do a job with a worker that has flake8. It must run none of `files`, and only return."""
+        return read(self._submission.sandbox, files, job, tools=True)
+
+    def begin(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:
+        """Start a job beside the checks, for `result` to collect."""
+        self._session.background.add(key, job, needed_late)
+
+    def repeat_calls(self) -> bool:
+        """Start the calls that the last submission's checks queued. Say if there were any."""
+        return self._session.early_calls.repeat()
+
+    def result(self, key: Hashable, job: Callable[[], Result]) -> Result:
+        """Return the result of a job that runs once for each submission."""
+        return self._session.background.result(key, job)
+
+    def prepared(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        """Return what `make` gives, made once for a whole class. It must not use the upload."""
+        shelf = self._submission.shelf
+        if key not in shelf:
+            shelf[key] = make()
+        value: Result = shelf[key]
+        return value

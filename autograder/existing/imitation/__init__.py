@@ -1,0 +1,1 @@
+"""Runs a suite that was written for another runner, apart from the student's code."""

@@ -1,0 +1,135 @@
+"""Words for a beginner what went wrong in their own code during a run."""
+
+import re
+from dataclasses import replace
+
+from ...feedback.explain import Explainer
+from ...feedback.finding import Finding
+from ...feedback.names import nearest
+from ...feedback.problems import Raised
+from ...source.syntax import explain_syntax
+from .events import Event, Step
+from .layout import Job
+from .reruns import Ending
+
+_NO_SUCH_NAME = re.compile(
+    r"cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'"
+    r"|module '(?P<owner>[\w.]+)' has no attribute '(?P<attribute>\w+)'"
+)
+_UNDEFINED = re.compile(r"name '(\w+)' is not defined")
+_DEFINED = re.compile(r"(?m)^(?:def |class |(?=\w+ *=))(\w+)")
+
+
+class Mistakes:
+    """The explanations that one grading has to offer."""
+
+    def __init__(self, job: Job, ending: Ending) -> None:
+        self._job, self._ending, self._files = job, ending, job.uploaded
+        self._explainer = Explainer(self._files)
+
+    def in_test(self, step: Step, shown: str | None) -> list[Finding]:
+        """Explain a test's failure. An error that the row's text, `shown`, hides stays hidden."""
+        for stop in map(self._ending.stop_of, [step, *self._fixtures(step.key)]):
+            if stop:
+                return [stop]
+        for error in [] if step.start.hides_errors else step.errors[::-1]:
+            first_line = error.message.partition("\n")[0][:80]
+            if shown is None or first_line in shown or error.key in shown:
+                if finding := self._explain(error):
+                    return [finding]
+        return []
+
+    def outside_tests(self, test: str = "") -> list[Finding]:
+        """Explain why a test, or any, did not run: its file did not load, or a fixture failed."""
+        imports = [step for step in self._ending.run.journal.steps if step.start.kind == "import"]
+        own_file = [step for step in imports if _module(step.key) in re.split(r"[./:]", test)]
+        for step in [*self._fixtures(test), *own_file, *imports]:
+            for finding in [self._ending.stop_of(step), *map(self._explain, step.errors)]:
+                if finding:
+                    return [finding]
+        return []
+
+    def anywhere(self) -> list[Finding]:
+        """Explain why the script came to no end."""
+        in_tests = {id(error) for step in self._ending.run.journal.steps if step.is_test
+                    for error in step.errors}
+        errors = [event for event in self._ending.run.journal.events
+                  if event.kind == "error" and id(event) not in in_tests]
+        found = [self._ending.stopped, *self.outside_tests(), *map(self._explain, errors)]
+        return [finding for finding in found if finding][:1]
+
+    def unreadable(self) -> list[Finding]:
+        """Return the first of the student's files that Python refused."""
+        errors = [event for event in self._ending.run.journal.events if _is_syntax(event)]
+        return [finding for finding in map(self._syntax, errors[:20]) if finding][:1]
+
+    def _fixtures(self, test: str) -> list[Step]:
+        return [step for step in self._ending.run.journal.steps
+                if step.start.kind == "fixture" and "setUp" in step.key
+                and test.startswith(step.key.rpartition(".")[0] + ".")]
+
+    def _syntax(self, error: Event) -> Finding | None:
+        # Python has parsed this file in the sandbox without crashing, so it is safe to here.
+        frames = self._ending.run.in_upload(error.frames[-1:])
+        return explain_syntax(frames[0][0], self._files[frames[0][0]]) if frames else None
+
+    def _explain(self, error: Event) -> Finding | None:
+        if _is_syntax(error) and (finding := self._syntax(error)):
+            return finding
+        if frames := self._ending.run.in_upload(error.frames):
+            if error.key == "AssertionError" and frames[-1][1:] != tuple(error.frames[-1][1:]):
+                return None  # the test's own verdict, from a mock that the code called
+            is_input = error.message.startswith("pytest: reading from stdin")
+            kind, message = ("EOFError", "") if is_input else (error.key, error.message)
+            finding = self._explainer.explain("", Raised(kind, message, frames))
+            if missing := re.match(r"No module named '(\w+)'", error.message):
+                return replace(finding, hint=self._where_is(f"{missing[1]}.py"))
+            return finding
+        return self._absent_name(error)
+
+    def _where_is(self, file: str) -> str:
+        """Give the hint for a failed import. In this mode, all uploaded files are passed on."""
+        names = [name.rpartition("/")[2] for name in self._files if name.endswith(".py")]
+        if file in names:
+            return f"you uploaded {file}, but the tests do not use it. Move its code to this file."
+        if near := nearest(file, names):
+            return f"you uploaded {near}. If that is the file, name it exactly {file}."
+        return (f"if {file} is a file of yours, upload it too. If it is a package that the "
+                "assignment tells you to use, tell the course staff.")
+
+    def _absent_name(self, error: Event) -> Finding | None:
+        if match := _NO_SUCH_NAME.match(error.message):
+            name = match["name"] or match["attribute"]
+            module = (match["module"] or match["owner"]).rpartition(".")[2]
+        elif match := _UNDEFINED.match(error.message):
+            name, module = match[1], self._starred_home(match[1])
+        else:
+            return None
+        file = next((file for file in self._files if _module(file) == module), None)
+        if not file or not file.endswith(".py"):
+            return None
+        source = self._files[file].decode(errors="replace")
+        near = nearest(name, _DEFINED.findall(source))
+        hint = (f"your file has {near}. The name must be exactly {name}." if near and near != name
+                else f"define {name} at the left margin of {file}, spelled exactly so.")
+        return Finding(f"The tests need {name}, and {file} does not define it.", hint=hint,
+                       topic=f"No {name}")
+
+    def _starred_home(self, name: str) -> str:
+        """Return the module from which `import *` gives the tests the solution's name, or ""."""
+        for file, data in self._job.assignment.part("solution").items():
+            starred = re.compile(rf"\b{re.escape(_module(file))} +import +\*")
+            right, theirs = (_DEFINED.findall(one.decode(errors="replace"))
+                             for one in (data, self._files.get(file, b"")))
+            if (name in right and name not in theirs
+                    and any(map(starred.search, self._job.old.code.values()))):
+                return _module(file)
+        return ""
+
+
+def _is_syntax(error: Event) -> bool:
+    return bool(error.frames) and error.frames[-1][2] == "<syntax>"
+
+
+def _module(path: str) -> str:
+    return path.rpartition("/")[2].removesuffix(".py")

@@ -1,0 +1,186 @@
+"""Run every check that a student's computer can, and end with the one thing to do next."""
+
+import argparse
+import io
+import sys
+import textwrap
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from ..feedback import versions
+from ..feedback.finding import Finding
+from ..source.constructs.judge import judge_constructs
+from ..source.file import Source, module_name
+from ..source.style.rules import judge
+from ..source.style.verdict import Verdict
+from ..source.syntax import explain_syntax
+from . import install_advice, required_files
+from .checker_config import EXAMPLES, Settings
+from .examples import check_examples
+from .job import SECONDS, Job
+from .local_files import needed_local_files
+from .local_tests import TITLE, check_tests
+from .missing_imports import import_problems
+from .python_version import version_problems
+from .runs import check_runs, read_runs
+from .section import Section, failed, note
+from .trial import check_script
+
+
+def main(folder: Path) -> int:
+    parser = argparse.ArgumentParser(description="Check your work before you upload it.")
+    parser.add_argument("--seconds", type=float, default=SECONDS, metavar="N",
+                        help="the time allowed for one example or test (default: %(default)g)")
+    seconds = parser.parse_args().seconds
+    if not 0 < seconds <= 3600:
+        parser.error("--seconds must be more than 0 and at most 3600")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # In IDLE it is not.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    warnings.simplefilter("ignore")
+    settings = Settings.read(folder)
+    print(f"Checking {settings.title}\n")
+    sections = []
+    try:
+        for section in _sections(folder, settings, seconds):
+            _show(section)
+            sections.append(section)
+    except KeyboardInterrupt:
+        print("\nStopped before the check had finished.")
+        return 1
+    if settings.remote:
+        print(textwrap.fill(f"Only Gradescope checks: {'; '.join(settings.remote)}.", 100) + "\n")
+    failures = [section for section in sections if section.status == "FAIL"]
+    if failures:
+        print(f"Next: {failures[0].next_step} Then run check.py again.")
+        return 1
+    names = [name for name in settings.uploaded if (folder / name).is_file()]
+    to_upload = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    advice = [section.next_step for section in sections if section.next_step]
+    print("Everything that can be checked here passes.")
+    print(f"Next: upload {to_upload} to Gradescope, and read its feedback.", *advice)
+    return 0
+
+
+def _show(section: Section) -> None:
+    first, _, rest = section.text.partition("\n")
+    print(f"{section.status}  {section.title}: {first}")
+    if rest:
+        print(textwrap.indent(rest, " " * 6))
+    print(flush=True)
+
+
+def _sections(folder: Path, settings: Settings, seconds: float) -> Iterator[Section]:
+    grader = versions.parse(settings.python)
+    if sys.version_info[:2] < grader:
+        yield note("Python version", (
+            f"You have {versions.words(sys.version_info[:2])}. Gradescope runs "
+            f"{versions.words(grader)}.\nThat is fine. But code that needs the newer one will fail "
+            "here, even if Gradescope can run it."
+        ))
+    usable = []
+    for name in settings.uploaded:
+        if name not in required_files.neighbours(folder, name):
+            if name in settings.required:
+                yield required_files.missing_file(folder, name, settings)
+        elif name.endswith(".py") and (error := explain_syntax(name, (folder / name).read_bytes())):
+            yield Section("FAIL", "Syntax", [error], f'fix {name}, as "Syntax" explains.')
+        else:
+            usable.append(name)
+    if not set(settings.required) <= set(usable):
+        yield note("Not run", "the other checks need that fixed first.")
+        return
+    sources = [Source.read(folder / name, folder) for name in usable if name.endswith(".py")]
+    has_failed = False
+    for section in chain(_read_code(folder, sources, settings),
+                         _run_code(folder, sources, settings, seconds)):
+        has_failed = has_failed or section.status == "FAIL"
+        yield section
+    if not has_failed and (findings := required_files.untouched(folder, settings)):
+        yield Section("FAIL", required_files.TITLE, findings,
+                      "write your code, as README.md describes.")
+    if styled := [name for name in usable if name in settings.styled]:
+        for rule in settings.style:
+            yield _check_style(rule, folder, styled, settings)
+    code = {one.name: (folder / one.name).read_bytes() for one in sources
+            if one.name != settings.tests}
+    if settings.constructs and code:
+        supplied = [module_name(name) for name in settings.supplied]
+        yield _judged("What to use", judge_constructs(code, settings.constructs, supplied))
+
+
+def _read_code(folder: Path, sources: list[Source], settings: Settings) -> list[Section]:
+    """Return what the source alone shows to be wrong."""
+    grader = versions.parse(settings.python)
+    found = {
+        required_files.TITLE: required_files.file_problems(folder, sources, settings),
+        "Imports": [one for source in sources for one in import_problems(source, folder, settings)],
+        "Gradescope's Python": [one for source in sources
+                                for one in version_problems(source, grader)],
+    }
+    return [failed(title, findings) for title, findings in found.items() if findings]
+
+
+def _run_code(
+    folder: Path, sources: list[Source], settings: Settings, seconds: float
+) -> Iterator[Section]:
+    code = [source for source in sources if source.name != settings.tests]
+    names = [source.name for source in code]
+    from_checks = [EXAMPLES] if (folder / EXAMPLES).is_file() else []
+    job = Job(
+        ["README.md", *from_checks, *names], [source.name for source in sources], seconds,
+        load=[name for name in names if name in settings.required and name not in settings.scripts],
+        scripts=[name for name in names if name in settings.scripts],
+        keep_arguments=settings.keep_arguments,
+    )
+    runs = read_runs(folder)
+    if code:
+        examples = _lacks("Examples", folder, "README.md") or check_examples(folder, job)
+        if examples.status != "NOTE" or not runs:  # A script's examples are its sample runs.
+            yield examples
+        if examples.status != "FAIL" and (local := needed_local_files(folder, code, job, settings)):
+            yield failed("Files that you open", local)
+    else:  # The assignment is to test code that it provides.
+        code = [Source.read(folder / name, folder) for name in settings.provided
+                if name.endswith(".py") and (folder / name).is_file()
+                and not explain_syntax(name, (folder / name).read_bytes())]
+    for script in dict.fromkeys([*settings.trials, *(run.script for run in runs)]):
+        if script in names:
+            beside = [name for name in (*settings.uploaded, *settings.provided, *settings.supplied)
+                      if (folder / name).is_file()]
+            copies = {name: (folder / name).read_bytes() for name in beside}
+            public = [run for run in runs if run.script == script]
+            yield (check_runs(public, copies, job.own, seconds) if public
+                   else check_script(script, copies, job.own, seconds))
+    for tests in sources:
+        if tests.name == settings.tests:
+            needed = install_advice.needs(TITLE, folder, install_advice.FOR_TESTS)
+            job = replace(job, documents=[tests.name], measured=[one.name for one in code])
+            yield from [needed] if needed else check_tests(folder, job, tests, code)
+    if settings.tests and not (folder / settings.tests).is_file():
+        yield note(TITLE, f"There is no {settings.tests}, so no tests were run.")
+
+
+def _check_style(rule: str, folder: Path, code: list[str], settings: Settings) -> Section:
+    title = f"Style ({rule})"
+    if rule == "flake8" and (obstacle := _lacks(title, folder, ".flake8")
+                             or install_advice.needs(title, folder, install_advice.FOR_FLAKE8)):
+        return obstacle
+    paths = [folder / name for name in code]
+    return _judged(title, judge(rule, paths, folder / ".flake8", settings.functions))
+
+
+def _judged(title: str, verdict: Verdict) -> Section:
+    if verdict.passed:
+        return Section("PASS", title, verdict.findings)
+    return failed(title, verdict.findings)
+
+
+def _lacks(title: str, folder: Path, name: str) -> Section | None:
+    """Return a failure if one of the handout's own files is gone."""
+    if (folder / name).is_file():
+        return None
+    return Section("FAIL", title, [Finding(f"Not run, because {name} is missing.")],
+                   f"unzip the handout into a new folder, and copy your work there to get {name}.")

@@ -1,0 +1,1 @@
+"""What code must use, and what it must not."""
