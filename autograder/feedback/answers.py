@@ -5,13 +5,14 @@ import re
 
 from .finding import Finding
 from .text import show
+from .topics import Topic
 
-PRINTS = "Prints the answer instead of returning it"
-NO_RETURN = "Missing return"
-STRING = "Returns a string"
-WRONG_TYPE = "Returns the wrong type"
-CHANGES = "Changes its argument"
-KEEPS_STATE = "State kept between calls"
+PRINTS = Topic("prints_answer", "Prints the answer instead of returning it")
+NO_RETURN = Topic("no_return", "Missing return")
+STRING = Topic("returns_string", "Returns a string")
+WRONG_TYPE = Topic("wrong_type", "Returns the wrong type")
+CHANGES = Topic("changes_argument", "Changes its argument")
+KEEPS_STATE = Topic("keeps_state", "State kept between calls")
 
 CHANGES_HINT = (
     "the argument belongs to the caller. Methods such as .sort(), .remove() and .pop() change "

@@ -2,11 +2,13 @@
 
 import ast
 
+from . import topics
 from .error_causes import Causes
 from .error_hints import hint_for
 from .finding import Finding, Place
 from .problems import Frame, Raised, Stopped
 from .text import clip, points
+from .topics import Topic
 
 _LOOP_HINT = "look for a loop whose condition never becomes false. What changes on each pass?"
 _SLEEP_HINT = ("this loop calls sleep(), and that time counts. Take the pause out. If it still "
@@ -21,39 +23,44 @@ _GIVEN_HINT = ("that file comes with the assignment, so look at what your code g
                "values, their kinds and their order.")
 # cause: (what happened, hint, topic)
 _STOPS = {
-    "stuck": ("did not finish within the time limit of {seconds} s", _LOOP_HINT, "Endless loop"),
+    "stuck": ("did not finish within the time limit of {seconds} s", _LOOP_HINT,
+              Topic("endless_loop", "Endless loop")),
     "slow": (
         "was too slow: the calls of this check passed their time limit of {seconds} s",
-        "look for sleep(), or for a loop that does far more work than it needs to.", "Too slow",
+        "look for sleep(), or for a loop that does far more work than it needs to.",
+        Topic("too_slow", "Too slow"),
     ),
     "memory": (
         "ran out of memory",
         "look for a loop that keeps adding to a list or a string, or for one very large value.",
-        "Runs out of memory",
+        Topic("out_of_memory", "Runs out of memory"),
     ),
-    "output": ("kept printing output and was stopped", _LOOP_HINT, "Endless printing"),
+    "output": ("kept printing output and was stopped", _LOOP_HINT,
+               Topic("endless_printing", "Endless printing")),
     "disk": (
         "wrote more files than the limit allows", "look for a loop that writes to a file.",
-        "Fills the disk",
+        Topic("fills_disk", "Fills the disk"),
     ),
     "asking": (
         "kept asking for input when there was none, and was stopped",
         "a loop around input() with a bare `except:` never ends once the input has run out.",
-        "Keeps asking for input",
+        topics.KEEPS_ASKING,
     ),
-    "exit": ("ended the whole program with an exit", "use return to leave a function.", "Exits"),
+    "exit": ("ended the whole program with an exit", "use return to leave a function.",
+             Topic("exits", "Exits")),
     "crash": (
         "crashed the Python interpreter",
         "remove any use of ctypes, signals or sys.setrecursionlimit. If you have none, tell the "
-        "course staff.", "Crashes Python",
+        "course staff.", Topic("crashes_python", "Crashes Python"),
     ),
     "size": (
         "gave back more data than the limit allows", "return only what is asked for.",
-        "Returns too much",
+        Topic("returns_too_much", "Returns too much"),
     ),
     "garbled": (
         "interfered with the grader's connection to it",
-        "remove code that touches the grader's files or internals.", "Disturbs the grader",
+        "remove code that touches the grader's files or internals.",
+        Topic("disturbs_grader", "Disturbs the grader"),
     ),
 }
 
@@ -77,12 +84,13 @@ class Explainer:
         elif problem.kind == "SystemExit":
             what, hint, topic = _STOPS["exit"]
         elif problem.kind == "EOFError" and problem.message in ("", "EOF when reading a line"):
-            what, hint, topic = "called input() and waited for typing", _INPUT_HINT, "Calls input"
+            what, hint = "called input() and waited for typing", _INPUT_HINT
+            topic = topics.CALLS_INPUT
         else:
             kind = clip(problem.kind, 60)
             message = "" if kind == "RecursionError" else clip(problem.message, 300)
             what = f"raised {kind}" + (f": {message.rstrip('.')}" if message else "")
-            hint, topic = self._error_hint(problem, places), f"Raises {kind}"
+            hint, topic = self._error_hint(problem, places), topics.raises(kind)
             if places and (inner := self._given_file(problem)):
                 details = (f"The error came from inside {inner}, which that line uses.",)
         return Finding(ran=subject, happened=what, places=places, details=details, hint=hint,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .text import clean, clip
+from .topics import Topic
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Place:
     line: int
     text: str = ""
     function: str = ""
+    where: str = ""  # in place of the file and the line, as in "lab.ipynb, cell 2, line 3"
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,16 @@ class Finding:
     hint: str = ""
     topic: str = ""  # the misunderstanding, in the same words for all who have it
     is_note: bool = False
+    topic_id: str = ""  # only in a stored finding, whose topic has become plain words
+
+    @property
+    def cause(self) -> str:
+        """What findings about one misunderstanding share: the topic's id, or else its words."""
+        return self.topic.id if isinstance(self.topic, Topic) else self.topic_id or self.topic
+
+    def is_about(self, *topics: Topic) -> bool:
+        """Say whether the finding has one of these topics."""
+        return any(self.cause == topic.id for topic in topics)
 
 
 def tidied(finding: Finding, limit: int) -> Finding:
@@ -37,11 +49,13 @@ def tidied(finding: Finding, limit: int) -> Finding:
     def tidy(text: str, most: int = limit) -> str:
         return clean(clip(text, most))
 
-    places = tuple(Place(tidy(one.file, 200), one.line, tidy(one.text), tidy(one.function))
+    places = tuple(Place(tidy(one.file, 200), one.line, tidy(one.text), tidy(one.function),
+                         tidy(one.where, 200))
                    for one in finding.places[:max(1, limit // 50)])
     details = tidy("\n".join(finding.details))
     return Finding(
         tidy(finding.message), tidy(finding.ran), tidy(finding.happened), tidy(finding.got),
         tidy(finding.expected), places, tuple(details.splitlines()), tidy(finding.hint),
-        tidy(finding.topic, 120), finding.is_note,
+        tidy(str(finding.topic), 120), finding.is_note,
+        tidy(finding.cause, 120) if finding.cause != finding.topic else "",
     )

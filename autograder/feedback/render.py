@@ -30,7 +30,8 @@ def headline(finding: Finding) -> str:
 def quote(place: Place) -> str:
     """Return a place and its line of source."""
     inside = f", in {place.function}" if place.function else ""
-    return f"{place.file}, line {place.line}{inside}:\n    {place.text}" if place.text else ""
+    where = place.where or f"{place.file}, line {place.line}"
+    return f"{where}{inside}:\n    {place.text}" if place.text else ""
 
 
 def _call(finding: Finding) -> str:

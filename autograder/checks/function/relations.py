@@ -3,7 +3,7 @@
 import contextlib
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ...feedback.sameness import alike, same_items
@@ -21,11 +21,7 @@ class Relation:
     hint: str
     holds: Callable[[Any, Any], object]
     least: int = 1
-
-    @property
-    def blames_limits(self) -> bool:
-        """Whether the hint is only for code that has a loop, a count or a comparison."""
-        return self.hint == _EDGE
+    blames_limits: bool = False  # its hint is only for code with a loop, a count or a comparison
 
 
 def _within(few: Any, many: Any) -> bool:
@@ -52,11 +48,14 @@ _OF_NUMBERS = [
     Relation("is the right one, rounded down", "Drops the decimals",
              "// rounds down, and / does not.", lambda got, right: got == math.floor(right), 2),
     Relation("is 1 too large", "Off by one", _EDGE,
-             lambda got, right: alike(got - 1, right)),
+             lambda got, right: alike(got - 1, right),
+             blames_limits=True),
     Relation("is 1 too small", "Off by one", _EDGE,
-             lambda got, right: alike(got + 1, right)),
+             lambda got, right: alike(got + 1, right),
+             blames_limits=True),
     Relation("is off by one", "Off by one", _EDGE,
-             lambda got, right: alike(got - 1, right) or alike(got + 1, right), 3),
+             lambda got, right: alike(got - 1, right) or alike(got + 1, right), 3,
+             blames_limits=True),
     Relation("has the wrong sign", "Wrong sign", "check the order of each subtraction.",
              lambda got, right: alike(-got, right), 2),
     Relation("is the right one, rounded", "Rounds the answer", "return the number unrounded.",
@@ -79,13 +78,17 @@ _IN_ORDER = [
     Relation("has the right {item}s in another order", "Wrong order",
              "check which order the assignment asks for.", same_items),
     Relation("lacks the last {item}", "Last item missing", _EDGE,
-             lambda got, right: right and alike(got, right[:-1])),
+             lambda got, right: right and alike(got, right[:-1]),
+             blames_limits=True),
     Relation("lacks the first {item}", "First item missing", _EDGE,
-             lambda got, right: right and alike(got, right[1:])),
+             lambda got, right: right and alike(got, right[1:]),
+             blames_limits=True),
     Relation("has one {item} too many, at the end", "Extra item at the end", _EDGE,
-             lambda got, right: got and alike(got[:-1], right)),
+             lambda got, right: got and alike(got[:-1], right),
+             blames_limits=True),
     Relation("has one {item} too many, at the start", "Extra item at the start", _EDGE,
-             lambda got, right: got and alike(got[1:], right)),
+             lambda got, right: got and alike(got[1:], right),
+             blames_limits=True),
 ]
 _OF_COLLECTIONS = [
     Relation("has one {item} missing", "Items missing", _SKIPS,
@@ -125,5 +128,5 @@ def shared_relation(pairs: list[tuple[Any, Any]]) -> Relation | None:
             with contextlib.suppress(ValueError, ArithmeticError):
                 if len(pairs) >= one.least and all(one.holds(*pair) for pair in pairs):
                     words = one.words.format(item="character" if kinds == (str,) else "item")
-                    return Relation(words, one.topic, one.hint, one.holds)
+                    return replace(one, words=words)
     return None
