@@ -1,9 +1,7 @@
 """One upload, made ready for the sandbox: which files can be used, and how far they load."""
 
 import contextlib
-import io
 import re
-import tokenize
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -14,12 +12,12 @@ from ..feedback.explain import Explainer
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
 from ..feedback.text import listing
-from ..feedback.trees import tree_of
 from ..model.assignment import Assignment
 from ..model.upload import Upload
 from ..sandbox.host.connection import Worker
 from ..sandbox.host.sandbox import Sandbox
 from ..sandbox.protocol import actions
+from ..source.file import source_of
 from .imports import imported_modules
 from .proxies.bridge import Bridge
 from .reading import read
@@ -44,7 +42,7 @@ class Submission:
             state = "is missing" if name in upload.not_found else "cannot be read"
             self.problems[name] = replace(problem, topic=f"{name} {state}")
         self.files = {
-            name: _readable_by_tools(data) if name.endswith(".py") else data
+            name: source_of(name, data).for_tools() if name.endswith(".py") else data
             for name, data in upload.files.items()
             if name not in self.problems
         }
@@ -91,7 +89,7 @@ class Submission:
         for name, source in self.files.items() if self.upload.ignored else ():
             if name.endswith(".py"):
                 package = ".".join(PurePosixPath(name).parent.parts)
-                for module in imported_modules(tree_of(source), package):
+                for module in imported_modules(source_of(name, source).tree, package):
                     found.add(self._ungraded(f"{module.replace('.', '/')}.py"))
         return found - {""}
 
@@ -160,10 +158,3 @@ def _compiled(bridge: Bridge, name: str) -> object:
     except Stopped:  # then each worker compiles it
         bridge.disconnect()
         return None
-
-
-def _readable_by_tools(source: bytes) -> bytes:
-    """Replace the stray bytes that Python's import allows in a comment, and coverage does not."""
-    start = io.BytesIO(source.decode(errors="replace").encode())
-    encoding = tokenize.detect_encoding(start.readline)[0]
-    return source.decode(encoding, "replace").encode(encoding, "replace")

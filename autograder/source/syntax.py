@@ -7,7 +7,7 @@ import warnings
 
 from ..feedback.finding import Finding, Place
 from ..feedback.text import one_line
-from .file import split_lines
+from .file import source_of
 from .not_code import explain_not_code
 
 WIDTH = 110
@@ -95,7 +95,7 @@ def _diagnose(error: Exception, source: bytes) -> tuple[str, str, int]:
     if is_wide or not isinstance(error, SyntaxError) or _UNDECODABLE.search(error.msg):
         return (": it is not saved as UTF-8 text.",
                 "in your editor, choose Save As and set the encoding to UTF-8.", 0)
-    lines = split_lines(source) or [""]
+    lines = source_of("", source).lines or [""]
     number = min(error.lineno or 1, len(lines))
     line = lines[number - 1]
     return (

@@ -13,7 +13,7 @@ from flake8.violation import Violation
 
 from ...feedback.finding import Finding
 from ...feedback.text import one_line
-from ..file import at_places, name_in, place_in, split_lines
+from ..file import Source, at_places
 from .lint_advice import ADVICE
 from .verdict import Verdict, failure, success
 
@@ -52,7 +52,7 @@ def judge_flake8(paths: Sequence[Path], config: Path) -> Verdict:
         return success("flake8 found nothing to fix.")
     codes = sorted(by_code, key=lambda code: (-len(by_code[code]), code))
     # flake8's own copy of a line is the whole string, when the line is inside a long one.
-    files = {path: (name_in(config.parent, path), split_lines(path.read_bytes())) for path in paths}
+    files = {path: Source.read(path, config.parent) for path in paths}
     findings = []
     for rank, code in enumerate(codes):
         found = by_code[code]
@@ -61,11 +61,11 @@ def judge_flake8(paths: Sequence[Path], config: Path) -> Verdict:
         findings.append(at_places(
             Finding(f"{code} {one_line(found[0].text)} ({count})",
                     hint=advice[:1].lower() + advice[1:], topic=f"flake8 {code}"),
-            (place_in(*files[Path(one.filename)], one.line_number) for one in found),
+            (files[Path(one.filename)].place(one.line_number) for one in found),
             MOST_LINES_SHOWN if rank < MOST_CODES_SHOWN else 0,
         ))
     kinds = "1 kind" if len(codes) == 1 else f"{len(codes)} kinds"
-    names = " ".join(name for name, _ in files.values())
+    names = " ".join(source.name for source in files.values())
     summary = Finding(f"flake8 found {kinds} of problem. Each kind costs a tenth of this check.\n"
                       f"To list every place, run: python -m flake8 {names}", is_note=True)
     return failure(*findings, summary,
