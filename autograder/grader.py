@@ -2,12 +2,11 @@
 
 import gc
 import json
-import sys
 import time
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .existing.suite import Suite
 from .intake.finder import read_upload
 from .model.assignment import Assignment
 from .model.upload import Upload
@@ -21,7 +20,6 @@ from .sandbox.host.sandbox import Sandbox
 
 if TYPE_CHECKING:
     from .engine.checker import Checker
-    from .existing.script.script_checker import Checker as ScriptChecker
 
 
 class Grader:
@@ -35,47 +33,28 @@ class Grader:
             refuse_unknown_constructs(assignment)
         self.assignment = assignment
         self._gradings = 0
-        self._sandbox = None
-        if assignment.settings.suite.mode == "isolated":
-            # Threads take turns at short messages; Python's 5 ms would leave workers idle.
-            sys.setswitchinterval(0.0002)
-            self._sandbox = Sandbox(assignment, expects_tools)
+        self.checker = Suite(assignment, expects_tools)
+        self.script = self.checker.script
 
     def __enter__(self) -> "Grader":
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._sandbox:
-            self._sandbox.close()
+        self.checker.close()
 
     @property
     def sandbox(self) -> Sandbox:
-        """The source of workers, for a suite that runs apart from the student's code."""
-        assert self._sandbox
-        return self._sandbox
-
-    @cached_property
-    def script(self) -> "ScriptChecker":
-        """The runner of an old autograder's own script, for [suite] mode = "together"."""
-        from .existing.script.script_checker import Checker as ScriptChecker
-
-        return ScriptChecker(self.assignment)
-
-    @cached_property
-    def isolated(self) -> "Checker":
-        """The runner of the checks. pytest is imported late, while the sandbox warms up."""
-        from .engine.checker import Checker
-
-        return Checker(self.assignment, self.sandbox)
+        """The source of workers."""
+        return self.checker.sandbox
 
     @property
-    def checker(self) -> "Checker | ScriptChecker":
-        """Whichever of the two the assignment's mode calls for."""
-        return self.isolated if self._sandbox else self.script
+    def isolated(self) -> "Checker":
+        """The runner of checks that are apart from the student's code."""
+        return self.checker.isolated
 
     def warning(self) -> str | None:
         """Say what student code could do on this machine that it should not."""
-        return (self._sandbox or self.script).warning()
+        return self.checker.warning()
 
     def grade(self, path: Path, metadata: Metadata = Metadata()) -> Results:
         """Grade a file, a folder or a zip."""

@@ -41,7 +41,7 @@ def main(arguments: list[str]) -> int:
             print(error)
             return 0
         write_results(results, output)
-        if settings.suite.mode == "together":  # it may show its output to students
+        if grader.script:  # it may show its output to students
             print_lines([grader.script.log])
         else:
             print_report(results)
@@ -60,9 +60,9 @@ def _assignment() -> Assignment:
 
 def _grade_solution() -> int:
     assignment = _assignment()
-    if assignment.settings.suite.mode == "together":  # its own step of setup.sh has done this
-        return 0
     with Grader(assignment) as grader:
+        if grader.script:  # its own step of setup.sh has done this
+            return 0
         results = grader.grade(assignment.folder / "solution")
         print_report(results)
         print(grader.sandbox.warning() or f"Confined by: {', '.join(grader.sandbox.layers)}.")

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..assignments import BUILT_IN, DEFAULT
+from ..existing.suite import refuse_if_unrunnable
 from ..grader import Grader
 from ..model.assignment import Assignment
-from ..model.errors import AssignmentError
 
 Commands = Callable[..., argparse.ArgumentParser]
 
@@ -30,19 +30,12 @@ def command(
 @contextlib.contextmanager
 def open_grader(assignment: Assignment) -> Iterator[Grader]:
     with Grader(assignment) as grader:
-        if notice := grader.assignment.settings.python_notice():
-            print(f"Note: {notice}", file=sys.stderr)
         yield grader
         if warning := grader.warning():
             print(warning, file=sys.stderr)
 
 
-def refuse_without_bash(assignment: Assignment) -> None:
-    if sys.platform == "win32" and assignment.settings.suite.mode == "together":
-        raise AssignmentError(
-            "An old autograder needs Linux or macOS, so nothing was graded. On Windows, run this "
-            "command in WSL. `autograder build` works here, and its zip works on Gradescope."
-        )
+refuse_without_bash = refuse_if_unrunnable
 
 
 def existing_path(text: str) -> Path:

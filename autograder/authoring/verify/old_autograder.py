@@ -27,6 +27,7 @@ _WRITE_REFUSED = re.compile(
 def verify_imported(grader: Grader) -> None:
     """Print what holds and what to look at. Raise if the script gives the solution no grade."""
     assignment, checker = grader.assignment, grader.script
+    assert checker
     solution = assignment.part("solution")
     trial = checker.relearn()
     if solution and trial.fault and not trial.lacks:

@@ -1,7 +1,6 @@
 """A scratch copy of Gradescope's folders, for one run of the old script."""
 
 import contextlib
-import json
 import os
 import shlex
 import shutil
@@ -13,6 +12,7 @@ from pathlib import Path
 from ...model.assignment import PACKAGE, Assignment
 from ...model.upload import Upload
 from ...sandbox.protocol import folders
+from .metadata import metadata_for
 from .old import EMPTY_FOLDER, OldAutograder
 from .rewriting import rewritten
 
@@ -23,8 +23,6 @@ _NEVER_READABLE = {"autograder", "dev", "proc", "root", "run", "tmp"}
 _FOR_ROOT = "sudo su runuser useradd adduser usermod groupadd addgroup chown chgrp".split()
 _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "JAVA_HOME")
 _LARGEST_SCRIPT = 2_000_000
-_WHEN = "2000-01-01T12:00:00.000000-08:00"
-_DUE = "2100-01-01T12:00:00.000000-08:00"
 
 
 @dataclass(frozen=True)
@@ -91,7 +89,8 @@ class Layout:
                     else self.base / ".grader/run", self.base / "autograder/run_autograder")
         for name, data in job.uploaded.items():
             self._write(f"autograder/submission/{name}", data)
-        self._write("autograder/submission_metadata.json", job.upload.metadata or _metadata(job))
+        self._write("autograder/submission_metadata.json",
+                    job.upload.metadata or metadata_for(job.assignment, [], None, None))
         self._write_helpers(stops)
         self._staged = _size(self.base)
         if self._user:
@@ -227,17 +226,3 @@ def _link_chain(program: str) -> list[str]:
         program = os.path.join(found[-1], os.readlink(program))
         found.append(os.path.dirname(program))
     return found
-
-
-def _metadata(job: Job) -> bytes:
-    """Return a submission_metadata.json for a first attempt that is on time."""
-    dates = {"release_date": _WHEN, "due_date": _DUE, "late_due_date": None}
-    return json.dumps({
-        "id": 1, "created_at": _WHEN, "submission_method": "upload", "previous_submissions": [],
-        "assignment": {
-            "id": 1, "course_id": 1, "title": job.assignment.settings.title, "group_size": None,
-            "group_submission": False, "total_points": "100.0", **dates,
-        },
-        "users": [{"id": 1, "sid": "1", "name": "Student", "email": "student@example.com",
-                   "assignment": dates}],
-    }).encode()

@@ -89,6 +89,6 @@ def stored(folder: Path, made_from: str) -> Learned | None:
     return learned if learned.made_from == made_from else None
 
 
-def store(folder: Path, learned: Learned) -> None:
-    """Write rubric.json."""
-    (folder / LEARNED).write_bytes(msgspec.json.format(msgspec.json.encode(learned)) + b"\n")
+def encoded(learned: Learned) -> bytes:
+    """Return the content of rubric.json."""
+    return msgspec.json.format(msgspec.json.encode(learned)) + b"\n"

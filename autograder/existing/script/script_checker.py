@@ -10,9 +10,10 @@ from ...model.outcome import Check, Grading
 from ...model.points import refuse_unknown_ids
 from ...model.settings import Limits
 from ...model.upload import Upload
+from ...model.writing import write_own_file
 from .layout import Job
-from .learned import Learned, fingerprint, learn, store, stored
-from .old import OldAutograder
+from .learned import Learned, encoded, fingerprint, learn, stored
+from .old import LEARNED, OldAutograder
 from .outcomes import Judge, at_fault, check_of, known_rows
 from .reruns import Ending, run_to_the_end
 from .rows import Row
@@ -92,10 +93,14 @@ class Checker:
         self.learned = learned if learned.made_from else before or learned
         vars(self).pop("rubric", None)
         if self.learned != (before or Learned()):
-            store(self._assignment.folder, self.learned)
+            write_own_file(self._assignment.folder / LEARNED, encoded(self.learned))
         judge = Judge(job, ending, self.learned)
         earlier_score = before.solution_score if before else None
         return Trial(judge.grading(), ending, judge.lacks(), earlier_score)
+
+    def files_to_ship(self) -> dict[str, bytes]:
+        """Return rubric.json."""
+        return {LEARNED: encoded(self.learned)}
 
     def upload_of(self, files: dict[str, bytes]) -> Upload:
         """Return an upload of exactly these files."""
