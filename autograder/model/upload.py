@@ -18,3 +18,4 @@ class Upload:
     # Only for [suite] mode = "together": the rest of the upload, by its path beside `files`.
     others: dict[str, bytes] = field(default_factory=dict)
     metadata: bytes = b""  # for the same: submission_metadata.json, if there is one
+    granted: set[str] = field(default_factory=set)  # checks that staff passed: none waits for them
