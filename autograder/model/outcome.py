@@ -46,6 +46,7 @@ class Outcome:
     score: Fraction = Fraction(0)
     trace: str = ""
     unavailable: bool = False
+    cannot_imitate: bool = False  # a fault that the suite's own runner might not have met
     blocked_by: str = ""  # if it was not run: the id of the check that must pass first
     picture: bytes = b""
     leaderboard: tuple[str, float | str, str] | None = None
