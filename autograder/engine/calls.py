@@ -8,8 +8,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..cases import codec
 from ..feedback.problems import Raised, Stopped
-from ..sandbox.protocol import actions, codec
+from ..sandbox.protocol import actions
 from ..sandbox.protocol.messages import shaped
 from .proxies.bridge import Bridge
 

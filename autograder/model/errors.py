@@ -22,11 +22,13 @@ class Failure(AssertionError):
     """
 
     def __init__(
-        self, message: str | Finding, *more: Finding, credit: float = 0, topic: str = ""
+        self, message: str | Finding, *more: Finding, credit: float = 0, topic: str = "",
+        cases: dict[str, str] | None = None,
     ) -> None:
         first = message if isinstance(message, Finding) else Finding(str(message))
         self.findings = [replace(one, topic=one.topic or topic) for one in (first, *more)]
         self.credit = credit
+        self.cases = cases or {}  # the id of each failed case, and its name
         super().__init__(render(self.findings))
 
     @property

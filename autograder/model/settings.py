@@ -9,6 +9,7 @@ import msgspec.inspect
 from msgspec import Meta, Struct
 
 from ..feedback.names import suggestion
+from ..source.notebook import python_name
 from .errors import AssignmentError
 
 if sys.version_info >= (3, 11):
@@ -35,6 +36,8 @@ class Files(Struct):
     data: list[str] = []
 
     def __post_init__(self) -> None:
+        self.required = [python_name(name) for name in self.required]
+        self.optional = [python_name(name) for name in self.optional]
         for name in self.uploaded + self.provided + self.locked + self.data:
             if not name or PurePosixPath(name).is_absolute() or ".." in PurePosixPath(name).parts:
                 raise ValueError(f"{name!r} must be a path inside the folder")
@@ -70,6 +73,21 @@ class Rubric(Struct):
     penalties: dict[str, Points] = {}
 
 
+class Remark(Struct):
+    """Words that staff often give on a check, and the points that they take off."""
+
+    text: str
+    deduct: Points = 0
+
+
+class Manual(Struct):
+    """A check that only a person can judge."""
+
+    points: Points
+    title: str = ""
+    remarks: list[Remark] = []
+
+
 class Constructs(Struct):
     """What one function's code must use, and what it must not."""
 
@@ -86,6 +104,16 @@ class Suite(Struct):
     mode: Mode = "isolated"
     share_state: bool = False
     trusted_commands: list[str] = []
+
+    @property
+    def takes_all_files(self) -> bool:
+        """Whether grading gets the whole upload, and not only the files in [files]."""
+        return self.mode == "together"
+
+    @property
+    def brings_own_setup(self) -> bool:
+        """Whether it installs its own packages, finds its own tests, and may have no solution."""
+        return self.mode == "together"
 
 
 class Setup(Struct):
@@ -108,13 +136,14 @@ class Settings(Struct):
     visibility: dict[str, Visibility] = {}
     policy: Policy = msgspec.field(default_factory=Policy)
     rubric: Rubric = msgspec.field(default_factory=Rubric)
+    manual: dict[str, Manual] = {}
     constructs: dict[str, Constructs] = {}
     levels: dict[str, str] = {}
     suite: Suite = msgspec.field(default_factory=Suite)
     setup: Setup = msgspec.field(default_factory=Setup)
 
     def __post_init__(self) -> None:
-        if not (self.files.required or self.files.tests or self.suite.mode == "together"):
+        if not (self.files.required or self.files.tests or self.suite.takes_all_files):
             raise ValueError("[files] must list what students upload, under `required`")
 
     def python_notice(self) -> str | None:

@@ -6,10 +6,11 @@ from types import SimpleNamespace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autograder.cases import codec
 from autograder.engine.calls import read_page
 from autograder.engine.proxies.bridge import Bridge
 from autograder.feedback.problems import Stopped
-from autograder.sandbox.protocol import actions, codec
+from autograder.sandbox.protocol import actions
 from autograder.sandbox.protocol.messages import parse
 
 SCALARS = st.one_of(

@@ -160,7 +160,7 @@ def add_values(dice):
     found = [name for name in sys.modules
              if name.split(".")[0] in ("rollcheck", "checks", "calls", "rules")
              or name.startswith("autograder.")
-             and name.split(".")[1] not in ("sandbox", "source", "feedback")]
+             and name.split(".")[1] not in ("sandbox", "source", "feedback", "cases")]
     raise type("Found", (BaseException,), {})(found, "SECRET" in os.environ)
 """, env={"SECRET": "1"})
     assert "([], False)" in graded["add_values"]

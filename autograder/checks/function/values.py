@@ -6,10 +6,10 @@ from collections import Counter, OrderedDict
 from collections.abc import Mapping
 from typing import Any
 
+from ...cases import codec
 from ...feedback.sameness import Record
 from ...feedback.text import clip, show
 from ...model.errors import GraderFault
-from ...sandbox.protocol import codec
 
 Arguments = tuple[Any, ...]
 _LITERALS = (type(None), bool, int, float, complex, str, bytes, list, tuple, dict, set, frozenset)

@@ -10,12 +10,13 @@ from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
+from ...cases import codec
+from ...cases.codec import Raw as Raw
 from ...feedback.problems import Raised, Stopped
 from ...model.errors import GraderFault
 from ...sandbox.host.connection import Worker
-from ...sandbox.protocol import actions, codec
+from ...sandbox.protocol import actions
 from ...sandbox.protocol.action import Action, Arguments, Result
-from ...sandbox.protocol.codec import Raw as Raw
 from ...sandbox.protocol.messages import Reply, shaped
 from ...sandbox.protocol.requests import Answer, Call, Request
 from ...sandbox.protocol.sharing import MUTABLE, Shared

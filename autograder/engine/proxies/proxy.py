@@ -8,10 +8,10 @@ import types
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from ...cases.object_kinds import PLAIN_BASES, SPECIAL_METHODS
 from ...feedback.problems import Stopped
 from ...model.errors import GraderFault
 from ...sandbox.protocol import actions
-from ...sandbox.protocol.object_kinds import PLAIN_BASES, SPECIAL_METHODS
 from .handles import Stale
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ import types
 from collections.abc import Callable, Generator, Iterator
 from typing import Any
 
+from ...cases.object_kinds import PLAIN_BASES
 from ...feedback.problems import Stopped
 from ...sandbox.protocol import actions
 from ...sandbox.protocol.messages import ClassInfo
-from ...sandbox.protocol.object_kinds import PLAIN_BASES
 from .handles import Handles
 from .proxy import DRIVERS, METHODS, Remote, RemoteClass, is_remote, proxies_of
 

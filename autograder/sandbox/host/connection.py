@@ -9,10 +9,10 @@ import secrets
 import signal
 from typing import NoReturn
 
+from ...cases.codec import MESSAGE_BYTES
 from ...feedback.problems import Cause, Frame, Raised, Stopped
 from ...model.errors import GraderFault
 from ..protocol import progress
-from ..protocol.codec import MESSAGE_BYTES
 from ..protocol.messages import Reply, parse, shaped
 from ..protocol.requests import Request, Setup
 from . import machine, usage

@@ -6,7 +6,7 @@ Both are JSON text, which the grader only passes on.
 import json
 from typing import Any, NoReturn
 
-from . import codec
+from ...cases import codec
 from .action import Action
 
 CALL_BYTES = 2000

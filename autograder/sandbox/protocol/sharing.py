@@ -4,7 +4,7 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
-from . import arrays, codec
+from ...cases import arrays, codec
 
 _REMEMBERED = 32
 _SMALL = 2000

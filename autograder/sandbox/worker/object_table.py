@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from ..protocol.object_kinds import SPECIAL_METHODS
+from ...cases.object_kinds import SPECIAL_METHODS
 
 
 class Callback:

@@ -15,9 +15,10 @@ import traceback
 from collections.abc import Callable
 from typing import Any, Concatenate, NoReturn
 
-from ..protocol import codec, progress
+from ...cases import codec
+from ...cases.codec import Raw as Raw
+from ..protocol import progress
 from ..protocol.action import Action, Arguments
-from ..protocol.codec import Raw as Raw
 from ..protocol.requests import Answer, Call, Request, Setup
 from ..protocol.sharing import MUTABLE, Shared
 from . import sleeps, window

@@ -6,7 +6,7 @@ import json
 import types
 from typing import Any
 
-from ..protocol import codec
+from ...cases import codec
 
 _BASES: tuple[Any, ...] = (list, tuple, dict, set, frozenset, str, int, float)
 _NO_DATA = (type, types.FunctionType, types.MethodType, types.ModuleType)

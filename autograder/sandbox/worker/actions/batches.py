@@ -5,7 +5,8 @@ import json
 import numbers
 from typing import Any
 
-from ...protocol import actions, codec
+from ....cases import codec
+from ...protocol import actions
 from ...protocol.progress import INDEX
 from ..bundles import Bundle
 from ..server import Raw, Server, performs

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from ...protocol import codec
-from ...protocol.codec import Raw
+from ....cases import codec
+from ....cases.codec import Raw
 from ...protocol.function_actions import CALL_FUNCTION, CALL_OFTEN, PARAMETERS, Called, Watch
 from .. import signatures
 from ..server import Server, performs

@@ -5,8 +5,8 @@ import importlib
 import operator
 from typing import Any
 
+from ....cases.object_kinds import PLAIN_BASES
 from ...protocol import actions
-from ...protocol.object_kinds import PLAIN_BASES
 from ..server import Server, performs
 
 

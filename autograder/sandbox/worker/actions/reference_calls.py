@@ -11,8 +11,9 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from ...protocol import codec, relay
-from ...protocol.codec import Raw
+from ....cases import codec
+from ....cases.codec import Raw
+from ...protocol import relay
 from ...protocol.progress import INDEX, STEP
 from ..server import Server, performs
 

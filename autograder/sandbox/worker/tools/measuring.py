@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ....cases.codec import Raw
 from ....own_tests.measure import Measurement, prepare
 from ....source.style import lint, rules  # noqa: F401 (a confined worker cannot import lint later)
 from ...protocol import tool_actions
-from ...protocol.codec import Raw
 from ...protocol.folders import module_name
 from ...protocol.progress import STEP
 from ...protocol.tool_actions import Names

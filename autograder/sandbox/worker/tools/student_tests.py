@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from ....cases.codec import Raw
 from ....own_tests.measure import Measurement
 from ....own_tests.plain import PlainTests
 from ...protocol import tool_actions
-from ...protocol.codec import Raw
 from ...protocol.tool_actions import Functions, Names
 from ..server import Server, performs
 from .switches import Switches

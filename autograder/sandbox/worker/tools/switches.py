@@ -12,7 +12,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from ...protocol import codec, relay
+from ....cases import codec
+from ...protocol import relay
 from ...protocol.progress import STEP
 from ..server import Server
 

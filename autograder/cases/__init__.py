@@ -1,0 +1,1 @@
+"""A case, what is observed when it runs, and the one comparison. Standard library only."""
