@@ -5,7 +5,7 @@ import traceback
 
 import pytest
 
-from autograder.feedback.explain import Explainer
+from autograder.source.errors.explain import Explainer
 from autograder.feedback.problems import Raised, Stopped
 from autograder.feedback.render import render
 from autograder.source.syntax import explain_syntax

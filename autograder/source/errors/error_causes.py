@@ -1,16 +1,16 @@
 """Causes of an exception that its message cannot tell alone: the student's source must agree."""
 
 import ast
-import contextlib
 import re
 import sys
 from collections.abc import Iterator
 from functools import cached_property
 
-from . import versions
-from .names import nearest
-from .problems import Raised
-from .trees import tree_of
+from ...feedback import versions
+from ...feedback.names import nearest
+from ...feedback.problems import Raised
+from ..file import source_of, sources_of
+from ..slips import COMPARES, NO_SELF, slips_in
 
 _NO_MEMORY = re.compile(
     r"failed to map segment|cannot map zero-fill|cannot allocate memory|out of memory|bad_alloc",
@@ -26,6 +26,7 @@ _UNKNOWN_NAMES = [
     (r"^'\w+' object has no attribute '(?P<name>(assert|fail)\w+)'", "unittest.TestCase.{name}"),
 ]
 _NOT_STORED = ("NameError", "UnboundLocalError", "AttributeError", "KeyError", "IndexError")
+_RAISED_BY = {COMPARES.id: _NOT_STORED, NO_SELF.id: ("NameError", "UnboundLocalError")}
 _NOT_IMPORTED = ("ImportError", "ModuleNotFoundError")
 _LIKENESS = 0.8
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -41,17 +42,13 @@ class Causes:
     @cached_property
     def trees(self) -> dict[str, ast.Module]:
         """The files that Python can read."""
-        trees = {}
-        for name, source in self._files.items():
-            with contextlib.suppress(SyntaxError, ValueError, RecursionError):
-                trees[name] = tree_of(source if name.endswith(".py") else b"")
-        return trees
+        return {name: source.tree for name, source in sources_of(self._files).items()}
 
     def hint(self, error: Raised, file: str, line: str) -> str:
         """Return the cause, or "". `line` is the text of the line of `file` that raised."""
         return (self._library_too_large(error, line) or self._other_version(error)
                 or self._own_raise(error, line) or self._class_misused(error)
-                or self._idle_comparison(error, file) or self._near_name(error, file)
+                or self._slip(error, file) or self._near_name(error, file)
                 or self._unused_import(error, file) or _slip_in_line(error, line))
 
     def _library_too_large(self, error: Raised, line: str) -> str:
@@ -92,7 +89,9 @@ class Causes:
         if error.message.endswith("'self'"):
             return f"{method} was called on the class {owner}, not on an object of it. {advice}"
         for file, line in self._bare_uses(owner, method) if method != "__init__" else ():
-            return (f"line {line} of {file} uses the class {owner} itself, with no parentheses. "
+            source = source_of(file, self._files[file])
+            return (f"{source.where(line)} of {source.title} uses the class {owner} itself, with "
+                    "no parentheses. "
                     f"Is an object of that class needed there? {advice}")
         return ""
 
@@ -136,17 +135,13 @@ class Causes:
                             "line, delete it.")
         return ""
 
-    def _idle_comparison(self, error: Raised, file: str) -> str:
-        if file not in self.trees or not error.frames or error.kind not in _NOT_STORED:
+    def _slip(self, error: Raised, file: str) -> str:
+        """Name a slip on the line that raised."""
+        if file not in self.trees or not error.frames:
             return ""
-        for node in ast.walk(self.trees[file]):
-            match node:
-                case ast.Expr(
-                    ast.Compare(ast.Name() | ast.Attribute() | ast.Subscript(), [ast.Eq()])
-                ) if error.frames[-1][1] == node.lineno:
-                    return ("this line compares with ==, and stores nothing. To store a value, "
-                            "use one =.")
-        return ""
+        return next((slip.hint for slip in slips_in(source_of(file, self._files[file]))
+                     if slip.sure and (file, slip.line) == error.frames[-1][:2]
+                     and error.kind in _RAISED_BY.get(slip.topic.id, ())), "")
 
     def _near_name(self, error: Raised, file: str) -> str:
         found = next((match for pattern, _ in _UNKNOWN_NAMES
