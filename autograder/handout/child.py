@@ -14,7 +14,9 @@ from .job import SECONDS, Job
 
 # The child stops itself when one step is too slow. This is for when even that is stuck.
 _STEPS_BEFORE_KILL = 24
-_AS_ON_GRADESCOPE = {"PYTHONIOENCODING": "utf-8", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
+_AS_ON_GRADESCOPE = {
+    "PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", "PYTHONUTF8": "1", "MPLBACKEND": "agg",
+}
 # The student's folder goes last while the runner loads, in case it holds a json.py.
 _START = ("import sys; sys.path = [*filter(None, sys.path), sys.argv[1]]; import importlib; "
           "importlib.import_module(sys.argv[2]).main(sys.argv[3])")

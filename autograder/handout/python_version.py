@@ -34,7 +34,7 @@ def version_problems(source: Source, grader: Version) -> list[Finding]:
 def _syntax(source: Source, grader: Version) -> Iterator[_Problem]:
     if grader < sys.version_info[:2]:
         try:
-            ast.parse("\n".join(source.lines), feature_version=(grader[0], grader[1]))
+            ast.parse(source.text, feature_version=(grader[0], grader[1]))
         except SyntaxError as error:
             yield error.lineno or 1, f"{one_line(error.msg)}.", _REWRITE
 
@@ -44,7 +44,7 @@ def _f_strings(source: Source, grader: Version) -> Iterator[_Problem]:
     if not grader < (3, 12) <= sys.version_info[:2]:
         return
     quotes: list[str] = []  # of the f-strings that are open
-    for token in tokenize.generate_tokens(io.StringIO("\n".join(source.lines)).readline):
+    for token in tokenize.generate_tokens(io.StringIO(source.text).readline):
         kind = tokenize.tok_name[token.type]
         around = quotes[:-1] if kind in ("FSTRING_MIDDLE", "FSTRING_END") else quotes
         if any(quote in token.string for quote in around):

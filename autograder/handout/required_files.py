@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from ..feedback.finding import Finding
 from ..feedback.names import nearest
 from ..feedback.text import listing, one_line
-from ..source.file import Source
+from ..source.file import Source, source_of
 from ..source.scopes import bound_names
 from .checker_config import Settings, digest
 from .missing_imports import imported_names, names_bound_anywhere, sure_nodes
@@ -68,12 +68,10 @@ def is_same_code(name: str, one: bytes, other: bytes) -> bool:
 
 
 def _code(name: str, data: bytes) -> list[object]:
-    try:
-        tree = ast.parse(data) if name.endswith(".py") else None
-    except (SyntaxError, ValueError):  # A starter may have blanks to fill in.
-        tree = None
-    if tree is None:
+    source = source_of(name, data)
+    if not name.endswith(".py") or not source.parses:  # A starter may have blanks to fill in.
         return [*data.split()]
+    tree = source.fresh_tree()
     for node in ast.walk(tree):
         if isinstance(body := getattr(node, "body", None), list):
             body[:] = [part for part in body if not isinstance(part, ast.Pass) and not (

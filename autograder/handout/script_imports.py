@@ -1,12 +1,11 @@
 """Lets examples and tests import a script's functions without starting its program."""
 
-import ast
 import importlib.machinery
 import importlib.util
 from pathlib import Path
 from types import ModuleType
 
-from ..source.file import module_name
+from ..source.file import Source, module_name
 from ..source.program import Import, main_program
 from ..source.scopes import Definition
 
@@ -28,7 +27,7 @@ class Definitions(importlib.machinery.SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         path = self._paths[module.__name__]
-        tree = ast.parse(path.read_bytes())
+        tree = Source.read(path).fresh_tree()
         start = min((part.lineno for part in main_program(tree)), default=float("inf"))
         # A later assignment may need what the program was told, so only definitions are kept.
         tree.body = [part for part in tree.body

@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,14 +13,23 @@ from msgspec import Struct
 from .errors import AssignmentError
 from .prepared import Prepared
 from .settings import Settings, read_toml
+from .text_files import decode_text, read_text
+from .writing import RECORD
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the checkout's top-level files as data.
 ROOT = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parent
-_NOT_CONTENT = {
-    "__pycache__", "venv", "dist", "build", "results.json", "autograder.zip", "handout.zip",
-    "quiz.zip",
-}
+ZIPS = ("autograder.zip", "handout.zip", "quiz.zip")
+UPLOADS = ("starter/", "solution/", "also_right/")  # folders that are laid out as a student's
+# What tools leave behind, and .env, which holds passwords.
+_LITTER = re.compile(r"__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|\.(git|hg|svn|idea|env(\..*)?"
+                     r"|DS_Store|ipynb_checkpoints|hypothesis|coverage|\w+_cache|_.*|.*\.sw.)")
+_OUTPUT = re.compile(r"(dist|build)/.*|(.*/)?(results\.json|(autograder|handout|quiz)\.(.*\.)?zip)")
+_PRIVATE = re.compile(r"(solution|also_right)/.*|assignment\.toml|bugs\.toml|quiz\.txt"
+                      r"|(.*/)?conftest\.py")
+_TEXT = (".txt", ".csv", ".tsv", ".json")
+_OWN_DECODING = re.compile(rb"""["'](rb|latin.?1|cp\d+|windows.\d+|iso.?8859.*|utf.?16.*)["']"""
+                           rb"|read_bytes", re.IGNORECASE)
 
 
 class Bug(Struct):
@@ -61,11 +72,44 @@ class Assignment:
     @cached_property
     def supplied(self) -> dict[str, bytes]:
         """The assignment's own files that lie beside the student's in the sandbox."""
-        files = self.settings.files
-        return {
-            **{name: self.files[name].read_bytes() for name in self.matching(files.data)},
-            **{name: self.files[f"starter/{name}"].read_bytes() for name in files.provided},
-        }
+        paths = {name: self.files[name] for name in self.data_files}
+        paths |= {name: self.files[f"starter/{name}"] for name in self.settings.files.provided}
+        return {name: self._as_read(name, path.read_bytes()) for name, path in paths.items()}
+
+    @property
+    def starter(self) -> dict[str, bytes]:
+        """The files that students start from."""
+        return {name: self._as_read(name, data) if name in self.supplied else data
+                for name, data in self.part("starter").items()}
+
+    def _as_read(self, name: str, data: bytes) -> bytes:
+        """Return a text file as UTF-8, which `open` expects, unless the solution reads it as is."""
+        if (data.isascii() or not name.lower().endswith(_TEXT)
+                or any(map(_OWN_DECODING.search, self.solution.values()))):
+            return data
+        return decode_text(data, name).encode()
+
+    @cached_property
+    def data_files(self) -> list[str]:
+        """The files that [files] data gives to student code. A wildcard matches no secret."""
+        patterns = self.settings.files.data
+        return [name for name in self.matching(patterns)
+                if name in patterns or name not in self._secrets]
+
+    @cached_property
+    def _secrets(self) -> set[str]:
+        """The settings, the right answers, the checks, and the modules that only checks import."""
+        secrets = set(filter(_PRIVATE.fullmatch, self.files))
+        secrets.update(self.matching(self.settings.suite.files))
+        shared = _imported(self.solution.values())
+        while True:
+            wanted = _imported(self.files[name].read_bytes() for name in secrets
+                               if name.endswith(".py")) - shared
+            more = {name for name in self.files.keys() - secrets if name.endswith(".py")
+                    and not wanted.isdisjoint(name.removesuffix(".py").split("/"))}
+            if not more:
+                return secrets
+            secrets |= more
 
     @cached_property
     def check_files(self) -> list[Path]:
@@ -81,6 +125,12 @@ class Assignment:
     def prepared(self) -> Prepared:
         """The inputs and answers that checks have taken from the solution."""
         return Prepared(self.folder, self.files, self.fingerprint)
+
+    @property
+    def readme(self) -> str:
+        """The assignment's text, from starter/README.md."""
+        path = self.files.get("starter/README.md")
+        return read_text(path) if path else ""
 
     @property
     def flake8_config(self) -> bytes:
@@ -111,16 +161,32 @@ class Assignment:
         return digest.hexdigest()
 
 
+def _imported(sources: Iterable[bytes]) -> set[str]:
+    """Return each word of the import lines."""
+    lines = b" ".join(line for source in sources
+                      for line in re.findall(rb"(?m)^[ \t]*(?:from|import) .*", source))
+    return set(re.findall(r"\w+", lines.decode("ascii", "ignore")))
+
+
 def files_below(folder: Path, prefix: str = "") -> dict[str, Path]:
-    """List a folder's content by relative path, without caches, builds and hidden files."""
+    """List a folder's content by relative path, without what tools and our commands left there."""
     found = {}
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name not in _NOT_CONTENT and name[0] != "."]
-        for name in names:
-            if name == ".flake8" or not (name.startswith(".") or name in _NOT_CONTENT):
-                path = Path(parent, name)
-                found[prefix + path.relative_to(folder).as_posix()] = path
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        here = Path(parent)
+        start = prefix + "".join(f"{part}/" for part in here.relative_to(folder).parts)
+        folders[:] = [name for name in folders if _is_content(f"{start}{name}/")
+                      and not (here / name / "pyvenv.cfg").exists()
+                      and not here.resolve().is_relative_to((here / name).resolve())]  # a loop
+        found |= {start + name: here / name for name in names if _is_content(start + name)}
     return found
+
+
+def _is_content(path: str) -> bool:
+    name = path.rstrip("/").rpartition("/")[2]
+    if _LITTER.fullmatch(name) or name == RECORD:
+        return False
+    return path.startswith(UPLOADS) or not (
+        _OUTPUT.fullmatch(path) or name[0] == "." and name != ".flake8")
 
 
 def _old_files(folder: Path) -> dict[str, Path]:
@@ -138,6 +204,7 @@ def load_assignment(
     settings = read_toml(folder / "assignment.toml", Settings)
     together = settings.suite.mode == "together"
     found = {**files_below(folder), **(elsewhere or {}), **(_old_files(folder) if together else {})}
+    found |= {name: folder / name for name in settings.files.data if (folder / name).is_file()}
     files = dict(sorted(found.items()))
     assignment = Assignment(folder, settings, files, libraries)
     if together:  # the old autograder brings its own checks, and may have no solution
@@ -146,9 +213,13 @@ def load_assignment(
     for name in needed + [f"solution/{name}" for name in settings.files.required]:
         if name not in files:
             raise AssignmentError(f"assignment.toml calls for {name}, which is not in {folder}.")
+    answers = ["bugs.toml", *(f"solution/{name}" for name in settings.files.required)]
     for pattern in settings.files.data:
         if not assignment.matching([pattern]):
             raise AssignmentError(f"assignment.toml: no file in {folder} matches {pattern!r}.")
+        if files.get(pattern) in assignment.check_files or pattern in answers:
+            raise AssignmentError(f"assignment.toml: take {pattern} out of `data`. Student code "
+                                  "can read those files, and this one holds answers.")
     if not assignment.check_files:
         raise AssignmentError(
             f"{folder} has no checks. They go in files named {', '.join(settings.suite.files)}."

@@ -81,14 +81,8 @@ def test_the_home_folder_is_left_alone(tmp_path):
 @pytest.mark.parametrize("data, message", [
     (b"", "No questions"),
     (b"1. Which?\na) This\nb) That\n", "(?s)quiz.txt.*line 4.*correct choice"),
-    ("1. Which?\n= 1\n".encode("utf-16"), "Save it as UTF-8"),
     (b"```{.python .run}\nprint('1. Which?\\n= 1')\n```\n", "never run"),
 ])
 def test_a_bad_source_is_explained(tmp_path, data, message):
     with pytest.raises(ValueError, match=message):
         quiz_files(saved(tmp_path, data))
-
-
-def test_a_missing_source_is_explained(tmp_path):
-    with pytest.raises(ValueError, match="Cannot read"):
-        quiz_files(tmp_path / "quiz.txt")

@@ -1,6 +1,5 @@
 """check.py passes nothing that Gradescope would give no points, and nothing right is refused."""
 
-import ast
 import json
 import subprocess
 import sys
@@ -22,7 +21,7 @@ from autograder.model.assignment import load_assignment
 from autograder.model.errors import AssignmentError
 from autograder.model.outcome import Check
 from autograder.model.settings import Policy
-from autograder.source.file import Source
+from autograder.source.file import Source, source_of
 
 DOUBLE = "def double(n):\n    return 2 * n\n"
 AREA = 'width = int(input())\nheight = int(input())\nprint("The area is", width * height)\n'
@@ -56,7 +55,7 @@ def student(tmp_path):
 
 
 def source(text):
-    return Source("work.py", text.splitlines(), ast.parse(text))
+    return source_of("work.py", text.encode())
 
 
 def test_a_file_with_no_work_in_it_does_not_pass(lab, student):

@@ -1,7 +1,6 @@
 """Works out what check.py must know to predict a grade, without giving an answer away."""
 
 import ast
-import contextlib
 import importlib.metadata
 import re
 
@@ -13,7 +12,7 @@ from ...handout.required_files import is_same_code
 from ...handout.trial import try_script
 from ...model.assignment import Assignment
 from ...model.outcome import Check
-from ...source.file import module_name
+from ...source.file import module_name, source_of, sources_of
 from ...source.program import main_program
 from ...source.scopes import Definition, bound_names, used_names
 from ..verify.public_examples import try_examples
@@ -52,7 +51,7 @@ def checker_settings(
         trials=_trials(assignment, scripts),
         called={name: names for name, names in called_names(assignment).items()
                 if name in files.required},
-        starters={name: handout.get(name, b"").decode("utf-8-sig", "replace")
+        starters={name: source_of(name, handout.get(name, b"")).text
                   for name in files.required
                   if not any(is_same_code(name, assignment.solution[name], other)
                              for other in (b"", handout.get(name, b"")))},
@@ -62,11 +61,7 @@ def checker_settings(
 
 def trees_of(files: dict[str, bytes]) -> dict[str, ast.Module]:
     """Parse the Python files that can be parsed."""
-    trees = {}
-    for name in filter(lambda name: name.endswith(".py"), files):
-        with contextlib.suppress(SyntaxError, ValueError):
-            trees[name] = ast.parse(files[name])
-    return trees
+    return {name: source.tree for name, source in sources_of(files).items()}
 
 
 def called_names(assignment: Assignment) -> dict[str, list[str]]:

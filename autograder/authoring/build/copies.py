@@ -4,6 +4,7 @@ import ast
 import re
 
 from ...handout.missing_imports import names_bound_anywhere
+from ...source.file import source_of
 from ...source.program import Import
 from ...source.scopes import Definition
 from .checker_settings import trees_of
@@ -27,7 +28,7 @@ def find_copy(
             return name.removesuffix(".py")
     words = _words(ast.unparse(code))
     for name, data in files.items() if in_comments else ():
-        text = data.decode("utf-8-sig", "replace")
+        text = source_of(name, data).text
         quoted = (part[3:-3] for part in _DOCSTRING.findall(text))
         if any(words in _words(part) for part in (text, *quoted)):
             return name

@@ -11,14 +11,17 @@ from ...feedback.text import points
 from ...handout.checker_config import EXAMPLES
 from ...handout.missing_imports import package_name
 from ...model.assignment import PACKAGE, Assignment, files_below
+from ...model.errors import AssignmentError
 from ...model.outcome import Check
 from ...model.settings import Policy
+from ...model.text_files import decode_text
 from ...source.constructs.judge import in_words
 from .checker_settings import checker_settings, solution_pins
 from .image import TEMPLATES, pins
 from .public_runs import public_run_files
 
 _PLACEHOLDER = b"{{ rubric }}"
+_OUR_NAMES = ("check.py", "checker")
 _SHARED_CODE = ("feedback", "own_tests", "source", "handout")
 _GRADER_ONLY = (
     "charset_normalizer", "gradescope_utils", "hypothesis", "landlock", "msgspec", "pyseccomp",
@@ -29,18 +32,25 @@ _GRADER_ONLY = (
 def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, bytes]:
     """Return the members of handout.zip."""
     settings = assignment.settings
-    files = assignment.part("starter")
-    text = files.get("README.md", f"# {settings.title}\n".encode())
+    files = assignment.starter
+    if taken := [name for name in files if name.lower().partition("/")[0] in _OUR_NAMES]:
+        raise AssignmentError(f"The handout needs the name of starter/{taken[0]} for the local "
+                              "check that students run. Give yours another name.")
+    text = (assignment.readme or f"# {settings.title}\n").encode()
     if _PLACEHOLDER not in text:
         text += b"\n## Rubric\n\n" + _PLACEHOLDER + b"\n"
     parts = [rubric(checks, settings.policy), *in_words(msgspec.to_builtins(settings.constructs))]
     files["README.md"] = text.replace(_PLACEHOLDER, "\n\n".join(parts).encode())
-    files[".flake8"] = assignment.flake8_config
+    if files.setdefault(".flake8", assignment.flake8_config) != assignment.flake8_config:
+        raise AssignmentError("Move starter/.flake8 beside assignment.toml. From there it serves "
+                              "both the handout and the grading.")
     files["check.py"] = (TEMPLATES / "check.py.txt").read_bytes()
     needed = [pin for pin in pins() if package_name(pin) not in _GRADER_ONLY]
-    files["requirements.txt"] = "".join(
-        f"{pin}\n" for pin in [*needed, *solution_pins(assignment)]
-    ).encode()
+    own = decode_text(files.get("requirements.txt", b""), "starter/requirements.txt").splitlines()
+    named = set(map(package_name, own))
+    files["requirements.txt"] = "".join(f"{pin}\n" for pin in [*own, *(
+        pin for pin in [*needed, *solution_pins(assignment)] if package_name(pin) not in named
+    )]).encode()
     files["checker/__init__.py"] = b""
     for part in _SHARED_CODE:
         for name, path in files_below(PACKAGE / part, f"checker/{part}/").items():

@@ -1,42 +1,61 @@
 """Refuses a handout that would give away the solution, a known bug or a check."""
 
 import ast
-import contextlib
-import json
 from collections.abc import Iterator
 
 from ...handout.required_files import is_same_code
-from ...model.assignment import Assignment
+from ...model.assignment import UPLOADS, Assignment
 from ...model.errors import AssignmentError
+from ...source.file import source_of
 from ...source.program import Assignment as Binding
 from ...source.program import Import, main_program
 from ...source.scopes import Definition, Function
 from .checker_settings import called_names, trees_of
 from .copies import find_copy
+from .disguises import INSIDE, is_compiled, readable_forms
 
 _RUN = 3  # this many lines of code in a row are no coincidence
 _TELLING = 45  # characters that such a run must have
+_MOST_CODE = 1_000_000  # bytes. A larger file is data, and is searched only for runs.
 Run = tuple[str, ...]
 
 
 def refuse_leaks(assignment: Assignment, handout: dict[str, bytes]) -> None:
-    """Raise if a file of the handout holds something secret, even in a comment."""
-    public = {name: _text(name, data) for name, data in handout.items()
-              if not name.startswith("checker/") and name != "check.py"}
+    """Raise if the handout, or a data file that student code can read, holds something secret."""
+    given = {name: data for name, data in handout.items()
+             if not name.startswith("checker/") and name != "check.py"}
+    data = {name: assignment.supplied[name] for name in assignment.data_files
+            if name not in assignment.settings.files.data and name not in given}
+    public = {inner: text for name, content in {**data, **given}.items()
+              for inner, text in readable_forms(name, content)}
     for name, secret, lines in _leaks(assignment, public):
-        raise AssignmentError(f"The handout's {name} would give away {secret}:\n    "
-                              + "\n    ".join(lines[:_RUN]) + "\nRemove that from starter/.")
+        where, step = (
+            (f"The data file {name}", "Name the data files one by one in assignment.toml.")
+            if name.partition(INSIDE)[0] in data
+            else (f"The handout's {name}", "Remove that from starter/."))
+        raise AssignmentError("\n    ".join([f"{where} would give away {secret}:", *lines[:_RUN]])
+                              + f"\n{step}")
 
 
 def _leaks(assignment: Assignment, public: dict[str, bytes]) -> Iterator[tuple[str, str, Run]]:
-    runs = {name: _runs(_lines(data)) for name, data in public.items()}
-    for secret, secret_runs in _secrets(assignment, public):
+    secrets = list(_secrets(assignment, public))
+    starts = {run[0] for _, secret_runs in secrets for run in secret_runs}
+    runs = {name: _runs(_lines(data), starts) for name, data in public.items()}
+    for secret, secret_runs in secrets:
         yield from ((name, secret, min(secret_runs & found))
                     for name, found in runs.items() if secret_runs & found)
     # An answer may be too short for a run, or have other names, so it is also sought whole.
     called, provided = called_names(assignment), assignment.settings.files.provided
-    others = {name: data for name, data in public.items() if name not in provided}
-    for file, tree in trees_of(assignment.solution).items():
+    others = {name: data for name, data in public.items()
+              if name not in provided and len(data) < _MOST_CODE}
+    for name, data in public.items():
+        if b'"grader_fault"' in data and b'"max_score"' in data:
+            yield name, "the checks", ("It holds the results of a grading.",)
+        for file, names in called.items() if is_compiled(name, data) else ():
+            if name not in provided and all(one.encode() in data for one in names):
+                yield name, f"solution/{file}", ("Compiled code can be imported, and read back.",)
+    for path, tree in trees_of(_right_answers(assignment)).items():
+        file = next((name for name in assignment.solution if path.endswith(f"/{name}")), path)
         outline = {file: public.get(file, b"")}
         answers: list[ast.Module | Definition] = [tree, *(
             node for node in tree.body
@@ -45,15 +64,12 @@ def _leaks(assignment: Assignment, public: dict[str, bytes]) -> Iterator[tuple[s
         for answer in answers:
             if not find_copy(answer, outline, in_comments=False):  # or it is meant as given
                 if name := find_copy(answer, others):
-                    yield name, f"solution/{file}", tuple(ast.unparse(answer).splitlines())
+                    yield name, path, tuple(ast.unparse(answer).splitlines())
 
 
-def _text(name: str, data: bytes) -> bytes:
-    """Return a file's content, with a notebook's cells as lines."""
-    with contextlib.suppress(ValueError, LookupError, TypeError):
-        if name.endswith(".ipynb"):
-            return "\n".join("".join(cell["source"]) for cell in json.loads(data)["cells"]).encode()
-    return data
+def _right_answers(assignment: Assignment) -> dict[str, bytes]:
+    others = {f"also_right/{name}": data for name, data in assignment.part("also_right").items()}
+    return {**{f"solution/{name}": data for name, data in assignment.solution.items()}, **others}
 
 
 def _secrets(assignment: Assignment, handout: dict[str, bytes]) -> Iterator[tuple[str, set[Run]]]:
@@ -66,12 +82,12 @@ def _secrets(assignment: Assignment, handout: dict[str, bytes]) -> Iterator[tupl
         # Unless it is the solution under another name.
         if not any(is_same_code(name, data, handout[name]) for data in solution.values()):
             given |= _runs(_lines(handout[name]))
-    for name, data in solution.items():
-        yield f"solution/{name}", _runs(_code(data, with_program=True)) - given
+    for name, data in _right_answers(assignment).items():
+        yield name, _runs(_code(data, with_program=True)) - given
     for bug in assignment.bugs:
         yield f"the bug {bug.name!r}", _runs(_code(assignment.with_bug(bug)[bug.file])) - given
     for name, path in assignment.files.items():
-        if not name.startswith(("starter/", "solution/")):
+        if not name.startswith(UPLOADS) and name not in assignment.data_files:
             if name.endswith(".py"):
                 yield name, _runs(_code(path.read_bytes())) - given
             elif name in ("bugs.toml", "quiz.txt"):
@@ -79,8 +95,7 @@ def _secrets(assignment: Assignment, handout: dict[str, bytes]) -> Iterator[tupl
 
 
 def _lines(data: bytes) -> list[str]:
-    text = data.decode("utf-8-sig", "replace")
-    lines = (line.lstrip(" \t#>.").strip() for line in text.splitlines())
+    lines = (line.lstrip(" \t#>.").strip() for line in source_of("", data).lines)
     return [line for line in lines if line]
 
 
@@ -96,8 +111,8 @@ def _code(data: bytes, with_program: bool = False) -> list[str]:
         for part in tree.body if with_program and main_program(tree) else ():
             if not isinstance(part, Definition | Import) and not _is_fixed(part):
                 inside.update(range(part.lineno, (part.end_lineno or 0) + 1))
-    lines = data.splitlines()
-    return _lines(b"\n".join(lines[number - 1] for number in sorted(inside)))
+    lines = source_of(".py", data).lines
+    return _lines("\n".join(lines[number - 1] for number in sorted(inside)).encode())
 
 
 def _is_fixed(statement: ast.stmt) -> bool:
@@ -106,6 +121,7 @@ def _is_fixed(statement: ast.stmt) -> bool:
     return value is not None and not any(isinstance(node, ast.Name) for node in ast.walk(value))
 
 
-def _runs(lines: list[str]) -> set[Run]:
-    runs = (tuple(lines[start:start + _RUN]) for start in range(len(lines) - _RUN + 1))
+def _runs(lines: list[str], starts: set[str] | None = None) -> set[Run]:
+    runs = (tuple(lines[at:at + _RUN]) for at in range(len(lines) - _RUN + 1)
+            if starts is None or lines[at] in starts)
     return {run for run in runs if len("".join(run)) >= _TELLING}

@@ -10,7 +10,7 @@ _SECONDS = 60  # generous, so that a busy machine builds the same handout
 
 def public_run_files(assignment: Assignment) -> dict[str, bytes]:
     """Return the handout's file of runs, if there are any."""
-    files = {**assignment.part("starter"), **assignment.solution}
+    files = {**assignment.starter, **assignment.solution}
     there = {name: data for name, data in files.items()
              if name in assignment.solution or name in assignment.supplied}
     kept = []

@@ -12,6 +12,8 @@ from text2qti.err import Text2qtiError
 from text2qti.qti import QTI
 from text2qti.quiz import Question, Quiz
 
+from ...model.text_files import read_text
+
 _SCORING_FORM = re.compile(r"what\s+does\s+`+([^`]+)`+\s+return\b", re.IGNORECASE)
 _BUILD_DATE = re.compile(r"(?<=<imsmd:dateTime>)[^<]*")
 
@@ -55,12 +57,7 @@ def _answer(question: Question, source: Path) -> str:
 
 
 def _parse(source: Path) -> Quiz:
-    try:
-        text = source.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError(f"{source.name} is not UTF-8 text. Save it as UTF-8.") from None
-    except OSError as error:
-        raise ValueError(f"Cannot read {source}: {error.strerror}.") from None
+    text = "\n".join(read_text(source).splitlines()) + "\n"
     previous = Path.cwd()
     os.chdir(source.parent)  # text2qti looks for a question's images in the current folder.
     try:

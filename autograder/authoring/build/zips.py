@@ -7,13 +7,15 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ...grader import Grader
-from ...model.assignment import PACKAGE, ROOT, Assignment, files_below, load_assignment
+from ...model.assignment import PACKAGE, ROOT, ZIPS, Assignment, files_below, load_assignment
+from ...model.errors import AssignmentError
 from ...model.outcome import Check
+from ...model.writing import write_files
 from ...results.compose import unfinished
 from ...results.document import to_bytes
 from ..verify.proof import verify_assignment
 from .handout_files import handout_files
-from .image import setup_files
+from .image import settings_to_raise, setup_files
 from .leaks import refuse_leaks
 
 _INSTRUCTORS_SIDE = (
@@ -24,12 +26,17 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 
 def build_zips(grader: Grader, output: Path) -> None:
     """Verify the assignment, then write its zips into `output`."""
+    settings = grader.assignment.settings
+    if output.resolve().is_relative_to(grader.assignment.folder / "starter"):
+        raise AssignmentError(f"{output} is inside starter/, which students get, and "
+                              "autograder.zip holds the solution. Choose another --output.")
     zips: dict[str, bytes] = {}
     verify_assignment(grader, meanwhile=lambda: zips.update(_zips(grader)))
-    output.mkdir(parents=True, exist_ok=True)
-    for name, data in zips.items():
-        (output / name).write_bytes(data)
+    write_files({output / name: zips.get(name) for name in ZIPS})  # and no stale one stays
+    for name in zips:
         print(f"Wrote {output / name}")
+    for note in filter(None, [settings.python_notice(), *settings_to_raise(settings.limits)]):
+        print(f"Note: {note}")
 
 
 def _zips(grader: Grader) -> dict[str, bytes]:

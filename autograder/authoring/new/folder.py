@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...model.errors import AssignmentError
+from ...model.writing import write_own_file
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
-    """Write files by their paths below `folder`."""
+    """Write files by their paths below `folder`, which `all_or_nothing` found empty."""
     for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        write_own_file(folder / name, data)
 
 
 @contextlib.contextmanager

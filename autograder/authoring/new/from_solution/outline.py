@@ -128,7 +128,8 @@ class Solution:
 
     def _module_name(self, stem: str) -> str:
         is_imported = self.functions or self.classes
-        name = re.sub(r"\W+" if is_imported else r"[^\w-]+", "_", stem).strip("_-") or "solution"
+        words = re.split(r"\W+" if is_imported else r"[^\w-]+", stem)
+        name = "_".join(filter(None, words)) or "solution"
         taken = {*_OUR_NAMES, *self.imported, *sys.builtin_module_names, *keyword.kwlist}
         return f"my_{name}" if name in taken or is_imported and not name.isidentifier() else name
 
