@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ..source.notebook import SUFFIX, DamagedNotebook, as_python, python_name
 from .errors import AssignmentError
 from .prepared import Prepared
 from .settings import Settings, read_toml
@@ -67,7 +68,14 @@ class Assignment:
     def solution(self) -> dict[str, bytes]:
         """The files that the solution would upload."""
         wanted = self.settings.files.uploaded
-        return {name: data for name, data in self.part("solution").items() if name in wanted}
+        return as_graded({name: data for name, data in self.part("solution").items()
+                          if python_name(name) in wanted})
+
+    def handed_out(self, name: str) -> str:
+        """Return the name by which students know a file: "lab.ipynb" may stand for "lab.py"."""
+        notebook = name.removesuffix(".py") + SUFFIX
+        places = (f"{part}/{one}" for part in ("starter", "solution") for one in (name, notebook))
+        return next((place.partition("/")[2] for place in places if place in self.files), name)
 
     @cached_property
     def supplied(self) -> dict[str, bytes]:
@@ -161,6 +169,14 @@ class Assignment:
         return digest.hexdigest()
 
 
+def as_graded(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Return an instructor's files with each notebook as Python, under its Python name."""
+    try:
+        return as_python(files)
+    except DamagedNotebook as damage:
+        raise AssignmentError(str(damage)) from None
+
+
 def _imported(sources: Iterable[bytes]) -> set[str]:
     """Return each word of the import lines."""
     lines = b" ".join(line for source in sources
@@ -211,7 +227,7 @@ def load_assignment(
         return assignment
     needed = [f"starter/{name}" for name in settings.files.provided + settings.files.locked]
     for name in needed + [f"solution/{name}" for name in settings.files.required]:
-        if name not in files:
+        if name not in files and name not in map(python_name, files):
             raise AssignmentError(f"assignment.toml calls for {name}, which is not in {folder}.")
     answers = ["bugs.toml", *(f"solution/{name}" for name in settings.files.required)]
     for pattern in settings.files.data:

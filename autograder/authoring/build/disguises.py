@@ -23,7 +23,7 @@ _UNREADABLE = (b"7z\xbc\xaf", b"Rar!", b"\x28\xb5\x2f\xfd", b"# v2 git bundle")
 _LINE_END = re.compile(r"<(/(\w+:)?(p|div|tr|li|pre)|(\w+:)?(br|line-break))\b[^<>]*>|\\par\b|\\$",
                        re.MULTILINE)
 _MARKUP = re.compile(r"<[^<>]*>|\\[a-z]+-?\d* ?")
-_PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\xa0", "\'\'\"\" ")  # as a word processor types them
+_PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\xa0", "\'\'\"\" ")  # a word processor's
 
 
 def readable_forms(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:

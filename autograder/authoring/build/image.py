@@ -41,7 +41,7 @@ def settings_to_raise(limits: Limits) -> Iterator[str]:
     if minutes > _MINUTES:
         step = (f"Raise the timeout to at least {minutes} minutes {where}."
                 if minutes <= _MOST_MINUTES else
-                f"Its longest timeout is {_MOST_MINUTES} minutes, so lower the seconds in [limits].")
+                f"The longest timeout is {_MOST_MINUTES} minutes, so lower total_seconds.")
         yield (f"With these [limits], a slow upload can take {minutes} minutes. Gradescope stops "
                f"after {_MINUTES} minutes, and gives no results. {step}")
     if (memory := limits.memory_mb + _GRADER_MB) > _MEMORY_MB:
