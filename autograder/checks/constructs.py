@@ -15,6 +15,7 @@ from ..model.assignment import Assignment
 from ..model.errors import AssignmentError, Failure, GraderFault
 from ..model.settings import Settings
 from ..sandbox.protocol.folders import module_name
+from ..source.file import source_of
 from ..source.style.verdict import Verdict
 
 _LIBRARIES = ("bisect collections copy csv functools heapq itertools json math operator os os.path "
@@ -71,7 +72,7 @@ def refuse_unknown_constructs(assignment: Assignment) -> None:
     uses = None
     with contextlib.suppress(SyntaxError, ValueError):  # grading the solution explains that
         uses = read(files)
-    written = set(re.findall(r"\w+", b" ".join(files.values()).decode(errors="replace")))
+    written = set(re.findall(r"\w+", " ".join(source_of(*one).text for one in files.items())))
     for name, rule in settings.constructs.items():
         where = f"assignment.toml, [constructs.{name}]:"
         if uses and uses.of(name, sure=False) is None:
@@ -94,9 +95,10 @@ def _misspelt(construct: str) -> str:
     """Return advice, unless `construct` is one."""
     from ..source.constructs.judge import WORDS
     from ..source.constructs.meanings import BUILT_INS, METHODS
+    from ..source.constructs.uses import OPERATORS
 
     plain, methods = [*WORDS, *sorted(BUILT_INS)], [f".{name}" for name in sorted(METHODS)]
-    if construct in plain + methods:
+    if construct in (*plain, *methods, *OPERATORS):
         return ""
     if construct[:1] == "." and construct[1:].isidentifier():
         if any(hasattr(importlib.import_module(name), construct[1:]) for name in _LIBRARIES):
@@ -108,7 +110,8 @@ def _misspelt(construct: str) -> str:
     last = "." + construct.removesuffix("()").rpartition(".")[2]
     near = (last if last in methods else None) or nearest(construct, plain + methods, 0.6)
     return (f"Did you mean {near!r}? " if near else "") + (
-        f"A construct is {', '.join(WORDS)}, a built-in such as sorted, or a method such as .sort.")
+        f"A construct is {', '.join(WORDS)}, a built-in such as sorted, a method such as .sort, "
+        "or an operator such as **.")
 
 
 def _code_files(settings: Settings) -> list[str]:

@@ -1,6 +1,7 @@
 """Picks the assignment's files out of an upload, as a teaching assistant would."""
 
 import codecs
+import contextlib
 import os
 import re
 from pathlib import Path, PurePosixPath
@@ -9,13 +10,18 @@ from ..feedback.finding import Finding
 from ..feedback.text import listing
 from ..model.assignment import Assignment
 from ..model.upload import Upload
+from ..source import notebook
+from ..source.file import source_of
 from .listing import FILE_BYTES, ZIP_BYTES, Entry, Listing, list_upload
 from .tree import Item, Refused
 
 UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 # What browsers, Canvas, file managers and Notepad add to a name.
 _COPY_MARKS = re.compile(rf"(?:[ _-]*(?:\(\d+\)|copy|\d)){{0,20}}(?:-{UUID})?", re.I)
-_EXACT, _OTHER_FOLDER, _OTHER_CASE, _COPY = range(4)
+_EXACT, _OTHER_FOLDER, _OTHER_CASE, _COPY, _ANY_NOTEBOOK = range(5)
+_COLAB_COPY = r"(?:copy[ _]of[ _]){0,5}"
+_SAVE_AGAIN = ("open the notebook in Jupyter or Colab. If it opens, save or download it again as "
+               ".ipynb, and upload that file. If not, use an earlier copy.")
 
 
 class _NotFound(Refused):
@@ -26,21 +32,25 @@ def read_upload(source: Path | Item, assignment: Assignment) -> Upload:
     """Find the assignment's files in a file, a folder or a zip."""
     files = assignment.settings.files
     # An old autograder got every file, whatever its name or size.
-    together = assignment.settings.suite.mode == "together"
+    together = assignment.settings.suite.takes_all_files
     found = list_upload(source if isinstance(source, Item) else _on_disk(source), together)
     upload = Upload({})
     for name in files.uploaded:
+        asked = _asked_for(name, assignment)
         try:
             entry = _choose(name, found, assignment, upload.notes)
-            upload.files[name] = entry.read(ZIP_BYTES if together else FILE_BYTES)
+            upload.files[name] = entry.read(ZIP_BYTES) if together else _content(entry, asked)
             upload.used[name] = str(entry.path)
-            if entry.path.name != PurePosixPath(name).name:
-                upload.notes.append(f"Your file {entry.path} was graded as {name}.")
+            if entry.path.name != PurePosixPath(asked).name:
+                upload.notes.append(f"Your file {entry.path} was graded as {asked}.")
+        except notebook.DamagedNotebook as damage:
+            upload.problems[name] = Finding(str(damage), hint=_SAVE_AGAIN)
         except Refused as refusal:
             if isinstance(refusal, _NotFound):
                 upload.not_found.add(name)
+            kind = "plain text file" if asked == name else "notebook"
             upload.problems[name] = Finding(
-                str(refusal), hint=f"upload one plain text file named exactly {name}, not zipped."
+                str(refusal), hint=f"upload one {kind} named exactly {asked}, not zipped."
             )
     unused = [entry for entry in found.entries if str(entry.path) not in upload.used.values()]
     upload.ignored = [str(entry.path) for entry in unused]
@@ -48,13 +58,40 @@ def read_upload(source: Path | Item, assignment: Assignment) -> Upload:
         _add_others(upload, unused, assignment)
     for name in files.provided + files.locked:
         original = assignment.files[f"starter/{name}"].read_bytes()
-        if any(_words(entry) not in (None, _split(original))
+        if any(_words(entry) not in (None, _plain(name, original).split())
                for entry in unused if entry.path.name == name):
             upload.notes.append(
                 f"Your {name} is not the one that was handed out. That costs nothing, but your "
                 "copy is not used in grading, so do not rely on changes to it."
             )
     return upload
+
+
+def _asked_for(name: str, assignment: Assignment) -> str:
+    """Return the name by which students know a file: a notebook's, if they were given one."""
+    as_notebook = name.removesuffix(".py") + notebook.SUFFIX
+    given = (f"{part}/{one}" for part in ("starter", "solution") for one in (as_notebook, name))
+    return next((one.partition("/")[2] for one in given if one in assignment.files), name)
+
+
+def _content(entry: Entry, asked: str) -> bytes:
+    """Return a file as it is graded. A notebook's code is held to the limit, not its pictures."""
+    if not asked.endswith((".py", notebook.SUFFIX)):
+        return entry.read()
+    name, data = entry.path.name, _read(entry)
+    if notebook.is_notebook(name, data):
+        data = notebook.flatten(name, data)
+    elif asked.endswith(notebook.SUFFIX) and b"\0" not in data:  # as lenient as the notebook is
+        data = notebook.joined(name, [notebook.NotebookCell(0, "code", source_of("", data).text)])
+    if len(data) > FILE_BYTES:
+        raise Refused(f"The code in {entry.path} is too large: {len(data):,} bytes, and the limit "
+                      f"is {FILE_BYTES // 10**6} MB.")
+    return data
+
+
+def _read(entry: Entry) -> bytes:
+    is_named_so = notebook.SUFFIX in entry.path.name.lower()
+    return entry.read(notebook.MOST_BYTES if is_named_so else FILE_BYTES)
 
 
 def _on_disk(path: Path) -> Item:
@@ -103,15 +140,16 @@ def _wrapping(entries: list[Entry], assignment: Assignment) -> tuple[str, ...]:
 
 
 def _choose(name: str, found: Listing, assignment: Assignment, notes: list[str]) -> Entry:
+    asked = _asked_for(name, assignment)
     ranked = _candidates(name, found, assignment)
     if not ranked:
         arrived = listing([str(entry.path) for entry in found.entries])
         reasons = found.refusals[:5] + ([f"What arrived: {arrived}."] if arrived else [])
-        raise _NotFound("\n".join([f"{name} was not found.", *(reasons or ["No file arrived."])]))
+        raise _NotFound("\n".join([f"{asked} was not found.", *(reasons or ["No file arrived."])]))
     if len(ranked) == 1:
         return ranked[0][1]
-    starter = assignment.files.get(f"starter/{name}")
-    no_work = [[], _split(starter.read_bytes()) if starter else []]
+    starter = assignment.files.get(f"starter/{asked}")
+    no_work = [[], _plain(asked, starter.read_bytes()).split() if starter else []]
     # A file of the same name in another package is no version of this one.
     same_place = [one for one in ranked if one[0][0] != _OTHER_FOLDER] or ranked
     worked_on = [one for one in same_place if _words(one[1]) not in no_work] or ranked[:1]
@@ -119,7 +157,7 @@ def _choose(name: str, found: Listing, assignment: Assignment, notes: list[str])
     first = _text(best[0])
     if len(best) > 1 and (first is None or any(_text(entry) != first for entry in best)):
         names = listing([str(entry.path) for entry in best])
-        raise Refused(f"More than one file could be your {name}: {names}.")
+        raise Refused(f"More than one file could be your {asked}: {names}.")
     if best[0] is not ranked[0][1]:
         notes.append(f"{ranked[0][1].path} has none of your work in it, so {best[0].path} "
                      "was graded.")
@@ -128,29 +166,41 @@ def _choose(name: str, found: Listing, assignment: Assignment, notes: list[str])
 
 def _candidates(
     name: str, found: Listing, assignment: Assignment
-) -> list[tuple[tuple[int, int], Entry]]:
+) -> list[tuple[tuple[int, bool, int], Entry]]:
     """Return the files that could be `name`: the likeliest first, then the nearest the top."""
     wanted, files = PurePosixPath(name), assignment.settings.files
     named = [PurePosixPath(other) for other in files.uploaded + files.provided + files.locked]
-    suffix = re.escape(wanted.suffix)
+    # An old autograder reads the file itself, so it must get the kind that it asks for.
+    either = wanted.suffix == ".py" and not assignment.settings.suite.takes_all_files
+    wants_notebook = _asked_for(name, assignment) != name
+    suffix = r"(?:\.py|\.ipynb)" if either else re.escape(wanted.suffix)
+    stem = re.escape(wanted.stem).replace(r"\ ", "[ _]")
     near = re.compile(
-        rf"{re.escape(wanted.stem)}(?P<marks>[^.]{{0,60}}){suffix}(?:{suffix}|\.txt)*", re.I
+        rf"{_COLAB_COPY}{stem}(?P<marks>[^.]{{0,60}}){suffix}(?:{suffix}|\.txt|\.json)*", re.I
     )
+    # Jupyter and Colab choose a notebook's name, so any will do where only one can be meant.
+    takes_any = wants_notebook and [name] == [
+        one for one in files.required + files.optional if one.endswith(".py")]
 
-    def likeness(path: PurePosixPath) -> int | None:
+    def likeness(real: PurePosixPath) -> int | None:
+        path = PurePosixPath(notebook.python_name(str(real))) if either else real
         fits = [one for one in named if path.parts[-len(one.parts):] == one.parts]
         if fits:
             return _EXACT if max(fits, key=lambda one: len(one.parts)) == wanted else None
         if path.name == wanted.name:
             return _OTHER_FOLDER
-        match = near.fullmatch(path.name.strip())
-        if not match or not _COPY_MARKS.fullmatch(match["marks"]):
-            return None
         if any(path.name == one.name for one in named):
             return None
+        match = near.fullmatch(path.name.strip())
+        if not match or not _COPY_MARKS.fullmatch(match["marks"]):
+            return _ANY_NOTEBOOK if takes_any and path != real else None
         return _OTHER_CASE if path.name.lower() == wanted.name.lower() else _COPY
 
-    ranked = [((rank, len(entry.path.parts)), entry) for entry in found.entries
+    def is_other_kind(path: PurePosixPath) -> bool:
+        return (notebook.SUFFIX in path.name.lower()) != wants_notebook
+
+    ranked = [((rank, is_other_kind(entry.path), len(entry.path.parts)), entry)
+              for entry in found.entries
               if (rank := likeness(entry.path)) is not None
               and not any(part[0] == "." for part in entry.path.parts[:-len(wanted.parts)])]
     return sorted(ranked, key=lambda one: (one[0], str(one[1].path)))
@@ -159,7 +209,7 @@ def _candidates(
 def _text(entry: Entry) -> bytes | None:
     """Return a file as it is on any system, or None if it cannot be read."""
     try:
-        return entry.read().removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+        return _plain(entry.path.name, _read(entry))
     except Refused:
         return None
 
@@ -169,5 +219,10 @@ def _words(entry: Entry) -> list[bytes] | None:
     return None if text is None else text.split()
 
 
-def _split(data: bytes) -> list[bytes]:
-    return data.removeprefix(codecs.BOM_UTF8).split()
+def _plain(name: str, data: bytes) -> bytes:
+    """Leave out what differs between two savings of the same work."""
+    if notebook.is_notebook(name, data):
+        with contextlib.suppress(notebook.DamagedNotebook):
+            code = (cell.text for cell in notebook.read_cells(name, data) if cell.kind == "code")
+            data = "\n".join(code).encode(errors="replace")
+    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")

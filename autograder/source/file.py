@@ -5,6 +5,7 @@ import bisect
 import collections
 import io
 import itertools
+import re
 import tokenize
 import warnings
 import weakref
@@ -16,11 +17,15 @@ from pathlib import Path
 from ..feedback.finding import Finding, Place
 from ..feedback.text import one_line
 from . import notebook
+from .magics import CHANGED
 
 MOST_QUOTED = 8
 REFUSALS = (SyntaxError, ValueError, RecursionError, MemoryError)  # how Python refuses a text
 _MOST_MARKED = 40
 _SET_ASIDE = "#|cannot be read| "  # begins each line of such a cell, in `Source.for_tools`
+# Imports below code, a ; that hides a value, and a name that a later cell defines again.
+_NOT_FOR_CELLS = ("E402", "E703", "F811", "W391")
+_GIVEN_NAMES = r"\b(display|get_ipython)\("
 _SMALL = 50_000  # bytes; a tree can take a hundred times the memory of its source
 
 
@@ -28,7 +33,7 @@ _SMALL = 50_000  # bytes; a tree can take a hundred times the memory of its sour
 class Cell:
     """A code cell of a notebook. `lines` are its numbers in the notebook's Python text."""
 
-    number: int
+    number: int  # 0 for the whole of a .py file that is run as a notebook
     lines: range
     run: int  # Jupyter's execution count, or 0
 
@@ -153,14 +158,35 @@ class Source:
 
     def where(self, line: int) -> str:
         """Return a line's name for a sentence: "line 3", or "cell 2, line 3"."""
-        if cell := self.cell_at(line):
-            return f"cell {cell.number}, line {max(1, line - cell.lines.start + 1)}"
-        return "the top" if self.is_notebook else f"line {line}"
+        if not (cell := self.cell_at(line)):
+            return "the top" if self.is_notebook else f"line {line}"
+        within = f"line {max(1, line - cell.lines.start + 1)}"
+        return f"cell {cell.number}, {within}" if cell.number else within
 
     def place(self, line: int, function: str = "") -> Place:
         """Return a line, ready to be quoted."""
         text = one_line("".join(self.lines[max(line - 1, 0):line]).strip()) or "(a blank line)"
-        return Place(self.name, line, text, one_line(function))
+        return self.located(Place(self.name, line, text, one_line(function)))
+
+    def located(self, place: Place) -> Place:
+        """Return a place in this source, with its cell if it has one."""
+        if not self.is_notebook:
+            return place
+        return replace(place, where=f"{self.title}, {self.where(place.line)}")
+
+    def is_styled(self, line: int, code: str) -> bool:
+        """Say whether flake8's `code` at a line is the student's doing, and not the notebook's."""
+        if not self.is_notebook:
+            return True
+        cell = self.cell_at(line)
+        if not cell or cell in self.broken or line not in cell.lines or code in _NOT_FOR_CELLS:
+            return False
+        text = self.lines[line - 1]
+        if CHANGED.lstrip() in text or code == "F821" and re.search(_GIVEN_NAMES, text):
+            return False
+        above = self.lines[cell.lines.start - 1:line - 1]
+        begins_cell = all(one.lstrip()[:1] in ("", "#") for one in above)
+        return not (code.startswith("E3") and begins_cell)  # blank lines between two cells
 
 
 _in_use: weakref.WeakValueDictionary[tuple[str, bytes], Source] = weakref.WeakValueDictionary()

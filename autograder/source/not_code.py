@@ -5,7 +5,9 @@ import re
 
 from ..feedback.finding import Finding, Place
 from ..feedback.text import one_line
+from ..feedback.topics import Topic
 
+_NOT_CODE = Topic("not_code", "The file is not Python code")
 _DOCUMENTS = {
     b"PK\x03\x04": "a Word document or a zip file",
     b"\xd0\xcf\x11\xe0": "a Word document",
@@ -29,7 +31,7 @@ def explain_not_code(name: str, source: bytes, compiles: bool) -> Finding | None
 
     def named(kind: str, hint: str) -> Finding:
         return Finding(f"{one_line(name)} is {kind}, not Python code.", hint=hint,
-                       places=(Place(name, 1),), topic="The file is not Python code")
+                       places=(Place(name, 1),), topic=_NOT_CODE)
 
     text = source.removeprefix(codecs.BOM_UTF8).strip()
     # A notebook is JSON, which Python reads as one dictionary and throws away.

@@ -30,7 +30,7 @@ class NotebookCell:
     number: int
     kind: Literal["code", "markdown", "raw"]
     text: str
-    run: int  # Jupyter's execution count, or 0 for a cell that was never run
+    run: int = 0  # Jupyter's execution count, or 0 for a cell that was never run
 
 
 def python_name(name: str) -> str:

@@ -7,10 +7,12 @@ import warnings
 
 from ..feedback.finding import Finding, Place
 from ..feedback.text import one_line
-from .file import source_of
+from ..feedback.topics import Topic
+from .file import Cell, Source, source_of
 from .not_code import explain_not_code
 
 WIDTH = 110
+_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 _TOO_DEEP = re.compile(r"too many (statically )?nested|too many levels|too complex|stack overflow")
 _UNDECODABLE = re.compile(r"codec can't decode |encoding problem|unknown encoding|utf-8|Non-UTF-8")
 _STRING_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|#.*""")
@@ -71,19 +73,29 @@ _GENERAL = ("look just before the ^, and at the end of the line above, for a mis
 
 def explain_syntax(name: str, source: bytes) -> Finding | None:
     """Return a finding for a beginner, or None if the source is code that compiles."""
+    if source_of(name, source).is_notebook:  # a cell that is refused costs only what it defines
+        return None
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             # Given a plain name, Python would look for the line in the current folder.
             compile(source, f"<{name}>", "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        version = f"{sys.version_info.major}.{sys.version_info.minor}"
         problem, hint, line = _diagnose(error, source)
         return explain_not_code(name, source, compiles=False) or Finding(
-            f"Python {version} cannot read {one_line(name)}{problem}", hint=hint,
+            f"Python {_VERSION} cannot read {one_line(name)}{problem}", hint=hint,
             places=(Place(name, line),) if line else (),
         )
     return explain_not_code(name, source, compiles=True)
+
+
+def explain_cell(source: Source, cell: Cell) -> Finding:
+    """Return the finding for one of a notebook's broken cells."""
+    problem, hint, line = _diagnose(source.broken[cell], source.text_of(cell).encode())
+    which = f"cell {cell.number} of " if cell.number else ""
+    return Finding(f"Python {_VERSION} cannot read {which}{source.title}{problem}", hint=hint,
+                   places=(Place(source.name, cell.lines.start + max(line - 1, 0)),),
+                   topic=Topic("broken_cell", "A cell cannot be read"))
 
 
 def _diagnose(error: Exception, source: bytes) -> tuple[str, str, int]:

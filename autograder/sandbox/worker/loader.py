@@ -1,10 +1,7 @@
 """Imports the student's modules, keeping what they defined before a top-level line failed."""
 
-import _imp
-import ast
 import importlib.machinery
 import importlib.util
-import marshal
 import os
 import sys
 import traceback
@@ -12,6 +9,7 @@ from collections.abc import Iterable
 from types import FrameType, ModuleType
 from typing import Any
 
+from ...source import running
 from ..protocol.folders import module_name
 from ..protocol.requests import Setup
 
@@ -25,13 +23,11 @@ class Loader(importlib.machinery.SourceFileLoader):
         self.modules: dict[str, str] = {}
         self.errors: dict[str, BaseException] = {}
         self.forgiving = True
-        self._stop_lines: dict[str, int] = {}
-        self._compiled: dict[bytes, bytes] = {}
+        self._stop_lines: dict[str, Any] = {}
 
     def install(self, setup: Setup) -> None:
         """Put the student's modules ahead of all others."""
         self.room, self._stop_lines = setup["room"], setup["stop_lines"]
-        self._compiled = setup["compiled"]
         self.modules = {module_name(name): name for name in setup["files"] if name.endswith(".py")}
         for name in self.modules:
             sys.modules.pop(name, None)
@@ -55,21 +51,21 @@ class Loader(importlib.machinery.SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         file, path = self.modules[module.__name__], self.get_filename(module.__name__)
-        source: Any = self.get_data(path)
-        if self.forgiving and file in self._stop_lines:  # it hung or crashed an earlier worker
-            source = ast.parse(source)
-            source.body = [part for part in source.body if part.end_lineno < self._stop_lines[file]]
-        if source in self._compiled:
-            code = marshal.loads(self._compiled[source])
-            getattr(_imp, "_fix_co_filename")(code, path)  # as importlib does for a moved file
-        else:
-            code = compile(source, path, "exec", dont_inherit=True)
         try:
-            exec(code, vars(module))
+            running.run_module(path, vars(module), self.skipped(file) if self.forgiving else ())
         except BaseException as error:
             if not self.forgiving:
                 raise
             self.errors[file] = error
+
+    def run_as_main(self, file: str, namespace: dict[str, Any]) -> None:
+        """Run a staged file or notebook as a program."""
+        running.run_main(os.path.join(self.room, file), namespace)
+
+    def skipped(self, file: str) -> list[int]:
+        """Return the top-level lines of a file that hung or crashed an earlier worker."""
+        lines = self._stop_lines.get(file, [])
+        return [lines] if isinstance(lines, int) else list(lines)
 
     def own_frames(self, frames: Iterable[tuple[FrameType, int]]) -> list[list[Any]]:
         """Return file, line and function of the frames that are in staged files."""

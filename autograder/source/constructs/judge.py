@@ -1,14 +1,15 @@
 """Judges what the code must use, and what it must not. Nothing of the student's is run."""
 
-import ast
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ...feedback.finding import Finding, Place
 from ...feedback.names import nearest
 from ...feedback.text import clip
+from ...feedback.topics import Topic
+from ..file import source_of
 from ..style.verdict import Verdict
-from .uses import Use, Uses
+from .uses import OPERATORS, Use, Uses
 
 WORDS = {
     "for": "a for loop", "while": "a while loop", "loop": "a loop", "recursion": "recursion",
@@ -16,7 +17,8 @@ WORDS = {
 }
 TOO_LARGE = Verdict(False, 0, (Finding(
     "Your code is too large or too deeply nested to be checked for what it uses.",
-    hint="remove long tables, and split very long expressions.", topic="Too large to be checked",
+    hint="remove long tables, and split very long expressions.",
+    topic=Topic("too_large_for_constructs", "Too large to be checked"),
 ),))
 _MOST_PLACES = 4
 _TO_USE = {
@@ -45,10 +47,8 @@ def judge_constructs(files: dict[str, bytes], rules: Rules, supplied: Sequence[s
 
 
 def read(files: dict[str, bytes], supplied: Sequence[str] = ()) -> Uses:
-    """Parse the files."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Parsing warns about things such as "\d".
-        return Uses({name: ast.parse(source) for name, source in files.items()}, supplied)
+    """Return what the files use."""
+    return Uses({name: source_of(name, data).tree for name, data in files.items()}, supplied)
 
 
 def in_words(rules: Rules) -> list[str]:
@@ -71,7 +71,8 @@ def _breaches(
         yield Finding(
             f"{name} was not found, so what it uses could not be checked.",
             hint=f"your code has {clip(near, 60)}. Is that {name}, spelt differently?" if near
-            else "define it with exactly that name.", topic=f"{name} is missing or misspelt")
+            else "define it with exactly that name.",
+            topic=Topic(f"missing:{name}", f"{name} is missing or misspelt"))
         return
     own = uses.find(name)
     for construct in dict.fromkeys(rule.get("forbid", ())):
@@ -81,7 +82,8 @@ def _breaches(
             yield Finding(
                 f"{subject} must not use {_words(construct)}, but it does here"
                 + (". The functions that it calls count too:" if helped else ":"),
-                places=_places(found, files), topic=f"{subject} uses {_words(construct)}",
+                places=_places(found, files),
+                topic=Topic(f"uses:{name}:{construct}", f"{subject} uses {_words(construct)}"),
                 hint="the assignment asks you to solve this in another way.")
     for construct in dict.fromkeys(rule.get("require", ())):
         if not any(use.construct == construct for use in possible):
@@ -91,18 +93,18 @@ def _breaches(
                 + ("" if name == "*" else " Nor does any function of yours that it calls."),
                 places=() if name == "*" else _places(head, files),
                 hint=_TO_USE.get(construct, "the assignment asks you to practise this."),
-                topic=f"{subject} does not use {_words(construct)}")
+                topic=Topic(f"lacks:{name}:{construct}",
+                            f"{subject} does not use {_words(construct)}"))
 
 
 def _places(found: list[Use], files: dict[str, bytes]) -> tuple[Place, ...]:
     """Return the lines in order. Past the first few, only the class report marks them."""
-    lines = {file: source.splitlines() for file, source in files.items()}
     places: list[Place] = []
     for (file, line), use in sorted({(use.file, use.line): use for use in found}.items()):
-        text = clip(lines[file][line - 1].decode("utf-8-sig", "replace").strip(), 160)
         around = use.inside.around() if use.inside else []
         function = next((scope.name for scope in around if scope.name), "")
-        places.append(Place(file, line, text if len(places) < _MOST_PLACES else "", function))
+        place = source_of(file, files[file]).place(line, function)
+        places.append(place if len(places) < _MOST_PLACES else replace(place, text=""))
     return tuple(places[:100])
 
 
@@ -111,4 +113,6 @@ def _subject(name: str) -> str:
 
 
 def _words(construct: str) -> str:
+    if construct in OPERATORS:
+        return f"the operator {construct}"
     return WORDS.get(construct, f"{construct}()")

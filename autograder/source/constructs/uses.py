@@ -13,6 +13,15 @@ _STATEMENTS = (
     (ast.For | ast.AsyncFor, ("for", "loop")), (ast.While, ("while", "loop")),
     (Comprehension, ("comprehension",)), (ast.Global, ("global",)),
 )
+_SIGNS: dict[type[ast.AST], str] = {
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
+    ast.Pow: "**", ast.MatMult: "@", ast.LShift: "<<", ast.RShift: ">>", ast.BitAnd: "&",
+    ast.BitOr: "|", ast.BitXor: "^", ast.Invert: "~", ast.And: "and", ast.Or: "or", ast.Not: "not",
+    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+    ast.In: "in", ast.NotIn: "not in", ast.Is: "is", ast.IsNot: "is not",
+}
+_ASSIGNING = "+= -= *= /= //= %= **= @= <<= >>= &= |= ^=".split()
+OPERATORS = (*_SIGNS.values(), *_ASSIGNING)
 _CALL_THEIR_ARGUMENT = ("map", "filter", "sorted", "max", "min", "reduce")
 _CONSTRUCTORS = ("__new__", "__init__", "__post_init__")
 
@@ -119,6 +128,7 @@ class Uses:
             for kinds, constructs in _STATEMENTS:
                 if isinstance(node, kinds):
                     yield from (Use(one, owner.file, line, owner) for one in constructs)
+            yield from (Use(sign, owner.file, at, owner) for sign, at in _operators(node))
             if isinstance(node, ast.Import | ast.ImportFrom):
                 if not all(map(self._resolver.is_own, imports(node, owner.file))):
                     yield Use("import", owner.file, line, owner)
@@ -182,3 +192,21 @@ class Uses:
             for method in self._resolver.member(kind, name):
                 if isinstance(method, Scope):
                     yield _Link(method, line, sure, calls)
+
+
+def _operators(node: ast.AST) -> Iterator[tuple[str, int]]:
+    """Yield a node's own operators, each with its line. `x **= 2` uses ** and **= both."""
+    match node:
+        case ast.BinOp(ast.Constant(str()) | ast.JoinedStr(), ast.Mod()):
+            pass  # "%d" % n takes no remainder
+        case ast.BinOp(left, operator):
+            yield _SIGNS[type(operator)], left.end_lineno or left.lineno
+        case ast.AugAssign(_, operator):
+            yield from ((_SIGNS[type(operator)] + end, node.lineno) for end in ("", "="))
+        case ast.BoolOp(operator) | ast.UnaryOp(ast.Not() | ast.Invert() as operator):
+            yield _SIGNS[type(operator)], node.lineno  # the sign of -1 is no subtraction
+        case ast.Compare(_, comparisons):
+            for sign in (_SIGNS[type(one)] for one in comparisons):
+                yield sign, node.lineno
+                if sign in ("not in", "is not"):
+                    yield sign.replace("not", "").strip(), node.lineno

@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 from ...feedback.finding import Finding
 from ...feedback.text import listing
+from ...feedback.topics import Topic
 from ..file import Source, at_places
 from ..program import Assignment, Import
 from ..scopes import Definition, Function, bound_names, outer_names, walk_scope
@@ -15,11 +16,11 @@ from .verdict import Verdict, failure, success
 def judge_declarations(sources: Sequence[Source]) -> Verdict:
     names, places = [], []
     for source in sources:
-        functions = [node for node in ast.walk(source.tree) if isinstance(node, Function)]
+        functions = [node for node in source.nodes if isinstance(node, Function)]
         for function in sorted(functions, key=lambda node: node.lineno):
             rest = list(dropwhile(_belongs_at_top, function.body))
             for name, line in _late_variables(function, rest).items():
-                names.append(f"{name} above line {rest[0].lineno}")
+                names.append(f"{name} above {source.where(rest[0].lineno)}")
                 places.append(source.place(line, function.name))
     if not places:
         return success("Every function assigns its local variables at its top.")
@@ -28,7 +29,7 @@ def judge_declarations(sources: Sequence[Source]) -> Verdict:
         details=(f"Give a value to {listing(names, 8)}.",),
         hint="right after the docstring, give each variable a starting value such as 0, False or "
              "[]. You can still assign it again further down.",
-        topic="late declaration",
+        topic=Topic("late_declaration", "late declaration"),
     ), places))
 
 

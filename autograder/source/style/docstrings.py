@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from ...feedback.finding import Finding, Place
+from ...feedback.topics import Topic
 from ..file import Source, at_places
 from ..scopes import Definition, walk_scope
 from .verdict import Verdict, failure, success
@@ -14,8 +15,8 @@ def judge_docstrings(sources: Sequence[Source]) -> Verdict:
     total = 0
     for source in sources:
         definitions = list(_definitions(source.tree.body))
-        total += 1 + len(definitions)
-        if not _is_documented(source.tree):
+        total += len(definitions) + (not source.is_notebook)  # whose text cells introduce it
+        if not source.is_notebook and not _is_documented(source.tree):
             missing.append(Place(source.name, 1, "(the file itself, above all its code)"))
         missing += [source.place(node.lineno) for node in definitions if not _is_documented(node)]
     if not missing:
@@ -25,7 +26,7 @@ def judge_docstrings(sources: Sequence[Source]) -> Verdict:
         hint='a docstring is a sentence in triple quotes, like """Return the larger number.""" It '
              "comes first in the file, or right under the def or class line. A # comment is not "
              "one.",
-        topic="missing docstring",
+        topic=Topic("missing_docstring", "missing docstring"),
     )
     return failure(at_places(finding, missing), credit=1 - len(missing) / total)
 

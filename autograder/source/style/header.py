@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...feedback.finding import Finding, Place
+from ...feedback.topics import Topic
 from ..file import Source
 from .verdict import Verdict, failure, success
 
@@ -38,12 +39,14 @@ def judge_header(sources: Sequence[Source]) -> Verdict:
 
 def _problems(source: Source) -> Iterator[Finding]:
     def unfinished(message: str, place: Place = Place(source.name, 1)) -> Finding:
-        return Finding(message, places=(place,), hint=_HINT, topic="header not filled in")
+        return Finding(message, places=(place,), hint=_HINT,
+                       topic=Topic("header_unfilled", "header not filled in"))
 
     docstring = ast.get_docstring(source.tree)
     if docstring is None:
+        top = "at the top of its first code cell" if source.is_notebook else "at line 1"
         yield unfinished(
-            f"{source.name} has no docstring at line 1. A # comment does not count as the header."
+            f"{source.name} has no docstring {top}. A # comment does not count as the header."
         )
         return
     fields = list(_fields(docstring))
@@ -60,7 +63,7 @@ def _problems(source: Source) -> Iterator[Finding]:
             '"Honor Code:" is not filled in.', places=(_place_of("hono", source),),
             hint="replace what follows it with a sentence of your own. Say that the work is yours, "
                  "and name any help that you had.",
-            topic="honor code not filled in",
+            topic=Topic("honor_code_unfilled", "honor code not filled in"),
         )
 
 

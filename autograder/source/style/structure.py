@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...feedback.finding import Finding
 from ...feedback.text import one_line
+from ...feedback.topics import Topic
 from ..file import Source, at_places
 from ..program import main_program, reachable
 from ..scopes import Definition, Function, bound_names, used_names, walk_scope
@@ -13,8 +14,9 @@ from .verdict import Verdict, failure, success
 
 def judge_structure(sources: Sequence[Source], required: Sequence[str]) -> Verdict:
     used = [name for source in sources for name in _used_helpers(source.tree, required)]
-    main = [source.place(statement.lineno)
-            for source in sources for statement in main_program(source.tree)]
+    # A notebook's cells are there for trying things out.
+    main = [source.place(statement.lineno) for source in sources if not source.is_notebook
+            for statement in main_program(source.tree)]
     if used and not main:
         return success(
             f"You use a helper of your own ({one_line(used[0])}) and have no main program."
@@ -25,7 +27,7 @@ def judge_structure(sources: Sequence[Source], required: Sequence[str]) -> Verdi
             "This code is outside every function, so it is a main program:",
             hint="delete that code, or move it to a separate file where you try things out. If it "
                  "belongs to a function, indent it.",
-            topic="main program",
+            topic=Topic("main_program", "main program"),
         ), main))
     if not used:
         findings.append(_no_helper(sources, required))
@@ -42,7 +44,8 @@ def _no_helper(sources: Sequence[Source], required: Sequence[str]) -> Finding:
     if unused:
         lines.append("No call leads from there to these functions:")
     hint = f"move one step of the work into a function of its own, and call it from {callers}."
-    return at_places(Finding("\n".join(lines), hint=hint, topic="no helper"), unused)
+    topic = Topic("no_helper", "no helper")
+    return at_places(Finding("\n".join(lines), hint=hint, topic=topic), unused)
 
 
 def _used_helpers(tree: ast.Module, required: Sequence[str]) -> list[str]:

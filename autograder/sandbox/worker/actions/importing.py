@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from ....source.file import source_of
 from ....source.syntax import explain_syntax
 from ...protocol import actions
 from ..server import Raw, Server, performs
@@ -22,7 +23,7 @@ def syntax_error(server: Server, file: str) -> Raw | None:
     problem = explain_syntax(file, source)
     if problem:
         return Raw(problem)
-    level: list[ast.AST] = [ast.parse(source)]
+    level: list[ast.AST] = [source_of(file, source).tree]
     for _ in range(_NESTING):
         level = [child for node in level for child in ast.iter_child_nodes(node)]
     if level:

@@ -1,0 +1,97 @@
+"""What a notebook takes for granted in Jupyter or Colab, for a run that has neither."""
+
+import ast
+import builtins
+import importlib.machinery
+import os
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from .file import Source
+
+# These only show things, reach Google's services, or run another grader's checks.
+_IDLE_PACKAGES = ("IPython", "google.colab", "ipywidgets", "otter")
+_COLAB_PATH = re.compile(r"(/content|g?drive/My ?Drive)(/[^\n]*)?")
+
+
+class _Idle:
+    """Has every attribute, and takes every call."""
+
+    def __getattr__(self, name: str) -> "_Idle":
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *args: object, **keywords: object) -> "_Idle":
+        return self
+
+    def __enter__(self) -> "_Idle":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def upload(self, *args: object, **keywords: object) -> dict[str, bytes]:
+        """Colab's `files.upload()`: the assignment's data files are here already."""
+        return {path.name: path.read_bytes() for path in sorted(Path().iterdir())
+                if path.is_file() and path.suffix not in (".py", ".ipynb")}
+
+
+class _IdlePackages:
+    """Finds and loads each of _IDLE_PACKAGES, and whatever is imported from it."""
+
+    def find_spec(self, name: str, *_: object) -> importlib.machinery.ModuleSpec | None:
+        is_idle = any(f"{name}.".startswith(f"{package}.") for package in _IDLE_PACKAGES)
+        if is_idle or name == "google" and not importlib.machinery.PathFinder.find_spec(name):
+            loader: Any = self
+            return importlib.machinery.ModuleSpec(name, loader, is_package=True)
+        return None
+
+    def create_module(self, spec: importlib.machinery.ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        idle = _Idle()
+        # pandas and matplotlib ask a loaded IPython for its shell, and must hear that it has none.
+        vars(module).update(__getattr__=idle.__getattr__, __all__=[], get_ipython=lambda: None,
+                            version_info=(9, 0, 0), display=_display,
+                            files=idle, drive=idle, output=idle)
+
+
+_FINDER = _IdlePackages()
+
+
+def _display(*values: object, **keywords: object) -> None:
+    for value in values:
+        if not isinstance(value, _Idle):
+            print(value)
+
+
+def install() -> None:
+    """Ready this process for a notebook."""
+    vars(builtins).update(display=_display, get_ipython=_Idle())
+    if _FINDER not in sys.meta_path:
+        sys.meta_path.insert(0, _FINDER)
+
+
+def statements(source: Source) -> list[ast.stmt]:
+    """Return a notebook's statements, with each path into Colab's disk led to the files here."""
+    if not _COLAB_PATH.search(source.text):
+        return source.tree.body
+    tree = source.fresh_tree()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            if _COLAB_PATH.fullmatch(node.value):
+                node.value = _here(node.value)
+    return tree.body
+
+
+def _here(path: str) -> str:
+    """Return the longest end of a path that exists here, or else its last part."""
+    parts = path.split("/")[1:]
+    ends = ("/".join(parts[at:]) for at in range(len(parts)))
+    last = parts[-1] if "." in parts[-1] else "./" if path.endswith("/") else "."
+    return next((end for end in ends if not os.path.isabs(end) and os.path.exists(end)), last)
