@@ -14,8 +14,9 @@ from ...feedback.problems import Cause, Frame, Raised, Stopped
 from ...model.errors import GraderFault
 from ..protocol import progress
 from ..protocol.messages import Reply, parse, shaped
+from ..protocol.process_usage import Usage, usage_of
 from ..protocol.requests import Request, Setup
-from . import machine, usage
+from . import machine
 from .launcher import Process
 from .scratch import Room
 from .watchdog import Watchdog
@@ -130,7 +131,7 @@ class Worker:
 
     def _post_mortem(self) -> Stopped | GraderFault:
         self.watchdog.finish()
-        ended_by_others = not self.watchdog.cause and usage.is_ending(self.pid)
+        ended_by_others = not self.watchdog.cause and (usage_of(self.pid) or Usage()).is_ending
         self._process.kill()
         if fault := self.watchdog.fault or self._full_disk():
             return fault

@@ -2,8 +2,8 @@
 
 from time import monotonic
 
+from ..protocol.process_usage import Usage, usage_of
 from ..protocol.progress import EXCUSED, SLEPT, STEP, Page
-from . import usage
 
 # A process that could run gets a processor well within this time, however busy the machine.
 _BLOCKED_SECONDS = 3
@@ -17,7 +17,8 @@ class Meter:
     def __init__(self, pid: int, page: Page, has_window: bool = False) -> None:
         self._pid, self._page, self._has_window = pid, page, has_window
         self._began = monotonic()
-        self._start = usage.processor_seconds(pid) or 0.0
+        self.usage = usage_of(pid) or Usage()  # the last reading
+        self._start = self.usage.seconds
         self.computed = self._slept = self._blocked = 0.0
         self._motionless = self._uncharged = 0.0
 
@@ -30,9 +31,10 @@ class Meter:
         """Take a reading. `waited` is how long the grader has waited since the last one."""
         before, step = (self.computed, self._slept), self._page[STEP]
         excused = self._has_window or self._page[EXCUSED]
-        asleep = usage.is_asleep(self._pid) if waited else False
+        self.usage = usage_of(self._pid) or Usage()
+        asleep = self.usage.is_asleep if waited else False
         excused = excused or self._page[EXCUSED] or self._page[STEP] != step
-        self.computed = max(self.computed, (usage.processor_seconds(self._pid) or 0) - self._start)
+        self.computed = max(self.computed, self.usage.seconds - self._start)
         self._slept = max(self._slept, min(self._page[SLEPT] / 1e6, monotonic() - self._began))
         if asleep and not excused:  # on a lock, say
             self._blocked += waited

@@ -1,19 +1,25 @@
 """Enforces the limits of a confined process from outside."""
 
+import contextlib
+import math
+import os
+import signal
 import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
 
 from ...feedback.problems import Cause
 from ...model.errors import GraderFault
+from ..protocol import windows_event
+from ..protocol.process_usage import Usage, usage_of, waits_at_pipe
 from ..protocol.progress import EXCUSED, INDEX, SLOTS, STEP, Page
-from . import usage
 from .meter import Meter
 from .scratch import Room
 
 _TICK = 0.05
-_LAST_WORDS = 0.03  # computing time in which to write a traceback
+_TRACEBACK_SECONDS = 0.03  # computing time in which to write a traceback
 # The backstop: this many seconds of the clock, and so many more for each second of the limit.
 BACKSTOP_SECONDS, BACKSTOP_FACTOR = 60, 30
 
@@ -54,8 +60,11 @@ class Watchdog(threading.Thread):
 
     def start_charging(self, has_window: bool = False) -> None:
         """Mark the end of the start-up, which is not the student's doing."""
-        self._most_resident = usage.most_resident(self._pid, self._memory + self._spare)
-        self._meter = Meter(self._pid, self._page, has_window)
+        meter = Meter(self._pid, self._page, has_window)
+        allowed = meter.usage.resident + self._memory + self._spare
+        # Only Linux refuses a process more memory by itself.
+        self._most_resident = math.inf if sys.platform == "linux" else allowed
+        self._meter = meter
 
     def finish(self) -> None:
         """Take a last reading and stop watching."""
@@ -91,7 +100,7 @@ class Watchdog(threading.Thread):
 
     def _judge(self, meter: Meter) -> Cause | None:
         meter.read(_TICK * self.waiting)
-        self._resident = usage.resident_bytes(self._pid) or self._resident
+        self._resident = meter.usage.resident or self._resident
         if (step := (self._page[STEP], self._page[INDEX])) != self._step:
             self._step, self._step_began, self._resident_then = step, meter.charged, self._resident
         if self._room.is_overfull():
@@ -105,14 +114,18 @@ class Watchdog(threading.Thread):
 
     def _ask_for_traceback(self) -> None:
         """Wait until the process has had a processor for the signal, however long that takes."""
-        before = usage.processor_seconds(self._pid) or 0
-        usage.ask_where(self._pid)
+        before = usage_of(self._pid) or Usage()
+        if sys.platform == "win32":
+            windows_event.signal(self._pid)
+        else:
+            with contextlib.suppress(OSError):
+                os.kill(self._pid, signal.SIGUSR1)
         for tick in range(int(BACKSTOP_SECONDS / _TICK)):
             if self._done.wait(_TICK):
                 return
-            used = (usage.processor_seconds(self._pid) or 0) - before
-            asleep = usage.is_asleep(self._pid)
-            if asleep or used > _LAST_WORDS or asleep is None and tick > (5 if used else 60):
+            now = usage_of(self._pid) or before
+            used, asleep = now.seconds - before.seconds, now.is_asleep
+            if asleep or used > _TRACEBACK_SECONDS or asleep is None and tick > (5 if used else 60):
                 return
 
 
@@ -141,5 +154,5 @@ class _CommandWatchdog(Watchdog):
         if self._process.returncode is not None:  # its id may pass to another process
             self.waiting = False
             return None
-        self._page[EXCUSED] = bool(usage.waits_at_pipe(self._pid))  # for the check, that is
+        self._page[EXCUSED] = waits_at_pipe(self._pid)  # for the check, that is
         return super()._judge(meter)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from ..protocol.folders import open_to_others
 from ..protocol.requests import Policy
+from . import audit_layer
 from .landlock_rules import Rules
 from .seccomp_filter import Filter
 
@@ -26,6 +27,7 @@ class Confinement:
         self._user: list[int] | None = policy["user"]
         self._landlock: Rules | None = None
         self._filter: Filter | None = None
+        self._audits = "audit" not in policy["without"]
         if sys.platform != "linux":
             return
         self._prctl = ctypes.CDLL(None).prctl
@@ -70,6 +72,9 @@ class Confinement:
             if start_threads:
                 start_threads()
             _lower("RLIMIT_NPROC", 0)
+        if self._audits and not {"landlock", "seccomp"} <= set(layers):
+            audit_layer.install([room])
+            layers.append("audit")
         return layers
 
 
