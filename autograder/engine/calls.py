@@ -113,23 +113,14 @@ class _Page(Struct):
     gave_up_at: int | None = None
 
 
-def call_each(
-    bridge: Bridge, function: Any, inputs: Inputs, rest: tuple[object, ...],
-    held: list[bytes] | None = None,
-) -> Calls:
-    """Make the calls in the bridge's worker, as many at a time as one message can answer.
-
-    `held` keeps track of the inputs that this worker was sent last, which need not cross again.
-    """
+def call_each(bridge: Bridge, function: Any, inputs: Inputs, rest: tuple[object, ...]) -> Calls:
+    """Make the calls in the bridge's worker, as many at a time as one message can answer."""
     values: list[Any] = []
     changed, printed, size, count = None, "", 0, len(inputs.values)
     try:
         while (start := len(values)) < count:
-            bundles = inputs.page(start)
-            sent = codec.Raw(None if bundles == held else bundles)
-            if held is not None:
-                held[:] = bundles
-            data = bridge.request(actions.CALL_EACH, function, sent, rest, start)
+            data = bridge.request(actions.CALL_EACH, function, codec.Raw(inputs.page(start)), rest,
+                                  start)
             page = read_page(data, min(count - start, _PAGE_INPUTS))
             if page.gave_up_at is not None:
                 raise GaveUp(page.values[page.gave_up_at], start + page.gave_up_at)

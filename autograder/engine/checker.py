@@ -6,7 +6,8 @@ import os
 import sys
 import traceback
 import warnings
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from types import SimpleNamespace
@@ -26,13 +27,14 @@ from ..model.points import refuse_unknown_ids
 from ..model.upload import Upload
 from ..sandbox.host.machine import shortage
 from ..sandbox.host.sandbox import Sandbox
+from .extension import Extension
 from .guard import Guard
-from .imitation import TOGETHER_MODE
+from .imitation import CannotImitate
 from .plugin import Plugin, Until
-from .quick_start import search_only_fixtures
 from .session import Session
 from .submission import Submission
 from .verdicts import fault
+from .workspace import Workspace
 
 _UNUSED_PLUGINS = (
     "cacheprovider debugging doctest faulthandler junitxml pastebin setuponly setupplan "
@@ -43,13 +45,32 @@ _MOST_ABSENT_NAMES = 50
 warnings.filterwarnings("ignore", module="<unknown>")
 
 
+class _Imitation(Extension):
+    def install(self, workspace: Any, patch: pytest.MonkeyPatch) -> None:
+        workspace.room = workspace.scratch
+        Redirects(workspace).install(patch)
+
+    def review(
+        self, submission: Submission, outcomes: list[Outcome], leaves_visibility: bool
+    ) -> list[Outcome]:
+        runner = foreign.runner_settings(submission.assignment, leaves_visibility)
+        files = foreign.needs_other_files(submission)
+        return [fault(one.check, str(runner or files), cannot_imitate=True)
+                if runner or files and one.status in ("failed", "not_run") else one
+                for one in outcomes]
+
+
 class Checker:
     """Grades uploads against one assignment. The solution settles what is in doubt."""
 
-    def __init__(self, assignment: Assignment, sandbox: Sandbox) -> None:
+    def __init__(
+        self, assignment: Assignment, sandbox: Sandbox,
+        extensions: Sequence[Extension] | None = None,
+    ) -> None:
         self._assignment, self._sandbox = assignment, sandbox
+        self._extensions = extensions or [early.SlowStages(), _Imitation()]
         self._solution_statuses: dict[str, str] = {}
-        self._shelf: dict[Hashable, Any] = {}
+        self._prepared: dict[Hashable, Any] = {}
 
     @cached_property
     def _reading(self) -> Plugin:
@@ -74,21 +95,21 @@ class Checker:
         else:
             reading = plugin
             refuse_unknown_ids(plugin.checks, settings)
-        other_runner = other_files = None
-        if not reading.uses_student:
-            other_runner = foreign.runner_settings(self._assignment, reading.leaves_visibility)
-            other_files = foreign.needs_other_files(session.submission)
         outcomes = []
         for check in reading.checks:
-            outcome = session.outcomes.get(check.id) or _never_reached(check, plugin, session)
+            outcome = session.log.outcomes.get(check.id) or _never_reached(check, plugin, session)
             if outcome.check != check:  # the submission changed how the weight was split
                 earned = outcome.score / outcome.check.weight if outcome.check.weight else 0
                 outcome.check, outcome.score = check, check.weight * earned
-            if other_runner or other_files and outcome.status in ("failed", "not_run"):
-                outcome = fault(check, str(other_runner or other_files))
-            elif check.id in plugin.verdicts.doubtful and not self._solution_passes(check):
-                outcome = fault(check, outcome.trace)
             outcomes.append(outcome)
+        for extension in () if reading.uses_student else self._extensions:
+            outcomes = extension.review(session.submission, outcomes, reading.leaves_visibility)
+        for at, outcome in enumerate(outcomes):
+            otherwise = plugin.verdicts.needs_solution.get(outcome.check.id)
+            if otherwise and not outcome.cannot_imitate and outcome.status != "fault" and (
+                not self._solution_passes(outcome.check)
+            ):
+                outcomes[at] = replace(otherwise, check=outcome.check)
         needed = settings.files.required or [str(settings.files.tests)]
         return Grading(outcomes, self._sandbox.layers, upload.notes,
                        [problems[name] for name in needed if name in problems])
@@ -97,18 +118,19 @@ class Checker:
         if check.id not in self._solution_statuses:
             _, session = self._run(Upload(self._assignment.solution))
             self._solution_statuses = {  # a fault of the machine's may not come again
-                name: outcome.status for name, outcome in session.outcomes.items()
-                if outcome.status != "fault" or TOGETHER_MODE in outcome.trace
+                name: outcome.status for name, outcome in session.log.outcomes.items()
+                if outcome.status != "fault" or outcome.cannot_imitate
             }
         return self._solution_statuses.get(check.id) == "passed"
 
     def _run(self, upload: Upload, until: Until | None = None) -> tuple[Plugin, Session]:
         self._sandbox.warm_up()
-        submission = Submission(self._assignment, upload, self._sandbox, self._shelf)
+        submission = Submission(self._assignment, upload, self._sandbox, self._prepared)
         absent: set[str] = set()
         while True:
             session = Session(submission, works_ahead=until is None)
-            session.modules.absent, session.modules.collecting = absent, True
+            modules = session.workspace.modules
+            modules.absent, modules.collecting = absent, True
             try:
                 plugin = self._run_pytest(session, until)
             finally:
@@ -118,7 +140,7 @@ class Checker:
             if plugin.error and (trouble := _trouble(plugin.error.__cause__ or plugin.error)):
                 raise trouble
             # A suite's `from module import name` failed. Let only the checks that use it fail.
-            missing = session.modules.last_missing
+            missing = modules.last_missing
             if not plugin.error or not missing or missing[0] in absent:
                 return plugin, session
             if len(absent) > _MOST_ABSENT_NAMES:
@@ -126,17 +148,18 @@ class Checker:
             absent.add(missing[0])
 
     def _run_pytest(self, session: Session, until: Until | None) -> Plugin:
-        folder = str(self._assignment.folder)
-        guard = Guard(session)
+        folder, workspace = str(self._assignment.folder), session.workspace
+        guard = Guard(workspace)
         plugin = Plugin(session, guard, until or (lambda _: False))
-        if until is None:
-            early.begin(plugin.student)
-        with _borrowed_process(session) as said, session.modules.importable(), guard.watching():
+        for extension in self._extensions if until is None else ():
+            extension.begin(plugin.student)
+        with (_borrowed_process(workspace, self._extensions) as said,
+              workspace.modules.importable(), guard.watching()):
             # pytest refuses a path with [ in it, so it starts in the folder and gets short ones.
             os.chdir(folder)
-            to_room = SimpleNamespace(
-                __name__="to_room",
-                pytest_load_initial_conftests=lambda: os.chdir(session.room.path))
+            to_scratch = SimpleNamespace(
+                __name__="to_scratch",
+                pytest_load_initial_conftests=lambda: os.chdir(workspace.scratch.path))
             code = pytest.main(
                 [
                     *(os.path.relpath(path) for path in self._assignment.check_files),
@@ -145,7 +168,7 @@ class Checker:
                     "--disable-plugin-autoload",
                     *(word for name in _UNUSED_PLUGINS for word in ("-p", f"no:{name}")),
                 ],
-                plugins=[plugin, to_room],
+                plugins=[plugin, to_scratch],
             )
         if code == pytest.ExitCode.USAGE_ERROR and not plugin.error:
             plugin.error = AssignmentError(f"pytest could not load the checks:\n{said.getvalue()}")
@@ -154,7 +177,7 @@ class Checker:
 
 def _trouble(error: BaseException) -> GraderFault | None:
     """Return the fault of the machine's that kept the checks from loading, if it was one."""
-    if isinstance(error, GraderFault) and TOGETHER_MODE not in str(error):
+    if isinstance(error, GraderFault) and not isinstance(error, CannotImitate):
         return error
     return shortage(error)
 
@@ -174,18 +197,20 @@ def _never_reached(check: Check, plugin: Plugin, session: Session) -> Outcome:
     if plugin.error is None:
         return Outcome(check, "not_run", [Finding("Your code lacks what this check is about.")])
     outcome = plugin.verdicts.of_error(check, plugin.error.__cause__ or plugin.error)
-    plugin.verdicts.doubtful.discard(check.id)
+    plugin.verdicts.needs_solution.pop(check.id, None)
     return outcome
 
 
 @contextlib.contextmanager
-def _borrowed_process(session: Session) -> Iterator[io.StringIO]:
+def _borrowed_process(
+    workspace: Workspace, extensions: Sequence[Extension]
+) -> Iterator[io.StringIO]:
     """Set this process up as a suite expects it, and put everything back afterwards."""
-    assignment, upload = session.submission.assignment, session.submission.upload
+    assignment, upload = workspace.submission.assignment, workspace.submission.upload
     arrived = {*upload.files, *upload.ignored}
     patched: list[tuple[Any, str, Any]] = [
         (sys, "stdout", said := io.StringIO()), (sys, "stderr", said),
-        (sys, "stdin", session.patches.stdin), (sys, "argv", session.patches.argv[:]),
+        (sys, "stdin", workspace.patches.stdin), (sys, "argv", workspace.patches.argv[:]),
         (sys, "path", [*map(str, [assignment.folder, *assignment.libraries]), *sys.path]),
         (gradescope_files, "check_submitted_files",
          lambda paths, base=None: [path for path in paths if path not in arrived]),
@@ -196,14 +221,14 @@ def _borrowed_process(session: Session) -> Iterator[io.StringIO]:
             patch.setattr(target, name, value)
         for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS", "CI", "BUILD_NUMBER"):
             patch.delenv(name, raising=False)  # they would change pytest's messages
-        patch.chdir(session.room.path)
-        search_only_fixtures(patch)
-        Redirects(session).install(patch)
-        session.patches.settle()
+        patch.chdir(workspace.scratch.path)
+        for extension in extensions:
+            extension.install(workspace, patch)
+        workspace.patches.settle()
         try:
             yield said
         finally:
-            # They hold this submission's stand-ins, which the next one must never meet.
+            # They hold this submission's proxies, which the next one must never meet.
             for name in [name for name in set(sys.modules) - modules
                          if _is_from(sys.modules[name], assignment.folder)]:
                 del sys.modules[name]

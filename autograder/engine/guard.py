@@ -24,7 +24,7 @@ from ..sandbox.host import starting
 from ..sandbox.host.watchdog import Watchdog, watch_command
 from ..sandbox.protocol.requests import Policy
 from .imitation import CannotImitate
-from .session import Session
+from .workspace import Workspace
 
 _PROCESS_EVENTS = {"os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.startfile"}
 _WATCHED_EVENTS = _PROCESS_EVENTS | {"exec", "compile", "os.fork"}
@@ -48,11 +48,12 @@ def _listen() -> None:
 class Guard:
     """Watches the trusted process while the checks of one submission run."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._settings = session.submission.settings
-        self._sources = {data.strip() for data in session.submission.upload.files.values()} - {b""}
-        self._folder = f"{session.submission.assignment.folder}{os.sep}"
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._settings = workspace.submission.settings
+        uploaded = workspace.submission.upload.files.values()
+        self._sources = {data.strip() for data in uploaded} - {b""}
+        self._folder = f"{workspace.submission.assignment.folder}{os.sep}"
         self._children: list[tuple[subprocess.Popen[Any], Watchdog, str]] = []
         self._compiled_theirs = False
         self.refusal: GraderFault | None = None
@@ -96,7 +97,7 @@ class Guard:
             self.refusal = self.refusal or watchdog.fault
             if watchdog.cause:
                 stop = Stopped(watchdog.cause, seconds=watchdog.seconds)
-                failure = self._session.failure(command, stop)
+                failure = self._workspace.failure(command, stop)
         return failure
 
     def audit(self, event: str, args: tuple[Any, ...], caller: FrameType | None) -> None:
@@ -125,7 +126,7 @@ class Guard:
 
     def _is_their_text(self, text: bytes) -> bool:
         """Recognise the student's source, even if edited, and what it last returned or printed."""
-        bridge = self._session.bridge
+        bridge = self._workspace.bridge
         said = [bridge.returned, bridge.printed, *bridge.printed.splitlines()]
         theirs = {line.strip() for source in self._sources for line in source.splitlines()}
         return text.decode(errors="replace") in map(str.strip, said) or any(
@@ -137,7 +138,7 @@ class Guard:
 
         The solution gets no benefit of the doubt for a value, so that `verify` objects to the eval.
         """
-        submission, written = self._session.submission, text.decode(errors="replace")
+        submission, written = self._workspace.submission, text.decode(errors="replace")
         if submission.upload.files != submission.assignment.solution:
             with contextlib.suppress(Exception):
                 ast.literal_eval(written)
@@ -154,7 +155,7 @@ class Guard:
 
     def _is_students(self, path: Path) -> bool:
         root = Path(os.environ.get("AUTOGRADER_ROOT", "/autograder"))
-        places = (self._session.room.path, root.absolute() / "submission")
+        places = (self._workspace.scratch.path, root.absolute() / "submission")
         return any(map(Path(os.path.abspath(path)).is_relative_to, places))
 
     def _refuse(self, what: str) -> NoReturn:
@@ -179,25 +180,25 @@ class Guard:
             with starting.own_process():
                 return popen(args, **options)  # type: ignore[no-any-return]
         arguments = self._python_arguments(program, words)
-        limits, room = self._settings.limits, str(self._session.room.path)
-        self._session.room.adopt()
+        limits, scratch = self._settings.limits, str(self._workspace.scratch.path)
+        self._workspace.scratch.adopt()
         policy: Policy = {
-            **self._session.submission.sandbox.policy, "role": "command", "room": room,
+            **self._workspace.submission.sandbox.policy, "role": "command", "room": scratch,
             "memory_mb": limits.memory_mb, "cpu_seconds": math.ceil(limits.seconds) + 5,
         }
-        options.update(shell=False, executable=None, cwd=room, env=starting.environment())
+        options.update(shell=False, executable=None, cwd=scratch, env=starting.environment())
         for stream in ("stdin", "stdout", "stderr"):
             if options.get(stream) is None:
                 options[stream] = subprocess.DEVNULL
         with starting.own_process():
             popen([*starting.command(policy), *arguments], **options)
-        watchdog = watch_command(process, self._session.room, limits.seconds, limits.memory_mb)
+        watchdog = watch_command(process, self._workspace.scratch, limits.seconds, limits.memory_mb)
         self._children.append((process, watchdog, shlex.join(["python", *arguments])))
 
     def _python_arguments(self, program: str, words: list[str]) -> list[str]:
         if program.endswith(".py"):
             arguments = words
-        elif program in _RUN_AS_MODULES:  # they load plugins that a file in the room can name
+        elif program in _RUN_AS_MODULES:  # they load plugins that a student's file can name
             arguments = ["-m", program, *words[1:]]
         elif re.fullmatch(r"python[\d.]*(\.exe)?", program):
             arguments = words[1:]
@@ -208,6 +209,6 @@ class Guard:
         if not arguments or arguments[0].startswith("-") and arguments[0] not in ("-c", "-m"):
             self._refuse(f"starts the program {shlex.join(words)!r}")
         # The suite may know the student's file by its path on Gradescope.
-        staged = {Path(name).name: name for name in self._session.room.names}
+        staged = {Path(name).name: name for name in self._workspace.scratch.names}
         return [staged.get(Path(word).name, word) if word.endswith(".py") else word
                 for word in arguments]

@@ -1,4 +1,4 @@
-"""Lets a check write `import module` and get a stand-in for the student's module."""
+"""Lets a check write `import module` and get a proxy for the student's module."""
 
 import ast
 import builtins
@@ -60,9 +60,9 @@ class Modules:
     """The import hook, and the loading of the student's modules in the worker."""
 
     def __init__(
-        self, submission: Submission, bridge: Bridge, room: str, start_over: Callable[[], None]
+        self, submission: Submission, bridge: Bridge, scratch: str, start_over: Callable[[], None]
     ) -> None:
-        self._submission, self._bridge, self._room = submission, bridge, room
+        self._submission, self._bridge, self._scratch = submission, bridge, scratch
         self._start_over = start_over
         files = submission.settings.files
         names = files.required + files.optional + files.provided
@@ -77,7 +77,7 @@ class Modules:
         self.collecting = False
 
     def load(self, name: str) -> ModuleType:
-        """Import a module in the worker, as far as it goes, and return its stand-in."""
+        """Import a module in the worker, as far as it goes, and return its proxy."""
         file = self.files.get(name, f"{name}.py")
         if file in self._submission.problems:
             raise Unusable(file)
@@ -213,7 +213,7 @@ class Modules:
 
     def create_module(self, spec: importlib.machinery.ModuleSpec) -> ModuleType:
         module = RemoteModule(spec.name, self)
-        module.__file__ = f"{self._room}/{self.files[spec.name]}"
+        module.__file__ = f"{self._scratch}/{self.files[spec.name]}"
         return module
 
     def exec_module(self, module: ModuleType) -> None:

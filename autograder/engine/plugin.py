@@ -40,16 +40,17 @@ class Printed(io.StringIO):
 
 
 class Plugin:
-    """After the run, `session.outcomes` holds the outcomes, unless collection had an `error`."""
+    """After the run, `session.log` holds the outcomes, unless collection had an `error`."""
 
     def __init__(self, session: Session, guard: Guard, until: Until) -> None:
-        self._session, self._guard, self._until = session, guard, until
+        self._workspace, self._log = session.workspace, session.log
+        self._guard, self._until = guard, until
         self.student = Student(session)
         self._failed: Outcome | None = None  # from the first error of the check that is running
         self._compared: Compared | None = None
         self._subtest = ""
         self._class_fixtures: set[object] = set()
-        self.verdicts = Verdicts(session)
+        self.verdicts = Verdicts(session.workspace, session.log)
         self.checks: list[Check] = []
         self.error: BaseException | None = None
         self.collection_used_student = False
@@ -63,7 +64,7 @@ class Plugin:
     @pytest.fixture(name="tmp_path")
     def _tmp_path(self) -> Path:
         """Give a folder that student code can reach too."""
-        return Path(tempfile.mkdtemp(dir=self._session.room.path))
+        return Path(tempfile.mkdtemp(dir=self._workspace.scratch.path))
 
     @pytest.fixture(name="set_score")
     def _set_score(self) -> None:
@@ -79,14 +80,14 @@ class Plugin:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection(self) -> Generator[None, Any, Any]:
-        session = self._session
+        workspace = self._workspace
         try:
-            with session.bridge.lasting(_COLLECTION):
+            with workspace.bridge.lasting(_COLLECTION):
                 return (yield)
         finally:
-            session.modules.collecting = False
-            self.collection_used_student = session.bridge.recorded(_COLLECTION)
-            self._keep_files()
+            workspace.modules.collecting = False
+            self.collection_used_student = workspace.bridge.recorded(_COLLECTION)
+            self._workspace.keep_files()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(self) -> Generator[None, Any, Any]:
@@ -109,7 +110,7 @@ class Plugin:
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         if self.error is None:
-            settings = self._session.submission.settings
+            settings = self._workspace.submission.settings
             items = as_unittest_would(session.items, settings)
             self.checks = read_rubric(items, settings)
             self.uses_student = any("student" in getattr(item, "fixturenames") for item in items)
@@ -117,7 +118,7 @@ class Plugin:
                 check.visibility == "visible" and not declared(item, "__visibility__")
                 and check.id not in settings.visibility for check, item in zip(self.checks, items)
             )
-            outcomes = self._session.outcomes
+            outcomes = self._log.outcomes
             for check, item, following in zip(self.checks, items, [*items[1:], None]):
                 if self._until(list(outcomes.values())):
                     break
@@ -129,15 +130,15 @@ class Plugin:
         if fixturedef.scope == "function":
             return (yield)
         try:
-            with self._session.bridge.lasting(fixturedef):
+            with self._workspace.bridge.lasting(fixturedef):
                 return (yield)
         finally:
-            self._keep_files()
-            if fixturedef.scope == "class" and self._session.bridge.recorded(fixturedef):
+            self._workspace.keep_files()
+            if fixturedef.scope == "class" and self._workspace.bridge.recorded(fixturedef):
                 self._class_fixtures.add(fixturedef)
 
     def pytest_fixture_post_finalizer(self, fixturedef: Any) -> None:
-        self._session.bridge.forget(fixturedef)
+        self._workspace.bridge.forget(fixturedef)
         self._class_fixtures.discard(fixturedef)
 
     def pytest_runtest_protocol(self, item: pytest.Item, nextitem: pytest.Item | None) -> bool:
@@ -192,48 +193,44 @@ class Plugin:
 
     def _judge(self, error: BaseException, in_setup: bool = False) -> None:
         """Judge a check's first error while the call that led to it is still the latest."""
-        if not self._failed and (check := self._session.check):
+        if not self._failed and (check := self._log.check):
             self._failed = self.verdicts.of_error(check, error, in_setup, self._compared)
 
-    def _keep_files(self) -> None:
-        """Let the files that shared set-up wrote be there for each check."""
-        session = self._session
-        session.starting_files = {**session.room.contents(), **session.submission.staged()}
-
     def _reset(self) -> None:
-        session = self._session
-        worker = session.bridge.worker
+        workspace = self._workspace
+        worker = workspace.bridge.worker
         # Objects made in setUpClass are meant to be shared by that class's checks.
-        sharing = self._class_fixtures or session.submission.settings.suite.share_state
+        sharing = self._class_fixtures or workspace.submission.settings.suite.share_state
         if not sharing or worker and worker.stopped:
-            session.restart()
-            session.room.fill(session.starting_files)
-        session.bridge.proxies.last_call = ""
-        session.modules.last_missing = self._guard.refusal = None
+            workspace.restart()
+            workspace.scratch.fill(workspace.starting_files)
+        workspace.bridge.proxies.last_call = ""
+        workspace.modules.last_missing = self._guard.refusal = None
         self._failed, self._compared, self._subtest = None, None, ""
 
     def _run(self, check: Check, item: Any, following: Any) -> Outcome:
-        session = self._session
+        workspace = self._workspace
         self._reset()
-        session.begin(check)
+        self._log.begin(check)
+        workspace.patches.unseen.clear()
         for function in layers(item):
             vars(function).pop("__score__", None)
             vars(function).pop("__leaderboard_value__", None)
-        imported = set(session.modules.files) & set(sys.modules)
-        sys.stdin, sys.argv = session.patches.stdin, session.patches.argv[:]
+        imported = set(workspace.modules.files) & set(sys.modules)
+        sys.stdin, sys.argv = workspace.patches.stdin, workspace.patches.argv[:]
         sys.stdout = sys.stderr = printed = Printed()
         item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
         outcome = self.verdicts.with_unseen_patches(self._verdict(check, item))
-        worker = session.bridge.worker
-        shared = session.submission.settings.suite.share_state and worker and not worker.stopped
-        for name in set(session.modules.files) - imported:
+        worker = workspace.bridge.worker
+        shared = workspace.submission.settings.suite.share_state and worker and not worker.stopped
+        for name in set(workspace.modules.files) - imported:
             if isinstance(sys.modules.get(name), RemoteModule) and not shared:
                 del sys.modules[name]
         return self._finished(item, apply_decorators(item, outcome), printed.getvalue())
 
     def _verdict(self, check: Check, item: Any) -> Outcome:
         """What a check swallowed, or only looked at, still counts."""
-        killed, worker = self._guard.end_children(), self._session.bridge.worker
+        killed, worker = self._guard.end_children(), self._workspace.bridge.worker
         stopped: BaseException | None = worker.stopped if worker else None
         if self._failed and not isinstance(stopped, GraderFault):
             stopped = killed
@@ -252,9 +249,9 @@ class Plugin:
                 shown = f"Printed during this check:\n{shown}"
             outcome.findings = [
                 *([Finding(case, is_note=True)] if case else []), *outcome.findings,
-                *self._session.notes, *([Finding(shown, is_note=True)] if shown else []),
+                *self._log.notes, *([Finding(shown, is_note=True)] if shown else []),
             ]
-            outcome.picture = self._session.picture
+            outcome.picture = self._log.picture
         return outcome
 
 

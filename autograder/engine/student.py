@@ -12,10 +12,11 @@ from ..feedback.problems import Raised, Stopped
 from ..model.errors import Failure
 from ..model.outcome import Outcome, deciding
 from ..sandbox.protocol import actions
-from .ahead import Batch
 from .calls import Calls, Inputs, ScriptRun, call_each, were_stopped
+from .check_log import Blocked
 from .modules import Unusable
-from .session import Blocked, Session
+from .session import Session
+from .workspace import Workspace
 
 
 class Student:
@@ -25,9 +26,13 @@ class Student:
         self._session, self._submission = session, session.submission
         self.memory: dict[str, Any] = {}
 
+    @property
+    def _workspace(self) -> Workspace:
+        return self._session.workspace
+
     def module(self, name: str) -> ModuleType:
         """Return the student's module. What it defined before a top-level error is there."""
-        return self._session.modules.load(name)
+        return self._workspace.modules.load(name)
 
     def has(self, file: str) -> bool:
         """Say whether anything was uploaded as `file`, usable or not."""
@@ -43,8 +48,8 @@ class Student:
     def call_each(self, function: Any, inputs: Inputs | Iterable[object], *rest: object) -> Calls:
         """Call `function(input, *rest)` for each input, all in one round trip."""
         inputs = inputs if isinstance(inputs, Inputs) else Inputs(inputs)
-        with self._session.bridge.quietly():
-            calls = call_each(self._session.bridge, function, inputs, rest)
+        with self._workspace.bridge.quietly():
+            calls = call_each(self._workspace.bridge, function, inputs, rest)
         if were_stopped(calls):
             self.restart()
         return calls
@@ -53,12 +58,12 @@ class Student:
         self, module: str, function: str, inputs: Inputs, *rest: object
     ) -> Callable[[], Calls]:
         """Queue `call_each` on a freshly loaded module. Return a function that waits for it."""
-        made = self._session.early_calls.queue(Batch(module, function, inputs, rest))
+        made = self._session.ahead.queue(module, function, inputs, rest)
 
         def wait() -> Calls:
-            self._session.require_time_left()
+            self._session.budget.require_time_left()
             if done := made():
-                self._session.charge(done[1])  # in the checks' order, whichever thread ran it
+                self._session.budget.charge(done[1])  # in the checks' order, whoever ran it
                 return done[0]
             self.restart()  # this way explains what went wrong
             return self.call_each(getattr(self.module(module), function), inputs, *rest)
@@ -72,20 +77,20 @@ class Student:
         """Run `python file args` with `input` as its typing and `files` beside it."""
         if file in self._submission.problems:
             raise Unusable(file)
-        self.restart(seconds=self._session.seconds or self._submission.settings.limits.seconds,
-                     display=self._session.display)
-        self._session.room.add({name: text.encode() for name, text in (files or {}).items()})
+        self.restart(seconds=self._workspace.seconds or self._submission.settings.limits.seconds,
+                     display=self._workspace.display)
+        self._workspace.scratch.add({name: text.encode() for name, text in (files or {}).items()})
         command = " ".join(["python", file, *args])
         output, errors = io.StringIO(), io.StringIO()
         try:
             with contextlib.redirect_stdout(output), contextlib.redirect_stderr(errors):
-                code, error = self._session.bridge.request(
+                code, error = self._workspace.bridge.request(
                     actions.RUN_SCRIPT, file, input, tuple(args)
                 )
         except Stopped as stop:
             raise self.failure(command, stop) from None
         finally:
-            self.restart(seconds=self._session.seconds, display=self._session.display)
+            self.restart(seconds=self._workspace.seconds, display=self._workspace.display)
         if error and error.kind == "EOFError":
             raise Failure(Finding(
                 ran=command, happened="asked for more input than it was given",
@@ -98,11 +103,11 @@ class Student:
 
     def failure(self, subject: str, problem: Raised | BaseException) -> Failure:
         """Word an error or a stop of student code, with the line and a hint."""
-        return self._session.failure(subject, problem)
+        return self._workspace.failure(subject, problem)
 
     def restart(self, seconds: float | None = None, display: str | None = None) -> None:
         """Go on with fresh module state; if given, with another time limit or an X display."""
-        self._session.restart(seconds, display)
+        self._workspace.restart(seconds, display)
 
     def passed(self, prefix: str) -> bool:
         """Say whether the earlier checks with this id, or ids that begin `prefix_`, all passed."""
@@ -118,16 +123,17 @@ class Student:
     def note(self, text: str | Finding) -> None:
         """Add a remark to this check's feedback, whether it passes or fails."""
         finding = text if isinstance(text, Finding) else Finding(text)
-        self._session.notes.append(replace(finding, is_note=True))
+        self._session.log.notes.append(replace(finding, is_note=True))
 
     def attach(self, png: bytes) -> None:
         """Show a picture with this check's feedback."""
-        self._session.picture = png
+        self._session.log.picture = png
 
     def _first_unpassed(self, prefix: str) -> Outcome | None:
-        found = deciding(prefix, self._session.outcomes.values())
+        found = deciding(prefix, self._session.log.outcomes.values())
         if not found:
             raise LookupError(f"no check named {prefix!r} comes before this one")
-        unpassed = next((outcome for outcome in found if outcome.status != "passed"), None)
-        self._session.blocker = self._session.blocker or unpassed
+        unpassed = next((outcome for outcome in found if outcome.status != "passed"
+                         and outcome.check.id not in self._submission.upload.granted), None)
+        self._session.log.blocker = self._session.log.blocker or unpassed
         return unpassed

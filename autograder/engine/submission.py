@@ -8,15 +8,16 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
-from ..feedback.explain import Explainer
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
 from ..feedback.text import listing
+from ..feedback.topics import Topic
 from ..model.assignment import Assignment
 from ..model.upload import Upload
 from ..sandbox.host.connection import Worker
 from ..sandbox.host.sandbox import Sandbox
 from ..sandbox.protocol import actions
+from ..source.errors.explain import Explainer
 from ..source.file import source_of
 from .imports import imported_modules
 from .proxies.bridge import Bridge
@@ -27,9 +28,10 @@ class Submission:
     """`files` are those that Python accepts. `problems` says why each other one is unusable."""
 
     def __init__(
-        self, assignment: Assignment, upload: Upload, sandbox: Sandbox, shelf: dict[Hashable, Any]
+        self, assignment: Assignment, upload: Upload, sandbox: Sandbox,
+        prepared: dict[Hashable, Any]
     ) -> None:
-        self.shelf = shelf  # what was prepared from the assignment alone, for a whole class
+        self.prepared = prepared  # what was made from the assignment alone, for a whole class
         self.assignment, self.upload, self.sandbox = assignment, upload, sandbox
         self.settings = assignment.settings
         self.problems = dict(upload.problems)
@@ -39,8 +41,10 @@ class Submission:
         code = {name: data for name, data in upload.files.items() if name.endswith(".py")}
         self.problems |= read(sandbox, code, partial(self._parse, code), tools=False)
         for name, problem in self.problems.items():
-            state = "is missing" if name in upload.not_found else "cannot be read"
-            self.problems[name] = replace(problem, topic=f"{name} {state}")
+            cause, state = (("file_missing", "is missing") if name in upload.not_found
+                            else ("file_unreadable", "cannot be read"))
+            topic = Topic(f"{cause}:{name}", f"{name} {state}")
+            self.problems[name] = replace(problem, topic=topic)
         self.files = {
             name: source_of(name, data).for_tools() if name.endswith(".py") else data
             for name, data in upload.files.items()
@@ -50,13 +54,7 @@ class Submission:
 
     def _parse(self, code: dict[str, bytes], bridge: Bridge) -> dict[str, Finding]:
         """Return why Python refuses each file that it does refuse."""
-        problems = {}
-        for name, source in code.items():
-            if problem := _syntax_problem(bridge, name):
-                problems[name] = problem
-            elif name != self.settings.files.tests:
-                self.sandbox.keep_compiled(source, _compiled(bridge, name))
-        return problems
+        return {name: problem for name in code if (problem := _syntax_problem(bridge, name))}
 
     def explain(self, subject: str, problem: Raised | Stopped) -> Finding:
         """Return the finding for `subject`, such as a call, having met `problem`.
@@ -80,7 +78,7 @@ class Submission:
         return replace(
             finding, details=(f"You uploaded {uploaded}, but that file is not graded.",),
             hint=f"move what you need from it into {listing(list(self.files))}.",
-            topic="Uses a file that is not graded",
+            topic=Topic("uses_ungraded_file", "Uses a file that is not graded"),
         )
 
     def ungraded_imports(self) -> set[str]:
@@ -102,10 +100,10 @@ class Submission:
                      or f"/{path}".endswith(f"{folder}__init__.py")), "")
 
     def staged(self, with_tests: bool = False) -> dict[str, bytes]:
-        """Return the files of a room in which the student's code can run."""
+        """Return the files of a scratch folder in which the student's code can run."""
         files = self.settings.files
         tests = None if with_tests or files.tests in files.required else files.tests
-        theirs = {**self.upload.files, **self.files}
+        theirs = {**self.upload.others, **self.upload.files, **self.files}
         return {**{name: theirs[name] for name in theirs if name != tests},
                 **self.assignment.supplied}
 
@@ -114,14 +112,14 @@ class Submission:
         self, files: dict[str, bytes], seconds: float, tools: bool = True,
         stop_lines: dict[str, int] | None = None, with_pytest: bool = False,
     ) -> Iterator[Bridge]:
-        """Give a worker in a room of its own, out of reach of the code that checks are running."""
-        room = self.sandbox.room(files)
+        """Give a worker in a folder of its own, out of reach of the code that checks run."""
+        scratch = self.sandbox.scratch_folder(files)
         stop_lines = self.stop_lines if stop_lines is None else stop_lines
 
         def open_worker() -> Worker:
-            if not room.path.exists():  # a stand-in outlived its worker, as in a traceback
+            if not scratch.path.exists():  # a proxy outlived its worker, as in a traceback
                 raise Stopped("exit")
-            return self.sandbox.worker(room, seconds, stop_lines=stop_lines, tools=tools,
+            return self.sandbox.worker(scratch, seconds, stop_lines=stop_lines, tools=tools,
                                        with_pytest=with_pytest)
 
         bridge = Bridge(open_worker)
@@ -129,7 +127,7 @@ class Submission:
             yield bridge
         finally:
             bridge.disconnect()
-            room.remove()
+            scratch.remove()
 
 
 def _file_sought(error: Raised) -> str:
@@ -150,11 +148,3 @@ def _syntax_problem(bridge: Bridge, name: str) -> Finding | None:
             f"{name} is too large or nested too deeply for Python to read within the limits.",
             hint="split very long expressions and deeply nested blocks into smaller steps.",
         )
-
-
-def _compiled(bridge: Bridge, name: str) -> object:
-    try:
-        return bridge.request(actions.COMPILE, name)
-    except Stopped:  # then each worker compiles it
-        bridge.disconnect()
-        return None

@@ -17,44 +17,48 @@ from ..model.outcome import Check, Outcome
 from ..model.points import exact
 from ..sandbox.host.machine import shortage
 from .assertions import Compared, explain_assertion
+from .check_log import Blocked, CheckLog
 from .imitation import TOGETHER_MODE, CannotImitate, library_names
 from .modules import Unusable
 from .rubric import declared
-from .session import Blocked, Session
+from .workspace import Workspace
 
 FAULT = (
     "The grader had a problem with this check. This is not your fault, and it does not count "
     "as an attempt. Please tell the course staff."
 )
+_CANNOT_JUDGE = "Your code works in a way that this check cannot judge."
 _FOR_STAFF = f"For the staff: this check may need [suite] {TOGETHER_MODE}."
 
 
-def fault(check: Check, trace: str) -> Outcome:
+def fault(check: Check, trace: str, cannot_imitate: bool = False) -> Outcome:
     """Return the outcome that blames the grader."""
-    advice = [Finding(_FOR_STAFF)] if TOGETHER_MODE in trace else []
-    return Outcome(check, "fault", [Finding(FAULT), *advice], trace=trace)
+    advice = [Finding(_FOR_STAFF)] if cannot_imitate else []
+    return Outcome(check, "fault", [Finding(FAULT), *advice], trace=trace,
+                   cannot_imitate=cannot_imitate)
 
 
 class Verdicts:
     """Judges the checks of one submission."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, workspace: Workspace, log: CheckLog) -> None:
+        self._workspace, self._log = workspace, log
         self._explained: dict[str, str] = {}  # by file: the check that said why it is unusable
         # Checks that ended in a way that is the student's doing only if the solution passes.
-        self.doubtful: set[str] = set()
+        # Each has the fault that it is otherwise.
+        self.needs_solution: dict[str, Outcome] = {}
 
     def of_error(
         self, check: Check, error: BaseException, in_setup: bool = False,
         compared: Compared | None = None,
     ) -> Outcome:
         """Return the outcome of a check that raised `error`."""
-        session, kind = self._session, type(error)
-        call = session.bridge.proxies.last_call
-        if issubclass(kind, Stopped) or session.bridge.origin(error):
-            error = session.failure(call or "Your code", error)
-        elif isinstance(error, ImportError) and session.modules.last_missing:
-            error = session.modules.last_missing[1]
+        workspace, kind = self._workspace, type(error)
+        call = workspace.bridge.proxies.last_call
+        if issubclass(kind, Stopped) or workspace.bridge.origin(error):
+            error = workspace.failure(call or "Your code", error)
+        elif isinstance(error, ImportError) and workspace.modules.last_missing:
+            error = workspace.modules.last_missing[1]
         else:
             error = shortage(error) or error
         if isinstance(error, Failure):
@@ -69,11 +73,11 @@ class Verdicts:
             return Outcome(check, "review", [Finding(str(error))])
         trace = "".join(traceback.format_exception(error))
         if isinstance(error, GraderFault):
-            return fault(check, trace)
+            return fault(check, trace, isinstance(error, CannotImitate))
         last_call = f"\nThe last call was {call}." if call else ""
         if isinstance(error, AssertionError | pytest.fail.Exception):
-            folder = f"{session.submission.assignment.folder}{os.sep}"
-            finding = explain_assertion(error, session.bridge.proxies, compared, folder)
+            folder = f"{workspace.submission.assignment.folder}{os.sep}"
+            finding = explain_assertion(error, workspace.bridge.proxies, compared, folder)
             outcome = Outcome(check, "failed", [finding])
             if not in_setup:
                 return outcome
@@ -86,7 +90,7 @@ class Verdicts:
                 hint="compare what your code returns, and its type, with the assignment.",
                 topic="Gives a value that the check cannot use",
             )])
-        self.doubtful.add(check.id)
+        self.needs_solution[check.id] = fault(check, trace)
         outcome.trace = trace
         return outcome
 
@@ -95,22 +99,24 @@ class Verdicts:
 
         If the solution uses it too, the patch forbids nothing, and the solution can settle it.
         """
-        unseen, assignment = self._session.patches.unseen, self._session.submission.assignment
+        unseen = self._workspace.patches.unseen
+        assignment = self._workspace.submission.assignment
         if not unseen or outcome.status == "fault":
             return outcome
         why = CannotImitate(f"This check patches {listing(sorted(unseen))}, but the student's "
                             "code runs in another process, where that has no effect.")
         if not unseen <= library_names(assignment, assignment.solution):
-            return fault(outcome.check, str(why))
+            return Outcome(outcome.check, "review", [Finding(_CANNOT_JUDGE)], trace=str(why),
+                           cannot_imitate=True)
         if outcome.status == "failed":
-            self.doubtful.add(outcome.check.id)
+            self.needs_solution[outcome.check.id] = fault(outcome.check, str(why), True)
             outcome.trace = str(why)
         return outcome
 
     def _of_not_run(self, check: Check, error: NotRun) -> Outcome:
         if isinstance(error, Unavailable):
             return Outcome(check, "not_run", [Finding(str(error))], unavailable=True)
-        blocker = error.blocker if isinstance(error, Blocked) else self._session.blocker
+        blocker = error.blocker if isinstance(error, Blocked) else self._log.blocker
         if blocker is None:
             return Outcome(check, "not_run", [Finding(str(error))])
         topic = blocker.topic if blocker.check.visibility == "visible" else ""
@@ -118,7 +124,7 @@ class Verdicts:
                        blocked_by=blocker.check.id)
 
     def _of_unusable_file(self, check: Check, file: str) -> Outcome:
-        problem = self._session.submission.problems[file]
+        problem = self._workspace.submission.problems[file]
         if file in self._explained:
             return Outcome(check, "not_run", [Finding(headline(problem), topic=problem.topic)],
                            blocked_by=self._explained[file])

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import io
 import math
 from collections.abc import Callable, Hashable, Iterator
 from typing import TypeVar
@@ -16,6 +17,7 @@ from .modules import Unusable
 from .proxies.bridge import Bridge
 from .reading import read
 from .student import Student
+from .workspace import UnchargedWorkspace
 
 Result = TypeVar("Result")
 Files = dict[str, bytes]
@@ -34,9 +36,9 @@ class Workbench:
     @property
     def check(self) -> Check:
         """The check that is running."""
-        if self._session.check is None:
+        if self._session.log.check is None:
             raise GraderFault("A ready-made check can only be called inside a test.")
-        return self._session.check
+        return self._session.log.check
 
     def source(self, file: str) -> bytes:
         """Return an uploaded or a provided file. End the check if it is missing or unreadable."""
@@ -55,31 +57,51 @@ class Workbench:
 
         Ask before a worker imports the file: later workers then leave out a line that hangs.
         """
-        self._session.try_loading(module_name(file))
-        return self._session.modules.load_errors.get(file)
+        self._session.workspace.try_loading(module_name(file))
+        return self._session.workspace.modules.load_errors.get(file)
 
     def loads_until(self, file: str) -> float:
         """Return the top-level line at which a file stops loading, or infinity."""
-        return self._session.modules.stopped_at.get(file, math.inf)
+        return self._session.workspace.modules.stopped_at.get(file, math.inf)
 
     def failure(
         self, subject: str, problem: Raised | BaseException, bridge: Bridge | None = None
     ) -> Failure:
         """Word an error or a stop of student code that ran behind `bridge`."""
-        return self._session.failure(subject, problem, bridge)
+        return self._session.workspace.failure(subject, problem, bridge)
 
     @contextlib.contextmanager
     def student_worker(
         self, extra: Files | None = None, seconds: float | None = None
     ) -> Iterator[Bridge]:
         """Give a fresh worker on the student's files and `extra`. Its time is the student's."""
-        limits, session = self.settings.limits, self._session
-        seconds = seconds or session.seconds
-        files = {**session.starting_files, **(extra or {})}
-        with session.charged_worker(files, seconds or limits.seconds, tools=False) as bridge:
-            if limits.call_seconds and not seconds:
-                bridge.connect().watchdog.call_seconds = limits.call_seconds
-            yield bridge
+        limits, budget = self.settings.limits, self._session.budget
+        seconds = seconds or self._session.workspace.seconds
+        files = {**self._session.workspace.starting_files, **(extra or {})}
+        budget.require_time_left()
+        with self._submission.separate_worker(files, seconds or limits.seconds, False) as bridge:
+            try:
+                if limits.call_seconds and not seconds:
+                    bridge.connect().watchdog.call_seconds = limits.call_seconds
+                yield bridge
+            finally:
+                budget.charge(bridge.disconnect())
+
+    @contextlib.contextmanager
+    def uncharged_worker(self, seconds: float) -> Iterator[Bridge]:
+        """Give a fresh worker whose requests may take `seconds` each, and cost the student nothing.
+
+        Inside, `student` uses that worker too, and nothing that is printed is kept.
+        """
+        session, unseen = self._session, io.StringIO()
+        original = session.workspace
+        session.workspace = UnchargedWorkspace(original, seconds)
+        try:
+            with contextlib.redirect_stdout(unseen), contextlib.redirect_stderr(unseen):
+                yield session.workspace.bridge
+        finally:
+            session.workspace.close()
+            session.workspace = original
 
     def solution_worker(
         self, extra: Files | None = None, seconds: float | None = None
@@ -105,18 +127,14 @@ class Workbench:
         """Start a job beside the checks, for `result` to collect."""
         self._session.background.add(key, job, needed_late)
 
-    def repeat_calls(self) -> bool:
-        """Start the calls that the last submission's checks queued. Say if there were any."""
-        return self._session.early_calls.repeat()
-
     def result(self, key: Hashable, job: Callable[[], Result]) -> Result:
         """Return the result of a job that runs once for each submission."""
         return self._session.background.result(key, job)
 
     def prepared(self, key: Hashable, make: Callable[[], Result]) -> Result:
         """Return what `make` gives, made once for a whole class. It must not use the upload."""
-        shelf = self._submission.shelf
-        if key not in shelf:
-            shelf[key] = make()
-        value: Result = shelf[key]
+        prepared = self._submission.prepared
+        if key not in prepared:
+            prepared[key] = make()
+        value: Result = prepared[key]
         return value

@@ -2,10 +2,7 @@
 
 import csv
 
-import pytest
-from support import SOLUTION, autograder, grade, write
-
-from autograder.engine.self_contained import is_self_contained
+from support import autograder, grade, write
 
 CHECKS = """
 import pytest
@@ -57,17 +54,6 @@ def test_a_class_gets_the_scores_of_new_workers(tmp_path):
     assert grade(tmp_path / "class/hangs_last", lab).score == 7
 
 
-@pytest.mark.parametrize("line", [
-    "import os", "from math import pi", "open('f')", "getattr(len, 'x')", "len.__self__",
-    "(x for x in ()).gi_frame", "'{0.real}'.format(1)", "type('A', (), {})", "class A: pass",
-    "def f(): yield", "__import__('os')", "exit", "input()", "globals()", "eval('1')",
-    "match 1:\n    case int(real=x): pass",
-])
-def test_code_that_could_leave_something_behind_is_recognised(line):
-    assert is_self_contained(SOLUTION.encode())
-    assert not is_self_contained(f"{SOLUTION}\n{line}\n".encode())
-
-
 def test_inputs_that_serve_again_are_fresh_and_watched(tmp_path):
     checks = """
 from autograder import api
@@ -82,7 +68,6 @@ def test_many(student):
     source = ("def last(roll, way):\n    found = roll[-1]\n    if way == 2:\n"
               "        roll[-1] = float(found)\n"
               "    return roll.pop() if way == 1 and found > 300 else found\n")
-    assert is_self_contained(source.encode())
     lab = write(tmp_path / "lab", {
         "assignment.toml": 'title = "Lab"\n[files]\nrequired = ["m.py"]\n',
         "checks.py": checks, "solution/m.py": source,

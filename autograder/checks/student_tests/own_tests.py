@@ -15,10 +15,10 @@ from .subjects import measured_files, stand_in_functions
 _MOST_SHOWN = 5
 
 
-def begin_own_tests(bench: Workbench, needed_late: bool) -> None:
+def begin_own_tests(bench: Workbench) -> None:
     """Start running the student's tests beside the checks."""
     if _can_examine(bench):
-        bench.begin("own tests", partial(examine, bench), needed_late)
+        bench.begin("own tests", partial(examine, bench))
 
 
 def tested_lines(bench: Workbench) -> lines.Measured:

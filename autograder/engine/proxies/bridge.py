@@ -13,13 +13,13 @@ from typing import Any
 from ...cases import codec
 from ...cases.codec import Raw as Raw
 from ...feedback.problems import Raised, Stopped
-from ...model.errors import GraderFault
 from ...sandbox.host.connection import Worker
 from ...sandbox.protocol import actions
 from ...sandbox.protocol.action import Action, Arguments, Result
 from ...sandbox.protocol.messages import Reply, shaped
 from ...sandbox.protocol.requests import Answer, Call, Request
 from ...sandbox.protocol.sharing import MUTABLE, Shared
+from ..imitation import CannotImitate
 from .handles import Lifetime
 from .patches import Exposed, Patches, is_mock, mock_attribute
 from .registry import Proxies, RemoteClass
@@ -243,10 +243,9 @@ class Bridge:
         elif isinstance(value, Iterator):
             self._exposed[key] = Exposed(value, ("__next__",), bare=True)
         else:
-            raise GraderFault(
+            raise CannotImitate(
                 f"A check passed a {type(value).__name__} to student code. Pass plain values, "
-                "or name the methods that may be called: expose(value, 'method', ...). "
-                'Or set [suite] mode = "together".'
+                "or name the methods that may be called: expose(value, 'method', ...)."
             )
         return {"callback": [key, list(self._exposed[key].methods)]}
 

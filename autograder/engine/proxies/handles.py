@@ -1,4 +1,4 @@
-"""Which stand-in is which of a worker's objects, and what is left of it when that worker ends."""
+"""Which proxy is which of a worker's objects, and what is left of it when that worker ends."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -27,7 +27,7 @@ class _Handle:
 
 
 class Handles:
-    """The stand-ins by key. New ones get the `lifetime` of the moment."""
+    """The proxies by key. New ones get the `lifetime` of the moment."""
 
     def __init__(self) -> None:
         self.lifetime = Lifetime()
@@ -35,21 +35,21 @@ class Handles:
         self._handles: dict[int, _Handle] = {}
 
     def add(self, key: str, stand_in: object) -> None:
-        """Keep a new stand-in."""
+        """Keep a new proxy."""
         self.objects[key] = stand_in
         self._handles[id(stand_in)] = _Handle(key, self.lifetime)
 
     def path(self, value: object) -> tuple[str, ...]:
-        """Return the names that lead to a stand-in's object, if any are known."""
+        """Return the names that lead to a proxy's object, if any are known."""
         return self._handles[id(value)].path if id(value) in self._handles else ()
 
     def found_at(self, value: object, path: tuple[str, ...]) -> None:
-        """Note the names that led to `value`, if it is a stand-in."""
+        """Note the names that led to `value`, if it is a proxy."""
         if handle := self._handles.get(id(value)):
             handle.path = handle.path or path
 
     def data(self, value: object) -> Any:
-        """Return what names a stand-in to the present worker, or None for any other value."""
+        """Return what names a proxy to the present worker, or None for any other value."""
         if not (handle := self._handles.get(id(value))):
             return None
         if not handle.lifetime.over:

@@ -1,4 +1,4 @@
-"""Local stand-ins for the student's objects and classes. They hold none of the student's code."""
+"""Local proxies for the student's objects and classes. They hold none of the student's code."""
 
 import contextlib
 import copy
@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from ...cases.object_kinds import PLAIN_BASES, SPECIAL_METHODS
 from ...feedback.problems import Stopped
-from ...model.errors import GraderFault
 from ...sandbox.protocol import actions
+from ..imitation import CannotImitate
 from .handles import Stale
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ _OF_CONTAINERS = "__len__ __iter__ __getitem__ __setitem__ __contains__".split()
 DRIVERS = ("send", "throw", "close")  # by which an event loop runs a coroutine
 # What a student's __eq__ is shown in place of a check's value, which may be the answer.
 _DECOYS = {kind: kind() for kind in (*PLAIN_BASES, bool, bytes, complex, frozenset, type(None))}
-# Every class has these, so the stand-in's own would hide the student's from a check.
+# Every class has these, so the proxy's own would hide the student's from a check.
 _SHADOWED = SPECIAL_METHODS | {
     f"__{name}__" for name in "init str repr eq ne hash dict annotations".split()
 }
@@ -35,16 +35,17 @@ def _is_dunder(name: str) -> bool:
 
 
 class RemoteClass(type):
-    """The type of the stand-ins for classes."""
+    """The type of the proxies for classes."""
 
     _proxies: "Proxies"
     _key: str
 
     def __init__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
         if "_key" not in namespace:
-            raise GraderFault(f"{name} extends a class of the student's, which a check cannot do. "
-                              "Move it to a file in [files] provided, and import it from there. "
-                              'Or set [suite] mode = "together".')
+            raise CannotImitate(
+                f"{name} extends a class of the student's, which a check cannot do. Move it to a "
+                "file in [files] provided, and import it from there."
+            )
 
     def __call__(cls, /, *args: object, **keywords: object) -> Any:
         return cls._proxies.call(cls, args, keywords)
@@ -100,7 +101,7 @@ def is_remote(value: object) -> bool:
 
 
 class Remote:
-    """What the stand-in for any object can do. Its class adds the special methods it has."""
+    """What the proxy for any object can do. Its class adds the special methods it has."""
 
     _plain: type | None = None
     _pose: type | None = None

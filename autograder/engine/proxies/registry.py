@@ -1,4 +1,4 @@
-"""Makes the stand-ins of one submission, finds them again and names them."""
+"""Makes the proxies of one submission, finds them again and names them."""
 
 import builtins
 import contextlib
@@ -21,7 +21,7 @@ _PLAIN_TYPES = {
     f"builtins:{kind.__name__}": kind
     for kind in (*PLAIN_BASES, bool, bytes, complex, frozenset, type(None), object)
 }
-# What a stand-in gives as its `__class__`, so that `inspect.isfunction` and the like agree.
+# What a proxy gives as its `__class__`, so that `inspect.isfunction` and the like agree.
 _POSES = {
     f"builtins:{kind.__name__}": kind
     for kind in (*PLAIN_BASES, types.FunctionType, types.MethodType, types.GeneratorType,
@@ -42,12 +42,12 @@ _SHORT.maxlist = _SHORT.maxtuple = 20
 
 
 class Proxies:
-    """All the stand-ins of one submission. They outlive workers, and so do their keys."""
+    """All the proxies of one submission. They outlive workers, and so do their keys."""
 
     def __init__(self, request: Callable[..., Any]) -> None:
         self.request = request
         self.last_call = ""
-        self.differences: set[int] = set()  # stand-ins that came of subtracting a check's number
+        self.differences: set[int] = set()  # proxies that came of subtracting a check's number
         self._described: dict[str, ClassInfo] = {}
         self._classes: dict[str, Any] = {}
         self.handles = Handles()
@@ -60,7 +60,7 @@ class Proxies:
             self._described.setdefault(info.key, info)
 
     def resolve(self, tag: str, body: Any) -> Any:
-        """Return the stand-in for a handle."""
+        """Return the proxy for a handle."""
         if tag == "class":
             return _PLAIN_TYPES.get(body) or _own_exception(body) or self._class(body)
         key, class_key = body
@@ -72,7 +72,7 @@ class Proxies:
         return self.handles.objects[key]
 
     def handle(self, value: object) -> Any:
-        """Return the handle that a stand-in came from, or None for any other value."""
+        """Return the handle that a proxy came from, or None for any other value."""
         if isinstance(value, RemoteClass):
             return {"class": value._key}
         return self.handles.data(value)
@@ -139,7 +139,7 @@ class Proxies:
         return self.named(result, f"await {written}") if is_coroutine else result
 
     def named(self, value: Any, label: str) -> Any:
-        """Give a stand-in the name by which messages refer to it."""
+        """Give a proxy the name by which messages refer to it."""
         if is_remote(value):
             self._labels.setdefault(id(value), label)
         return value

@@ -18,7 +18,7 @@ from ..protocol.process_usage import Usage, usage_of
 from ..protocol.requests import Request, Setup
 from . import machine
 from .launcher import Process
-from .scratch import Room
+from .scratch import ScratchFolder
 from .watchdog import Watchdog
 
 _JUNK_BYTES = 50_000_000
@@ -30,28 +30,28 @@ class Worker:
     """One confined process. It is killed as soon as anything goes wrong with it."""
 
     def __init__(
-        self, process: Process, room: Room, seconds: float, memory_mb: int,
-        stop_lines: dict[str, int], display: str | None, compiled: dict[bytes, bytes],
+        self, process: Process, scratch: ScratchFolder, seconds: float, memory_mb: int,
+        stop_lines: dict[str, int], display: str | None, modules: list[str],
     ) -> None:
-        self._process, self._room, self.pid = process, room, process.pid
+        self._process, self._scratch, self.pid = process, scratch, process.pid
         self._marker = secrets.token_hex(8).encode()
         self._junk, self._junk_size = b"", 0
         self._closed = False
         self.layers: list[str] = []
         self.stopped: Stopped | GraderFault | None = None
-        self._progress_path = room.path.with_name(secrets.token_hex(8))
+        self._progress_path = scratch.path.with_name(secrets.token_hex(8))
         with open(os.open(self._progress_path, os.O_RDWR | os.O_CREAT, 0o600), "r+b", 0) as file:
             file.write(bytes(progress.BYTES))
             self._mapping = mmap.mmap(file.fileno(), progress.BYTES)
         self._page = memoryview(self._mapping).cast("q")
         self._page[progress.INDEX] = -1
-        self.watchdog = Watchdog(process.pid, process.kill, room, seconds, memory_mb, self._page)
+        self.watchdog = Watchdog(process.pid, process.kill, scratch, seconds, memory_mb, self._page)
         self.watchdog.start()
         try:
             hello = self.exchange(Setup(
-                room=str(room.path), files=room.names, stop_lines=stop_lines, display=display,
+                room=str(scratch.path), files=modules, stop_lines=stop_lines, display=display,
                 memory_mb=memory_mb, cpu_seconds=math.ceil(seconds) + 5,
-                marker=self._marker.decode(), progress=str(self._progress_path), compiled=compiled,
+                marker=self._marker.decode(), progress=str(self._progress_path), compiled={},
             ))
         except Stopped as stop:
             raise GraderFault(f"A worker ended as it started: {stop.cause}") from None
@@ -102,8 +102,8 @@ class Worker:
             self._progress_path.unlink(missing_ok=True)
 
     def _full_disk(self) -> GraderFault | None:
-        fault = machine.full_disk(self._room.path)
-        return None if fault and self._room.is_overfull() else fault
+        fault = machine.full_disk(self._scratch.path)
+        return None if fault and self._scratch.is_overfull() else fault
 
     def _receive(self) -> Reply:
         while True:
@@ -145,7 +145,7 @@ class Worker:
             -code in (signal.SIGKILL, signal.SIGTERM)
         ):
             return GraderFault("The system ended a worker. This machine may be out of memory.")
-        start = f"{self._room.path}{os.sep}"
+        start = f"{self._scratch.path}{os.sep}"
         frames: list[Frame] = [
             (path[len(start):], int(line), function)
             for path, line, function in _DUMPED_FRAME.findall(dump)

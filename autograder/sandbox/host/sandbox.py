@@ -5,8 +5,8 @@ import os
 import sys
 import tempfile
 from pathlib import Path
-from typing import Protocol
 
+from ...feedback.text import listing
 from ...model.assignment import PACKAGE, Assignment
 from ..protocol import folders
 from ..protocol.folders import open_to_others
@@ -16,18 +16,15 @@ from ..protocol.tool_actions import PYTEST
 from .connection import Worker
 from .launcher import Launcher
 from .machine import own_work
-from .scratch import Room, sweep_shared_folders
+from .scratch import ScratchFolder, sweep_shared_folders
 from .starting import library_path
 
 USER = "autograder-student"
-_MOST_COMPILED = 20
-
-
-class Kept(Protocol):
-    """Holds a worker from one grading to the next."""
-
-    def close(self) -> None:
-        """End the worker."""
+_HARMS = {  # each with the layers of the kernel that prevent it
+    "change your files": {"landlock", "user"},
+    "signal your programs": {"seccomp", "user"},
+    "use the network": {"seccomp"},
+}
 
 
 class Sandbox:
@@ -37,8 +34,6 @@ class Sandbox:
     def __init__(self, assignment: Assignment, expects_tools: bool = True) -> None:
         self._assignment = assignment
         self.layers: list[str] = []
-        self.kept: dict[object, Kept] = {}
-        self._compiled: dict[bytes, bytes] = {}
         without = os.environ.get("AUTOGRADER_WITHOUT", "").replace(",", " ").split()
         self._user = None if "user" in without else _unprivileged_user()
         reachable = not self._user or open_to_others(tempfile.gettempdir())
@@ -65,31 +60,33 @@ class Sandbox:
         ) | {PYTEST})
 
     def warm_up(self) -> None:
-        """Get ready for another grading. Only kept workers may be alive."""
+        """Get ready for another grading. No worker may be alive."""
         if self._launcher.is_spoiled():
-            self._end_kept()
             self._launcher.warm_up()
 
-    def room(self, files: dict[str, bytes]) -> Room:
+    def scratch_folder(self, files: dict[str, bytes]) -> ScratchFolder:
         """Return a new scratch folder that holds `files`."""
-        room = Room(self._base, self._user)
-        room.fill(files)
-        return room
+        scratch = ScratchFolder(self._base, self._user)
+        scratch.fill(files)
+        return scratch
+
+    room = scratch_folder
 
     @own_work()
     def worker(
-        self, room: Room, seconds: float, *, call_seconds: float | None = None,
+        self, scratch: ScratchFolder, seconds: float, *, call_seconds: float | None = None,
         stop_lines: dict[str, int] | None = None, display: str | None = None, tools: bool = False,
-        with_pytest: bool = False,
+        with_pytest: bool = False, only_reads: bool = False,
     ) -> Worker:
-        """Start a confined worker in `room`."""
+        """Start a confined worker. One that `only_reads` takes no file there for a module."""
         memory_mb = self._assignment.settings.limits.memory_mb
-        room.enter()
-        libraries = named_in(room.sources) | ({PYTEST} if with_pytest else set())
+        scratch.enter()
+        libraries = named_in(() if only_reads else scratch.sources)
+        libraries |= {PYTEST} if with_pytest else set()
         process = self._launcher.start(tools, libraries)
-        compiled = {text: code for text in room.sources if (code := self._compiled.get(text))}
         try:
-            worker = Worker(process, room, seconds, memory_mb, stop_lines or {}, display, compiled)
+            worker = Worker(process, scratch, seconds, memory_mb, stop_lines or {}, display,
+                            [] if only_reads else scratch.names)
         except (OSError, RuntimeError):
             process.kill()
             process.release()
@@ -98,22 +95,24 @@ class Sandbox:
         self.layers = worker.layers
         return worker
 
-    def keep_compiled(self, source: bytes, code: object) -> None:
-        """Spare workers the compiling of `source`. `code` must come from one that ran nothing."""
-        if type(code) is bytes:  # or it was too large to cross
-            self._compiled = dict([*self._compiled.items(), (source, code)][-_MOST_COMPILED:])
-
     def warning(self) -> str | None:
-        """Say what student code could do on this machine that it should not."""
-        risks = []
-        if "landlock" not in self.layers:
-            if "user" not in self.layers:
-                risks.append("read and change your files, the answers among them")
-            elif any(open_to_others(str(path)) for path in self._assignment.files.values()):
-                risks.append("read the answers, which all users of this machine may read")
-        if "seccomp" not in self.layers:
-            risks.append("use the network" + ("" if self._user else " and signal your programs"))
-        if not risks or not self.layers and sys.platform != "win32":
+        """Say what student code could do on this machine that it should not. None need have run."""
+        if not self.layers:
+            scratch = self.scratch_folder({})
+            self.worker(scratch, 1).close()
+            scratch.remove()
+        layers, risks = set(self.layers), []
+        if not layers & {"landlock", "user"}:
+            risks.append("read your files, the answers among them")
+        elif "landlock" not in layers and any(
+            open_to_others(str(path)) for path in self._assignment.files.values()
+        ):
+            risks.append("read the answers, which all users of this machine may read")
+        harms = [harm for harm, stopped_by in _HARMS.items() if not layers & stopped_by]
+        if harms:
+            on_purpose = "if it is written to do harm, " if "audit" in layers else ""
+            risks.append(on_purpose + listing(harms))
+        if not risks:
             return None
         return (
             f"Warning: student code is not fully confined here (layers: "
@@ -123,18 +122,12 @@ class Sandbox:
 
     def close(self) -> None:
         """End all processes and remove all that student code wrote."""
-        self._end_kept()
         self._launcher.close()
         with contextlib.suppress(OSError):  # the results matter more than a leftover folder
             folders.empty(str(self._base))
             self._base.rmdir()
         if self._user and self._user == _account(USER) and "landlock" not in self.layers:
             sweep_shared_folders(self._user[0])
-
-    def _end_kept(self) -> None:
-        while self.kept:
-            with contextlib.suppress(OSError):  # its room goes with the rest
-                self.kept.popitem()[1].close()
 
 
 def _account(name: str) -> list[int] | None:

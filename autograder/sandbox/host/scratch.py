@@ -17,7 +17,7 @@ MOST_ENTRIES = 1000
 _SHARED_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", "/run/lock")
 
 
-class Room:
+class ScratchFolder:
     """A private folder that the sandbox's user owns."""
 
     @own_work()
@@ -26,12 +26,12 @@ class Room:
         self.names: list[str] = []
         self.sources: list[bytes] = []  # of the Python files
         self._owner = owner
-        self._as_filled: object = None  # until student code has been in the room
+        self._as_filled: object = None  # until student code has been in the scratch folder
         self._hand_over(self.path)
 
     @own_work()
     def fill(self, files: dict[str, bytes]) -> None:
-        """Make the room hold these files and nothing else."""
+        """Make the scratch folder hold these files and nothing else."""
         with contextlib.suppress(OSError):
             if self._as_filled and self._as_filled == (files, self._listing()):
                 return
@@ -48,12 +48,12 @@ class Room:
             self._as_filled = dict(files), self._listing()
 
     def enter(self) -> None:
-        """Note that student code is about to run in the room."""
+        """Note that student code is about to run in the scratch folder."""
         self._as_filled = None
 
     @own_work()
     def add(self, files: dict[str, bytes]) -> None:
-        """Write these files beside what is there, or in its place. No worker may be in the room."""
+        """Write these files beside what is there, or in its place. No worker may be here."""
         self.names = list(dict.fromkeys([*self.names, *files]))
         self.sources += [files[name] for name in files if name.endswith(".py")]
         for name, data in files.items():
@@ -71,7 +71,7 @@ class Room:
             self._hand_over(path)
 
     def adopt(self) -> None:
-        """Give the sandbox's user the files and folders that a check made in the room."""
+        """Give the sandbox's user the files and folders that a check made in the scratch folder."""
         self.enter()
         if not self._owner:
             return
@@ -86,7 +86,7 @@ class Room:
                         _adopt(name, folder, self._owner)
 
     def contents(self) -> dict[str, bytes]:
-        """Return the ordinary files that are in the room now."""
+        """Return the ordinary files that are in the scratch folder now."""
         return {
             path.relative_to(self.path).as_posix(): path.read_bytes()
             for path in self.path.rglob("*")
@@ -94,7 +94,7 @@ class Room:
         }
 
     def is_overfull(self) -> bool:
-        """Say whether the room holds more than its limits allow."""
+        """Say whether the scratch folder holds more than its limits allow."""
         size, count, pending = 0, 0, [str(self.path)]
         while pending and count <= MOST_ENTRIES:
             try:
@@ -108,7 +108,7 @@ class Room:
         return size > MOST_BYTES or count > MOST_ENTRIES
 
     def remove(self) -> None:
-        """Delete the room."""
+        """Delete the scratch folder."""
         if self.path.exists():
             folders.empty(str(self.path))
             self.path.rmdir()
@@ -133,7 +133,7 @@ def sweep_shared_folders(uid: int) -> None:
 
 
 def _adopt(name: str, folder: int, owner: list[int]) -> None:
-    """Change an owner through a descriptor, so that no link can lead this out of the room."""
+    """Change an owner through a descriptor, so that no link can lead this out of the folder."""
     descriptor = os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=folder)
     try:
         found = os.fstat(descriptor)

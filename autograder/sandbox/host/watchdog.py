@@ -16,7 +16,7 @@ from ..protocol import windows_event
 from ..protocol.process_usage import Usage, usage_of, waits_at_pipe
 from ..protocol.progress import EXCUSED, INDEX, SLOTS, STEP, Page
 from .meter import Meter
-from .scratch import Room
+from .scratch import ScratchFolder
 
 _TICK = 0.05
 _TRACEBACK_SECONDS = 0.03  # computing time in which to write a traceback
@@ -31,15 +31,15 @@ class Watchdog(threading.Thread):
     """
 
     def __init__(
-        self, pid: int, kill: Callable[[], None], room: Room, seconds: float, memory_mb: int,
-        page: Page | None = None,
+        self, pid: int, kill: Callable[[], None], scratch: ScratchFolder, seconds: float,
+        memory_mb: int, page: Page | None = None,
     ) -> None:
         super().__init__(daemon=True)
         self.seconds = self.call_seconds = seconds
         self.waiting = False
         self.cause: Cause | None = None
         self.fault: GraderFault | None = None
-        self._pid, self._kill, self._room = pid, kill, room
+        self._pid, self._kill, self._scratch = pid, kill, scratch
         self._page, self._gives_traceback = page or [0] * SLOTS, page is not None
         self._memory, self._spare = memory_mb * 2**20, 0
         self._done = threading.Event()
@@ -103,7 +103,7 @@ class Watchdog(threading.Thread):
         self._resident = meter.usage.resident or self._resident
         if (step := (self._page[STEP], self._page[INDEX])) != self._step:
             self._step, self._step_began, self._resident_then = step, meter.charged, self._resident
-        if self._room.is_overfull():
+        if self._scratch.is_overfull():
             return "disk"
         if self._resident > self._most_resident:
             return "memory"
@@ -130,10 +130,10 @@ class Watchdog(threading.Thread):
 
 
 def watch_command(
-    process: "subprocess.Popen[Any]", room: Room, seconds: float, memory_mb: int
+    process: "subprocess.Popen[Any]", scratch: ScratchFolder, seconds: float, memory_mb: int
 ) -> Watchdog:
     """Limit a confined program that a check started. Call `finish` on the result afterwards."""
-    watchdog = _CommandWatchdog(process, room, seconds, memory_mb)
+    watchdog = _CommandWatchdog(process, scratch, seconds, memory_mb)
     watchdog.waiting = True
     watchdog.start_charging()
     watchdog.start()
@@ -144,9 +144,10 @@ class _CommandWatchdog(Watchdog):
     """Watches a program that reports no progress, and that the check itself may reap."""
 
     def __init__(
-        self, process: "subprocess.Popen[Any]", room: Room, seconds: float, memory_mb: int
+        self, process: "subprocess.Popen[Any]", scratch: ScratchFolder, seconds: float,
+        memory_mb: int,
     ) -> None:
-        super().__init__(process.pid, process.kill, room, seconds, memory_mb)
+        super().__init__(process.pid, process.kill, scratch, seconds, memory_mb)
         self._process = process
         self._spare = 450 * 2**20  # it is watched from before it loads Python and its libraries
 

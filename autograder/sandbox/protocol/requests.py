@@ -7,7 +7,7 @@ class _Confining(TypedDict):
     user: list[int] | None  # the user and group to become
     without: list[str]  # layers that are switched off
     secret: list[str]  # folders that stay closed even inside a library's folder
-    base: str  # the folder of all rooms
+    base: str  # the folder of all scratch folders
 
 
 class Policy(_Confining, total=False):

@@ -88,13 +88,13 @@ class _Files:
             "os.chown": lambda path, user, group, folder: self._change(path, folder),
             "os.utime": lambda path, times, nanoseconds, folder: self._change(path, folder),
             "os.chflags": lambda path, flags: self._change(path),
-            "os.mkdir": lambda path, mode, folder: lexists(path) or self._entry(path, folder),
+            "os.mkdir": self._make,
             "os.remove": self._remove,
             "os.rmdir": self._remove,
             "os.rename": self._move,
             "os.link": self._move,
             "os.symlink": lambda target, path, folder: self._entry(path, folder),
-            "sqlite3.connect": lambda path: path in ("", ":memory:") or self._change(path),
+            "sqlite3.connect": self._open_database,
             "_winapi.CopyFile2": lambda old, new, flags: self._change(new),
             **dict.fromkeys(_REGISTRY_EVENTS, _refuse),
         }
@@ -103,8 +103,16 @@ class _Files:
         if flags & _WRITING and not _is_stream(path):
             self._change(path)
 
+    def _open_database(self, path: Any) -> None:
+        if path not in ("", ":memory:"):
+            self._change(path)
+
+    def _make(self, path: Any, mode: int, folder: int) -> None:
+        if folder >= 0 or not lexists(path):  # or the system has its own error
+            self._entry(path, folder)
+
     def _remove(self, path: Any, folder: int) -> None:
-        if folder >= 0 or lexists(path):  # or the system has its own error
+        if folder >= 0 or lexists(path):
             self._entry(path, folder)
 
     def _move(self, old: Any, new: Any, old_folder: int, new_folder: int) -> None:

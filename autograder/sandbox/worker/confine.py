@@ -43,7 +43,7 @@ class Confinement:
             _keep_libraries_reachable()
 
     def apply(
-        self, room: str, memory_mb: int, cpu_seconds: int,
+        self, scratch: str, memory_mb: int, cpu_seconds: int,
         start_threads: Callable[[], None] | None = None,
     ) -> list[str]:
         """Confine this process for good, and return the layers that took hold.
@@ -57,7 +57,7 @@ class Confinement:
         if sys.platform == "linux":
             self._prctl(*self._no_new_privileges)
         if self._landlock:
-            self._landlock.apply(room)
+            self._landlock.apply(scratch)
             layers.append("landlock")
         if self._user:
             os.setgroups([])
@@ -73,7 +73,7 @@ class Confinement:
                 start_threads()
             _lower("RLIMIT_NPROC", 0)
         if self._audits and not {"landlock", "seccomp"} <= set(layers):
-            audit_layer.install([room])
+            audit_layer.install([scratch])
             layers.append("audit")
         return layers
 

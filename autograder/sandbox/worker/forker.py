@@ -23,7 +23,7 @@ def serve(control: socket.socket, confinement: Confinement, base: str) -> NoRetu
     try:
         with contextlib.suppress(ConnectionError):
             _fork_on_request(control, confinement, children)
-    except BaseException:  # the grader lives on with its rooms, and starts another warm process
+    except BaseException:  # the grader lives on with its folders, and starts another warm process
         traceback.print_exc()
         base = ""
     for pid in children:

@@ -1,4 +1,4 @@
-"""The Landlock layer: a process may read the libraries and use its own room, and nothing else."""
+"""The Landlock layer: a process may read the libraries and use its scratch folder, and no more."""
 
 import ctypes
 import os
@@ -36,15 +36,15 @@ class Rules:
         ]
         self._allowed = [(os.fsencode(path), int(access)) for path, access in allowed]
         special = FSAccess.MAKE_SYM | FSAccess.MAKE_FIFO | FSAccess.MAKE_CHAR | FSAccess.MAKE_BLOCK
-        self._in_room = int(every & ~special & ~FSAccess.EXECUTE)
+        self._in_scratch = int(every & ~special & ~FSAccess.EXECUTE)
         self._handled = struct.pack("Q", every), ctypes.c_size_t(8)
         # Each worker makes these calls, and the binding's own take three times as long.
         self._syscall = ctypes.CDLL(None, use_errno=True).syscall
 
-    def apply(self, room: str) -> None:
+    def apply(self, scratch: str) -> None:
         """Confine this process, which must have given up gaining privileges."""
         ruleset = self._call(_CREATE_RULESET, *self._handled, 0)
-        for path, access in (*self._allowed, (os.fsencode(room), self._in_room)):
+        for path, access in (*self._allowed, (os.fsencode(scratch), self._in_scratch)):
             opened = os.open(path, os.O_PATH)
             self._call(_ADD_RULE, ruleset, _PATH_BENEATH, _rule(access, opened), 0)
             os.close(opened)

@@ -2,37 +2,32 @@
 
 import contextlib
 import json
+import marshal
 import numbers
+import reprlib
 from typing import Any
 
 from ....cases import codec
 from ...protocol import actions
 from ...protocol.progress import INDEX
-from ..bundles import Bundle
 from ..server import Raw, Server, performs
 
 _PAGE_BYTES = 400_000
 # These are slow to repeat, or end in a halt that says less.
 _COSTLY_ERRORS, _MOST_COSTLY = (RecursionError, EOFError), 50
-_bundles: list[Bundle] = []
 
 
 @performs(actions.CALL_EACH)
 def call_each(
-    server: Server, function: Any, bundles: list[bytes] | None, rest: tuple[Any, ...], start: int
+    server: Server, function: Any, bundles: list[bytes], rest: tuple[Any, ...], start: int
 ) -> Raw:
-    """Return what `function(input, *rest)` gave for each input, until a message is full.
-
-    With no `bundles`, the inputs are those of the last time.
-    """
-    if bundles:
-        _bundles[:] = map(Bundle, bundles)
+    """Return what `function(input, *rest)` gave for each input, until a message is full."""
     page, changed = _Page(server), None
     try:
-        for bundle in _bundles[:]:  # one at a time, so that each reuses the memory of the last
-            inputs, done = bundle.fresh(), len(page.values)
+        for bundle in bundles:  # one at a time, so that each reuses the memory of the last
+            inputs, done = marshal.loads(bundle), len(page.values)
             _call(function, inputs, rest, page, server.progress, start + done)
-            changed = changed or bundle.first_change(inputs, done)
+            changed = changed or _first_change(bundle, inputs, done)
             if page.is_full:
                 break
     finally:
@@ -43,6 +38,15 @@ def call_each(
             sent = {"bytes": bytes(page.values).hex()}
     return Raw({"values": sent, "errors": page.errors, "size": page.size,
                 "gave_up_at": page.gave_up_at, "changed": changed})
+
+
+def _first_change(bundle: bytes, after: list[Any], start: int) -> tuple[int, str] | None:
+    """Return the first input that is not as it was, counted from `start`, and what it is."""
+    with contextlib.suppress(ValueError):  # something that marshal refuses was put in
+        if marshal.dumps(after, 2) == bundle:
+            return None
+    pairs = enumerate(zip(marshal.loads(bundle), after), start)
+    return next(((at, reprlib.repr(now)) for at, (before, now) in pairs if before != now), None)
 
 
 def _call(

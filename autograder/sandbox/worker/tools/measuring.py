@@ -90,7 +90,7 @@ def tracer(server: Server, files: Names) -> Tracer:
 
 
 def warm_up(base: str) -> None:
-    """Use each tool once, so that forked workers inherit its caches. Rooms are in `base`."""
+    """Use each tool once, so that forked workers inherit its caches."""
     with tempfile.TemporaryDirectory() as folder:
         sample, config = Path(folder, "warm_up_sample.py"), Path(folder, ".flake8")
         sample.write_text(_SAMPLE)
