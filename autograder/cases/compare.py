@@ -1,0 +1,201 @@
+"""The one comparison. A student owes what the task says, and not the solution's own ways."""
+
+import copy
+import inspect
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..feedback.answers import kind_of
+from . import pictures
+from .aliases import HOLDS, IS, TWICE
+from .alike import Alike
+from .case import Case
+from .observation import Effect, Observation
+from .printed import same_output, same_text, trimmed
+from .task import ALL, Rules
+from .values import Code, Record, parts, unpacked
+
+Same = Callable[..., object]
+Part = Literal["stopped", "raised", "not raised", "value", "printed", "argument", "changed",
+               "attribute", "shared", "file", "picture", "chance"]
+MISSING = Code("nothing")
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """The first thing that is wrong in a case. `where` is an argument, an attribute or a file."""
+
+    step: int
+    part: Part
+    got: Any = None
+    expected: Any = None
+    where: str = ""
+
+
+@dataclass(frozen=True)
+class Habit:
+    """What the solution does in any of the steps about one subject."""
+
+    returns: bool = True
+    prints: bool = True
+    changes: tuple[str, ...] = ()  # arguments, by position or keyword
+    scale: float = 1  # of its floats
+    kinds: tuple[str, ...] = ()  # of its answers
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`same` is the instructor's own test of an answer. `rounded`: the solution may round."""
+
+    rules: Rules
+    habits: dict[str, Habit]
+    same: Same | None = None
+    rounded: bool = False
+
+    @classmethod
+    def of(
+        cls, rules: Rules, solved: Iterable[tuple[Case, Observation]], same: Same | None = None,
+        rounded: bool = False,
+    ) -> "Comparison":
+        """Learn the solution's habits from what it did."""
+        effects = defaultdict(list)
+        for case, observation in solved:
+            for at, effect in enumerate(observation.effects):
+                effects[case.about(at)].append(effect)
+        return cls(rules, {about: _habit(some) for about, some in effects.items()}, same, rounded)
+
+    def mismatch(self, case: Case, expected: Observation, got: Observation) -> Mismatch | None:
+        """Return the first way in which `got` is wrong, if there is one."""
+        return next(self.mismatches(case, expected, got), None)
+
+    def mismatches(self, case: Case, expected: Observation, got: Observation) -> Iterator[Mismatch]:
+        """Yield all that is wrong, step by step."""
+        for at, right in enumerate(expected.effects):
+            if at >= len(got.effects) - bool(got.stop):
+                yield Mismatch(at, "stopped")
+                return
+            if got.effects[at] != right or self.same:
+                for found in self._differences(case, at, got.effects[at], right):
+                    yield Mismatch(at, *found)
+
+    def _differences(self, case: Case, at: int, got: Effect, right: Effect) -> Iterator[Any]:
+        about, rules = case.about(at), self.rules
+        habit = self.habits.get(about, Habit())
+        alike = Alike(habit.scale, rules.attributes)
+        owed = rules.owes(about, right) or right.raised and right.raised.kind
+        if got.raised and owed not in got.error_classes:
+            yield "raised", got.raised, owed
+            return
+        if owed and not got.raised:
+            yield "not raised", got.value, owed
+            return
+
+        def agree(one: Any, other: Any) -> bool:
+            return self._ask_same(one, other, case, at) if self.same else alike(one, other)
+
+        is_new_object = right.returned in right.objects.values() and right.objects.keys() == (
+            got.objects.keys()) and got.returned in got.objects.values()
+        if habit.returns and not owed and not is_new_object:
+            value, wanted = got.value, right.value
+            if right.listed and isinstance(value, tuple | range):
+                value = list(value)  # `list(call)` is what is compared
+            if got.listed and not right.listed:
+                yield "value", Code("an iterator"), wanted
+            elif not (self._same_answer(value, wanted, case, at) if type(value) is type(wanted)
+                      is str and not self.same else agree(value, wanted)):
+                yield "value", value, wanted
+        if (habit.prints or case.program) and not (
+            agree(trimmed(got.printed), trimmed(right.printed)) if self.same and not habit.returns
+            else same_output(got.turns, right.turns, rules.exact, self.rounded)
+        ):
+            yield "printed", got.printed, right.printed
+        # Beside an answer or a print, a change may be only the solution's way of working.
+        in_place = {about, ALL} & {*rules.changes} or not (habit.returns or habit.prints)
+        for key in sorted({*got.changed, *right.changed}):
+            before = (right.changed.get(key) or got.changed[key])[0]
+            now, wanted = (unpacked(one.changed.get(key, ("", before))[1]) for one in (got, right))
+            if key not in habit.changes and not alike(now, wanted):
+                yield "changed", now, wanted, key
+            elif key in habit.changes and in_place and not (
+                alike(now, wanted) if habit.returns else agree(now, wanted)
+            ):
+                yield "argument", now, wanted, key
+        yield from _attributes(got, right, alike)
+        for how, name in got.shares:
+            free = {(how, name), (IS, name)} if how == HOLDS else {(how, name)}
+            if free.isdisjoint(right.shares) and (how == TWICE or {about, ALL} & {*rules.copies}):
+                yield "shared", how, None, name
+        yield from self._files(case, got, right)
+        if right.pictures is not None and pictures.difference(got.pictures, right.pictures):
+            yield "picture", got.pictures, right.pictures
+
+    def _same_answer(self, got: str, expected: str, case: Case, at: int) -> bool:
+        """Compare returned texts. White space that came in with an argument is the task's own."""
+        exact = self.rules.exact or any(
+            type(one) is str and one != trimmed(one) for one in parts(case.arguments_at(at)))
+        return same_text(got, expected, exact, rounded=False)
+
+    def _files(self, case: Case, got: Effect, right: Effect) -> Iterator[Any]:
+        given = dict(case.files)
+        for name in sorted(right.files.keys() | (got.files.keys() & given.keys())):
+            text, wanted = (one.files.get(name, given.get(name)) for one in (got, right))
+            if text != wanted and (text is None or wanted is None or not same_text(
+                text.replace("\r\n", "\n"), wanted.replace("\r\n", "\n"), self.rules.exact,
+                self.rounded,
+            )):
+                yield "file", text, wanted, name
+
+    def _ask_same(self, got: Any, expected: Any, case: Case, at: int) -> bool:
+        try:
+            return self.ask_same(got, expected, case.arguments_at(at))
+        except Exception as error:  # as for sorted(None). The solution's answers are known to pass
+            if hasattr(error, "findings"):  # the instructor's own words for the student
+                raise
+            return False
+
+    def ask_same(self, got: Any, expected: Any, arguments: tuple[Any, ...]) -> bool:
+        """Return what the instructor's `same` says."""
+        assert self.same
+        more = [arguments] if _required_parameters(self.same) >= 3 else []
+        return bool(self.same(*map(copy.deepcopy, [got, expected, *more])))
+
+
+def _attributes(got: Effect, right: Effect, alike: Alike) -> Iterator[Any]:
+    for name, text in right.objects.items():
+        if got.objects.get(name) == text:
+            continue
+        yours, wanted = unpacked(got.objects.get(name, "null")), unpacked(text)
+        if not isinstance(yours, Record) or not isinstance(wanted, Record):
+            if name in got.objects and not alike(yours, wanted):
+                yield "attribute", yours, wanted, name
+            continue
+        for word in alike.owed(wanted):
+            if not alike(one := yours._fields.get(word, MISSING), wanted._fields[word]):
+                yield "attribute", one, wanted._fields[word], f"{name}.{word}"
+
+
+def _habit(effects: list[Effect]) -> Habit:
+    values = [unpacked(text) for text in {effect.returned for effect in effects}]
+    changes = {key: (before, now) for effect in effects
+               for key, (before, now) in effect.changed.items()
+               if not Alike(0)(unpacked(now), unpacked(before))}
+    floats = sorted(abs(part) for part in parts(values)
+                    if type(part) is float and part and math.isfinite(part))
+    return Habit(
+        returns=any(value is not None for value in values),
+        prints=any(effect.printed.strip() for effect in effects),
+        changes=tuple(sorted(changes)), scale=floats[len(floats) // 2] if floats else 1,
+        kinds=tuple(sorted({kind_of(value) for value in values} - {""})),
+    )
+
+
+def _required_parameters(same: Same) -> int:
+    try:
+        parameters = inspect.signature(same).parameters.values()
+    except ValueError:  # some built-in functions have no signature
+        return 2
+    return sum(one.default is one.empty and one.kind <= one.POSITIONAL_OR_KEYWORD
+               for one in parameters)

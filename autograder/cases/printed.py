@@ -1,0 +1,63 @@
+"""Differences between two texts that are nobody's mistake."""
+
+import math
+import re
+from collections.abc import Sequence
+
+Turns = Sequence[tuple[str, str]]
+_FLOAT = re.compile(r"\d+\.\d+(?:e[-+]\d+)?|\d+e[-+]\d+")
+_MINUS_ZERO = re.compile(r"( *)(?<![\w.)-])-(0\.0+(?:e\+00)?|0(?![.:/-]\d))(?!\d)")
+_IN_FULL = 16  # characters
+_ROUNDS = re.compile(r"\bround\(|[:%][^\s{}]*\.[\d{]|\bDecimal\b")
+
+
+def may_round(source: str) -> bool:
+    """Say whether a program may round the numbers that it prints."""
+    return bool(_ROUNDS.search(source))
+
+
+def trimmed(text: str) -> str:
+    """Drop the white space that cannot be seen: at the ends of lines, and at the very end."""
+    return "\n".join(line.rstrip() for line in text.rstrip().split("\n"))
+
+
+def same_numbers(got: str, expected: str, rounded: bool = False) -> bool:
+    """Say whether two texts are equal, but for float error and the sign of a zero."""
+    if got == expected:
+        return True
+    expected = with_floats_of([got], [expected], rounded)[0]
+    # In a column, the sign takes the place of a space.
+    return any(_MINUS_ZERO.sub(plain, got) == _MINUS_ZERO.sub(plain, expected)
+               for plain in (r"\1\2", r"\1 \2"))
+
+
+def same_text(got: str, expected: str, exact: bool, rounded: bool) -> bool:
+    """Compare two texts as a reader would, or with all their white space if `exact`."""
+    return same_numbers(*((got, expected) if exact else map(trimmed, (got, expected))), rounded)
+
+
+def same_output(got: Turns, expected: Turns, exact: bool, rounded: bool) -> bool:
+    """Compare what two runs printed. The moment at which a program reads is never the fault."""
+    whole = ["".join(printed for printed, _ in turns) for turns in (got, expected)]
+    return same_text(whole[0], whole[1], exact, rounded) or not exact and same_numbers(
+        _by_prompts(got), _by_prompts(expected), rounded)
+
+
+def _by_prompts(turns: Turns) -> str:
+    return "\n".join(filter(None, (trimmed(printed) for printed, _ in turns)))
+
+
+def with_floats_of(got: Sequence[str], expected: Sequence[str], rounded: bool = False) -> list[str]:
+    """Return the `expected` texts, with the floats of `got` where only float error parts them.
+
+    So 0.30000000000000004 can stand for 0.3, unless the expected numbers may be `rounded`.
+    """
+    yours = (number for text in got for number in _FLOAT.findall(text))
+
+    def chosen(found: re.Match[str]) -> str:
+        one, right = next(yours, found[0]), found[0]
+        in_full = len(right) >= _IN_FULL or len(one) >= _IN_FULL and not rounded
+        plain = in_full and all(text == repr(float(text)) for text in (one, right))
+        return one if plain and math.isclose(float(one), float(right), rel_tol=1e-11) else right
+
+    return [_FLOAT.sub(chosen, text) for text in expected]

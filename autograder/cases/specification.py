@@ -1,0 +1,93 @@
+"""The cases of one check, each with what the solution did: all that grading needs to be kept."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from .case import Case
+from .compare import Comparison, Habit, Mismatch, Same
+from .observation import Observation
+from .task import Rules, Task
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """`others` are right too. If the case uses chance, `draws` has a run for each seed from 0."""
+
+    case: Case
+    right: Observation
+    others: tuple[Observation, ...] = ()
+    draws: tuple[Observation, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """How the student's code did on one case."""
+
+    answer: Answer
+    got: Observation
+    mismatch: Mismatch | None
+
+
+@dataclass(frozen=True, eq=False)
+class Specification:
+    """The answers come smallest first. If `fresh`, each case needs newly loaded code."""
+
+    task: Task
+    answers: tuple[Answer, ...]
+    comparison: Comparison
+    fresh: bool = False
+    check: str = ""  # its id
+
+    def mismatch(self, answer: Answer, got: Observation) -> Mismatch | None:
+        """Return how one run is wrong. Where there is chance, only a crash can be."""
+        if answer.draws:
+            usual = {effect.raised.kind for one in answer.draws for effect in one.effects
+                     if effect.raised}
+            for at, effect in enumerate(got.effects):
+                if effect.raised and usual.isdisjoint(effect.error_classes):
+                    return Mismatch(at, "raised", effect.raised)
+            starves = got.stop and got.stop.cause == "asking" and "EOFError" in usual
+            stopped = got.stop and not starves and not any(one.stop for one in answer.draws)
+            return Mismatch(max(0, len(got.effects) - 1), "stopped") if stopped else None
+        found = self.comparison.mismatch(answer.case, answer.right, got)
+        return found if found and all(
+            self.comparison.mismatch(answer.case, other, got) for other in answer.others) else None
+
+    def result(self, answer: Answer, got: Observation) -> Result:
+        """Judge one run."""
+        return Result(answer, got, self.mismatch(answer, got))
+
+    def using(self, same: Same | None) -> "Specification":
+        """Return the specification with an instructor's `same`, which cannot be kept as data."""
+        return replace(self, comparison=replace(self.comparison, same=same))
+
+    def to_data(self) -> dict[str, Any]:
+        """Return data for JSON."""
+        return {
+            "task": asdict(self.task), "fresh": self.fresh, "check": self.check,
+            "rounded": self.comparison.rounded,
+            "habits": {about: asdict(habit) for about, habit in self.comparison.habits.items()},
+            "answers": [[one.case.to_data(), one.right.to_data(),
+                         *([seen.to_data() for seen in some] for some in (one.others, one.draws))]
+                        for one in self.answers],
+        }
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Specification":
+        """Undo `to_data`."""
+        rules = Rules(**_with_tuples(data["task"]["rules"]))
+        habits = {about: Habit(**_with_tuples(habit)) for about, habit in data["habits"].items()}
+        read = Observation.from_data
+        return cls(
+            Task(**{**data["task"], "rules": rules}),
+            tuple(Answer(Case.from_data(case), read(right), tuple(map(read, others)),
+                         tuple(map(read, draws)))
+                  for case, right, others, draws in data["answers"]),
+            Comparison(rules, habits, None, data["rounded"]), data["fresh"], data["check"],
+        )
+
+
+def _with_tuples(data: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else
+            _with_tuples(value) if isinstance(value, dict) else value
+            for name, value in data.items()}

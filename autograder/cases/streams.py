@@ -1,0 +1,166 @@
+"""The keyboard and the screen of a running case. They record when the typing is read."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from typing import IO, Any, NoReturn
+
+from ..feedback.problems import Cause
+from .observation import Effect
+
+MOST_PRINTED = 500_000  # bytes, in one step
+Ask = Callable[[str], str | None]
+_EMPTY_READS = 1000
+_RETRIES = 10  # with more empty reads than this, a flood of output is a flood of prompts
+_NAMES = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
+
+
+class Streams:
+    """`files`, if given, become descriptors 0 and 1, so that `open(0)` and `os.write` work."""
+
+    def __init__(
+        self, typed: str, ask: Ask | None, halt: Callable[[Cause], NoReturn],
+        files: list[IO[bytes]],
+    ) -> None:
+        self._typed, self._ask, self._halt, self._files = typed.encode(), ask, halt, files
+        self._position = self._empty_reads = self._size = self._taken = 0
+        self._turns: list[tuple[bytes, bytes]] = []
+        self._pending, self._errors = bytearray(), bytearray()
+        self._when_dry = 0  # how much was pending at the first read too many
+
+    @contextlib.contextmanager
+    def installed(self) -> Iterator[None]:
+        """Be the standard streams."""
+        before = [getattr(sys, name) for name in _NAMES]
+        copies = [os.dup(number) for number in range(len(self._files))]
+        for number, (file, content) in enumerate(zip(self._files, (self._typed, b""))):
+            file.seek(0)
+            file.truncate()
+            file.write(content)
+            file.seek(0)
+            os.dup2(file.fileno(), number)
+        streams = [io.TextIOWrapper(io.BufferedReader(_Keys(self)), "utf-8", newline="\n"),
+                   *(io.TextIOWrapper(_Screen(self, number), "utf-8", "replace", newline="\n",
+                                      write_through=True) for number in (1, 2))]
+        for name, stream in zip(_NAMES, streams * 2):
+            setattr(sys, name, stream)
+        try:
+            yield
+        finally:
+            for name, stream in zip(_NAMES, before):
+                setattr(sys, name, stream)
+            for number, copy in enumerate(copies):
+                os.dup2(copy, number)
+                os.close(copy)
+
+    def descriptor(self, number: int) -> int:
+        """Return a stream's descriptor, if it has one."""
+        if not self._files:
+            raise io.UnsupportedOperation("fileno")
+        return number
+
+    def read(self, most: int | None) -> bytes:
+        """Give all of the typing, or at most a line of it, as a keyboard does."""
+        self._gather()
+        while self._ask and (most is None or self._position == len(self._typed)):
+            line = self._ask(self._pending.decode(errors="replace").rstrip().rpartition("\n")[2])
+            if line is None:
+                self._ask = None
+            else:
+                self._typed += f"{line}\n".encode()
+        start, end = self._position, len(self._typed)
+        if start == end:
+            self._empty_reads += 1
+            self._when_dry = self._when_dry if self._empty_reads > 1 else len(self._pending)
+            if self._empty_reads > _EMPTY_READS:
+                self._halt("asking")
+            return b""
+        if most is not None:
+            end = min(self._typed.find(b"\n", start) + 1 or end, start + most)
+        self._turns.append((bytes(self._pending), self._typed[start:end]))
+        self._pending.clear()
+        self._position = end
+        return self._typed[start:end]
+
+    def write(self, number: int, data: bytes) -> None:
+        """Show some output."""
+        self._size += len(data)
+        if self._size > MOST_PRINTED:
+            self._halt("asking" if self._empty_reads > _RETRIES else "output")
+        if number == 1 and self._files:
+            self._files[1].write(data)
+        else:
+            (self._pending if number == 1 else self._errors).extend(data)
+
+    def take(self, effect: Effect, most: int, halted: Cause | None = None) -> None:
+        """Put into `effect` the first `most` bytes of all since the last time."""
+        if not halted:
+            self._gather()
+        elif self._files:
+            self._read_back()
+        if halted == "asking":  # a real terminal would have waited there
+            del self._pending[self._when_dry:]
+        if self._files and not self._turns and (count := self._files[0].tell()):
+            self._turns.append((b"", self._typed[:count]))  # only the amount is known
+        turns = []
+        for printed, typed in [*self._turns, (bytes(self._pending), b"")]:
+            if printed or typed:
+                turns.append((printed[:most].decode(errors="replace"),
+                              typed.decode(errors="replace")))
+                most = max(0, most - len(printed))
+        effect.turns, effect.ran_dry = tuple(turns), self._empty_reads > 0
+        effect.errors = self._errors.decode(errors="replace")
+        self._turns, self._size, self._empty_reads = [], 0, 0
+        self._pending.clear()
+        self._errors.clear()
+
+    def _gather(self) -> None:
+        with contextlib.suppress(Exception):  # the code may have closed or replaced it
+            sys.stdout.flush()
+        if self._files:
+            self._read_back()
+
+    def _read_back(self) -> None:
+        self._files[1].seek(self._taken)
+        self._pending += self._files[1].read(MOST_PRINTED + 1)
+        self._taken = self._files[1].seek(0, os.SEEK_END)
+
+
+class _Keys(io.RawIOBase):
+    name = "<stdin>"
+
+    def __init__(self, streams: Streams) -> None:
+        self._streams = streams
+
+    def fileno(self) -> int:
+        return self._streams.descriptor(0)
+
+    def readable(self) -> bool:
+        return True
+
+    def readall(self) -> bytes:
+        return self._streams.read(None)
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._streams.read(len(buffer))
+        buffer[:len(data)] = data
+        return len(data)
+
+
+class _Screen(io.RawIOBase):
+    name = "<stdout>"
+
+    def __init__(self, streams: Streams, number: int) -> None:
+        self._streams, self._number = streams, number
+
+    def fileno(self) -> int:
+        return self._streams.descriptor(self._number)
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._streams.write(self._number, data)
+        return len(data)

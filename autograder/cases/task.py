@@ -1,0 +1,38 @@
+"""What a check is about, and what the instructor says that students owe."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .observation import Effect
+
+ALL = "*"
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What cannot be seen by running the solution. Each names steps by their subject, or `ALL`."""
+
+    raises: dict[str, tuple[str, ...]] = field(default_factory=dict)  # errors that are owed
+    changes: tuple[str, ...] = ()  # these must change their argument, though they also answer
+    copies: tuple[str, ...] = ()  # these must share no list with an argument or an object
+    attributes: tuple[str, ...] | None = None  # the public attributes that count; None for all
+    exact: bool = False  # all white space counts
+
+    def owes(self, about: str, effect: Effect) -> str:
+        """Return the name of the solution's error if students must raise it too, or else ""."""
+        named = (*self.raises.get(ALL, ()), *self.raises.get(about, ()))
+        return next((name for name in effect.error_classes if name in named), "")
+
+
+@dataclass(frozen=True)
+class Task:
+    """A function, a class, a variable or a script. A script has no `name`."""
+
+    kind: Literal["function", "class", "variable", "script"]
+    file: str
+    module: str
+    name: str = ""
+    rules: Rules = field(default_factory=Rules)
+
+    def __str__(self) -> str:
+        return f"{self.module}.{self.name}" if self.name else self.file

@@ -1,0 +1,10 @@
+"""What the grader asks of a worker to run cases, on the student's code or on the solution."""
+
+from typing import Any
+
+from ...cases.observation import Observation
+from .action import Action
+
+# The cases as data, the most lines of a step (0: not counted), whether each case loads the code
+# anew, and the largest value to send. The reply may cover only the first cases.
+OBSERVE: Action[[Any, int, bool, int], list[Observation]] = Action("observe", list[Observation])
