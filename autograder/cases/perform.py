@@ -66,7 +66,7 @@ class Performer:
         ) if watch_files else None
         self._seed = random.seed
         self._at_exit: list[Callable[[], object]] = []
-        self._known: set[str] = set()  # modules that are not the folder's
+        self._known = {"__main__"}  # modules that are not the folder's
         # Of the case that is running:
         self._effects: list[Effect] = []
         self._streams = Streams("", None, self._halt, [])
