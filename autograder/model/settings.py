@@ -36,8 +36,6 @@ class Files(Struct):
     data: list[str] = []
 
     def __post_init__(self) -> None:
-        self.required = [python_name(name) for name in self.required]
-        self.optional = [python_name(name) for name in self.optional]
         for name in self.uploaded + self.provided + self.locked + self.data:
             if not name or PurePosixPath(name).is_absolute() or ".." in PurePosixPath(name).parts:
                 raise ValueError(f"{name!r} must be a path inside the folder")
@@ -143,6 +141,9 @@ class Settings(Struct):
     setup: Setup = msgspec.field(default_factory=Setup)
 
     def __post_init__(self) -> None:
+        if not self.suite.takes_all_files:
+            self.files.required = [python_name(name) for name in self.files.required]
+            self.files.optional = [python_name(name) for name in self.files.optional]
         if not (self.files.required or self.files.tests or self.suite.takes_all_files):
             raise ValueError("[files] must list what students upload, under `required`")
 
