@@ -11,7 +11,7 @@ from ..feedback.finding import Finding
 from .section import Section
 
 # Each package, with the module that it provides.
-FOR_TESTS = {"pytest": "pytest", "coverage": "coverage"}
+FOR_TESTS = {"pytest": "pytest", "pytest-cov": "pytest_cov"}
 FOR_FLAKE8 = {"flake8": "flake8", "pep8-naming": "pep8ext_naming"}
 _PLAIN = re.compile(r"[\w:\\/.~-]+")
 

@@ -28,6 +28,7 @@ from .python_version import version_problems
 from .runs import check_runs, read_runs
 from .section import Section, failed, note
 from .trial import check_script
+from .unused_code import unused_functions
 
 
 def main(folder: Path) -> int:
@@ -101,6 +102,10 @@ def _sections(folder: Path, settings: Settings, seconds: float) -> Iterator[Sect
     if not has_failed and (findings := required_files.untouched(folder, settings)):
         yield Section("FAIL", required_files.TITLE, findings,
                       "write your code, as README.md describes.")
+    called = [name for names in settings.called.values() for name in names]
+    if unused := [one for source in sources if source.name in settings.covered
+                  for one in unused_functions(source, sources, called)]:
+        yield failed("Unused code", unused)
     if styled := [name for name in usable if name in settings.styled]:
         for rule in settings.style:
             yield _check_style(rule, folder, styled, settings)

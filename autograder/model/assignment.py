@@ -218,12 +218,12 @@ def load_assignment(
     """Read the assignment in `folder`. A built-in one keeps some of its files `elsewhere`."""
     folder = folder.resolve()
     settings = read_toml(folder / "assignment.toml", Settings)
-    together = settings.suite.mode == "together"
-    found = {**files_below(folder), **(elsewhere or {}), **(_old_files(folder) if together else {})}
+    is_old = settings.suite.brings_own_setup
+    found = {**files_below(folder), **(elsewhere or {}), **(_old_files(folder) if is_old else {})}
     found |= {name: folder / name for name in settings.files.data if (folder / name).is_file()}
     files = dict(sorted(found.items()))
     assignment = Assignment(folder, settings, files, libraries)
-    if together:  # the old autograder brings its own checks, and may have no solution
+    if is_old:  # the old autograder brings its own checks, and may have no solution
         return assignment
     needed = [f"starter/{name}" for name in settings.files.provided + settings.files.locked]
     for name in needed + [f"solution/{name}" for name in settings.files.required]:

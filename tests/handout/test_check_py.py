@@ -1,6 +1,7 @@
 """The handout's check.py, run as on Windows: no POSIX modules, and a cp1252 console."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -130,6 +131,26 @@ def test_a_docstrings_example_fails_only_for_its_answer(check, example, status):
     assert f"{status}  Examples" in check(yahtzee=text)
 
 
+def test_a_helper_that_nothing_calls_fails_unless_a_test_does(check):
+    text = SOLUTION + '\n\ndef spare(dice):\n    """Return the dice."""\n    return dice\n'
+    assert "Nothing that is graded calls spare" in check(yahtzee=text, test_yahtzee=None)
+    tests = "from yahtzee import spare\ndef test_spare():\n    assert spare([1]) == [1]\n"
+    assert "FAIL" not in check(test_yahtzee=tests)
+
+
+def test_the_readmes_commands_run_tests_of_both_styles(handout):
+    def run(*words):
+        return subprocess.run([sys.executable, *words], cwd=handout, capture_output=True, text=True)
+
+    (handout / "yahtzee.py").write_text(SOLUTION)
+    with open(handout / "test_yahtzee.py", "a") as tests:
+        tests.write("def test_sum():\n    assert yahtzee.add_values([1, 1, 1, 1, 1]) == 6\n")
+    assert "assert 5 == 6" in (done := run("-m", "unittest")).stderr and done.returncode
+    readme = (handout / "README.md").read_text()
+    command = re.search(r"python (-m pytest[^`\n]*--cov[^`\n]*)", readme)
+    assert re.search(r"yahtzee.py +\d+ +\d+ +\d+% +\d+", run(*command[1].split()).stdout)
+
+
 def test_a_syntax_error_comes_first_and_alone(check):
     report = check(yahtzee="if x = 1:\n    pass\n")
     assert "write ==" in report and "Examples" not in report
@@ -141,8 +162,8 @@ def test_a_misnamed_file_is_noticed(check, handout):
 
 
 def test_missing_packages_are_named(check):
-    report = check(yahtzee=SOLUTION, absent="coverage flake8 pep8ext_naming")
-    assert "lacks coverage" in report and "lacks flake8 and pep8-naming" in report
+    report = check(yahtzee=SOLUTION, absent="pytest_cov flake8 pep8ext_naming")
+    assert "lacks pytest-cov" in report and "lacks flake8 and pep8-naming" in report
     assert "-m pip install -r" in report and "PASS  Style (header)" in report
 
 

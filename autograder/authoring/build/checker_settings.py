@@ -10,11 +10,12 @@ from ...handout.checker_config import EXAMPLES, Settings, digest
 from ...handout.missing_imports import imported_names, is_standard, package_name
 from ...handout.required_files import is_same_code
 from ...handout.trial import try_script
+from ...handout.unused_code import unused_functions
 from ...model.assignment import Assignment
 from ...model.outcome import Check
-from ...source.file import module_name, source_of, sources_of
+from ...source.file import Source, module_name, source_of, sources_of
 from ...source.program import main_program
-from ...source.scopes import Definition, bound_names, used_names
+from ...source.scopes import Definition, Function, bound_names, used_names
 from ..verify.public_examples import try_examples
 from .image import IMAGE_PYTHON, pins
 
@@ -28,7 +29,6 @@ def checker_settings(
     settings, files = assignment.settings, assignment.settings.files
     shown = {check.id.removeprefix("style_"): check.visibility == "visible" for check in checks}
     style: list[str] = [rule for rule in settings.style if shown.get(rule, True)]
-    together = settings.suite.mode == "together"
     scripts = script_files(assignment)
     return Settings(
         title=settings.title, required=files.required, optional=files.optional, tests=files.tests,
@@ -40,10 +40,10 @@ def checker_settings(
         remote=[check.title for check in checks if check.visibility == "visible"
                 and check.id.removeprefix("style_") not in [*style, "constructs"]],
         python=settings.setup.python or IMAGE_PYTHON,
-        packages=None if together else _grader_packages(assignment),
+        packages=None if settings.suite.brings_own_setup else _grader_packages(assignment),
         has_tkinter="python3-tk" in settings.setup.apt
         or not _solution_imports(assignment).isdisjoint({"tkinter", "turtle"}),
-        takes_all_files=together,
+        takes_all_files=settings.suite.takes_all_files,
         handed_out=sorted(assignment.part("starter")),
         supplied=[name for name in assignment.supplied if name.endswith(".py")],
         provided={name: digest(handout[name]) for name in files.provided},
@@ -55,6 +55,7 @@ def checker_settings(
                   for name in files.required
                   if not any(is_same_code(name, assignment.solution[name], other)
                              for other in (b"", handout.get(name, b"")))},
+        covered=_covered(assignment, checks),
         keep_arguments=_keep_arguments(assignment, handout, scripts),
     )
 
@@ -128,6 +129,21 @@ def _grader_packages(assignment: Assignment) -> list[str] | None:
         pending += [one for one in needs if package_name(one) not in found and "extra" not in one]
     imported = (name for name in _solution_imports(assignment) if not is_standard(name))
     return sorted({*found, *map(package_name, imported)})
+
+
+def _covered(assignment: Assignment, checks: list[Check]) -> list[str]:
+    """Return the files in which a function that nothing calls costs points."""
+    paid = {f"test_{check.id}" for check in checks if check.weight or check.penalty}
+    tests = (node for path in assignment.check_files for node in Source.read(path).nodes
+             if isinstance(node, Function) and node.name in paid)
+    if not any(re.search(r"\bcheck_(own_)?coverage\(", ast.unparse(test)) for test in tests):
+        return []
+    sources, functions = sources_of(assignment.solution), assignment.settings.functions
+    called = [name for names in called_names(assignment).values() for name in names]
+    return [name for name, source in sources.items()
+            if name in assignment.settings.files.required
+            and (not functions or bound_names(source.tree.body) & set(functions))
+            and not unused_functions(source, sources.values(), called)]
 
 
 def _trials(assignment: Assignment, scripts: list[str]) -> list[str]:

@@ -16,11 +16,21 @@ from ...model.outcome import Check
 from ...model.settings import Policy
 from ...model.text_files import decode_text
 from ...source.constructs.judge import in_words
+from ...source.file import module_name
 from .checker_settings import checker_settings, solution_pins
 from .image import TEMPLATES, pins
 from .public_runs import public_run_files
 
 _PLACEHOLDER = b"{{ rubric }}"
+_COVERAGE = """
+## See what your tests cover
+
+```text
+python -m pytest {} --cov={} --cov-report=term-missing
+```
+
+This runs your tests. The column "Missing" then lists the lines that no test has run.
+"""
 _OUR_NAMES = ("check.py", "checker")
 _SHARED_CODE = ("feedback", "own_tests", "source", "handout")
 _GRADER_ONLY = (
@@ -40,6 +50,8 @@ def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, byte
     if _PLACEHOLDER not in text:
         text += b"\n## Rubric\n\n" + _PLACEHOLDER + b"\n"
     parts = [rubric(checks, settings.policy), *in_words(msgspec.to_builtins(settings.constructs))]
+    if b"--cov" not in text:
+        text += _about_coverage(assignment).encode()
     files["README.md"] = text.replace(_PLACEHOLDER, "\n\n".join(parts).encode())
     if files.setdefault(".flake8", assignment.flake8_config) != assignment.flake8_config:
         raise AssignmentError("Move starter/.flake8 beside assignment.toml. From there it serves "
@@ -51,7 +63,7 @@ def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, byte
     files["requirements.txt"] = "".join(f"{pin}\n" for pin in [*own, *(
         pin for pin in [*needed, *solution_pins(assignment)] if package_name(pin) not in named
     )]).encode()
-    files["checker/__init__.py"] = b""
+    files["checker/__init__.py"] = (TEMPLATES / "checker_package.py.txt").read_bytes()
     for part in _SHARED_CODE:
         for name, path in files_below(PACKAGE / part, f"checker/{part}/").items():
             files[name] = path.read_bytes()
@@ -61,6 +73,13 @@ def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, byte
     for_checker = asdict(checker_settings(assignment, checks, files))
     files["checker/settings.json"] = json.dumps(for_checker, indent=1).encode()
     return files
+
+
+def _about_coverage(assignment: Assignment) -> str:
+    files = assignment.settings.files
+    modules = [module_name(name) for name in files.required + files.provided
+               if name.endswith(".py") and name != files.tests]
+    return _COVERAGE.format(files.tests, " --cov=".join(modules)) if files.tests and modules else ""
 
 
 def rubric(checks: list[Check], policy: Policy) -> str:

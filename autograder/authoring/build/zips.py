@@ -7,7 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ...grader import Grader
-from ...model.assignment import PACKAGE, ROOT, ZIPS, Assignment, files_below, load_assignment
+from ...model.assignment import PACKAGE, ROOT, ZIPS, Assignment, files_below
 from ...model.errors import AssignmentError
 from ...model.outcome import Check
 from ...model.writing import write_files
@@ -41,11 +41,9 @@ def build_zips(grader: Grader, output: Path) -> None:
 
 def _zips(grader: Grader) -> dict[str, bytes]:
     assignment, checks = grader.assignment, grader.checker.rubric
-    together = assignment.settings.suite.mode == "together"
-    if together:  # verify has just written down the old autograder's tests
-        assignment = load_assignment(assignment.folder)
-    zips = {"autograder.zip": _zip(autograder_files(assignment, checks), executable=_SCRIPTS)}
-    if not together or assignment.part("starter"):
+    learned = {f"assignment/{name}": data for name, data in grader.checker.files_to_ship().items()}
+    zips = {"autograder.zip": _zip(autograder_files(assignment, checks) | learned, _SCRIPTS)}
+    if assignment.starter or not assignment.settings.suite.brings_own_setup:
         files, handout = assignment.settings.files, handout_files(assignment, checks)
         refuse_leaks(assignment, handout)
         zips["handout.zip"] = _zip(handout, read_only=files.provided + files.locked)
