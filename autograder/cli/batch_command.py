@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 from ..assignments import find_assignment
-from .common import Commands, command, existing_path, refuse_without_bash
+from ..existing.suite import refuse_if_unrunnable
+from .common import Commands, command, existing_path
 
 
 def batch(
@@ -15,7 +16,7 @@ def batch(
     """Grade a class, and write report.html, grades.csv and each results.json."""
     from ..classroom.batch import grade_class
 
-    refuse_without_bash(found := find_assignment(assignment))
+    refuse_if_unrunnable(found := find_assignment(assignment))
     try:
         grade_class(found, path, output, jobs, gradebook, column, adjust, due, similarity)
     except KeyboardInterrupt:

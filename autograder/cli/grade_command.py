@@ -6,13 +6,15 @@ import sys
 from pathlib import Path
 
 from ..assignments import find_assignment
+from ..existing.suite import refuse_if_unrunnable
 from ..feedback.text import points
-from ..model.errors import GraderFault
+from ..model.errors import AssignmentError, GraderFault
+from ..model.writing import refuse_to_replace, write_files
 from ..results.compose import unfinished
-from ..results.document import write_results
+from ..results.document import to_bytes
 from ..results.metadata import Metadata, read_named_metadata
 from ..results.terminal import print_report
-from .common import Commands, command, existing_path, open_grader, refuse_without_bash
+from .common import Commands, command, existing_path, open_grader
 
 
 def grade(
@@ -22,17 +24,21 @@ def grade(
     """Grade one submission and print the report."""
     facts = read_named_metadata(metadata) if metadata else Metadata()
     found = find_assignment(assignment)
+    for written in filter(None, (output, junit)):
+        refuse_to_replace(written, [path, *filter(None, [metadata]), *found.files.values()])
+    if output and junit and output.resolve() == junit.resolve():
+        raise AssignmentError("--output and --junit need a file each.")
     if output:  # first, so that no earlier results outlive a grader that cannot start
-        write_results(unfinished([], found.settings), output)
-    refuse_without_bash(found)
+        write_files({output: to_bytes(unfinished([], found.settings))})
+    refuse_if_unrunnable(found)
     with open_grader(found) as grader:
         results = grader.grade(path, facts)
         if output:
-            write_results(results, output)
+            write_files({output: to_bytes(results)})
         if junit:
-            from ..results.junit import write_junit
+            from ..results.junit import to_junit
 
-            write_junit(results, grader.assignment.settings.title, junit)
+            write_files({junit: to_junit(results, found.settings.title)})
         print_report(results)
     if fail_under is None or results.score >= fail_under:
         return 0

@@ -68,7 +68,8 @@ def read_download(items: list[Item], wanted: set[str]) -> Download:
             by_student[best.name, best.id].append((best, item))
     submissions = [
         Submission("_".join(filter(None, owner)), [Person(*owner)], _folder(files, wanted),
-                   late=any(one.late for one, _ in files))
+                   late=any(one.late for one, _ in files),
+                   version=str(max(one.attachment for one, _ in files)))
         for owner, files in by_student.items()
     ]
     return Download("Canvas download", submissions, skipped)
@@ -84,11 +85,11 @@ def _folder(files: list[tuple[Reading, Item]], wanted: set[str]) -> Item:
         while name in folder.inside:
             folder = folder.inside.setdefault("earlier/", Item("earlier", True))
         folder.inside[name] = replace(item, name=name)
+        if not (name.lower() in wanted or name.lower().endswith((".py", ".zip"))):
+            top.inside.setdefault(one.file, replace(item, name=one.file))  # as in week-2.csv
     return top
 
 
 def _uploaded_as(name: str, wanted: set[str]) -> str:
     """Undo the -1 of a resubmission, unless the assignment's own file is named that way."""
-    original = _RESUBMITTED.sub(r"\1", name)
-    is_graded = original.lower() in wanted or original.lower().endswith(".zip")
-    return original if is_graded and name.lower() not in wanted else name
+    return name if name.lower() in wanted else _RESUBMITTED.sub(r"\1", name)

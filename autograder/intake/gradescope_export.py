@@ -1,6 +1,7 @@
 """Reads what Gradescope's Export Submissions writes."""
 
 import base64
+import itertools
 import re
 import zipfile
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ import yaml
 
 from ..model.errors import AssignmentError
 from ..model.gradescope_values import moment, number
-from .submission import Download, Person, Submission
+from .submission import Download, OnGradescope, Person, Submission
 from .tree import Item
 
 METADATA = "submission_metadata.yml"
@@ -18,10 +19,26 @@ METADATA = "submission_metadata.yml"
 _Loader: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 
+class _OneDocument:
+    """The file without the `...` and `---` lines that real exports have between entries."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._lines = (b"\n" if re.match(rb"(\.\.\.|---)(\s|$)", line) else line for line in file)
+
+    def read(self, _size: int) -> bytes:
+        return b"".join(itertools.islice(self._lines, 1000))
+
+
 class _Reader(_Loader, yaml.composer.Composer):  # type: ignore[misc]
     def __init__(self, file: IO[bytes]) -> None:
-        _Loader.__init__(self, file)
+        _Loader.__init__(self, _OneDocument(file))
         yaml.composer.Composer.__init__(self)
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        """Let an anchor be used anew, as it may be after `---`."""
+        if not self.check_event(yaml.AliasEvent):
+            self.anchors.pop(self.peek_event().anchor, None)
+        return super().compose_node(parent, index)
 
     def entries(self) -> Iterator[tuple[Any, Any]]:
         """Yield one entry at a time: with every attempt's results, the file can be huge."""
@@ -71,13 +88,21 @@ def _describe(submission: Submission, entry: Any) -> None:
         person = Person(_text(one, "name"), _text(one, "sid"), _text(one, "email"))
         if person != Person("") and person not in submission.people:
             submission.people.append(person)
-    if score := _text(entry, "score"):
-        submission.old_score = number(score)
     created = _text(entry, "created_at") or _text(_get(entry, "created_at"), "utc")
     submission.submitted_at = moment(re.sub(r" (?=Z$|[+-][\d:]+$)", "", created))
+    submission.version = f"{submission.source} {created}"
+    results, before = _get(entry, "results"), OnGradescope()
+    if score := _text(entry, "score"):
+        submission.old_score = number(score)
+    rows = _get(results, "tests")
+    for row in rows if isinstance(rows, list) else []:
+        check = _text(_get(row, "extra_data"), "id") or _text(row, "name")
+        before.checks[check] = number(_text(row, "score"))
     # What this grader recorded on Gradescope, where it knew the deadline and the attempts.
-    recorded = _get(_get(entry, "results"), "extra_data")
-    submission.late = number(_text(recorded, "days_late")) > 0
+    recorded = _get(results, "extra_data")
+    if _text(recorded, "days_late") and _text(recorded, "grader_fault") != "true":
+        before.days_late = int(number(_text(recorded, "days_late")))
+    submission.on_gradescope, submission.late = before, bool(before.days_late)
     submission.over_limit = _text(recorded, "over_limit") == "true"
 
 

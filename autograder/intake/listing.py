@@ -4,12 +4,14 @@ import io
 import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from .tree import Item, Refused, zip_tree
 
 FILE_BYTES = 1_000_000
 ZIP_BYTES = 100_000_000
 MOST_FILES = 20_000
+_WITH_LITTER = 10  # times the limits, counting what is never read, such as a .venv
 _ZIP_DEPTH = 2
 _DEEPEST = 100  # folders
 
@@ -23,8 +25,8 @@ class Entry:
     root: Path | None
     zips_deep: int
 
-    def read(self, limit: int = FILE_BYTES) -> bytes:
-        """Return the file's content, or raise Refused."""
+    def size(self, limit: int) -> int:
+        """Return the file's size, or raise Refused."""
         try:
             size = self.item.size(self.root)
         except Refused as refusal:
@@ -33,6 +35,11 @@ class Entry:
             raise Refused(
                 f"{self.path} is too large: {size:,} bytes, and the limit is {limit // 10**6} MB."
             )
+        return size
+
+    def read(self, limit: int = FILE_BYTES) -> bytes:
+        """Return the file's content, or raise Refused."""
+        size = self.size(limit)
         try:
             with self.item.open() as file:
                 return file.read(size)
@@ -58,7 +65,7 @@ def list_upload(upload: Item, hidden: bool = False) -> Listing:
     listing = Listing()
     pending = [Entry(PurePosixPath(item.name), item, root, 0)
                for item in (upload.children(hidden) if upload.is_folder else [upload])]
-    room = ZIP_BYTES  # for all the zips together, which are held in memory
+    bytes_left = ZIP_BYTES  # for all the zips together, which are held in memory
     for entry in pending:
         if len(pending) > MOST_FILES:
             return Listing(refusals=[_too_many("The upload")])
@@ -71,11 +78,15 @@ def list_upload(upload: Item, hidden: bool = False) -> Listing:
                 listing.entries.append(entry)
                 continue
             try:
-                data = entry.read(ZIP_BYTES)
-                if not depth and (room := room - len(data)) < 0:
+                size = entry.size(ZIP_BYTES if depth else ZIP_BYTES * _WITH_LITTER)
+                if size > ZIP_BYTES:  # too large to hold, but most of it may be left out
+                    file = entry.item.open()
+                elif not depth and (bytes_left := bytes_left - size) < 0:
                     raise Refused(f"{entry.path} was not opened: the upload is larger than the "
                                   f"limit of {ZIP_BYTES // 10**6} MB.")
-                folder, depth = _opened(entry.path, data), depth + 1
+                else:
+                    file = io.BytesIO(entry.read(ZIP_BYTES))
+                folder, depth = _opened(entry.path, file, hidden), depth + 1
             except Refused as refusal:
                 listing.refusals.append(str(refusal))
                 continue
@@ -85,19 +96,26 @@ def list_upload(upload: Item, hidden: bool = False) -> Listing:
     return listing
 
 
-def _opened(name: PurePosixPath, data: bytes) -> Item:
-    if data.count(b"PK\x01\x02") > MOST_FILES:  # counted first, because opening such a zip is slow
+def _opened(name: PurePosixPath, file: IO[bytes], hidden: bool) -> Item:
+    blocks = iter(lambda: file.read(2**22), b"")
+    # Counted first, because opening such a zip is slow.
+    if sum(block.count(b"PK\x01\x02") for block in blocks) > MOST_FILES * _WITH_LITTER:
         raise Refused(_too_many(str(name)))
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        archive = zipfile.ZipFile(file)
     except Exception:
         raise Refused(f"{name} is damaged, or is not a zip file.") from None
     paths = (PurePosixPath(member.replace("\\", "/")) for member in archive.namelist())
     if any(path.is_absolute() or ".." in path.parts for path in paths):
         raise Refused(f"{name} holds paths that lead out of the zip (../), so it was not opened.")
-    if sum(info.file_size for info in archive.infolist()) > ZIP_BYTES:
+    items = [zip_tree(name.name, archive)]
+    for item in items:
+        items += item.children(hidden)
+    if len(items) > MOST_FILES:
+        raise Refused(_too_many(str(name)))
+    if sum(item.member[1].file_size for item in items if item.member) > ZIP_BYTES:
         raise Refused(f"{name} unpacks to more than the limit of {ZIP_BYTES // 10**6} MB.")
-    return zip_tree(name.name, archive)
+    return items[0]
 
 
 def _too_many(what: str) -> str:

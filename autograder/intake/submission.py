@@ -23,6 +23,14 @@ class Person:
 
 
 @dataclass
+class OnGradescope:
+    """What an export records of the grading there."""
+
+    checks: dict[str, float] = field(default_factory=dict)  # points, by id or else by title
+    days_late: int | None = None
+
+
+@dataclass
 class Submission:
     """One piece of work. `source` names it in the download, and stays the same between runs."""
 
@@ -33,6 +41,8 @@ class Submission:
     late: bool = False
     over_limit: bool = False
     submitted_at: datetime | None = None
+    on_gradescope: OnGradescope = field(default_factory=OnGradescope)
+    version: str = ""  # changes when the student hands in again, if the download can tell
 
     @property
     def names(self) -> list[str]:

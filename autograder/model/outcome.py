@@ -25,6 +25,7 @@ class Check:
     tags: tuple[str, ...] = ()
     extra_credit: bool = False
     penalty: Fraction = Fraction(0)  # taken off if the check fails
+    manual: bool = False  # only a person can judge it
 
     @property
     def maximum(self) -> Fraction:
@@ -48,6 +49,7 @@ class Outcome:
     unavailable: bool = False
     cannot_imitate: bool = False  # a fault that the suite's own runner might not have met
     blocked_by: str = ""  # if it was not run: the id of the check that must pass first
+    cases: dict[str, str] = field(default_factory=dict)  # the names of failed cases, by id
     picture: bytes = b""
     leaderboard: tuple[str, float | str, str] | None = None
     row: dict[str, Any] | None = None  # as an old autograder's own script wrote it

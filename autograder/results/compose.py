@@ -5,6 +5,7 @@ from fractions import Fraction
 from ..feedback.finding import Finding, tidied
 from ..feedback.render import render
 from ..feedback.text import clean, clip, points
+from ..model.errors import AssignmentError
 from ..model.outcome import Check, Grading, Outcome, deciding
 from ..model.points import exact, maximum
 from ..model.settings import Settings
@@ -21,7 +22,8 @@ _MOST_FINDINGS = 20
 
 def compose(grading: Grading, settings: Settings) -> Results:
     """Return the results of a grading, before any policy."""
-    outcomes = grading.outcomes
+    manual = manual_checks(settings, [outcome.check for outcome in grading.outcomes])
+    outcomes = grading.outcomes + [Outcome(check, "review") for check in manual]
     score = max(sum((outcome.earned for outcome in outcomes), Fraction(0)), Fraction(0))
     run = RunData(
         max_score=rounded(maximum(outcome.check for outcome in outcomes)),
@@ -48,6 +50,15 @@ def compose(grading: Grading, settings: Settings) -> Results:
     return results
 
 
+def manual_checks(settings: Settings, others: list[Check]) -> list[Check]:
+    """Return the checks of [manual], which follow the `others` in the rubric."""
+    if taken := [check.id for check in others if check.id in settings.manual]:
+        raise AssignmentError(f"assignment.toml: [manual.{taken[0]}] has the id of another "
+                              "check. Give it a name of its own.")
+    return [Check(name, one.title or name.replace("_", " ").capitalize(), exact(one.points),
+                  manual=True) for name, one in settings.manual.items()]
+
+
 def unfinished(checks: list[Check], settings: Settings) -> Results:
     """Return what stands in results.json until grading is done."""
     outcomes = [Outcome(check, "fault", [Finding(UNFINISHED)]) for check in checks]
@@ -70,13 +81,13 @@ def level_of(rows: list[Test], settings: Settings) -> str | None:
 
 
 def _rows(outcomes: list[Outcome], limit: int) -> list[Test]:
-    rows, room_for_pictures = [], _PICTURE_CHARACTERS
+    rows, characters_left = [], _PICTURE_CHARACTERS
     for outcome in outcomes:
         row = _row(outcome, limit)
         if outcome.picture:
             page = with_picture(row.output, outcome.picture)
-            if page and len(page) <= room_for_pictures:
-                room_for_pictures -= len(page)
+            if page and len(page) <= characters_left:
+                characters_left -= len(page)
                 row.output, row.output_format = page, "html"
             else:
                 row.output += "\nA picture was left out, because it is too large to show here."
@@ -91,6 +102,7 @@ def _row(outcome: Outcome, limit: int) -> Test:
         lines.append(f"Failing this check takes {points(float(check.penalty))} off your total.")
     if check.extra_credit:
         lines.append(f"This check is extra credit. It adds up to {points(float(check.weight))}.")
+    cases = list(outcome.cases.items())[:min(_MOST_FINDINGS, limit // 200)]
     row = Test(
         name=clean(clip(check.title, 200)), name_format="text", visibility=check.visibility,
         score=rounded(outcome.earned), max_score=rounded(check.maximum), tags=list(check.tags),
@@ -101,6 +113,7 @@ def _row(outcome: Outcome, limit: int) -> Test:
             clean(clip(outcome.trace, limit)), outcome.unavailable,
             _stored(outcome.findings, limit), outcome.blocked_by,
             rounded(check.weight - check.maximum), rounded(check.penalty),
+            {case: clean(clip(name, 200)) for case, name in cases}, check.manual,
         ),
     )
     if check.number is not None:

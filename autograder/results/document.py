@@ -1,6 +1,5 @@
 """results.json, as Gradescope reads it."""
 
-import os
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Literal
@@ -11,12 +10,14 @@ from msgspec import Struct
 from ..feedback.finding import Finding
 from ..model.outcome import Status
 from ..model.settings import Visibility
+from ..model.writing import write_own_file
 
 Format = Literal["text", "html", "simple_format", "md", "ansi"]
 UNFINISHED = (
     "The grader did not finish. This is not your fault, and it does not count as an attempt. "
     "Please tell the course staff."
 )
+_LEFT_OUT_IF_EMPTY = ("cases", "manual", "set_by_staff", "staff_notes", "comments")
 
 
 class CheckData(Struct):
@@ -31,6 +32,10 @@ class CheckData(Struct):
     blocked_by: str = ""  # not run, until the check with this id passes
     extra_credit: float = 0  # the most that it adds beyond the maximum
     penalty: float = 0
+    cases: dict[str, str] = {}  # the names of failed cases, by id
+    manual: bool = False  # declared under [manual]
+    set_by_staff: bool = False
+    staff_notes: int = 0  # how many of the findings, from the first on, are the staff's words
     # Only from an old autograder's script: the scores that it left out, and its own extra_data.
     unscored: list[str] | msgspec.UnsetType = msgspec.UNSET
     script: Any = msgspec.UNSET
@@ -75,6 +80,7 @@ class RunData(Struct):
     days_late: int = 0
     over_limit: bool = False
     format: int = 1
+    comments: list[Finding] = []  # the staff's, on no one check
     script: Any = msgspec.UNSET  # an old autograder's own extra_data
     script_output: str = ""
 
@@ -94,6 +100,12 @@ class Results(Struct):
     visibility: Visibility = "visible"
     stdout_visibility: Visibility = "hidden"
 
+    @property
+    def has_full_marks(self) -> bool:
+        """Whether it earns all that can be earned before a person has looked."""
+        waiting = sum(row.max_score - row.score for row in self.tests if row.extra_data.manual)
+        return round(self.score + waiting, 4) >= self.extra_data.max_score
+
 
 def rounded(amount: Fraction) -> float:
     """Round points to the four decimals that the file holds."""
@@ -107,23 +119,17 @@ def to_bytes(results: Results) -> bytes:
         data = part["extra_data"]
         for key in data.get("unscored", ()):
             del part[key]
+        for key in _LEFT_OUT_IF_EMPTY:
+            if not data.get(key):
+                data.pop(key, None)
         if isinstance(data.get("script"), dict):  # the script reads it back from later metadata
             part["extra_data"] = {**data["script"], **data}
     return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
 
 
 def write_results(results: Results, path: Path) -> None:
-    """Replace the file in one step, so that no reader ever sees half of one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if path.exists() and not path.is_file():  # such as /dev/null, which must stay what it is
-        path.write_bytes(to_bytes(results))
-        return
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(to_bytes(results))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)  # what a full disk left of it
+    """Replace Gradescope's file in one step, so that no reader ever sees half of one."""
+    write_own_file(path, to_bytes(results))
 
 
 def read_results(path: Path) -> Results:

@@ -1,5 +1,6 @@
 """The penalty for late work."""
 
+import math
 from datetime import datetime, timedelta
 from fractions import Fraction
 
@@ -14,8 +15,14 @@ def days_late(policy: Policy, submitted_at: datetime | None, due: datetime | Non
     """Count the started days after the deadline and its grace."""
     if not (policy.late_percent_per_day and submitted_at and due):
         return 0
-    early = due + timedelta(minutes=policy.late_grace_minutes) - submitted_at
-    return max(0, -(early // timedelta(days=1)))
+    late = submitted_at - due - timedelta(minutes=policy.late_grace_minutes)
+    if late <= timedelta(0):
+        return 0
+    # The day on which the clocks go back has 25 hours, and is still one day.
+    set_back = (due.utcoffset() or timedelta(0)) - (submitted_at.utcoffset() or timedelta(0))
+    if timedelta(0) < set_back <= timedelta(hours=1):
+        late -= set_back
+    return max(1, math.ceil(late / timedelta(days=1)))
 
 
 def apply_lateness(results: Results, policy: Policy, days: int) -> None:

@@ -29,6 +29,8 @@ def write_summary(results: Results) -> None:
                      "That is not your fault. Please tell the course staff.")
     step = f"Fix this first:\n{run.upload_problem}" if run.upload_problem else _next_step(shown)
     text = clean(clip("\n".join(parts) + "\n\n" + step, _CHARACTERS))
+    if run.comments:
+        text += f"\n\nFrom the course staff:\n{render(run.comments)}"
     if results.output_format not in ("text", "ansi"):  # an old autograder's choice
         text = f"<pre>{html.escape(text)}</pre>"
     results.output = "\n\n".join(filter(None, [text, run.script_output]))
@@ -38,19 +40,29 @@ def _next_step(shown: list[Test]) -> str:
     open_ones = [row for row in shown if row.extra_data.outcome not in ("passed", "fault")]
     if not open_ones:
         return "There is nothing for you to fix in the checks shown."
+    by_id = {row.extra_data.id: row for row in open_ones}
+    open_ones = [row for row in open_ones if not _obstacle(row, by_id).extra_data.set_by_staff]
+    if not open_ones:
+        return "The course staff set the points of the checks that lost some."
     first = min(open_ones, key=lambda row: (not _counts(row), row.extra_data.outcome != "failed"))
     if _counts(first):
         lead = "Fix next"
     else:
         lead = f"Optional, for {'extra credit' if first.extra_data.extra_credit else 'no points'}"
-    # What holds a check up comes first, even if it carries no points itself.
-    by_id = {row.extra_data.id: row for row in open_ones}
-    while first.extra_data.blocked_by in by_id:
-        first = by_id.pop(first.extra_data.blocked_by)
+    first = _obstacle(first, by_id)  # even if it carries no points itself
     data, said = first.extra_data, render(first.extra_data.findings)
     if data.outcome == "review" or data.unavailable:
         lead = "Still to be graded by the course staff"
     return f"{lead}: {first.name}\n{clip(said, 1200)}".rstrip()
+
+
+def _obstacle(row: Test, by_id: dict[str, Test]) -> Test:
+    """Return the check that holds this one up, or else this one."""
+    for _ in by_id:
+        if row.extra_data.blocked_by not in by_id:
+            break
+        row = by_id[row.extra_data.blocked_by]
+    return row
 
 
 def _counts(row: Test) -> bool:
