@@ -29,7 +29,7 @@ IDENTITY = Topic("slip:identity", "Compares values with `is`")
 
 RESIZING = frozenset("append extend insert remove pop clear add discard update".split())
 _GIVE_NONE = RESIZING - {"pop"} | {"sort", "reverse", "shuffle"}
-_GIVE_NEW = frozenset("lower upper title capitalize strip lstrip rstrip split join sorted "
+_GIVE_NEW = frozenset("lower upper title capitalize strip lstrip rstrip split sorted "
                       "reversed round abs".split())
 _BUILT_IN_METHODS = frozenset(
     "lower upper title capitalize strip lstrip rstrip split isdigit isalpha isalnum isupper "
@@ -196,7 +196,7 @@ def _misused_call(node: ast.Call, name: str, parent: Any) -> Iterator[Slip]:
     owner = getattr(node.func, "value", None)
     if isinstance(parent, ast.Expr):
         subject = owner or next(iter(node.args), None)
-        if name in _GIVE_NEW and name != "join" or name == "replace" and len(node.args) == 2:
+        if name in _GIVE_NEW and not (owner and node.args) or name == "replace" and node.args[1:]:
             mend = [ast.Assign([subject], node)] if isinstance(subject, ast.Name) else None
             yield Slip(DROPS_VALUE, parent, f"{name}() changes nothing: it returns a new value, "
                        "and this line does not keep it.", mend, sure=mend is not None)

@@ -1,0 +1,1 @@
+"""From failing cases to a line, a cause and a hint. Nothing here changes a score."""

@@ -1,0 +1,253 @@
+"""Small edits that might mend a student's line: the mutator's, and those that add something."""
+
+import ast
+import copy
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from ..search.mutants import Mutant, mutants
+from ..source.scopes import Function, bound_names
+from ..source.slips import Slip
+from .statements import Code, Line, Statement
+
+# How far-fetched each kind of edit is, as an account of a beginner's mistake
+_COSTS = {
+    "comparison": 1, "operator": 1, "assignment": 1, "indentation": 1, "jump": 1, "off by one": 1,
+    "constant": 1.2, "start": 1.4, "operand": 1.5, "function": 1.5, "return": 1.5, "call": 2,
+    "arguments": 2, "brackets": 2, "branch": 2, "variable": 2.2, "item": 2.5, "order": 2.5,
+    "conversion": 2.8, "plus one": 2.8, "statement": 3, "number": 3, "condition": 3.5,
+}
+_RARE = 1.5  # more, for an edit that the mutator thinks too unlikely a mistake
+_COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
+_ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow)
+_STARTS: tuple[Any, ...] = (0, 1, -1, "", None, math.inf, -math.inf)
+_FUNCTIONS = ("abs", "sorted", "list", "int", "float", "str", "len", "set")
+_METHODS = ("lower", "strip")
+_MOST_NAMES = 6
+Edit = tuple[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Mend:
+    """An edit, and the line that is at fault if it works."""
+
+    line: Line
+    mutant: Mutant
+    cost: float
+    slip: Slip | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.mutant.kind
+
+
+def slip_mend(file: str, slip: Slip) -> Mend:
+    """Return the edit that undoes a slip."""
+    for part in slip.mend if isinstance(slip.mend, list) else [slip.mend]:
+        _locate(part, slip.node)
+    return Mend((file, slip.line), Mutant("slip", slip.node, slip.mend, slip.node), 0, slip)
+
+
+def mends(code: Code, statements: list[Statement]) -> list[Mend]:
+    """Return the edits of these statements."""
+    found, wanted = [], set(statements)
+    for top in dict.fromkeys(map(_outermost, statements)):
+        for mutant in mutants([top.node], variables=True):
+            if code.at(line := (top.source.name, mutant.line)) in wanted:
+                found.append(Mend(line, mutant, _COSTS.get(mutant.kind, 2)))
+    for statement in statements:
+        found += _moves(statement)
+        found += _Additions(statement).mends()
+    return found
+
+
+def _outermost(statement: Statement) -> Statement:
+    """Return the function that holds a statement, or else the statement at the left margin."""
+    while statement.parent and not isinstance(statement.node, Function):
+        statement = statement.parent
+    return statement
+
+
+def _locate(new: ast.AST, old: ast.AST) -> None:
+    """`ast.unparse` wants a line on new statements. The tree's own nodes are left alone."""
+    for node in ast.walk(new):
+        if isinstance(node, ast.stmt) and not hasattr(node, "lineno"):
+            ast.copy_location(node, old)
+
+
+def _with(node: Any, **fields: Any) -> Any:
+    changed = copy.copy(node)
+    vars(changed).update(fields)
+    return changed
+
+
+def _moves(statement: Statement) -> Iterator[Mend]:
+    """Yield edits that put a statement at another depth, or in another order."""
+    node, source = statement.node, statement.source
+    outer = statement.parent.node if statement.parent else source.tree
+
+    def mend(kind: str, first: Any, last: Any, *new: Any) -> Mend:
+        span = _with(first, end_lineno=last.end_lineno, end_col_offset=last.end_col_offset)
+        return Mend(statement.line, Mutant(kind, span, list(new), span), _COSTS[kind] + 0.3)
+
+    def is_elif(branch: Any) -> bool:
+        return source.lines[branch.lineno - 1].lstrip().startswith("elif")
+
+    if isinstance(node, ast.If) and is_elif(node):
+        yield mend("branch", node, node, node)  # which is written out as an `if`
+    if isinstance(node, Function | ast.ClassDef | ast.ExceptHandler) or is_elif(node):
+        return
+    is_plain_if = isinstance(outer, ast.If) and not is_elif(outer)
+    if is_plain_if and node is (outer.orelse or outer.body)[-1]:
+        block = "orelse" if outer.orelse else "body"
+        shorter = _with(outer, **{block: getattr(outer, block)[:-1] or [ast.Pass()]})
+        yield mend("indentation", outer, outer, shorter, node)
+    if isinstance(outer, ast.For | ast.While) and node in outer.body[:-1]:
+        if isinstance(node, ast.Assign):
+            shorter = _with(outer, body=[one for one in outer.body if one is not node])
+            yield mend("indentation", outer, outer, node, shorter)
+    for one, following in pairwise(getattr(outer, "body", ())):
+        if following is node and isinstance(one, ast.For | ast.While | ast.If) and not one.orelse:
+            yield mend("indentation", one, node, _with(one, body=[*one.body, node]))
+            if isinstance(one, ast.If):
+                yield mend("branch", one, node, _with(one, orelse=[node]))
+        if one is node and isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.If):
+            yield mend("order", node, following, following, node)
+            if isinstance(following, ast.For | ast.While) and isinstance(node, ast.Assign):
+                yield mend("indentation", node, following,
+                           _with(following, body=[node, *following.body]))
+
+
+class _Additions:
+    """The edits of one statement that put in what is not there."""
+
+    def __init__(self, statement: Statement) -> None:
+        self._statement = statement
+        scope = statement.function.node if statement.function else statement.source.tree
+        self._parameters = [one.arg for one in getattr(getattr(scope, "args", 0), "args", ())
+                            if one.arg != "self"]
+        self._locals = sorted(bound_names(ast.iter_child_nodes(scope)) - {"self"})
+        self._nodes = statement.source.nodes
+
+    def mends(self) -> Iterator[Mend]:
+        statement = self._statement
+        quoted = {inner: node for node in statement.parts[::-1] if isinstance(node, ast.JoinedStr)
+                  for inner in ast.walk(node)}
+        called = {node.func for node in statement.parts if isinstance(node, ast.Call)}
+        owners = {node.value for node in statement.parts if isinstance(node, ast.Attribute)}
+        if isinstance(statement.node, Function | ast.ClassDef | ast.Raise | ast.Assert):
+            return
+        for node in statement.parts:
+            if isinstance(node, ast.stmt):
+                edits = [*self._statement_edits(node)]
+            elif isinstance(node, ast.expr) and not isinstance(node, ast.Slice | ast.Starred):
+                edits = [*self._name_edits(node), *self._expression_edits(node)]
+                if node not in called | owners:
+                    edits += _conversions(node)
+            else:
+                continue
+            for kind, new in edits:
+                for part in new if isinstance(new, list) else ():
+                    _locate(part, node)
+                cost = _COSTS[kind] + _RARE * (kind in ("comparison", "operator"))
+                yield Mend((statement.source.name, node.lineno),
+                           Mutant(kind, node, new, quoted.get(node, node)), cost)
+
+    def _statement_edits(self, node: ast.stmt) -> Iterator[Edit]:
+        match node:
+            case ast.Assign([target], value) if _is_start(value):
+                given = list(map(_name, self._parameters))
+                firsts = [ast.Subscript(one, ast.Constant(0)) for one in given[:2]]
+                for new in (*firsts, *map(ast.Constant, _STARTS), *given):
+                    yield "start", [ast.Assign([target], new)]
+                yield "assignment", [ast.AugAssign(target, ast.Add(), value)]
+            case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as target], value):
+                for operator in (ast.Add(), ast.Sub(), ast.Mult()):
+                    yield "assignment", [ast.AugAssign(target, operator, value)]
+            case ast.AugAssign(target, _, value):
+                for kind in _ARITHMETIC[:4]:
+                    yield "operator", [ast.AugAssign(target, kind(), value)]
+                yield "variable", [_with(node, value=ast.Constant(1))]
+            case ast.Expr(ast.Call(ast.Name("print"), [value]) | value) if self._statement.function:
+                if not isinstance(value, ast.Constant):
+                    yield "return", [ast.Return(value)]
+            case ast.Return(ast.expr() as value):
+                yield "return", [ast.Expr(ast.Call(_name("print"), [value], []))]
+                yield "operator", [ast.Return(ast.UnaryOp(ast.Not(), value))]
+
+    def _expression_edits(self, node: ast.expr) -> Iterator[Edit]:
+        if node is getattr(self._statement.node, "test", None):
+            yield "operator", ast.UnaryOp(ast.Not(), node)
+        match node:
+            case ast.Compare(left, [test], rest) if isinstance(test, _COMPARISONS):
+                yield from (("comparison", ast.Compare(left, [kind()], rest))
+                            for kind in _COMPARISONS if not isinstance(test, kind))
+            case ast.BinOp(left, operator, right):
+                yield from (("operator", ast.BinOp(left, kind(), right))
+                            for kind in _ARITHMETIC if not isinstance(operator, kind))
+                yield "arguments", ast.BinOp(right, operator, left)
+                if isinstance(left, ast.BinOp):
+                    yield "brackets", _with(left, right=ast.BinOp(left.right, operator, right))
+                if isinstance(right, ast.BinOp):
+                    yield "brackets", _with(right, left=ast.BinOp(left, operator, right.left))
+            case ast.Call(ast.Name("range"), [end]):
+                yield "off by one", _with(node, args=[ast.Constant(1), end])
+            case ast.Call(ast.Name("sorted") | ast.Attribute(attr="sort"), _, keywords):
+                if "reverse" not in [word.arg for word in keywords]:
+                    backwards = ast.keyword("reverse", ast.Constant(True))
+                    yield "arguments", _with(node, keywords=[*keywords, backwards])
+            case ast.List([*_, ast.Constant(int(last))] as items):
+                yield "item", _with(node, elts=[*items, ast.Constant(last + 1)])
+            case ast.Constant(int(number) | float(number)) if not isinstance(number, bool):
+                for other in dict.fromkeys([number + 2, number - 2, number * 10, 0, 1, -1]):
+                    if abs(other - number) > 1:
+                        yield "number", ast.Constant(other)
+                yield from (("number", _name(one)) for one in self._locals[:_MOST_NAMES])
+
+    def _name_edits(self, node: ast.expr) -> Iterator[Edit]:
+        """Yield the names that the file defines nearest to this one, and in the same way."""
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self":
+            names = [one.attr for one in self._nodes if isinstance(one, ast.Attribute)
+                     and isinstance(one.ctx, ast.Store)]
+            others = _nearest(node.attr, names)
+            yield from (("variable", _with(node, attr=other)) for other in others)
+            yield from (("variable", _name(one)) for one in self._parameters)
+        elif isinstance(node, ast.Name):
+            body = self._statement.source.tree.body
+            functions = [one.name for one in body if isinstance(one, Function)]
+            variables = [name for one in body if isinstance(one, ast.Assign)
+                         for name in sorted(bound_names(one.targets))]
+            others = _nearest(node.id, functions) or _nearest(node.id, variables)
+            if isinstance(node.ctx, ast.Store) and self._statement.function:
+                others = _nearest(node.id, self._locals)
+            yield from (("variable", _name(other)) for other in others)
+
+
+def _nearest(name: str, names: list[str]) -> list[str]:
+    names = list(dict.fromkeys(names))
+    if name not in names:
+        return []
+    at = names.index(name)
+    return sorted(names, key=lambda other: abs(names.index(other) - at))[1:_MOST_NAMES]
+
+
+def _name(name: str) -> ast.Name:
+    return ast.Name(name, ast.Load())
+
+
+def _is_start(value: ast.expr) -> bool:
+    return isinstance(getattr(value, "operand", value), ast.Constant)
+
+
+def _conversions(node: ast.expr) -> Iterator[Edit]:
+    if isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.BinOp):
+        if not isinstance(getattr(node, "ctx", 0), ast.Store | ast.Del):
+            for sign in (ast.Add(), ast.Sub()):
+                yield "plus one", ast.BinOp(node, sign, ast.Constant(1))
+            for function in _FUNCTIONS:
+                yield "conversion", ast.Call(_name(function), [node], [])
+            for method in _METHODS:
+                yield "conversion", ast.Call(ast.Attribute(node, method, ast.Load()), [], [])
