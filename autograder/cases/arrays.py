@@ -8,7 +8,8 @@ import sys
 from typing import Any
 
 _MOST_ITEMS = 10_000_000
-_SIMPLE = re.compile(r"[<>|][biufcU][1-9]\d*")  # no objects: their bytes are pointers
+_MOST_BYTES = 100_000
+_SIMPLE = re.compile(r"[<>|]([biufcU][1-9]\d*|[Mm]8\[[a-zA-Z]+\])")  # no objects, which are pointers
 
 
 def array_type() -> Any:
@@ -22,7 +23,9 @@ def is_array(value: Any) -> bool:
 
 
 def pack(value: Any) -> list[Any] | None:
-    """Return the data for an array or a NumPy number, or None for any other value."""
+    """Return the data for a small array or a NumPy number, or None for any other value."""
+    if is_array(value) and value.nbytes > _MOST_BYTES and value.dtype.kind != "c":
+        return None  # it crosses as a table
     kinds = getattr(sys.modules.get("numpy"), "ScalarType", ())
     if is_array(value) or type(value) in kinds and _SIMPLE.fullmatch(_dtype(value)):
         shape = list(value.shape) if is_array(value) else None

@@ -9,11 +9,13 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from . import arrays
+from . import arrays, columns, tables
 from .object_kinds import PLAIN_BASES, plain_base
 
 MESSAGE_BYTES = 2_000_000
 VALUE_BYTES = 1_000_000
+TABLE_BYTES = 40_000_000  # of the packed tables in one value, beside VALUE_BYTES
+TABLE_MESSAGE_BYTES = 64_000_000
 SMALL_INT = 2**63
 _DEPTH = 50
 
@@ -78,6 +80,12 @@ class Raw:
         self.value = value
 
 
+def fits(message: bytes) -> bool:
+    """Say whether a message may be parsed. Only packed text, which stays small, may be long."""
+    return len(message) < MESSAGE_BYTES or len(message) < TABLE_MESSAGE_BYTES and (
+        sum(map(message.count, b",[{")) < MESSAGE_BYTES // 2)
+
+
 def encode(
     value: object, export: Callable[[object], Any], budget: int = VALUE_BYTES, unwrap: bool = False
 ) -> Any:
@@ -85,9 +93,10 @@ def encode(
 
     With `unwrap`, an IntEnum, a named tuple or the like crosses as the plain value inside it.
     """
+    table_budget = TABLE_BYTES
 
     def visit(item: Any, depth: int) -> Any:
-        nonlocal budget
+        nonlocal budget, table_budget
         kind = type(item)
         budget -= len(item) + 3 if kind is str else 4
         if budget < 0 or depth > _DEPTH:
@@ -107,8 +116,18 @@ def encode(
             return {tag: visit(_SCALARS[tag][1](item), depth)}
         if tag in _COMPOUNDS and not (kind is range and item[VALUE_BYTES:]):
             return {tag: [visit(part, depth + 1) for part in _COMPOUNDS[tag][1](item)]}
+        if kind is columns.Packed:
+            if (table_budget := table_budget - len(item)) < 0:
+                raise TooBig
+            return str(item)
         if packed := arrays.pack(item):
             return {"numpy": visit(packed, depth)}
+        if tables.is_table(item):
+            if math.prod(filter(None, item.shape)) > tables.MOST_CELLS:
+                raise TooBig
+            return {"table": visit(tables.as_table(item).to_data(), depth)}
+        if (cell := columns.plain_cell(item)) is not item:
+            return visit(cell, depth)
         if unwrap and (base := plain_base(kind)):
             return visit(PLAIN_BASES[base](item), depth)
         return export(item)
@@ -116,8 +135,11 @@ def encode(
     return visit(value, 0)
 
 
-def decode(data: Any, resolve: Callable[[str, Any], object]) -> Any:
-    """Undo `encode`. `resolve` gets the tag and the body of whatever is not plain."""
+def decode(data: Any, resolve: Callable[[str, Any], object], inert: bool = False) -> Any:
+    """Undo `encode`. `resolve` gets the tag and the body of whatever is not plain.
+
+    With `inert`, a table stays a `Table`, which can be compared and shown with no pandas.
+    """
 
     def visit(item: Any, depth: int) -> Any:
         if depth > _DEPTH + 5:
@@ -137,6 +159,9 @@ def decode(data: Any, resolve: Callable[[str, Any], object]) -> Any:
             return _SCALARS[tag][2](body)
         if tag in _COMPOUNDS:
             return _COMPOUNDS[tag][2](*(visit(part, depth + 1) for part in body))
+        if tag == "table":
+            table = tables.Table.from_data(visit(body, depth))
+            return table if inert else table.rebuilt()
         return arrays.unpack(*body) if tag == "numpy" else resolve(tag, body)
 
     return visit(data, 0)

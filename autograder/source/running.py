@@ -2,14 +2,18 @@
 
 import __future__
 import ast
+import functools
 from collections.abc import Callable, Collection
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from . import jupyter
 from .file import Source, source_of
 
-# What each of a notebook's statements raised, by the path of the notebook, in its latest run.
+# By path: a tree to run in place of the file's own, as when a small edit is tried out.
+edited: dict[str, ast.Module] = {}
+# By a notebook's path: what its statements raised in its latest run.
 cell_errors: dict[str, list[BaseException]] = {}
 _MOST_ERRORS = 200
 
@@ -20,12 +24,13 @@ def run_main(path: str, namespace: dict[str, Any], skipped: Collection[int] = ()
 
 
 def run_module(path: str, namespace: dict[str, Any], skipped: Collection[int] = ()) -> None:
-    """Run a file for what it defines. A notebook goes on after anything.
+    """Run a file for what it defines. A notebook goes on after an error or an exit.
 
     `skipped` are lines that hung or crashed an earlier run. A file ends before the first of
     them, and a notebook leaves out only their statements.
     """
-    _run(path, namespace, skipped, lambda error: True)
+    _run(path, namespace, skipped,
+         lambda error: isinstance(error, Exception | SystemExit | KeyboardInterrupt))
 
 
 def _run(
@@ -33,35 +38,45 @@ def _run(
     goes_on: Callable[[BaseException], bool],
 ) -> None:
     source = source_of(Path(path).name, Path(path).read_bytes())
-    if source.is_notebook:
-        return _run_cells(source, path, namespace, skipped, goes_on)
-    code: Any = source.data
-    if skipped:
-        code = ast.Module([one for one in source.tree.body if _end(one) < min(skipped)], [])
-    exec(compile(code, path, "exec", dont_inherit=True), namespace)
-
-
-def _run_cells(
-    source: Source, path: str, namespace: dict[str, Any], skipped: Collection[int],
-    goes_on: Callable[[BaseException], bool],
-) -> None:
+    if not source.is_notebook:
+        return exec(_file(path, source, edited.get(path), min(skipped, default=0)), namespace)
     errors = cell_errors[path] = []
-    flags = 0
     jupyter.install()
-    for statement in jupyter.statements(source):
-        first = min(one.lineno for one in [statement, *getattr(statement, "decorator_list", [])])
-        if any(first <= line <= _end(statement) for line in skipped):
-            continue
-        try:
+    for cell in _cells(path, source, edited.get(path), frozenset(skipped)):
+        for code in cell:
+            try:
+                exec(code, namespace)
+            except BaseException as error:
+                if isinstance(error, MemoryError) or not goes_on(error):
+                    raise
+                if len(errors) < _MOST_ERRORS:
+                    errors.append(error)
+        jupyter.end_cell()
+
+
+@functools.lru_cache(maxsize=8)
+def _file(path: str, source: Source, tree: ast.Module | None, stop: int) -> CodeType:
+    if stop:
+        tree = ast.Module([one for one in (tree or source.tree).body if _span(one).stop <= stop], [])
+    code: CodeType = compile(tree or source.data, path, "exec", dont_inherit=True)
+    return code
+
+
+@functools.lru_cache(maxsize=8)
+def _cells(
+    path: str, source: Source, tree: ast.Module | None, skipped: frozenset[int]
+) -> list[list[CodeType]]:
+    """Compile each statement by itself, so that one can fail and the next still run."""
+    cells: dict[object, list[CodeType]] = {}
+    flags = 0
+    for statement in jupyter.with_local_paths(source, tree).body:
+        if not any(line in _span(statement) for line in skipped):
             code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
             flags = code.co_flags & __future__.annotations.compiler_flag
-            exec(code, namespace)
-        except BaseException as error:
-            if not goes_on(error):
-                raise
-            if len(errors) < _MOST_ERRORS:
-                errors.append(error)
+            cells.setdefault(source.cell_at(statement.lineno), []).append(code)
+    return list(cells.values())
 
 
-def _end(statement: ast.stmt) -> int:
-    return statement.end_lineno or statement.lineno
+def _span(statement: ast.stmt) -> range:
+    first = min(one.lineno for one in [statement, *getattr(statement, "decorator_list", [])])
+    return range(first, (statement.end_lineno or first) + 1)
