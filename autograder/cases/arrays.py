@@ -9,7 +9,7 @@ from typing import Any
 
 _MOST_ITEMS = 10_000_000
 _MOST_BYTES = 100_000
-_SIMPLE = re.compile(r"[<>|]([biufcU][1-9]\d*|[Mm]8\[[a-zA-Z]+\])")  # no objects, which are pointers
+_SIMPLE = re.compile(r"[<>|]([biufcU][1-9]\d*|[Mm]8\[[a-zA-Z]+\])")  # objects are pointers
 
 
 def array_type() -> Any:

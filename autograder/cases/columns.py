@@ -96,8 +96,8 @@ def pack(values: Any) -> Column:
         native = numpy.ascontiguousarray(values, dtype.newbyteorder("="))
         return Column(dtype.str[1:], _compressed(native.tobytes()), length)
     if pandas and isinstance(dtype, pandas.CategoricalDtype):
-        coded = pandas.Categorical(values)
-        return _coded(coded.codes, pack(coded.categories), "ordered" if dtype.ordered else "category")
+        coded, kind = pandas.Categorical(values), "ordered" if dtype.ordered else "category"
+        return _coded(coded.codes, pack(coded.categories), kind)
     if pandas and _PLAIN_DTYPE.fullmatch(str(dtype)):
         codes, distinct = pandas.factorize(values)
         plain = getattr(dtype, "numpy_dtype", None) if "str" not in str(dtype) else None

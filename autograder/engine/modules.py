@@ -1,6 +1,5 @@
 """Lets a check write `import module` and get a proxy for the student's module."""
 
-import ast
 import builtins
 import contextlib
 import importlib.machinery
@@ -15,17 +14,19 @@ from ..feedback.finding import Finding
 from ..feedback.names import nearest
 from ..feedback.problems import Raised, Stopped
 from ..feedback.text import listing
+from ..feedback.topics import Topic
 from ..model.errors import Failure
 from ..sandbox.protocol import actions
 from ..sandbox.protocol.folders import module_name
 from ..sandbox.protocol.messages import shaped
+from ..source.file import source_of
 from ..source.scopes import bound_names
 from .imitation import CannotImitate
 from .proxies.bridge import Bridge
 from .proxies.registry import RemoteClass, is_remote
 from .submission import Submission
 
-_MOST_STOP_LINES = 3
+_MOST_STOP_LINES, _MOST_STOPPED_CELLS = 3, 8
 # What an import meets when the file that it imports has stopped part of the way down.
 _FOLLOWING = ("ImportError", "AttributeError", "NameError")
 _READ_BY_PYTEST = ("pytest", "setUpModule", "tearDownModule", "setup_module", "teardown_module",
@@ -84,6 +85,10 @@ class Modules:
         self.tried.add(name)
         with self._bridge.quietly():
             errors = self._load(name)
+            for other, path in self.files.items():
+                if cells := self._submission.notebooks.cells.get(path):
+                    for error in self._bridge.request(actions.CELL_ERRORS, other):
+                        cells.add(error)
         cause: Finding | None = None
         for failed, error in errors.items():  # in the order in which they happened
             if cause and error.kind in _FOLLOWING and failed not in self.load_errors:
@@ -96,7 +101,8 @@ class Modules:
         return RemoteModule(name, self)
 
     def _load(self, name: str) -> dict[str, Raised]:
-        for _ in range(_MOST_STOP_LINES):
+        stop_lines, notebooks = self._submission.stop_lines, self._submission.notebooks.cells
+        for _attempt in range(_MOST_STOPPED_CELLS if notebooks else _MOST_STOP_LINES):
             try:
                 return self._bridge.request(actions.LOAD, name)
             except Stopped as stop:
@@ -104,8 +110,12 @@ class Modules:
                 if not tops:
                     self._note_load_error(self.files.get(name, f"{name}.py"), stop)
                     raise
-                self._submission.stop_lines[tops[-1][0]] = tops[-1][1]
-                self._note_load_error(tops[-1][0], stop)
+                file, line, _ = tops[-1]
+                stop_lines[file] = [*stop_lines.get(file, []), line]
+                if file in notebooks:
+                    notebooks[file].add(stop)
+                else:
+                    self._note_load_error(file, stop)
                 self._start_over()
         return self._bridge.request(actions.LOAD, name)
 
@@ -124,6 +134,7 @@ class Modules:
     def attribute(self, name: str, attribute: str) -> Any:
         """Read a name from the real module, or explain that it is not there."""
         full = f"{name}.{attribute}"
+        self._submission.notebooks.note_use(self.files.get(name, ""), attribute)
         try:
             return self._bridge.proxies.named(self.apply(name, "getattr", attribute), full)
         except AttributeError:
@@ -146,12 +157,16 @@ class Modules:
         if error := self._first_errors.get(name):
             message = f"{file} has no {attribute}. {error.message}"
             return Missing(replace(error, message=message.strip()))
+        cells = self._submission.notebooks.cells.get(file)
+        if cells and (error := cells.behind([attribute])):
+            message = f"{file} never got as far as defining {attribute}. {error.message}"
+            return Missing(replace(error, message=message.strip()))
         if near := nearest(attribute, self.public_names(name)):
             hint = f"it has {listing([near])}. Is that {attribute}, spelt differently?"
         else:
             hint = "define it with exactly that name, not indented under anything else."
-        return Missing(Finding(f"{file} has no {attribute}.", hint=hint,
-                               topic=f"{attribute} is missing or misspelt"))
+        topic = Topic(f"missing:{attribute}", f"{attribute} is missing or misspelt")
+        return Missing(Finding(f"{file} has no {attribute}.", hint=hint, topic=topic))
 
     def public_names(self, name: str) -> list[str]:
         """Return the module's names, apart from private ones."""
@@ -165,7 +180,7 @@ class Modules:
         A student's `sorted` or `patch` must not replace the suite's, unless the solution's does.
         """
         solution = self._submission.assignment.solution.get(self.files.get(name, ""), b"")
-        defined = bound_names(ast.parse(solution).body)
+        defined = bound_names(source_of(name, solution).tree.body)
         taken = {word for word, value in importer.items() if not is_stand_in(value)}
         taken = (taken | vars(builtins).keys()) - defined
         return [word for word in self.public_names(name)

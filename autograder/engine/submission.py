@@ -20,6 +20,7 @@ from ..sandbox.protocol import actions
 from ..source.errors.explain import Explainer
 from ..source.file import source_of
 from .imports import imported_modules
+from .notebooks import Notebooks
 from .proxies.bridge import Bridge
 from .reading import read
 
@@ -36,7 +37,7 @@ class Submission:
         self.settings = assignment.settings
         self.problems = dict(upload.problems)
         self.ungraded_reads: set[str] = set()  # ignored files that the code turned out to need
-        self.stop_lines: dict[str, int] = {}  # by file: a top-level line that stops workers
+        self.stop_lines: dict[str, list[int]] = {}  # by file: top-level lines that stop workers
         # Even parsing happens in the sandbox first: deep nesting can crash the parser.
         code = {name: data for name, data in upload.files.items() if name.endswith(".py")}
         self.problems |= read(sandbox, code, partial(self._parse, code), tools=False)
@@ -51,6 +52,7 @@ class Submission:
             if name not in self.problems
         }
         self.explainer = Explainer(self.files)
+        self.notebooks = Notebooks(self.files, self.explain)
 
     def _parse(self, code: dict[str, bytes], bridge: Bridge) -> dict[str, Finding]:
         """Return why Python refuses each file that it does refuse."""
@@ -110,7 +112,7 @@ class Submission:
     @contextlib.contextmanager
     def separate_worker(
         self, files: dict[str, bytes], seconds: float, tools: bool = True,
-        stop_lines: dict[str, int] | None = None, with_pytest: bool = False,
+        stop_lines: dict[str, list[int]] | None = None, with_pytest: bool = False,
     ) -> Iterator[Bridge]:
         """Give a worker in a folder of its own, out of reach of the code that checks run."""
         scratch = self.sandbox.scratch_folder(files)

@@ -63,12 +63,11 @@ class CellProblems:
         cells = [(cell, changed & needed, read) for cell, (changed, read) in self._effects.items()
                  if cell.run and changed & needed]
         for at, (upper, changed, read) in enumerate(cells):
-            for lower, also_changed, also_read in cells[at + 1:]:
-                # Running a cell again after its readers is usual, and changes nothing for them.
+            for lower, also_changed, _ in cells[at + 1:]:
                 if lower.run < upper.run and (shared := also_changed & (changed | read)):
                     return Finding(
                         f"You ran cell {lower.number} before cell {upper.number}, and both work "
-                        f"with {min(shared)}. The notebook may give your answer only in that order.",
+                        f"with {min(shared)}. Your answer may come out only in that order.",
                         hint=_RUN_ALL, topic=OUT_OF_ORDER, is_note=True)
         return None
 
@@ -79,7 +78,8 @@ class CellProblems:
 
     def _failure(self, statement: ast.stmt) -> Finding:
         cell, problem = self._cell_of(statement), self._failed[statement]
-        finding = self._explain(f"Cell {cell.number}" if cell.number else self._source.title, problem)
+        subject = f"Cell {cell.number}" if cell.number else self._source.title
+        finding = self._explain(subject, problem)
         unknown = isinstance(problem, Raised) and problem.kind == "NameError" and (
             _UNDEFINED.match(problem.message))
         if not unknown or not cell.number:

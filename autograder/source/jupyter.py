@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import copy
 import importlib.machinery
 import os
 import re
@@ -77,16 +78,22 @@ def install() -> None:
         sys.meta_path.insert(0, _FINDER)
 
 
-def statements(source: Source) -> list[ast.stmt]:
-    """Return a notebook's statements, with each path into Colab's disk led to the files here."""
+def end_cell() -> None:
+    """Show the cell's plots, so that the next cell begins a new one."""
+    if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
+        pyplot.show()
+
+
+def with_local_paths(source: Source, edited: ast.Module | None = None) -> ast.Module:
+    """Return a notebook's tree, with each path into Colab's disk led to the files here."""
     if not _COLAB_PATH.search(source.text):
-        return source.tree.body
-    tree = source.fresh_tree()
+        return edited or source.tree
+    tree = copy.deepcopy(edited) or source.fresh_tree()
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             if _COLAB_PATH.fullmatch(node.value):
                 node.value = _here(node.value)
-    return tree.body
+    return tree
 
 
 def _here(path: str) -> str:

@@ -44,7 +44,7 @@ def _uses(tree: ast.Module) -> dict[str, set[str]]:
     uses: dict[str, set[str]] = defaultdict(set)
     definitions = [node for node in walk_scope(tree.body) if isinstance(node, Definition)]
     decorators = used_names(one for node in definitions for one in node.decorator_list)
-    tables = {node.name: _filled([node]) & used_names([node])
+    tables = {node.name: changed_names([node]) & used_names([node])
               for node in definitions if node.name in decorators}
     for node in definitions:
         uses[node.name] |= used_names([node])
@@ -58,12 +58,12 @@ def _uses(tree: ast.Module) -> dict[str, set[str]]:
                 uses[name] |= used_names([part.iter])
         elif isinstance(part, Assignment | ast.Expr):
             used = used_names([part])
-            for name in bound_names([part]) | _filled([part]):
+            for name in bound_names([part]) | changed_names([part]):
                 uses[name] |= used
     return uses
 
 
-def _filled(nodes: Iterable[ast.AST]) -> set[str]:
+def changed_names(nodes: Iterable[ast.AST]) -> set[str]:
     """Return the variables changed in place, as by `table[key] = x` or `table.append(x)`."""
     names = set()
     for node in (inner for outer in nodes for inner in ast.walk(outer)):
@@ -93,7 +93,7 @@ def _only_defines(statement: ast.stmt, variables: set[str]) -> bool:
     if not all(_can_define(part, variables) for part in parts):
         return False
     if isinstance(statement, ast.For | ast.While):
-        return bool(_filled([statement]) & variables)
+        return bool(changed_names([statement]) & variables)
     if isinstance(statement, ast.If | ast.Try):
         return any(isinstance(part, Import) for part in parts)
     return True
@@ -102,7 +102,7 @@ def _only_defines(statement: ast.stmt, variables: set[str]) -> bool:
 def _can_define(statement: ast.stmt, variables: set[str]) -> bool:
     if isinstance(statement, ast.Expr):
         is_docstring = isinstance(statement.value, ast.Constant)
-        return is_docstring or bool(_filled([statement]) & variables)
+        return is_docstring or bool(changed_names([statement]) & variables)
     if isinstance(statement, ast.If):
         return "__name__" not in used_names([statement.test])
     if isinstance(statement, ast.While):

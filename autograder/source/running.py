@@ -57,7 +57,8 @@ def _run(
 @functools.lru_cache(maxsize=8)
 def _file(path: str, source: Source, tree: ast.Module | None, stop: int) -> CodeType:
     if stop:
-        tree = ast.Module([one for one in (tree or source.tree).body if _span(one).stop <= stop], [])
+        body = (tree or source.tree).body
+        tree = ast.Module([one for one in body if _span(one).stop <= stop], [])
     code: CodeType = compile(tree or source.data, path, "exec", dont_inherit=True)
     return code
 

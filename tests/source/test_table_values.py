@@ -30,7 +30,7 @@ def crossed(value, inert=False):
 
 def difference(got, expected):
     def alike(one, other):
-        return math.isclose(one, other) if {type(one), type(other)} <= {int, float} else one == other
+        return math.isclose(one, other) if type(one) is type(other) is float else one == other
 
     return table_difference(crossed(got, True), crossed(expected, True), alike)
 

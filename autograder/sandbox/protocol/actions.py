@@ -8,9 +8,8 @@ from .action import Action
 
 # Modules, by name.
 SYNTAX_ERROR: Action[[str], Finding | None] = Action("syntax error", Finding | None)
-COMPILE: Action[[str], object] = Action("compile")
 LOAD: Action[[str], dict[str, Raised]] = Action("load", dict[str, Raised])
-FRESH_FUNCTION: Action[[str, str], Any] = Action("fresh function")
+CELL_ERRORS: Action[[str], list[Raised]] = Action("cell errors", list[Raised])
 IMPORT_AGAIN: Action[[str, bool], None] = Action("import again")
 RUN_FILE: Action[[str, object, str | None], Any] = Action("run file")
 ON_MODULE: Action[..., Any] = Action("on module")  # name, built-in function, *arguments

@@ -28,7 +28,7 @@ class Setup(TypedDict):
 
     room: str
     files: list[str]
-    stop_lines: dict[str, int]  # by file: a top-level line that stopped an earlier worker
+    stop_lines: dict[str, list[int]]  # by file: top-level lines that stopped earlier workers
     compiled: dict[bytes, bytes]  # marshalled code, by its source
     display: str | None
     memory_mb: int

@@ -3,15 +3,19 @@
 import importlib.machinery
 import importlib.util
 import os
+import re
 import sys
 import traceback
 from collections.abc import Iterable
 from types import FrameType, ModuleType
 from typing import Any
 
+from ...cases import pictures
 from ...source import running
 from ..protocol.folders import module_name
 from ..protocol.requests import Setup
+
+_DRAWS = re.compile(rb"turtle|plot|seaborn|\.hist\(")
 
 
 class Loader(importlib.machinery.SourceFileLoader):
@@ -23,7 +27,7 @@ class Loader(importlib.machinery.SourceFileLoader):
         self.modules: dict[str, str] = {}
         self.errors: dict[str, BaseException] = {}
         self.forgiving = True
-        self._stop_lines: dict[str, Any] = {}
+        self._stop_lines: dict[str, list[int]] = {}
 
     def install(self, setup: Setup) -> None:
         """Put the student's modules ahead of all others."""
@@ -51,8 +55,11 @@ class Loader(importlib.machinery.SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         file, path = self.modules[module.__name__], self.get_filename(module.__name__)
+        if "DISPLAY" not in os.environ and _DRAWS.search(self.get_data(path)):
+            pictures.watch()
+        skipped = self._stop_lines.get(file, []) if self.forgiving else []
         try:
-            running.run_module(path, vars(module), self.skipped(file) if self.forgiving else ())
+            running.run_module(path, vars(module), skipped)
         except BaseException as error:
             if not self.forgiving:
                 raise
@@ -60,12 +67,7 @@ class Loader(importlib.machinery.SourceFileLoader):
 
     def run_as_main(self, file: str, namespace: dict[str, Any]) -> None:
         """Run a staged file or notebook as a program."""
-        running.run_main(os.path.join(self.room, file), namespace)
-
-    def skipped(self, file: str) -> list[int]:
-        """Return the top-level lines of a file that hung or crashed an earlier worker."""
-        lines = self._stop_lines.get(file, [])
-        return [lines] if isinstance(lines, int) else list(lines)
+        running.run_main(os.path.join(self.room, file), namespace, self._stop_lines.get(file, []))
 
     def own_frames(self, frames: Iterable[tuple[FrameType, int]]) -> list[list[Any]]:
         """Return file, line and function of the frames that are in staged files."""

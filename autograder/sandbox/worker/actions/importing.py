@@ -2,12 +2,12 @@
 
 import ast
 import importlib
-import marshal
 import runpy
 import sys
 from pathlib import Path
 from typing import Any
 
+from ....source import running
 from ....source.file import source_of
 from ....source.syntax import explain_syntax
 from ...protocol import actions
@@ -31,12 +31,6 @@ def syntax_error(server: Server, file: str) -> Raw | None:
     return None
 
 
-@performs(actions.COMPILE)
-def compile_file(server: Server, file: str) -> bytes:
-    """Return a file's code, which spares later workers that work. Nothing is run."""
-    return marshal.dumps(compile(Path(file).read_bytes(), file, "exec", dont_inherit=True))
-
-
 @performs(actions.LOAD)
 def load(server: Server, name: str) -> Raw:
     """Import a module as far as it goes. Return the top-level errors, by file."""
@@ -45,12 +39,11 @@ def load(server: Server, name: str) -> Raw:
     return Raw({file: server.describe(errors[file]) for file in errors})
 
 
-@performs(actions.FRESH_FUNCTION)
-def fresh_function(server: Server, module: str, name: str) -> object:
-    """Load a module anew, and return one of its functions."""
-    if earlier := sys.modules.pop(module, None):
-        vars(earlier).clear()
-    return getattr(importlib.import_module(module), name)
+@performs(actions.CELL_ERRORS)
+def cell_errors(server: Server, name: str) -> Raw:
+    """Return what the statements of a notebook raised when it was loaded."""
+    errors = running.cell_errors.get(server.loader.get_filename(name), [])
+    return Raw([server.loader.describe(error) for error in errors])
 
 
 @performs(actions.IMPORT_AGAIN)
