@@ -5,7 +5,10 @@ from typing import Any
 
 from ..engine.proxies.bridge import Bridge
 from ..engine.student import Student
+from ..engine.workbench import Workbench
+from ..feedback.finding import Finding
 from ..model.errors import Failure, GraderFault
+from ..source.file import source_of, sources_of
 
 
 def find_line(
@@ -39,3 +42,18 @@ def find_line(
     symptom = Symptom(raised_at=quoted[0] if quoted else None, value=finding.got)
     found = marked(student, failure.findings, Cases(passes, failing, passing, more), symptom)
     return Failure(*found, credit=failure.credit)
+
+
+def find_slips(student: Student, file: str, function: str = "") -> list[Finding]:
+    """Return a finding for each slip in a file, or in one function and those that it uses.
+
+    This runs nothing. It is for code that cannot be tried again and again, such as a window.
+    """
+    from ..source.slips import lines_under, slips_in
+
+    bench = Workbench(student)
+    source = source_of(file, student.source(file))
+    others = sources_of({**bench.assignment.supplied, **bench.files}).values()
+    lines = lines_under(source, function) if function else range(len(source.lines) + 1)
+    return [Finding(places=(source.place(slip.line),), hint=slip.hint, topic=slip.topic)
+            for slip in slips_in(source, others) if slip.sure and slip.line in lines]

@@ -89,7 +89,8 @@ class Suspects:
         if symptom.attribute:
             return next((one for one in self.last_run if f".{symptom.attribute}" in one.writes),
                         None)
-        outer = [step for step in lead.steps if step.depth == 0]
+        own = [step for step in lead.steps if step.file in self.code.sources]
+        outer = [step for step in own if step.depth == own[0].depth]
         last = self.code.at((outer[-1].file, outer[-1].line)) if outer else None
         is_answer = symptom.value and lead.all_steps and last and isinstance(last.node, ast.Return)
         return last if is_answer else None

@@ -76,6 +76,18 @@ def slips_in(source: Source, others: Iterable[Source] = ()) -> list[Slip]:
                   key=lambda slip: slip.line)
 
 
+def lines_under(source: Source, function: str) -> set[int]:
+    """Return the lines of the functions with this name, and of those that they name in turn."""
+    functions = [node for node in source.nodes if isinstance(node, Function)]
+    names, lines = [function], set()
+    for name in names:
+        for node in (node for node in functions if node.name == name):
+            lines |= {*range(node.lineno, (node.end_lineno or 0) + 1)}
+            named = {getattr(part, "id", getattr(part, "attr", "")) for part in ast.walk(node)}
+            names += sorted(named - {*names})
+    return lines
+
+
 def _code(node: ast.AST) -> str:
     return f"`{clip(ast.unparse(node), 40)}`"
 
