@@ -10,17 +10,25 @@ from .store import CANVAS, REPORT
 _MOST_PAIRS = 5
 
 
-def last_words(report: Report, kept: int, gradebook: Gradebook | None) -> list[str]:
-    """Return the lines. `kept` is how many submissions needed no grading."""
+def closing_message(
+    report: Report, graded_now: int, gradebook: Gradebook | None, unclear: list[str]
+) -> list[str]:
+    """Return the lines. `unclear` has one for each check whose cases most of the class fails."""
     grades, download = report.overview.grades, report.download
-    lines = [f"Submissions in this {download.kind}: {len(grades)} ({len(grades) - kept} graded "
-             f"now, {kept} kept from an earlier run). Students: {head_count(grades)}.",
+    lines = [f"Submissions in this {download.kind}: {len(grades)} ({graded_now} graded now, "
+             f"{len(grades) - graded_now} kept from an earlier run). "
+             f"Students: {head_count(grades)}.",
              *report.rulings.facts]
     lines += _section("Not graded", list(map(one_line, download.skipped)))
+    lines += _section("Changed since the last run", [
+        f"{grade.label}: {grade.since_last_run}" for grade in grades if grade.since_last_run])
     lines += _section("Need a person", [
-        f"{grade.label}: {' '.join(one.why for one in grade.concerns)}"
-        for grade in grades if grade.concerns
+        f"{grade.label}: {' '.join(whys)}" for grade in grades
+        if (whys := [one.why for one in grade.concerns if not one.is_routine])
     ])
+    if left := sum(any(one.is_routine for one in grade.concerns) for grade in grades):
+        lines += ["", f"Submissions left to grade by hand: {left}. Grade them in {REPORT}."]
+    lines += _section("Cases to look at", unclear)
     if report.similar and report.similar.found:
         lines += ["", f"Pairs of similar files: {report.similar.found}. They are leads to look at "
                       f"in {REPORT}, and change no score."]

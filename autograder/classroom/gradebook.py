@@ -14,6 +14,9 @@ _IDENTITY = {name.casefold(): name for name in (
     *_NAME_COLUMNS, "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"
 )}
 _ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
+_NUMBERING = re.compile(r"^(?!quiz|exam|test|pre|post)[a-z]+ ?\d+ ?[:.\u2013-] ", re.I)
+# Canvas's import drops a column whose heading contains one of its own, in the same capitals.
+_RESERVED = re.compile("(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)")
 _EXPORT = "In Canvas, choose Grades, Export."
 
 
@@ -36,6 +39,11 @@ class Gradebook:
     column: str
     points_possible: float | None
     rows: list[Row]
+
+    @property
+    def heading_to_import(self) -> str:
+        """The column's heading, as the import takes it. Canvas goes by the number in brackets."""
+        return _RESERVED.sub(lambda words: words[0].capitalize(), self.column)
 
 
 def read_gradebook(path: Path, column: str, maximum: float) -> Gradebook:
@@ -95,10 +103,12 @@ def _find_column(path: Path, header: list[str], wanted: str, same_points: list[i
             f"{path} has no assignment's column, headed like 'Title (12345)'. "
             "Publish the assignment in Canvas, then export the gradebook again."
         )
-    # A heading that only contains the title may be its quiz, so the points must fit too.
-    near = found or [place for place in columns if _plain(wanted) in _plain(header[place])]
-    if len(fitting := set(near) & set(same_points)) == 1:
+    # "PA1: Loops" is the column of "Loops" if its points fit too. "Loops 2" never is.
+    numbered = [place for place, match in columns.items()
+                if _plain(_NUMBERING.sub("", match["title"])) == _plain(wanted)]
+    if len(fitting := set(found or numbered) & set(same_points)) == 1:
         return fitting.pop()
+    near = found or [place for place in columns if _plain(wanted) in _plain(header[place])]
     choices = [one_line(header[place]) for place in near or columns]
     raise AssignmentError(
         f"{path} has {'several columns' if found else 'no column'} named {wanted!r}. Choose one "

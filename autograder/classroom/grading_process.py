@@ -22,10 +22,10 @@ GRACE_SECONDS = 3
 
 
 @dataclass
-class Graded:
-    """A grading, and what the sandbox lacks on this machine."""
+class Ready:
+    """The assignment's checks, and what the sandbox lacks on this machine."""
 
-    results: Results
+    rubric: list[Check]
     warning: str | None
 
 
@@ -36,7 +36,7 @@ class Trouble:
     message: str
 
 
-Reply = Graded | list[Check] | Trouble
+Reply = Results | Ready | Trouble
 
 
 def serve(assignment: Assignment, line: Connection) -> None:
@@ -54,8 +54,8 @@ def serve(assignment: Assignment, line: Connection) -> None:
 def _answer(grader: Grader, upload: Upload | None) -> Reply:
     try:
         if upload is None:
-            return grader.checker.rubric
-        return Graded(grader.grade_upload(upload), grader.warning())
+            return Ready(grader.checker.rubric, grader.warning())
+        return grader.grade_upload(upload)
     except (AssignmentError, GraderFault) as error:
         return Trouble(str(error))
     except Exception:

@@ -49,7 +49,10 @@ class Roster:
         self.students = [student for group in self.by_submission for student in group]
         self._exact: dict[str, list[Student]] = defaultdict(list)
         self._loose: dict[str, list[Student]] = defaultdict(list)
+        self._as_written: dict[str, dict[int, Student]] = defaultdict(dict)
         for student in self.students:
+            for text in (student.id, student.email, student.name, student.source):
+                self._as_written[text].setdefault(student.submission, student)
             for text in {*map(folded, [*student.names, *student.ids, student.source])}:
                 self._exact[text].append(student)
             for text in {*map(_squeezed, student.names + student.ids)} - {""}:
@@ -59,11 +62,15 @@ class Roster:
                  for one in self.students]
         namesakes = Counter(map(_words, map(folded, shown)))
         for student, name in zip(self.students, shown):
-            keys = [*student.ids, student.name, student.source]
+            keys = filter(None, (student.id, student.email, student.name, student.source))
             student.key = next((key for key in keys if len(self.find(key)) == 1), student.source)
             shared = namesakes[_words(folded(name))] > 1
             apart = student.source if student.key == student.name else student.key
             student.label = f"{name} ({apart})" if shared else name
+
+    def known_as(self, key: str) -> list[Student]:
+        """Return a student of each submission for whom an earlier run could have made this key."""
+        return list(self._as_written.get(key, {}).values())
 
     def find(self, text: str) -> list[Student]:
         """Return a student of each submission that a name, an ID or an email could mean."""

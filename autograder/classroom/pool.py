@@ -12,14 +12,13 @@ from typing import TypeVar
 
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError
-from ..model.outcome import Check
 from ..model.upload import Upload
-from .grading_process import GRACE_SECONDS, Reply, Trouble, serve
+from .grading_process import GRACE_SECONDS, Ready, Reply, Trouble, serve
 
 Tag = TypeVar("Tag")
 
 
-class _Seat:
+class _Process:
     """A grading process, or its successor, and the request that it is working on."""
 
     def __init__(self, assignment: Assignment) -> None:
@@ -31,12 +30,12 @@ class _Seat:
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.line, theirs = context.Pipe()
-        self._process = context.Process(target=serve, args=(self._assignment, theirs))
+        self._child = context.Process(target=serve, args=(self._assignment, theirs))
         # The new process inherits this, so that Ctrl-C is handled here alone.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
             with theirs:
-                self._process.start()
+                self._child.start()
         finally:
             signal.signal(signal.SIGINT, handler)
 
@@ -55,23 +54,23 @@ class _Seat:
             self._busy = False
         if reply is not None and not isinstance(reply, Trouble):
             return reply
-        self.dismiss()
+        self.stop()
         self.join()
         if self._retried:
-            code = self._process.exitcode
+            code = self._child.exitcode
             return reply or Trouble(f"The grading process ended twice, with exit code {code}.")
         self.ask(self._request, retried=True)
         return None
 
-    def dismiss(self) -> None:
+    def stop(self) -> None:
         if self._busy:
-            self._process.terminate()
+            self._child.terminate()
         self.line.close()
 
     def join(self) -> None:
-        self._process.join(GRACE_SECONDS)
-        self._process.kill()
-        self._process.join()
+        self._child.join(GRACE_SECONDS)
+        self._child.kill()
+        self._child.join()
 
 
 class Pool:
@@ -79,46 +78,46 @@ class Pool:
 
     def __init__(self, assignment: Assignment, jobs: int) -> None:
         self._assignment, self._jobs = assignment, jobs
-        self._seats = [_Seat(assignment)]
-        self._seats[0].ask(None)  # it reads the checks while the caller gets ready
+        self._processes = [_Process(assignment)]
+        self._processes[0].ask(None)  # it reads the checks while the caller gets ready
 
-    def rubric(self) -> list[Check]:
+    def ready(self) -> Ready:
         """Return the assignment's checks, or say what is wrong with it. Call this first."""
-        while (reply := self._seats[0].reply()) is None:
+        while (reply := self._processes[0].reply()) is None:
             pass
         if isinstance(reply, Trouble):
             raise AssignmentError(reply.message)
-        assert isinstance(reply, list)
+        assert isinstance(reply, Ready)
         return reply
 
     def grade(
         self, uploads: Iterable[tuple[Tag, Upload]], alone: bool = False
     ) -> Iterator[tuple[Tag, Reply]]:
         """Yield each upload's tag and reply, once the next upload is on its way."""
-        busy: dict[_Seat, Tag] = {}
+        busy: dict[_Process, Tag] = {}
         for tag, upload in uploads:
             finished: list[tuple[Tag, Reply]] = []
             while len(busy) == (1 if alone else self._jobs):
                 finished += _finished(busy)
-            if len(busy) == len(self._seats):
-                self._seats.append(_Seat(self._assignment))
-            seat = next(seat for seat in self._seats if seat not in busy)
-            seat.ask(upload)
-            busy[seat] = tag
+            if len(busy) == len(self._processes):
+                self._processes.append(_Process(self._assignment))
+            process = next(process for process in self._processes if process not in busy)
+            process.ask(upload)
+            busy[process] = tag
             yield from finished
         while busy:
             yield from _finished(busy)
 
     def close(self) -> None:
         """End every process."""
-        for seat in self._seats:
-            seat.dismiss()
-        for seat in self._seats:
-            seat.join()
+        for process in self._processes:
+            process.stop()
+        for process in self._processes:
+            process.join()
 
 
-def _finished(busy: dict[_Seat, Tag]) -> Iterator[tuple[Tag, Reply]]:
-    ready = wait([seat.line for seat in busy])
-    for seat in [seat for seat in busy if seat.line in ready]:
-        if (reply := seat.reply()) is not None:
-            yield busy.pop(seat), reply
+def _finished(busy: dict[_Process, Tag]) -> Iterator[tuple[Tag, Reply]]:
+    ready = wait([process.line for process in busy])
+    for process in [process for process in busy if process.line in ready]:
+        if (reply := process.reply()) is not None:
+            yield busy.pop(process), reply

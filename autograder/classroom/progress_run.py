@@ -1,7 +1,6 @@
 """Grades every submission that has no up-to-date results yet, with a progress bar."""
 
 import errno
-import hashlib
 import os
 import shutil
 import sys
@@ -13,38 +12,42 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from ..feedback.text import clean, clip
 from ..intake.submission import Submission
-from ..model.assignment import Assignment
+from ..model.errors import AssignmentError
 from ..model.outcome import Check
+from ..model.settings import Settings
 from ..model.upload import Upload
 from ..results.compose import unfinished
-from .grading_process import Graded, Trouble
+from ..results.document import Results
+from .grading_process import Trouble
 from .pool import Pool
 from .store import Store
+from .uploads import digest
 
 _LEAST_FREE_BYTES = 1_000_000
 
 
 class Run:
-    """One pass over the class. `meanwhile` gets each graded submission while the next is graded."""
+    """Passes over a class. `conditions` is all that could change a grading, besides the upload."""
 
     def __init__(
-        self, assignment: Assignment, rubric: list[Check], store: Store,
-        meanwhile: Callable[[Submission], None],
+        self, settings: Settings, rubric: list[Check], store: Store, conditions: str
     ) -> None:
-        self._meanwhile = meanwhile
-        self._assignment, self._rubric, self._store = assignment, rubric, store
-        self._of_grader = f"{assignment.fingerprint()} {sys.version_info[:2]}"
-        self.kept = 0
-        self.warning: str | None = None
-        self.digests: dict[str, str] = {}  # of each submission's files
+        self._settings, self._rubric, self._store = settings, rubric, store
+        self._conditions = f"{conditions} {sys.version_info[:2]}"
+        self.graded_now: set[str] = set()
+
+    def grade(
+        self, submissions: list[Submission], read: Callable[[Submission], Upload], pool: Pool,
+        meanwhile: Callable[[Submission], None], after_appeal: bool = False,
+    ) -> None:
+        """Leave a grading of each in the store. `meanwhile` gets one while the next is graded."""
+        self._read, self._meanwhile, self._after_appeal = read, meanwhile, after_appeal
         self._progress = Progress(
             *Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True)
         )
-
-    def grade(self, submissions: list[Submission], pool: Pool) -> None:
-        """Leave a results.json in the store for each submission."""
         with self._progress:
-            self._bar = self._progress.add_task("Grading", total=len(submissions))
+            self._bar = self._progress.add_task("After appeals" if after_appeal else "Grading",
+                                                total=len(submissions))
             # A fault may come of the load that the other gradings put on the machine.
             if faulty := list(self._pass(submissions, pool, alone=False)):
                 self._bar = self._progress.add_task("Again, alone", total=len(faulty))
@@ -57,15 +60,12 @@ class Run:
                 self._save_fault(submission.source, reply.message)
                 yield submission
                 continue
-            assert isinstance(reply, Graded)
-            self.warning = self.warning or reply.warning
-            faulty = reply.results.extra_data.grader_fault
-            if faulty:
+            assert isinstance(reply, Results)
+            if faulty := reply.extra_data.grader_fault:
                 _stop_if_disk_is_full()
                 yield submission
-            final = not (faulty or any(row.extra_data.unavailable for row in reply.results.tests))
-            self._store.save(submission.source, reply.results, fingerprint if final else None)
-            self._progress.advance(self._bar)
+            lasts = not (faulty or any(row.extra_data.unavailable for row in reply.tests))
+            self._save(submission.source, fingerprint * lasts, reply)
             self._meanwhile(submission)
 
     def _to_do(
@@ -73,26 +73,30 @@ class Run:
     ) -> Iterator[tuple[tuple[Submission, str], Upload]]:
         for submission in submissions:
             try:
-                upload = submission.read(self._assignment)
+                upload = self._read(submission)
+            except AssignmentError:  # the output folder cannot be written
+                raise
             except Exception as error:
                 self._save_fault(submission.source, f"The submission could not be read: {error}")
                 continue
-            self.digests[submission.source] = _digest([upload.files, upload.others])[:16]
             # All that the checks can learn of a submission.
-            fingerprint = self._of_grader + _digest(
+            fingerprint = self._conditions + digest(
                 [sorted(part) if isinstance(part, set) else part for part in vars(upload).values()])
-            if self._store.has(submission.source, fingerprint):
-                self.kept += 1
+            if self._store.has(submission.source, self._after_appeal, fingerprint):
                 self._progress.advance(self._bar)
             else:
                 yield (submission, fingerprint), upload
 
     def _save_fault(self, source: str, why: str) -> None:
         _stop_if_disk_is_full()
-        results = unfinished(self._rubric, self._assignment.settings)
+        results = unfinished(self._rubric, self._settings)
         for row in results.tests[:1]:
             row.extra_data.trace = clean(clip(why, 5000))
-        self._store.save(source, results, None)
+        self._save(source, "", results)
+
+    def _save(self, source: str, fingerprint: str, results: Results) -> None:
+        self._store.save(source, self._after_appeal, fingerprint, results)
+        self.graded_now.add(source)
         self._progress.advance(self._bar)
 
 
@@ -101,7 +105,3 @@ def _stop_if_disk_is_full() -> None:
     folder = tempfile.gettempdir()
     if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), folder)
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()

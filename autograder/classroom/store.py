@@ -3,23 +3,25 @@
 import contextlib
 import hashlib
 import re
+import secrets
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO
 
 import filelock
 import msgspec
 
 from ..intake.download import MARKER
 from ..model.errors import AssignmentError
-from ..results.document import Results, read_results, to_bytes, write_results
+from ..model.writing import write_files, write_own_file
+from ..results.document import Results, read_results, to_bytes
+from .changes import Standing
 
 GRADES, CANVAS, REPORT = "grades.csv", "canvas.csv", "report.html"
-ADJUSTMENTS = "kept-adjustments.csv"
-_FORMAT = 1
-_STAMP = "fingerprint.txt"
-_UNADJUSTED = "unadjusted.json"
+DECISIONS, FEEDBACK, MENDED = "kept-adjustments.csv", "feedback", "mended"
+UNADJUSTED = "unadjusted.json"
+FORMAT = 2
+_LAST_RUN = ".last-run.json"
 _PLAIN_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[\w-]([\w ,-]{0,48}[\w-])?", re.I)
 
 
@@ -27,51 +29,65 @@ class Memory(msgspec.Struct, omit_defaults=True):
     """What the folder knows of earlier runs."""
 
     format: int
+    id: str = ""  # by which a browser keeps the decisions that are made in its reports
+    title: str = ""
+    checks: list[str] = []
     due: str = ""
-    adjusted: dict[str, str] = {}  # each row of the adjustments, and the work it was given for
+    # By folder of mended files: a digest of it, and those of the uploads that it mends.
+    mended: dict[str, tuple[str, list[str]]] = {}
+    adjusted: dict[str, str] = {}  # only in format 1
 
 
 class Store:
-    """Holds results/<submission>/results.json, and the fingerprint of what each came from."""
+    """Holds each submission's results, and its gradings with what each came from."""
 
     def __init__(self, folder: Path, sources: list[str]) -> None:
         self.folder = folder
-        self.names: dict[str, str] = {}
-        taken = set()
-        for source in sources:
-            name = source
-            # Some file systems do not tell Ann from ann.
-            if not _PLAIN_NAME.fullmatch(name) or _folded(name) in taken:
-                digest = hashlib.sha256(ascii(source).encode()).hexdigest()[:8]
-                name = re.sub(r"\W+", "_", source)[:40] + f"-{digest}"
-            taken.add(_folded(name))
-            self.names[source] = name
+        self.names = dict(zip(sources, file_names(sources)))
         self.memory = self._recall()
+        self.memory.id = self.memory.id or secrets.token_hex(8)
+        self.last_run: dict[str, Standing] = {}  # by submission
+        with contextlib.suppress(OSError, msgspec.DecodeError):
+            self.last_run = msgspec.json.decode((folder / _LAST_RUN).read_bytes(),
+                                                type=dict[str, Standing])
 
     def _recall(self) -> Memory:
         marker = self.folder / MARKER
         if not marker.exists():
-            for name in (GRADES, CANVAS, REPORT, ADJUSTMENTS, "results"):
+            for name in (GRADES, CANVAS, REPORT, DECISIONS, "results"):
                 if (self.folder / name).exists():
                     raise AssignmentError(
                         f"{self.folder / name} was not written by `autograder batch`, and would "
                         "be replaced. Move it, or choose another --output."
                     )
-            return Memory(_FORMAT)
+            return Memory(FORMAT)
         try:
             memory = msgspec.json.decode(marker.read_bytes() or b'{"format": 1}', type=Memory)
         except msgspec.DecodeError:
             raise AssignmentError(
                 f"{marker} is damaged. Empty that file, and give --due again if you use it."
             ) from None
-        if memory.format > _FORMAT:
+        if memory.format > FORMAT:
             raise AssignmentError(f"{self.folder} was written by a newer autograder. "
                                   "Upgrade, or choose another --output.")
         return memory
 
+    def use_for(self, title: str, checks: list[str]) -> None:
+        """Make sure that nothing which was meant for another assignment applies to this one."""
+        memory = self.memory
+        if memory.title not in ("", title) or memory.checks and not {*memory.checks} & {*checks}:
+            if memory.due or any((self.folder / name).exists() for name in (DECISIONS, MENDED)):
+                raise AssignmentError(
+                    f"{self.folder} holds a deadline or the staff's decisions for another "
+                    f"assignment, {memory.title!r}. Give each assignment an --output of its own. "
+                    f'If this is the same assignment, delete "title" and "checks" from {MARKER} '
+                    "in that folder.")
+            memory.id, self.last_run = secrets.token_hex(8), {}
+        memory.title, memory.checks = title, checks
+
     @contextlib.contextmanager
     def claimed(self) -> Iterator[None]:
-        """Keep other runs out of the folder, and leave no draft behind."""
+        """Keep other runs out of the folder."""
         self.folder.mkdir(parents=True, exist_ok=True)
         try:
             lock = filelock.FileLock(self.folder / ".lock").acquire(timeout=0)
@@ -79,82 +95,62 @@ class Store:
             raise AssignmentError(f"Another `autograder batch` is writing to {self.folder}. "
                                   "Wait until it ends, or choose another --output.") from None
         with lock:
-            try:
-                yield
-            finally:
-                for name in (GRADES, CANVAS, REPORT, ADJUSTMENTS, MARKER):
-                    self._draft(name).unlink(missing_ok=True)
+            yield
 
-    def remember(self, adjustments: Path | None = None) -> None:
-        """Write the memory, and keep a copy of a new file of adjustments."""
-        self._replace(MARKER, msgspec.json.format(msgspec.json.encode(self.memory)) + b"\n")
-        if adjustments:
-            self._replace(ADJUSTMENTS, adjustments.read_bytes())
+    def remember(self) -> None:
+        """Write the memory, and the scores that the next run is compared with."""
+        write_own_file(self.folder / _LAST_RUN, msgspec.json.encode(self.last_run))
+        write_own_file(self.folder / MARKER,
+                       msgspec.json.format(msgspec.json.encode(self.memory)) + b"\n")
 
     def path(self, source: str) -> Path:
         """Return where a submission's results.json is."""
         return self.folder / "results" / self.names[source] / "results.json"
 
     def load(self, source: str) -> Results:
-        """Return a submission's results, with adjustments and lateness once they are settled."""
+        """Return a submission's final results, once `settle` has written them."""
         return read_results(self.path(source))
 
-    def as_graded(self, source: str) -> Path:
-        """Return where the results are as the checks gave them."""
-        aside = self.path(source).with_name(_UNADJUSTED)
-        return aside if aside.exists() else self.path(source)
+    def settle(self, source: str, graded: Results, final: Results) -> None:
+        """Write the final results, and beside them the checks' own where those differ."""
+        path = self.path(source)
+        write_files({path: to_bytes(final),
+                     path.with_name(UNADJUSTED): to_bytes(graded) if final != graded else None})
 
-    def has(self, source: str, fingerprint: str) -> bool:
-        """Say whether final results of this very submission and assignment are here, intact."""
-        path = self.as_graded(source)
+    def has(self, source: str, after_appeal: bool, fingerprint: str) -> bool:
+        """Say whether a true grading of this very submission and assignment is here, intact."""
         try:
-            return path.with_name(_STAMP).read_bytes() == _stamp(fingerprint, path.read_bytes())
+            stamp, _, content = self._grading(source, after_appeal).read_bytes().partition(b"\n")
         except OSError:
             return False
+        return stamp == _stamp(fingerprint, content)
 
-    def save(self, source: str, results: Results, fingerprint: str | None) -> None:
-        """Write a grading. Without a fingerprint, the next run grades the submission again."""
-        path = self.path(source)
-        write_results(results, path)
-        path.with_name(_UNADJUSTED).unlink(missing_ok=True)
-        path.with_name(_STAMP).unlink(missing_ok=True)
-        if fingerprint:
-            path.with_name(_STAMP).write_bytes(_stamp(fingerprint, to_bytes(results)))
+    def save(self, source: str, after_appeal: bool, fingerprint: str, results: Results) -> None:
+        """Keep a grading. With an empty fingerprint, the next run grades the submission again."""
+        content = to_bytes(results)
+        write_own_file(self._grading(source, after_appeal),
+                       [_stamp(fingerprint, content), b"\n", content])
 
-    def settle(self, source: str, graded: Results, final: Results) -> None:
-        """Make results.json the final results. The grading stays, so it need not be done again."""
-        path = self.path(source)
-        aside = path.with_name(_UNADJUSTED)
-        if final != graded:
-            if not aside.exists():
-                write_results(graded, aside)
-            write_results(final, path)
-        elif aside.exists():
-            aside.replace(path)
+    def graded(self, source: str, after_appeal: bool) -> Results:
+        """Return a grading that was kept."""
+        content = self._grading(source, after_appeal).read_bytes().partition(b"\n")[2]
+        return msgspec.json.decode(content, type=Results)
 
-    def draft(self, name: str, encoding: str) -> IO[str]:
-        """Open a file that takes its place only at `publish`."""
-        return self._draft(name).open("w", encoding=encoding, newline="")
+    def _grading(self, source: str, after_appeal: bool) -> Path:
+        return self.path(source).with_name(".after-appeal" if after_appeal else ".grading")
 
-    def publish(self, names: list[str]) -> None:
-        """Put the drafts in place. An earlier canvas.csv would pass for today's, so it goes."""
-        try:
-            if CANVAS not in names:
-                (self.folder / CANVAS).unlink(missing_ok=True)
-            for name in names:
-                self._draft(name).replace(self.folder / name)
-        except PermissionError as error:  # on Windows
-            raise AssignmentError(
-                f"{error.filename2 or error.filename} cannot be replaced. It may be open in Excel. "
-                "Close it, and run the same command again. The gradings so far are kept."
-            ) from None
 
-    def _replace(self, name: str, data: bytes) -> None:
-        self._draft(name).write_bytes(data)
-        self._draft(name).replace(self.folder / name)
-
-    def _draft(self, name: str) -> Path:
-        return self.folder / f".{name}"
+def file_names(texts: Iterable[str]) -> Iterator[str]:
+    """Yield a different name for each text, that any file system takes."""
+    taken: set[str] = set()
+    for text in texts:
+        name = text
+        # Some file systems do not tell Ann from ann.
+        while not _PLAIN_NAME.fullmatch(name) or _folded(name) in taken:
+            digest = hashlib.sha256(ascii(name).encode()).hexdigest()[:8]
+            name = re.sub(r"\W+", "_", text)[:40] + f"-{digest}"
+        taken.add(_folded(name))
+        yield name
 
 
 def _folded(name: str) -> str:
@@ -162,4 +158,4 @@ def _folded(name: str) -> str:
 
 
 def _stamp(fingerprint: str, results: bytes) -> bytes:
-    return hashlib.sha256(fingerprint.encode() + results).hexdigest().encode() + b"\n"
+    return hashlib.sha256(fingerprint.encode() + results).hexdigest().encode()

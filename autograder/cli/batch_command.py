@@ -11,7 +11,7 @@ from .common import Commands, command, existing_path
 
 def batch(
     assignment: str, path: Path, output: Path, jobs: int | None, gradebook: Path | None,
-    column: str | None, adjust: Path | None, due: str | None, similarity: bool,
+    column: str | None, adjust: list[Path], due: str | None, similarity: bool,
 ) -> None:
     """Grade a class, and write report.html, grades.csv and each results.json."""
     from ..classroom.batch import grade_class
@@ -33,9 +33,9 @@ def add_to(commands: Commands) -> None:
     add("--jobs", type=_count, metavar="N", help="how many at once (default: the cores, up to 8)")
     add("--gradebook", type=existing_path, metavar="CSV", help="Canvas's export, for canvas.csv")
     add("--column", metavar="HEADING", help="the gradebook's column, if it is not clear")
-    add("--adjust", type=existing_path, metavar="CSV",
-        help="points set by staff, in the columns student, check, points, comment")
-    add("--due", metavar="TIME", help="the deadline, such as 2026-09-11T23:59-04:00")
+    add("--adjust", type=existing_path, metavar="CSV", action="append", default=[],
+        help="the staff's decisions, saved from the report or typed; give it for each file")
+    add("--due", metavar="TIME", help="the deadline, such as 2026-09-11 or 2026-09-11T23:59-04:00")
     add("--no-similarity", dest="similarity", action="store_false",
         help="do not look for similar code")
 

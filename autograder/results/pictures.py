@@ -3,9 +3,18 @@
 import base64
 import html
 import io
+import re
+
+from .document import Test
 
 OUTPUT_CHARACTERS = 100_000  # Gradescope cuts a longer output
 _MARKUP = '<pre>{}</pre><img alt="Screenshot" src="data:image/png;base64,{}">'
+_PICTURE = re.compile(r"data:image/(?:png|jpeg|gif);base64,[A-Za-z0-9+/=]+")
+
+
+def pictures_in(row: Test) -> list[str]:
+    """Return the address of each picture that a row holds."""
+    return _PICTURE.findall(row.output) if row.output_format != "text" else []
 
 
 def with_picture(text: str, png: bytes) -> str | None:

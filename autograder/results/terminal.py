@@ -7,7 +7,7 @@ import sys
 import textwrap
 
 from ..feedback.text import clean, points
-from .document import Results, Test
+from .document import Format, Results, Test
 
 # outcome: (label, ANSI colour)
 _MARKS = {
@@ -18,13 +18,17 @@ _MARKS = {
 
 def plain_output(part: Test | Results) -> str:
     """Return a row's feedback, or the summary, as text without its picture."""
-    text = part.output
-    if part.output_format in ("html", "simple_format"):
+    return plain_text(part.output, part.output_format)
+
+
+def plain_text(text: str, form: Format) -> str:
+    """Return text in one of Gradescope's formats without its markup."""
+    if form in ("html", "simple_format"):
         text = re.sub(r"(?is)<(script|style)\b.*?</\1>", "", text)
         text = re.sub(r"(?i)<br\b[^<>]*>|</(p|div|li|tr|pre|h\d)>", "\n", text)
         text = re.sub(r"</?[A-Za-z!][^<>]*>", "", re.sub(r"(?i)</t[dh]>", " ", text))
         text = html.unescape(text).strip()
-    elif part.output_format == "md":
+    elif form == "md":
         text = re.sub(r"data:image/[\w+]+;base64,[\w+/=]+", "picture", text)
     return clean(text)
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ...feedback.finding import Finding
+from ...results.adjustment import is_settled
 from ...results.document import Results, Test
-from ..grade import Grade, is_settled
+from ..grade import Grade
 
 UNGRADED = "Checks that are not graded yet"
 NOT_RUN = "Checks that did not run"

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from ...model.outcome import Check, Status
 from ...model.points import maximum
+from ...results.adjustment import is_settled
 from ...results.document import Results
-from ..grade import Grade, is_settled
+from ..grade import Grade
 from .causes import Mistake, causes
 
 _BANDS = 10

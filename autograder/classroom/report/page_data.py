@@ -1,7 +1,6 @@
 """The data from which the report's script draws the table of students and each student's page."""
 
 import hashlib
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -12,6 +11,7 @@ from ...feedback.finding import Finding
 from ...feedback.render import facts, render
 from ...feedback.text import clean, clip
 from ...results.document import Results, Test
+from ...results.pictures import pictures_in
 from ...results.terminal import plain_output
 from ..deadline import shown_time
 from ..grade import Grade
@@ -21,7 +21,6 @@ from .example import function_named
 from .overview import Cause, Overview, letter
 
 Data = dict[str, Any]
-_PICTURE = re.compile(r"data:image/(?:png|jpeg|gif);base64,[A-Za-z0-9+/=]+")
 
 
 def class_data(
@@ -70,7 +69,7 @@ class Details:
                 yield part, self._coloured(name, files[name])
         rows = [_row(row, grade, files) for row in results.tests]
         for row, data in zip(results.tests, rows):
-            for picture in _PICTURE.findall(row.output) if row.output_format != "text" else []:
+            for picture in pictures_in(row):
                 data.setdefault("pictures", []).append(part := _id(picture))
                 if part not in self._written:
                     self._written.add(part)
@@ -95,7 +94,7 @@ def _row(row: Test, grade: Grade, files: dict[str, str]) -> Data:
     tags = {"hidden from students": row.visibility != "visible", "penalty": data.penalty,
             "extra credit": data.extra_credit, "set by staff": data.id in grade.adjusted}
     # An old autograder's row has only its output, which an adjustment's note is part of.
-    findings = data.findings if render(data.findings[data.id in grade.adjusted:]) else []
+    findings = data.findings if render(data.findings[data.staff_notes:]) else []
     shown = [_finding(one, following, row, files)
              for one, following in zip(findings, [*findings[1:], Finding()])]
     if not findings and (text := plain_output(row).strip()):

@@ -16,14 +16,14 @@ from markupsafe import Markup
 from ...feedback.text import points
 from ...intake.submission import Download, one_line
 from ...model.assignment import Assignment
-from ..adjustments import COLUMNS
 from ..deadline import shown_time
+from ..decisions import COLUMNS
 from ..grade import Grade
 from ..matching import Matching
 from ..people import Student
 from ..rulings import Rulings
 from ..similarity.pairs import Similar
-from ..store import REPORT, Store
+from ..store import Store
 from .code_view import text_of
 from .colours import Colours
 from .example import example_of, words_of
@@ -48,10 +48,10 @@ class Report:
     similar: Similar | None
 
 
-def write_report(
+def report_page(
     report: Report, store: Store, files_of: Callable[[int], dict[str, str]], colours: Colours
-) -> None:
-    """Write the page. What students wrote is escaped, or else data that only becomes text."""
+) -> Iterator[bytes]:
+    """Yield the page. What students wrote is escaped, or else data that only becomes text."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_PAGE), autoescape=True, undefined=jinja2.StrictUndefined,
         trim_blocks=True, lstrip_blocks=True,
@@ -67,7 +67,7 @@ def write_report(
     script = "\n".join((_PAGE / name).read_text(encoding="utf-8") for name in _SCRIPTS)
 
     def parts() -> Iterator[tuple[str, object]]:
-        together = report.assignment.settings.suite.mode == "together"
+        together = report.assignment.settings.suite.takes_all_files
         details = Details(report.rulings.due, together, colours.of)
         for at, grade in enumerate(overview.grades):
             yield from details.of(grade, store.load(grade.submission.source), files_of(at))
@@ -75,7 +75,7 @@ def write_report(
     page = environment.get_template("report.html.j2").generate(
         **vars(report), title=report.assignment.settings.title, topics=topics, examples=examples,
         made=shown_time(datetime.now().astimezone().replace(second=0)), states=states,
-        students=head_count(overview.grades), scores=scores, headings=",".join(COLUMNS),
+        students=head_count(overview.grades), scores=scores, headings=",".join(COLUMNS[:4]),
         median=statistics.median(scores or [0]), mean=statistics.mean(scores or [0]),
         data=class_data(overview, causes, states) | {
             "pairs": report.similar.pairs if report.similar else []},
@@ -83,8 +83,7 @@ def write_report(
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         table=lambda **filters: f"#students?{urlencode(filters)}",
     )
-    with store.draft(REPORT, "utf-8") as file:
-        file.writelines(page)
+    yield from map(str.encode, page)
 
 
 def _states(report: Report) -> dict[str, list[Student]]:
@@ -98,7 +97,7 @@ def _states(report: Report) -> dict[str, list[Student]]:
         "not final": [one for one in grades if one.held],
         "not graded": [one for one in grades if one.faulty],
         "late": [one for one in grades if one.late],
-        "adjusted": [one for at, one in enumerate(grades) if report.rulings.adjustments.get(at)],
+        "adjusted": [one for one in grades if one.decisions],
         "in a group": [one for one in grades if len(one.students) > 1],
         "in a similar pair": [grades[at] for at in sorted(paired)],
         "differs from Gradescope": [one for one, _ in report.overview.changes() or []],
