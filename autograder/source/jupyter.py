@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import copy
 import importlib.machinery
 import os
 import re
@@ -84,11 +83,11 @@ def end_cell() -> None:
         pyplot.show()
 
 
-def with_local_paths(source: Source, edited: ast.Module | None = None) -> ast.Module:
+def with_local_paths(source: Source) -> ast.Module:
     """Return a notebook's tree, with each path into Colab's disk led to the files here."""
     if not _COLAB_PATH.search(source.text):
-        return edited or source.tree
-    tree = copy.deepcopy(edited) or source.fresh_tree()
+        return source.tree
+    tree = source.fresh_tree()
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             if _COLAB_PATH.fullmatch(node.value):

@@ -11,8 +11,8 @@ from typing import Any
 from . import jupyter
 from .file import Source, source_of
 
-# By path: a tree to run in place of the file's own, as when a small edit is tried out.
-edited: dict[str, ast.Module] = {}
+# By path: a text to run in place of the file's own, as when a small edit is tried out.
+edited: dict[str, bytes] = {}
 # By a notebook's path: what its statements raised in its latest run.
 cell_errors: dict[str, list[BaseException]] = {}
 _MOST_ERRORS = 200
@@ -37,12 +37,12 @@ def _run(
     path: str, namespace: dict[str, Any], skipped: Collection[int],
     goes_on: Callable[[BaseException], bool],
 ) -> None:
-    source = source_of(Path(path).name, Path(path).read_bytes())
+    source = source_of(Path(path).name, edited.get(path) or Path(path).read_bytes())
     if not source.is_notebook:
-        return exec(_file(path, source, edited.get(path), min(skipped, default=0)), namespace)
+        return exec(_file(path, source, min(skipped, default=0)), namespace)
     errors = cell_errors[path] = []
     jupyter.install()
-    for cell in _cells(path, source, edited.get(path), frozenset(skipped)):
+    for cell in _cells(path, source, frozenset(skipped)):
         for code in cell:
             try:
                 exec(code, namespace)
@@ -55,22 +55,19 @@ def _run(
 
 
 @functools.lru_cache(maxsize=8)
-def _file(path: str, source: Source, tree: ast.Module | None, stop: int) -> CodeType:
-    if stop:
-        body = (tree or source.tree).body
-        tree = ast.Module([one for one in body if _span(one).stop <= stop], [])
-    code: CodeType = compile(tree or source.data, path, "exec", dont_inherit=True)
-    return code
+def _file(path: str, source: Source, stop: int) -> CodeType:
+    if not stop:
+        return compile(source.data, path, "exec", dont_inherit=True)
+    above = [statement for statement in source.tree.body if _span(statement).stop <= stop]
+    return compile(ast.Module(above, []), path, "exec", dont_inherit=True)
 
 
 @functools.lru_cache(maxsize=8)
-def _cells(
-    path: str, source: Source, tree: ast.Module | None, skipped: frozenset[int]
-) -> list[list[CodeType]]:
+def _cells(path: str, source: Source, skipped: frozenset[int]) -> list[list[CodeType]]:
     """Compile each statement by itself, so that one can fail and the next still run."""
     cells: dict[object, list[CodeType]] = {}
     flags = 0
-    for statement in jupyter.with_local_paths(source, tree).body:
+    for statement in jupyter.with_local_paths(source).body:
         if not any(line in _span(statement) for line in skipped):
             code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
             flags = code.co_flags & __future__.annotations.compiler_flag
