@@ -1,0 +1,1 @@
+"""Turtle drawings: recorded with no display, and judged by the picture."""

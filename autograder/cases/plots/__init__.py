@@ -1,0 +1,1 @@
+"""matplotlib plots: read as data and labels, and judged by those."""
