@@ -91,8 +91,13 @@ class Rulings:
 
     def _take_file(self, name: str, rows: list[Decision]) -> None:
         """Put a file's rows in place of those that it had before."""
-        before = [one for one in self._all if one.from_file == name]
-        self._all = [one for one in self._all if one.from_file != name]
+        # Format 1 did not note which file it kept a copy of. One that has most of its rows is it.
+        names, kept = {name}, str(self._store.folder / DECISIONS)
+        copied = {one.id for one in self._all if one.from_file == kept}
+        if 2 * len(copied & {one.id for one in rows}) > len(copied):
+            names.add(kept)
+        before = [one for one in self._all if one.from_file in names]
+        self._all = [one for one in self._all if one.from_file not in names]
         if _is_another_file(before, rows):
             self._all += [replace(one, from_file=f"{name} (an earlier file)") for one in before]
         else:

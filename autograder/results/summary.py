@@ -2,6 +2,8 @@
 
 import html
 
+import msgspec
+
 from ..feedback.render import render
 from ..feedback.text import clean, clip, points
 from .document import UNFINISHED, Results, Test
@@ -27,7 +29,8 @@ def write_summary(results: Results) -> None:
     if any(row.extra_data.outcome == "fault" for row in shown):
         parts.append("The grader had a problem with some checks, so this result is incomplete. "
                      "That is not your fault. Please tell the course staff.")
-    step = f"Fix this first:\n{run.upload_problem}" if run.upload_problem else _next_step(shown)
+    step = (f"Fix this first:\n{run.upload_problem}" if run.upload_problem
+            else _next_step(shown, run.script is not msgspec.UNSET))
     text = clean(clip("\n".join(parts) + "\n\n" + step, _CHARACTERS))
     if run.comments:
         text += f"\n\nFrom the course staff:\n{render(run.comments)}"
@@ -36,7 +39,7 @@ def write_summary(results: Results) -> None:
     results.output = "\n\n".join(filter(None, [text, run.script_output]))
 
 
-def _next_step(shown: list[Test]) -> str:
+def _next_step(shown: list[Test], is_from_script: bool) -> str:
     open_ones = [row for row in shown if row.extra_data.outcome not in ("passed", "fault")]
     if not open_ones:
         return "There is nothing for you to fix in the checks shown."
@@ -44,8 +47,14 @@ def _next_step(shown: list[Test]) -> str:
     open_ones = [row for row in open_ones if not _obstacle(row, by_id).extra_data.set_by_staff]
     if not open_ones:
         return "The course staff set the points of the checks that lost some."
-    first = min(open_ones, key=lambda row: (not _counts(row), row.extra_data.outcome != "failed"))
-    if _counts(first):
+
+    def counts(row: Test) -> bool:
+        # An old script may do anything with a row of no points, such as make it a gate.
+        data = row.extra_data
+        return bool(row.max_score or data.penalty or is_from_script and not data.extra_credit)
+
+    first = min(open_ones, key=lambda row: (not counts(row), row.extra_data.outcome != "failed"))
+    if counts(first):
         lead = "Fix next"
     else:
         lead = f"Optional, for {'extra credit' if first.extra_data.extra_credit else 'no points'}"
@@ -63,7 +72,3 @@ def _obstacle(row: Test, by_id: dict[str, Test]) -> Test:
             break
         row = by_id[row.extra_data.blocked_by]
     return row
-
-
-def _counts(row: Test) -> bool:
-    return bool(row.max_score or row.extra_data.penalty)
