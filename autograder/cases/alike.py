@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from .printed import same_numbers
+from .table_differences import table_difference
+from .tables import Table
 from .values import Record
 
 _TOLERANCE = 1e-9
@@ -26,6 +28,8 @@ class Alike:
     attributes: tuple[str, ...] | None = None
 
     def __call__(self, got: Any, expected: Any) -> bool:
+        if isinstance(expected, Table):
+            return not table_difference(got, expected, self)
         got, expected = _unwrapped(got), _unwrapped(expected)
         if isinstance(expected, numbers.Number):
             return isinstance(got, numbers.Number) and self._close(got, expected)
@@ -93,4 +97,6 @@ alike = Alike()
 
 
 def _unwrapped(value: Any) -> Any:
+    if isinstance(value, Table) and value.kind in ("array", "Index") and len(value.shape) == 1:
+        return value.columns[0].cells()
     return value.tolist() if type(value).__module__ == "numpy" else value

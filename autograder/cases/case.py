@@ -9,15 +9,16 @@ from typing import Any
 
 from ..feedback.text import clip
 from .step import step_of
+from .tables import kind_of
 from .values import Code, is_literal, packed, parts, size, unpacked, written
 
 _LONGEST_SOURCE = 10_000  # compiling much more takes memory that is the student's
 _IMPORTS = {
     "Decimal": "from decimal import Decimal", "Fraction": "from fractions import Fraction",
-    "PosixPath": "from pathlib import PosixPath", "ndarray": "from numpy import array",
+    "PosixPath": "from pathlib import PosixPath", "array": "import numpy as np",
     **{name: f"from collections import {name}" for name in ("deque", "Counter", "OrderedDict")},
     **dict.fromkeys(("date", "time", "datetime", "timedelta"), "import datetime"),
-    **dict.fromkeys(("DataFrame", "Series", "Table"), "import pandas as pd"),
+    **dict.fromkeys(("DataFrame", "Series", "Index"), "import pandas as pd"),
 }
 
 
@@ -95,7 +96,7 @@ class Case:
     def lines(self, upto: int | None = None) -> list[str]:
         """Return the first `upto` steps, after the lines that make their values."""
         values = {name: unpacked(text) for name, text in self.values}
-        kinds = {type(part).__name__ for part in parts(list(values.values()))}
+        kinds = {kind_of(part) or type(part).__name__ for part in parts(list(values.values()))}
         return [*sorted({_IMPORTS[kind] for kind in kinds & _IMPORTS.keys()}),
                 *(f"{name} = {written(value)}" for name, value in values.items()),
                 *self.steps[:upto]]

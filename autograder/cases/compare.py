@@ -16,7 +16,7 @@ from .case import Case
 from .observation import Effect, Observation
 from .printed import same_output, same_text, trimmed
 from .task import ALL, Rules
-from .values import Code, Record, parts, unpacked
+from .values import Code, Record, parts, unpacked, with_real_tables
 
 Same = Callable[..., object]
 Part = Literal["stopped", "raised", "not raised", "value", "printed", "argument", "changed",
@@ -61,11 +61,13 @@ class Comparison:
         rounded: bool = False,
     ) -> "Comparison":
         """Learn the solution's habits from what it did."""
-        effects = defaultdict(list)
+        effects, scripts = defaultdict(list), set()
         for case, observation in solved:
+            scripts |= {*case.program[:1]}
             for at, effect in enumerate(observation.effects):
                 effects[case.about(at)].append(effect)
-        return cls(rules, {about: _habit(some) for about, some in effects.items()}, same, rounded)
+        return cls(rules, {about: _habit(some, about in scripts)
+                           for about, some in effects.items()}, same, rounded)
 
     def mismatch(self, case: Case, expected: Observation, got: Observation) -> Mismatch | None:
         """Return the first way in which `got` is wrong, if there is one."""
@@ -107,7 +109,7 @@ class Comparison:
             elif not (self._same_answer(value, wanted, case, at) if type(value) is type(wanted)
                       is str and not self.same else agree(value, wanted)):
                 yield "value", value, wanted
-        if (habit.prints or case.program) and not (
+        if habit.prints and rules.printed and not (
             agree(trimmed(got.printed), trimmed(right.printed)) if self.same and not habit.returns
             else same_output(got.turns, right.turns, rules.exact, self.rounded)
         ):
@@ -160,7 +162,7 @@ class Comparison:
         """Return what the instructor's `same` says."""
         assert self.same
         more = [arguments] if _required_parameters(self.same) >= 3 else []
-        return bool(self.same(*map(copy.deepcopy, [got, expected, *more])))
+        return bool(self.same(*with_real_tables(copy.deepcopy([got, expected, *more]))))
 
 
 def _attributes(got: Effect, right: Effect, alike: Alike) -> Iterator[Any]:
@@ -177,7 +179,7 @@ def _attributes(got: Effect, right: Effect, alike: Alike) -> Iterator[Any]:
                 yield "attribute", one, wanted._fields[word], f"{name}.{word}"
 
 
-def _habit(effects: list[Effect]) -> Habit:
+def _habit(effects: list[Effect], is_script: bool) -> Habit:
     values = [unpacked(text) for text in {effect.returned for effect in effects}]
     changes = {key: (before, now) for effect in effects
                for key, (before, now) in effect.changed.items()
@@ -186,7 +188,9 @@ def _habit(effects: list[Effect]) -> Habit:
                     if type(part) is float and part and math.isfinite(part))
     return Habit(
         returns=any(value is not None for value in values),
-        prints=any(effect.printed.strip() for effect in effects),
+        # A script that does nothing else must at least be silent.
+        prints=any(effect.printed.strip() for effect in effects) or is_script and not any(
+            effect.files or effect.pictures is not None for effect in effects),
         changes=tuple(sorted(changes)), scale=floats[len(floats) // 2] if floats else 1,
         kinds=tuple(sorted({kind_of(value) for value in values} - {""})),
     )

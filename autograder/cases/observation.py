@@ -18,7 +18,7 @@ class Effect:
     turns: tuple[tuple[str, str], ...] = ()  # some output, then the typing that was read after it
     errors: str = ""  # standard error
     exit_code: int = 0
-    ran_dry: bool = False  # it read on after the typing had ended
+    ran_dry: bool = False  # it read on after the typing had ended, which ends a turn too
     # Each argument that changed, by position or keyword: before, and after.
     changed: dict[str, tuple[str, str]] = field(default_factory=dict)
     objects: dict[str, str] = field(default_factory=dict)  # those in the case's variables
@@ -26,8 +26,10 @@ class Effect:
     files: dict[str, str | None] = field(default_factory=dict)  # written; None if removed
     pictures: Any = None
     drew: bool = False  # it used chance
-    path: tuple[int, ...] = ()  # the lines that ran, each once, if lines were counted
+    # Only if lines were counted: those that ran, how many, and who began each piece of output.
+    path: tuple[int, ...] = ()
     lines: int = 0
+    printed_by: tuple[tuple[int, Frame], ...] = ()  # by the bytes that were printed before it
 
     @property
     def value(self) -> Any:
@@ -67,6 +69,11 @@ class Observation:
         if self.stop:
             return Stopped(self.stop.cause, self.stop.frames, seconds=self.stop.seconds)
         return next((effect.raised for effect in self.effects if effect.raised), None)
+
+    @property
+    def is_costly(self) -> bool:
+        """Whether it was stopped in a way that is slow to repeat, so that later cases wait."""
+        return self.stop is not None and self.stop.cause != "asking"
 
     @property
     def typed(self) -> str:

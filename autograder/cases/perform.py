@@ -3,7 +3,6 @@
 import atexit
 import builtins
 import contextlib
-import gc
 import importlib
 import itertools
 import os
@@ -13,6 +12,7 @@ import tempfile
 import threading
 import time
 import traceback
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from types import FrameType, ModuleType
 from typing import IO, Any, NoReturn
@@ -30,6 +30,8 @@ from .values import unpacked
 from .workplace import Workplace
 
 BUDGET = 200_000  # the most characters of a value, or of what a step prints
+_MOST_HALTS = 20  # of one step, before it is clear that the code catches them all
+_MOST_PRINTS = 2000
 _UNCHANGING = frozenset({int, float, str, bool, bytes, type(None)})
 
 
@@ -44,18 +46,21 @@ class Performer:
     `most_lines`, the lines of each step are counted, and it is stopped after so many. With
     `fresh`, each case loads the folder's modules anew, as a script always does. Code can catch
     a `Halt`, so `give_up` may end the process in its place. `on_error` sees each error first.
+    Unless it `waits`, sleep() returns at once.
     """
 
     def __init__(
         self, folder: str, load: Callable[[str], ModuleType] = importlib.import_module,
         program: Callable[[str, dict[str, Any]], None] | None = None, *, most_lines: int = 0,
         fresh: bool = False, watch_files: bool = True, descriptors: bool = False,
-        budget: int = BUDGET, give_up: Callable[[Observation], None] | None = None,
+        waits: bool = False, budget: int = BUDGET,
+        give_up: Callable[[Observation, Cause], None] | None = None,
         on_error: Callable[[BaseException], object] | None = None,
     ) -> None:
         self._folder, self._load, self._program = folder, load, program or self._run_file
         self._most_lines, self._fresh, self._budget = most_lines, fresh, budget
         self._give_up, self._on_error = give_up, on_error
+        self._sleep = time.sleep if waits else _no_wait
         self._start = os.path.join(folder, "")
         self._stack = contextlib.ExitStack()
         self._files: list[IO[bytes]] = [
@@ -71,7 +76,7 @@ class Performer:
         self._effects: list[Effect] = []
         self._streams = Streams("", None, self._halt, [])
         self._stop: Stop | None = None
-        self._lines_left = 0
+        self._lines_left = self._halts = 0
         self._path: set[int] = set()
 
     def __enter__(self) -> "Performer":
@@ -80,17 +85,19 @@ class Performer:
                 self._seed(a, version)
 
         def register(function: Any, /, *args: Any, **keywords: Any) -> Any:
-            if getattr(function, "__module__", "") != "__main__":
+            if not sys._getframe(1).f_code.co_filename.startswith(self._start):
                 return register_for_real(function, *args, **keywords)
             self._at_exit.append(lambda: function(*args, **keywords))
             return function
 
         register_for_real = atexit.register
-        for module, name, other in ((random, "seed", seed), (time, "sleep", _no_wait),
+        for module, name, other in ((random, "seed", seed), (time, "sleep", self._sleep),
                                     (atexit, "register", register), (os, "_exit", _leave)):
             self._stack.callback(setattr, module, name, getattr(module, name))
             setattr(module, name, other)
         pictures.watch()
+        if self._workplace:
+            self._stack.callback(self._workplace.restore)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -104,7 +111,7 @@ class Performer:
             self._workplace.add(case.files)
         if self._fresh or case.program:
             self._forget_modules()
-        names = {} if case.program else self._names(case)
+        names = self._names(case)
         self._seed(case.seed)
         if numpy := sys.modules.get("numpy.random"):
             numpy.seed(case.seed)
@@ -120,9 +127,10 @@ class Performer:
 
     def _names(self, case: Case) -> dict[str, Any]:
         """Import. What a module does as it loads is no part of a case."""
-        names: dict[str, Any] = {name: unpacked(text) for name, text in case.values}
+        names: dict[str, Any] = {name: unpacked(text, False) for name, text in case.values}
         count = len(sys.modules)
         self._streams = Streams("", None, self._halt, [])
+        tracer = sys.gettrace()
         for line in case.imports:
             match line.split():
                 case ["import", name] if "." not in name and name in sys.modules:
@@ -138,6 +146,7 @@ class Performer:
             pictures.take()
             if self._workplace:
                 self._workplace.written(0)
+        sys.settrace(tracer)
         self._stop = None
         return names
 
@@ -189,16 +198,17 @@ class Performer:
     def _take(self, work: Callable[[Effect], None]) -> Effect:
         """Do one step's work, and record all that any kind of step can do."""
         self._effects.append(effect := Effect())
-        self._lines_left, self._path = self._most_lines, set()
-        state = random.getstate()
+        self._lines_left, self._path, self._halts = self._most_lines, set(), 0
+        state, tracer = random.getstate(), sys.gettrace()
         try:
             try:
                 if self._most_lines:
+                    self._streams.on_print = self._note_print
                     sys.settrace(self._on_call)
                 work(effect)
             finally:
-                if self._most_lines:
-                    sys.settrace(None)
+                if self._most_lines or self._stop:
+                    sys.settrace(tracer)
         except Halt:
             pass
         except BaseException as error:
@@ -206,6 +216,8 @@ class Performer:
                 self._on_error(error)
             effect.raised = self._described(error)
             effect.error_classes = tuple(kind.__name__ for kind in type(error).__mro__[:-1])
+        if self._workplace:
+            effect.files = self._workplace.written(self._budget)
         if self._stop:
             return effect
         with contextlib.suppress(Halt):
@@ -213,8 +225,6 @@ class Performer:
         effect.drew = random.getstate() != state
         effect.pictures = pictures.take()
         effect.path, effect.lines = tuple(sorted(self._path)), self._most_lines - self._lines_left
-        if self._workplace:
-            effect.files = self._workplace.written(self._budget)
         return effect
 
     def _run(self, command: tuple[str, ...], effect: Effect) -> None:
@@ -223,7 +233,13 @@ class Performer:
         main = sys.modules["__main__"] = ModuleType("__main__")
         path, threads = os.path.join(self._folder, command[0]), set(threading.enumerate())
         vars(main).update(__file__=path, __builtins__=builtins, __annotations__={})
-        sys.argv = list(command)
+        sys.argv, opened = list(command), weakref.WeakSet[Any]()
+
+        def open_and_note(*args: Any, **keywords: Any) -> Any:
+            opened.add(file := before[3]["open"](*args, **keywords))
+            return file
+
+        setattr(builtins, "open", open_and_note)
         sys.path.insert(0, os.path.dirname(path))
         try:
             try:
@@ -238,13 +254,15 @@ class Performer:
                     thread.join()
             while self._at_exit:
                 self._at_exit.pop()()
-            for name in [*reversed(vars(main))]:  # runs each __del__, and closes each file
+            for name in [*reversed(vars(main))]:  # runs each __del__
                 if not callable(vars(main)[name]) and not isinstance(
                     vars(main)[name], (*_UNCHANGING, ModuleType)
                 ) and not name.startswith("__"):
                     del vars(main)[name]
-            gc.collect(1)
         finally:
+            for file in [*opened]:
+                with contextlib.suppress(Exception):
+                    file.flush()
             self._at_exit.clear()
             sys.modules["__main__"], sys.argv, sys.path[:] = before[:3]
             vars(builtins).update(before[3])
@@ -268,9 +286,25 @@ class Performer:
             frames = self._own(traceback.walk_stack(sys._getframe()))[::-1][-100:]
             self._stop = Stop(cause, tuple(frames))
             self._streams.take(self._effects[-1], 20_000, cause)
-        if self._give_up:
-            self._give_up(Observation(tuple(self._effects), self._stop or Stop(cause)))
+        self._halts += 1
+        if self._give_up and (cause == "stuck" or self._halts > _MOST_HALTS):
+            if self._workplace:
+                self._workplace.written(0)
+                self._workplace.restore()
+            self._give_up(Observation(tuple(self._effects), self._stop or Stop(cause)), cause)
+        if cause != "stuck" and self._stop:  # leave a bare `except:` too, at its first line
+            for frame, _ in traceback.walk_stack(sys._getframe()):
+                if frame.f_code.co_filename.startswith(self._start):
+                    frame.f_trace = _halt_at_a_line
+            sys.settrace(lambda *_: None)
         raise Halt
+
+    def _note_print(self) -> None:
+        effect = self._effects[-1]
+        if len(effect.printed_by) < _MOST_PRINTS:
+            for frame in self._own(itertools.islice(traceback.walk_stack(sys._getframe()), 9))[:1]:
+                if not effect.printed_by or effect.printed_by[-1][1] != frame:
+                    effect.printed_by += ((self._streams.printed, frame),)
 
     def _own(self, frames: Iterable[tuple[FrameType, int]]) -> list[Frame]:
         return [(frame.f_code.co_filename[len(self._start):].replace(os.sep, "/"), line or 0,
@@ -285,6 +319,12 @@ class Performer:
         frames = self._own(traceback.walk_tb(error.__traceback__))
         del frames[20:-1]
         return Raised(type(error).__name__, message, tuple(frames))
+
+
+def _halt_at_a_line(frame: FrameType, event: str, value: object) -> Any:
+    if event == "line":
+        raise Halt
+    return _halt_at_a_line
 
 
 def _no_wait(seconds: float, /) -> None:

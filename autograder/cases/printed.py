@@ -43,6 +43,19 @@ def same_output(got: Turns, expected: Turns, exact: bool, rounded: bool) -> bool
         _by_prompts(got), _by_prompts(expected), rounded)
 
 
+def forgiving(got: Turns, expected: Turns, exact: bool, rounded: bool) -> Turns:
+    """Return the expected turns, with the student's own wherever they differ for free."""
+    def kept(yours: str, right: str) -> str:
+        return yours if same_text(yours, right, exact, rounded) else right
+
+    found = list(expected)
+    for at, ((yours, _), (right, typed)) in enumerate(zip(got, expected)):
+        lines = right.split("\n")
+        lines[:yours.count("\n") + 1] = map(kept, yours.split("\n"), lines)
+        found[at] = kept(yours, "\n".join(lines)), typed
+    return found
+
+
 def _by_prompts(turns: Turns) -> str:
     return "\n".join(filter(None, (trimmed(printed) for printed, _ in turns)))
 

@@ -15,6 +15,10 @@ TOO_LARGE = "that is very large or contains itself"
 _BASES: tuple[Any, ...] = (list, tuple, dict, set, frozenset, str, int, float)
 _NAMES = {"generator": "a generator", "function": "a function", "type": "a class",
           "method": "a method", "builtin_function_or_method": "a built-in function or method"}
+_CANVASES = ("matplotlib", "seaborn", "turtle", "tkinter")  # what they hold is seen as a picture
+# Not the whole standard library: a student's file may be called queue.py or calendar.py.
+_LIBRARIES = {*sys.builtin_module_names, *_CANVASES, "re", "io", "functools", "types", "typing",
+              "random", "pathlib", "tempfile", "threading", "abc", "collections", "pandas", "numpy"}
 _MOST_OBJECTS, _DEEPEST = 5000, 100
 _dumps = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -27,7 +31,7 @@ def snapshot(value: object, budget: int) -> str:
 
 
 def is_own_object(value: object) -> bool:
-    """Say whether a value's class comes from outside Python's own library."""
+    """Say whether a value's class comes from no library."""
     return _is_own(type(value)) and not isinstance(value, type)
 
 
@@ -44,11 +48,6 @@ def public_attributes(value: object) -> dict[str, object]:
 
 def _is_own(kind: type) -> bool:
     return str(kind.__module__).partition(".")[0] not in _LIBRARIES
-
-
-# A student's file may be named like a module of the library, such as queue.py or calendar.py.
-_LIBRARIES = sys.stdlib_module_names & {*sys.builtin_module_names, "re", "io", "functools", "types",
-                                        "random", "pathlib", "tempfile", "threading", "turtle"}
 
 
 @lru_cache(maxsize=256)
@@ -79,6 +78,8 @@ class _Copier:
         if self._objects > _MOST_OBJECTS or len(self._inside) > _DEEPEST:
             raise codec.TooBig
         kind = type(item)
+        if str(kind.__module__).partition(".")[0] in _CANVASES:
+            return None
         if isinstance(item, enum.Enum) and not isinstance(item, int | str):
             return _record(kind, {"name": item.name}, True, f"{kind.__name__}.{item.name}")
         if isinstance(item, tuple) and hasattr(kind, "_fields"):

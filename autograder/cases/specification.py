@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from .case import Case
+from .chance import Odds
 from .compare import Comparison, Habit, Mismatch, Same
 from .observation import Observation
 from .task import Rules, Task
@@ -11,12 +12,12 @@ from .task import Rules, Task
 
 @dataclass(frozen=True, eq=False)
 class Answer:
-    """`others` are right too. If the case uses chance, `draws` has a run for each seed from 0."""
+    """`others` are right too. If the case uses chance, `odds` say how often each thing comes."""
 
     case: Case
     right: Observation
     others: tuple[Observation, ...] = ()
-    draws: tuple[Observation, ...] = ()
+    odds: Odds | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,18 +38,12 @@ class Specification:
     comparison: Comparison
     fresh: bool = False
     check: str = ""  # its id
+    given: float = 0  # the share of the work that the starter already does
 
     def mismatch(self, answer: Answer, got: Observation) -> Mismatch | None:
         """Return how one run is wrong. Where there is chance, only a crash can be."""
-        if answer.draws:
-            usual = {effect.raised.kind for one in answer.draws for effect in one.effects
-                     if effect.raised}
-            for at, effect in enumerate(got.effects):
-                if effect.raised and usual.isdisjoint(effect.error_classes):
-                    return Mismatch(at, "raised", effect.raised)
-            starves = got.stop and got.stop.cause == "asking" and "EOFError" in usual
-            stopped = got.stop and not starves and not any(one.stop for one in answer.draws)
-            return Mismatch(max(0, len(got.effects) - 1), "stopped") if stopped else None
+        if answer.odds:
+            return answer.odds.crash_in(got)
         found = self.comparison.mismatch(answer.case, answer.right, got)
         return found if found and all(
             self.comparison.mismatch(answer.case, other, got) for other in answer.others) else None
@@ -64,11 +59,11 @@ class Specification:
     def to_data(self) -> dict[str, Any]:
         """Return data for JSON."""
         return {
-            "task": asdict(self.task), "fresh": self.fresh, "check": self.check,
+            "task": asdict(self.task), "fresh": self.fresh, "check": self.check, "given": self.given,
             "rounded": self.comparison.rounded,
             "habits": {about: asdict(habit) for about, habit in self.comparison.habits.items()},
             "answers": [[one.case.to_data(), one.right.to_data(),
-                         *([seen.to_data() for seen in some] for some in (one.others, one.draws))]
+                         [seen.to_data() for seen in one.others], one.odds and vars(one.odds)]
                         for one in self.answers],
         }
 
@@ -81,9 +76,10 @@ class Specification:
         return cls(
             Task(**{**data["task"], "rules": rules}),
             tuple(Answer(Case.from_data(case), read(right), tuple(map(read, others)),
-                         tuple(map(read, draws)))
-                  for case, right, others, draws in data["answers"]),
+                         odds and Odds(**odds))
+                  for case, right, others, odds in data["answers"]),
             Comparison(rules, habits, None, data["rounded"]), data["fresh"], data["check"],
+            data["given"],
         )
 
 

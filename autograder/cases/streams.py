@@ -12,7 +12,7 @@ from .observation import Effect
 
 MOST_PRINTED = 500_000  # bytes, in one step
 Ask = Callable[[str], str | None]
-_EMPTY_READS = 1000
+_EMPTY_READS = 100
 _RETRIES = 10  # with more empty reads than this, a flood of output is a flood of prompts
 _NAMES = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
 
@@ -28,7 +28,8 @@ class Streams:
         self._position = self._empty_reads = self._size = self._taken = 0
         self._turns: list[tuple[bytes, bytes]] = []
         self._pending, self._errors = bytearray(), bytearray()
-        self._when_dry = 0  # how much was pending at the first read too many
+        self.printed = 0  # bytes of standard output in this step
+        self.on_print: Callable[[], None] | None = None
 
     @contextlib.contextmanager
     def installed(self) -> Iterator[None]:
@@ -73,11 +74,11 @@ class Streams:
         start, end = self._position, len(self._typed)
         if start == end:
             self._empty_reads += 1
-            self._when_dry = self._when_dry if self._empty_reads > 1 else len(self._pending)
             if self._empty_reads > _EMPTY_READS:
                 self._halt("asking")
-            return b""
-        if most is not None:
+            if self._empty_reads > 1:
+                return b""
+        elif most is not None:
             end = min(self._typed.find(b"\n", start) + 1 or end, start + most)
         self._turns.append((bytes(self._pending), self._typed[start:end]))
         self._pending.clear()
@@ -89,6 +90,10 @@ class Streams:
         self._size += len(data)
         if self._size > MOST_PRINTED:
             self._halt("asking" if self._empty_reads > _RETRIES else "output")
+        if number == 1:
+            if self.on_print:
+                self.on_print()
+            self.printed += len(data)
         if number == 1 and self._files:
             self._files[1].write(data)
         else:
@@ -101,9 +106,9 @@ class Streams:
         elif self._files:
             self._read_back()
         if halted == "asking":  # a real terminal would have waited there
-            del self._pending[self._when_dry:]
-        if self._files and not self._turns and (count := self._files[0].tell()):
-            self._turns.append((b"", self._typed[:count]))  # only the amount is known
+            self._pending.clear()
+        if self._files and not self._position and (count := self._files[0].tell()):
+            self._turns.insert(0, (b"", self._typed[:count]))  # only the amount is known
         turns = []
         for printed, typed in [*self._turns, (bytes(self._pending), b"")]:
             if printed or typed:
@@ -112,7 +117,7 @@ class Streams:
                 most = max(0, most - len(printed))
         effect.turns, effect.ran_dry = tuple(turns), self._empty_reads > 0
         effect.errors = self._errors.decode(errors="replace")
-        self._turns, self._size, self._empty_reads = [], 0, 0
+        self._turns, self._size, self._empty_reads, self.printed = [], 0, 0, 0
         self._pending.clear()
         self._errors.clear()
 

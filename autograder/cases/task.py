@@ -6,6 +6,7 @@ from typing import Literal
 from .observation import Effect
 
 ALL = "*"
+Kind = Literal["function", "class", "variable", "script"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Rules:
     copies: tuple[str, ...] = ()  # these must share no list with an argument or an object
     attributes: tuple[str, ...] | None = None  # the public attributes that count; None for all
     exact: bool = False  # all white space counts
+    printed: bool = True  # what a script prints counts
 
     def owes(self, about: str, effect: Effect) -> str:
         """Return the name of the solution's error if students must raise it too, or else ""."""
@@ -28,7 +30,7 @@ class Rules:
 class Task:
     """A function, a class, a variable or a script. A script has no `name`."""
 
-    kind: Literal["function", "class", "variable", "script"]
+    kind: Kind
     file: str
     module: str
     name: str = ""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..feedback.text import clip, show
-from . import codec
+from . import codec, tables
 
 _LITERALS = (type(None), bool, int, float, complex, str, bytes, list, tuple, dict, set, frozenset)
 _WIDTH = 300
@@ -63,10 +63,13 @@ def packed(value: object) -> str:
     return json.dumps(codec.encode(value, refuse))
 
 
-def unpacked(text: str) -> Any:
-    """Return the value that packed text stands for. Student code may have written that text."""
+def unpacked(text: str, inert: bool = True) -> Any:
+    """Return the value that packed text stands for. Student code may have written that text.
+
+    If `inert`, a table stays a `Table`, so that nothing needs to import pandas.
+    """
     try:
-        return codec.decode(json.loads(text), _resolve)
+        return codec.decode(json.loads(text), _resolve, inert)
     except Exception:
         return Record("", {}, False, "a value that cannot be read")
 
@@ -74,12 +77,12 @@ def unpacked(text: str) -> Any:
 def _resolve(tag: str, body: Any) -> object:
     if tag == "named":
         name, names, items = body
-        value = NamedTuple(codec.decode(items, _resolve))
+        value = NamedTuple(codec.decode(items, _resolve, True))
         fields = dict(zip(map(str, names), value))
         vars(value).update(fields, _text=repr(Record(str(name), fields, True, "")))
         return value
     name, fields, comparable, words = body
-    return Record(str(name), {word: codec.decode(fields[word], _resolve) for word in fields
+    return Record(str(name), {word: codec.decode(fields[word], _resolve, True) for word in fields
                               if not word.startswith("_")}, bool(comparable), str(words))
 
 
@@ -127,6 +130,17 @@ def parts(value: Any) -> list[Any]:
         elif isinstance(part, Record):
             found += part._fields.values()
     return found
+
+
+def with_real_tables(value: Any) -> Any:
+    """Return a value with a DataFrame, a Series or an array in place of each `Table`."""
+    if isinstance(value, tables.Table):
+        return value.rebuilt()
+    if type(value) in (list, tuple):
+        return type(value)(map(with_real_tables, value))
+    if type(value) is dict:
+        return {key: with_real_tables(part) for key, part in value.items()}
+    return value
 
 
 def is_empty(value: object) -> bool:

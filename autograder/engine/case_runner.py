@@ -14,16 +14,18 @@ _AT_A_TIME = 1000
 
 def observe(
     bridge: Bridge, cases: Sequence[Case], *, most_lines: int = 0, fresh: bool = False,
-    budget: int = BUDGET,
+    budget: int = BUDGET, case_seconds: float = 0,
 ) -> list[Observation]:
-    """Return what the cases did, one after another, up to the first that is stopped.
+    """Return what the cases did, one after another, up to the first whose stop `is_costly`.
 
-    After a stop, the bridge's next request starts a new worker.
+    After a stop, the bridge's next request starts a new worker. `case_seconds` limits each case.
     """
     seen: list[Observation] = []
     last: list[Observation] = []
     while len(seen) < len(cases):
         some = cases[len(seen):len(seen) + _AT_A_TIME]
+        if case_seconds:
+            bridge.connect().watchdog.call_seconds = case_seconds
         try:
             page = bridge.request(OBSERVE, Raw([case.to_data() for case in some]), most_lines,
                                   fresh, budget)
@@ -41,7 +43,7 @@ def observe(
             continue
         except Exception:  # the code broke the worker's own means
             page = [Observation((Effect(),), Stop("garbled"))]
-        stops = [at for at, one in enumerate(page) if one.stop]
+        stops = [at for at, one in enumerate(page) if one.is_costly]
         if stops:
             bridge.disconnect()
             return seen + page[:stops[0] + 1]
@@ -51,11 +53,11 @@ def observe(
 
 def observe_all(
     bridge: Bridge, cases: Sequence[Case], *, most_lines: int = 0, fresh: bool = False,
-    budget: int = BUDGET, most_stops: int = 30,
+    budget: int = BUDGET, case_seconds: float = 0, most_stops: int = 30,
 ) -> list[Observation]:
     """Go on after each stop, until there have been `most_stops`."""
     seen: list[Observation] = []
     for _ in range(most_stops):
         seen += observe(bridge, cases[len(seen):], most_lines=most_lines, fresh=fresh,
-                        budget=budget)
+                        budget=budget, case_seconds=case_seconds)
     return seen

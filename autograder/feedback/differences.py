@@ -5,6 +5,22 @@ import re
 from dataclasses import dataclass
 
 from .text import clip
+from .topics import Topic
+
+EXTRA_LINE_BREAK = Topic("extra_line_break", "Extra line break")
+MISSING_LINE_BREAK = Topic("missing_line_break", "Missing line break")
+SPECIAL_CHARACTER = Topic("special_character", "Special character")
+SPACING_AND_CASE = Topic("spacing_and_case", "Wrong spacing and letter case")
+WRONG_SPACING = Topic("wrong_spacing", "Wrong spacing")
+WRONG_LETTER_CASE = Topic("wrong_letter_case", "Wrong letter case")
+WRONG_NUMBER_FORMAT = Topic("wrong_number_format", "Wrong number format")
+NOT_ROUNDED = Topic("not_rounded", "Not rounded")
+WRONG_NUMBER = Topic("wrong_number", "Wrong number")
+WRONG_PUNCTUATION = Topic("wrong_punctuation", "Wrong punctuation")
+EXTRA_LINE = Topic("extra_line", "Extra line")
+EXTRA_BLANK_LINE = Topic("extra_blank_line", "Extra blank line")
+MISSING_LINE = Topic("missing_line", "Missing line")
+MISSING_BLANK_LINE = Topic("missing_blank_line", "Missing blank line")
 
 _MOST_TYPED_SHOWN = 12
 _WIDTH = 100  # of a line as it is shown
@@ -77,54 +93,54 @@ def _quoted(line: str | None, start: int) -> str:
 def _named(yours: list[str], right: list[str], line_ends: int) -> tuple[str, str]:
     """Name the difference between two runs of lines that differ at once."""
     if not yours:
-        return f"Yours is missing {_counted(right)} at the end.", _kind("Missing", right)
+        return f"Yours is missing {_counted(right)} at the end.", _missing(right)
     if not right:
-        return f"Yours has {_counted(yours)} too many at the end.", _kind("Extra", yours)
+        return f"Yours has {_counted(yours)} too many at the end.", _extra(yours)
     if yours[0] == right[0]:
         if line_ends:
-            return "Yours ends this line with a line break (\\n), which is not expected.", (
-                "Extra line break")
-        return "Yours has no line break (\\n) at the end of this line.", "Missing line break"
+            return ("Yours ends this line with a line break (\\n), which is not expected.",
+                    EXTRA_LINE_BREAK)
+        return "Yours has no line break (\\n) at the end of this line.", MISSING_LINE_BREAK
     within = _within_line(yours[0], right[0])
-    if within[1] not in ("", "Wrong number"):
+    if within[1] and within[1] is not WRONG_NUMBER:
         return within
     if _is_added(yours, right):
-        return f"Yours has an extra {_line(yours[0])} here.", _kind("Extra", yours[:1])
+        return f"Yours has an extra {_line(yours[0])} here.", _extra(yours[:1])
     if _is_added(right, yours):
-        return f"Yours is missing a {_line(right[0])} here.", _kind("Missing", right[:1])
+        return f"Yours is missing a {_line(right[0])} here.", _missing(right[:1])
     if _joins(yours[0], right):
-        return "Yours has on one line what should be on separate lines.", "Missing line break"
+        return "Yours has on one line what should be on separate lines.", MISSING_LINE_BREAK
     if _joins(right[0], yours):
-        return "Yours has on separate lines what should be on one line.", "Extra line break"
+        return "Yours has on separate lines what should be on one line.", EXTRA_LINE_BREAK
     return within
 
 
 def _within_line(yours: str, right: str) -> tuple[str, str]:
     if odd := _look_alike(yours, right):
         return (f"Yours has the special character U+{ord(odd):04X} in this line, which is easy to "
-                "miss. Type that text again, and do not paste it.", "Special character")
+                "miss. Type that text again, and do not paste it.", SPECIAL_CHARACTER)
     if _squeezed(yours) == _squeezed(right):
-        return _white_space(yours, right), "Wrong spacing"
+        return _white_space(yours, right), WRONG_SPACING
     if yours.lower() == right.lower():
-        return "These lines differ only in upper and lower case.", "Wrong letter case"
+        return "These lines differ only in upper and lower case.", WRONG_LETTER_CASE
     if _squeezed(yours).lower() == _squeezed(right).lower():
         return ("These lines differ only in spacing and in upper and lower case.",
-                "Wrong spacing and letter case")
+                SPACING_AND_CASE)
     numbers = _NUMBER.findall(yours), _NUMBER.findall(right)
     if _NUMBER.split(yours) == _NUMBER.split(right):
         pairs = [(one, other) for one, other in zip(*numbers) if one != other]
         if all(_digits(one) == _digits(other) for one, other in pairs):
             return (f"The number is right, but it should be written {pairs[0][1][:40]}, not "
-                    f"{pairs[0][0][:40]}.", "Wrong number format")
+                    f"{pairs[0][0][:40]}.", WRONG_NUMBER_FORMAT)
         if all(_rounds_to(one, other) for one, other in pairs):
             one, other = pairs[0]
             places = len(other.partition(".")[2])
             how = f"{places} decimal place{'s' * (places > 1)}" if places else "a whole number"
-            return f"Yours has {one[:40]}. Rounded to {how}, that is {other[:40]}.", "Not rounded"
-        return "", "Wrong number"
+            return f"Yours has {one[:40]}. Rounded to {how}, that is {other[:40]}.", NOT_ROUNDED
+        return "", WRONG_NUMBER
     bare = yours.translate(_PUNCTUATION)
     if numbers[0] == numbers[1] and bare.strip() and bare == right.translate(_PUNCTUATION):
-        return "These lines differ only in punctuation.", "Wrong punctuation"
+        return "These lines differ only in punctuation.", WRONG_PUNCTUATION
     return "", ""
 
 
@@ -205,5 +221,9 @@ def _counted(lines: list[str]) -> str:
     return f"{len(lines):,} {_line(*lines)}{'s' * (len(lines) > 1)}"
 
 
-def _kind(how: str, lines: list[str]) -> str:
-    return f"{how} {_line(*lines)}"
+def _missing(lines: list[str]) -> Topic:
+    return MISSING_LINE if "".join(lines).strip() else MISSING_BLANK_LINE
+
+
+def _extra(lines: list[str]) -> Topic:
+    return EXTRA_LINE if "".join(lines).strip() else EXTRA_BLANK_LINE

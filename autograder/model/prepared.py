@@ -11,6 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..cases.specification import Specification
+
 SHIPPED = ".prepared.json"  # beside assignment.toml, in a built zip
 _CACHE = ".prepared"
 
@@ -23,6 +25,9 @@ class Prepared:
         self.used: dict[str, Any] = {}
         self.examples: dict[str, str] = {}  # doctests for the handout, by key
         self.runs: dict[str, list[tuple[str, str, str, str]]] = {}  # and its runs of scripts
+        self.specifications: dict[str, Specification] = {}  # of each use of a check, by key
+        self.public: dict[str, Specification] = {}  # the cases that check.py may have
+        self.needs: dict[str, list[str]] = {}  # what the search asks of the instructor
         self.remarks: dict[str, str] = {}  # for `verify` to print, by key
 
     def get(self, key: str, make: Callable[[], Any]) -> Any:

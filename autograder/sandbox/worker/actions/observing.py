@@ -2,13 +2,16 @@
 
 import contextlib
 import json
+import sys
 from typing import Any
 
 from ....cases.case import Case
 from ....cases.observation import Observation
 from ....cases.perform import Performer
+from ....feedback.problems import Cause
 from ...protocol.case_actions import OBSERVE
 from ...protocol.progress import INDEX
+from .. import no_display
 from ..server import Raw, Server, performs
 
 _PAGE_BYTES = 400_000
@@ -20,8 +23,12 @@ def observe(server: Server, data: Any, most_lines: int, fresh: bool, budget: int
     cases = [Case.from_data(one) for one in data]
     seen: list[dict[str, Any]] = []
     size = 0
+    if cases[0].program and "_tkinter" not in sys.modules:
+        no_display.install()
 
-    def give_up(observation: Observation) -> None:
+    def give_up(observation: Observation, cause: Cause) -> None:
+        if cause != "stuck":
+            server.halt(cause)
         server.answer(Raw([*seen, observation.to_data()]))  # student code could catch an error
         server.halt("exit")
 
@@ -33,7 +40,7 @@ def observe(server: Server, data: Any, most_lines: int, fresh: bool, budget: int
             descriptors=any(case.program for case in cases), on_error=server.describe))
         for server.progress[INDEX], case in enumerate(cases):
             server.loader.forgiving = not case.program
-            seen.append(performer.observe(case).to_data())
-            if (size := size + len(json.dumps(seen[-1]))) > _PAGE_BYTES:
+            seen.append((observation := performer.observe(case)).to_data())
+            if (size := size + len(json.dumps(seen[-1]))) > _PAGE_BYTES or observation.is_costly:
                 break
     return Raw(seen)

@@ -3,32 +3,33 @@
 import os.path
 from dataclasses import dataclass, replace
 
+from ..feedback import differences
 from ..feedback.differences import Difference, first_difference, lines_of
-from ..sandbox.protocol.script_actions import Recording
+from ..feedback.topics import Topic
+from .printed import Turns
 
 _LINES = 10  # shown of one run
 _WIDTH = 100
+_MISSING_PROMPT = Topic("missing_prompt", "Missing prompt")
+_ABSENT = (differences.MISSING_LINE, differences.MISSING_BLANK_LINE, _MISSING_PROMPT)
 
 
 class Transcript:
     """`prompts` has, for each line with typing on it, what was printed before the typing."""
 
-    def __init__(self, recording: Recording, typed: bytes) -> None:
-        self.output = recording.output
+    def __init__(self, turns: Turns) -> None:
+        self.output = "".join(output for output, _ in turns)
         self.prompts: dict[int, str] = {}
         self._echoes: list[tuple[int, str]] = []  # each with how much had been printed before it
-        parts, printed, position, line = [], 0, 0, 1
-        for output, count in recording.turns:
-            echo = typed[position:position + max(count, 0)].decode(errors="replace")
-            printed, position = printed + len(output), position + max(count, 0)
-            line += output.count("\n")
+        printed, line = 0, 1
+        for output, echo in turns:
+            printed, line = printed + len(output), line + output.count("\n")
             if echo:
                 self._echoes.append((printed, echo))
                 self.prompts |= dict.fromkeys(range(line, line + echo.count("\n")), "")
                 self.prompts[line] = output.rpartition("\n")[2]
             line += echo.count("\n")
-            parts += [output, echo]
-        self.text = "".join(parts)
+        self.text = "".join(output + echo for output, echo in turns)
 
     def shown(self, heading: str, around: int | None = None) -> list[str]:
         """Return numbered lines up to just after line `around`, or else the last ones."""
@@ -52,7 +53,7 @@ class Transcript:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Parting:
     """Where two runs part: at `position` of the output, which is on `lines` of the transcripts."""
 
     difference: Difference
@@ -70,15 +71,14 @@ class Comparison:
     def at_fault(self, yours: Transcript) -> int | None:
         """Return the position in the student's output that is wrong, unless something is absent."""
         found = self.difference
-        absent = found.topic in ("Missing line", "Missing blank line", "Missing prompt")
-        if absent or found.got is None:
+        if any(found.topic is topic for topic in _ABSENT) or found.got is None:
             return None
         prompt_ends_early = self.with_typing and found.line < yours.line_at(self.position)
-        at = self.position - (prompt_ends_early or found.topic == "Missing line break")
+        at = self.position - (prompt_ends_early or found.topic is differences.MISSING_LINE_BREAK)
         return at if 0 <= at < len(yours.output) else None
 
 
-def compare(yours: Transcript, right: Transcript) -> Comparison | None:
+def parting(yours: Transcript, right: Transcript) -> Parting | None:
     """Find where two outputs differ. The moment at which a program reads is never the fault."""
     printed = first_difference(yours.output, right.output)
     if printed is None:
@@ -90,8 +90,8 @@ def compare(yours: Transcript, right: Transcript) -> Comparison | None:
     if seen and in_step and seen.line == min(lines):
         prompts = yours.prompts.get(seen.line), right.prompts.get(seen.line)
         if not set(prompts) <= {"", None} or prompts == (None, None):  # not typing alone
-            return Comparison(_of_prompts(seen, *prompts), position, (seen.line, seen.line), True)
-    return Comparison(printed, position, lines, False)
+            return Parting(_of_prompts(seen, *prompts), position, (seen.line, seen.line), True)
+    return Parting(printed, position, lines, False)
 
 
 def _of_prompts(found: Difference, yours: str | None, right: str | None) -> Difference:
@@ -104,13 +104,17 @@ def _of_prompts(found: Difference, yours: str | None, right: str | None) -> Diff
         return found
     if not yours:
         return replace(found, words="Yours has no prompt on this line, before the typing.",
-                       topic="Missing prompt")
+                       topic=_MISSING_PROMPT)
     if not right:
         return replace(found, words="No prompt is expected on this line, before the typing.",
-                       topic="Extra prompt")
+                       topic=Topic("extra_prompt", "Extra prompt"))
     # Apart from the typing, whose digits would run together with a prompt's.
     prompt = first_difference(yours, right)
-    if prompt and prompt.words and prompt.topic != "Wrong number format":
+    if prompt and prompt.words and isinstance(topic := prompt.topic, Topic) and (
+        topic is not differences.WRONG_NUMBER_FORMAT
+    ):
         words = prompt.words.replace("this line", "the prompt").replace("lines", "prompts")
-        return replace(found, words=words, topic=f"{prompt.topic} in a prompt")
-    return replace(found, words="The prompt differs.", topic="Wrong prompt")
+        return replace(found, words=words,
+                       topic=Topic(f"{topic.id}_in_prompt", f"{topic} in a prompt"))
+    return replace(found, words="The prompt differs.",
+                   topic=Topic("wrong_prompt", "Wrong prompt"))

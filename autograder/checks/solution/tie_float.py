@@ -1,24 +1,37 @@
-"""A float that raises CloseCall where its last digits would decide something.
+"""A float that falls either way where its last digits would decide something.
 
 This file is copied into the solution's worker, so it imports nothing of the grader's.
 """
 
 import math
 import operator
+import sys
 from collections.abc import Callable
 from typing import Any
 
+MARK = "\0"  # goes to standard error at each tie
 _ERROR = 1e-12
+_pattern = _ties = 0
 
 
-class CloseCall(BaseException):
-    """The same formula, written in another way, could give another answer."""
+def begin(pattern: int) -> None:
+    """Let the bits of `pattern` say which way the next ties fall. After four, they repeat."""
+    global _pattern, _ties
+    _pattern, _ties = pattern, 0
 
 
-class Doubtful(float):
-    """A quotient, or a constant such as 0.1, or what was worked out from one."""
+def _either(one: Any, other: Any) -> Any:
+    global _ties
+    sys.stderr.write(MARK)
+    _ties += 1
+    return other if _pattern >> (_ties - 1) % 4 & 1 else one
+
+
+class TieFloat(float):
+    """A float that is used in a formula, or comes of one."""
 
     rough = False  # error may have entered on the way, even if the number now looks whole
+    cancelled = 0.0  # the size of what it was subtracted from, and so of its error
 
     def __round__(self, digits: Any = None) -> Any:
         return _decided(lambda number: round(number, digits), self)
@@ -35,9 +48,9 @@ class Doubtful(float):
 
 
 def marked(value: Any, rough: bool = False) -> Any:
-    """Return a float as a Doubtful, and any other value as it is."""
+    """Return a float as a TieFloat, and any other value as it is."""
     if type(value) is float and math.isfinite(value):
-        value = Doubtful(value)
+        value = TieFloat(value)
         value.rough = rough or value.real * 2**20 % 1 != 0
     return value
 
@@ -45,7 +58,7 @@ def marked(value: Any, rough: bool = False) -> Any:
 def scaled(first: Any, second: Any, divisor: Any) -> Any:
     """Return `first * second / divisor`, which is rough if another order gives another number."""
     value = marked(first * second / divisor)
-    if isinstance(value, Doubtful):
+    if isinstance(value, TieFloat):
         orders = (value, first / divisor * second, second / divisor * first)
         value.rough |= len({one.real for one in orders}) > 1
     return value
@@ -53,19 +66,24 @@ def scaled(first: Any, second: Any, divisor: Any) -> Any:
 
 def filled(text: str, values: Any) -> str:
     """Return `text % values`, which does not ask a float to format itself."""
-    each = values if isinstance(values, tuple) else (values,)
+    each = list(values) if isinstance(values, tuple) else [values]
+    if "%s" in text or not any(isinstance(one, TieFloat) for one in each):
+        return str(text % values)
     for at, one in enumerate(each):
-        if isinstance(one, Doubtful) and "%s" not in text:
-            _decided(lambda number: text % (*each[:at], number, *each[at + 1:]), one)
-    return str(text % values)
+        if isinstance(one, TieFloat):
+            sides = _sides(one)
+            low, high = (text % (*each[:at], side, *each[at + 1:]) for side in sides)
+            each[at] = one.real if low == high else _either(*sides)
+    return text % tuple(each)
+
+
+def _sides(number: float) -> tuple[float, float]:
+    return number.real - _ERROR * abs(number.real), number.real + _ERROR * abs(number.real)
 
 
 def _decided(decide: Callable[[float], Any], number: float, in_doubt: bool = True) -> Any:
-    plain = number.real
-    error = _ERROR * max(1, abs(plain)) * bool(plain)
-    if in_doubt and decide(plain - error) != decide(plain + error):
-        raise CloseCall
-    return decide(plain)
+    low, high = map(decide, _sides(number))
+    return _either(low, high) if in_doubt and low != high else decide(number.real)
 
 
 def _cut(decide: Callable[[float], int]) -> Any:
@@ -74,33 +92,38 @@ def _cut(decide: Callable[[float], int]) -> Any:
 
 
 def _arithmetic(work: Callable[[Any, Any], Any], swapped: bool) -> Any:
-    def method(self: Doubtful, other: Any) -> Any:
+    def method(self: TieFloat, other: Any) -> Any:
         if not isinstance(other, int | float):
             return NotImplemented
         left, right = (other.real, self.real) if swapped else (self.real, other.real)
         rough = self.rough or getattr(other, "rough", False)
         if work in (operator.floordiv, operator.mod, divmod):
-            _decided(math.floor, left / right, rough)
-            return work(left, right)
-        return marked(work(left, right), rough)
+            # 0.3 // 0.1 is 2, where 3 is meant.
+            sides = [work(side, right) for side in _sides(left)]
+            parted = rough and len({side // right for side in _sides(left)}) > 1
+            return _either(*sides) if parted else work(left, right)
+        result = marked(work(left, right), rough)
+        if isinstance(result, TieFloat) and work in (operator.add, operator.sub):
+            result.cancelled = max(abs(left), self.cancelled, getattr(other, "cancelled", 0))
+        return result
     return method
 
 
 def _comparison(work: Callable[[Any, Any], Any]) -> Any:
-    def method(self: Doubtful, other: Any) -> Any:
+    def method(self: TieFloat, other: Any) -> Any:
         # Equal numbers are a boundary that the solution meets exactly, so it is kept.
         if isinstance(other, int | float) and 0 < abs(self.real - other.real) < _ERROR * max(
-            1, abs(self.real)
+            abs(self.real), self.cancelled
         ):
-            raise CloseCall
+            return _either(work(self.real, other), work(0, 0))
         return work(self.real, other)
     return method
 
 
 for _name in ("int", "trunc", "floor", "ceil"):
-    setattr(Doubtful, f"__{_name}__", _cut(getattr(math, _name, int)))
+    setattr(TieFloat, f"__{_name}__", _cut(getattr(math, _name, int)))
 for _name in ("add", "sub", "mul", "truediv", "pow", "floordiv", "mod", "divmod"):
-    setattr(Doubtful, f"__{_name}__", _arithmetic(getattr(operator, _name, divmod), False))
-    setattr(Doubtful, f"__r{_name}__", _arithmetic(getattr(operator, _name, divmod), True))
+    setattr(TieFloat, f"__{_name}__", _arithmetic(getattr(operator, _name, divmod), False))
+    setattr(TieFloat, f"__r{_name}__", _arithmetic(getattr(operator, _name, divmod), True))
 for _name in ("lt", "le", "gt", "ge", "eq", "ne"):
-    setattr(Doubtful, f"__{_name}__", _comparison(getattr(operator, _name)))
+    setattr(TieFloat, f"__{_name}__", _comparison(getattr(operator, _name)))

@@ -1,0 +1,276 @@
+"""Words one failing case: what was run, what came, and what was expected."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..feedback import answers
+from ..feedback.differences import first_difference, lines_of, typing_in_words
+from ..feedback.finding import Finding
+from ..feedback.problems import Raised, Stopped
+from ..feedback.text import clip
+from ..feedback.topics import Topic
+from . import pictures
+from .aliases import TWICE
+from .alike import Alike
+from .case import Case
+from .compare import MISSING, Habit, Mismatch
+from .observation import Effect, Observation
+from .printed import forgiving, trimmed
+from .program_wording import PRINTS_NOTHING, program_finding
+from .specification import Answer, Specification
+from .step import step_of
+from .table_differences import table_difference
+from .tables import Table
+from .values import Record, parts, shown, written
+from .workplace import BINARY
+
+Explain = Callable[[str, Raised | Stopped], Finding]
+_LONGEST_STEP = 1200
+_FILE_LINES = 8
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_ROWS_HINT = ("a change to one of them changes the other. `[row] * n`, or adding the same list "
+              "again and again, repeats one list. Make a new list for each row.")
+
+
+def finding_for(
+    specification: Specification, answer: Answer, got: Observation, mismatch: Mismatch,
+    explain: Explain, files: Mapping[str, bytes] | None = None,
+) -> Finding:
+    """Return the finding, with a hint only if the cause is general. `files` are the student's."""
+    case, at = answer.case, mismatch.step
+    wording = _Wording(specification, answer, got, mismatch)
+    problem = None
+    if mismatch.part == "stopped":
+        problem = got.problem if got.stop else Stopped("garbled")
+    elif mismatch.part == "raised":
+        problem = mismatch.got
+    crash = explain(wording.ran, problem) if problem else None
+    if case.program and (crash or mismatch.part == "printed"):
+        finding = program_finding(specification.comparison, answer, got, crash, files or {})
+    elif crash:
+        finding = replace(crash, details=(*crash.details, *wording.instead()))
+    else:
+        finding = replace(wording.finding(), ran=wording.ran)
+        if case.typed:
+            finding = replace(finding, details=(typing_in_words(case.typed), *finding.details))
+    more = [line for name, text in case.files for line in _file_shown(name, text)]
+    if specification.comparison.same and mismatch.part in ("value", "printed", "argument") or (
+        answer.others and mismatch.part in ("value", "printed", "argument", "attribute", "file")
+    ):
+        more.append("That is one right answer. The check may accept others too.")
+    if answer.odds and crash:
+        more.append("The task uses chance, so this may happen only in some runs.")
+    return replace(finding, message=_steps_shown(case, at), details=(*finding.details, *more))
+
+
+def argument_in_words(key: str, count: int) -> str:
+    """Name an argument, given its position or its keyword, in a call that has `count`."""
+    if not key.isdigit():
+        return f"argument {key}"
+    if count == 1:
+        return "argument"
+    return f"{_ORDINALS[int(key)]} argument" if int(key) < 8 else f"argument {int(key) + 1}"
+
+
+def _steps_shown(case: Case, at: int) -> str:
+    lines = case.lines(at + 1)
+    if len(lines) == 1:
+        return ""
+    return "\n".join(["Paste these steps to see it:",
+                      *(f"    {clip(line, _LONGEST_STEP)}" for line in [*case.imports, *lines])])
+
+
+def _file_shown(name: str, text: str) -> list[str]:
+    lines = lines_of(text)
+    return [f"The file {name} {'held:' if lines else 'was empty.'}",
+            *(f"    {clip(line, 100)}" for line in lines[:_FILE_LINES]),
+            *(["    ..."] if lines[_FILE_LINES:] else [])]
+
+
+class _Wording:
+    """One method for each part that can be wrong."""
+
+    def __init__(
+        self, specification: Specification, answer: Answer, got: Observation, mismatch: Mismatch
+    ) -> None:
+        case, at = answer.case, mismatch.step
+        self._case, self._comparison, self._mismatch = case, specification.comparison, mismatch
+        self._answer = answer
+        self._got, self._right = (one.effects[at] if at < len(one.effects) else Effect()
+                                  for one in (got, answer.right))
+        self._habit = self._comparison.habits.get(case.about(at), Habit())
+        self._alike = Alike(self._habit.scale, self._comparison.rules.attributes)
+        self.ran = case.steps[at]
+        if len(self.ran) > _LONGEST_STEP:
+            self.ran = f"On an input that is too long to show, {specification.task}"
+        elif self._right.listed and (self._got.listed or got.stop):
+            self.ran = f"list({self.ran})"
+
+    def instead(self) -> tuple[str, ...]:
+        """Say what should have come in place of an error. Its message may end in any way."""
+        right, about = self._right, self._case.about(self._mismatch.step)
+        typing = (typing_in_words(self._case.typed),) if self._case.typed else ()
+        if owed := self._comparison.rules.owes(about, right):
+            return (*typing, f"Expected it to raise {owed}.")
+        is_answer = self._habit.returns and right.returned not in right.objects.values()
+        return (*typing, *[f"Expected {shown(right.value)}."] * (
+            is_answer and not self._answer.odds))
+
+    def finding(self) -> Finding:
+        """Word a mismatch that is no error."""
+        word: Callable[[Any, Any], Finding] = getattr(
+            self, f"_{self._mismatch.part.replace(' ', '_')}")
+        return word(self._mismatch.got, self._mismatch.expected)
+
+    @property
+    def _which(self) -> str:
+        keys = step_of(self._case.steps[self._mismatch.step]).keys
+        return argument_in_words(self._mismatch.where, len(keys))
+
+    def _value(self, got: Any, expected: Any) -> Finding:
+        try:
+            cause = answers.diagnose("", got, expected, printed=self._got.printed)
+        except (ValueError, RecursionError):  # a number with thousands of digits
+            cause = Finding()
+        # Where the solution too gives None or that type at times, it is simply a wrong answer.
+        is_usual = answers.kind_of(got) in self._habit.kinds
+        type_is_open = got is not None and (self._comparison.same or self._right.listed)
+        if (is_usual or type_is_open) and not cause.is_about(answers.PRINTS):
+            cause = Finding()
+        if "(" not in self.ran:  # an attribute, a variable or an operator
+            return Finding(happened=f"is {shown(got)}", expected=shown(expected),
+                           details=self._where(got, expected))
+        return replace(cause, got=shown(got), expected=shown(expected),
+                       details=self._where(got, expected))
+
+    def _not_raised(self, got: Any, expected: str) -> Finding:
+        what = "raised no error" if got is None or isinstance(got, Record) else (
+            f"returned {shown(got)}")
+        printed = " Printing a message is not enough." if self._got.printed.strip() else ""
+        return Finding(happened=what, expected=f"it to raise {expected}",
+                       hint=f"test for this case, and write `raise {expected}(...)`.{printed}",
+                       topic=Topic(f"does_not_raise:{expected}", f"Does not raise {expected}"))
+
+    def _printed(self, _: str, __: str) -> Finding:
+        exact = self._comparison.rules.exact
+        turns = forgiving(self._got.turns, self._right.turns, exact, self._comparison.rounded)
+        got, expected = self._got.printed, "".join(printed for printed, _ in turns)
+        if not exact:
+            got, expected = trimmed(got), trimmed(expected)
+        nothing = "only white space" if self._got.printed else "nothing"
+        finding = Finding(happened=f"printed {shown(got) if got else nothing}",
+                          expected=shown(expected) if expected else "nothing")
+        value = self._got.value
+        if not got:
+            if expected == (trimmed(value) if isinstance(value, str) else written(value)):
+                return replace(finding, hint="your function returns that, but it must print it.",
+                               topic=Topic("returns_output",
+                                           "Returns the answer instead of printing it"))
+            return finding if self._got.printed else replace(finding, topic=PRINTS_NOTHING)
+        end = "" if exact else "\n"
+        difference = first_difference(got + end, expected + end)
+        if not difference or not expected:
+            return finding
+        several = "\n" in got + expected
+        details = difference.details() if several else tuple(filter(None, [difference.words]))
+        return replace(finding, details=details, topic=difference.topic)
+
+    def _argument(self, got: Any, expected: Any) -> Finding:
+        finding = Finding(happened=f"left its {self._which} as {shown(got)}",
+                          expected=shown(expected), details=self._where(got, expected))
+        if self._mismatch.where in self._got.changed:
+            return finding
+        if self._alike(self._got.value, expected):
+            return replace(
+                finding, hint="your function returns the right value, but it must change the "
+                f"caller's own {self._which}.", topic=Topic(
+                    "returns_new_value", "Returns a new value instead of changing the argument"))
+        return replace(finding, topic=Topic("leaves_argument", "Does not change its argument"))
+
+    def _changed(self, got: Any, _: Any) -> Finding:
+        return Finding(happened=f"changed its {self._which} to {shown(got)}",
+                       hint=answers.CHANGES_HINT, topic=answers.CHANGES)
+
+    def _attribute(self, got: Any, expected: Any) -> Finding:
+        where = self._mismatch.where
+        name = where.rpartition(".")[2]
+        if got is MISSING:
+            return Finding(
+                happened=f"left {where.partition('.')[0]} with no attribute {name}",
+                expected=f"{where} to be {shown(expected)}",
+                hint=f"the task asks for an attribute with just this name. Set it as self.{name}.",
+                topic=Topic(f"no_attribute:{name}", f"No attribute {name}"))
+        return Finding(happened=f"left {where} as {shown(got)}", expected=shown(expected),
+                       details=self._where(got, expected),
+                       topic=Topic(f"wrong_attribute:{name}", f"Wrong value of {name}"))
+
+    def _shared(self, how: str, _: None) -> Finding:
+        where = self._mismatch.where
+        whose = where if where in self._got.objects else f"its {self._which}" if where else ""
+        if how == TWICE:
+            what = f"left {whose} with" if whose else f"returned {shown(self._got.value)}, with"
+            return Finding(happened=f"{what} the very same list in two places", hint=_ROWS_HINT,
+                           topic=Topic("rows_are_one_list", "Rows that are one list"))
+        return Finding(
+            happened=f"made no copy: the result shares a list with {whose}",
+            hint="a later change to one would change the other. `=` does not copy. Build a new "
+                 "one, and copy each list inside it too.", topic=Topic("no_copy", "Makes no copy"))
+
+    def _file(self, got: str | None, expected: str | None) -> Finding:
+        name = self._mismatch.where
+        topic = Topic("wrong_file", "Writes the wrong file")
+        if expected is None:
+            return Finding(happened=f"did not remove the file {name}", topic=topic)
+        if name not in self._got.files:
+            others = [one for one, text in self._got.files.items()
+                      if text is not None and one not in self._right.files]
+            return Finding(happened=f"did not write the file {name}",
+                           details=tuple(f"It wrote {clip(one, 80)}." for one in others[:1]),
+                           topic=Topic("no_file", "Does not write its file"))
+        if got is None or BINARY in (got, expected):
+            return Finding(happened=f"removed or spoiled the file {name}", topic=topic)
+        [(right, _)] = forgiving([(got, "")], [(expected, "")], self._comparison.rules.exact,
+                                 self._comparison.rounded)
+        difference = first_difference(got, right)
+        return Finding(happened=f"left the wrong text in the file {name}", topic=topic,
+                       details=difference.details() if difference else ())
+
+    def _picture(self, got: Any, expected: Any) -> Finding:
+        difference = pictures.difference(got, expected)
+        return Finding(happened="made the wrong picture", details=(difference.text,),
+                       topic=difference.topic)
+
+    def _chance(self, got: float, expected: float) -> Finding:
+        assert self._answer.odds
+        said = self._mismatch.where
+        return Finding(
+            happened=f"was run {self._answer.odds.draws:,} times",
+            details=(f"{said[0].upper()}{said[1:]} in {_share(got)} of those runs. It should be "
+                     f"so in {_share(expected)}.",),
+            hint="you may draw in any way, but each outcome must come about as often as the task "
+                 "says.", topic=Topic("wrong_chances", "Wrong chances"))
+
+    def _where(self, got: Any, expected: Any) -> tuple[str, ...]:
+        """Point to the first difference between values that are too long to compare by eye."""
+        for yours, wanted in zip(parts(got), parts(expected)):
+            if isinstance(wanted, Table) and (said := table_difference(yours, wanted, self._alike)):
+                return (said,)
+        if type(got) is not type(expected) or len(written(expected)) < 80:
+            return ()
+        places: Any = ()
+        if isinstance(got, dict):
+            places = [key for key in expected if key in got]
+        elif isinstance(got, list | tuple | str):
+            places = range(min(len(got), len(expected)))
+        for at in places:
+            if not self._alike(got[at], expected[at]):
+                return (f"At [{shown(at)}], yours has {shown(got[at])} and the expected answer "
+                        f"has {shown(expected[at])}.",)
+        if isinstance(got, list | tuple | str | dict | set) and len(got) != len(expected):
+            return (f"Yours has length {len(got):,}, and the expected answer {len(expected):,}.",)
+        return ()
+
+
+def _share(share: float) -> str:
+    return {0: "none", 1: "all"}.get(share) or f"about {share:.{int(not 0.1 < share < 0.9)}%}"

@@ -1,0 +1,1 @@
+"""The checks that compare the student's code with the solution."""

@@ -1,0 +1,65 @@
+"""Finds the shortest steps, or the least typing, on which the student's code still fails."""
+
+from dataclasses import replace
+
+from ...cases.case import Case
+from ...cases.observation import Observation
+from ...cases.specification import Answer, Result, Specification
+from ...engine.case_runner import observe
+from ...engine.workbench import Workbench
+from ..function.interim import shrink
+from .trial import Trial
+
+_MOST_TRIES = 150
+_LINES = 20_000
+
+
+def shortened(bench: Workbench, specification: Specification, failed: Result) -> Result:
+    """Return a failure like `failed` that is as small as can be found, and that happens alone."""
+    assert failed.mismatch
+    if failed.got.stop and failed.got.is_costly and (
+        failed.got.stop.cause == "slow" or failed.answer.case.program
+    ):
+        return failed
+    trial, part = Trial(bench, specification), failed.mismatch.part
+    if failed.got.is_costly:  # which step it was is not known
+        counted = trial.alone(failed.answer, counted=True)
+        if not counted.got.stop or not counted.mismatch:
+            return failed
+        got = replace(counted.got, stop=failed.got.stop)
+        return Result(_cut(failed.answer, counted.mismatch.step + 1), got, counted.mismatch)
+    best = _cut(failed.answer, failed.mismatch.step + 1)
+    # Only the solution is asked about a new case, so it must be the only one that has a say.
+    if not any(one.others for one in specification.answers):
+        best = _shrunk(bench, specification, best, part)
+    again = trial.alone(best, counted=True)
+    return again if again.mismatch and again.mismatch.part == part else failed
+
+
+def _cut(answer: Answer, count: int) -> Answer:
+    right, *others = (Observation(one.effects[:count]) for one in (answer.right, *answer.others))
+    return Answer(answer.case.cut(count), right, tuple(others))
+
+
+def _shrunk(bench: Workbench, specification: Specification, start: Answer, part: str) -> Answer:
+    rules, found, tries = specification.task.rules, {start.case: start}, 0
+    seconds = bench.settings.limits.seconds
+    with bench.solution_worker() as solution, bench.uncharged_worker(seconds) as student:
+        def still_fails(case: Case) -> bool:
+            nonlocal tries
+            if (tries := tries + 1) > _MOST_TRIES or not case.steps:
+                return False
+            [right] = observe(solution, [case], most_lines=_LINES, fresh=True)
+            if right.stop or right.typed != case.typed or any(
+                effect.drew or effect.raised and not rules.owes(case.about(at), effect)
+                for at, effect in enumerate(right.effects)
+            ):
+                return False
+            [got] = observe(student, [case], most_lines=_LINES, fresh=True)
+            if got.is_costly:
+                tries += _MOST_TRIES // 5
+            mismatch = specification.mismatch(answer := Answer(case, right), got)
+            found[case] = _cut(answer, mismatch.step + 1) if mismatch else answer
+            return mismatch is not None and mismatch.part == part
+
+        return found[shrink(start.case, still_fails)]

@@ -1,0 +1,226 @@
+"""Runs the solution on a check's cases, and so makes the specification."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...cases.case import Case
+from ...cases.chance import Odds
+from ...cases.compare import Comparison, Same
+from ...cases.observation import Observation
+from ...cases.printed import may_round
+from ...cases.snapshot import TOO_LARGE
+from ...cases.specification import Answer, Specification
+from ...cases.step import step_of
+from ...cases.task import Task
+from ...cases.values import Record, parts, shown
+from ...engine.case_runner import BUDGET, observe_all
+from ...engine.workbench import Workbench
+from ...feedback.text import clip
+from ...model.assignment import as_graded
+from ...model.errors import GraderFault
+from ...source.file import source_of
+from .credit import share_done
+from .ties import MOST_TIES, falling_either_way
+
+_COUNTED_LINES = 200_000  # past so many, a case's way through the solution is not followed
+_MOST_HANGS = 5
+_DRAWS, _SCRIPT_DRAWS, _FEWEST_DRAWS = 2400, 1200, 40  # of the student's code, in one check
+_MORE_DRAWS = 3  # the solution makes so many for each of the student's
+_CHANCE_CASES = 6
+_CHANCE = re.compile(r"\b(random|secrets|urandom)\b")
+
+
+class Solver:
+    """`dropped` says why each case was left out, and names it. `made` cases are not listed ones."""
+
+    def __init__(
+        self, bench: Workbench, task: Task, same: Same | None, made: set[Case]
+    ) -> None:
+        self._bench, self._task, self._same, self._made = bench, task, same, made
+        self._text = source_of(task.file, bench.assignment.solution[task.file]).text
+        self._fresh = False
+        self.dropped: list[tuple[str, str]] = []
+
+    def specification(self, cases: Sequence[Case]) -> Specification:
+        """Return the usable cases, smallest first, each with all that counts as right."""
+        cases = sorted(cases, key=lambda case: case.size)
+        solved, unsteady = self._solved(cases)
+        if unsteady and self._task.kind != "script":  # perhaps it counts its objects
+            self._fresh = self._task.kind == "class" or any(len(one.steps) > 1 for one in cases)
+            if self._fresh:
+                solved, unsteady = self._solved(cases)
+        self._require_something(solved)
+        comparison = Comparison.of(self._task.rules, solved.items(), self._same,
+                                   may_round(self._text))
+        by_chance = [case for case, run in solved.items() if not self._same and (
+            any(effect.drew for effect in run.effects)
+            or case in unsteady and _CHANCE.search(self._text))]
+        for case in [] if self._same else [case for case in unsteady if case not in by_chance]:
+            raise GraderFault(
+                f"The solution's {case.name} does not do the same on each of two runs. It depends "
+                "on the clock or on earlier calls. Give check_function a `same` function that "
+                "accepts every right answer, or write your own check.")
+        odds = self._odds(comparison, by_chance, solved)
+        steady = [case for case in solved if case not in by_chance]
+        others = self._others(comparison, steady, solved)
+        answers = [Answer(case, run, tuple(others.get(case, ())), odds.get(case))
+                   for case, run in solved.items() if case in others or case in odds]
+        return Specification(self._task, tuple(answers), comparison, self._fresh,
+                             self._bench.check.id)
+
+    def share_given(self, specification: Specification) -> float:
+        """Return how much of the work the starter already does."""
+        starter = as_graded(self._bench.assignment.part("starter"))
+        if not starter.get(self._task.file, b"").strip():
+            return 0
+        with self._bench.solution_worker({self._task.file: starter[self._task.file]}) as bridge:
+            runs = observe_all(bridge, [answer.case for answer in specification.answers],
+                               most_lines=_COUNTED_LINES, fresh=self._fresh, most_stops=2)
+        results = list(map(specification.result, specification.answers, runs))
+        # One run says nothing of chance.
+        return share_done(specification, [one for one in results if not one.answer.odds])
+
+    def _run(
+        self, cases: Sequence[Case], most_lines: int = 0, files: dict[str, bytes] | None = None
+    ) -> list[Observation]:
+        """Run the solution, or `files` in its place. Each case has the time of a whole check."""
+        seconds = self._bench.settings.limits.seconds
+        with self._bench.solution_worker(files, 30 * seconds) as bridge:
+            return observe_all(bridge, cases, most_lines=most_lines, fresh=self._fresh,
+                               most_stops=30 if most_lines else _MOST_HANGS,
+                               case_seconds=seconds * (3 if most_lines else 1))
+
+    def _solved(self, cases: Sequence[Case]) -> tuple[dict[Case, Observation], list[Case]]:
+        """Return the usable runs, and the cases that do otherwise in the opposite order."""
+        runs = self._run(cases)
+        if len(runs) < len(cases):
+            slow = next(case for case, run in zip(cases, runs) if run.stop)
+            raise GraderFault(f"The solution does not finish on many inputs, such as {slow.name}. "
+                              "Make it raise ValueError for them, or change [limits].")
+        self.dropped = []
+        solved = dict(filter(None, map(self._usable, cases, runs)))
+        comparison = Comparison.of(self._task.rules, solved.items())
+        backwards, unsteady = list(solved)[::-1], []
+        for case, again in zip(backwards, self._run(backwards, _COUNTED_LINES)):
+            first = solved[case]
+            if not again.is_costly and (comparison.mismatch(case, first, again)
+                                        or comparison.mismatch(case, again, first)):
+                unsteady.append(case)
+            for effect, counted in zip(first.effects, again.effects):
+                effect.path = counted.path
+                effect.lines = 10 * _COUNTED_LINES if again.stop else counted.lines
+        return solved, unsteady[::-1]
+
+    def _usable(self, case: Case, run: Observation) -> tuple[Case, Observation] | None:
+        """Cut a case before the first step that the task rules out."""
+        for at, effect in enumerate(run.effects):
+            texts = [effect.returned, *effect.objects.values(),
+                     *(now for _, now in effect.changed.values())]
+            if effect.drew and effect.ran_dry:  # other draws need less typing
+                continue
+            if run.stop and effect is run.last:
+                why = "asks for more lines than it is given" if effect.ran_dry else (
+                    "runs too long or is stopped")
+            elif effect.raised and not self._task.rules.owes(case.about(at), effect):
+                why = "asks for more lines than it is given" if effect.ran_dry else (
+                    f"raises {clip(effect.raised.kind, 60)}")
+            elif any(TOO_LARGE in text for text in texts) or any(
+                len(text or "") >= BUDGET // 2 for text in (effect.printed, *effect.files.values())
+            ):
+                why = "gives too large an answer"
+            else:
+                continue
+            self.dropped.append((why, case.cut(at + 1).name))
+            keeps_its_point = self._task.kind == "class" and at
+            return (case.cut(at), Observation(run.effects[:at])) if keeps_its_point else None
+        return case if case.program else case.cut(len(run.effects)), run
+
+    def _require_something(self, solved: dict[Case, Observation]) -> None:
+        task = self._task
+        if not solved:
+            why = "The check was given none."
+            if self.dropped:
+                why = f"The solution refuses them all: {self.dropped[0][1]} {self.dropped[0][0]}."
+            raise GraderFault(f"No input is left for {task}. {why} Give inputs that it accepts.")
+        effects = [effect for run in solved.values() for effect in run.effects]
+        if task.kind != "script" and not any(
+            one.returned != "null" or one.printed.strip() or one.changed or one.files or one.raised
+            or one.pictures is not None for one in effects
+        ):
+            raise GraderFault(
+                f"On all of these inputs the solution's {task} returns None, prints nothing and "
+                "changes no argument, so there is nothing to compare. Give other inputs, or write "
+                "your own check.")
+        for case, run in solved.items() if task.kind == "function" and not self._same else ():
+            if '"record"' in run.last.returned and len(case.steps) == 1 and any(
+                isinstance(part, Record) and not part._comparable for part in parts(run.last.value)
+            ) and not step_of(case.steps[0]).name:
+                raise GraderFault(
+                    f"The solution's {case.name} returns {shown(run.last.value)}, which cannot be "
+                    "compared as a value. Give check_function a `same` function, or write your "
+                    "own check.")
+
+    def _odds(
+        self, comparison: Comparison, cases: list[Case], solved: dict[Case, Observation]
+    ) -> dict[Case, Odds]:
+        """Count outcomes. Of made cases only a few stay, so that each gets many draws."""
+        made = [case for case in cases if case in self._made]
+        by_way = {(tuple(effect.path for effect in solved[case].effects)): case
+                  for case in reversed(made)}
+        varied = sorted(by_way.values(), key=lambda case: case.size)
+        spread = [*varied[::1 + len(varied) // 3], *made[len(made) // 8::1 + len(made) // 4]]
+        kept = set(list(dict.fromkeys(spread))[:_CHANCE_CASES])
+        cases = [case for case in cases if case in kept or case not in self._made]
+        total = _DRAWS if self._task.kind == "function" else _SCRIPT_DRAWS
+        draws = max(_FEWEST_DRAWS, total // max(1, len(cases)))
+        odds = {}
+        for case in cases:
+            # Seeds other than the student's, so that the two samples are independent.
+            runs = self._run([replace(case, seed=10**6 + at) for at in range(_MORE_DRAWS * draws)])
+            if any(run.is_costly for run in runs):
+                self.dropped.append(("runs too long or is stopped", case.name))
+            else:
+                odds[case] = Odds.of(comparison, case, solved[case], runs, draws)
+        return odds
+
+    def _others(
+        self, comparison: Comparison, cases: list[Case], solved: dict[Case, Observation]
+    ) -> dict[Case, list[Observation]]:
+        """Return the cases that can be judged, each with its other right runs."""
+        others: dict[Case, list[Observation]] = {case: [] for case in cases}
+        if not cases:
+            return others
+        ties = falling_either_way(self._bench, self._task.file, cases, self._fresh)
+        candidates = [(case, run) for case, (_, runs) in ties.items() for run in runs]
+        for files in self._also_right():
+            candidates += zip(cases, self._run(cases, files=files))
+        strict = replace(comparison, same=None)
+        for case, run in candidates:
+            crashes = run.stop or any(
+                effect.raised and not self._task.rules.owes(case.about(at), effect)
+                for at, effect in enumerate(run.effects))
+            if not crashes and all(strict.mismatch(case, known, run)
+                                   for known in (solved[case], *others[case])):
+                others[case].append(run)
+        unclear = [case for case in ties if ties[case][0] > MOST_TIES and case in self._made]
+        for case in unclear if len(unclear) < len(cases) / 2 else ():
+            self.dropped.append(("could answer otherwise through float error", case.name))
+            del others[case]
+        return others
+
+    def _also_right(self) -> list[dict[str, bytes]]:
+        uploads: dict[str, dict[str, bytes]] = {}
+        for path, data in self._bench.assignment.part("also_right").items():
+            name, _, file = path.partition("/")
+            uploads.setdefault(name, {})[file] = data
+        return [files for files in map(as_graded, uploads.values()) if self._task.file in files]
+
+
+def remark_on(task: Task, kept: int, dropped: list[tuple[str, str]]) -> str:
+    """Say how many cases a check has, and why others were left out."""
+    examples = dict(reversed(dropped))
+    reasons = [f" {count:,} left out where the solution {why}, such as {examples[why]}."
+               for why, count in Counter(why for why, _ in dropped).most_common(3)]
+    return f"{task} is tried on {kept:,} input{'s' * (kept != 1)}." + "".join(reasons)
