@@ -112,6 +112,7 @@ class Performer:
         if self._fresh or case.program:
             self._forget_modules()
         names = self._names(case)
+        pictures.reset(program=bool(case.program))
         self._seed(case.seed)
         if numpy := sys.modules.get("numpy.random"):
             numpy.seed(case.seed)
@@ -142,10 +143,8 @@ class Performer:
                             names[words[1]] = self._load(words[1])
                         else:
                             exec(line, names)
-        if len(sys.modules) != count:
-            pictures.take()
-            if self._workplace:
-                self._workplace.written(0)
+        if len(sys.modules) != count and self._workplace:
+            self._workplace.written(0)
         sys.settrace(tracer)
         self._stop = None
         return names

@@ -59,8 +59,8 @@ class Specification:
     def to_data(self) -> dict[str, Any]:
         """Return data for JSON."""
         return {
-            "task": asdict(self.task), "fresh": self.fresh, "check": self.check, "given": self.given,
-            "rounded": self.comparison.rounded,
+            "task": asdict(self.task), "fresh": self.fresh, "check": self.check,
+            "given": self.given, "rounded": self.comparison.rounded,
             "habits": {about: asdict(habit) for about, habit in self.comparison.habits.items()},
             "answers": [[one.case.to_data(), one.right.to_data(),
                          [seen.to_data() for seen in one.others], one.odds and vars(one.odds)]

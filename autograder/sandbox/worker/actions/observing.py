@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import sys
 from typing import Any
 
 from ....cases.case import Case
@@ -11,7 +10,6 @@ from ....cases.perform import Performer
 from ....feedback.problems import Cause
 from ...protocol.case_actions import OBSERVE
 from ...protocol.progress import INDEX
-from .. import no_display
 from ..server import Raw, Server, performs
 
 _PAGE_BYTES = 400_000
@@ -23,8 +21,6 @@ def observe(server: Server, data: Any, most_lines: int, fresh: bool, budget: int
     cases = [Case.from_data(one) for one in data]
     seen: list[dict[str, Any]] = []
     size = 0
-    if cases[0].program and "_tkinter" not in sys.modules:
-        no_display.install()
 
     def give_up(observation: Observation, cause: Cause) -> None:
         if cause != "stuck":

@@ -11,7 +11,6 @@ from ....cases.perform import Performer
 from ....cases.streams import MOST_PRINTED
 from ...protocol import actions
 from ...protocol.requests import Policy
-from .. import no_display
 from ..confine import Confinement
 from ..server import Raw, Server, performs
 
@@ -19,8 +18,6 @@ from ..server import Raw, Server, performs
 @performs(actions.RUN_SCRIPT)
 def run(server: Server, file: str, typed: str, args: tuple[str, ...]) -> Raw:
     """Run `file` as `python file args` would. Return its exit code and any uncaught error."""
-    if "DISPLAY" not in os.environ:
-        no_display.install()
     with Performer(
         server.loader.room, watch_files=False, descriptors=True, waits=True, budget=MOST_PRINTED,
         on_error=server.describe, give_up=lambda _, cause: server.halt(cause),
