@@ -75,7 +75,7 @@ PLOTS = [
     ("plt.plot(df.day, df.n)", "df.day += df.day - df.day[0]; df.plot(x='day', y='n')", "point 2"),
     ("plt.scatter(df.year, df.n)", "plt.scatter(df.n, df.year)", "Its point 1 is (3, 2001)"),
     ("plt.pie(df.n, labels=df.town)", "plt.pie(df.year, labels=df.town)", "Its slice 1 is 8.3%"),
-    (LINES, "plt.plot(df.n); plt.plot(df.year); plt.legend(['year', 'n'])", "to other data"),
+    (LINES, "plt.plot(df.n); plt.plot(df.year); plt.legend(['year', 'n'])", "For 'n'"),
     (f"{BAR}; plt.show(); plt.plot(df.n)", BAR, "It made 1 of the 2 plots. It lacks plot 2."),
     ("plt.plot(range(20000))", "plt.plot([0, 7, *range(2, 20000)])", "of its 20,000 points differ"),
     (BAR, "plt.figure()", "It made no plot."),
