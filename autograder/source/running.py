@@ -10,6 +10,7 @@ from typing import Any
 
 from . import jupyter
 from .file import Source, source_of
+from .scopes import span
 
 # By path: a text to run in place of the file's own, as when a small edit is tried out.
 edited: dict[str, bytes] = {}
@@ -58,7 +59,7 @@ def _run(
 def _file(path: str, source: Source, stop: int) -> CodeType:
     if not stop:
         return compile(source.data, path, "exec", dont_inherit=True)
-    above = [statement for statement in source.tree.body if _span(statement).stop <= stop]
+    above = [statement for statement in source.tree.body if span(statement).stop <= stop]
     return compile(ast.Module(above, []), path, "exec", dont_inherit=True)
 
 
@@ -68,13 +69,8 @@ def _cells(path: str, source: Source, skipped: frozenset[int]) -> list[list[Code
     cells: dict[object, list[CodeType]] = {}
     flags = 0
     for statement in jupyter.with_local_paths(source).body:
-        if not any(line in _span(statement) for line in skipped):
+        if not any(line in span(statement) for line in skipped):
             code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
             flags = code.co_flags & __future__.annotations.compiler_flag
             cells.setdefault(source.cell_at(statement.lineno), []).append(code)
     return list(cells.values())
-
-
-def _span(statement: ast.stmt) -> range:
-    first = min(one.lineno for one in [statement, *getattr(statement, "decorator_list", [])])
-    return range(first, (statement.end_lineno or first) + 1)

@@ -22,6 +22,12 @@ def walk_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
             pending.extend(list(ast.iter_child_nodes(node))[::-1])
 
 
+def span(statement: ast.stmt) -> range:
+    """Return a statement's lines, with those of its decorators."""
+    first = min(one.lineno for one in [statement, *getattr(statement, "decorator_list", [])])
+    return range(first, (statement.end_lineno or first) + 1)
+
+
 def bound_names(nodes: Iterable[ast.AST]) -> set[str]:
     """Return the variables, parameters and definitions that the nodes bind in their own scope."""
     names = set()
