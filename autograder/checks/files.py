@@ -4,6 +4,7 @@ import re
 
 from ..engine.student import Student
 from ..engine.workbench import Workbench
+from ..feedback import topics
 from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
 from ..feedback.text import listing
@@ -13,8 +14,8 @@ from ..sandbox.protocol.folders import module_name
 from ..source.program import main_program
 from .student_tests.subjects import reference_trees
 
-_WAITS_FOR_INPUT = ("Calls input", "Keeps asking for input")
-_NEVER_RUNS = ("Raises NameError", "Raises ImportError", "Raises ModuleNotFoundError")
+_WAITS_FOR_INPUT = (topics.CALLS_INPUT, topics.KEEPS_ASKING)
+_NEVER_RUNS = tuple(map(topics.raises, ("NameError", "ImportError", "ModuleNotFoundError")))
 _KEYBOARD_OR_WINDOW = re.compile(
     rb"\bstdin\b|\bopen\(0\b|(?m:^\s*)(from|import) .*\b(fileinput|turtle|tkinter|pygame)\b")
 
@@ -48,8 +49,8 @@ def _is_program(bench: Workbench, file: str, error: Finding) -> bool:
 
     if not main_program(reference_trees(bench)[file]):
         return False
-    interacts = error.topic in _WAITS_FOR_INPUT or (
-        error.topic not in _NEVER_RUNS and _KEYBOARD_OR_WINDOW.search(bench.files[file]))
+    interacts = error.is_about(*_WAITS_FOR_INPUT) or (
+        not error.is_about(*_NEVER_RUNS) and _KEYBOARD_OR_WINDOW.search(bench.files[file]))
     if interacts and not bench.settings.functions:
         return True
     return bench.prepared(("solution stops", file), solution_stops)

@@ -8,6 +8,7 @@ from ..engine.student import Student
 from ..engine.workbench import Workbench
 from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
+from ..feedback.topics import Topic
 from ..model.errors import Failure, GraderFault
 from ..sandbox.protocol import tool_actions
 from ..source.style.verdict import Verdict
@@ -15,7 +16,7 @@ from ..source.style.verdict import Verdict
 _TOO_LARGE = Finding(
     "Your code is too large or too deeply nested to be checked for style.",
     hint="remove long tables, and split very long expressions.",
-    topic="Too large for the style checks",
+    topic=Topic("too_large_for_style", "Too large for the style checks"),
 )
 
 

@@ -39,7 +39,7 @@ class CallsAhead:
         limits = self._limits
         if self._spent >= limits.total_seconds:
             return None
-        with self._submission.separate_worker(files, limits.seconds, tools=False) as bridge:
+        with self._submission.separate_worker(files, limits.seconds) as bridge:
             bridge.connect().watchdog.call_seconds = limits.call_seconds or limits.seconds
             try:
                 found = bridge.request(actions.ON_MODULE, module, "getattr", function)

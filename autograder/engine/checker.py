@@ -111,7 +111,8 @@ class Checker:
             ):
                 outcomes[at] = replace(otherwise, check=outcome.check)
         needed = settings.files.required or [str(settings.files.tests)]
-        return Grading(outcomes, self._sandbox.layers, upload.notes,
+        notes = [*upload.notes, *session.submission.notebooks.notes()]
+        return Grading(outcomes, self._sandbox.layers, notes,
                        [problems[name] for name in needed if name in problems])
 
     def _solution_passes(self, check: Check) -> bool:

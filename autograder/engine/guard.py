@@ -23,6 +23,7 @@ from ..model.errors import Failure, GraderFault
 from ..sandbox.host import starting
 from ..sandbox.host.watchdog import Watchdog, watch_command
 from ..sandbox.protocol.requests import Policy
+from ..source.file import source_of
 from .imitation import CannotImitate
 from .workspace import Workspace
 
@@ -145,7 +146,7 @@ class Guard:
                 return True
         return any(isinstance(node, ast.Constant) and str(node.value).strip() == written
                    for path in submission.assignment.check_files
-                   for node in ast.walk(ast.parse(path.read_bytes())))
+                   for node in source_of(path.name, path.read_bytes()).nodes)
 
     def _finder(self, entry: str) -> Any:
         """Import nothing from a folder of the student's that a suite puts on sys.path."""

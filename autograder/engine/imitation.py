@@ -9,10 +9,10 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from ..feedback.trees import all_nodes
 from ..model.assignment import Assignment
 from ..model.errors import GraderFault
 from ..sandbox.protocol.folders import module_name
+from ..source.file import source_of
 from .imports import imported_names
 from .proxies.patches import Patches, is_mock
 
@@ -34,13 +34,13 @@ def library_names(assignment: Assignment, files: dict[str, bytes]) -> set[str]:
     code = [name for name in named.required + named.optional + named.provided
             if name.endswith(".py")]
     own = {module_name(name).partition(".")[0] for name in code}
-    return {used for name in code if name in sources for used in _names_in(sources[name])
+    return {used for name in code if name in sources for used in _names_in(name, sources[name])
             if used.partition(".")[0] not in own}
 
 
 @functools.lru_cache(32)  # provided files are the same for a whole class
-def _names_in(source: bytes) -> set[str]:
-    nodes = all_nodes(source)
+def _names_in(name: str, data: bytes) -> set[str]:
+    nodes = source_of(name, data).nodes
     imported, used = imported_names(nodes), set()
     for node in nodes:
         parts: list[str] = []

@@ -114,6 +114,7 @@ class Modules:
                 stop_lines[file] = [*stop_lines.get(file, []), line]
                 if file in notebooks:
                     notebooks[file].add(stop)
+                    self._bridge.disconnect()  # a cell that is left out costs no time
                 else:
                     self._note_load_error(file, stop)
                 self._start_over()
@@ -181,7 +182,7 @@ class Modules:
         """
         solution = self._submission.assignment.solution.get(self.files.get(name, ""), b"")
         defined = bound_names(source_of(name, solution).tree.body)
-        taken = {word for word, value in importer.items() if not is_stand_in(value)}
+        taken = {word for word, value in importer.items() if not is_proxy(value)}
         taken = (taken | vars(builtins).keys()) - defined
         return [word for word in self.public_names(name)
                 if word not in taken and not word.startswith(_READ_BY_PYTEST)]
@@ -209,7 +210,7 @@ class Modules:
         finally:
             sys.meta_path.remove(self)
             sys.meta_path.remove(last_resort)
-            names += [name for name, held in sys.modules.copy().items() if is_stand_in(held)]
+            names += [name for name, held in sys.modules.copy().items() if is_proxy(held)]
             for name in names:
                 sys.modules.pop(name, None)
             sys.modules.update(displaced)
@@ -245,9 +246,12 @@ class Modules:
             self._bridge.request(actions.IMPORT_AGAIN, module.__name__, reloading)
 
 
-def is_stand_in(value: object) -> bool:
+def is_proxy(value: object) -> bool:
     """Say whether `value` stands for a module, a class or an object of the student's."""
     return is_remote(value) or issubclass(type(value), RemoteClass | RemoteModule)
+
+
+is_stand_in = is_proxy
 
 
 def _refuse(cls: Absent, *args: object, **keywords: object) -> NoReturn:

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from _pytest.runner import runtestprotocol
 
 from ..feedback.finding import Finding
 from ..feedback.text import clip
@@ -19,7 +18,7 @@ from ..model.errors import AssignmentError, GraderFault
 from ..model.outcome import Check, Outcome
 from .assertions import Compared
 from .guard import Guard
-from .modules import Absent, RemoteModule, is_stand_in
+from .modules import Absent, RemoteModule, is_proxy
 from .rubric import as_unittest_would, declared, layers, read_rubric
 from .session import Session
 from .student import Student
@@ -100,7 +99,7 @@ class Plugin:
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makeitem(self, obj: object) -> list[Any] | None:
         """Never take a `test_...` that came with `from module import *` for a check."""
-        return [] if is_stand_in(obj) else None
+        return [] if is_proxy(obj) else None
 
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         self.error = excinfo.value
@@ -141,11 +140,6 @@ class Plugin:
         self._workspace.bridge.forget(fixturedef)
         self._class_fixtures.discard(fixturedef)
 
-    def pytest_runtest_protocol(self, item: pytest.Item, nextitem: pytest.Item | None) -> bool:
-        """Run a check without pytest's report of it, which nobody reads."""
-        runtestprotocol(item, log=False, nextitem=nextitem)
-        return True
-
     def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> pytest.TestReport:
         """Judge an error, and spare pytest the slow work of rendering it."""
         if call.excinfo:
@@ -185,7 +179,7 @@ class Plugin:
             return None
         import asyncio  # slow, and seldom needed
 
-        names = pyfuncitem._fixtureinfo.argnames
+        names = inspect.signature(pyfuncitem.obj).parameters.keys() & pyfuncitem.funcargs.keys()
         started = pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names})
         if inspect.iscoroutine(started):
             asyncio.run(started)
@@ -252,6 +246,8 @@ class Plugin:
                 *self._log.notes, *([Finding(shown, is_note=True)] if shown else []),
             ]
             outcome.picture = self._log.picture
+        told = self._workspace.submission.notebooks.told(outcome.findings)
+        outcome.findings = outcome.findings if hidden else told
         return outcome
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from ..sandbox.host.sandbox import Sandbox
+from ..sandbox.protocol.requests import Kind
 from .proxies.bridge import Bridge
 
 Result = TypeVar("Result")
@@ -12,11 +13,12 @@ _SECONDS = 10
 
 
 def read(
-    sandbox: Sandbox, files: dict[str, bytes], job: Callable[[Bridge], Result], tools: bool
+    sandbox: Sandbox, files: dict[str, bytes], job: Callable[[Bridge], Result],
+    kind: Kind = "plain",
 ) -> Result:
     """Return what `job` makes of a new worker beside `files`."""
     scratch = sandbox.scratch_folder(files)
-    bridge = Bridge(partial(sandbox.worker, scratch, _SECONDS, tools=tools, only_reads=True))
+    bridge = Bridge(partial(sandbox.worker, scratch, _SECONDS, kind=kind, only_reads=True))
     try:
         return job(bridge)
     finally:

@@ -9,14 +9,18 @@ from typing import Any
 
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
+from ..feedback.topics import Topic
 from ..model.errors import Failure
 from ..model.outcome import Outcome, deciding
 from ..sandbox.protocol import actions
+from ..source.notebook import python_name
 from .calls import Calls, Inputs, ScriptRun, call_each, were_stopped
 from .check_log import Blocked
 from .modules import Unusable
 from .session import Session
 from .workspace import Workspace
+
+_TOO_MUCH_INPUT = Topic("too_much_input", "Asks for too much input")
 
 
 class Student:
@@ -36,12 +40,12 @@ class Student:
 
     def has(self, file: str) -> bool:
         """Say whether anything was uploaded as `file`, usable or not."""
-        upload = self._submission.upload
+        file, upload = python_name(file), self._submission.upload
         return file in upload.files or file in upload.problems.keys() - upload.not_found
 
     def source(self, file: str) -> bytes:
         """Return an uploaded file. A Python file is known to parse."""
-        if file not in self._submission.files:
+        if (file := python_name(file)) not in self._submission.files:
             raise Unusable(file)
         return self._submission.files[file]
 
@@ -75,7 +79,7 @@ class Student:
         files: dict[str, str] | None = None,
     ) -> ScriptRun:
         """Run `python file args` with `input` as its typing and `files` beside it."""
-        if file in self._submission.problems:
+        if (file := python_name(file)) in self._submission.problems:
             raise Unusable(file)
         self.restart(seconds=self._workspace.seconds or self._submission.settings.limits.seconds,
                      display=self._workspace.display)
@@ -94,7 +98,7 @@ class Student:
         if error and error.kind == "EOFError":
             raise Failure(Finding(
                 ran=command, happened="asked for more input than it was given",
-                places=self._submission.explainer.places(error), topic="Asks for too much input",
+                places=self._submission.explainer.places(error), topic=_TOO_MUCH_INPUT,
                 hint="ask only the questions that the assignment describes.",
             ))
         if error:

@@ -17,6 +17,7 @@ from ..model.upload import Upload
 from ..sandbox.host.connection import Worker
 from ..sandbox.host.sandbox import Sandbox
 from ..sandbox.protocol import actions
+from ..sandbox.protocol.requests import Kind
 from ..source.errors.explain import Explainer
 from ..source.file import source_of
 from .imports import imported_modules
@@ -40,7 +41,7 @@ class Submission:
         self.stop_lines: dict[str, list[int]] = {}  # by file: top-level lines that stop workers
         # Even parsing happens in the sandbox first: deep nesting can crash the parser.
         code = {name: data for name, data in upload.files.items() if name.endswith(".py")}
-        self.problems |= read(sandbox, code, partial(self._parse, code), tools=False)
+        self.problems |= read(sandbox, code, partial(self._parse, code))
         for name, problem in self.problems.items():
             cause, state = (("file_missing", "is missing") if name in upload.not_found
                             else ("file_unreadable", "cannot be read"))
@@ -111,8 +112,8 @@ class Submission:
 
     @contextlib.contextmanager
     def separate_worker(
-        self, files: dict[str, bytes], seconds: float, tools: bool = True,
-        stop_lines: dict[str, list[int]] | None = None, with_pytest: bool = False,
+        self, files: dict[str, bytes], seconds: float, kind: Kind = "plain",
+        stop_lines: dict[str, list[int]] | None = None,
     ) -> Iterator[Bridge]:
         """Give a worker in a folder of its own, out of reach of the code that checks run."""
         scratch = self.sandbox.scratch_folder(files)
@@ -121,8 +122,7 @@ class Submission:
         def open_worker() -> Worker:
             if not scratch.path.exists():  # a proxy outlived its worker, as in a traceback
                 raise Stopped("exit")
-            return self.sandbox.worker(scratch, seconds, stop_lines=stop_lines, tools=tools,
-                                       with_pytest=with_pytest)
+            return self.sandbox.worker(scratch, seconds, stop_lines=stop_lines, kind=kind)
 
         bridge = Bridge(open_worker)
         try:

@@ -12,6 +12,7 @@ from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
 from ..feedback.render import headline
 from ..feedback.text import clip, listing
+from ..feedback.topics import Topic
 from ..model.errors import Failure, GraderFault, NeedsReview, NotRun, Unavailable
 from ..model.outcome import Check, Outcome
 from ..model.points import exact
@@ -27,6 +28,7 @@ FAULT = (
     "The grader had a problem with this check. This is not your fault, and it does not count "
     "as an attempt. Please tell the course staff."
 )
+_UNUSABLE_VALUE = Topic("unusable_value", "Gives a value that the check cannot use")
 _CANNOT_JUDGE = "Your code works in a way that this check cannot judge."
 _FOR_STAFF = f"For the staff: this check may need [suite] {TOGETHER_MODE}."
 
@@ -64,7 +66,7 @@ class Verdicts:
         if isinstance(error, Failure):
             share = min(max(exact(error.credit), Fraction(0)), Fraction(1))
             score = Fraction(math.floor(check.weight * share * 100), 100)
-            return Outcome(check, "failed", list(error.findings), score)
+            return Outcome(check, "failed", list(error.findings), score, cases=error.cases)
         if isinstance(error, Unusable):
             return self._of_unusable_file(check, error.file)
         if isinstance(error, NotRun):
@@ -88,7 +90,7 @@ class Verdicts:
                 f"The check could not use what your code gave it: {kind.__name__}: "
                 f"{clip(str(error), 300)}{last_call}",
                 hint="compare what your code returns, and its type, with the assignment.",
-                topic="Gives a value that the check cannot use",
+                topic=_UNUSABLE_VALUE,
             )])
         self.needs_solution[check.id] = fault(check, trace)
         outcome.trace = trace

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised
-from ..feedback.trees import tree_of
 from ..model.errors import Failure, GraderFault
 from ..model.outcome import Check
 from ..sandbox.protocol.folders import module_name
+from ..source.file import source_of
 from .modules import Unusable
 from .proxies.bridge import Bridge
 from .reading import read
@@ -50,7 +50,7 @@ class Workbench:
 
     def tree(self, file: str) -> ast.Module:
         """Return the syntax tree of `source(file)`. It is shared: read it only."""
-        return tree_of(self.source(file))
+        return source_of(file, self.source(file)).tree
 
     def load_error(self, file: str) -> Finding | None:
         """Return what stops a Python file on its way down, if anything does.
@@ -79,7 +79,7 @@ class Workbench:
         seconds = seconds or self._session.workspace.seconds
         files = {**self._session.workspace.starting_files, **(extra or {})}
         budget.require_time_left()
-        with self._submission.separate_worker(files, seconds or limits.seconds, False) as bridge:
+        with self._submission.separate_worker(files, seconds or limits.seconds) as bridge:
             try:
                 if limits.call_seconds and not seconds:
                     bridge.connect().watchdog.call_seconds = limits.call_seconds
@@ -109,19 +109,19 @@ class Workbench:
         """Give a fresh worker on the solution's files and `extra`, at no cost to the student."""
         files = {**self.assignment.solution, **self.assignment.supplied, **(extra or {})}
         return self._submission.separate_worker(
-            files, seconds or self.settings.limits.seconds, tools=False, stop_lines={}
+            files, seconds or self.settings.limits.seconds, stop_lines={}
         )
 
-    def tool_worker(
-        self, seconds: float, with_tests: bool = True, with_pytest: bool = False
+    def testing_worker(
+        self, seconds: float, with_tests: bool = True
     ) -> contextlib.AbstractContextManager[Bridge]:
-        """Give a worker with coverage, on all the student's files."""
-        return self._submission.separate_worker(self._submission.staged(with_tests), seconds,
-                                                with_pytest=with_pytest)
+        """Give a worker with pytest and pytest-cov, on all the student's files."""
+        files = self._submission.staged(with_tests)
+        return self._submission.separate_worker(files, seconds, kind="testing")
 
     def read(self, files: Files, job: Callable[[Bridge], Result]) -> Result:
         """Do a job with a worker that has flake8. It must run none of `files`, and only return."""
-        return read(self._submission.sandbox, files, job, tools=True)
+        return read(self._submission.sandbox, files, job, "reading")
 
     def begin(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:
         """Start a job beside the checks, for `result` to collect."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ..cases.student_tests.unrunnable import no_tests
 from ..feedback.finding import Finding
-from ..own_tests.wording import no_tests
 from ..source.file import Source, at_places
 from .child import run_child
 from .idle_tests import idle_tests

@@ -4,27 +4,26 @@ from pathlib import Path
 
 import pytest
 
+from ..cases.student_tests.measurement import Measurement
+from ..cases.student_tests.pytest_session import Tests, with_pytest
+from ..cases.student_tests.unrunnable import is_skip, unfilled_parameter
 from ..feedback.text import one_line
-from ..own_tests.harness import Tests, open_tests
-from ..own_tests.measure import Measurement
-from ..own_tests.wording import is_skip, unfilled_parameter
 from .journal import Journal
 
 
 def main(scratch: str) -> None:
     journal = Journal(scratch)
-    journal.run(lambda: _measure(journal))
+    journal.run(lambda: with_pytest(".", lambda tests: _measure(tests, journal), show_values=True))
 
 
-def _measure(journal: Journal) -> None:
-    [file] = journal.job.documents
-    measurement = Measurement(journal.job.measured) if journal.job.measured else None
+def _measure(tests: Tests, journal: Journal) -> None:
+    [file], measured = journal.job.documents, journal.job.measured
+    measurement = Measurement(tests.session.config, measured, str(journal.scratch))
     journal.start(f"Loading {file}")
-    open_tests(Path(file), journal.scratch / "tmp", lambda tests: _run(tests, journal),
-               show_values=True)
-    if measurement:
-        measurement.stop()
-        journal.write("coverage", {name: lines[1] for name, lines in measurement.lines().items()})
+    tests.collect(Path(file))
+    _run(tests, journal)
+    measurement.stop()
+    journal.write("coverage", {name: lines[1] for name, lines in measurement.lines().items()})
 
 
 def _run(tests: Tests, journal: Journal) -> None:

@@ -6,8 +6,6 @@ import sys
 import pytest
 from support import SAMPLES, SOLUTION, SOLUTION_TESTS, misbehaving, replaced, write
 
-from autograder.own_tests.plain import is_plain
-
 
 def with_tests(gradescope, tests, source=SOLUTION):
     return gradescope({"yahtzee.py": source, "test_yahtzee.py": tests})
@@ -152,16 +150,14 @@ def test_own_tests_count_towards_coverage(gradescope):
     assert with_tests(gradescope, tests, source).score == 90
 
 
-@pytest.mark.parametrize("tests", [SOLUTION_TESTS, "import pytest\n" + SOLUTION_TESTS],
-                         ids=["unittest", "pytest"])
-def test_coverage_is_measured_in_any_temporary_folder(gradescope, tests):
+def test_coverage_is_measured_in_any_temporary_folder(gradescope):
     scratch = write(gradescope.root / "a [b] *", {})
-    graded = gradescope({"yahtzee.py": SOLUTION, "test_yahtzee.py": tests},
+    graded = gradescope({"yahtzee.py": SOLUTION, "test_yahtzee.py": SOLUTION_TESTS},
                         env={"TMPDIR": str(scratch)})
     assert graded.score == 90 and graded.outcome("own_coverage") == "passed"
 
 
-PLAIN = """
+KINDS = """
 import unittest
 from unittest import TestCase
 import leap
@@ -198,55 +194,53 @@ class BadStart(unittest.TestCase):
     def test_never(self):
         pass
 
+class TestBare:
+    def test_fresh(self):
+        assert not hasattr(self, "seen")
+        self.seen = True
+
+class Once(TestCase):
+    runs = []
+    def test_first(self):
+        self.runs.append(1)
+        for _ in range(4 * (len(self.runs) == 1)):
+            self.addCleanup(self.fail)
+
 unittest.main()
 """
-BOTH_RUNNERS = """
-import pathlib, sys
-from autograder.own_tests import harness, plain
+RUN_TWICE = """
+import pathlib
+from autograder.cases.student_tests.pytest_session import with_pytest
 def show(tests):
+    tests.collect(pathlib.Path("test_leap.py"))
     for at, name in enumerate(tests.names):
-        error = tests.run(at)
-        print(name, type(error).__name__.replace("SkipTest", "Skipped"), error)
-if sys.argv[1] == "plain":
-    show(plain.PlainTests("test_leap.py"))
-else:
-    harness.open_tests(pathlib.Path("test_leap.py"), pathlib.Path(".tmp"), show)
+        print(name, *dict.fromkeys(type(tests.run(at)).__name__ for _ in range(2)))
+with_pytest(".", show)
 """
 
 
-def test_a_unittest_file_ends_the_same_with_and_without_pytest(tmp_path):
-    write(tmp_path, {"test_leap.py": PLAIN, "leap.py": "def is_leap(y):\n    return y % 16 < 9\n"})
-    assert is_plain("test_leap.py", PLAIN.encode())
-    plain, usual = (
-        subprocess.run([sys.executable, "-c", BOTH_RUNNERS, runner], cwd=tmp_path, text=True,
-                       capture_output=True, check=True).stdout.splitlines()
-        for runner in ("plain", "pytest")
-    )
-    assert plain == usual and len(plain) == 13
-    assert "TestKinds.test_passes NoneType None" in plain
+def test_each_kind_of_test_ends_the_same_way_every_time(tmp_path):
+    write(tmp_path, {"test_leap.py": KINDS, "leap.py": "def is_leap(y):\n    return y % 16 < 9\n"})
+    run = subprocess.run([sys.executable, "-c", RUN_TWICE], cwd=tmp_path, text=True,
+                         capture_output=True, check=True)
+    ended = dict(line.split(" ", 1) for line in run.stdout.splitlines())
+    assert ended.items() >= {
+        "TestKinds.test_passes": "NoneType", "TestKinds.test_fails": "AssertionError",
+        "TestKinds.test_raises": "SystemExit", "TestKinds.test_a_case_fails": "AssertionError",
+        "TestKinds.test_skipped": "Skipped", "TestKinds.test_with_a_parameter": "TypeError",
+        "Inherits.test_passes": "KeyError", "BadStart.test_never": "ZeroDivisionError",
+        "TestBare.test_fresh": "NoneType", "Once.test_first": "AssertionError NoneType",
+    }.items()
 
 
-@pytest.mark.parametrize("more", [
-    "import pytest", "from leap import *", "def test_alone():\n    pass",
-    "class TestBare:\n    def test_it(self):\n        pass", "test_it = lambda: None",
-    "class More(TestCase):\n    def __init__(self):\n        pass",
-    "def setup_module():\n    pass", "from other import check as test_it",
-    "class More(TestCase):\n    def setup_method(self):\n        pass",
-    "class More(TestCase):\n    async def test_it(self):\n        pass",
-])
-def test_a_file_with_anything_of_pytests_is_left_to_pytest(more):
-    assert not is_plain("test_leap.py", f"{PLAIN}\n{more}\n".encode())
-
-
-def test_statements_are_counted_as_coverage_itself_reports_them(tmp_path):
-    source = ('"""Doc."""\nimport functools\n@functools.cache\ndef f(\n    x,\n):\n    """Doc."""\n'
-              "    if (x and\n            x > 1):\n        return [\n            x]\n"
-              "    return 0  # pragma: no cover\nf(2)\n")
-    script = ("from autograder.own_tests.measure import Measurement\n"
-              "made = Measurement(['m.py', 'unused.py'])\nimport m\nmade.stop()\n"
-              "for file, lines in made.lines().items():\n"
-              "    print(lines, lines == made._coverage.analysis2(file)[1:4:2])\n")
-    write(tmp_path, {"m.py": source, "unused.py": "x = 1\n"})
-    run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, text=True,
-                         capture_output=True)
-    assert run.stdout.splitlines() == ["([2, 3, 4, 8, 10, 12, 13], [12]) True", "([1], [1]) True"]
+def test_pytest_cov_measures_and_no_pragma_or_settings_file_counts(gradescope):
+    source = replaced(SOLUTION, "    return total\n", "    if not dice:  # pragma: no cover\n"
+                                "        return sum(dice)\n    return total\n")
+    tests = SOLUTION_TESTS + """
+def test_plugin(cov):
+    assert cov.get_option("run:source") and yahtzee.add_values([1, 2, 3, 4, 5]) == 15
+"""
+    graded = gradescope({"yahtzee.py": source, "test_yahtzee.py": tests,
+                         ".coveragerc": "[run]\nomit = *\n"})
+    assert "1 of the" in graded["own_coverage"] and "return sum(dice)" in graded["own_coverage"]
+    assert graded.outcome("bugs_caught") == "passed" and "set aside" not in graded["bugs_caught"]

@@ -36,7 +36,7 @@ def spins():
 CHECKS = """
 import os, signal, threading
 import pytest
-from autograder.sandbox import usage, watchdog
+from autograder.sandbox.host import usage, watchdog
 
 @pytest.fixture(autouse=True)
 def machine(monkeypatch):

@@ -3,20 +3,22 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ...cases.student_tests import unrunnable
 from ...engine.proxies.bridge import Bridge, Raw
 from ...engine.workbench import Workbench
 from ...feedback.finding import Finding
 from ...feedback.problems import Raised, Stopped
 from ...feedback.text import clip
+from ...feedback.topics import Topic
 from ...model.errors import Failure
-from ...own_tests import wording
-from ...own_tests.plain import is_plain
 from ...sandbox.protocol import tool_actions
 from ...sandbox.protocol.messages import shaped
-from .reference_answers import StandIn
 from .lines import Measured, read_measured
+from .reference_answers import ReferenceAnswers
 from .subjects import measured_files
 
+_TESTS_DO_NOT_LOAD = Topic("tests_do_not_load", "Own tests do not load")
+_TEST_EXPECTS_WRONG = Topic("test_expects_wrong", "A test expects a wrong answer")
 _SHARE_OF_TIME = 2.5  # all runs of the tests together, in multiples of a check's limit
 _ATTEMPTS = 4
 _MOST_TESTS = 1000
@@ -33,20 +35,19 @@ class Report:
     caught: set[str] = field(default_factory=set)
 
 
-def examine(bench: Workbench) -> Report:
+def assess(bench: Workbench) -> Report:
     """Run the uploaded tests in the sandbox."""
     with bench.solution_worker(seconds=bench.settings.limits.total_seconds) as solution:
-        return _Examination(bench, StandIn(bench, solution)).run()
+        return _Assessment(bench, ReferenceAnswers(bench, solution)).run()
 
 
-class _Examination:
+class _Assessment:
     """A test that stops its worker is left out, and the rest go on in a new one."""
 
-    def __init__(self, bench: Workbench, stand_in: StandIn) -> None:
-        self._bench, self._stand_in = bench, stand_in
+    def __init__(self, bench: Workbench, answers: ReferenceAnswers) -> None:
+        self._bench, self._answers = bench, answers
         self._limits, self._tests = bench.settings.limits, str(bench.settings.files.tests)
         self._files = tuple(measured_files(bench))
-        self._plain = is_plain(self._tests, bench.files[self._tests])
         self._report = Report()
         self._done: set[int] = set()
         self._not_on_real: set[int] = set()
@@ -58,7 +59,7 @@ class _Examination:
         report = self._report
         seconds = _SHARE_OF_TIME * self._limits.seconds
         for _ in range(_ATTEMPTS):
-            with self._bench.tool_worker(seconds, with_pytest=not self._plain) as bridge:
+            with self._bench.testing_worker(seconds) as bridge:
                 try:
                     self._current = None
                     self._attempt(bridge)
@@ -77,14 +78,14 @@ class _Examination:
     def _note_stop(self, error: BaseException, bridge: Bridge) -> None:
         report, index = self._report, self._current
         subject = f"Loading {self._tests}" if index is None else self._names[index]
-        if isinstance(error, Failure):  # from the stand-in
+        if isinstance(error, Failure):  # from the solution's answers
             finding = Finding(f"{subject}: {error.findings[0].message}")
         else:
             finding = self._bench.failure(subject, error, bridge).findings[0]
         if self._asking_ahead:  # the test that makes those calls will meet this again
             self._asking_ahead = False
         elif index is None:
-            report.problem = replace(finding, topic="Own tests do not load")
+            report.problem = replace(finding, topic=_TESTS_DO_NOT_LOAD)
         elif report.lines is None:
             self._not_on_real.add(index)
             report.unfinished[subject] = finding
@@ -96,14 +97,14 @@ class _Examination:
         report = self._report
         watchdog = bridge.connect().watchdog
         watchdog.call_seconds = self._limits.seconds
-        suite = bridge.request(tool_actions.OPEN_SUITE, self._tests, self._plain, self._files,
-                               self._stand_in.functions, self._stand_in)
+        suite = bridge.request(tool_actions.OPEN_SUITE, self._tests, self._files,
+                               self._answers.functions, self._answers)
         watchdog.call_seconds = self._limits.call_seconds or watchdog.call_seconds
         names, error = shaped(suite.contents(), tuple[list[str], Raised | None])
         self._names = [clip(name, 80) for name in names[:_MOST_TESTS]]
         if error or not names:
             report.problem = (self._why(f"Loading {self._tests}", error) if error
-                              else wording.no_tests(self._tests))
+                              else unrunnable.no_tests(self._tests))
             return
         if report.lines is None:
             self._measure(suite)
@@ -115,7 +116,7 @@ class _Examination:
                 self._done.add(index)
 
     def _measure(self, suite: Any) -> None:
-        # When every test hangs on the student's code, attempts are kept for the stand-in.
+        # When every test hangs on the student's code, attempts are kept for the solution's answers.
         if len(self._not_on_real) < _ATTEMPTS // 2:
             run_real = suite.run_real
             for index in range(len(self._names)):
@@ -135,7 +136,7 @@ class _Examination:
             report.set_aside[name] = self._why(name, error)
             return
         bugs = [bug for bug in self._bench.assignment.bugs if bug.name not in report.caught]
-        changed = self._stand_in.wrong_answers(bugs, shaped(calls(), list[int])) if bugs else {}
+        changed = self._answers.wrong_answers(bugs, shaped(calls(), list[int])) if bugs else {}
         caught = {bug for bug, wrong in changed.items() if wrong and run(index, Raw(wrong))}
         # A test that counts its runs would have failed with no bug there.
         if caught and (run(index, ()) or run(index, ())):
@@ -148,10 +149,10 @@ class _Examination:
     def _why(self, name: str, error: Raised) -> Finding:
         places = self._bench.explainer.places(error)
         first, _, rest = error.message.partition("\n")
-        if wording.is_skip(error.kind):
+        if unrunnable.is_skip(error.kind):
             return Finding(f"{name} is marked to be skipped.")
         if error.kind == "FixtureLookupError":
-            return wording.unfilled_parameter(name, clip(first, 60))
+            return unrunnable.unfilled_parameter(name, clip(first, 60))
         if error.kind == "Unanswered":
             return Finding(f"{name} calls {clip(first, 200)}, and {clip(rest, 100)}.",
                            places=places, hint="test only the inputs that the assignment allows.")
@@ -159,4 +160,4 @@ class _Examination:
             return self._bench.failure(name, error).findings[0]
         said = f" ({clip(first, 150)})" if first else ""
         return Finding(f"{name} fails on correct code{said}, so check what it expects.",
-                       places=places, topic="A test expects a wrong answer")
+                       places=places, topic=_TEST_EXPECTS_WRONG)

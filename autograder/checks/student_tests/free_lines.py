@@ -4,7 +4,6 @@ import ast
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from ...feedback.trees import all_nodes
 from ...source.program import main_program, reachable
 from ...source.scopes import Function
 from .lines import span
@@ -34,9 +33,9 @@ def type_checker_lines(tree: ast.Module) -> set[int]:
     )
 
 
-def after_leaving(source: bytes) -> Iterator[int]:
+def after_leaving(tree: ast.Module) -> Iterator[int]:
     """Yield each line that follows a `return` or its like. Python drops it before it is counted."""
-    for node in all_nodes(source):
+    for node in ast.walk(tree):
         for part in _BLOCKS if isinstance(node, _WITH_BLOCKS) else ():
             yield from (following.lineno for first, following in pairwise(getattr(node, part, ()))
                         if isinstance(first, _LEAVING))

@@ -10,8 +10,10 @@ from ...engine.workbench import Workbench
 from ...feedback.finding import Finding, Place
 from ...feedback.problems import Stopped
 from ...feedback.text import clip, listing
+from ...feedback.topics import Topic
 from ...model.errors import Failure
 from ...sandbox.protocol.messages import shaped
+from ...source.file import source_of
 from ...source.scopes import Function
 
 _MOST_FUNCTIONS = 12
@@ -51,7 +53,7 @@ def span(nodes: Iterable[ast.stmt]) -> set[int]:
     return {line for node in nodes for line in range(node.lineno, (node.end_lineno or 0) + 1)}
 
 
-def judge(bench: Workbench, measured: Measured, what: str, hint: str) -> None:
+def judge(bench: Workbench, measured: Measured, what: str, topic: Topic, hint: str) -> None:
     """Fail, with credit in proportion, if any statement did not run."""
     findings = []
     for file in unrun(measured):
@@ -63,7 +65,7 @@ def judge(bench: Workbench, measured: Measured, what: str, hint: str) -> None:
         ))
     if findings:
         total, missed = (sum(len(lines[part]) for lines in measured.values()) for part in (0, 1))
-        raise Failure(*findings, credit=1 - missed / max(total, 1), topic=f"Statements that {what}")
+        raise Failure(*findings, credit=1 - missed / max(total, 1), topic=topic)
 
 
 def _by_function(bench: Workbench, file: str, missing: list[int]) -> tuple[str, ...]:
@@ -77,10 +79,10 @@ def _by_function(bench: Workbench, file: str, missing: list[int]) -> tuple[str, 
     groups = defaultdict(list)
     for line in missing:
         groups[owners.get(line, "outside the functions")].append(line)
-    text = bench.source(file).splitlines()
+    text = source_of(file, bench.source(file)).lines
     rows = []
     for name, lines in list(groups.items())[:_MOST_FUNCTIONS]:
-        first = b"".join(text[max(lines[0] - 1, 0):lines[0]]).decode(errors="replace").strip()
+        first = "".join(text[max(lines[0] - 1, 0):lines[0]]).strip()
         word = "line" if len(lines) == 1 else "lines"
         rows += [f"{clip(name, 60)}: {word} {listing(list(map(str, lines)), 15)}",
                  f"    {lines[0]}: {clip(first, 100)}"]

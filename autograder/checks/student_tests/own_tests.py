@@ -6,24 +6,28 @@ from ...engine.student import Student
 from ...engine.workbench import Workbench
 from ...feedback.finding import Finding
 from ...feedback.text import listing
+from ...feedback.topics import Topic
 from ...model.errors import Failure, GraderFault, NotRun
 from . import lines
-from .assessment import Report, examine
+from .assessment import Report, assess
 from .free_lines import type_checker_lines
-from .subjects import measured_files, stand_in_functions
+from .subjects import measured_files, answered_functions
 
+_TESTS_DO_NOT_FINISH = Topic("tests_do_not_finish", "Own tests do not finish")
+_TESTS_MISS_BUGS = Topic("tests_miss_bugs", "Own tests miss known bugs")
+_UNTESTED = Topic("statements_untested", "Statements that are not run by your tests")
 _MOST_SHOWN = 5
 
 
 def begin_own_tests(bench: Workbench) -> None:
     """Start running the student's tests beside the checks."""
-    if _can_examine(bench):
-        bench.begin("own tests", partial(examine, bench))
+    if _can_assess(bench):
+        bench.begin("own tests", partial(assess, bench))
 
 
 def tested_lines(bench: Workbench) -> lines.Measured:
     """Return what the student's tests run, if there are any that can be run."""
-    return (_examined(bench).lines if _can_examine(bench) else None) or {}
+    return (_assessed(bench).lines if _can_assess(bench) else None) or {}
 
 
 def check_own_coverage(student: Student) -> None:
@@ -32,10 +36,10 @@ def check_own_coverage(student: Student) -> None:
     report = _usable_report(student, bench)
     _list_tests(student, "These tests did not finish on your code:", report.unfinished)
     if report.lines is None:
-        raise Failure(Finding("Your tests could not be measured.", topic="Own tests do not finish",
+        raise Failure(Finding("Your tests could not be measured.", topic=_TESTS_DO_NOT_FINISH,
                               hint="fix the tests named below."))
     free = {file: type_checker_lines(bench.tree(file)) for file in lines.unrun(report.lines)}
-    lines.judge(bench, lines.without(report.lines, free), "are not run by your tests",
+    lines.judge(bench, lines.without(report.lines, free), "are not run by your tests", _UNTESTED,
                 "add a test whose call leads to the first of these lines.")
 
 
@@ -43,7 +47,7 @@ def check_bugs_caught(student: Student) -> None:
     """Pass if the student's own tests fail on each of the bugs in bugs.toml."""
     bench = Workbench(student)
     report = _usable_report(student, bench)
-    homes = {file for file, _ in stand_in_functions(bench)}
+    homes = {file for file, _ in answered_functions(bench)}
     bugs = [bug.name for bug in bench.assignment.bugs if bug.file in homes]
     missed = [name for name in bugs if name not in report.caught]
     _list_tests(student, "These tests were set aside, so they catch nothing:", report.set_aside)
@@ -51,14 +55,14 @@ def check_bugs_caught(student: Student) -> None:
     if missed:
         raise Failure(Finding(
             f"{headline} They would still pass on code with these:",
-            details=tuple(f"- {name}" for name in missed), topic="Own tests miss known bugs",
+            details=tuple(f"- {name}" for name in missed), topic=_TESTS_MISS_BUGS,
             hint="take one from the list, think of a call that it gets wrong, and add a test that "
                  "asserts the right answer.",
         ), credit=1 - len(missed) / len(bugs))
     student.note(headline)
 
 
-def _can_examine(bench: Workbench) -> bool:
+def _can_assess(bench: Workbench) -> bool:
     files = bench.settings.files
     if files.tests not in bench.files:
         return False
@@ -73,8 +77,8 @@ def _can_examine(bench: Workbench) -> bool:
     return True
 
 
-def _examined(bench: Workbench) -> Report:
-    return bench.result("own tests", partial(examine, bench))
+def _assessed(bench: Workbench) -> Report:
+    return bench.result("own tests", partial(assess, bench))
 
 
 def _usable_report(student: Student, bench: Workbench) -> Report:
@@ -90,7 +94,7 @@ def _usable_report(student: Student, bench: Workbench) -> Report:
     bench.source(files.tests)
     for file in needed:
         bench.load_error(file)
-    report = _examined(bench)
+    report = _assessed(bench)
     if report.problem:
         raise Failure(report.problem)
     return report

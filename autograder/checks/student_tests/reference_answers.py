@@ -17,7 +17,8 @@ from ...model.errors import Failure
 from ...sandbox.protocol import relay
 from ...sandbox.protocol.folders import module_name
 from ...sandbox.protocol.messages import shaped
-from .subjects import stand_in_functions
+from ...source.file import source_of
+from .subjects import answered_functions
 
 _MOST_CALLS = 120_000
 _CALLS_A_MESSAGE = 500
@@ -28,13 +29,13 @@ Call = tuple[str, str, str]  # module, function, arguments
 Result = TypeVar("Result")
 
 
-class StandIn:
+class ReferenceAnswers:
     """Numbers the calls in the order in which they are first asked."""
 
     def __init__(self, bench: Workbench, solution: Bridge) -> None:
         self._bench, self._solution = bench, solution
         self.functions = tuple((module_name(file), name)
-                               for file, name in stand_in_functions(bench))
+                               for file, name in answered_functions(bench))
         self._numbers: dict[Call, int] = {}
         self._calls: list[Call] = []
         self._answers: list[str] = []
@@ -137,5 +138,5 @@ class StandIn:
 
 
 def _compiled(assignment: Assignment, bug: Bug) -> bytes:
-    source = assignment.with_bug(bug)[bug.file]
+    source = source_of(bug.file, assignment.with_bug(bug)[bug.file]).tree
     return marshal.dumps(compile(source, bug.file, "exec", dont_inherit=True))

@@ -9,6 +9,7 @@ from ...engine.student import Student
 from ...engine.workbench import Workbench
 from ...feedback.finding import Finding
 from ...feedback.problems import Stopped
+from ...feedback.topics import Topic
 from ...sandbox.protocol import tool_actions
 from ...sandbox.protocol.folders import module_name
 from ...sandbox.protocol.messages import shaped
@@ -16,6 +17,9 @@ from . import free_lines, lines
 from .own_tests import tested_lines
 from .lines import Measured, Workload
 from .subjects import locate, measured_files
+
+_DEAD_CODE = Topic("dead_code", "Code that can never run")
+_NOT_RUN = Topic("statements_not_run", "Statements that did not run")
 
 
 def check_coverage(
@@ -39,15 +43,15 @@ def check_coverage(
         student.note("Some lines did not run, perhaps because of a mistake that another check "
                      "reports. They cost nothing here for now.")
     for file in filter(bench.files.__contains__, files):
-        if line := min(free_lines.after_leaving(bench.source(file)), default=0):
+        if line := min(free_lines.after_leaving(bench.tree(file)), default=0):
             student.note(Finding(
                 "This line can never run. That costs nothing here.",
-                places=(bench.explainer.place(file, line),), topic="Code that can never run",
+                places=(bench.explainer.place(file, line),), topic=_DEAD_CODE,
                 hint="return, raise, break and continue leave at once, so the line after one is "
                      "skipped. Move this line up, or delete it.",
             ))
     lines.judge(
-        bench, kept, "did not run",
+        bench, kept, "did not run", _NOT_RUN,
         "no call can reach these lines. Is a condition above them never true, or a function never "
         "called? Delete what is not needed, or add a test of your own that runs it.",
     )
@@ -64,7 +68,7 @@ class _Trace:
     def run(self, stages: Sequence[Sequence[Workload]]) -> Measured:
         bench = self._bench
         measured: Measured | None = None
-        with bench.tool_worker(bench.settings.limits.seconds, with_tests=False) as bridge:
+        with bench.testing_worker(bench.settings.limits.seconds, with_tests=False) as bridge:
             try:
                 tracer = bridge.request(tool_actions.TRACER, tuple(self._files))
                 for stage in stages or [()]:

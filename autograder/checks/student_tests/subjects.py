@@ -7,6 +7,7 @@ from ...engine.imports import imported_modules
 from ...engine.workbench import Workbench
 from ...model.errors import GraderFault
 from ...sandbox.protocol.folders import module_name
+from ...source.file import source_of
 from ...source.scopes import Function, bound_names
 
 
@@ -16,7 +17,8 @@ def reference_trees(bench: Workbench) -> dict[str, ast.Module]:
     def parse() -> dict[str, ast.Module]:
         files, assignment = bench.settings.files, bench.assignment
         sources = {**assignment.supplied, **assignment.solution}
-        return {name: ast.parse(sources[name]) for name in files.uploaded + files.provided
+        return {name: source_of(name, sources[name]).tree
+                for name in files.uploaded + files.provided
                 if name.endswith(".py") and name in sources}
 
     return bench.prepared("reference trees", parse)
@@ -53,7 +55,7 @@ def measured_files(bench: Workbench, functions: Iterable[str] = ()) -> list[str]
     return chosen
 
 
-def stand_in_functions(bench: Workbench) -> list[tuple[str, str]]:
+def answered_functions(bench: Workbench) -> list[tuple[str, str]]:
     """Return the file and name of each function on which a student's tests are judged."""
     if bench.settings.functions:
         return list(filter(None, (locate(bench, name) for name in bench.settings.functions)))

@@ -9,7 +9,7 @@ import secrets
 import signal
 from typing import NoReturn
 
-from ...cases.codec import MESSAGE_BYTES
+from ...cases import codec
 from ...feedback.problems import Cause, Frame, Raised, Stopped
 from ...model.errors import GraderFault
 from ..protocol import progress
@@ -31,7 +31,7 @@ class Worker:
 
     def __init__(
         self, process: Process, scratch: ScratchFolder, seconds: float, memory_mb: int,
-        stop_lines: dict[str, int], display: str | None, modules: list[str],
+        stop_lines: dict[str, list[int]], display: str | None, modules: list[str],
     ) -> None:
         self._process, self._scratch, self.pid = process, scratch, process.pid
         self._marker = secrets.token_hex(8).encode()
@@ -51,7 +51,7 @@ class Worker:
             hello = self.exchange(Setup(
                 room=str(scratch.path), files=modules, stop_lines=stop_lines, display=display,
                 memory_mb=memory_mb, cpu_seconds=math.ceil(seconds) + 5,
-                marker=self._marker.decode(), progress=str(self._progress_path), compiled={},
+                marker=self._marker.decode(), progress=str(self._progress_path),
             ))
         except Stopped as stop:
             raise GraderFault(f"A worker ended as it started: {stop.cause}") from None
@@ -108,13 +108,13 @@ class Worker:
     def _receive(self) -> Reply:
         while True:
             try:
-                line = self._process.replies.readline(MESSAGE_BYTES)
+                line = self._process.replies.readline(codec.TABLE_MESSAGE_BYTES)
             except OSError:
                 line = b""
             if not line:
                 raise self._post_mortem()
             if line.startswith(self._marker):
-                if len(line) == MESSAGE_BYTES:
+                if not codec.fits(line):
                     raise Stopped("size")
                 if not line.endswith(b"\n") or self.watchdog.cause:
                     continue  # it is being killed

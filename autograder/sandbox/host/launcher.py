@@ -11,7 +11,7 @@ import threading
 from typing import IO, Protocol
 
 from ...model.errors import GraderFault
-from ..protocol.requests import Policy
+from ..protocol.requests import KINDS, Kind, Policy
 from .machine import own_work
 from .starting import command, environment, own_process, warm_process
 
@@ -36,7 +36,7 @@ class Process(Protocol):
 
 
 class Launcher:
-    """Makes workers: plain ones, and heavier ones that have coverage and flake8."""
+    """Makes workers of each kind."""
 
     def __init__(self, policy: Policy, usual_libraries: frozenset[str]) -> None:
         self._policy, self._usual = policy, usual_libraries
@@ -51,7 +51,7 @@ class Launcher:
         return has_ended or self._holds_unusual or any(forker.failed for forker in self._forkers)
 
     def warm_up(self) -> None:
-        """Start the two warm processes, in place of any earlier ones. No worker may be alive."""
+        """Start a warm process for each kind, in place of earlier ones. No worker may live."""
         if sys.platform == "linux" and "fork" not in self._policy["without"]:
             self.close()
             with own_work():
@@ -59,14 +59,12 @@ class Launcher:
                 self._forkers, self._holds_unusual = list(map(_Forker, lines)), False
                 lines[0].send(json.dumps({**self._policy, "role": "warm"}).encode())
 
-    def start(self, tools: bool, libraries: frozenset[str]) -> Process:
+    def start(self, kind: Kind, libraries: frozenset[str]) -> Process:
         """Return a new worker that has loaded `libraries` and has run no student code."""
         if self._forkers:
             self._holds_unusual |= not libraries <= self._usual
-            return self._forkers[tools].fork(sorted(libraries))
-        return _Spawned(command({
-            **self._policy, "role": "tools" if tools else "plain", "libraries": sorted(libraries),
-        }))
+            return self._forkers[KINDS.index(kind)].fork(sorted(libraries))
+        return _Spawned(command({**self._policy, "role": kind, "libraries": sorted(libraries)}))
 
     def close(self) -> None:
         """End the warm processes."""

@@ -11,8 +11,7 @@ from ...model.assignment import PACKAGE, Assignment
 from ..protocol import folders
 from ..protocol.folders import open_to_others
 from ..protocol.large_libraries import named_in
-from ..protocol.requests import Policy
-from ..protocol.tool_actions import PYTEST
+from ..protocol.requests import Kind, Policy
 from .connection import Worker
 from .launcher import Launcher
 from .machine import own_work
@@ -47,17 +46,19 @@ class Sandbox:
             except OSError:  # root in name only, as in some containers
                 self._user = None
             trial.rmdir()
+        uses: dict[Kind, object] = {"reading": assignment.settings.style,
+                                    "testing": assignment.settings.files.tests}
         self.policy: Policy = {
             "user": self._user, "without": without, "base": str(self._base),
             "grader_pid": os.getpid(),
             "secret": [str(PACKAGE), str(assignment.folder)],
-            "expects_tools": expects_tools
-            and bool(assignment.settings.style or assignment.settings.files.tests),
+            "expected": [kind for kind, used in uses.items() if used and expects_tools],
+            "flake8_config": assignment.flake8_config.decode("latin-1"),
         }
         self._launcher = Launcher(self.policy, named_in(
             data for name, data in {**assignment.solution, **assignment.supplied}.items()
             if name.endswith(".py")
-        ) | {PYTEST})
+        ))
 
     def warm_up(self) -> None:
         """Get ready for another grading. No worker may be alive."""
@@ -75,15 +76,14 @@ class Sandbox:
     @own_work()
     def worker(
         self, scratch: ScratchFolder, seconds: float, *, call_seconds: float | None = None,
-        stop_lines: dict[str, int] | None = None, display: str | None = None, tools: bool = False,
-        with_pytest: bool = False, only_reads: bool = False,
+        stop_lines: dict[str, list[int]] | None = None, display: str | None = None,
+        kind: Kind = "plain", only_reads: bool = False,
     ) -> Worker:
         """Start a confined worker. One that `only_reads` takes no file there for a module."""
         memory_mb = self._assignment.settings.limits.memory_mb
         scratch.enter()
         libraries = named_in(() if only_reads else scratch.sources)
-        libraries |= {PYTEST} if with_pytest else set()
-        process = self._launcher.start(tools, libraries)
+        process = self._launcher.start(kind, libraries)
         try:
             worker = Worker(process, scratch, seconds, memory_mb, stop_lines or {}, display,
                             [] if only_reads else scratch.names)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..protocol.requests import Policy
+from ..protocol.requests import KINDS, Policy
 
 # The package's folder is on the path only for a moment: its neighbours may hold answers.
 _BOOTSTRAP = """import gc, sys
@@ -81,10 +81,15 @@ def warm_process() -> Warm:
 
 
 def _start_warm() -> Warm:
-    """Start a process, with a line for each kind of worker as its standard input and output."""
-    ours, theirs = zip(*(socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in range(2)))
-    with theirs[0], theirs[1], own_process():
-        return subprocess.Popen(
-            command(None), env=environment(), cwd="/", stdin=theirs[0].fileno(),
-            stdout=theirs[1].fileno(), start_new_session=True,
-        ), list(ours)
+    """Start a process, with a line for each kind of worker."""
+    ours, theirs = zip(*(socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in KINDS))
+    numbers = [line.fileno() for line in theirs]
+    try:
+        with own_process():
+            return subprocess.Popen(
+                [*command(None), *map(str, numbers)], env=environment(), cwd="/", pass_fds=numbers,
+                stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, start_new_session=True,
+            ), list(ours)
+    finally:
+        for line in theirs:
+            line.close()

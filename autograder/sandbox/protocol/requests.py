@@ -1,6 +1,10 @@
 """What the grader says to the untrusted side. It travels as marshal data, or JSON at the start."""
 
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, get_args
+
+# A "reading" worker has flake8 and runs no student code. A "testing" one has pytest and pytest-cov.
+Kind = Literal["plain", "reading", "testing"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class _Confining(TypedDict):
@@ -13,9 +17,10 @@ class _Confining(TypedDict):
 class Policy(_Confining, total=False):
     """The command line of a sandbox process."""
 
-    role: Literal["warm", "plain", "tools", "command"]
+    role: Literal["warm", "command"] | Kind
     grader_pid: int
-    expects_tools: bool  # or they are loaded only once a worker needs them
+    expected: list[Kind]  # other kinds load their tools only once a worker needs them
+    flake8_config: str  # the file's bytes, as Latin-1
     libraries: list[str]  # installed packages to import before any limit applies
     # For a command, which gets no Setup:
     room: str
@@ -29,7 +34,6 @@ class Setup(TypedDict):
     room: str
     files: list[str]
     stop_lines: dict[str, list[int]]  # by file: top-level lines that stopped earlier workers
-    compiled: dict[bytes, bytes]  # marshalled code, by its source
     display: str | None
     memory_mb: int
     cpu_seconds: int

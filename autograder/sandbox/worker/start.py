@@ -8,15 +8,18 @@ import pkgutil
 import site
 import socket
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from ..protocol.large_libraries import named_in
-from ..protocol.requests import Policy
+from ..protocol.requests import KINDS, Kind, Policy
 from . import forker, like_linux, preload
 from .actions import programs
 from .channel import Line, leave
 from .confine import Confinement
 from .server import Server
+
+_WARM_UPS = {"reading": "style_rules", "testing": "started_pytest"}
 
 
 def main() -> None:
@@ -36,31 +39,39 @@ def main() -> None:
             policy["memory_mb"] += preload.ALLOWANCE_MB
         programs.run_as_command(confinement, policy, sys.argv[2:])
     elif role == "warm":
-        # One line for each kind of worker arrives as standard input and output.
-        has_tools = os.fork() == 0
-        control = socket.socket(fileno=os.dup(int(has_tools)))
-        for standard in (0, 1):
-            os.dup2(os.open(os.devnull, os.O_RDWR), standard)
-        if has_tools:
-            if not policy["expects_tools"] and not control.recv(1, socket.MSG_PEEK):
-                leave(0)
-            _load_actions("tools")
-            importlib.import_module(f"{__package__}.tools.measuring").warm_up(policy["base"])
-        forker.serve(control, confinement, policy["base"])
+        kind, control = _become_one_kind()
+        if kind in ("plain", *policy["expected"]) or control.recv(1, socket.MSG_PEEK):
+            _warm_up(kind, policy, lambda: forker.serve(control, confinement, policy["base"]))
+        leave(0)
     else:
-        if role == "tools":
-            _load_actions("tools")
-        server = Server(Line(os.dup(0), replies := os.dup(1)))
+        line = Line(os.dup(0), replies := os.dup(1))
         if sys.platform == "win32":
             like_linux.answer_the_watchdog(replies, policy["grader_pid"])
         preload.load(policy["libraries"])
-        server.run(confinement)
+        _warm_up(role, policy, lambda: Server(line).run(confinement))
 
 
 def _sent_policy() -> Policy:
     """Wait for the policy of a warm process. End if the grader did not need one after all."""
-    policy: Policy = json.loads(os.read(0, 2**16) or leave(0))
+    policy: Policy = json.loads(os.read(int(sys.argv[2]), 2**17) or leave(0))
     return policy
+
+
+def _become_one_kind() -> tuple[Kind, socket.socket]:
+    """Fork into one warm process for each kind of worker. Each keeps only its own line."""
+    lines = {kind: socket.socket(fileno=int(number)) for kind, number in zip(KINDS, sys.argv[2:])}
+    kind = next((kind for kind in KINDS[1:] if os.fork() == 0), KINDS[0])
+    for other in lines.keys() - {kind}:
+        lines[other].close()
+    return kind, lines[kind]
+
+
+def _warm_up(kind: Kind, policy: Policy, serve: Callable[[], object]) -> None:
+    if kind == "plain":
+        serve()
+    else:
+        _load_actions(kind)
+        sys.modules[f"{__package__}.{kind}.{_WARM_UPS[kind]}"].warm_up(policy, serve)
 
 
 def _load_actions(folder: str) -> None:

@@ -1,52 +1,35 @@
-"""Runs the student's own tests, on their functions or on stand-ins that the grader answers."""
+"""Runs the student's own tests, on their functions or on answers from the grader."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any
 
-from ....cases.codec import Raw
-from ....own_tests.measure import Measurement
-from ....own_tests.plain import PlainTests
 from ...protocol import tool_actions
 from ...protocol.tool_actions import Functions, Names
-from ..server import Server, performs
+from ..server import Raw, Server, performs
+from . import started_pytest
 from .switches import Switches
-
-if TYPE_CHECKING:
-    from ....own_tests.harness import Tests
 
 
 @performs(tool_actions.OPEN_SUITE)
 def open_suite(
-    server: Server, file: str, plain: bool, measured: Names, functions: Functions, ask: Any
-) -> NoReturn:
-    """Collect the tests, reply with the suite, and go on serving from inside pytest."""
-    measurement, switches = Measurement(measured), Switches(server, ask)
-    for module, name in functions:
-        switches.install(module, name)
-
-    def serve(tests: "Tests | PlainTests") -> None:
-        server.answer(Suite(server, file, tests, measurement, switches))
-        server.serve()
-
-    if plain:
-        serve(PlainTests(file))
-    else:
-        from ....own_tests.harness import open_tests  # loaded with tool_actions.PYTEST
-
-        open_tests(Path(file), Path(".tmp").absolute(), serve)
-    raise RuntimeError("the grader answered a question that was not asked")
+    server: Server, file: str, measured: Names, functions: Functions, ask: Any
+) -> "Suite":
+    """Collect the tests."""
+    return Suite(server, file, measured, functions, ask)
 
 
 class Suite:
     """What the grader can do with the collected tests."""
 
     def __init__(
-        self, server: Server, file: str, tests: "Tests | PlainTests", measurement: Measurement,
-        switches: Switches,
+        self, server: Server, file: str, measured: Names, functions: Functions, ask: Any
     ) -> None:
-        self._server, self._file, self._tests = server, file, tests
-        self._measurement, self._switches = measurement, switches
-        self._calls_on_import = bool(switches.called)
+        self._server, self._file, self._tests = server, file, started_pytest.tests
+        self._measurement, self._switches = started_pytest.measure(measured), Switches(server, ask)
+        for module, name in functions:
+            self._switches.install(module, name)
+        self._tests.collect(Path(file))
+        self._calls_on_import = bool(self._switches.called)
 
     def contents(self) -> Raw:
         """Return the names of the tests, and the error that kept them from loading."""
@@ -68,7 +51,7 @@ class Suite:
         self._switches.ask_ahead()
 
     def run(self, index: int, wrong: Any) -> Raw:
-        """Run a test on the stand-ins, with some answers made wrong. Return its error."""
+        """Run a test on the grader's answers, with some made wrong. Return its error."""
         switches = self._switches
         switches.wrong, switches.called, switches.unanswered = dict(wrong), set(), None
         if self._calls_on_import:

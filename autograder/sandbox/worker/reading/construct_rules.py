@@ -1,4 +1,4 @@
-"""Judges constructs. This worker runs no student code, so it can be believed."""
+"""Judges constructs."""
 
 from pathlib import Path
 

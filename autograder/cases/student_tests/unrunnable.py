@@ -1,12 +1,13 @@
 """What a student is told about tests that do not run."""
 
-from ..feedback.finding import Finding
+from ...feedback.finding import Finding
+from ...feedback.topics import Topic
 
 
 def no_tests(file: str) -> Finding:
     """Say that a file has no tests."""
     return Finding(
-        f"{file} has no tests.", topic="No tests found",
+        f"{file} has no tests.", topic=Topic("no_tests", "No tests found"),
         hint="a test is a function, or a method of a unittest.TestCase class, whose name begins "
              "with test_.",
     )
@@ -17,7 +18,7 @@ def unfilled_parameter(test: str, parameter: str) -> Finding:
     return Finding(
         f"{test} has a parameter, {parameter}, that nothing fills in.",
         hint="a test takes no parameters, except self when it is in a class.",
-        topic="A test has a parameter",
+        topic=Topic("test_has_parameter", "A test has a parameter"),
     )
 
 

@@ -1,48 +1,19 @@
-"""Judges style and measures coverage."""
+"""Measures which statements run in a check's own calls."""
 
 import copy
 import importlib
 import marshal
 import os
-import tempfile
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from ....cases.codec import Raw
-from ....own_tests.measure import Measurement, prepare
-from ....source.style import lint, rules  # noqa: F401 (a confined worker cannot import lint later)
 from ...protocol import tool_actions
 from ...protocol.folders import module_name
 from ...protocol.progress import STEP
 from ...protocol.tool_actions import Names
 from ..server import Server, performs
-from .odd_calls import Call, OddCalls
-
-# Python's tokenizer compiles a pattern for each kind of string when it first meets one.
-_SAMPLE = '''"""A sample.
-
-Author: Nobody
-"""
-
-LIMIT = 1
-
-
-def pick(words):
-    """Return a word."""
-    found = ""  # so far
-    for word in words:
-        if len(word) > LIMIT and word != 'a':
-            found = word
-    return found
-'''
-
-
-@performs(tool_actions.STYLE)
-def style(server: Server, rule: str, files: Sequence[str], functions: Sequence[str]) -> Raw:
-    """Judge files by one style rule. This worker runs no student code, so it can be believed."""
-    verdict = rules.judge(rule, [Path(file) for file in files], Path(".flake8"), functions)
-    return Raw(verdict)
+from ..tools.odd_calls import Call, OddCalls
+from .started_pytest import measure
 
 
 class Tracer:
@@ -50,7 +21,7 @@ class Tracer:
 
     def __init__(self, server: Server, files: Names) -> None:
         self._server, self._files = server, files
-        self._measurement = Measurement(files)
+        self._measurement = measure(files)
         self._examples: list[Call] = []
         for file in files:
             importlib.import_module(module_name(file))
@@ -87,18 +58,3 @@ class Tracer:
 def tracer(server: Server, files: Names) -> Tracer:
     """Import files under coverage."""
     return Tracer(server, files)
-
-
-def warm_up(base: str) -> None:
-    """Use each tool once, so that forked workers inherit its caches."""
-    with tempfile.TemporaryDirectory() as folder:
-        sample, config = Path(folder, "warm_up_sample.py"), Path(folder, ".flake8")
-        sample.write_text(_SAMPLE)
-        config.write_text("[flake8]\n")
-        for rule in rules.RULES:
-            rules.judge(rule, [sample], config, [])
-        measurement = Measurement([str(sample)])
-        exec(compile(sample.read_bytes(), sample, "exec"), {})
-        measurement.stop()
-        measurement.lines()
-    prepare(base)

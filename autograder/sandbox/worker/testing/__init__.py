@@ -1,0 +1,1 @@
+"""What a worker does that has pytest and pytest-cov."""
