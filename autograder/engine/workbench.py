@@ -12,6 +12,7 @@ from ..feedback.problems import Raised
 from ..model.errors import Failure, GraderFault
 from ..model.outcome import Check
 from ..sandbox.protocol.folders import module_name
+from ..sandbox.protocol.requests import Kind
 from ..source.file import source_of
 from .modules import Unusable
 from .proxies.bridge import Bridge
@@ -104,12 +105,12 @@ class Workbench:
             session.workspace = original
 
     def solution_worker(
-        self, extra: Files | None = None, seconds: float | None = None
+        self, extra: Files | None = None, seconds: float | None = None, kind: Kind = "plain"
     ) -> contextlib.AbstractContextManager[Bridge]:
         """Give a fresh worker on the solution's files and `extra`, at no cost to the student."""
         files = {**self.assignment.solution, **self.assignment.supplied, **(extra or {})}
         return self._submission.separate_worker(
-            files, seconds or self.settings.limits.seconds, stop_lines={}
+            files, seconds or self.settings.limits.seconds, kind, stop_lines={}
         )
 
     def testing_worker(

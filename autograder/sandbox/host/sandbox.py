@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from ...feedback.text import listing
@@ -33,6 +34,7 @@ class Sandbox:
     def __init__(self, assignment: Assignment, expects_tools: bool = True) -> None:
         self._assignment = assignment
         self.layers: list[str] = []
+        self._collected: dict[str, list[bytes]] = {}
         without = os.environ.get("AUTOGRADER_WITHOUT", "").replace(",", " ").split()
         self._user = None if "user" in without else _unprivileged_user()
         reachable = not self._user or open_to_others(tempfile.gettempdir())
@@ -67,7 +69,7 @@ class Sandbox:
 
     def scratch_folder(self, files: dict[str, bytes]) -> ScratchFolder:
         """Return a new scratch folder that holds `files`."""
-        scratch = ScratchFolder(self._base, self._user)
+        scratch = ScratchFolder(self._base, self._user, self._collect)
         scratch.fill(files)
         return scratch
 
@@ -94,6 +96,19 @@ class Sandbox:
         worker.watchdog.call_seconds = call_seconds or seconds
         self.layers = worker.layers
         return worker
+
+    @contextlib.contextmanager
+    def collecting(self, name: str) -> Iterator[list[bytes]]:
+        """Gather each file of this name that trusted code leaves in a scratch folder."""
+        try:
+            yield self._collected.setdefault(name, [])
+        finally:
+            del self._collected[name]
+
+    def _collect(self, folder: Path) -> None:
+        for name, found in self._collected.items():
+            if (folder / name).is_file():
+                found.append((folder / name).read_bytes())
 
     def warning(self) -> str | None:
         """Say what student code could do on this machine that it should not. None need have run."""

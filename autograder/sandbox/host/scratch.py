@@ -7,6 +7,7 @@ import shutil
 import stat
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from ..protocol import folders
@@ -21,7 +22,11 @@ class ScratchFolder:
     """A private folder that the sandbox's user owns."""
 
     @own_work()
-    def __init__(self, base: Path, owner: list[int] | None) -> None:
+    def __init__(
+        self, base: Path, owner: list[int] | None,
+        before_emptying: Callable[[Path], object] = lambda path: None,
+    ) -> None:
+        self._before_emptying = before_emptying
         self.path = Path(tempfile.mkdtemp(dir=base))
         self.names: list[str] = []
         self.sources: list[bytes] = []  # of the Python files
@@ -37,6 +42,7 @@ class ScratchFolder:
                 return
         if not os.path.isdir(path := str(self.path)):  # student code may have removed it
             os.mkdir(path)
+        self._before_emptying(self.path)
         folders.empty(path)
         self._hand_over(path)
         self.names, self.sources = [], []
@@ -110,6 +116,7 @@ class ScratchFolder:
     def remove(self) -> None:
         """Delete the scratch folder."""
         if self.path.exists():
+            self._before_emptying(self.path)
             folders.empty(str(self.path))
             self.path.rmdir()
 

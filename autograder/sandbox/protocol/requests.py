@@ -3,7 +3,8 @@
 from typing import Any, Literal, TypedDict, get_args
 
 # A "reading" worker has flake8 and runs no student code. A "testing" one has pytest and pytest-cov.
-Kind = Literal["plain", "reading", "testing"]
+# A "searching" one makes cases from a solution.
+Kind = Literal["plain", "reading", "testing", "searching"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 

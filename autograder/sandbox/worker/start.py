@@ -67,11 +67,12 @@ def _become_one_kind() -> tuple[Kind, socket.socket]:
 
 
 def _warm_up(kind: Kind, policy: Policy, serve: Callable[[], object]) -> None:
-    if kind == "plain":
-        serve()
-    else:
+    if kind != "plain":
         _load_actions(kind)
+    if kind in _WARM_UPS:
         sys.modules[f"{__package__}.{kind}.{_WARM_UPS[kind]}"].warm_up(policy, serve)
+    else:
+        serve()
 
 
 def _load_actions(folder: str) -> None:

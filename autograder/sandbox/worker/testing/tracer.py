@@ -12,7 +12,7 @@ from ...protocol.folders import module_name
 from ...protocol.progress import STEP
 from ...protocol.tool_actions import Names
 from ..server import Server, performs
-from ..tools.odd_calls import Call, OddCalls
+from .odd_calls import Call, OddCalls
 from .started_pytest import measure
 
 

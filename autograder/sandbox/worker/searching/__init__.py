@@ -1,0 +1,1 @@
+"""What a worker does that searches a solution for cases. No grading loads this."""
