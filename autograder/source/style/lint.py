@@ -2,6 +2,7 @@
 
 import configparser
 import functools
+import logging
 import os
 import tempfile
 from collections import defaultdict
@@ -10,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from flake8.api.legacy import get_style_guide
-from flake8.exceptions import PluginExecutionFailed
 from flake8.formatting.base import BaseFormatter
 
 from ...feedback.finding import Finding
@@ -25,6 +25,17 @@ MOST_CODES_SHOWN = 12
 MOST_LINES_SHOWN = 2
 
 
+class _RaiseCrashes(logging.Handler):
+    """flake8's API only logs that a plugin crashed, and the file would then seem clean."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.exc_info and record.exc_info[1]:
+            raise record.exc_info[1]
+
+
+logging.getLogger("flake8").addHandler(_RaiseCrashes(logging.CRITICAL))
+
+
 def judge_flake8(paths: Sequence[Path], config: Path) -> Verdict:
     # flake8's own copy of a line is the whole string, when the line is inside a long one.
     files = {path: Source.read(path, config.parent) for path in paths}
@@ -34,11 +45,9 @@ def judge_flake8(paths: Sequence[Path], config: Path) -> Verdict:
             for violation in _run_flake8(path, config):
                 if files[path].is_styled(violation.line_number, violation.code):
                     by_code[violation.code].append(violation)
-    except PluginExecutionFailed as crash:
-        if not isinstance(crash.original_exception, RecursionError):
-            raise
+    except RecursionError:
         return failure(Finding(
-            f"{Path(crash.filename).name} is nested too deeply for flake8 to read.",
+            f"{path.name} is nested too deeply for flake8 to read.",
             hint="replace the longest chain of elif branches or operators with a loop.",
             topic=Topic("nested_too_deeply", "nested too deeply"),
         ))
