@@ -5,8 +5,6 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-EXAMPLES = "checker/examples.txt"
-
 
 @dataclass(frozen=True)
 class Settings:
@@ -15,6 +13,7 @@ class Settings:
     title: str
     required: list[str]
     optional: list[str]
+    notebooks: list[str]  # those of the files that are handed out as notebooks
     tests: str | None
     style: list[str]
     styled: list[str]  # the files that the style rules apply to
@@ -29,6 +28,7 @@ class Settings:
     supplied: list[str]  # the Python files that the grader puts beside the student's
     provided: dict[str, str]  # files that the grader has its own copy of, each with its digest
     scripts: list[str]  # files that run a program when they are imported
+    public: dict[str, list[str]]  # the checks' public cases as JSON, by script or under ""
     trials: list[str]  # scripts whose solution ends well, and prints, if 1 is all that is typed
     called: dict[str, list[str]]  # by file: the names that the checks use
     starters: dict[str, str]  # the required files that need work, as they were handed out
@@ -43,6 +43,12 @@ class Settings:
     def uploaded(self) -> list[str]:
         names = [*self.required, *self.optional, *([self.tests] if self.tests else [])]
         return list(dict.fromkeys(names))
+
+    def path_of(self, folder: Path, name: str) -> Path:
+        """Return where the student has, or should have, a file. A notebook does for a .py file."""
+        paths = [folder / name, (folder / name).with_suffix(".ipynb")]
+        paths = paths[::-1] if name in self.notebooks else paths[:1 + name.endswith(".py")]
+        return next((path for path in paths if path.is_file()), paths[0])
 
 
 def digest(data: bytes) -> str:

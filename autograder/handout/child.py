@@ -29,12 +29,10 @@ class Run:
     passed: int = 0
     total: int = 0
     failures: list[Finding] = field(default_factory=list)
-    unreadable: list[str] = field(default_factory=list)  # Docstrings whose examples cannot run.
+    notes: list[Finding] = field(default_factory=list)  # Mistakes that may cost nothing.
     coverage: dict[str, list[int]] = field(default_factory=dict)  # Lines not run, by file.
     collected: list[str] | None = None  # The tests that pytest found, such as "TestCard.test_new".
     changes: dict[str, bool] = field(default_factory=dict)  # Whether a function changed a list.
-    printed: bool | None = None  # Whether a script printed, if it came to its end.
-    crashed: bool = False  # Whether a script failed in a way that no typing explains.
 
 
 def run_child(runner: str, folder: Path, job: Job) -> Run:
@@ -73,10 +71,8 @@ def _read(journal: Path, happened: str, hint: str) -> Run:
             run.total += value
         elif kind == "passed":
             run.passed += 1
-        elif kind == "failed":
-            run.failures.append(_finding(value))
-        elif kind == "unreadable":
-            run.unreadable.append(value)
+        elif kind in ("failures", "notes"):
+            getattr(run, kind).append(_finding(value))
         elif kind == "finished":
             return run
         else:

@@ -1,197 +1,78 @@
-"""The child process that runs doctest examples.
+"""The child process that runs the examples. The checks' own go through the grader's code."""
 
-doctest's own runner cannot tell a printed 20 from a returned one, and fails a right answer
-that comes with a debugging print. The grader does the opposite in both cases, and so must this.
-"""
-
-import ast
-import contextlib
-import doctest
 import importlib
-import io
-import re
-import traceback
+import json
+import sys
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
-from ..feedback.answers import diagnose
-from ..feedback.differences import first_difference
+from ..cases.case import Case
+from ..cases.perform import Performer
+from ..cases.public import findings
+from ..cases.specification import Specification
 from ..feedback.finding import Finding
-from ..feedback.sameness import alike
-from ..feedback.text import one_line, show
+from ..feedback.text import one_line
 from ..source.file import module_name
-from .changed_arguments import ArgumentWatch
-from .checker_config import EXAMPLES
+from ..source.running import cell_errors
+from .doctests import run_documents
 from .journal import Journal
 
-_NOT_LITERAL = object()
-_MUST_PRINT = doctest.register_optionflag("MUST_PRINT")
-_TEXT_MAY_FOLLOW = doctest.register_optionflag("TEXT_MAY_FOLLOW")
-_BY_HAND = "work this example out by hand, then follow your code line by line with its values."
+_ONES = "1\n" * 50
+# Other errors may only mean that 1 is not an answer that the assignment allows.
+_WHATEVER_IS_TYPED = ("TypeError", "NameError", "AttributeError", "ImportError")
 
 
 def main(scratch: str) -> None:
     journal = Journal(scratch)
-    journal.run(lambda: _run_documents(journal))
+    journal.run(lambda: _run(journal))
 
 
-def _run_documents(journal: Journal) -> None:
-    for name in journal.job.load:
-        journal.start(f"Loading {name}")
-        importlib.import_module(module_name(name))  # If this fails, so would every example.
-    watch = ArgumentWatch()
-    for name in journal.job.documents:
-        journal.start(f"Loading {name}")
-        try:
-            groups = _find_examples(name, journal)
-        except (Exception, SystemExit) as error:
-            journal.fail_with(error)
-            continue
-        for group in groups:
-            examples = [each for each in group.examples if not each.options.get(doctest.SKIP)]
-            journal.write("total", sum(1 for example in examples if example.want))
-            for example in examples:
-                # After a failed set-up line, such as an import, the rest would only mislead.
-                if not _try(example, group.globs, journal, watch) and not example.want:
-                    break
-    journal.write("changes", watch.changes)
+def _run(journal: Journal) -> None:
+    job = journal.job
+    specifications = [Specification.from_data(json.loads(text)) for text in job.specifications]
+    journal.write("total", sum(len(one.answers) for one in specifications))
+    with Performer(str(journal.folder)):  # so that loading neither pauses nor opens a window
+        for name in job.load:
+            journal.start(f"Loading {journal.sources[name].title}")
+            importlib.import_module(module_name(name))  # If this fails, so would every example.
+    for error in (error for errors in cell_errors.values() for error in errors):
+        journal.note(replace(journal.explain(error), ran="This cell"))
+    journal.watch_for_slips()
+    run_documents(journal)
+    for specification in specifications:
+        for name, source in journal.sources.items():  # Each check starts afresh on Gradescope too.
+            if not source.is_notebook:
+                sys.modules.pop(module_name(name), None)
+        with Performer(str(journal.folder), fresh=specification.fresh,
+                       descriptors=specification.task.kind == "script") as performer:
+            _try_cases(specification, performer, journal)
+    for script in job.trials:
+        with Performer(str(journal.folder), descriptors=True) as performer:
+            _try_with_ones(script, performer, journal)
 
 
-class _DocstringParser(doctest.DocTestParser):
-    """Puts up with a docstring that was written only to be read."""
-
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
-
-    def get_examples(self, string: str, name: str = "") -> list[doctest.Example]:
-        try:
-            examples = super().get_examples(string, name)
-        except ValueError:
-            self._journal.write("unreadable", one_line(name))
-            return []
-        for example in examples:
-            example.options[_TEXT_MAY_FOLLOW] = True
-        return examples
-
-
-def _find_examples(name: str, journal: Journal) -> list[doctest.DocTest]:
-    path = Path(name)
-    if path.suffix != ".py":
-        text = path.read_text(encoding="utf-8-sig")
-        group = doctest.DocTestParser().get_doctest(text, {}, path.name, None, 0)
-        for example in group.examples if name == EXAMPLES else ():
-            # This is how the checks write an example in which the solution prints.
-            example.options[_MUST_PRINT] = doctest.NORMALIZE_WHITESPACE in example.options
-        return [group]
-    if b">>>" not in path.read_bytes():  # Then do not import it: it might open a window.
-        return []
-    module = importlib.import_module(module_name(name))
-    # An example may begin with the module's name, as those in README.md do.
-    names = {module.__name__: module, **vars(module)}
-    groups = doctest.DocTestFinder(parser=_DocstringParser(journal)).find(module, globs=names)
-    return sorted(groups, key=lambda group: group.lineno or 0)
-
-
-def _try(
-    example: doctest.Example, names: dict[str, Any], journal: Journal, watch: ArgumentWatch
-) -> bool:
-    journal.start(_brief(example.source.partition("# doctest:")[0]))
-    output = io.StringIO()
-    try:
-        with contextlib.redirect_stdout(output):
-            value = _evaluate(watch.rewritten(example.source, names), names)
-        problem = _compare(example, value, output.getvalue(), names)
-    except (Exception, SystemExit) as error:
-        if not _is_expected(error, example):
-            journal.fail_with(error)
-            return False
-        problem = None
-    if problem := problem or watch.complaint(journal.job.keep_arguments):
-        journal.fail(problem)
-    elif example.want:
+def _try_cases(specification: Specification, performer: Performer, journal: Journal) -> None:
+    """Report the first that fails. The others would mostly show the same mistake."""
+    for answer in specification.answers:
+        journal.start(one_line(answer.case.name))
+        one = replace(specification, answers=(answer,))
+        [(_, finding)] = findings(one, performer, journal.explainer.explain, journal.files)
+        if finding:
+            return journal.report(finding)
         journal.write("passed")
-    return not problem
 
 
-def _evaluate(tree: ast.Module, names: dict[str, Any]) -> object:
-    """Run an example, and return the value of the expression that it ends with, if it does."""
-    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-    exec(compile(tree, "<example>", "exec"), names)
-    if isinstance(last, ast.Expr):
-        return eval(compile(ast.Expression(last.value), "<example>", "eval"), names)
-    return None
-
-
-def _matches(example: doctest.Example, want: str, got: str) -> bool:
-    flags = sum(flag for flag, is_on in example.options.items() if is_on)
-    return doctest.OutputChecker().check_output(want, got, flags)
-
-
-def _is_expected(error: BaseException, example: doctest.Example) -> bool:
-    if example.exc_msg is None:
-        return False
-    if example.options.get(doctest.IGNORE_EXCEPTION_DETAIL):
-        return example.exc_msg.split(":")[0].split(".")[-1].strip() == type(error).__name__
-    return _matches(example, example.exc_msg, traceback.format_exception_only(error)[-1])
-
-
-def _compare(
-    example: doctest.Example, value: object, printed: str, names: dict[str, Any]
-) -> Finding | None:
-    """Return what is wrong with an example's result, if anything is."""
-    want = _brief(example.exc_msg or example.want) or "None"
-    literal = _literal(example.want)
-    if literal is _NOT_LITERAL and value is not None and example.options.get(_TEXT_MAY_FOLLOW):
-        literal = _literal(example.want.partition("\n")[0])
-    if example.exc_msg:
-        return Finding(got=show(value), expected=f"it to raise {want}", hint=_BY_HAND)
-    if example.options.get(_MUST_PRINT):
-        return _compare_printing(example, printed)
-    if literal is not _NOT_LITERAL and alike(value, literal):
-        return None
-    if value is not None:
-        shown = repr(value) + "\n"
-        if any(_matches(example, example.want, got) for got in (shown, printed + shown)):
-            return None
-    elif not example.want:
-        return None
-    elif literal is _NOT_LITERAL or _is_meant_to_print(example, names):
-        if printed or _matches(example, example.want, printed):
-            return _compare_printing(example, printed)
-    if example.source.strip().isidentifier():  # A variable returns nothing.
-        return Finding(happened=f"is now {show(value)}", expected=want,
-                       hint="look at what the calls above it in the example do with this value.")
-    is_known = literal is not _NOT_LITERAL
-    finding = diagnose("", value, literal, printed=printed) if is_known else Finding()
-    return replace(finding, got=show(value), expected=want, hint=finding.hint or _BY_HAND)
-
-
-def _compare_printing(example: doctest.Example, printed: str) -> Finding | None:
-    if _matches(example, example.want, printed):
-        return None
-    if printed and (difference := first_difference(printed, example.want)):
-        return Finding(happened="printed something else", details=tuple(difference.details()))
-    return Finding(happened="printed nothing", expected=f"it to print {_brief(example.want)}",
-                   hint="this function must show its answer with print.")
-
-
-def _literal(text: str) -> object:
-    try:
-        return ast.literal_eval(text)
-    except (ValueError, SyntaxError, TypeError):
-        return _NOT_LITERAL
-
-
-def _is_meant_to_print(example: doctest.Example, names: dict[str, Any]) -> bool:
-    """Tell whether the example itself prints, is a statement, or calls a `-> None` function."""
-    source = example.source
-    if "print(" in source or not isinstance(ast.parse(source).body[-1], ast.Expr):
-        return True
-    call = re.match(r"[\w.]+(?=\()", source)
-    annotations = getattr(eval(call[0], names), "__annotations__", {}) if call else {}
-    return annotations.get("return", "") in (None, "None")
-
-
-def _brief(text: str) -> str:
-    return one_line(text.strip().replace("\n", " "))
+def _try_with_ones(script: str, performer: Performer, journal: Journal) -> None:
+    """This shows a crash, or a program that never starts, but not a wrong answer."""
+    journal.start(subject := f"With 1 typed at each question, python {script}")
+    seen = performer.observe(Case.of_program(script, _ONES))
+    if error := seen.last.raised:
+        if error.kind in _WHATEVER_IS_TYPED and "NoneType" not in error.message:
+            journal.report(journal.explainer.explain(subject, error))
+    elif not (seen.stop or seen.last.exit_code):  # It may refuse the input.
+        if seen.last.printed:
+            return journal.write("passed")
+        journal.report(Finding(
+            ran=f"python {script}", happened="ended without printing anything",
+            hint="code inside a def runs only when the function is called. If your program is in "
+                 "main, call main() at the bottom of the file.",
+        ))

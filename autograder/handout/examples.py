@@ -1,44 +1,53 @@
-"""The public examples: doctests in README.md, from the checks, and in the student's docstrings."""
+"""Runs the examples in a copy of the student's work, where code may write what it likes."""
 
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..feedback.finding import Finding
 from ..feedback.render import render
 from .child import Run, run_child
 from .job import Job
-from .section import Section, first_failures, note, passed
+from .section import Section, failed, first_failures, note, passed
 
-_SOLUTION_SECONDS = 60  # Generous, so that a busy machine does not fail a build.
+SOLUTION_SECONDS = 60  # Generous, so that a busy machine does not fail a build.
+PROGRAM = "Your program"
 
 
-def run_on_solution(folder: Path, documents: Sequence[str], scripts: Sequence[str] = ()) -> Run:
-    """Run the documents' examples in another process, in a folder that holds a solution."""
-    own = [path.relative_to(folder).as_posix() for path in folder.rglob("*.py")]
-    job = Job(list(documents), own, _SOLUTION_SECONDS, scripts=list(scripts))
-    return run_child("example_runner", folder, job)
+def run_examples(files: dict[str, bytes], job: Job) -> Run:
+    """Do a job in a new folder that holds the files."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for name, data in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(data)
+        return run_child("example_runner", Path(folder).resolve(), job)
 
 
 def failures(folder: Path, documents: Sequence[str], scripts: Sequence[str] = ()) -> list[str]:
-    """Describe each of the documents' examples that fails."""
-    run = run_on_solution(folder, documents, scripts)
-    return [render([one]) for one in (*run.failures, *_unreadable(run))]
-
-
-def _unreadable(run: Run) -> list[Finding]:
-    return [Finding(f"The examples in the docstring of {name} were not run.",
-                    hint="put a space after each >>>. Begin each answer right below the first >.")
-            for name in run.unreadable]
-
-
-def check_examples(folder: Path, job: Job) -> Section:
+    """Describe each of the documents' examples that fails, in a folder that holds a solution."""
+    own = [path.relative_to(folder).as_posix() for path in folder.rglob("*.py")]
+    job = Job(list(documents), own, SOLUTION_SECONDS, scripts=list(scripts))
     run = run_child("example_runner", folder, job)
+    return [render([one]) for one in (*run.failures, *run.notes)]
+
+
+def about_examples(run: Run, may_have_none: bool) -> Iterator[Section]:
     summary = f"{run.passed} of {run.total} examples pass." if run.total else "None could run."
     if run.failures:
-        return first_failures("Examples", summary, run.failures)
-    if run.unreadable:
-        return Section("NOTE", "Examples", [Finding(summary), *_unreadable(run)])
-    if not run.total:
-        return note("Examples", "There are none, so nothing here shows that your answers are "
-                                "right.")
-    return passed("Examples", summary)
+        yield first_failures("Examples", summary, [*run.notes[:1], *run.failures])
+    elif run.notes:
+        yield Section("NOTE", "Examples", [*[Finding(summary)] * bool(run.total), *run.notes[:3]])
+    elif run.total:
+        yield passed("Examples", summary)
+    elif not may_have_none:
+        yield note("Examples", "There are none, so nothing here shows that your answers are right.")
+
+
+def about_program(script: str, run: Run) -> Section:
+    summary = f"{run.passed} of {run.total} sample runs of {script} pass."
+    if run.failures:
+        return failed(PROGRAM, [*[Finding(summary)] * bool(run.total), *run.failures])
+    if run.total:
+        return passed(PROGRAM, summary)
+    return note(PROGRAM, f"Only Gradescope checks what {script} prints. Run it yourself, and "
+                         "compare it with README.md.")

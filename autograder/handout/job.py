@@ -15,5 +15,7 @@ class Job:
     load: list[str] = field(default_factory=list)  # files that must import, examples or not
     measured: list[str] = field(default_factory=list)  # files that the tests should cover
     scripts: list[str] = field(default_factory=list)
+    specifications: list[str] = field(default_factory=list)  # public cases of checks, as JSON
+    trials: list[str] = field(default_factory=list)  # scripts to start once, with 1 typed
     absent: list[str] = field(default_factory=list)  # whole paths that must seem not to exist
     keep_arguments: list[str] = field(default_factory=list)

@@ -11,10 +11,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from time import monotonic, sleep  # An example may replace time.sleep.
 from types import FrameType
+from typing import Any
 
-from ..feedback.explain import Explainer
 from ..feedback.finding import Finding, tidied
 from ..feedback.problems import Frame, Raised, Stopped
+from ..source.errors.explain import Explainer
+from ..source.file import sources_of
+from ..source.slips import slips_in, with_slip
 from .job import Job
 from .script_imports import Definitions
 
@@ -28,15 +31,18 @@ class Journal:
         self.folder = Path.cwd()
         self.scratch = Path(scratch)
         self.job = Job(**json.loads((self.scratch / "job").read_bytes()))
-        self._explainer = Explainer({name: Path(name).read_bytes() for name in self.job.own},
-                                    at_home=True)
+        self.files = {name: Path(name).read_bytes() for name in self.job.own}
+        self.sources = sources_of(self.files)
+        self.explainer = Explainer(self.files, at_home=True)
+        # The lines that the present step ran, in each file that has a slip.
+        self._ran: dict[str, set[int]] = {}
         self._step = ""
         self._deadline = float("inf")
         self._seen: set[Finding] = set()
 
     def run(self, work: Callable[[], None]) -> None:
         sys.path.insert(0, str(self.folder))
-        sys.meta_path.insert(0, Definitions(self.folder, self.job.scripts))
+        sys.meta_path.insert(0, Definitions(self.folder, self.sources, self.job.scripts))
         if self.job.absent:
             sys.addaudithook(self._hide_files)
         threading.Thread(target=self._watch, daemon=True).start()
@@ -54,13 +60,38 @@ class Journal:
         self._step = step
         self._deadline = monotonic() + self.job.seconds
         self.write("step", step)
+        for lines in self._ran.values():
+            lines.clear()
+
+    def watch_for_slips(self) -> None:
+        """From now on, point a failure at a slip that it ran into. Tracing is slow, so seldom."""
+        self._ran = {str(self.folder / name): set() for name, source in self.sources.items()
+                     if any(slip.sure for slip in slips_in(source, self.sources.values()))}
+        if self._ran:
+            sys.settrace(self._trace)
+
+    def _trace(self, frame: FrameType, *_: object) -> Any:
+        if (lines := self._ran.get(frame.f_code.co_filename)) is None:
+            return None
+        lines.add(frame.f_lineno)
+        return self._trace
 
     def stop_clock(self) -> None:
         self._deadline = float("inf")
 
     def fail(self, finding: Finding) -> None:
         """Report what went wrong in the present step."""
-        self.write("failed", asdict(tidied(replace(finding, ran=self._step), 600)))
+        self.report(replace(finding, ran=self._step))
+
+    def report(self, finding: Finding) -> None:
+        """Report a failure that says itself what ran."""
+        for name, source in self.sources.items():
+            if lines := self._ran.get(str(self.folder / name)):
+                finding = with_slip(finding, source, lines, self.sources.values())
+        self.write("failures", asdict(tidied(finding, 600)))
+
+    def note(self, finding: Finding) -> None:
+        self.write("notes", asdict(tidied(finding, 600)))
 
     def fail_with(self, error: BaseException) -> None:
         """Report an exception, unless the same one on the same line has been reported."""
@@ -72,7 +103,7 @@ class Journal:
         # What follows " +  " is pytest's note on each operand.
         lines = [line for line in str(error).replace(str(self.folder), ".").splitlines()
                  if line.strip() and not line.startswith(" +  ")]
-        return self._explainer.explain("", Raised(
+        return self.explainer.explain("", Raised(
             type(error).__name__, "\n".join(lines[:_MOST_MESSAGE_LINES]),
             self._frames(traceback.walk_tb(error.__traceback__)),
         ))
@@ -96,7 +127,7 @@ class Journal:
                 self._deadline = max(self._deadline, monotonic() + self.job.seconds)
             if monotonic() > self._deadline:
                 break
-        finding = self._explainer.explain(
+        finding = self.explainer.explain(
             "", Stopped("stuck", self._frames(stack), seconds=self.job.seconds)
         )
         self.fail(replace(finding, details=(

@@ -13,21 +13,20 @@ from pathlib import Path
 from ..feedback import versions
 from ..feedback.finding import Finding
 from ..source.constructs.judge import judge_constructs
-from ..source.file import Source, module_name
+from ..source.file import Source, module_name, name_in, source_of, sources_of
+from ..source.notebook import DamagedNotebook, as_python
 from ..source.style.rules import judge
 from ..source.style.verdict import Verdict
-from ..source.syntax import explain_syntax
+from ..source.syntax import explain_cell, explain_syntax
 from . import install_advice, required_files
-from .checker_config import EXAMPLES, Settings
-from .examples import check_examples
+from .checker_config import Settings
+from .examples import about_examples, about_program, run_examples
 from .job import SECONDS, Job
-from .local_files import needed_local_files
+from .local_files import files_beside, needed_local_files
 from .local_tests import TITLE, check_tests
 from .missing_imports import import_problems
 from .python_version import version_problems
-from .runs import check_runs, read_runs
 from .section import Section, failed, note
-from .trial import check_script
 from .unused_code import unused_functions
 
 
@@ -40,14 +39,15 @@ def main(folder: Path) -> int:
         parser.error("--seconds must be more than 0 and at most 3600")
     if isinstance(sys.stdout, io.TextIOWrapper):  # In IDLE it is not.
         sys.stdout.reconfigure(errors="backslashreplace")
-    warnings.simplefilter("ignore")
     settings = Settings.read(folder)
     print(f"Checking {settings.title}\n")
     sections = []
     try:
-        for section in _sections(folder, settings, seconds):
-            _show(section)
-            sections.append(section)
+        with warnings.catch_warnings():  # A notebook may go on in this process.
+            warnings.simplefilter("ignore")
+            for section in _sections(folder, settings, seconds):
+                _show(section)
+                sections.append(section)
     except KeyboardInterrupt:
         print("\nStopped before the check had finished.")
         return 1
@@ -57,7 +57,8 @@ def main(folder: Path) -> int:
     if failures:
         print(f"Next: {failures[0].next_step} Then run check.py again.")
         return 1
-    names = [name for name in settings.uploaded if (folder / name).is_file()]
+    paths = (settings.path_of(folder, name) for name in settings.uploaded)
+    names = [name_in(folder, path) for path in paths if path.is_file()]
     to_upload = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
     advice = [section.next_step for section in sections if section.next_step]
     print("Everything that can be checked here passes.")
@@ -81,46 +82,62 @@ def _sections(folder: Path, settings: Settings, seconds: float) -> Iterator[Sect
             f"{versions.words(grader)}.\nThat is fine. But code that needs the newer one will fail "
             "here, even if Gradescope can run it."
         ))
-    usable = []
+    work: dict[str, bytes] = {}
     for name in settings.uploaded:
-        if name not in required_files.neighbours(folder, name):
-            if name in settings.required:
-                yield required_files.missing_file(folder, name, settings)
-        elif name.endswith(".py") and (error := explain_syntax(name, (folder / name).read_bytes())):
-            yield Section("FAIL", "Syntax", [error], f'fix {name}, as "Syntax" explains.')
-        else:
-            usable.append(name)
-    if not set(settings.required) <= set(usable):
+        file = name_in(folder, settings.path_of(folder, name))
+        if file in required_files.neighbours(folder, file):
+            yield from _read(folder, file, work)
+        elif name in settings.required:
+            yield required_files.missing_file(folder, file, settings)
+    if not set(settings.required) <= work.keys():
         yield note("Not run", "the other checks need that fixed first.")
         return
-    sources = [Source.read(folder / name, folder) for name in usable if name.endswith(".py")]
+    sources = list(sources_of(work).values())
     has_failed = False
-    for section in chain(_read_code(folder, sources, settings),
-                         _run_code(folder, sources, settings, seconds)):
+    for section in chain(_read_code(folder, work, sources, settings),
+                         _run_code(folder, work, sources, settings, seconds)):
         has_failed = has_failed or section.status == "FAIL"
         yield section
-    if not has_failed and (findings := required_files.untouched(folder, settings)):
+    if not has_failed and (findings := required_files.untouched(work, settings)):
         yield Section("FAIL", required_files.TITLE, findings,
                       "write your code, as README.md describes.")
     called = [name for names in settings.called.values() for name in names]
     if unused := [one for source in sources if source.name in settings.covered
                   for one in unused_functions(source, sources, called)]:
         yield failed("Unused code", unused)
-    if styled := [name for name in usable if name in settings.styled]:
+    if styled := [name for name in work if name in settings.styled]:
         for rule in settings.style:
             yield _check_style(rule, folder, styled, settings)
-    code = {one.name: (folder / one.name).read_bytes() for one in sources
-            if one.name != settings.tests}
+    code = {one.name: one.data for one in sources if one.name != settings.tests}
     if settings.constructs and code:
         supplied = [module_name(name) for name in settings.supplied]
         yield _judged("What to use", judge_constructs(code, settings.constructs, supplied))
 
 
-def _read_code(folder: Path, sources: list[Source], settings: Settings) -> list[Section]:
+def _read(folder: Path, file: str, work: dict[str, bytes]) -> Iterator[Section]:
+    """Put a file into `work` as it is graded, if Python can read it."""
+    try:
+        [(name, data)] = as_python({file: (folder / file).read_bytes()}).items()
+    except DamagedNotebook as damage:
+        yield Section("FAIL", required_files.TITLE, [Finding(str(damage))],
+                      f"open {file}, and save it again.")
+        return
+    source = source_of(name, data)
+    error = explain_syntax(name, data) if name.endswith(".py") else None
+    cells = source.broken if source.is_notebook else ()  # The other cells still run.
+    if errors := [error] if error else [explain_cell(source, cell) for cell in cells]:
+        yield Section("FAIL", "Syntax", errors[:3], f'fix {file}, as "Syntax" explains.')
+    if not error:
+        work[name] = data
+
+
+def _read_code(
+    folder: Path, work: dict[str, bytes], sources: list[Source], settings: Settings
+) -> list[Section]:
     """Return what the source alone shows to be wrong."""
     grader = versions.parse(settings.python)
     found = {
-        required_files.TITLE: required_files.file_problems(folder, sources, settings),
+        required_files.TITLE: required_files.file_problems(folder, work, sources, settings),
         "Imports": [one for source in sources for one in import_problems(source, folder, settings)],
         "Gradescope's Python": [one for source in sources
                                 for one in version_problems(source, grader)],
@@ -129,36 +146,35 @@ def _read_code(folder: Path, sources: list[Source], settings: Settings) -> list[
 
 
 def _run_code(
-    folder: Path, sources: list[Source], settings: Settings, seconds: float
+    folder: Path, work: dict[str, bytes], sources: list[Source], settings: Settings, seconds: float
 ) -> Iterator[Section]:
     code = [source for source in sources if source.name != settings.tests]
     names = [source.name for source in code]
-    from_checks = [EXAMPLES] if (folder / EXAMPLES).is_file() else []
-    job = Job(
-        ["README.md", *from_checks, *names], [source.name for source in sources], seconds,
-        load=[name for name in names if name in settings.required and name not in settings.scripts],
-        scripts=[name for name in names if name in settings.scripts],
-        keep_arguments=settings.keep_arguments,
-    )
-    runs = read_runs(folder)
-    if code:
-        examples = _lacks("Examples", folder, "README.md") or check_examples(folder, job)
-        if examples.status != "NOTE" or not runs:  # A script's examples are its sample runs.
-            yield examples
-        if examples.status != "FAIL" and (local := needed_local_files(folder, code, job, settings)):
+    files = {**files_beside(folder, code, settings), **work}
+    job = Job([], [source.name for source in sources], seconds,
+              scripts=[name for name in names if name in settings.scripts])
+    if lacking := _lacks("Examples", folder, "README.md"):
+        yield lacking
+    elif code:
+        examples = replace(
+            job, documents=["README.md", *names], keep_arguments=settings.keep_arguments,
+            load=[name for name in names if name in settings.required and name not in job.scripts],
+            specifications=settings.public.get("", []))
+        run = run_examples(files, examples)
+        yield from about_examples(run, may_have_none=bool(settings.public))
+        if not run.failures and (
+            local := needed_local_files(folder, code, files, examples, settings)
+        ):
             yield failed("Files that you open", local)
-    else:  # The assignment is to test code that it provides.
-        code = [Source.read(folder / name, folder) for name in settings.provided
-                if name.endswith(".py") and (folder / name).is_file()
-                and not explain_syntax(name, (folder / name).read_bytes())]
-    for script in dict.fromkeys([*settings.trials, *(run.script for run in runs)]):
-        if script in names:
-            beside = [name for name in (*settings.uploaded, *settings.provided, *settings.supplied)
-                      if (folder / name).is_file()]
-            copies = {name: (folder / name).read_bytes() for name in beside}
-            public = [run for run in runs if run.script == script]
-            yield (check_runs(public, copies, job.own, seconds) if public
-                   else check_script(script, copies, job.own, seconds))
+    if not code:  # The assignment is to test code that it provides.
+        code = list(sources_of({name: files[name] for name in settings.provided
+                                if name in files}).values())
+    given = {name: data for name, data in files.items()
+             if name in work or name in settings.handed_out}
+    for script in (name for name in names if name in (*settings.trials, *settings.public)):
+        program = replace(job, specifications=settings.public.get(script, []),
+                          trials=[script] * (script in settings.trials))
+        yield about_program(source_of(script, work[script]).title, run_examples(given, program))
     for tests in sources:
         if tests.name == settings.tests:
             needed = install_advice.needs(TITLE, folder, install_advice.FOR_TESTS)
@@ -173,7 +189,7 @@ def _check_style(rule: str, folder: Path, code: list[str], settings: Settings) -
     if rule == "flake8" and (obstacle := _lacks(title, folder, ".flake8")
                              or install_advice.needs(title, folder, install_advice.FOR_FLAKE8)):
         return obstacle
-    paths = [folder / name for name in code]
+    paths = [settings.path_of(folder, name) for name in code]
     return _judged(title, judge(rule, paths, folder / ".flake8", settings.functions))
 
 

@@ -32,7 +32,7 @@ def version_problems(source: Source, grader: Version) -> list[Finding]:
 
 
 def _syntax(source: Source, grader: Version) -> Iterator[_Problem]:
-    if grader < sys.version_info[:2]:
+    if grader < sys.version_info[:2] and not source.broken:
         try:
             ast.parse(source.text, feature_version=(grader[0], grader[1]))
         except SyntaxError as error:
@@ -41,7 +41,7 @@ def _syntax(source: Source, grader: Version) -> Iterator[_Problem]:
 
 def _f_strings(source: Source, grader: Version) -> Iterator[_Problem]:
     """Python 3.12 lifted the limits on what stands in an f-string's { }. ast does not tell."""
-    if not grader < (3, 12) <= sys.version_info[:2]:
+    if source.broken or not grader < (3, 12) <= sys.version_info[:2]:
         return
     quotes: list[str] = []  # of the f-strings that are open
     for token in tokenize.generate_tokens(io.StringIO(source.text).readline):

@@ -33,11 +33,14 @@ def missing_file(folder: Path, name: str, settings: Settings) -> Section:
     return Section("FAIL", TITLE, [Finding(f"There is no {name} beside check.py.")], step)
 
 
-def file_problems(folder: Path, sources: Sequence[Source], settings: Settings) -> list[Finding]:
+def file_problems(
+    folder: Path, work: dict[str, bytes], sources: Sequence[Source], settings: Settings
+) -> list[Finding]:
     """Return what would cost the points whatever the code's answers are."""
-    empty = [name for name in settings.starters if not _code(name, (folder / name).read_bytes())]
+    empty = [name for name in settings.starters if not _code(name, work[name])]
     if empty:
-        return [Finding(f"{name} has no {'code' if name.endswith('.py') else 'text'} in it.",
+        return [Finding(f"{settings.path_of(folder, name).name} has no "
+                        f"{'code' if name.endswith('.py') else 'text'} in it.",
                         hint="write your work there, and save the file.") for name in empty]
     code = [source for source in sources if source.name != settings.tests]
     findings = list(_missing_names(code, settings))
@@ -53,11 +56,12 @@ def file_problems(folder: Path, sources: Sequence[Source], settings: Settings) -
     return findings
 
 
-def untouched(folder: Path, settings: Settings) -> list[Finding]:
+def untouched(work: dict[str, bytes], settings: Settings) -> list[Finding]:
     """Return a finding if the code is still the starter's, which earns nothing."""
-    if settings.starters and all(is_same_code(name, (folder / name).read_bytes(), text.encode())
+    if settings.starters and all(is_same_code(name, work[name], text.encode())
                                  for name, text in settings.starters.items()):
-        return [Finding(f"The code in {listing(list(settings.starters))} is still the starter's.",
+        names = [source_of(name, work[name]).title for name in settings.starters]
+        return [Finding(f"The code in {listing(names)} is still the starter's.",
                         hint="if you have written more, save it, in the same folder as check.py.")]
     return []
 
@@ -94,7 +98,7 @@ def _missing_names(code: Sequence[Source], settings: Settings) -> Iterator[Findi
         for name in lacking:
             near = nearest(name, sorted(has - set(called)), 0.75)
             yield Finding(
-                f"{source.name} does not define {name}.",
+                f"{source.title} does not define {name}.",
                 hint=f"rename {one_line(near)} to {name}." if near else
                 "use exactly the names that the assignment gives, and do not indent their lines.",
             )

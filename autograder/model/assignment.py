@@ -67,9 +67,7 @@ class Assignment:
     @cached_property
     def solution(self) -> dict[str, bytes]:
         """The files that the solution would upload."""
-        wanted = self.settings.files.uploaded
-        return as_graded({name: data for name, data in self.part("solution").items()
-                          if python_name(name) in wanted})
+        return self._uploaded("solution")
 
     def handed_out(self, name: str) -> str:
         """Return the name by which students know a file: "lab.ipynb" may stand for "lab.py"."""
@@ -89,6 +87,16 @@ class Assignment:
         """The files that students start from."""
         return {name: self._as_read(name, data) if name in self.supplied else data
                 for name, data in self.part("starter").items()}
+
+    @property
+    def starter_code(self) -> dict[str, bytes]:
+        """The files that the starter would upload."""
+        return self._uploaded("starter")
+
+    def _uploaded(self, part: str) -> dict[str, bytes]:
+        wanted = self.settings.files.uploaded
+        return as_graded({name: data for name, data in self.part(part).items()
+                          if python_name(name) in wanted})
 
     def _as_read(self, name: str, data: bytes) -> bytes:
         """Return a text file as UTF-8, which `open` expects, unless the solution reads it as is."""

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 import yaml
-from support import autograder, edit, grade, write
+from support import autograder, configure, edit, grade, write
 
 from autograder.authoring.new.from_solution.outline import Solution
 from autograder.authoring.new.from_solution.starter import Starter
@@ -55,7 +55,7 @@ class Tally:
 
 
 def main():
-    print(best([int(input("secret"))]))
+    print(best([1]), "secret")
 
 
 if __name__ == "__main__":
@@ -72,7 +72,7 @@ def made(tmp_path, name, source):
 def test_an_annotated_solution_builds_unedited_and_grades(tmp_path):
     lab, said = made(tmp_path, "2 stats-key.py", "\ufeff" + STATS.replace("\n", "\r\n"))
     assert "Students upload my_2_stats_key.py" in said and "Left to fill in" not in said
-    assert "Warning" not in said
+    assert "The main program, which seems only to try the rest out" in said
     run = autograder("build", "--assignment", lab, "--output", tmp_path)
     assert "30 of 30" in run.stdout and "The starter earns 0" in run.stdout, run.stderr
     starter = zipfile.ZipFile(tmp_path / "handout.zip").read("my_2_stats_key.py").decode()
@@ -84,87 +84,100 @@ def test_an_annotated_solution_builds_unedited_and_grades(tmp_path):
     assert grade(upload, lab).lost == {"best", "tally"}
 
 
+def at_home(lab, tmp_path):
+    """Build, and return what runs check.py on some files."""
+    run = autograder("build", "--assignment", lab, "--output", tmp_path)
+    assert run.returncode == 0 and "Right code would fail" not in run.stdout, run.stderr
+    zipfile.ZipFile(tmp_path / "handout.zip").extractall(home := tmp_path / "home")
+
+    def check(files):
+        done = subprocess.run([sys.executable, "check.py"], cwd=write(home, files), text=True,
+                              capture_output=True)
+        assert done.stderr == "" and done.returncode == ("FAIL  " in done.stdout)
+        return done.stdout
+    return check
+
+
+SHOP = '''\
+class Jar:
+    """A jar of cookies."""
+
+    def __init__(self):
+        self.batches = []
+
+    def add(self, count: int) -> None:
+        """Put some in. Raise ValueError if the count is negative."""
+        if count < 0:
+            raise ValueError(count)
+        self.batches.append(count)
+
+    def total(self) -> int:
+        return sum(self.batches)
+
+
+def greet(name):
+    print("Hello,", name)
+
+
+if __name__ == "__main__":
+    greet(input("Name? "))
+    with open("log.txt", "w") as log:
+        log.write(open("motto.txt").read())
+'''
+
+
+def test_a_class_and_a_program_need_no_edit_and_check_py_tries_both(tmp_path):
+    write(tmp_path, {"motto.txt": "Eat well.", "log.txt": "Eat well."})
+    lab, said = made(tmp_path, "shop_.py", SHOP)
+    assert "Jar.add must raise ValueError" in said and "Left to fill in" not in said
+    assert load_assignment(lab).settings.files.data == ["motto.txt"]
+    check = at_home(lab, tmp_path)
+    readme = (tmp_path / "home" / "README.md").read_text()
+    assert "$ python shop_.py\nName? " in readme and "Hello, ..." in readme
+    other = SHOP.replace("batches", "counts").replace("greet", "hail")
+    assert "FAIL" not in check({"shop_.py": other})
+    assert not (tmp_path / "home" / "log.txt").exists()
+    assert grade(write(tmp_path / "other", {"shop_.py": other}), lab).lost == set()
+    report = check({"shop_.py": SHOP.replace("sum(", "len(").replace("Hello", "Hi")})
+    assert "FAIL  Examples" in report and "shop_.Jar()" in report
+    assert "FAIL  Your program" in report
+    lenient = {"shop_.py": SHOP.replace("raise ValueError(count)", "return")}
+    graded = grade(write(tmp_path / "lenient", lenient), lab)
+    assert graded.lost == {"jar"} and 10 < graded.score < 20
+    configure(lab, visibility='jar = "hidden"\nprogram = "hidden"')
+    assert autograder("build", "--assignment", lab, "--output", tmp_path).returncode == 0
+    with zipfile.ZipFile(tmp_path / "handout.zip") as handout:
+        assert json.loads(handout.read("checker/settings.json"))["public"] == {}
+        assert b"$ python" not in handout.read("README.md")
+
+
 def test_what_is_left_to_fill_in_is_said_until_it_is_done(tmp_path):
-    source = ("import random\ndef double(n):\n    return 2 * n\n"
-              "def roll(sides: int):\n    return random.randint(1, 1000 + abs(sides))\n")
-    lab, said = made(tmp_path, "solution.py", source)
-    assert "annotate n of double" in said and "test_roll: " in said and "chance" in said
-    assert "Traceback" not in said
-    run = autograder("verify", "--assignment", lab)
-    assert run.returncode == 2 and "parameter n of solution.double has no annotation" in run.stderr
-    edit(lab / "solution" / "solution.py", "double(n)", "double(n: int)")
-    edit(lab / "solution" / "solution.py", "random.randint(1, 1000 + abs(sides))", "sides")
-    assert autograder("verify", "--assignment", lab).returncode == 0
+    lab, said = made(tmp_path, "m.py", "def first(thing):\n    return thing.left.right()\n")
+    assert "Left to fill in" in said and "thing" in said and "Traceback" not in said
+    assert autograder("verify", "--assignment", lab).returncode == 2
 
 
-def test_doctests_stand_in_for_annotations_and_a_bare_method_is_left_to_fill_in(tmp_path):
-    source = ('def size(data: bytes):\n    """\n    >>> size(b"ab")\n    2\n    """\n'
-              "    return len(data)\nclass Jar:\n    def fill(self, n):\n        self.n = n\n"
-              "    def name(self):\n        return 'jar'\n")
-    lab, said = made(tmp_path, "m.py", source)
-    assert "which students can see: size" in said and "test_size" not in said
-    run = autograder("verify", "--assignment", lab)
-    assert "Write calls that try fill" in run.stderr and "size" not in run.stderr
-
-
-def test_weak_inputs_are_warned_of_and_a_docstring_cannot_leak_the_solution(tmp_path):
-    body = "    for number in numbers:\n        if number > 10**9:\n            return number\n"
-    source = (f'import enum\ndef huge(numbers: list[int]):\n    """Like this:\n{body}    """\n'
-              f"{body}    return len(numbers)\ndef is_mail(text: str):\n    return len(text) < 0\n"
-              "class Suit(enum.Enum):\n    RED = 1\n    BLACK = 2\n"
-              "def is_red(suit: Suit):\n    return suit is Suit.RED\n")
-    lab, said = made(tmp_path, "m.py", source)
-    assert "runs line 10 of the solution's m.huge" in said and "Left to fill in" not in said
-    assert "m.is_mail returns False on every input" in said
-    assert "is_red(module.Suit.BLACK) == False" in (lab / "checks.py").read_text()
+def test_a_docstring_cannot_leak_the_solution(tmp_path):
+    body = "    for number in numbers:\n        if number > 10:\n            return number\n"
+    source = f'def big(numbers: list[int]):\n    """Like this:\n{body}    """\n{body}'
+    lab, _ = made(tmp_path, "m.py", source)
     run = autograder("build", "--assignment", lab, "--output", tmp_path)
     assert "would give away solution/m.py" in run.stderr and not (tmp_path / "handout.zip").exists()
-
-
-def test_check_py_tries_a_class_and_a_raise_that_is_not_graded_is_named(tmp_path):
-    source = ("class Jar:\n    def __init__(self, n: int):\n        self.n = n\n"
-              "    def _allow(self, n):\n        if n < 0:\n            raise ValueError(n)\n"
-              "    def add_cookies(self, n: int) -> None:\n        self._allow(n)\n"
-              "        self.n += n\n    def half(self):\n        return self.n / 2\n"
-              "def twice(jar: Jar):\n    return 2 * jar.n\n")
-    lab, said = made(tmp_path, "m.py", source)
-    assert "The `raise` in Jar.add_cookies is not graded" in said and said.count("`raise`") == 1
-    edit(lab / "checks.py", "# with pytest", "with pytest")
-    edit(lab / "checks.py", "#     ...", "    it.add_cookies(-1)")
-    run = autograder("build", "--assignment", lab, "--output", tmp_path)
-    assert run.returncode == 0 and "Warning" not in run.stdout, run.stderr
-    zipfile.ZipFile(tmp_path / "handout.zip").extractall(handout := tmp_path / "handout")
-    for old, new in [("", ""), ("__init__", "_init_"), ("half(self)", "half()"),
-                     ("add_cookies", "add_cookie"), ("2 * jar", "3 * jar")]:
-        write(handout, {"m.py": source.replace(old, new)})
-        run = subprocess.run([sys.executable, "check.py"], cwd=handout, capture_output=True)
-        assert (b"FAIL  Examples" in run.stdout) == bool(run.returncode) == bool(old), run.stdout
-    upload = write(tmp_path / "upload", {"m.py": source.replace("raise ValueError(n)", "pass")})
-    assert ".add_cookies(-1)" in grade(upload, lab)["jar"]
 
 
 def test_build_objects_to_an_example_that_needs_a_file_which_students_lack(tmp_path):
     write(tmp_path, {"n.txt": "7"})
     lab, _ = made(tmp_path, "m.py", "def scaled(n: int):\n    return n * int(open('n.txt').read())")
+    (lab / "starter" / "n.txt").unlink()
 
     def build():
         return autograder("build", "--assignment", lab, "--output", tmp_path)
 
     assert "Copy n.txt into starter/" in build().stderr and not (tmp_path / "handout.zip").exists()
-    edit(lab / "checks.py", ", public=2", "")
+    edit(lab / "checks.py", ", public=3", "")
     write(lab, {"starter/README.md": ">>> import m\n>>> m.scaled(2)\n14\n"})
     assert "Copy n.txt into starter/" in build().stdout
     assert "n.txt" not in zipfile.ZipFile(tmp_path / "handout.zip").namelist()
-    write(lab, {"starter/n.txt": "7"})
-    assert (run := build()).returncode == 0 and "Warning" not in run.stdout
-
-
-def test_a_script_needs_only_its_inputs(tmp_path):
-    lab, said = made(tmp_path, "say-hi.py", 'print("Hello,", input("Name? "))\n')
-    assert "List what is typed" in said
-    assert "Fill in the inputs" in autograder("verify", "--assignment", lab).stderr
-    edit(lab / "checks.py", '"say-hi.py", [],', '"say-hi.py", ["Ada"],')
-    assert "10 of 10" in autograder("verify", "--assignment", lab).stdout
 
 
 def test_packages_are_told_from_the_standard_library_and_from_files_beside_it(tmp_path):
@@ -181,7 +194,7 @@ def test_a_starter_loads_without_the_work_behind_a_default(tmp_path):
     source = ("import tools\nTOP = tools.top()\n"
               "def _build():\n\treturn [2, 3]\nPRIMES = _build()\nRow = list[int]\n"
               "def f(row: Row, primes=PRIMES, top=TOP):\n\t@staticmethod\n\tdef g(): pass\n")
-    text = Starter(Solution(write(tmp_path, {"m.py": source}) / "m.py"), False).text
+    text = Starter(Solution(write(tmp_path, {"m.py": source}) / "m.py")).text
     exec(text, names := {})
     assert names["PRIMES"] is names["TOP"] is None and "_build" not in text and "@" not in text
 

@@ -1,6 +1,7 @@
 """check.py passes nothing that Gradescope would give no points, and nothing right is refused."""
 
 import json
+import os
 import subprocess
 import sys
 from fractions import Fraction
@@ -117,14 +118,19 @@ def test_an_argument_may_change_only_if_the_solution_changes_it(lab, student):
     assert "m.least([2, 1]) changed its argument from [2, 1] to [1, 2]." in report
 
 
-def test_the_checks_public_examples_are_judged_as_the_grader_would(lab, student):
-    right = "def third(n):\n    return {n / 3}\ndef say(n):\n    print(n)\n"
-    assignment = lab({"m.py": right})
-    assignment.prepared.examples["m"] = (">>> import m\n>>> m.third(1)\n{0.3333333333333333}\n"
-                                         ">>> m.say(5)  # doctest: +NORMALIZE_WHITESPACE\n5\n")
-    check = student(assignment)
-    assert "2 of 2 examples pass" in check({"m.py": right}, passes=True)
-    assert "printed nothing" in check({"m.py": right.replace("print(n)", "return n")})
+def test_a_set_has_the_order_that_it_has_in_grading(lab, student):
+    right = "def unique(word):\n    return list(set(word))\n"
+    order = subprocess.check_output([sys.executable, "-c", "print(list(set('abcdefgh')))"],
+                                    env={**os.environ, "PYTHONHASHSEED": "0"}, text=True)
+    readme = f">>> import m\n>>> m.unique('abcdefgh')\n{order}\n"
+    student(lab({"m.py": right}, {"README.md": readme}))({"m.py": right}, passes=True)
+
+
+def test_a_slip_is_pointed_at_only_if_the_failing_example_ran_it(lab, student):
+    right = "def up(a):\n    return sorted(a)\ndef odd(n):\n    return n % 2 == 1\n"
+    check = student(lab({"m.py": right}, {"README.md": ">>> import m\n>>> m.odd(2)\nFalse\n\n"}))
+    report = check({"m.py": right.replace("sorted(a)", "a.sort()").replace("== 1", "== 1 or 3")})
+    assert "m.py, line 4" in report and "line 2" not in report
 
 
 def test_a_script_that_cannot_work_does_not_pass(lab, student):

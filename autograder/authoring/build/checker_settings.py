@@ -6,39 +6,36 @@ import re
 
 import msgspec
 
-from ...handout.checker_config import EXAMPLES, Settings, digest
+from ...handout.checker_config import Settings, digest
 from ...handout.missing_imports import imported_names, is_standard, package_name
 from ...handout.required_files import is_same_code
-from ...handout.trial import try_script
 from ...handout.unused_code import unused_functions
 from ...model.assignment import Assignment
 from ...model.outcome import Check
 from ...source.file import Source, module_name, source_of, sources_of
 from ...source.program import main_program
 from ...source.scopes import Definition, Function, bound_names, used_names
-from ..verify.public_examples import try_examples
 from .image import IMAGE_PYTHON, pins
+from .public_examples import Examples
 
-_OPEN_A_WINDOW = {"graphics", "pygame", "tkinter", "turtle"}  # a trial would wait for a click
 
-
-def checker_settings(
-    assignment: Assignment, checks: list[Check], handout: dict[str, bytes]
-) -> Settings:
-    """`handout` holds the starter and the examples."""
+def checker_settings(assignment: Assignment, checks: list[Check], examples: Examples) -> Settings:
+    """Return the content of the handout's checker/settings.json."""
+    starter = assignment.starter_code
     settings, files = assignment.settings, assignment.settings.files
     shown = {check.id.removeprefix("style_"): check.visibility == "visible" for check in checks}
     style: list[str] = [rule for rule in settings.style if shown.get(rule, True)]
-    scripts = script_files(assignment)
+    tried_at_home = [*style, "constructs", *(one.check for one in examples.public)]
     return Settings(
         title=settings.title, required=files.required, optional=files.optional, tests=files.tests,
+        notebooks=[name for name in files.uploaded if assignment.handed_out(name) != name],
         style=style,
         styled=[name for name in files.required + files.optional
                 if name.endswith(".py") and name in assignment.solution],
         functions=settings.functions,
         constructs=msgspec.to_builtins(settings.constructs),
         remote=[check.title for check in checks if check.visibility == "visible"
-                and check.id.removeprefix("style_") not in [*style, "constructs"]],
+                and check.id.removeprefix("style_") not in tried_at_home],
         python=settings.setup.python or IMAGE_PYTHON,
         packages=None if settings.suite.brings_own_setup else _grader_packages(assignment),
         has_tkinter="python3-tk" in settings.setup.apt
@@ -46,17 +43,18 @@ def checker_settings(
         takes_all_files=settings.suite.takes_all_files,
         handed_out=sorted(assignment.part("starter")),
         supplied=[name for name in assignment.supplied if name.endswith(".py")],
-        provided={name: digest(handout[name]) for name in files.provided},
-        scripts=scripts,
-        trials=_trials(assignment, scripts),
+        provided={name: digest(assignment.supplied[name]) for name in files.provided},
+        scripts=script_files(assignment),
+        public=examples.by_script(),
+        trials=examples.trials(_solution_imports(assignment)),
         called={name: names for name, names in called_names(assignment).items()
                 if name in files.required},
-        starters={name: source_of(name, handout.get(name, b"")).text
+        starters={name: source_of(name, starter.get(name, b"")).text
                   for name in files.required
                   if not any(is_same_code(name, assignment.solution[name], other)
-                             for other in (b"", handout.get(name, b"")))},
+                             for other in (b"", starter.get(name, b"")))},
         covered=_covered(assignment, checks),
-        keep_arguments=_keep_arguments(assignment, handout, scripts),
+        keep_arguments=examples.keep_arguments(),
     )
 
 
@@ -88,8 +86,8 @@ def called_names(assignment: Assignment) -> dict[str, list[str]]:
 def script_files(assignment: Assignment) -> list[str]:
     """Return the files in which a student may rightly have a program that starts on import."""
     called, scripts = called_names(assignment), []
-    for name, tree in trees_of(assignment.solution).items():
-        program = main_program(tree)
+    for name, source in sources_of(assignment.solution).items():
+        program = [] if source.is_notebook else main_program(source.tree)
         unguarded = any("__name__" not in used_names([part]) for part in program)
         is_library = name in called or b">>>" in assignment.solution[name]
         if name != assignment.settings.files.tests and (unguarded or program and not is_library):
@@ -144,30 +142,3 @@ def _covered(assignment: Assignment, checks: list[Check]) -> list[str]:
             if name in assignment.settings.files.required
             and (not functions or bound_names(source.tree.body) & set(functions))
             and not unused_functions(source, sources.values(), called)]
-
-
-def _trials(assignment: Assignment, scripts: list[str]) -> list[str]:
-    if _solution_imports(assignment) & _OPEN_A_WINDOW:
-        return []
-    files = {**assignment.solution, **assignment.supplied}
-    seconds = assignment.settings.limits.seconds
-    return [name for name in scripts if try_script(name, files, [], seconds).printed]
-
-
-def _keep_arguments(
-    assignment: Assignment, handout: dict[str, bytes], scripts: list[str]
-) -> list[str]:
-    """Run the examples on the solution, and return the functions that changed no argument."""
-    documents = {name: handout[name] for name in ("README.md", EXAMPLES)
-                 if b">>>" in handout.get(name, b"")}
-    for name in trees_of(assignment.solution):  # The examples are in the starter's docstrings.
-        texts = [ast.get_docstring(node) or ""
-                 for tree in trees_of({name: handout.get(name, b"")}).values()
-                 for node in ast.walk(tree) if isinstance(node, ast.Module | Definition)]
-        if any(">>>" in text for text in texts):
-            parts = [f">>> from {module_name(name)} import *", *texts]
-            documents[f"{name}.txt"] = "\n\n".join(parts).encode()
-    if not documents:
-        return []
-    changes = try_examples(assignment, documents, scripts)
-    return sorted(name for name, changed in changes.items() if not changed)

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 
 from ...model.errors import AssignmentError
 from ...model.text_files import decode_text
+from ...source.notebook import DamagedNotebook, flatten, is_notebook, python_name
 
 INSIDE = " > "  # between the names of an archive and of a file in it
 _MOST_BYTES, _DEEPEST = 200_000_000, 6
@@ -36,7 +37,9 @@ def readable_forms(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
             f"{name} cannot be searched for answers, so students do not get it: {error}\n"
             "Unpack it, or make it a plain zip file.") from None
     if members is None:
-        yield name, _text(name, data)
+        code = _code_of_notebook(name, data)
+        yield name + f"{INSIDE}text and outputs" * bool(code), _text(name, data)
+        yield from [(python_name(name), code)] if code else ()
     for inner, content in (members or {}).items():
         yield from readable_forms(name + INSIDE + inner, content)
 
@@ -68,6 +71,13 @@ def _members(name: str, data: bytes) -> dict[str, bytes] | None:
     return None
 
 
+def _code_of_notebook(name: str, data: bytes) -> bytes:
+    with contextlib.suppress(DamagedNotebook):
+        if is_notebook(name, data):
+            return flatten(name, data)
+    return b""
+
+
 def _limit(size: int) -> None:
     if size > _MOST_BYTES:
         raise ValueError(f"it holds more than {_MOST_BYTES // 10**6} MB.")
@@ -84,17 +94,19 @@ def _text(name: str, data: bytes) -> bytes:
         text = html.unescape(_MARKUP.sub("", _LINE_END.sub("\n", text))).translate(_PLAIN)
     elif text.lstrip().startswith("{") and '"grader_fault"' not in text:
         with contextlib.suppress(ValueError, RecursionError):
-            text = "\n".join(_strings(json.loads(text)))
+            text = "\n".join(strings_in(json.loads(text)))
     elif re.search(r"(?m)^@@ -\d", text):  # a patch holds the file before it and after it
         text = "\n".join(line[1:] for other in "+-" for line in text.splitlines()
                          if not line.startswith(other))
     return text.encode(errors="replace")
 
 
-def _strings(value: object) -> Iterator[str]:
-    """Yield the texts of a JSON document, such as a notebook's cells and outputs."""
+def strings_in(value: object) -> Iterator[str]:
+    """Yield the texts of a JSON document, such as a notebook's text and outputs."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
+        if isinstance(value, dict) and value.get("cell_type") == "code":  # its code is read apart
+            value = [value.get("outputs"), value.get("metadata")]
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
+            yield from strings_in(item)

@@ -8,7 +8,6 @@ from fractions import Fraction
 import msgspec
 
 from ...feedback.text import points
-from ...handout.checker_config import EXAMPLES
 from ...handout.missing_imports import package_name
 from ...model.assignment import PACKAGE, Assignment, files_below
 from ...model.errors import AssignmentError
@@ -17,11 +16,11 @@ from ...model.settings import Policy
 from ...model.text_files import decode_text
 from ...source.constructs.judge import in_words
 from ...source.file import module_name
-from .checker_settings import checker_settings, solution_pins
+from .checker_settings import checker_settings, script_files, solution_pins
 from .image import TEMPLATES, pins
-from .public_runs import public_run_files
+from .public_examples import Examples
 
-_PLACEHOLDER = b"{{ rubric }}"
+RUBRIC, SAMPLE_RUNS = "{{ rubric }}", "{{ sample runs }}"
 _COVERAGE = """
 ## See what your tests cover
 
@@ -41,18 +40,12 @@ _GRADER_ONLY = (
 
 def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, bytes]:
     """Return the members of handout.zip."""
-    settings = assignment.settings
     files = assignment.starter
     if taken := [name for name in files if name.lower().partition("/")[0] in _OUR_NAMES]:
         raise AssignmentError(f"The handout needs the name of starter/{taken[0]} for the local "
                               "check that students run. Give yours another name.")
-    text = (assignment.readme or f"# {settings.title}\n").encode()
-    if _PLACEHOLDER not in text:
-        text += b"\n## Rubric\n\n" + _PLACEHOLDER + b"\n"
-    parts = [rubric(checks, settings.policy), *in_words(msgspec.to_builtins(settings.constructs))]
-    if b"--cov" not in text:
-        text += _about_coverage(assignment).encode()
-    files["README.md"] = text.replace(_PLACEHOLDER, "\n\n".join(parts).encode())
+    examples = Examples(assignment, script_files(assignment))
+    files["README.md"] = _readme(assignment, checks, examples).encode()
     if files.setdefault(".flake8", assignment.flake8_config) != assignment.flake8_config:
         raise AssignmentError("Move starter/.flake8 beside assignment.toml. From there it serves "
                               "both the handout and the grading.")
@@ -67,12 +60,20 @@ def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, byte
     for part in _SHARED_CODE:
         for name, path in files_below(PACKAGE / part, f"checker/{part}/").items():
             files[name] = path.read_bytes()
-    if examples := "\n".join(assignment.prepared.examples.values()):
-        files[EXAMPLES] = examples.encode()
-    files.update(public_run_files(assignment))
-    for_checker = asdict(checker_settings(assignment, checks, files))
+    for_checker = asdict(checker_settings(assignment, checks, examples))
     files["checker/settings.json"] = json.dumps(for_checker, indent=1).encode()
     return files
+
+
+def _readme(assignment: Assignment, checks: list[Check], examples: Examples) -> str:
+    settings = assignment.settings
+    text = assignment.readme or f"# {settings.title}\n"
+    if RUBRIC not in text:
+        text += f"\n## Rubric\n\n{RUBRIC}\n"
+    if "--cov" not in text:
+        text += _about_coverage(assignment)
+    parts = [rubric(checks, settings.policy), *in_words(msgspec.to_builtins(settings.constructs))]
+    return text.replace(RUBRIC, "\n\n".join(parts)).replace(SAMPLE_RUNS, examples.sample_runs())
 
 
 def _about_coverage(assignment: Assignment) -> str:

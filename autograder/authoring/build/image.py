@@ -33,18 +33,22 @@ def setup_files(assignment: Assignment) -> dict[str, bytes]:
     return {name: text.encode() for name, text in files.items()}
 
 
-def settings_to_raise(limits: Limits) -> Iterator[str]:
-    """Say where the assignment allows more than Gradescope's container does by default."""
+def settings_to_raise(limits: Limits, by_the_clock: bool = False) -> Iterator[str]:
+    """Say where the assignment allows more than Gradescope's container does by default.
+
+    An old script's limits are `by_the_clock`, and little of the grader runs beside it.
+    """
+    slower, share = (1, 0.5) if by_the_clock else (_SLOWER, 1)
     where = 'in the assignment\'s settings on Gradescope, under "Autograder Settings"'
     seconds = max(limits.total_seconds, limits.seconds)
-    minutes = math.ceil((seconds * _SLOWER + _GRADER_SECONDS) / 60)
+    minutes = math.ceil((seconds * slower + _GRADER_SECONDS * share) / 60)
     if minutes > _MINUTES:
         step = (f"Raise the timeout to at least {minutes} minutes {where}."
                 if minutes <= _MOST_MINUTES else
                 f"The longest timeout is {_MOST_MINUTES} minutes, so lower total_seconds.")
         yield (f"With these [limits], a slow upload can take {minutes} minutes. Gradescope stops "
                f"after {_MINUTES} minutes, and gives no results. {step}")
-    if (memory := limits.memory_mb + _GRADER_MB) > _MEMORY_MB:
+    if (memory := limits.memory_mb + int(_GRADER_MB * share)) > _MEMORY_MB:
         yield (f"With memory_mb = {limits.memory_mb}, grading can need {memory} MB. Gradescope "
                f"stops at {_MEMORY_MB} MB, and gives no results. Choose a container with more "
                f"memory {where}.")

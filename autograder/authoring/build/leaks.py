@@ -1,22 +1,26 @@
 """Refuses a handout that would give away the solution, a known bug or a check."""
 
 import ast
+import re
 from collections.abc import Iterator
+from itertools import chain
 
 from ...handout.required_files import is_same_code
-from ...model.assignment import UPLOADS, Assignment
+from ...model.assignment import UPLOADS, Assignment, as_graded
 from ...model.errors import AssignmentError
 from ...source.file import source_of
+from ...source.notebook import SUFFIX, read_document
 from ...source.program import Assignment as Binding
 from ...source.program import Import, main_program
 from ...source.scopes import Definition, Function
 from .checker_settings import called_names, trees_of
 from .copies import find_copy
-from .disguises import INSIDE, is_compiled, readable_forms
+from .disguises import INSIDE, is_compiled, readable_forms, strings_in
 
 _RUN = 3  # this many lines of code in a row are no coincidence
 _TELLING = 45  # characters that such a run must have
 _MOST_CODE = 1_000_000  # bytes. A larger file is data, and is searched only for runs.
+_MARKED_SOLUTION = re.compile(r"(?m)^.*# *(BEGIN SOLUTION|BEGIN HIDDEN TESTS|SOLUTION *$)")
 Run = tuple[str, ...]
 
 
@@ -28,7 +32,8 @@ def refuse_leaks(assignment: Assignment, handout: dict[str, bytes]) -> None:
             if name not in assignment.settings.files.data and name not in given}
     public = {inner: text for name, content in {**data, **given}.items()
               for inner, text in readable_forms(name, content)}
-    for name, secret, lines in _leaks(assignment, public):
+    for name, secret, lines in chain(_leaks(assignment, public), _in_notebooks(assignment)):
+        name = source_of(name, public.get(name, b"")).title
         where, step = (
             (f"The data file {name}", "Name the data files one by one in assignment.toml.")
             if name.partition(INSIDE)[0] in data
@@ -67,8 +72,30 @@ def _leaks(assignment: Assignment, public: dict[str, bytes]) -> Iterator[tuple[s
                     yield name, path, tuple(ast.unparse(answer).splitlines())
 
 
+def _in_notebooks(assignment: Assignment) -> Iterator[tuple[str, str, Run]]:
+    """Find what is left when a starter is made by deleting code from a copy of the solution."""
+    starter, solution = assignment.part("starter"), assignment.part("solution")
+    for name in (name for name in solution if name.endswith(SUFFIX) and name in starter):
+        solved = dict(_code_cells(name, solution[name]))
+        for code, shown in _code_cells(name, starter[name]):
+            if marked := _MARKED_SOLUTION.search(code):
+                yield name, f"solution/{name}", (marked[0].strip(),)
+            if shown and code not in solved and shown in solved.values():
+                yield name, f"an output of solution/{name}", (
+                    shown[:200], "(To show what is expected, write it in a text cell.)")
+
+
+def _code_cells(name: str, data: bytes) -> Iterator[tuple[str, str]]:
+    """Yield each cell's code, with the output that was saved."""
+    for cell in read_document(name, data)["cells"]:
+        if cell.get("cell_type") == "code":
+            shown = [one.get("text") or one.get("data") for one in cell.get("outputs", ())]
+            yield "".join(cell.get("source", "")), "".join(strings_in(shown)).strip()
+
+
 def _right_answers(assignment: Assignment) -> dict[str, bytes]:
-    others = {f"also_right/{name}": data for name, data in assignment.part("also_right").items()}
+    others = {f"also_right/{name}": data
+              for name, data in as_graded(assignment.part("also_right")).items()}
     return {**{f"solution/{name}": data for name, data in assignment.solution.items()}, **others}
 
 
@@ -77,7 +104,8 @@ def _secrets(assignment: Assignment, handout: dict[str, bytes]) -> Iterator[tupl
     solution = assignment.solution
     # An outline may share code with the solution, as long as it is not all of it.
     if not all(is_same_code(name, solution[name], handout.get(name, b"")) for name in solution):
-        given = given.union(*(_runs(_code(handout.get(name, b""), True)) for name in solution))
+        given = given.union(*(_runs(_outline(handout.get(name, b""), data))
+                              for name, data in solution.items()))
     for name in assignment.settings.files.provided:
         # Unless it is the solution under another name.
         if not any(is_same_code(name, data, handout[name]) for data in solution.values()):
@@ -113,6 +141,18 @@ def _code(data: bytes, with_program: bool = False) -> list[str]:
                 inside.update(range(part.lineno, (part.end_lineno or 0) + 1))
     lines = source_of(".py", data).lines
     return _lines("\n".join(lines[number - 1] for number in sorted(inside)).encode())
+
+
+def _outline(data: bytes, solution: bytes) -> list[str]:
+    """Return a starter's lines of code, and those of its comments that the solution has too."""
+    source, kept = source_of(".py", data), set(map(str.strip, source_of(".py", solution).lines))
+    if not source.parses:
+        return []
+    prose = {line for node in source.nodes
+             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+             for line in range(node.lineno, (node.end_lineno or 0) + 1)}
+    lines = (line.strip() for at, line in enumerate(source.lines, 1) if at not in prose)
+    return _lines("\n".join(line for line in lines if line[:1] != "#" or line in kept).encode())
 
 
 def _is_fixed(statement: ast.stmt) -> bool:

@@ -35,7 +35,8 @@ def build_zips(grader: Grader, output: Path) -> None:
     write_files({output / name: zips.get(name) for name in ZIPS})  # and no stale one stays
     for name in zips:
         print(f"Wrote {output / name}")
-    for note in filter(None, [settings.python_notice(), *settings_to_raise(settings.limits)]):
+    to_raise = settings_to_raise(settings.limits, settings.suite.brings_own_setup)
+    for note in filter(None, [settings.python_notice(), *to_raise]):
         print(f"Note: {note}")
 
 

@@ -63,5 +63,5 @@ def copy_assignment(assignment: Assignment, folder: Path) -> None:
 def _is_solution(path: Path) -> bool:
     """Tell a solution file from a file of tests, which is an old autograder."""
     is_tests = re.fullmatch(r"tests?|test_.*|.*_tests?", path.stem)
-    return path.is_file() and path.suffix.lower() == ".py" and not (
+    return path.is_file() and path.suffix.lower() in (".py", ".ipynb") and not (
         is_tests and re.search(rb"unittest|pytest|def test", path.read_bytes()))

@@ -1,150 +1,128 @@
-"""What a solution file defines, reads and needs. Nothing in it is run."""
+"""What a solution file defines and does, and which of that is the task. Nothing in it is run."""
 
 import ast
-import contextlib
-import doctest
-import importlib.metadata
-import importlib.util
 import keyword
 import re
 import sys
-import warnings
 from pathlib import Path
 
-from ....existing.script.needs import PACKAGES
-from ....feedback.render import render
-from ....model.errors import AssignmentError
 from ....source.constructs.judge import read
-from ....source.scopes import Definition, Function, walk_scope
-from ....source.syntax import explain_syntax
+from ....source.scopes import Definition, Function, used_names, walk_scope
+from .dependencies import Dependencies, read_code
 
-_MOST_BYTES = 1_000_000
 _OUR_NAMES = {"check", "checks", "checker", "autograder", "conftest", "pytest"}
-_READING = {"input", ".stdin", ".input"}
-_CHANCE = {"random", "secrets", "uuid", "time", "datetime"}
+_READING = {"input", ".stdin", ".input", ".argv", ".parse_args"}
+_NOT_A_TASK = re.compile(r"_.*|main|test_\w*|run_tests|Test[A-Z_]\w*")
 
 
 class Solution:
-    """`files` holds it, and the modules beside it that it imports, by the names that we give."""
+    """`functions` and `classes` go into the starter. `helpers` name those that stay behind."""
 
     def __init__(self, path: Path) -> None:
-        data, self.tree = _parse(path)
-        try:
-            self.text = importlib.util.decode_source(data)
-        except (UnicodeError, SyntaxError):
-            raise AssignmentError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-        self.helpers: dict[str, bytes] = {}
-        self.imported: set[str] = set()
-        self.data: dict[str, bytes] = {}
-        self._follow(path, self.tree, path.stem)
-        self._uses = read({"solution.py": data})
+        self.source = read_code(path)
+        self.tree = self.source.tree
+        self.needs = Dependencies(path, self.source)
+        self._uses = read({"solution.py": self.source.data})
         public = {node.name: node for node in self.tree.body
-                  if isinstance(node, Definition) and node.name[0] != "_"}
-        self.classes = [node for node in public.values() if isinstance(node, ast.ClassDef)]
-        functions = [node for node in public.values() if isinstance(node, Function)]
-        self.functions = [node for node in functions if not self.uses(node.name, _READING)
-                          and not re.fullmatch(r"main|test_\w*|run_tests", node.name)]
-        self.unchecked = [node.name for node in functions if node not in self.functions]
+                  if isinstance(node, Definition) and not _NOT_A_TASK.fullmatch(node.name)}
+        self._classes = {name: node for name, node in public.items()
+                         if isinstance(node, ast.ClassDef)}
+        self.has_program = self._program_is_the_task(bool(public))
+        self.helpers = [name for name, node in public.items() if self._is_helper(node)]
+        self.definitions = [node for name, node in public.items() if name not in self.helpers]
+        self.classes = [node for node in self.definitions if isinstance(node, ast.ClassDef)]
+        self.functions = [node for node in self.definitions if isinstance(node, Function)]
         self.module = self._module_name(path.stem)
-        self.file = f"{self.module}.py"
-        self.files = {self.file: data, **self.helpers}
+        self.file = self.module + path.suffix.lower()
+
+    @property
+    def graded(self) -> list[Definition]:
+        """The functions, and the classes that have objects and some work in them."""
+        return [node for node in self.definitions if isinstance(node, Function) or (
+            any(not is_abstract(one) for one in self.methods(node))
+            and not any(map(is_abstract, self.methods(node))) and not self.is_error(node))]
 
     def uses(self, name: str, constructs: set[str]) -> bool:
         """Say whether a function, a class or "*" may use one of `constructs`."""
         return any(use.construct in constructs for use in self._uses.of(name, sure=False) or ())
 
-    def depends_on_chance(self, name: str) -> bool:
-        """Say whether a function, a class or "*" uses chance or the clock."""
-        lines = {node.lineno for node in ast.walk(self.tree)
-                 if isinstance(node, ast.Import | ast.ImportFrom) and _tops(node) & _CHANCE}
-        return any(use.construct == "import" and use.line in lines
-                   for use in self._uses.of(name, sure=False) or ())
+    def uses_objects(self, node: Definition) -> bool:
+        """Say whether it may take, make or be an object of one of the solution's classes."""
+        methods = {one.name for kind in self.classes for one in self.methods(kind)}
+        return not {*self._classes, *methods}.isdisjoint(re.findall(r"\w+", ast.unparse(node)))
 
-    def raises(self, node: Definition) -> dict[str, str]:
-        """Return what a function, or each public method, raises on purpose, by its name."""
-        if isinstance(node, ast.ClassDef):
-            return {f"{node.name}.{name}": error for one in node.body
-                    if isinstance(one, Function) and is_public(one.name)
-                    for name, error in self.raises(one).items()}
-        helpers = {one.name: one for one in ast.walk(self.tree)
-                   if isinstance(one, Function) and not is_public(one.name)}
-        reached = [node]
-        for part in (part for function in reached for part in ast.walk(function)):
-            if isinstance(part, ast.Raise) and part.exc:
-                error = ast.unparse(getattr(part.exc, "func", part.exc))
-                if error not in ("NotImplementedError", "StopIteration"):
-                    return {node.name: error}
-            if (name := getattr(part, "attr", "") or getattr(part, "id", "")) in helpers:
-                reached.append(helpers.pop(name))
-        return {}
+    def family(self, kind: ast.ClassDef) -> list[ast.ClassDef]:
+        """Return a class after those of the solution that it inherits from."""
+        bases = [self._classes[name] for name in map(ast.unparse, kind.bases)
+                 if name in self._classes and self._classes[name].lineno < kind.lineno]
+        return [*(one for base in reversed(bases) for one in self.family(base)), kind]
+
+    def methods(self, kind: ast.ClassDef) -> list[Function]:
+        """Return a class's public methods, with those that it inherits."""
+        by_name: dict[str, list[Function]] = {}  # a property has a getter and a setter
+        for one in self.family(kind):
+            own = [node for node in one.body if isinstance(node, Function) and is_public(node.name)]
+            by_name |= {node.name: [same for same in own if same.name == node.name] for node in own}
+        return [node for nodes in by_name.values() for node in nodes]
+
+    def is_error(self, kind: ast.ClassDef) -> bool:
+        return any(ast.unparse(base).endswith(("Error", "Exception"))
+                   for one in self.family(kind) for base in one.bases)
 
     @property
     def reads_input(self) -> bool:
-        """Whether anything in it reads what is typed."""
-        return self.uses("*", _READING) or bool(re.search(r"\bopen\(0\b", self.text))
+        """Whether anything in it reads typing or the command line."""
+        return self.uses("*", _READING) or bool(re.search(r"\bopen\(0\b", self.source.text))
 
     @property
     def is_program(self) -> bool:
         """Whether running it does more than define things."""
-        return any(isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-                   for node in walk_scope(self.tree.body))
+        return not self.source.is_notebook and _acts(self.tree.body)
 
     @property
     def loads_quietly(self) -> bool:
         """Whether it can be imported without starting a program."""
-        unguarded = [node for node in self.tree.body
-                     if not (isinstance(node, ast.If) and "__name__" in ast.unparse(node.test))]
-        return not any(
-            isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-            or isinstance(node, ast.Name) and node.id == "input" for node in walk_scope(unguarded))
+        return not _acts([node for node in self.tree.body if not (
+            isinstance(node, ast.If) and "__name__" in ast.unparse(node.test))])
 
-    def packages(self) -> dict[str, bool]:
-        """Return a line for pip for each package that it imports, and whether we have it."""
-        found = {}
-        outside = sorted(self.imported - sys.stdlib_module_names)
-        installed = importlib.metadata.packages_distributions() if outside else {}
-        for module in outside:
-            if module in installed:
-                name = installed[module][0]
-                found[f"{name}=={importlib.metadata.version(name)}"] = True
-            else:
-                found[PACKAGES.get(module, module)] = False
-        return found
+    def _program_is_the_task(self, has_definitions: bool) -> bool:
+        """Beside functions, a program that only shows or tests them is not."""
+        if not self.is_program:
+            return False
+        draws = self.needs.imported & {"turtle", "matplotlib"}
+        if draws or self.reads_input or not has_definitions:
+            return True
+        main = [node for node in self.tree.body if getattr(node, "name", "") == "main"]
+        told = " ".join(ast.get_docstring(node) or "" for node in [self.tree, *main]
+                        if isinstance(node, ast.Module | Function))
+        if self.needs.imported & {"doctest", "unittest", "pytest"} or re.search(
+            r"(?i)\b(test|demo|example|try)", told
+        ):
+            return False
+        return bool(re.search(r"(?i)\b(print|display|show|write|report)s?\b", told)) or any(
+            getattr(node, "id", "") == "open" for node in walk_scope(
+                [*self.tree.body, *(part for node in main for part in getattr(node, "body"))]))
 
-    def _follow(self, path: Path, tree: ast.Module, main: str) -> None:
-        beside = {one.name: one for one in path.parent.iterdir() if one.is_file()}
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Constant) and node.value in beside:
-                file = beside[str(node.value)]
-                if file.suffix not in ("", ".py", ".toml") and file.stat().st_size < _MOST_BYTES:
-                    self.data[file.name] = file.read_bytes()
-            for module in _tops(node) if isinstance(node, ast.Import | ast.ImportFrom) else ():
-                name = f"{module}.py"
-                if name not in beside or module == main or module in sys.stdlib_module_names:
-                    self.imported.add(module)
-                elif name not in self.helpers:
-                    self.helpers[name], inner = _parse(beside[name])
-                    self._follow(beside[name], inner, main)
+    def _is_helper(self, node: Definition) -> bool:
+        """Say whether nothing describes it, and it only serves something that is graded."""
+        if any(ast.get_docstring(part) for part in ast.walk(node) if isinstance(part, Definition)):
+            return False
+        if isinstance(node, ast.ClassDef):  # such as the Node of a tree
+            others = [kind for kind in self._classes.values() if kind is not node]
+            signatures = " ".join(ast.unparse(part.args) for part in self.source.nodes
+                                  if isinstance(part, Function) and part.name[0] != "_")
+            return ([one.name for one in self.methods(node)] == ["__init__"] and not node.bases
+                    and node.name in used_names(part for kind in others for part in kind.body)
+                    and not re.search(rf"\b{node.name}\b", signatures))
+        return self.has_program and not (
+            node.returns or any(arg.annotation for arg in node.args.args))
 
     def _module_name(self, stem: str) -> str:
-        is_imported = self.functions or self.classes
+        is_imported = self.definitions or self.source.is_notebook
         words = re.split(r"\W+" if is_imported else r"[^\w-]+", stem)
         name = "_".join(filter(None, words)) or "solution"
-        taken = {*_OUR_NAMES, *self.imported, *sys.builtin_module_names, *keyword.kwlist}
+        taken = {*_OUR_NAMES, *self.needs.imported, *sys.builtin_module_names, *keyword.kwlist}
         return f"my_{name}" if name in taken or is_imported and not name.isidentifier() else name
-
-
-def documented_inputs(function: Function) -> list[str]:
-    """Return the arguments of the plain calls in a function's doctests, as tuples in source."""
-    found = []
-    with contextlib.suppress(ValueError):  # not a well-formed doctest
-        for example in doctest.DocTestParser().get_examples(ast.get_docstring(function) or ""):
-            with contextlib.suppress(SyntaxError, ValueError, TypeError):
-                match ast.parse(example.source, mode="eval").body:
-                    case ast.Call(ast.Name(function.name), args, []) if not example.exc_msg:
-                        ast.literal_eval(row := ast.Tuple(args))
-                        found.append(ast.unparse(row))
-    return list(dict.fromkeys(found))
 
 
 def summary(node: Definition | ast.Module) -> str:
@@ -158,18 +136,18 @@ def is_public(name: str) -> bool:
     return name[0] != "_" or name.endswith("__")
 
 
-def _tops(node: ast.Import | ast.ImportFrom) -> set[str]:
-    if isinstance(node, ast.Import):
-        return {alias.name.partition(".")[0] for alias in node.names}
-    return set() if node.level else {(node.module or "").partition(".")[0]}
+def is_abstract(method: Function) -> bool:
+    return any(ast.unparse(one).endswith("abstractmethod") for one in method.decorator_list)
 
 
-def _parse(path: Path) -> tuple[bytes, ast.Module]:
-    if path.stat().st_size > _MOST_BYTES:
-        raise AssignmentError(f"{path} is over 1 MB, which is more than a student may upload.")
-    data = path.read_bytes()
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Parsing warns about things such as "\d".
-        if problem := explain_syntax(path.name, data):
-            raise AssignmentError(f"Python cannot read {path}.\n{render([problem])}")
-        return data, ast.parse(data)
+def is_field(node: ast.stmt, kind: ast.ClassDef) -> bool:
+    """Say whether a line of a class declares a parameter of its constructor."""
+    head = " ".join(map(ast.unparse, [*kind.decorator_list, *kind.bases]))
+    return (isinstance(node, ast.AnnAssign) and "ClassVar" not in ast.unparse(node.annotation)
+            and bool(re.search("dataclass|NamedTuple|TypedDict", head)))
+
+
+def _acts(statements: list[ast.stmt]) -> bool:
+    return any(isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+               or isinstance(node, ast.Name) and node.id == "input"
+               for node in walk_scope(statements))

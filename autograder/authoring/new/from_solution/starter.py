@@ -8,10 +8,13 @@ import tokenize
 from collections.abc import Iterable
 
 from ....source.scopes import Definition, Function, bound_names, walk_scope
-from .outline import Solution, is_public
+from .attributes import attributes_of
+from .outline import Solution, is_abstract, is_field, is_public
 
 _INDENT = "    "
 _BODY = "raise NotImplementedError  # Replace this line with your code."
+_PROGRAM = ("# Write your program here.",
+            'if __name__ == "__main__":\n    pass  # Replace this line with your program.')
 # Decorators that say what a thing is. Others, such as @cache, say how it is solved.
 _DECLARING = re.compile(r"\b(property|setter|staticmethod|classmethod|dataclass|abstractmethod)\b")
 
@@ -19,10 +22,10 @@ _DECLARING = re.compile(r"\b(property|setter|staticmethod|classmethod|dataclass|
 class Starter:
     """`left_out` names the solution's public constants that students do not get."""
 
-    def __init__(self, solution: Solution, has_program: bool) -> None:
+    def __init__(self, solution: Solution) -> None:
         self._tree = tree = solution.tree
-        self._helpers = solution.helpers
-        self._lines = _without_comments(solution.text)
+        self._solution, self._helpers = solution, solution.needs.helpers
+        self._lines = _without_comments(solution.source.text)
         self._needed: set[str] = set()
         self._described = set(re.findall(r"\w+", " ".join(
             ast.get_docstring(node) or "" for node in [tree, *solution.functions, *(
@@ -30,7 +33,7 @@ class Starter:
             if isinstance(node, ast.Module | Definition) and is_public(getattr(node, "name", "x"))
         )))
         self._parts: dict[ast.AST, str] = {
-            node: self._outline(node, "") for node in [*solution.functions, *solution.classes]}
+            node: self.outline(node) for node in solution.definitions}
         constants = [name for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)
                      for name in sorted(bound_names([node])) if name.isupper() and name[0] != "_"]
         self._needed |= self._described & set(constants)
@@ -43,11 +46,12 @@ class Starter:
                 apart = isinstance(node, Definition) or isinstance(before, Definition)
                 text += "\n" * (3 if apart else 1 if before else 2) + self._parts[node]
                 before = node
-        if has_program:
-            text += "\n" * (3 if before else 2) + "# Write your program here."
+        if solution.has_program:
+            text += "\n" * (3 if before else 2) + _PROGRAM[bool(before)]
         self.text = text.lstrip("\n") + "\n"
 
-    def _outline(self, node: Definition, indent: str) -> str:
+    def outline(self, node: Definition, indent: str = "", remark: str = "") -> str:
+        """Return a definition without its work. `remark` is a comment for its body."""
         decorators = [one for one in node.decorator_list if _DECLARING.search(ast.unparse(one))]
         lines = [f"{indent}@{self._source(one)}" for one in decorators]
         first = min([node.body[0], *getattr(node.body[0], "decorator_list", [])],
@@ -62,17 +66,22 @@ class Starter:
         if isinstance(node, ast.ClassDef):
             body += self._members(node, inner)
             return "\n".join([*lines, "\n\n".join(body) or f"{inner}pass"])
-        return "\n".join([*lines, *body, inner + _BODY])
+        if is_abstract(node):
+            return "\n".join([*lines, *(body or [f"{inner}pass"])])
+        return "\n".join([*lines, *body, *[inner + remark] * bool(remark), inner + _BODY])
 
     def _members(self, kind: ast.ClassDef, indent: str) -> list[str]:
         methods = [node for node in kind.body
                    if isinstance(node, Definition) and is_public(node.name)]
-        outlines = [self._outline(node, indent) for node in methods]
+        owed = [name for name, is_owed in attributes_of(kind, self._solution).items() if is_owed]
+        remark = f"# Each object must have these attributes: {', '.join(owed)}" * bool(owed)
+        outlines = [self.outline(node, indent, remark * (node.name == "__init__"))
+                    for node in methods]
         wanted = self._described | self._needed
         fields = [
             node for node in kind.body if isinstance(node, ast.Assign | ast.AnnAssign)
             and all(name[0] != "_" for name in bound_names([node]))
-            and (is_enum(kind) or bound_names([node]) & wanted or is_field(node, kind))
+            and (_is_enum(kind) or bound_names([node]) & wanted or is_field(node, kind))
         ]
         self._need(fields)
         declared = "\n".join(indent + self._source(node) for node in fields)
@@ -98,7 +107,7 @@ class Starter:
 
     def _declared(self, node: ast.stmt) -> str:
         if isinstance(node, Definition):
-            return self._outline(node, "")
+            return self.outline(node)
         functions = {one.name for one in self._tree.body if isinstance(one, Function)}
         functions |= {alias.asname or alias.name for one in self._tree.body
                       if isinstance(one, ast.Import | ast.ImportFrom) for alias in one.names
@@ -128,16 +137,9 @@ class Starter:
         return b"\n".join(lines)[column:].decode()
 
 
-def is_enum(kind: ast.ClassDef) -> bool:
+def _is_enum(kind: ast.ClassDef) -> bool:
     """Say whether a class is a set of named values."""
     return any(re.search("Enum|Flag", ast.unparse(base)) for base in kind.bases)
-
-
-def is_field(node: ast.stmt, kind: ast.ClassDef) -> bool:
-    """Say whether a line of a class declares a parameter of its constructor."""
-    head = " ".join(map(ast.unparse, [*kind.decorator_list, *kind.bases]))
-    return (isinstance(node, ast.AnnAssign) and "ClassVar" not in ast.unparse(node.annotation)
-            and bool(re.search("dataclass|NamedTuple|TypedDict", head)))
 
 
 def _is_declaration(node: ast.stmt) -> bool:

@@ -1,0 +1,63 @@
+"""Tells a class's attributes that belong to the task from those that are its inner workings."""
+
+import ast
+import re
+from collections import defaultdict
+
+from ....source.scopes import Definition, Function
+from .outline import Solution, is_field
+
+
+def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:
+    """Return each public attribute of a class's objects, and whether students owe it."""
+    family = solution.family(kind)
+    inside = [node for one in family for node in ast.walk(one)]
+    values: dict[str, list[ast.expr | None]] = defaultdict(list)
+    for node in inside:
+        if isinstance(node, ast.Assign | ast.AnnAssign):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            for part in (part for target in targets for part in getattr(target, "elts", [target])):
+                if name := _of_self(part):
+                    values[name].append(node.value)
+    fields = [ast.unparse(node.target) for one in family for node in one.body
+              if isinstance(node, ast.AnnAssign) and is_field(node, one)]
+    told = "\n".join(ast.get_docstring(node) or "" for node in [solution.tree, *inside]
+                     if isinstance(node, ast.Module | Definition))
+    given = {*fields, *(arg.arg for node in inside if isinstance(node, Function)
+                        and node.name == "__init__" for arg in node.args.args)}
+    filled = {node.value.func.value for node in inside if isinstance(node, ast.Expr)
+              and isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute)}
+    read = {_of_self(node) for node in inside
+            if isinstance(getattr(node, "ctx", None), ast.Load) and node not in filled}
+    positions = {_of_self(part) for node in inside if isinstance(node, ast.Subscript)
+                 for part in ast.walk(node.slice)}
+
+    def is_owed(name: str) -> bool:
+        if name in given or name not in read:  # No method shows it, so it is there to be seen.
+            return True
+        if re.search(rf"(?is)[.`]{name}\b|\b{name}\W+attribute|\battributes?\b[^.]*\b{name}\b"
+                     rf"|\n\s*{name}( \(.*?\))?(:| -)", told):
+            return True
+        is_plain = name not in positions and not any(map(_is_structure, values[name]))
+        return is_plain and bool(re.search(rf"(?i)\b{name.replace('_', '[_ ]')}\b", told))
+
+    return {name: is_owed(name) for name in dict.fromkeys([*fields, *values]) if name[0] != "_"}
+
+
+def _of_self(node: ast.AST) -> str:
+    match node:
+        case ast.Attribute(ast.Name("self"), name):
+            return name
+    return ""
+
+
+def _is_structure(value: ast.expr | None) -> bool:
+    match value:
+        case ast.Call(function):
+            name = ast.unparse(function).rpartition(".")[2]
+            return name.lstrip("_")[:1].isupper() or name.endswith(("list", "dict", "set", "deque"))
+        case ast.Constant(None):  # as for the root of an empty tree
+            return True
+        case ast.BinOp(left):
+            return _is_structure(left)
+    return isinstance(value, ast.List | ast.Dict | ast.Set | ast.ListComp | ast.DictComp)

@@ -1,0 +1,103 @@
+"""What a solution needs: the modules and data files beside it, and packages."""
+
+import ast
+import importlib.metadata
+import os
+import sys
+from pathlib import Path
+
+from ....existing.script.needs import PACKAGES
+from ....feedback.render import render
+from ....model.assignment import as_graded
+from ....model.errors import AssignmentError
+from ....source.file import Source, source_of
+from ....source.syntax import explain_syntax
+
+_MOST_CODE, _MOST_DATA = 1_000_000, 100_000_000
+_WRITING = {"write_text", "write_bytes", "to_csv", "to_json", "to_excel", "savefig", "savetxt"}
+_PANDAS_LOADS = {"plot": "matplotlib", "hist": "matplotlib", "read_excel": "openpyxl"}
+
+
+def read_code(path: Path) -> Source:
+    """Return a .py file or a notebook, or say why it cannot be a solution."""
+    [(name, data)] = as_graded({path.stem + path.suffix.lower(): path.read_bytes()}).items()
+    if len(data) > _MOST_CODE:
+        raise AssignmentError(f"{path} is over 1 MB, which is more than a student may upload.")
+    if problem := explain_syntax(name, data):
+        raise AssignmentError(f"Python cannot read {path}.\n{render([problem])}")
+    return source_of(name, data)
+
+
+class Dependencies:
+    """`helpers` and `data` hold files by their paths from the solution's folder."""
+
+    def __init__(self, path: Path, source: Source) -> None:
+        self._path = path
+        self.helpers: dict[str, bytes] = {}
+        self.data: dict[str, bytes] = {}
+        self.imported: set[str] = set()
+        self._follow(source)
+
+    def packages(self) -> dict[str, bool]:
+        """Return a line for pip for each package, and whether it is installed here."""
+        found = {}
+        outside = sorted(self.imported - sys.stdlib_module_names)
+        installed = importlib.metadata.packages_distributions() if outside else {}
+        for module in outside:
+            if module in installed:
+                name = installed[module][0]
+                found[f"{name}=={importlib.metadata.version(name)}"] = True
+            else:
+                found[PACKAGES.get(module, module)] = False
+        return found
+
+    def _follow(self, source: Source) -> None:
+        folder = self._path.parent
+        for name in _paths_read(source):
+            file = folder / name
+            if (os.path.isfile(file) and file.resolve().is_relative_to(folder.resolve())
+                    and file.suffix not in ("", ".py", ".ipynb", ".toml")
+                    and not os.path.isabs(name) and file.stat().st_size < _MOST_DATA):
+                self.data[Path(os.path.normpath(name)).as_posix()] = file.read_bytes()
+        for module in (module for node in source.nodes for module in _tops(node)):
+            file = folder / f"{module}.py"
+            if not file.is_file() or module == self._path.stem or module in sys.stdlib_module_names:
+                self.imported.add(module)
+            elif file.name not in self.helpers:
+                self.helpers[file.name] = (helper := read_code(file)).data
+                self._follow(helper)
+        if "pandas" in self.imported:
+            self.imported |= {_PANDAS_LOADS[node.attr] for node in source.nodes
+                              if isinstance(node, ast.Attribute) and node.attr in _PANDAS_LOADS}
+
+
+def _paths_read(source: Source) -> list[str]:
+    """Return the texts that may name a file. One that is only written holds the answer."""
+    written = {part for node in source.nodes if isinstance(node, ast.Call) and _writes(node)
+               for part in ast.walk(node)}
+    for node in source.nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], value):
+                uses = {one for one in source.nodes if isinstance(one, ast.Name)
+                        and one.id == name and isinstance(one.ctx, ast.Load)}
+                written.update(ast.walk(value) if uses and uses <= written else ())
+    texts = [node.value for node in source.nodes if isinstance(node, ast.Constant)
+             and isinstance(node.value, str) and len(node.value) < 200 and node not in written]
+    # A folder and a name may be joined by the code.
+    return [*texts, *(f"{folder}/{name}" for folder in texts if folder.strip("./").isidentifier()
+                      for name in texts if "." in name)]
+
+
+def _writes(call: ast.Call) -> bool:
+    name = getattr(call.func, "attr", "") or getattr(call.func, "id", "")
+    given = [*call.args, *(keyword.value for keyword in call.keywords)]
+    words = [getattr(part, "value", None) for part in given]
+    return name in _WRITING or name == "open" and any(
+        mode in words for mode in ("w", "wt", "wb", "w+", "x"))
+
+
+def _tops(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name.partition(".")[0] for alias in node.names]
+    is_absolute = isinstance(node, ast.ImportFrom) and not node.level
+    return [getattr(node, "module").partition(".")[0]] if is_absolute else []

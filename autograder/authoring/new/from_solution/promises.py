@@ -1,0 +1,133 @@
+"""Reads what a docstring promises beyond the answer. Grading itself never reads prose."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ....source.scopes import Definition, Function
+from .outline import Solution, is_public
+
+_DENIED = re.compile(r"\b(not|never|without|\w+n't|rather than|instead of)\b[^.;,]*")
+_IN_PLACE = re.compile(r"\bin.place\b|\b(modif(y|ies|ied)|mutat\w+|is (changed|updated))\b")
+# A verb that begins a clause: "Remove the zeros", but not "the list with its zeros removed".
+_ACTION = re.compile(
+    r"(^|[.;,:]\s+|\b(?:and|then|also|it|function|method)\s+)(add|append|change|clear|deal|delete"
+    r"|double|draw|drop|empt(y|ie)|extend|fill|increase|insert|mark|move|place|pop|push|put|record"
+    r"|reduce|remove|replace|reverse|rotate|set|shuffle|sort|store|subtract|swap|take|transfer"
+    r"|update)s?\b")
+_COPY = re.compile(r"\b(copy|copies|clone|snapshot)\b|\b(new|fresh|separate)( \w+){0,2}? "
+                   r"(list|dict\w*|set|grid|matrix|board|table|array|object|one)s?\b")
+_SPACES = re.compile(
+    r"\b(pad(s|ded|ding)?|justif\w+|cent(er|re)(s|e?d)?|strip(s|ped)?|trim(s|med)?|white ?space"
+    r"|(trailing|leading|extra|surrounding|remove\w*|without)( \w+){0,2} (space|blank|newline)s?"
+    r"|width|(end\w*|followed) (with|in|by) a (space|newline))\b")
+_CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
+             "remove", "reverse", "setdefault", "sort", "update", "shuffle", "heappop", "heappush"}
+
+
+@dataclass(frozen=True)
+class Promises:
+    """What one function or method owes. `unnamed` are errors that it raises and does not name."""
+
+    raises: list[str]
+    unnamed: list[str]
+    changes: bool
+    copies: bool
+    exact: bool
+
+
+def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | None) -> Promises:
+    """`kind` is the class of a method."""
+    raised = list(dict.fromkeys(_raised(function, solution)))
+    # A setter shares its property's docstring, and a method that of the one which it overrides.
+    namesakes = [one for base in (solution.family(kind) if kind else ()) for one in base.body
+                 if isinstance(one, Function) and one.name == function.name]
+    prose = " ".join(map(_prose, dict.fromkeys([function, *namesakes])))
+    text = " ".join([prose, *_said_elsewhere(function, solution, kind, raised)])
+    own = [one.name for one in solution.classes if solution.is_error(one)]
+    named = [word for word in dict.fromkeys(re.findall(r"\w+", text))
+             if word in own or word in raised or re.fullmatch(r"[A-Z]\w*Error", word)]
+    told = prose.partition(">>>")[0].lower()
+    affirmed = _DENIED.sub("", told)
+    returns = [node.value for node in ast.walk(function)
+               if isinstance(node, ast.Return) and node.value]
+    changed = _changed(function, solution, is_method=bool(kind))
+    gives_it_back = any(getattr(value, "id", "") in changed for value in returns)
+    prints = solution.uses(f"{kind.name}.{function.name}" if kind else function.name, {"print"})
+    copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
+    return Promises(
+        raises=named, unnamed=[name for name in raised if name not in named],
+        changes=bool(changed and (returns or prints) and (
+            _IN_PLACE.search(affirmed) or _ACTION.search(affirmed) and not gives_it_back)),
+        copies=copies, exact=bool(returns and not prints and _SPACES.search(told))
+        and ast.unparse(function.returns or ast.Name("str")).strip("'") == "str",
+    )
+
+
+def _prose(node: Definition | ast.Module) -> str:
+    return " ".join((ast.get_docstring(node) or "").split())
+
+
+def _said_elsewhere(
+    function: Function, solution: Solution, kind: ast.ClassDef | None, raised: list[str]
+) -> Iterator[str]:
+    """Yield the errors that the class's or the file's docstring promises for this function."""
+    peers = solution.methods(kind) if kind else solution.functions
+    made = [error for one in peers if one.name.endswith("init__")
+            for error in _raised(one, solution)]
+    for about in filter(None, [kind, solution.tree]):
+        for sentence in re.split(r"(?<=\.)\s", _prose(about)):
+            words = set(re.findall(r"\w+", sentence))
+            subjects = words & {one.name for one in peers}
+            for error in words.intersection(raised):
+                if function.name in subjects or not subjects and (
+                    about is not kind or error not in made or function.name.endswith("init__")
+                ):
+                    yield error
+
+
+def _reached(function: Function, solution: Solution) -> Iterator[ast.AST]:
+    """Yield the nodes of a function, and of the helpers and setters that it leads to."""
+    helpers = [one for one in solution.source.nodes if isinstance(one, Function) and (
+        not is_public(one.name) or "setter" in " ".join(map(ast.unparse, one.decorator_list)))]
+    reached = [function]
+    for node in (node for one in reached for node in ast.walk(one)):
+        yield node
+        name = getattr(node, "attr", "") or getattr(node, "id", "")
+        reached += [one for one in helpers if one.name == name and one not in reached and (
+            not is_public(name) or isinstance(getattr(node, "ctx"), ast.Store))]
+
+
+def _raised(function: Function, solution: Solution) -> Iterator[str]:
+    for node in _reached(function, solution):
+        if isinstance(node, ast.Raise) and node.exc:
+            error = ast.unparse(getattr(node.exc, "func", node.exc)).rpartition(".")[2]
+            if error[0].isupper() and error not in ("NotImplementedError", "StopIteration"):
+                yield error
+
+
+def _changed(function: Function, solution: Solution, is_method: bool) -> set[str]:
+    """Return the parameters that the function may change."""
+    own = {one.name for one in solution.source.nodes if isinstance(one, Function)}
+    touched: list[ast.expr] = []
+    for node in ast.walk(function):
+        match node:
+            case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
+                touched.append(node)
+            case ast.Call(ast.Attribute(value, name), args) if name in _CHANGING | own:
+                touched += [value, *args[:name in own or name.startswith(("heap", "shuffle"))]]
+            case ast.Call(ast.Name(name), args) if name in _CHANGING | own:
+                touched += args
+    names = {part.id for node in touched for part in ast.walk(_base(node))
+             if isinstance(part, ast.Name)}
+    names |= {part.id for node in ast.walk(function) if isinstance(node, ast.For)
+              and getattr(node.target, "id", "") in names  # for row in grid: row.pop()
+              for part in ast.walk(node.iter) if isinstance(part, ast.Name)}
+    return names & {arg.arg for arg in function.args.args[is_method:]}
+
+
+def _base(node: ast.expr) -> ast.expr:
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return node

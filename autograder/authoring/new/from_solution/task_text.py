@@ -1,0 +1,62 @@
+"""Writes the first draft of starter/README.md."""
+
+import ast
+from collections.abc import Iterator
+
+from ...build.handout_files import RUBRIC, SAMPLE_RUNS
+from .outline import Solution, summary
+
+_CHECKING = ("To check your work, run `python -m pip install -r requirements.txt` once, then "
+             "`python check.py`.")
+
+
+def readme(title: str, solution: Solution) -> str:
+    """Return Markdown."""
+    # Its examples stay in the docstring: here they would run without the module's names.
+    parts = [f"# {title}", (ast.get_docstring(solution.tree) or "").partition(">>>")[0].strip()]
+    if solution.source.is_notebook:
+        parts.append(f"Open `{solution.file}`, and complete its cells.")
+    elif solution.graded:
+        parts += [f"Complete these in `{solution.file}`. Keep their names and parameters.",
+                  "\n".join(f"- `{node.name}`: {summary(node)}".removesuffix(": ")
+                            for node in solution.graded)]
+    if solution.has_program:
+        parts += [f"Write the program in `{solution.file}`. What it prints must match in every "
+                  "word and capital letter.", SAMPLE_RUNS]
+    texts = list(dict.fromkeys(_printed_texts(solution)))
+    if texts and not solution.source.is_notebook:
+        parts += ["## The words to use", "`...` stands for a value.",
+                  "\n".join(["```text", *sorted(texts), "```"])]
+    parts += ["## Handing in", f"Upload `{solution.file}` to Gradescope.", _CHECKING, "## Rubric",
+              RUBRIC]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _printed_texts(solution: Solution) -> Iterator[str]:
+    """Yield each prompt and message. No sample run shows them all, and none can be guessed."""
+    for top in [solution.tree] if solution.has_program else solution.graded:
+        for node in ast.walk(top):
+            match node:
+                case ast.Call(ast.Name("print" | "input"), [_, *_] as args):
+                    yield from (text for text in map(str.strip, _wordings(args))
+                                if any(map(str.isalpha, text)))
+
+
+def _wordings(parts: list[ast.expr], between: str = " ") -> list[str]:
+    texts = [""]
+    for at, part in enumerate(parts):
+        match part:
+            case ast.Constant(str(text)):
+                forms = [text]
+            case ast.JoinedStr(values):
+                forms = _wordings(values, "")
+            case ast.BinOp(left, ast.Add(), right):
+                forms = _wordings([left, right], "")
+            case ast.IfExp(_, one, other) | ast.FormattedValue(ast.IfExp(_, one, other)):
+                forms = _wordings([one]) + _wordings([other])
+            case ast.Call(ast.Attribute(ast.Constant(str(text)), "format")):
+                forms = [text.replace("{}", "...")]
+            case _:
+                forms = ["..."]
+        texts = [text + between * bool(at) + form for text in texts for form in forms][:8]
+    return texts
