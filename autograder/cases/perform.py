@@ -46,21 +46,22 @@ class Performer:
     `most_lines`, the lines of each step are counted, and it is stopped after so many. With
     `fresh`, each case loads the folder's modules anew, as a script always does. Code can catch
     a `Halt`, so `give_up` may end the process in its place. `on_error` sees each error first.
-    Unless it `waits`, sleep() returns at once.
+    Unless code is to run `as_it_is`, sleep() returns at once, and no window opens.
     """
 
     def __init__(
         self, folder: str, load: Callable[[str], ModuleType] = importlib.import_module,
         program: Callable[[str, dict[str, Any]], None] | None = None, *, most_lines: int = 0,
         fresh: bool = False, watch_files: bool = True, descriptors: bool = False,
-        waits: bool = False, budget: int = BUDGET,
+        as_it_is: bool = False, budget: int = BUDGET,
         give_up: Callable[[Observation, Cause], None] | None = None,
         on_error: Callable[[BaseException], object] | None = None,
     ) -> None:
         self._folder, self._load, self._program = folder, load, program or self._run_file
         self._most_lines, self._fresh, self._budget = most_lines, fresh, budget
         self._give_up, self._on_error = give_up, on_error
-        self._sleep = time.sleep if waits else _no_wait
+        self._sleep = time.sleep if as_it_is else _no_wait
+        self._has_display = as_it_is and "DISPLAY" in os.environ
         self._start = os.path.join(folder, "")
         self._stack = contextlib.ExitStack()
         self._files: list[IO[bytes]] = [
@@ -95,7 +96,8 @@ class Performer:
                                     (atexit, "register", register), (os, "_exit", _leave)):
             self._stack.callback(setattr, module, name, getattr(module, name))
             setattr(module, name, other)
-        pictures.watch()
+        if not self._has_display:
+            pictures.watch()
         if self._workplace:
             self._stack.callback(self._workplace.restore)
         return self

@@ -34,12 +34,12 @@ class Request:
 
 def specification_for(student: Student, bench: Workbench, request: Request) -> Specification:
     """Return the specification, and leave it where `verify` and `build` find it."""
-    key = _key(student, bench, request.task)
+    key = key_for(student, bench, request.task)
     # `same` may be a closure over this submission.
     return bench.prepared(key, lambda: _prepare(bench, key, request)).using(request.same)
 
 
-def _key(student: Student, bench: Workbench, task: Task) -> str:
+def key_for(student: Student, bench: Workbench, task: Task) -> str:
     """Name this use of a check by where it stands, since a strategy has no stable name."""
     lines = [line for frame, line in traceback.walk_stack(None)
              if Path(frame.f_code.co_filename) in bench.assignment.check_files]

@@ -8,11 +8,13 @@ from ....cases.case import Case
 from ....cases.observation import Observation
 from ....cases.perform import Performer
 from ....feedback.problems import Cause
-from ...protocol.case_actions import OBSERVE
+from ...protocol.case_actions import COUNT_WORK, OBSERVE
 from ...protocol.progress import INDEX
 from ..server import Raw, Server, performs
+from ..work import Work
 
 _PAGE_BYTES = 400_000
+_work: list[Work] = []  # one, from when work is first counted
 
 
 @performs(OBSERVE)
@@ -40,3 +42,21 @@ def observe(server: Server, data: Any, most_lines: int, fresh: bool, budget: int
             if (size := size + len(json.dumps(seen[-1]))) > _PAGE_BYTES or observation.is_costly:
                 break
     return Raw(seen)
+
+
+@performs(COUNT_WORK)
+def count_work(server: Server, data: Any, most: int) -> Raw:
+    """Observe one case, and count its work. Past `most`, answer at once and end."""
+    def enough() -> None:
+        server.answer(Raw([Observation().to_data(), most + 1]))
+        server.halt("exit")
+
+    case = Case.from_data(data)
+    with Performer(server.loader.room, on_error=server.describe) as performer:
+        if not _work:
+            performer.observe(case.cut(0))
+            _work.append(Work())
+            _work[0].watch(server.loader.room)
+        [work] = _work
+        work.count, work.most, work.enough = 0, most, enough
+        return Raw([performer.observe(case).to_data(), work.count])

@@ -19,8 +19,8 @@ from ..server import Raw, Server, performs
 def run(server: Server, file: str, typed: str, args: tuple[str, ...]) -> Raw:
     """Run `file` as `python file args` would. Return its exit code and any uncaught error."""
     with Performer(
-        server.loader.room, watch_files=False, descriptors=True, waits=True, budget=MOST_PRINTED,
-        on_error=server.describe, give_up=lambda _, cause: server.halt(cause),
+        server.loader.room, watch_files=False, descriptors=True, as_it_is=True,
+        budget=MOST_PRINTED, on_error=server.describe, give_up=lambda _, cause: server.halt(cause),
     ) as performer:
         seen = performer.observe(Case.of_program(file, typed, args))
     if seen.stop:
