@@ -8,6 +8,7 @@ from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
 from ..source.cell_problems import OUT_OF_ORDER, CellProblems
 from ..source.file import source_of
+from .left_behind import LeftBehind
 
 
 class Notebooks:
@@ -19,6 +20,7 @@ class Notebooks:
         sources = (source_of(name, files[name]) for name in files if name.endswith(".py"))
         self._sources = {source.name: source for source in sources if source.is_notebook}
         self.cells = {name: CellProblems(one, explain) for name, one in self._sources.items()}
+        self.left_behind: dict[str, LeftBehind] = {}  # by each one's first load
         self._used: dict[str, set[str]] = {}  # by the check that is running
 
     def note_use(self, file: str, name: str) -> None:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -11,10 +11,11 @@ from ..feedback.problems import Raised, Stopped
 from ..feedback.text import listing
 from ..feedback.topics import Topic
 from .file import Cell, Source
-from .program import changed_names, reachable
+from .program import PLOTTING, changed_names, is_plotting, reachable
 from .scopes import bound_names, used_names, walk_scope
 from .syntax import explain_cell
 
+PLOTS = "(plots)"  # in the place of a name, for a check that needs them
 OUT_OF_ORDER = Topic("cells_out_of_order", "Cells were run out of order")
 _RUN_ALL = ("grading runs the cells once, from top to bottom. Put them in the order in which they "
             "must run. Then choose Restart and Run All, to see what the grader sees.")
@@ -46,18 +47,18 @@ class CellProblems:
                 "not run cleanly. That costs only the checks that depend on "
                 f"{'them' if len(numbers) > 1 else 'it'}.")
 
-    def behind(self, names: Iterable[str]) -> Finding | None:
+    def behind(self, names: Collection[str]) -> Finding | None:
         """Return the first thing that went wrong among all that goes into these names."""
         needed = self._needed(names)
         found = [(cell.lines.start, explain_cell(self._source, cell))
                  for cell in self._source.broken if needed & self._perhaps_defined(cell)]
-        failed = [one for one in self._failed if needed & _written(one)
-                  and not self._is_made_good(one)]
+        failed = [one for one in self._failed if PLOTS in needed and is_plotting(one)
+                  or needed & _written(one) and not self._is_made_good(one)]
         if first := min(failed, key=lambda one: one.lineno, default=None):
             found.append((first.lineno, self._failure(first)))
         return min(found, key=lambda one: one[0])[1] if found else None
 
-    def out_of_order(self, names: Iterable[str]) -> Finding | None:
+    def out_of_order(self, names: Collection[str]) -> Finding | None:
         """Return a note if the saved order of runs gave these names other values than ours does."""
         needed = self._needed(names)
         cells = [(cell, changed & needed, read) for cell, (changed, read) in self._effects.items()
@@ -71,9 +72,10 @@ class CellProblems:
                         hint=_RUN_ALL, topic=OUT_OF_ORDER, is_note=True)
         return None
 
-    def _needed(self, names: Iterable[str]) -> set[str]:
+    def _needed(self, names: Collection[str]) -> set[str]:
         """Return the names, and all that goes into them, whether anything defines it or not."""
-        found = reachable(self._source.tree, names)
+        plots = filter(is_plotting, self._source.tree.body) if PLOTS in names else ()
+        found = reachable(self._source.tree, {*names, *used_names(plots)})
         return found | used_names(one for one in self._source.tree.body if found & _written(one))
 
     def _failure(self, statement: ast.stmt) -> Finding:
@@ -104,6 +106,7 @@ class CellProblems:
         pattern = r"^\s*(?:def|class) +(\w+)|^([\w, ]+)(?:\[.*\])? *[-+*/]?=|\bimport +(.+)"
         found = re.findall(pattern, self._source.text_of(cell), re.MULTILINE)
         names = set(re.findall(r"\w+", " ".join(map(" ".join, found))))
+        names |= {PLOTS} if PLOTTING.search(self._source.text_of(cell)) else set()
         later = (one for one in self._source.tree.body if one.lineno > cell.lines.start)
         return names.difference(*(_defined(one) - used_names([one]) for one in later))
 

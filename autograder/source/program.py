@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -10,6 +11,8 @@ from .scopes import Definition, bound_names, used_names, walk_scope
 Assignment = ast.Assign | ast.AnnAssign | ast.AugAssign
 Import = ast.Import | ast.ImportFrom
 
+PLOTTING = re.compile(r"\b(plt|pyplot|sns|seaborn|pylab)\.(?!style|rc|set\w*\(|get_cmap|cm\.)\w"
+                      r"|\.(plot|hist|boxplot|scatter|barh?)\b[.(]")
 _INTERACTIVE = {"input", "print", "exit", "quit", "_exit"}
 _FILLING_METHODS = {"add", "append", "extend", "insert", "setdefault", "sort", "update"}
 
@@ -20,6 +23,11 @@ def main_program(tree: ast.Module) -> list[ast.stmt]:
     variables = bound_names(tree.body)
     return [statement for statement in tree.body
             if not _only_defines(statement, variables) or _interacts(statement, uses)]
+
+
+def is_plotting(statement: ast.stmt) -> bool:
+    """Say whether a top-level statement has a part in a plot."""
+    return not isinstance(statement, Definition) and bool(PLOTTING.search(ast.unparse(statement)))
 
 
 def reachable(tree: ast.Module, roots: Iterable[str]) -> set[str]:

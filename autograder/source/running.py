@@ -3,6 +3,7 @@
 import __future__
 import ast
 import functools
+import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
 from types import CodeType
@@ -11,12 +12,23 @@ from typing import Any
 from . import jupyter
 from .file import Source, source_of
 from .scopes import span
+from .slicing import statements_for
 
 # By path: a text to run in place of the file's own, as when a small edit is tried out.
 edited: dict[str, bytes] = {}
 # By a notebook's path: what its statements raised in its latest run.
 cell_errors: dict[str, list[BaseException]] = {}
 _MOST_ERRORS = 200
+_wanted: dict[str, frozenset[str]] = {}  # by module
+_partly_run: set[str] = set()
+
+
+def want(module: str, names: Collection[str]) -> None:
+    """Say which of a module's names will be used. A notebook then runs only what they need."""
+    if not _wanted.get(module, frozenset()).issuperset(names):
+        _wanted[module] = _wanted.get(module, frozenset()).union(names)
+        if module in _partly_run:
+            sys.modules.pop(module, None)
 
 
 def run_main(path: str, namespace: dict[str, Any], skipped: Collection[int] = ()) -> None:
@@ -43,7 +55,9 @@ def _run(
         return exec(_file(path, source, min(skipped, default=0)), namespace)
     errors = cell_errors[path] = []
     jupyter.install()
-    for cell in _cells(path, source, frozenset(skipped)):
+    if wanted := _wanted.get(module := namespace.get("__name__", "")):
+        _partly_run.add(module)
+    for cell in _cells(path, source, frozenset(skipped), wanted):
         for code in cell:
             try:
                 exec(code, namespace)
@@ -64,11 +78,14 @@ def _file(path: str, source: Source, stop: int) -> CodeType:
 
 
 @functools.lru_cache(maxsize=8)
-def _cells(path: str, source: Source, skipped: frozenset[int]) -> list[list[CodeType]]:
+def _cells(
+    path: str, source: Source, skipped: frozenset[int], wanted: frozenset[str] | None
+) -> list[list[CodeType]]:
     """Compile each statement by itself, so that one can fail and the next still run."""
     cells: dict[object, list[CodeType]] = {}
     flags = 0
-    for statement in jupyter.with_local_paths(source).body:
+    tree = jupyter.with_local_paths(source)
+    for statement in statements_for(tree, wanted) if wanted else tree.body:
         if not any(line in span(statement) for line in skipped):
             code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
             flags = code.co_flags & __future__.annotations.compiler_flag

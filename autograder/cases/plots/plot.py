@@ -68,8 +68,8 @@ def _series(kind: str, name: str, count: int, total: float, points: Any) -> Seri
     return Series(kind, str(name), int(count), float(total), cells)
 
 
-def first_wrong(got: list[Plot], expected: list[Plot]) -> tuple[Plot | None, Plot, str] | None:
-    """Return a student's plot, the expected one and what differs. Further plots are free."""
+def _unmatched(got: list[Plot], expected: list[Plot]) -> tuple[list[Plot], list[Plot]]:
+    """Return the student's plots that are no expected one, and the expected ones left over."""
     spare, unmatched = list(got), []
     # The plots that ask for most choose first, since a plain one would take any of theirs.
     for wanted in sorted(expected, key=lambda one: -sum(map(bool, one.labels.values()))):
@@ -77,6 +77,17 @@ def first_wrong(got: list[Plot], expected: list[Plot]) -> tuple[Plot | None, Plo
             del spare[same[0]]
         else:
             unmatched.append(wanted)
+    return spare, unmatched
+
+
+def count_right(got: list[Plot], expected: list[Plot]) -> int:
+    """Return how many of the expected plots were made."""
+    return len(expected) - len(_unmatched(got, expected)[1])
+
+
+def first_wrong(got: list[Plot], expected: list[Plot]) -> tuple[Plot | None, Plot, str] | None:
+    """Return a student's plot, the expected one and what differs. Further plots are free."""
+    spare, unmatched = _unmatched(got, expected)
     if not unmatched:
         return None
     wanted = min(unmatched, key=expected.index)

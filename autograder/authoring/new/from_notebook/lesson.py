@@ -10,17 +10,18 @@ from functools import cached_property
 
 from ....source.file import Cell, source_of
 from ....source.notebook import joined, python_name, read_cells, read_document
-from ....source.program import changed_names
+from ....source.program import changed_names, is_plotting, reachable
 from ....source.scopes import Definition, bound_names, span, used_names
 from .marks import read_marks
 
-_PLOTTING = re.compile(r"\b(plt|pyplot|sns|seaborn|pylab)\.(?!style|rc|set\w*\(|get_cmap|cm\.)\w"
-                       r"|\.(plot|hist|boxplot|scatter|barh?)\b[.(]")
 _LOADING = re.compile(r"\b(read_\w+|load\w*|open|genfromtxt|fetch_\w+|DictReader)\(")
 _SETTING_UP = re.compile(r"\b(seed|set_option|filterwarnings|simplefilter|mount|upload|chdir"
                          r"|rcParams|set_printoptions|style\.use|sns\.set\w*|options\.\w+)\b")
 _ASKS = r"(?i)\b(assign|store|save|set|create|define|make|load|read|call(ed)?|named?)\b[^.\n]*"
 _HANDS_OVER = re.compile(r"(?i)\b(run (this|the)|given|provided?|below (is|are|holds|contains))\b")
+_OUTSIDE = re.compile(r"\b(input|time|perf_counter|now|today)\(")
+_CHANCE = re.compile(r"\brandom\b|\b(sample|randint|choice|shuffle|train_test_split)\(")
+_SEEDED = re.compile(r"seed\b|random_state|(default_rng|RandomState|Random)\(\w")
 _SHOWING = {"print", "display", "head", "tail", "info", "len", "type", "round", "repr", "help"}
 
 
@@ -51,7 +52,7 @@ class Lesson:
     def variables(self) -> list[str]:
         """The variables that hold answers."""
         return [*dict.fromkeys(name for cell in self.answers for name in self.asked(cell)
-                               if name not in self._defined)]
+                               if name not in self._defined and not self._varies(name))]
 
     @property
     def plot_cells(self) -> list[int]:
@@ -63,10 +64,14 @@ class Lesson:
         """What the instructor should know of this reading."""
         idle = [str(cell.number) for cell, some in self.answers.items()
                 if some and not self.asked(cell) and cell.number not in self.plot_cells]
+        varying = [name for cell in self.answers for name in self.asked(cell)
+                   if name not in self._defined and self._varies(name)]
         given = sorted(self._own & {name for cell, body in self.bodies.items() for one in body
                                     if one not in self.answers[cell] for name in _assigned(one)})
         return [f"Not graded: the answer in cell {', '.join(idle)}. To grade an answer, store it "
                 "in a variable."] * bool(idle) + [
+                f"Not graded: {', '.join(varying)}. The value depends on typing, the clock or "
+                "chance with no seed."] * bool(varying) + [
                 f"The starter gives the value of {', '.join(given)}. If one is an answer, mark "
                 "each answer with # SOLUTION."] * bool(given and not self.is_marked)
 
@@ -107,6 +112,13 @@ class Lesson:
     @cached_property
     def _answers_by_number(self) -> dict[int, list[ast.stmt]]:
         return {cell.number: some for cell, some in self.answers.items()}
+
+    def _varies(self, name: str) -> bool:
+        needed = reachable(self.source.tree, [name])
+        code = "\n".join(ast.unparse(one) for one in self.source.tree.body
+                         if needed & (bound_names([one]) | changed_names([one])))
+        return bool(_OUTSIDE.search(code) or _CHANCE.search(code)
+                    and not _SEEDED.search(self.source.text))
 
     def _is_told(self, name: str, cell: Cell) -> bool:
         """Say whether the instructor's text, or code that is not an answer, calls for a name."""
@@ -191,10 +203,6 @@ class Lesson:
             elif isinstance(node, ast.BinOp | ast.Subscript | ast.Compare | ast.comprehension):
                 return False
         return True
-
-
-def is_plotting(statement: ast.stmt) -> bool:
-    return not isinstance(statement, Definition) and bool(_PLOTTING.search(ast.unparse(statement)))
 
 
 def _last_work(body: list[ast.stmt]) -> ast.stmt:

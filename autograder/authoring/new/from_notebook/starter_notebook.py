@@ -10,9 +10,9 @@ from typing import Any
 from ....source.file import Cell
 from ....source.magics import CHANGED
 from ....source.notebook import NotebookCell
-from ....source.program import changed_names
+from ....source.program import changed_names, is_plotting
 from ....source.scopes import Definition, bound_names, span, used_names
-from .lesson import Lesson, is_plotting
+from .lesson import Lesson
 
 Outline = Callable[[Definition], str]
 _GAP = "...  # Replace ... with your code."

@@ -7,10 +7,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from ....cases import pictures
 from ....source import running
 from ....source.file import source_of
 from ....source.syntax import explain_syntax
 from ...protocol import actions
+from ...protocol.picture_actions import PICTURES
 from ..server import Raw, Server, performs
 
 _NESTING = 400
@@ -44,6 +46,12 @@ def cell_errors(server: Server, name: str) -> Raw:
     """Return what the statements of a notebook raised when it was loaded."""
     errors = running.cell_errors.get(server.loader.get_filename(name), [])
     return Raw([server.loader.describe(error) for error in errors])
+
+
+@performs(PICTURES)
+def take_pictures(server: Server) -> Raw:
+    """Return what the modules drew and plotted as they were loaded."""
+    return Raw(pictures.take())
 
 
 @performs(actions.IMPORT_AGAIN)
