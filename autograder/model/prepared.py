@@ -23,8 +23,6 @@ class Prepared:
     def __init__(self, folder: Path, files: dict[str, Path], engine: Callable[[], str]) -> None:
         self._folder, self._files, self._engine = folder, files, engine
         self.used: dict[str, Any] = {}
-        self.examples: dict[str, str] = {}  # doctests for the handout, by key
-        self.runs: dict[str, list[tuple[str, str, str, str]]] = {}  # and its runs of scripts
         self.specifications: dict[str, Specification] = {}  # of each use of a check, by key
         self.public: dict[str, Specification] = {}  # the cases that check.py may have
         self.needs: dict[str, list[str]] = {}  # what the search asks of the instructor
