@@ -13,7 +13,7 @@ from typing import Any
 from .file import Source
 
 # These only show things, reach Google's services, or run another grader's checks.
-_IDLE_PACKAGES = ("IPython", "google.colab", "ipywidgets", "otter")
+IDLE_PACKAGES = ("IPython", "google.colab", "ipywidgets", "otter")
 _COLAB_PATH = re.compile(r"(/content|g?drive/My ?Drive)(/[^\n]*)?")
 
 
@@ -41,10 +41,10 @@ class _Idle:
 
 
 class _IdlePackages:
-    """Finds and loads each of _IDLE_PACKAGES, and whatever is imported from it."""
+    """Finds and loads each of IDLE_PACKAGES, and whatever is imported from it."""
 
     def find_spec(self, name: str, *_: object) -> importlib.machinery.ModuleSpec | None:
-        is_idle = any(f"{name}.".startswith(f"{package}.") for package in _IDLE_PACKAGES)
+        is_idle = any(f"{name}.".startswith(f"{package}.") for package in IDLE_PACKAGES)
         if is_idle or name == "google" and not importlib.machinery.PathFinder.find_spec(name):
             loader: Any = self
             return importlib.machinery.ModuleSpec(name, loader, is_package=True)
@@ -90,14 +90,16 @@ def with_local_paths(source: Source) -> ast.Module:
     tree = source.fresh_tree()
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            if _COLAB_PATH.fullmatch(node.value):
-                node.value = _here(node.value)
+            node.value = local_path(node.value, Path())
     return tree
 
 
-def _here(path: str) -> str:
-    """Return the longest end of a path that exists here, or else its last part."""
-    parts = path.split("/")[1:]
+def local_path(text: str, folder: Path) -> str:
+    """Return the longest end of a path on Colab that is in `folder`. Other text stays as it is."""
+    if not _COLAB_PATH.fullmatch(text):
+        return text
+    parts = [part for part in text.split("/") if part]
     ends = ("/".join(parts[at:]) for at in range(len(parts)))
-    last = parts[-1] if "." in parts[-1] else "./" if path.endswith("/") else "."
-    return next((end for end in ends if not os.path.isabs(end) and os.path.exists(end)), last)
+    last = parts[-1] if "." in parts[-1] else "."
+    return next((end for end in ends if os.path.exists(folder / end)), last) + "/" * (
+        text.endswith("/"))

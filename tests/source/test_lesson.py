@@ -38,7 +38,7 @@ def test_without_marks_data_is_given_and_what_is_worked_out_is_asked():
         "Set `rate` to the legal rate.", f"rate = {GAP}", "def tax(): pass", "tax(10)",
         "# Change sales here.", f"# Your plot needs the title 'Towns'.\n{GAP}", GAP, GAP,
     ]
-    assert "cell 11" in lesson.remarks[0] and "prices" in lesson.remarks[1]
+    assert "cell 11" in next(lesson.left_free) and "prices" in next(lesson.notes)
 
 
 def test_the_marks_of_nbgrader():

@@ -6,8 +6,10 @@ answer are given, and all else is an answer.
 
 import ast
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
+from ....feedback.text import listing
 from ....source.file import Cell, source_of
 from ....source.notebook import joined, python_name, read_cells, read_document
 from ....source.program import changed_names, is_plotting, reachable
@@ -60,20 +62,25 @@ class Lesson:
         return [cell.number for cell, some in self.answers.items() if any(map(is_plotting, some))]
 
     @property
-    def remarks(self) -> list[str]:
-        """What the instructor should know of this reading."""
-        idle = [str(cell.number) for cell, some in self.answers.items()
-                if some and not self.asked(cell) and cell.number not in self.plot_cells]
-        varying = [name for cell in self.answers for name in self.asked(cell)
-                   if name not in self._defined and self._varies(name)]
-        given = sorted(self._own & {name for cell, body in self.bodies.items() for one in body
-                                    if one not in self.answers[cell] for name in _assigned(one)})
-        return [f"Not graded: the answer in cell {', '.join(idle)}. To grade an answer, store it "
-                "in a variable."] * bool(idle) + [
-                f"Not graded: {', '.join(varying)}. The value depends on typing, the clock or "
-                "chance with no seed."] * bool(varying) + [
-                f"The starter gives the value of {', '.join(given)}. If one is an answer, mark "
-                "each answer with # SOLUTION."] * bool(given and not self.is_marked)
+    def left_free(self) -> Iterator[str]:
+        """Sentences on the answers that no check can grade."""
+        if idle := [str(cell.number) for cell, some in self.answers.items()
+                    if some and not self.asked(cell) and cell.number not in self.plot_cells]:
+            yield f"The work in cell {listing(idle, 30)}. To grade it, keep it in a variable."
+        if varying := [name for cell in self.answers for name in self.asked(cell)
+                       if name not in self._defined and self._varies(name)]:
+            yield f"{listing(varying)}, which depends on typing, the clock, or chance with no seed."
+        if broken := [str(cell.number) for cell in self.source.broken]:
+            yield f"Cell {listing(broken)}, which Python cannot read."
+
+    @property
+    def notes(self) -> Iterator[str]:
+        """Sentences on what was guessed."""
+        given = sorted({name for cell, body in self.bodies.items() for one in body
+                        if one not in self.answers[cell] for name in _assigned(one)})
+        if given and not self.is_marked:
+            yield (f"The starter gives the value of {listing(given, 30)}. If one of these is an "
+                   "answer, end each line of each answer with # SOLUTION, and run `new` again.")
 
     def asked(self, cell: Cell) -> list[str]:
         """Return the names that a cell must leave right. Others are the solution's own means."""
