@@ -36,13 +36,35 @@ def test_mishap(student):
         (signals / "tried").touch()
         raise GraderFault("The machine is busy.")
     if mishap == "busy":
-        assert len(list(signals.glob("out/results/*/results.json"))) == 6
+        assert len(list(signals.glob("out/results/*"))) == 6
     if mishap == "die":
         os._exit(9)
     if mishap == "stall":
         (signals / "stalled").touch()
         time.sleep(60)
 '''
+SMALL_CHECKS = """
+from gradescope_utils.autograder_utils.decorators import weight
+from autograder.api import NeedsReview
+
+@weight(4)
+def test_one(student):
+    assert student.module("m").one, "One is wrong."
+
+@weight(4)
+def test_two(student):
+    if student.module("m").two is None:
+        raise NeedsReview("A person must look at this.")
+    assert student.module("m").two, "Two is wrong."
+
+@weight(2)
+def test_later(student):
+    student.needs("one")
+    assert student.module("m").later
+
+def test_tidy(student):
+    assert student.module("m").tidy, "It is untidy."
+"""
 
 
 def leap_with(folder, mishaps=False, policy=""):
@@ -52,6 +74,30 @@ def leap_with(folder, mishaps=False, policy=""):
     checks = (leap / "checks.py").read_text() + MISHAPS.format(signals=str(folder)) * mishaps
     configure(leap, policy=policy)
     return write(leap, {"checks.py": checks})
+
+
+def small_lab(folder, settings="", title="Lab", checks=SMALL_CHECKS):
+    """Make an assignment that is quick to grade. Its checks read the flags of `flags`."""
+    return write(folder / "lab", {
+        "assignment.toml": f'title = "{title}"\n[files]\nrequired = ["m.py"]\n{settings}',
+        "checks.py": checks, "solution/m.py": flags(), "starter/m.py": "",
+    })
+
+
+def flags(*wrong):
+    """Return an upload to the small lab that fails these checks."""
+    return "".join(f"{name} = {name not in wrong}\n" for name in ("one", "two", "later", "tidy"))
+
+
+def export(**submissions):
+    """Return a Gradescope export's files. Each student has a time, m.py's text and more YAML."""
+    files = {"submission_metadata.yml": "---\n"}
+    for number, (name, (time, source, *more)) in enumerate(submissions.items(), 1):
+        files[f"submission_{number}/m.py"] = source
+        files["submission_metadata.yml"] += (
+            f"submission_{number}:\n  :submitters:\n  - :name: {name}\n    :sid: '{number}'\n"
+            f"  :created_at: 2026-{time}:00.000000000 Z\n{''.join(more)}")
+    return files
 
 
 def with_mishap(name):
@@ -94,6 +140,7 @@ class Batch:
         self.rows = table(output / "grades.csv")
         self.scores = {row["Name"]: row["Score"] for row in self.rows}
         self.notes = {row["Name"]: row["Notes"] for row in self.rows}
+        self.held = {row["Name"] for row in self.rows if row["Final"] == "no"}
         self.page = Page((output / "report.html").read_text(encoding="utf-8")).text
 
     @property

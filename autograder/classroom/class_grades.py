@@ -8,6 +8,7 @@ from ..model.outcome import Check
 from ..model.upload import Upload
 from ..results.document import Results
 from .changes import Standing, compare, on_gradescope, standing_of
+from .concerns import of_appeal
 from .decisions import TOTAL
 from .grade import Grade
 from .people import Roster
@@ -78,6 +79,8 @@ class ClassGrades:
             graded = self._store.graded(source, source in self._granted)
             self.cases.add(graded)
             final = self._settler.settle(grade, graded, upload, origin, self._decided[source])
+            if source in self._granted and not grade.confirmed:
+                grade.concerns += of_appeal(self._store.graded(source, False), final)
             self._store.settle(source, graded, final)
             now = self.standings[source] = _standing(grade, final, origin)
             # Handing in again on Gradescope gives a submission another name.

@@ -82,6 +82,16 @@ def of_results(grade: Grade, results: Results) -> Iterator[Concern]:
                 is_routine=rows[0].extra_data.manual and rows[0].extra_data.outcome == "review")
 
 
+def of_appeal(first: Results, final: Results) -> Iterator[Concern]:
+    """Yield a concern if checks that ran only after an appeal have failed."""
+    waited = {row.extra_data.id for row in first.tests if row.extra_data.blocked_by}
+    if failed := [row.name for row in final.tests if row.extra_data.id in waited and _counts(row)
+                  and row.extra_data.outcome == "failed" and not row.extra_data.set_by_staff]:
+        yield Concern(f"These ran after the appeal, and failed: {listing(failed, 3)}.",
+                      "The score stands unless you act. If the cause is the one that you forgave, "
+                      "give their points too.", holds=False)
+
+
 def of_upload(
     grade: Grade, results: Results, upload: Upload, origin: Origin, assignment: Assignment
 ) -> Iterator[Concern]:

@@ -48,8 +48,8 @@ def recall_format_1(store: Store, roster: Roster, rubric: list[Check]) -> list[D
 
 def finish_migration(store: Store) -> None:
     """Record the old results as ours. Not the spreadsheets, which someone may have edited."""
-    for name in ("results.json", UNADJUSTED):
-        for path in store.folder.glob(f"results/*/{name}"):
+    for pattern in (REPORT, "results/*/results.json", f"results/*/{UNADJUSTED}"):
+        for path in store.folder.glob(pattern):
             write_files({path: path.read_bytes()})
     for path in store.folder.glob("results/*/fingerprint.txt"):
         path.unlink()

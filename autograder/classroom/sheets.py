@@ -18,6 +18,8 @@ def grades_sheet(overview: Overview) -> bytes:
 def _grade_rows(overview: Overview) -> Iterator[list[Cell]]:
     for grade in overview.grades:
         notes = [one.why for one in grade.concerns] + grade.remarks
+        if grade.since_gradescope and grade.since_gradescope.before is not None:
+            notes.append(f"Since Gradescope: {grade.since_gradescope}")
         if grade.since_last_run:
             notes.append(f"Since the last run: {grade.since_last_run}")
         for student in grade.students:

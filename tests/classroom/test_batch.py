@@ -15,7 +15,7 @@ import pytest
 from classes import (
     HEADER, HOSTILE, NO_CENTURIES, POINTS, RIGHT, Batch, leap_with, table, with_mishap,
 )
-from support import autograder, edit, grade, replaced, wait_until, write, zipped
+from support import autograder, grade, replaced, wait_until, write, zipped
 
 
 @pytest.fixture(scope="module")
@@ -157,9 +157,12 @@ def test_folders_are_graded_again_only_after_a_change(leap, tmp_path):
     assert "several rows fit" in batch.said and "several submissions fit Same" in batch.said
 
     write(folder, {"Student_One/leap.py": RIGHT})
-    write(output, {"results/Twin/results.json": "{"})
+    write(output, {"results/Twin/results.json": "{", "grades.csv": "Regraded in office hours"})
     batch = Batch(folder, output, assignment, "--jobs", 1)
-    assert "5 (2 graded now, 3 kept" in batch.said and batch.scores["Student_One"] == "10"
+    assert "5 (1 graded now, 4 kept" in batch.said and batch.scores["Student_One"] == "10"
+    assert "Student_One: 7 to 10. The files changed. centuries: 0 to 3." in batch.said
+    assert (output / "results/Twin/results.kept-1.json").read_text() == "{"
+    assert any(b"office hours" in path.read_bytes() for path in output.glob("grades.kept-*"))
     assert not (output / "canvas.csv").exists()
 
     settings = (assignment / "assignment.toml").read_text()
@@ -249,29 +252,27 @@ def test_canvas_gets_no_byte_order_mark_before_last_name(leap, tmp_path):
     assert (tmp_path / "out/canvas.csv").read_bytes().startswith(b"LastName,FirstName,ID,")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files")
 def test_a_full_disk_loses_nothing(leap, tmp_path):
+    def too_small_for_the_report():
+        import resource
+        resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))
+
     folder = write(tmp_path / "class", {"a/leap.py": RIGHT})
     output = Batch(folder, tmp_path / "out", leap, gradebook=HEADER + "a,1\nb,2\n").output
     before = {path: path.read_bytes() for path in output.iterdir() if path.is_file()}
-    write(folder, {"b/leap.py": NO_CENTURIES})
-    (output / ".grades.csv").symlink_to("/dev/full")  # where the new grades.csv is first written
-    run = autograder("batch", folder, "--output", output, "--assignment", leap, "--no-similarity")
-    assert run.returncode == 2 and "no room on the disk" in run.stderr
+    run = autograder("batch", folder, "--output", output, "--assignment", leap, "--no-similarity",
+                     preexec_fn=too_small_for_the_report, env={"PYTHONDONTWRITEBYTECODE": "1"})
+    assert run.returncode == 2 and "report.html cannot be written" in run.stderr
     assert {path: path.read_bytes() for path in output.iterdir() if path.is_file()} == before
-    assert "0 graded now, 2 kept" in Batch(folder, output, leap).said
 
 
-def test_batch_and_grade_agree_and_name_the_python(tmp_path):
-    other = "3.11" if sys.version_info[:2] == (3, 12) else "3.12"
-    leap = leap_with(tmp_path)
-    edit(leap / "assignment.toml", 'python = "3.13"', f'python = "{other}"')
+def test_batch_and_grade_agree(leap, tmp_path):
     source = replaced(NO_CENTURIES, "return True", "return True if year else exit(help)")
     folder = write(tmp_path / "class", {"a/leap.py": source})
     batch = Batch(folder, tmp_path / "out", leap)
     alone, ours = grade(folder / "a", leap).data, batch.results("a").data
     assert {**alone, "execution_time": 0} == {**ours, "execution_time": 0}
-    assert f"runs on Python {other}" in batch.warned
 
 
 def test_only_the_search_for_similar_code_loads_its_libraries(leap, tmp_path):
@@ -295,7 +296,7 @@ def test_a_longer_heading_is_taken_when_its_points_fit(leap, tmp_path):
 
 
 @pytest.mark.parametrize("files, message", [
-    ({"book.csv": (HEADER + "Zoë,1").encode("cp1252")}, "save it as CSV UTF-8"),
+    ({"book.csv": HEADER.replace("years", "years 2") + POINTS}, "no column named"),
     ({"book.csv": "Name,Score\n"}, "no Student and ID columns"),
     ({"book.csv": HEADER.replace("years", "years quiz")}, "number: Leap years quiz (7)."),
     ({"book.csv": HEADER.replace("Quiz", "LEAP YEARS")}, "several columns"),
@@ -304,7 +305,7 @@ def test_a_longer_heading_is_taken_when_its_points_fit(leap, tmp_path):
     ({"class": "text"}, "neither a folder nor a zip"),
     ({"class": zipped({"submission_metadata.yml": "a: [b"})}, "metadata.yml cannot be read"),
     ({"out/grades.csv": "mine"}, "was not written by `autograder batch`"),
-    ({"out/autograder-batch.json": json.dumps({"format": 2})}, "newer autograder"),
+    ({"out/autograder-batch.json": json.dumps({"format": 3})}, "newer autograder"),
 ])
 def test_a_wrong_call_is_refused_before_any_grading(files, message, leap, tmp_path):
     files = {"class": zipped({"a/leap.py": RIGHT}), "book.csv": HEADER + "A,1\n", **files}

@@ -36,6 +36,27 @@ def test_canvas_names(tmp_path, files, name, canvas_id):
     assert upload.files == {"yahtzee.py": b"work"} and submission.late == ("LATE" in str(files))
 
 
+def test_canvas_numbers_come_off_every_file(tmp_path):
+    with open_tree(write(tmp_path / "class", {
+        "one_101_9003_helper-1.py": "new", "one_101_9000_helper.py": "old",
+        "one_101_9004_week-2.csv": "data",
+    })) as top:
+        [one] = find_submissions(top, YAHTZEE.settings.files, tmp_path / "out").submissions
+    assert {item.name: item.path.read_text() for item in one.content.children() if item.path} == {
+        "helper.py": "new", "week.csv": "data", "week-2.csv": "data"}
+
+
+@pytest.mark.parametrize("between", ["...\n", "---\n", "... \r\n--- !ruby/hash\r\n"])
+def test_marks_between_entries_lose_nobody(tmp_path, between):
+    entries = [f"submission_{n}:\n  :submitters:\n  - :name: &1 S{n}\n    :sid: *1\n"
+               "  :results:\n    output: |\n      Wait\n      ...\n" for n in range(3)]
+    found = read(write(tmp_path / "class", {
+        "submission_metadata.yml": between.join(["", *entries, ""]),
+        **{f"submission_{n}/yahtzee.py": "" for n in range(3)}}))
+    assert [(one.names, one.people[0].id) for one, _ in found] == [
+        ([f"S{n}"], f"S{n}") for n in range(3)]
+
+
 def test_rubys_tags_in_an_export(tmp_path):
     [(first, _), (second, _)] = read(write(tmp_path / "class", {
         "submission_1/yahtzee.py": "", "submission_2/yahtzee.py": "",

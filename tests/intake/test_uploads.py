@@ -1,11 +1,14 @@
 """Whatever is uploaded, the right file is graded or the refusal says why."""
 
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import REPO, SOLUTION, SOLUTION_TESTS, replaced, write, zipped
 
 from autograder.assignments import find_assignment
+from autograder.intake import listing
 from autograder.intake.finder import read_upload
 
 WRONG = "def calculate_score(dice, category):\n    return 1\n"
@@ -105,6 +108,18 @@ def test_near_names(tmp_path, name, found):
 ], ids=range(5))
 def test_real_work_is_found_among_copies_and_starters(tmp_path, files):
     assert read_upload(write(tmp_path, files), YAHTZEE).files == {"yahtzee.py": SOLUTION.encode()}
+
+
+@pytest.mark.parametrize("folder, found", [(".venv", True), ("venv", True), ("data", False)])
+@pytest.mark.parametrize("bulk", [
+    {f"lib/{n}.py": "" for n in range(201)}, {"big.so": bytes(2_000_001)},
+    {"big.so": random.Random(0).randbytes(2_000_001)},
+], ids=["many", "large when unpacked", "large"])
+def test_what_is_never_read_counts_against_no_limit(tmp_path, monkeypatch, folder, found, bulk):
+    monkeypatch.setattr(listing, "MOST_FILES", 200)
+    monkeypatch.setattr(listing, "ZIP_BYTES", 2_000_000)
+    files = {"hw/yahtzee.py": "work", **{f"hw/{folder}/{name}": bulk[name] for name in bulk}}
+    assert bool(read_upload(write(tmp_path, {"hw.zip": zipped(files)}), YAHTZEE).files) == found
 
 
 def test_a_package_never_takes_another_ones_file(tmp_path):

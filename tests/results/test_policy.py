@@ -1,9 +1,13 @@
 """Lateness and the limits on attempts."""
 
 import json
+from datetime import datetime
 
 import pytest
 from support import SOLUTION, Graded, autograder, configure, edit, submit, write
+
+from autograder.model.settings import Policy
+from autograder.results.lateness import days_late
 
 DUE = "2026-03-01T23:59:00.000000-08:00"
 
@@ -26,6 +30,19 @@ def test_each_started_day_late_costs_its_share(example, created, own_deadline, s
     graded = submit(example, created_at=created, assignment={"due_date": DUE},
                     users=[{"assignment": {"due_date": own_deadline}}])
     assert graded.score == score and ("late" in graded.summary) == (score < 10)
+
+
+@pytest.mark.parametrize("due, created, days", [
+    ("2026-10-31T23:59-07:00", "2026-11-01T23:30-08:00", 1),
+    ("2026-10-31T23:59-07:00", "2026-11-02T00:00-08:00", 2),
+    ("2026-11-01T01:45-07:00", "2026-11-01T01:15-08:00", 1),
+    ("2026-11-01T01:15-08:00", "2026-11-01T01:45-07:00", 0),
+    ("2026-03-07T23:59-08:00", "2026-03-09T00:30-07:00", 1),
+    ("2026-09-11T23:59-04:00", "2026-09-12T21:30-07:00", 2),
+])
+def test_a_change_of_clocks_adds_no_day(due, created, days):
+    times = map(datetime.fromisoformat, (created, due))
+    assert days_late(Policy(late_percent_per_day=10), *times) == days
 
 
 def test_past_the_limit_the_last_results_stand(example):

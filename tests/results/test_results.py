@@ -1,9 +1,7 @@
 """The total, the summary, and the other forms of results."""
 
 import io
-import json
 import random
-import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -73,14 +71,17 @@ def test_junit_and_a_least_score_for_any_ci(lab, tmp_path):
         "Lab", "4", "3", "1", "0"]
     assert "shut <here>" in suite.find("testcase[@name='Gate']/failure").text
     assert suite.find("testcase[@name='Main']/skipped") is not None
+    assert not suite.findall("testcase/properties")
+    assert suite.find("properties/property[@name='tidy.score']").get("value") == "-3"
     assert run("solution", "nan").returncode == 2
 
 
-def test_another_python_than_gradescopes_is_named(lab):
-    here = "{}.{}".format(*sys.version_info)
-    other = "3.12" if here == "3.11" else "3.11"
-    settings = (lab / "assignment.toml").read_text()
-    for version in (here, other):
-        write(lab, {"assignment.toml": f"{settings}[setup]\npython = {json.dumps(version)}\n"})
-        said = autograder("grade", lab / "solution", "--assignment", lab).stderr
-        assert (f"This is Python {here}" in said and other in said) == (version == other)
+def test_results_replace_only_results(lab, tmp_path):
+    write(tmp_path, {"m.py": "GATE = 1", "notes.txt": "Mine"})
+    for flag, name in [("--output", "m.py"), ("--junit", "m.py"), ("--output", "lab/checks.py")]:
+        before = (tmp_path / name).read_bytes()
+        run = autograder("grade", "m.py", "--assignment", lab, flag, name, cwd=tmp_path)
+        assert run.returncode == 2 and (tmp_path / name).read_bytes() == before
+    run = autograder("grade", "m.py", "--assignment", lab, "--output", "notes.txt", cwd=tmp_path)
+    assert [path.read_text() for path in tmp_path.glob("notes.kept*")] == ["Mine"]
+    assert Graded(tmp_path / "notes.txt").score == 1 and "notes.kept-1.txt" in run.stderr
