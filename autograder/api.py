@@ -4,7 +4,7 @@ from .checks.constructs import check_constructs
 from .checks.files import check_files
 from .checks.solution.entries import check_class, check_function, check_script
 from .checks.solution.growth import check_growth
-from .checks.solution.variables import check_variable
+from .checks.solution.variables import check_plots, check_variable
 from .checks.student_tests.own_tests import check_bugs_caught, check_own_coverage
 from .checks.student_tests.statement_coverage import check_coverage
 from .checks.student_tests.lines import Workload
@@ -25,8 +25,9 @@ __all__ = [
     "Calls", "Display", "Failure", "Finding", "GraderFault", "Inputs", "NeedsReview", "NotRun",
     "Opaque", "Place", "Raised", "ScriptRun", "Stopped", "Student", "Topic", "Unavailable",
     "Workload", "check_bugs_caught", "check_class", "check_constructs", "check_coverage",
-    "check_files", "check_function", "check_growth", "check_own_coverage", "check_script",
-    "check_style", "check_variable", "diagnose", "expose", "find_line", "find_slips", "show",
+    "check_files", "check_function", "check_growth", "check_own_coverage", "check_plots",
+    "check_script", "check_style", "check_variable", "diagnose", "expose", "find_line",
+    "find_slips", "show",
 ]
 
 

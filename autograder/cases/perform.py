@@ -7,6 +7,7 @@ import importlib
 import itertools
 import os
 import random
+import re
 import sys
 import tempfile
 import threading
@@ -18,7 +19,7 @@ from types import FrameType, ModuleType
 from typing import IO, Any, NoReturn
 
 from ..feedback.problems import Cause, Frame, Raised
-from ..source.running import run_main
+from ..source.running import run_main, want
 from . import pictures
 from .aliases import aliases
 from .case import Case
@@ -135,6 +136,8 @@ class Performer:
         self._streams = Streams("", None, self._halt, [])
         tracer = sys.gettrace()
         for line in case.imports:
+            module = line.removeprefix("import ")
+            want(module, re.findall(rf"\b{re.escape(module)}\.(\w+)", " ".join(case.steps)))
             match line.split():
                 case ["import", name] if "." not in name and name in sys.modules:
                     names[name] = self._load(name)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...cases import codec
-from ...feedback.sameness import Record
+from ...cases.values import Record
 from ...feedback.text import clip, show
 from ...model.errors import GraderFault
 
