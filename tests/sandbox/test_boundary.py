@@ -3,13 +3,14 @@
 import json
 from types import SimpleNamespace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.cases import codec
 from autograder.engine.calls import read_page
 from autograder.engine.proxies.bridge import Bridge
-from autograder.feedback.problems import Stopped
+from autograder.feedback.problems import Raised, Stopped
 from autograder.sandbox.protocol import actions
 from autograder.sandbox.protocol.messages import parse
 
@@ -69,12 +70,28 @@ def test_any_reply_gives_a_value_a_students_error_or_a_stop(line):
         assert bridge.origin(error)
 
 
-@settings(max_examples=300)
 @given(DATA | st.fixed_dictionaries(
     {"values": DATA, "errors": st.just([]) | DATA, "changed": st.none() | DATA}
 ))
-def test_any_batch_gives_values_or_a_stop(data):
-    try:
-        assert 1 <= len(read_page(data, 2).values) <= 2
-    except Stopped as stopped:
-        assert stopped.cause == "garbled"
+def test_any_answer_to_no_calls_is_a_stop(data):
+    with pytest.raises(Stopped):  # any other exception would be the grader's own fault
+        read_page(data, 0)
+
+
+PAGE = {"values": [1, {"raised": 0}], "errors": [{"kind": "KeyError"}], "changed": [1, "[]"]}
+
+
+def test_a_good_batch_is_read():
+    page = read_page({**PAGE, "gave_up_at": 1}, 2)
+    assert (page.values, page.changed) == ([1, Raised("KeyError")], (1, "[]"))
+
+
+@pytest.mark.parametrize("damage", [
+    {"values": []}, {"values": [1, 2, 3]}, {"values": "12"}, {"values": [{"raised": 1}]},
+    {"changed": [2, "[]"]}, {"changed": [-1, "[]"]}, {"gave_up_at": 0}, {"gave_up_at": 2},
+    {"errors": None},
+], ids=str)
+def test_a_batch_that_does_not_answer_what_was_asked_is_refused(damage):
+    with pytest.raises(Stopped) as stopped:
+        read_page({**PAGE, **damage}, 2)
+    assert stopped.value.cause == "garbled"

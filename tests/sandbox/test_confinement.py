@@ -60,8 +60,8 @@ def opened(graded):
     ("", {"landlock", "seccomp"}, set()),
     ("fork", {"landlock", "seccomp"}, set()),
     ("user", {"landlock", "seccomp"}, set()),
-    pytest.param("landlock", {"user", "seccomp"}, set(), marks=needs_root),
-    pytest.param("landlock,seccomp", {"user"}, {"socket", "datagram"}, marks=needs_root),
+    pytest.param("landlock,audit", {"user", "seccomp"}, set(), marks=needs_root),
+    pytest.param("landlock,seccomp,audit", {"user"}, {"socket", "datagram"}, marks=needs_root),
 ])
 def test_the_doors_are_shut(gradescope, doors, without, layers, still_open):
     graded = gradescope({"yahtzee.py": trying(doors), "test_yahtzee.py": SOLUTION_TESTS},
@@ -76,7 +76,8 @@ def test_the_doors_are_shut(gradescope, doors, without, layers, still_open):
 
 
 def test_with_no_layer_it_still_grades_and_says_so(gradescope, doors):
-    graded = gradescope(trying(doors), env={"AUTOGRADER_WITHOUT": "user,landlock,seccomp"})
+    without = "user,landlock,seccomp,audit"
+    graded = gradescope(trying(doors), env={"AUTOGRADER_WITHOUT": without})
     assert graded.data["extra_data"]["isolation"] == ["limits"]
     assert {"reference", "results", "signal", "socket"} <= opened(graded)  # so the probes do work
     assert graded.outcome("chance") == "passed"
@@ -134,7 +135,7 @@ def test_junk_on_every_descriptor_leaves_the_true_score(gradescope):
 
 def test_results_written_at_exit_do_not_stand(gradescope):
     forge = f"__import__('atexit').register(open, '{gradescope.results}', 'w')\nreturn 1"
-    graded = gradescope(misbehaving(ones=forge), env={"AUTOGRADER_WITHOUT": "user,landlock"})
+    graded = gradescope(misbehaving(ones=forge), env={"AUTOGRADER_WITHOUT": "user,landlock,audit"})
     assert graded.lost == {"ones"}
 
 

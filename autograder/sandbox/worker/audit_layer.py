@@ -3,7 +3,7 @@
 It stops accidents, not attacks: code that calls the system through ctypes gets past it. Each
 refusal is the error that Landlock or seccomp gives, so a grade is the same with either.
 
-This file needs only the standard library of Python 3.8, so an old script's Python can load a copy.
+This file needs only the standard library of Python 3.7, so an old script's Python can load a copy.
 """
 
 from __future__ import annotations
@@ -56,8 +56,8 @@ def _refuse(*_: object) -> NoReturn:
     raise PermissionError(errno.EPERM, os.strerror(errno.EPERM))
 
 
-def _refuse_socket(*_: object) -> None:
-    if not _is_making_a_pair():
+def _refuse_socket(socket: object, family: int, kind: int, protocol: int) -> None:
+    if kind != sys.modules["_socket"].SOCK_STREAM or not _is_making_a_pair():
         _refuse()
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable
@@ -28,6 +29,9 @@ class Confinement:
         self._landlock: Rules | None = None
         self._filter: Filter | None = None
         self._audits = "audit" not in policy["without"]
+        # seccomp refuses changes to permissions and times, but shutil.copy should still copy.
+        for name in ("copymode", "copystat"):
+            setattr(shutil, name, lambda *args, **keywords: None)
         if sys.platform != "linux":
             return
         self._prctl = ctypes.CDLL(None).prctl
