@@ -25,7 +25,7 @@ _MISTAKEN = [names.split() for names in (
     "min max", "any all", "int round float", "floor ceil", "lower upper", "title capitalize",
     "strip lstrip rstrip", "startswith endswith", "find rfind", "fullmatch match search",
     "isalpha isalnum isdigit", "isupper islower", "append extend", "pop popleft", "keys values",
-    "randint randrange", "remove discard", "split rsplit",
+    "randint randrange", "remove discard",
 )]
 _KEEP_THEIR_TYPE = set("abs round int float sorted reversed set list dict min max lower upper "
                        "casefold title capitalize strip lstrip rstrip replace copy".split())
@@ -221,7 +221,8 @@ def _near(value: object, parent: Any) -> list[Any]:
     if isinstance(value, int):
         return [value + 1, value - 1]
     if isinstance(value, float):
-        return [value + 1, value - 1] if value.is_integer() else [value * 1.1, value * 0.9]
+        return [value + 1, value - 1] if value.is_integer() else [
+            float(f"{value * times:.6g}") for times in (1.1, 0.9)]
     if not isinstance(value, str):
         return []
     if isinstance(parent, ast.Call) and ast.unparse(parent.func).startswith("re.") and (
@@ -235,4 +236,4 @@ def _near(value: object, parent: Any) -> list[Any]:
         parent.ops[0], ast.In | ast.NotIn
     ):
         return [value[:at] + value[at + 1:] for at in range(len(value))]
-    return [value[:-1] if value[1:].strip() else "?"]
+    return [value.rstrip()[:-1] if value[1:].strip() else "?"]

@@ -1,14 +1,15 @@
 """Draws inputs from a Hypothesis strategy: the same ones every time."""
 
+import contextlib
+import sys
 import tempfile
+from collections.abc import Iterator
 from typing import Any
-from unittest import mock
 
 import hypothesis
 from hypothesis import configuration
-from hypothesis.internal.conjecture import providers
 
-from ...model.errors import GraderFault
+from ..model.errors import GraderFault
 
 _DRAWS = 500
 
@@ -26,12 +27,8 @@ def draw(strategy: Any) -> list[object]:
     def keep(value: object) -> None:
         drawn.append(value)
 
-    # Hypothesis would mix in constants from all modules that are loaded, the student's among
-    # them, and leave its caches in the current folder.
-    none = getattr(providers, "_local_constants", None)
-    with tempfile.TemporaryDirectory() as folder, mock.patch.object(
-        providers, "_get_local_constants", lambda: none, create=True
-    ):
+    # Hypothesis would leave its caches in the current folder.
+    with tempfile.TemporaryDirectory() as folder, _without_sources():
         configuration.set_hypothesis_home_dir(folder)
         try:
             keep()
@@ -40,3 +37,17 @@ def draw(strategy: Any) -> list[object]:
         finally:
             configuration.set_hypothesis_home_dir(None)
     return drawn
+
+
+@contextlib.contextmanager
+def _without_sources() -> Iterator[None]:
+    """Hide the modules' files: Hypothesis would mix in their constants, even the student's."""
+    spaces = [vars(module) for name, module in [*sys.modules.items()]
+              if hasattr(module, "__dict__") and "__file__" in vars(module)
+              and name.partition(".")[0] not in ("hypothesis", *sys.stdlib_module_names)]
+    files = [(space, space.pop("__file__")) for space in spaces if "__file__" in space]
+    try:
+        yield
+    finally:
+        for space, file in files:
+            space["__file__"] = file

@@ -1,0 +1,92 @@
+"""Has the search make a check's cases. It runs the solution, and so it runs in the sandbox."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ..cases.case import Case
+from ..cases.task import Task
+from ..engine.proxies.bridge import Bridge, Raw
+from ..engine.workbench import Workbench
+from ..feedback.problems import Stopped
+from ..model.assignment import Assignment
+from ..model.errors import GraderFault
+from ..sandbox.protocol.search_actions import SEARCH
+from .solution.given import cases_from
+
+SECONDS = 600  # only a backstop: the search's budgets are counts
+_MOST_STOPS = 8
+_DATA = (".txt", ".csv", ".tsv", ".json", ".dat", ".log")
+OpenWorker = Callable[[], contextlib.AbstractContextManager[Bridge]]
+
+
+@dataclass
+class Found:
+    """The cases, smallest first. `examples` are the places of the best for a handout."""
+
+    cases: list[Case]
+    examples: list[int]
+    remark: str
+    warnings: list[str]
+    asks: list[str]  # what the instructor should add to the solution
+
+
+def find_cases(bench: Workbench, task: Task, strategy: Any, added: Sequence[Case]) -> Found:
+    """Search for cases, or choose among those that a Hypothesis strategy gives."""
+    def open_worker() -> contextlib.AbstractContextManager[Bridge]:
+        return bench.solution_worker(None, SECONDS, kind="searching")
+
+    if strategy is None:
+        found = searched(bench.assignment, open_worker, task, added)
+    else:
+        from .strategies import draw  # slow to import
+
+        found = ask(bench.assignment, open_worker, "search", task,
+                    cases_from(task, draw(strategy)), draws=False)
+    if not found["cases"] and not added:
+        why = [f"The solution refuses them all: {name} {reason}. Give the check inputs that it "
+               "accepts, or put an example call into the docstring, after >>>."
+               for reason, name in found["left out"][:1]]
+        raise GraderFault(" ".join(found["asks"] or [f"No input is left for {task}.", *(
+            why or [f"solution/{task.file} does not define it with `def` or `class`."])]))
+    remark = " ".join(f"Inputs are left out where the solution {why}, such as {name}."
+                      for why, name in found["left out"])
+    return Found(list(map(Case.from_data, found["cases"])), found["examples"], remark,
+                 found["warnings"], found["asks"])
+
+
+def searched(
+    assignment: Assignment, open_worker: OpenWorker, task: Task, given: Sequence[Case]
+) -> Any:
+    """Return the search's result. It is kept, since `verify` needs it too."""
+    key = f"search for {asdict(task)} from {[case.id for case in given]}"
+    return assignment.prepared.get(
+        key, lambda: ask(assignment, open_worker, "search", task, given))
+
+
+def ask(
+    assignment: Assignment, open_worker: OpenWorker, name: str, task: Task, given: Sequence[Case],
+    draws: bool = True,
+) -> Any:
+    """Return the result of a job in search/jobs.py."""
+    skipped: list[int] = []
+    job = {
+        "task": asdict(task), "given": [case.to_data() for case in given], "draws": draws,
+        "files": [one for one in {**assignment.solution, **assignment.supplied}
+                  if one.endswith(".py")],
+        "mutable": list(assignment.solution), "skipped": skipped,
+        "data": sorted(one for one in assignment.supplied if one.endswith(_DATA)),
+    }
+    while True:
+        with open_worker() as bridge:
+            bridge.connect().watchdog.call_seconds = max(5, assignment.settings.limits.seconds)
+            try:
+                return bridge.request(SEARCH, name, Raw(job))
+            except Stopped as stop:
+                if stop.index < 0 or len(skipped) >= _MOST_STOPS:
+                    raise GraderFault(
+                        f"The solution's {task} does not finish on an input that was made for it. "
+                        "Make it raise ValueError for inputs that the task rules out, or give the "
+                        "check a list of inputs.") from None
+                skipped.append(stop.index)

@@ -1,0 +1,290 @@
+"""Writes a whole case from a tape: a call, the life of some objects, or a run of a script."""
+
+import ast
+import os
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from ..cases.case import Case
+from ..cases.values import Code, written
+from ..source.scopes import Definition, Function, bound_names, walk_scope
+from .conventions import settle
+from .flow import STDIN, Flow, Parameter
+from .forms import ITEM, NUMBER, Form
+from .generator import Generator, Unfit
+from .program import Program, name_of
+from .tape import Tape
+
+_SPECIAL = {
+    **{f"__{name}__": f"{name}({{0}})" for name in "len str repr bool abs int float next".split()},
+    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in zip(
+        "eq ne lt le gt ge add sub mul truediv floordiv mod pow and or xor matmul".split(),
+        "== != < <= > >= + - * / // % ** & | ^ @".split())},
+    "__iter__": "list({0})", "__reversed__": "list(reversed({0}))", "__neg__": "-{0}",
+    "__contains__": "{1} in {0}", "__getitem__": "{0}[{1}]", "__setitem__": "{0}[{1}] = {2}",
+    "__delitem__": "del {0}[{1}]", "__rmul__": "{1} * {0}", "__radd__": "{1} + {0}",
+    "__iadd__": "{0} += {1}", "__isub__": "{0} -= {1}", "__call__": "{0}({all})",
+    "__hash__": "len({{{0}, {1}}})",
+}
+_CHANGERS = "append appendleft add insert extend pop popleft remove clear update discard".split()
+_MOST_STEPS, _MOST_ANSWERS = 45, 40
+
+
+class Subject:
+    """What all cases of a task draw on. `examples` are lines of Python that use it."""
+
+    def __init__(self, program: Program, examples: list[str], data: list[str]) -> None:
+        self.program, self.data = program, data
+        self.flow = flow = Flow(program, examples)
+        self.constants = list(dict.fromkeys(
+            node.value for node in program.nodes if isinstance(node, ast.Constant)
+            and isinstance(node.value, int | float) and 2 < node.value <= 10**7))[:30]
+        self.ends_with_eof = "EOFError" in map(name_of, program.nodes)
+        # By form and answer: how often it was given, and how often it was that prompt's last.
+        self.given, self.last = Counter[object](), Counter[object]()
+        owners = {one: kind for kind in program.classes.values() for one in kind.body}
+        for node in program.nodes:
+            if isinstance(node, Definition):
+                self._settle(node, owners.get(node) if isinstance(node, Function) else None)
+        settle([*flow.asks.values(), *flow.files.values(), *flow.flags.values(), flow.argv],
+               program.text)
+
+    def _settle(self, node: Definition, owner: ast.ClassDef | None) -> None:
+        forms = [one.form for one in self.flow.parameters(node)]
+        for form in (one for root in forms for one in root.walk()) if owner else ():
+            is_peer = form in forms[:1] and _SPECIAL.get(node.name, "").endswith(" {1}")
+            if owner and (is_peer and form.kind in ("", "object")
+                          or form.kind == "object" and not form.detail):
+                form.kind, form.detail = "object", owner.name
+        if not isinstance(node, ast.ClassDef) or "__init__" not in self.program.methods(node):
+            about = [node, *[owner] * (owner is not None and node.name == "__init__")]
+            settle(forms, " ".join(ast.get_docstring(one) or "" for one in about if one))
+
+    def uses(self, kind: ast.ClassDef) -> dict[str, Function]:
+        """Return the methods that a user of a class may call."""
+        return {name: node for name, node in self.program.methods(kind).items()
+                if (name[0] != "_" or name in _SPECIAL) and isinstance(node, ast.FunctionDef)
+                and "abstractmethod" not in map(name_of, node.decorator_list)}
+
+
+def changes_its_object(method: Function) -> bool:
+    """Say whether a method seems to be there to change something."""
+    nodes = list(walk_scope(method.body))
+    answers = any(isinstance(one, ast.Return | ast.Yield) and one.value or name_of(one) == "print"
+                  for one in nodes)
+    return not answers or any(
+        isinstance(one, ast.Attribute | ast.Subscript) and not isinstance(one.ctx, ast.Load)
+        or isinstance(one, ast.Attribute) and one.attr in _CHANGERS and not isinstance(
+            one.value, ast.Name) for one in nodes)
+
+
+class Composer(Generator):
+    """Writes one case, and answers its prompts as it runs."""
+
+    def __init__(self, subject: Subject, tape: Tape) -> None:
+        super().__init__(tape, subject.constants, subject.data)
+        self._subject, self._program, self._flow = subject, subject.program, subject.flow
+        self._steps: list[str] = []
+        self._objects: dict[str, ast.ClassDef] = {}  # those that later steps may use
+        self._count = Counter[str]()
+        self._receiver, self._depth = "", 0
+        self._answers: list[tuple[Form, object]] = []
+
+    def case(self) -> Case:
+        """Return the case, without the typing that it will ask for."""
+        task, target, typed = self._program.task, self._program.target, ""
+        for name, form in self._flow.files.items():
+            if name == STDIN:
+                typed = self.text(form)
+            elif name not in self._data and not os.path.exists(name):
+                if not self.tape.is_odd(form, "missing", 0.2):
+                    self.files[name] = self.text(form)
+            elif name in self._data and self.tape.pick((form, "whole"), (False, False, True)):
+                self.files[name] = self.excerpt(form, name)
+        if task.kind == "script":
+            return Case.of_program(task.file, typed, self._command_line(), self.files)
+        self.imports[f"import {task.module}"] = None
+        if task.kind == "class" and isinstance(target, ast.ClassDef):
+            self._life(target)
+        elif target:
+            arguments = ", ".join(self._arguments(self._flow.parameters(target)))
+            self._steps.append(f"{task}({arguments})")
+        return Case(tuple(self._steps), tuple(self.imports), typed,
+                    tuple(sorted(self.files.items())))
+
+    def _command_line(self) -> list[str]:
+        argv, tape = self._flow.argv, self.tape
+        if "used" in argv.marks:
+            sizes = [one[1] for one in argv.limits if isinstance(one, tuple)]
+            if ITEM not in argv.parts:
+                argv.size = argv.size or max([argv.least, 1, *sizes[:1] * (not argv.least)])
+            argv.parts.setdefault(0, Form(kind="None"))
+            argv.least = max(2, argv.least)
+            return [str(one) for one in self._items(argv)[1:]]
+        words: list[str] = []
+        for flag, form in self._flow.flags.items():
+            is_option = flag.startswith("-")
+            if (is_option and "required" not in form.marks or "?" in form.marks) and tape.pick(
+                (form, "given"), (True, False)
+            ):
+                continue
+            count = self.length(form, 3) or 1 if form.marks & {"+", "*"} else (
+                form.marks.isdisjoint(("store_true", "store_false", "count")))
+            words += [flag] * is_option + [self.text(form) for _ in range(count)]
+        return words
+
+    def answer(self, form: Form) -> str | None:
+        """Return the typing for one input(). A prompt that comes again is left after a while."""
+        tape, subject = self.tape, self._subject
+        if len(self._answers) >= _MOST_ANSWERS:
+            return None
+        rounds = tape.made.setdefault((form, "rounds"), [tape.chance.between(0, tape.longest + 1)])
+        should_end = sum(one is form for one, _ in self._answers) >= rounds[0]
+        for _ in range(8):
+            files = dict(self.files)
+            entries, oddities, played = len(tape.entries), len(tape.oddities), tape.played
+            is_eof = subject.ends_with_eof and tape.pick((form, "eof"), (False, False, True))
+            text = None if is_eof else self.text(form)
+            words = [*form.words, *map(str, form.parts.get(NUMBER, form).words), "", None]
+            key = form, (text.lower() if text and text.lower() in words else text if text in words
+                         else tuple(name for _, name in tape.oddities[oddities:]))
+            ends = (subject.last[key] + 0.5) / (subject.given[key] + 1)
+            if tape.played > played or files != self.files or tape.chance(
+                0.05 + (ends if should_end else 1 - ends)
+            ):
+                break
+            del tape.entries[entries:], tape.oddities[oddities:]
+        for name in self.files.keys() - files.keys():  # the program is about to open it
+            Path(name).write_text(self.files[name], "utf-8")
+        self._answers.append(key)
+        return text
+
+    def finish(self, case: Case, typed: str) -> Case:
+        """Return the case as it ran, and learn which answers end a loop."""
+        self._subject.given.update(self._answers)
+        self._subject.last.update({key[0]: key for key in self._answers}.values())
+        return replace(case, typed=typed or case.typed, files=tuple(sorted(self.files.items())))
+
+    def _arguments(self, parameters: list[Parameter]) -> list[str]:
+        found, is_skipping = [], False
+        for one in parameters:
+            form = one.form
+            if not one.required and (form.name[0] == "_" or "unknown" in form.marks
+                                     or form.kind == "other"
+                                     or self.tape.pick((form, "left out"), (True, False))):
+                is_skipping = True
+            elif one.passing == "star":
+                found += [] if is_skipping else map(written, self.value(form))
+            elif one.passing == "keyword" or is_skipping:
+                found.append(f"{form.name}={written(self.value(form))}")
+            else:
+                found.append(written(self.value(form)))
+        return found
+
+    def _life(self, kind: ast.ClassDef) -> None:
+        """Make some objects, use them, and then ask each about its state."""
+        tape, chance, methods = self.tape, self._chance, self._subject.uses(kind)
+        # A small queue fills, and a large balance lasts. What the steps add is on another scale.
+        top, tape.top = tape.top, tape.top if tape.small else chance.pick((3, 3, tape.top, 500))
+        for _ in range(tape.pick((kind, "objects"), (1, 1, 1, 2, 2, 3 - tape.small))):
+            self._objects[self._variable(kind)] = kind
+        tape.top = top
+        own = list(self._objects)
+        # Leaving some methods out lets the others go far, as to a full queue.
+        likely = [name for name, node in methods.items() for _ in range(
+            chance.pick((0, 2, 3, 8) if changes_its_object(node) else (0, 1, 1)))] or [*methods]
+        length = chance.between(1, tape.longest * (1 if tape.small else chance.pick((1, 2, 2, 3))))
+        for turn in range(_MOST_STEPS * bool(methods)):
+            chosen = tape.draw((kind, "method"), lambda: (chance.pick(likely),) * (turn < length))
+            if not chosen or len(self._steps) > _MOST_STEPS:
+                break
+            self._use(tape.pick((kind, "receiver"), own[:1] * 3 + own), kind, chosen[0])
+        asked = sorted((name for name, node in methods.items() if not any(
+            one.required for one in self._flow.parameters(node)
+        )), key=lambda name: changes_its_object(methods[name]))
+        for variable in own[:2]:
+            for name in asked[:5]:
+                if not changes_its_object(methods[name]) or tape.pick((kind, "more"), (0, 1)):
+                    self._use(variable, kind, name)
+
+    def _use(self, variable: str, kind: ast.ClassDef, name: str) -> None:
+        method = self._subject.uses(kind)[name]
+        decorators = list(map(name_of, method.decorator_list))
+        outer, self._receiver = self._receiver, variable
+        given = self._arguments(self._flow.parameters(method))
+        if name == "__hash__":
+            given = [self.instance(Form(kind="object", detail=kind.name)).text]
+        self._receiver = outer
+        if name in _SPECIAL:
+            step = _SPECIAL[name].format(variable, *given, *"00", all=", ".join(given))
+        elif name.endswith("="):
+            step = f"{variable}.{method.name} = {given[0]}"
+        elif "property" in decorators or "cached_property" in decorators:
+            step = f"{variable}.{name}"
+        else:
+            is_shared = "staticmethod" in decorators or "classmethod" in decorators
+            step = f"{self._named(kind) if is_shared else variable}.{name}({', '.join(given)})"
+        gives_object = name_of(method.returns) in (kind.name, "Self") or any(
+            isinstance(one, ast.Return) and name_of(one.value) in (kind.name, "cls")
+            for one in ast.walk(method))
+        if gives_object and " = " not in step and "+=" not in step and not self._depth:
+            self._count["result"] += 1
+            self._steps.append(f"result{self._count['result']} = {step}")
+            step = next((_SPECIAL[one].format(f"result{self._count['result']}")
+                         for one in ("__str__", "__repr__")
+                         if one in self._subject.uses(kind)), "")
+        if step and (self._steps[-1:] != [step] or changes_its_object(method)):
+            self._steps.append(step)
+
+    def _named(self, kind: ast.ClassDef) -> str:
+        self.imports[f"import {self._program.modules[kind]}"] = None
+        return f"{self._program.modules[kind]}.{kind.name}"
+
+    def _made(self, kind: ast.ClassDef) -> str:
+        self._depth += 1
+        if self._depth > 5:
+            raise Unfit
+        given = self._arguments(self._flow.parameters(kind))
+        self._depth -= 1
+        return f"{self._named(kind)}({', '.join(given)})"
+
+    def _variable(self, kind: ast.ClassDef) -> str:
+        made, word = self._made(kind), kind.name.lower().strip("_")
+        self._count[word] += 1
+        self._steps.append(f"{word}{self._count[word]} = {made}")
+        return f"{word}{self._count[word]}"
+
+    def instance(self, form: Form) -> Code:
+        """Return an object. One that the callee keeps is new, and no later step touches it."""
+        program, tape = self._program, self.tape
+        if form.kind != "object" or form.detail not in program.classes:
+            raise Unfit
+        base = program.classes[form.detail]
+        if any("Enum" in name_of(one) for one in base.bases):
+            members = sorted(bound_names(one for one in base.body if isinstance(one, ast.Assign)))
+            return Code(f"{self._named(base)}.{tape.pick(form, members)}")
+        if form.name.endswith("other") and tape.is_odd(form, "no object"):
+            return Code("3")
+        kinds = [one for one in program.classes.values() if base in program.bases(one)
+                 and (one is base or one in program.reached)]
+        kind = tape.pick((form, "class"), kinds)
+        is_kept = "stored" in form.marks or "inner" in form.marks or self._depth
+        known = [name for name, one in self._objects.items()
+                 if one is kind and name != self._receiver]
+        if known and not is_kept and tape.pick((form, "known"), (True, True, True, False)):
+            return Code(tape.pick((form, "which"), known))
+        changers = [name for name, node in self._subject.uses(kind).items()
+                    if changes_its_object(node) and name[0] != "_"]
+        count = bool(changers) and self._depth < 3 and len(self._steps) < _MOST_STEPS and tape.pick(
+            (form, "steps"), range(max(2, min(6, tape.longest + 1) - self._depth)))
+        if is_kept and not count:
+            return Code(self._made(kind))
+        variable = self._variable(kind)
+        self._depth += 1
+        for _ in range(count):
+            self._use(variable, kind, tape.pick((form, "step"), changers))
+        self._depth -= 1
+        if not is_kept:
+            self._objects[variable] = kind
+        return Code(variable)

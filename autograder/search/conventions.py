@@ -1,0 +1,251 @@
+"""What names and docstrings say of a value: an age is not negative, and a grid has no short row.
+
+All of this only narrows the cases to those that the task surely covers.
+"""
+
+import re
+
+from .forms import (COLLECTIONS, CONTENT, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE, Form)
+from .phrases import outline
+
+_RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
+           "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
+           "capacity": (1, None), "base": (2, None), "die": (1, 6), "dice": (1, 6)}
+_PARTS = {"minutes": ("hours", 59), "seconds": ("minutes", 59), "cents": ("euros|dollars", 99)}
+_SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperature)s?\d?|" \
+          r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
+_NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
+                  r"hour|coin|size|quantit|distance|salar|rain|dice|digit|grid|board|vote|time"
+_TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
+_PEOPLE = r"name|owner|author|person|student|player|user"
+_GRIDS = r"grid|board|matrix|table|image|maze"
+_IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?) (a |an |the |two )?(already )?"
+              r"(sorted|ordered|ascending) (?!order|copy)|(assum|must|which|that).{0,30}\b"
+              r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search")
+_OPPOSITES = [pair.split() for pair in (
+    "AM PM", "am pm", "yes no", "y n", "Y N", "Yes No", "on off", "true false", "left right",
+    "up down", "X O", "heads tails", "even odd", "asc desc", "C F")]
+_NUMBER = r"(-?\d+)(?![.\d]\d)"
+_TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S",
+              "MM": "%m"}
+
+
+def says(pattern: str, text: str) -> bool:
+    """Say whether a text has the pattern, in any case."""
+    return bool(re.search(pattern, text, re.IGNORECASE))
+
+
+def settle(forms: list[Form], text: str) -> None:
+    """Complete the forms of one call's arguments, or of a script's inputs, from its docstring."""
+    text = " ".join(text.partition(">>>")[0].split())
+    for form in forms:
+        about = text if len(forms) == 1 else " ".join(
+            part for part in re.split(r"[.;] ", text) if form.name in re.findall(r"\w+", part))
+        _settle(form, None, about, text, " ".join(one.name for one in forms))
+
+
+def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: str) -> None:
+    name = form.name.lower()
+    if not form.kind:
+        form.kind = _likely_kind(form, parent, name)
+    if form.kind in NUMBERS:
+        _number(form, parent, name, about, text, siblings)
+    elif form.kind == "str":
+        _text(form, parent, name, about, text)
+    elif form.kind in (*COLLECTIONS, "dict"):
+        _collection(form, name, about, text)
+    _name_a_time(form)
+    for part in [*form.parts.values(), *form.options]:
+        is_field = part.name and part is not form.parts.get(NUMBER)
+        part.name = part.name or (form.name if part is not form.parts.get(KEY) else "key")
+        part.marks |= form.marks & {"typed", "line", "inner", "twelve"} | (
+            {"line"} if part is form.parts.get(CONTENT) or "file" in form.marks else set())
+        if form.kind != "union" and part is not form.parts.get(NUMBER):
+            part.marks.add("inner")
+        if part is form.parts.get(NUMBER):
+            part.detail = form.detail
+        _settle(part, form, "" if is_field and form.kind == "str" else about, text,
+                " ".join([siblings, *(one.name for one in form.parts.values())]))
+
+
+def _name_a_time(form: Form) -> None:
+    """Numbers between colons are a time, whatever the code calls them."""
+    numbers = [form.parts[at].parts.get(NUMBER) for at in range(3) if at in form.parts]
+    if "pieces" in form.marks and form.detail == ":" and numbers[1:] and all(numbers):
+        for number, name in zip(numbers, ("hour", "minute", "second")):
+            assert number
+            number.name = "minute" if number.name.startswith("m") else name
+
+
+def _likely_kind(form: Form, parent: Form | None, name: str) -> str:
+    if "row" in form.marks and not says(_TEXTS, name):
+        return "list" if "json" in form.marks else "tuple"
+    if "sequence" in form.marks:
+        is_text = says(_TEXTS, name) and (not name.endswith("s") or parent) or (
+            ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
+        if not is_text and not parent and not says(r"s$|list|arr|seq|data|" + _GRIDS, name):
+            form.marks.add("unknown")
+        return "str" if is_text else "list"
+    if says(_TEXTS, name) or parent and form is parent.parts.get(KEY):
+        return "str"
+    if not parent and form.marks.isdisjoint(("arithmetic", "any")):
+        form.marks.add("unknown")
+    return "int"
+
+
+def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
+            siblings: str) -> None:
+    marks, is_item = form.marks, parent and parent.kind not in ("str", "union")
+    counts = not marks.isdisjoint(("count", "divided", "str"))
+    signed = "signed" in marks or any(one < 0 for one in form.examples) or (
+        "zero or less" in marks and not counts) or says(r"(?<!non-)(?<!not )(?<!never )negative",
+                                                        about) and "count" not in marks
+    signed |= not counts and not says(_NEVER_NEGATIVE, name) and bool(
+        is_item or re.fullmatch(_SIGNED, name)) and not says(r"side|length|positive|negative", text)
+    signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
+                   and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
+    form.low = None if signed else 0
+    word = name.rpartition("_")[2]
+    if word in _RANGES and not (word == "second" and "first" in siblings) and not (
+        word == "base" and form.kind == "float"
+    ):
+        form.low, form.high = _RANGES[word]
+        if word == "hour" and "twelve" in marks:
+            form.low, form.high = 1, 12
+    elif word in _PARTS and says(_PARTS[word][0], siblings):
+        form.low, form.high = 0, _PARTS[word][1]
+    if not is_item and says(r"(?<!non-)positive (whole|int|num)|(is|be) positive", about):
+        form.low = 1
+    for found in (re.search(rf"(?:between|from) {_NUMBER} (?:and|to) {_NUMBER}", about),
+                  re.search(rf"\({_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}\)", about + form.detail)):
+        if found and int(found[1]) < int(found[2]) and not any(
+            not int(found[1]) - 1 <= one <= int(found[2]) + 1 for one in form.limits + form.examples
+        ) and says(r"^(?!.*\b(return|sum|print)\w* (\w+ ){0,4}(between|from))", about):
+            form.low, form.high = int(found[1]), int(found[2])
+    for one in form.examples:  # the instructor knows better than any of these
+        form.low = form.low if form.low is None else min(form.low, one)
+        form.high = form.high if form.high is None else max(form.high, one)
+    if "data" not in marks and len(form.words) > 1:
+        marks.add("closed")
+        offered = map(int, re.findall(r"\b\d\d?\b", form.detail))
+        form.words = list(dict.fromkeys([*form.words, *form.examples, *offered]))
+
+
+def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> None:
+    marks, parts = form.marks, form.parts
+    quoted = [one[1] for one in re.findall(r"""(?<!\w)(["'])([^"']{1,30})\1""", about or text)]
+    inside = [one for part in parts.values() for one in part.walk()]
+    template = re.search(r"\b(YYYY|DD|HH|MM)([-:/.](YYYY|DD|MM|SS))+\b", about + form.detail,
+                         re.IGNORECASE)
+    if template and not form.patterns and "inner" not in marks and parts:
+        form.patterns = [re.sub("|".join(_TEMPLATES), lambda it: _TEMPLATES[it[0]],
+                                template[0].upper())]
+        marks.add("time")
+    is_read = any(NUMBER in one.parts for one in inside)
+    if is_read and not parent and not form.examples:
+        separator = parts[PIECES].detail if PIECES in parts else ""
+        form.examples = [one for one in quoted if says("[0-9]", one) and separator in one]
+    outlines = set(map(outline, form.examples))
+    if outlines and (is_read or len(outlines) == 1) and all("9" in one for one in outlines) and (
+        NUMBER not in parts
+    ):
+        marks.add("like examples")
+    if form.words and not parts and not form.patterns and "data" not in marks:
+        marks.add("closed")
+        prompt = form.detail.rpartition("\n")[2]
+        offered = re.findall(r"(?<=[(\[])\w(?=[)\]])|\w+(?=/\w)|(?<=\w/)\w+|\b\d\d?\b", prompt)
+        offered += re.findall(r"\b\d\d?\b", form.detail) * all(map(str.isdigit, form.words))
+        known = [one for one in quoted if len(one) <= max(map(len, form.words)) + 4
+                 and one not in _answers(text)] * (not set(quoted).isdisjoint(form.words))
+        form.words = list(dict.fromkeys([*form.words, *form.examples, *known, *offered, *(
+            one for pair in _OPPOSITES if set(pair) & set(form.words) for one in pair
+            if len(form.words) == 1)]))
+    if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
+        "sequence" not in marks and all(len(one) == 1 for one in form.examples)
+    ) or parent and parent.kind == "str" and form is parent.parts.get(ITEM):
+        form.size = 1
+    if any(isinstance(key, tuple) and key[0] == SLICE for key in parts) and is_read:
+        marks.add("columns")
+    if any(says("^[ap]m$", str(word)) for one in inside for word in one.words):
+        marks.add("twelve")  # hours
+    uses = marks.union(*(one.marks for one in inside))
+    sought = "".join(word for one in (form, *inside) for word in (*one.words, *one.limits)
+                     if isinstance(word, str))
+    shown = "".join(form.examples)
+    flags = {
+        "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
+        or "inner" in marks and PIECES not in parts,
+        "letters": "ord" in uses and not any(one.startswith("is") for one in uses)
+        or says(r"(?<!pass)word", name) and not any(one.startswith("is") for one in uses),
+        "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought))
+        and uses.isdisjoint(("cased", "isupper", "islower")) and shown == shown.lower()
+        and not says(r"upper|capital", text) or says("lower.?case (word|letters only|string)", text)
+        and "cased" not in uses,
+        "alphabet": bool(shown) and set(shown) <= set(sought) and len(set(shown)) > 1,
+        "padded": "stripped" in marks and "inner" not in marks and (
+            "typed" not in marks or says("space", text)),
+        "filled": not marks.isdisjoint(("typed", "line", "inner")) or says("non-?empty", about)
+        or "sequence" not in uses and not parts,
+    }
+    marks.update(flag for flag, holds in flags.items() if holds)
+    if JSON in parts:
+        for one in parts[JSON].walk():
+            one.marks.add("json")
+
+
+def _answers(text: str) -> list[str]:
+    return re.findall(r"""(?:[Rr]eturns?|[Pp]rints?|gives?) ["']([^"']+)""", text)
+
+
+def _collection(form: Form, name: str, about: str, text: str) -> None:
+    marks = form.marks
+    if "row" not in marks and "pieces" not in marks and (form.kind != "dict" or not form.parts):
+        form.part(ITEM)
+    if form.kind == "dict" and ITEM in form.parts:
+        form.part(KEY)
+    row = form.parts.get(ITEM, Form())
+    sizes = {len(one) for one in form.examples}
+    limits = [one[1] for one in form.limits if isinstance(one, tuple)]
+    if row.kind in ("list", "tuple") or not row.kind and "sequence" in row.marks and not says(
+        _TEXTS, name
+    ):
+        stated = re.search(r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b", text)
+        if stated and says(r"\b(block|box|square)", text[stated.end():][:12]) and (
+            sizes - {int(stated[1])} or "indexed" in row.marks and not says(_GRIDS, text[
+                stated.end():][:20])
+        ):
+            stated = None
+        if stated:
+            form.size, row.size = int(stated[1]), int(stated[2])
+        elif len(sizes) == 1 and min(sizes) > 2 and marks.isdisjoint(("sized", "iterated")) or (
+            len(sizes) == 1 and min(sizes) > 7
+        ):
+            form.size, row.size = min(sizes), len(row.examples[0]) if row.examples else 0
+        if "row" not in row.marks and (says(_GRIDS, name + about) or "indexed" in row.marks
+                                       or "zipped" in row.marks | marks):
+            marks.add("grid")
+            cell = row.parts.get(ITEM, Form())
+            if cell.kind == "str" and not cell.parts and all(len(one) < 2 for one in cell.words):
+                cell.words = list(dict.fromkeys([*cell.words, *cell.examples]))
+                cell.words += [one for one in "XO" if one not in cell.words and (
+                    set(cell.words) <= set("XO ._-") | {""})]
+                cell.marks.add("closed")
+            if row.marks.isdisjoint(("sized", "iterated", "zipped")) and "indexed" in row.marks or (
+                says(r"\bsquare\b", about)
+            ):
+                marks.add("square")
+    if "counted" in marks and marks.isdisjoint(("sized", "iterated")):
+        form.size = form.size or form.least
+    elif "measured" in marks and len(limits) == 1 and "pieces" in marks:
+        form.size = form.size or limits[0]
+    elif len(form.examples) > 2 and len(sizes) == 1 and min(sizes) > 3 and "pieces" not in marks:
+        form.size = min(sizes)
+    if says(_IS_SORTED, text) and not says("whether.{0,30}(sorted|order)", text) or says(
+        "sorted", name
+    ):
+        marks.add("sorted")
+    if says(r"(list|of|are) (all )?(distinct|different|unique) (?!items? in|values? in)", about
+            ) and not says(r"^(return|count)\w* (\w+ ){0,4}(distinct|different|unique)", text):
+        marks.add("distinct")
+    if says(r"non-?empty|at least one|not empty|never empty", about):
+        form.least = max(form.least, 1)

@@ -1,0 +1,89 @@
+"""Edits of a tape: at random, and aimed at the other side of a comparison."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from .phrases import edited
+from .tape import AFRESH, Chance, Entry
+
+_AIMED, _BLIND = 4, 10
+
+
+def _with(entries: list[Entry], at: int, *values: Any) -> list[Entry]:
+    return [*entries[:at], *((entries[at][0], one) for one in values), *entries[at + 1:]]
+
+
+def _is_free(entry: Entry) -> bool:
+    """Say whether an entry is a text that may be changed at will: one of a fixed form is not."""
+    form = entry[0]
+    return type(entry[1]) is str and not getattr(form, "patterns", True) and getattr(
+        form, "marks").isdisjoint(("like examples", "person"))
+
+
+def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list[Entry]:
+    """Return a tape with one choice changed, repeated or left out."""
+    places = [at for at, (_, value) in enumerate(entries) if value is not False]
+    if not places:
+        return entries
+    at = chance.pick(places)
+    key, value = entries[at]
+    end = next((end for end in range(at + 1, len(entries)) if entries[end][0] == key), at)
+    if end > at and chance(0.4):  # all up to the next such choice, such as one step of a case
+        return entries[:at] + entries[at:end] * chance.pick((0, 2, 2, 3, 4)) + entries[end:]
+    alike = [other for _, other in entries if type(other) is type(value)]
+    choices: list[tuple[Any, ...]] = [(AFRESH,), (AFRESH,), (), (value, value), (AFRESH, value)]
+    if type(value) in (int, float):
+        choices += [(one,) for one in (value + 1, value - 1, value * 2, chance.pick(alike), 0,
+                                       chance.pick(constants or [1]))]
+    elif _is_free(entries[at]):
+        choices += [(edited(value, chance),)] * 4 + [(value[::-1],)]
+    return _with(entries, at, *chance.pick(choices))
+
+
+def edits_towards(
+    entries: list[Entry], left: Any, right: Any, goal: int, chance: Chance,
+    play: Callable[[list[Entry]], float | None],
+) -> Iterator[None]:
+    """Play tapes on which `left - right` may be `goal`. `play` returns what it then is."""
+    def shows(value: Any) -> bool:
+        return value in (left, right) or type(value) is str and (
+            len(value) in (left, right) or str(left) in value)
+
+    places = [at for at, entry in enumerate(entries) if type(entry[1]) in (int, float, str)]
+    for at in sorted(chance.shuffled(places), key=lambda at: not shows(entries[at][1]))[:_AIMED]:
+        value = entries[at][1]
+        if type(value) is str:
+            for text in _texts(entries[at], left, right, goal, chance):
+                play(_with(entries, at, text))
+                yield
+        elif not isinstance(left, str):
+            gap = left - right
+            step = gap - goal if value == right else goal - gap
+            after = play(_with(entries, at, value + step))
+            yield
+            if after is None:
+                play(_with(entries, at, value - step))
+            elif after != gap:  # a straight line through the two
+                play(_with(entries, at, value + step * (goal - gap) / (after - gap)))
+            yield
+    for _ in range(_BLIND):
+        play(any_edit(entries, chance, []))
+        yield
+
+
+def _texts(entry: Entry, left: Any, right: Any, goal: int, chance: Chance) -> Iterator[str]:
+    text = entry[1]
+    for old, new, step in ((left, right, goal), (right, left, -goal)):
+        if isinstance(old, str):
+            if old and old.lower() in text.lower() and _is_free(entry):
+                yield re.sub(re.escape(old), lambda _: new, text, count=1, flags=re.IGNORECASE)
+        elif type(old) is type(new) is int and 0 <= new + step:
+            if len(text) == old and new < 60 and _is_free(entry):
+                yield (text + "".join(chance.pick(text or "a") for _ in range(60)))[:new + step]
+            for found in re.finditer("[0-9]+", text):
+                if int(found[0]) == old and len(str(new + step)) <= len(found[0]) and not (
+                    getattr(entry[0], "marks", set()) & {"time", "like examples"}
+                ):
+                    yield (text[:found.start()] + str(new + step).zfill(len(found[0]))
+                           + text[found.end():])

@@ -1,0 +1,331 @@
+"""The search: draws cases, and edits its way to the branches and mutants that they miss."""
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..cases.case import Case
+from ..cases.compare import Comparison
+from ..cases.observation import Observation
+from ..cases.step import step_of
+from ..cases.values import parts
+from ..source.scopes import Function, walk_scope
+from .composer import Composer, Subject
+from .conventions import says
+from .edits import any_edit, edits_towards
+from .forms import Form
+from .generator import Unfit
+from .probes import Branch, Site
+from .program import name_of
+from .tape import Chance, Entry, Oddity, Tape
+from .versions import Version, Versions, Wrong
+
+# Budgets. Work is counted in steps, so that every machine makes the same cases.
+_SAMPLES, _SAMPLE_WORK = 260, 1500
+_STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK, _MUTANT_WORK = 1500, 10, 1200, 5000
+_STATEMENTS = 10_000  # of one case. That leaves time for a student's slower way
+_MANY_STATEMENTS = 300_000  # where even the smallest cases need more
+_HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
+_FEWEST_CLEAR = 5
+_LAST_RESORTS = ("empty", "size", "missing", "misnamed", "no object")
+_NEAR = (-1, 0, 1)
+_CLOSE = "could answer otherwise through float error"
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A case that the solution answers, and how it got there."""
+
+    case: Case
+    seen: Observation
+    entries: list[Entry]
+    branches: frozenset[Branch]
+    features: frozenset[object]  # its branches, its boundaries, and how often its loops ran
+    compared: tuple[tuple[Site, Any, Any], ...]
+    ticks: int
+
+
+class Explorer:
+    """`left_out` has the reason for each case that students cannot fairly be given."""
+
+    def __init__(self, subject: Subject, versions: Versions) -> None:
+        self.subject, self._versions, self._chance = subject, versions, Chance()
+        self._program, self._rules = subject.program, subject.program.task.rules
+        self.trials: list[Trial] = []
+        self.left_out: dict[Case, str] = {}
+        self.doubtful: list[Trial] = []  # left out only because a right answer could differ
+        self.best: dict[object, Trial] = {}  # the smallest with each feature
+        self.touched: set[Site] = set()  # statements that ran, even in a case that was left out
+        self.allowed: dict[Oddity, Trial] = {}
+        self.catchers: dict[Wrong, Trial] = {}
+        self._ordinary: Container[object] = self.best.keys()  # reached without the oddity on trial
+        self._offered: dict[Oddity, None] = {}
+        self._known: dict[Case, Trial | None] = {}
+        self._most, self._has_drawn = _STATEMENTS, False
+        self._failures = Counter[object]()
+        self.comparison = Comparison(self._rules, {})
+        self._is_menu_closed = not says(r"other|else|ignor|invalid|unknown", self._program.text)
+
+    def explore(self) -> None:
+        """Draw ordinary cases first, and unusual ones only for the code that those do not reach."""
+        self._has_drawn = True
+        self._sample(_SAMPLES // 4, small=True)
+        if not self.trials and "runs too long" in self.left_out.values():
+            self._most, self._known, self.left_out = _MANY_STATEMENTS, {}, {}
+            self._sample(8, small=True)
+        self._sample(_SAMPLES)
+        self._steer()
+        for _ in range(3):
+            if not self._try_oddities():
+                break
+            self._sample(_SAMPLES // 2)
+            self._steer()
+        for trial in self.doubtful if len(self.trials) < _FEWEST_CLEAR else ():
+            self._keep(trial)  # with a warning, since a check needs some cases
+
+    def _while_work(self, most: float, count: int = 10**9) -> Iterator[int]:
+        end = self._versions.work + most * (2 if self._program.task.kind == "class" else 1)
+        for turn in range(count):
+            if self._versions.work >= end:
+                return
+            self._versions.work += 0.2  # even a case that was seen before costs something
+            yield turn
+
+    def _sample(self, count: int, small: bool = False) -> None:
+        for _ in self._while_work(_SAMPLE_WORK * count / _SAMPLES, count):
+            self._play([], small=small)
+
+    def _try_oddities(self) -> bool:
+        before = len(self.allowed)
+        for is_last_resort in (False, True):
+            self._ordinary = set(self.best)
+            waiting = [one for one in self._offered if one not in self.allowed
+                       and (one[1] in _LAST_RESORTS) == is_last_resort]
+            for turn in self._while_work(_ODDITY_WORK, len(waiting) * _ODDITY_TRIES):
+                if (oddity := waiting[turn % len(waiting)]) not in self.allowed:
+                    self._play([], oddity, small=turn < len(waiting) * _ODDITY_TRIES // 2)
+        self._ordinary = self.best.keys()
+        return len(self.allowed) > before
+
+    def _steer(self) -> None:
+        """Work towards each comparison being just false, exactly met and just true."""
+        moves = self._moves()
+        for _ in self._while_work(_STEERING_WORK):
+            if next(moves, None) is None:
+                return
+
+    def _moves(self) -> Iterator[bool]:
+        for _ in range(8):
+            closest: dict[Site, list[tuple[float, int, Any, Any]]] = {}
+            for at, trial in enumerate(self.trials):
+                for site, left, right in trial.compared:
+                    gap = 1 if isinstance(left, str) else abs(left - right)
+                    closest.setdefault(site, []).append((gap, at, left, right))
+            for site, found in closest.items():
+                found.sort(key=lambda one: one[:2])
+                goals = (0,) if isinstance(found[0][2], str) else _NEAR
+                for goal in ((site, "at", one) for one in goals):
+                    effort = goal, found[0][0]  # getting closer earns new tries
+                    if goal not in self.best and self._failures[effort] < 2:
+                        self._failures[effort] += 1
+                        _, at, left, right = self._chance.pick(found[:6])
+                        yield from self._approach(self.trials[at], left, right, goal)
+
+    def _approach(self, trial: Trial, left: Any, right: Any, goal: Any) -> Iterator[bool]:
+        def gap_after(entries: list[Entry]) -> float | None:
+            found = self._play(entries)
+            gaps = [one - other for site, one, other in (found.compared if found else ())
+                    if site == goal[0] and not isinstance(one, str)]
+            return min(gaps, key=lambda gap: abs(gap - goal[2]), default=None)
+
+        for _ in edits_towards(trial.entries, left, right, goal[2], self._chance, gap_after):
+            if goal in self.best:
+                return
+            yield True
+
+    def hunt(self, wrong: list[Wrong], skipped: list[int]) -> None:
+        """Find a case for each mutant, but those whose numbers are `skipped`."""
+        self.comparison = Comparison.of(self._rules, ((one.case, one.seen) for one in self.trials))
+        first = sorted(set(self.best.values()), key=lambda one: one.case.size)
+        first += self._chance.shuffled(self.trials)[:40]
+        alive: dict[Wrong, Version] = {}
+        for one in wrong:
+            if one.number not in skipped and any(map(self._reaches(one), first)) and (
+                version := self._versions.mutated(one)
+            ):
+                catchers = dict.fromkeys([*reversed(self.catchers.values()), *first])
+                tried = list(filter(self._reaches(one), catchers))
+                if not any(self._catches(trial, one, version) for trial in tried[:4] + tried[
+                    4::len(tried) // 24 + 1
+                ]):
+                    alive[one] = version
+        fresh = self._chance.shuffled(self.trials)
+        for turn in self._while_work(_MUTANT_WORK, 900):
+            if not alive:
+                break
+            trial = fresh.pop() if fresh and (turn % 3 or not self._has_drawn) else (
+                self._near(self._chance.pick([*alive])) if self._has_drawn else None)
+            for one, version in [*alive.items()] if trial else ():
+                if trial and self._reaches(one)(trial) and self._catches(trial, one, version):
+                    del alive[one]
+
+    def _near(self, wrong: Wrong) -> Trial | None:
+        """Return a new case like one that reaches a mutant."""
+        some = [self._chance.pick(self.trials) for _ in range(20)] + list(self.best.values())
+        entries = self._chance.pick(list(filter(self._reaches(wrong), some))[:20] or some).entries
+        count = len(self.trials)
+        for _ in range(self._chance.between(1, 3)):
+            entries = any_edit(entries, self._chance, self.subject.constants)
+        self._play(entries)
+        return self.trials[-1] if len(self.trials) > count else None
+
+    @staticmethod
+    def _reaches(wrong: Wrong) -> Callable[[Trial], bool]:
+        return lambda trial: wrong.site is None or (wrong.site, None) in trial.branches
+
+    def _catches(self, trial: Trial, wrong: Wrong, version: Version) -> bool:
+        if caught := self.differs(trial, version):
+            self.catchers[wrong] = trial
+        return caught
+
+    def differs(self, trial: Trial, version: Version) -> bool:
+        """Say whether a version would fail a case."""
+        seen = self._versions.run(version, trial.case, 20 * trial.ticks + 2000)
+        return self.comparison.mismatch(trial.case, trial.seen, seen) is not None
+
+    def add(self, case: Case, is_drawn: bool = False) -> Trial | None:
+        """Run a case that the instructor wrote, or that a strategy drew. Keep it if usable."""
+        most = _MANY_STATEMENTS // (3 if is_drawn else 1)
+        seen = self._versions.run(self._versions.watched, case, most)
+        if why := self._refusal(case, seen)[1] or _CLOSE * (
+            is_drawn and self._versions.probe.close_call
+        ):
+            self.left_out[case] = why
+            return None
+        return self._keep(self._trial(case, seen, []))
+
+    def _play(self, entries: list[Entry], oddity: Oddity | None = None,
+              small: bool = False) -> Trial | None:
+        tape = Tape(self._chance, self.allowed, entries, oddity, small)
+        composer, versions = Composer(self.subject, tape), self._versions
+        try:
+            case = composer.case()
+        except (Unfit, RecursionError):
+            return None
+        if case in self._known and not self.subject.flow.asks:
+            return self._known[case]
+        drawn = case
+        seen = versions.run(versions.watched, case, self._most, lambda _: self._answer(composer))
+        case = composer.finish(case, seen.typed)
+        self._offered |= tape.offered
+        if case in self._known:
+            return self._known[case]
+        self._known[drawn] = self._known[case] = None
+        at, why = self._refusal(case, seen)
+        if composer.files and self.subject.flow.asks:
+            seen = versions.run(versions.watched, case, self._most)  # a file came with the typing
+            at, why = self._refusal(case, seen)
+        for turn in range(4 * (self._program.task.kind == "class")):
+            if why and at:  # go on without that step
+                if not tape.oddities:
+                    self.left_out.setdefault(case.cut(at + 1), why)
+                is_last = turn == 3 or case.typed or step_of(case.steps[at]).name
+                case = replace(case, steps=case.steps[:at] + case.steps[at + 1:] * (not is_last))
+                seen = versions.run(versions.watched, case, self._most)
+                at, why = self._refusal(case, seen)
+        trial = self._trial(case, seen, tape.entries)
+        self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why)
+        return kept
+
+    def _answer(self, composer: Composer) -> str | None:
+        asks = self.subject.flow.asks
+        form = asks.get(self._versions.probe.asking) or asks.setdefault(
+            (0, 0), Form(kind="str", marks={"filled"}))
+        try:
+            return composer.answer(form)
+        except Unfit:
+            composer.tape.oddities += [(form, "unfit"), (form, "unusable")]  # two are never tried
+            return None
+
+    def _judged(self, trial: Trial, tape: Tape, why: str) -> Trial | None:
+        odd = [one for one in dict.fromkeys(tape.oddities) if one not in self.allowed]
+        is_close = self._versions.probe.close_call
+        if not why and self._is_heavy(trial):
+            why = "gives too large an answer"
+        elif not why and self._falls_off(trial):
+            why = "ends without a return"
+        if odd and not why:
+            optional = self._versions.optional if self._is_menu_closed else set()
+            is_new = any(one not in self._ordinary for one in trial.branches - optional)
+            is_owed = odd[0][1] in ("below", "above", "empty", "missing") and any(
+                one.raised for one in trial.seen.effects) and len(trial.case.steps) == 1
+            if odd[1:] or not (is_new or is_owed):
+                return None
+            self.allowed[odd[0]] = trial
+        elif odd:
+            return None
+        if not why and (is_close or self._versions.other_way and self.differs(
+            trial, self._versions.other_way
+        )):
+            why = _CLOSE if is_close else "makes a choice that the task leaves open, as in a tie"
+            self.doubtful.append(trial)
+        if why:
+            self.left_out.setdefault(trial.case, why)
+            return None
+        return self._keep(trial)
+
+    def _keep(self, trial: Trial) -> Trial:
+        self.trials.append(trial)
+        for feature in trial.features:
+            if feature not in self.best or trial.case.size < self.best[feature].case.size:
+                self.best[feature] = trial
+        return trial
+
+    def _trial(self, case: Case, seen: Observation, entries: list[Entry]) -> Trial:
+        probe = self._versions.probe
+        branches = frozenset(probe.outcomes | {(site, None) for site in probe.counts})
+        boundaries = {(site, "at", 0 if left == right else None if isinstance(left, str)
+                       or abs(left - right) > 1 else 1 if left > right else -1)
+                      for site, left, right in probe.compared}
+        rounds = {(site, "rounds", min(count, 4)) for site, count in probe.counts.items()}
+        return Trial(case, seen, entries, branches, branches | rounds | {
+            one for one in boundaries if one[2] is not None}, tuple(probe.compared), probe.ticks)
+
+    def _refusal(self, case: Case, seen: Observation) -> tuple[int, str]:
+        """Return the first step that the solution does not answer, and why."""
+        self.touched.update(self._versions.probe.counts)
+        for at, effect in enumerate(seen.effects):
+            if effect.raised and effect.raised.kind == "TooLong" or (
+                seen.stop and at == len(seen.effects) - 1
+            ):
+                return at, "runs too long"
+            if effect.raised and not self._rules.owes(case.about(at), effect):
+                return at, f"raises {effect.raised.kind}"
+        return 0, ""
+
+    def _is_heavy(self, trial: Trial) -> bool:
+        """Say whether an answer is too long to read, or could take a right but plain way long."""
+        if not trial.entries or self._most > _STATEMENTS:
+            return False
+        asked = max((abs(one) for key, one in trial.entries if type(one) is int), default=0)
+        is_text = self._program.task.kind == "script" or bool(trial.case.typed)
+        return asked > 200 and trial.ticks > 150 + 20 * len(trial.entries) or any(
+            len(one.returned + one.printed) > 1000 + 5000 * is_text and asked > 5
+            or asked > 12 and len(one.returned) > 5 and any(
+                type(part) is int and abs(part) > max(_HEAVY, asked ** 3)
+                for part in parts(one.value)) for one in trial.seen.effects)
+
+    def _falls_off(self, trial: Trial) -> bool:
+        """Say whether a function that has answers has none for this case."""
+        target, last = self._program.target, trial.seen.last
+        if not isinstance(target, Function) or last.returned != "null" or last.raised:
+            return False
+        ends = [one for one in walk_scope(target.body) if isinstance(one, ast.Return)]
+        lines = {site[1] for site, outcome in trial.branches if outcome is None}
+        said = self._program.text + ast.unparse(target.returns or ast.Pass())
+        return bool(ends) and "print" not in map(name_of, ast.walk(target)) and not says(
+            "None|nothing|Optional", said
+        ) and all(one.lineno not in lines and ast.unparse(one) not in ("return", "return None")
+                  for one in ends)

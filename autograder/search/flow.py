@@ -1,0 +1,378 @@
+"""Follows each value that the solution is given through its code, and notes how it is used.
+
+So `h, m = text.split(":")` and `int(h) < 12` tell what `text` must look like, whether it is an
+argument, an answer to input(), a word of the command line or a line of a file.
+"""
+
+import ast
+import contextlib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from ..source.scopes import Definition, Function, walk_scope
+from . import operations
+from .forms import CONTENT, ITEM, Form, form_of
+from .operations import Holder, Known, Values, forms, items, mark
+from .program import Program, name_of, names_in
+
+STDIN = "<stdin>"
+_PASSES, _MOST_VALUES = 3, 30
+
+
+@dataclass
+class Parameter:
+    """`passing` is "position", "keyword" or "star"."""
+
+    form: Form
+    required: bool
+    passing: str
+
+
+class Flow:
+    """The forms of each function's parameters, of each input(), of sys.argv, and of each file."""
+
+    def __init__(self, program: Program, examples: list[str]) -> None:
+        self._program = program
+        self._parameters: dict[ast.AST, list[Parameter]] = {}
+        self.asks: dict[tuple[int, int], Form] = {}  # by line and column
+        self.files: dict[str, Form] = {}
+        self.argv = Form("argv", "list", marks={"pieces", "annotated"})
+        self.flags: dict[str, Form] = {}  # argparse's arguments
+        self.attributes: dict[str, Values] = {}
+        self._passed: dict[tuple[ast.AST, str], Values] = {}
+        self._returned: dict[ast.AST, Values] = {}
+        self._holders: dict[ast.AST, Holder] = {}
+        self._globals = self._names = dict[str, Values]()
+        self._scope: Any = None
+        self._said = ""  # the last text that was printed
+        code = [*program.reached, *self._callers(), *ast.parse("\n".join(examples)).body]
+        self._functions = [one for node in code for one in ast.walk(node)
+                           if isinstance(one, Function)]
+        self._owners = {one: kind for kind in program.classes.values() for one in kind.body}
+        self._stores = Counter(
+            (scope, name_of(one)) for scope in (None, *self._functions)
+            for one in walk_scope(scope.body if scope else code)
+            if isinstance(getattr(one, "ctx", None), ast.Store))
+        self._attribute_stores = Counter(
+            one.attr for one in program.nodes
+            if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))
+        for _ in range(_PASSES):
+            self._block(code)
+
+    def _callers(self) -> list[ast.stmt]:
+        """Return the code that calls the target, since its arguments are examples."""
+        program, names = self._program, {self._program.task.name.partition(".")[0]}
+        found: list[ast.stmt] = []
+        for _ in range(3):
+            found += [node for node in program.trees[program.task.module].body
+                      if node not in found and node not in program.reached
+                      and not names.isdisjoint(program.names[node])]
+            names |= {node.name for node in found if isinstance(node, Definition)}
+        return found
+
+    def parameters(self, node: Definition) -> list[Parameter]:
+        """Return what a caller passes to a function, a method or a class."""
+        if node not in self._parameters:
+            self._parameters[node] = list(self._declared(node))
+        return self._parameters[node]
+
+    def _declared(self, node: Definition) -> Iterable[Parameter]:
+        program = self._program
+        if isinstance(node, ast.ClassDef):
+            if made := program.methods(node).get("__init__"):
+                yield from self.parameters(made)
+                return
+            for field in (one for kind in program.bases(node)[::-1] for one in kind.body):
+                if isinstance(field, ast.AnnAssign) and names_in(field).isdisjoint(
+                    ("ClassVar", "field") if field.value else ()
+                ) and (node.decorator_list or "NamedTuple" in map(name_of, node.bases)):
+                    form = form_of(name_of(field.target), field.annotation, program)
+                    _join(self.attributes, form.name, [form])
+                    yield Parameter(form, not field.value, "position")
+            return
+        given = node.args
+        ordered = given.posonlyargs + given.args
+        defaults = [None] * (len(ordered) - len(given.defaults)) + given.defaults
+        skipped = node in self._owners and "staticmethod" not in map(name_of, node.decorator_list)
+        for one, default in [*zip(ordered, defaults), *zip(given.kwonlyargs, given.kw_defaults)][
+            skipped:
+        ]:
+            form = form_of(one.arg, one.annotation, program)
+            if default and not form.kind:
+                with contextlib.suppress(ValueError, TypeError):
+                    form.learn(ast.literal_eval(default))
+            yield Parameter(form, not default, "position" if one in ordered else "keyword")
+        if given.vararg:
+            item = form_of("", given.vararg.annotation, program, 1)
+            yield Parameter(Form(given.vararg.arg, "list", parts={ITEM: item},
+                                 marks={"annotated"}), True, "star")
+
+    def _block(self, statements: list[ast.stmt]) -> None:
+        for statement in statements:
+            self._statement(statement)
+
+    def _either(self, *blocks: list[ast.stmt]) -> None:
+        before, merged = self._names.copy(), dict[str, Values]()
+        for block in blocks:
+            self._names.update(before)
+            self._block(block)
+            for name, values in self._names.items():
+                _join(merged, name, values)
+        self._names.update(merged)
+
+    def _statement(self, node: ast.stmt) -> None:
+        match node:
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                outer = self._names, self._scope
+                self._names, self._scope = {**self._names} if self._scope else {}, node
+                for one in self.parameters(node):
+                    self._names[one.form.name] = [
+                        one.form, *self._passed.get((node, one.form.name), ())]
+                self._block(node.body)
+                self._names, self._scope = outer
+            case ast.ClassDef():
+                self.parameters(node)
+                self._block(node.body)
+            case ast.Assign([ast.Tuple(parts)], ast.Call(ast.Name("map"), [convert, source])
+                            | ast.ListComp(ast.Call(convert), [ast.comprehension(_, source)])
+                            | ast.GeneratorExp(ast.Call(convert), [ast.comprehension(_, source)])):
+                for at, part in enumerate(parts):
+                    piece = operations.unpack(self._value(source), at, len(parts))
+                    self._assign(part, operations.call(name_of(convert), [], [piece], {}, Holder()))
+            case ast.Assign(targets, value):
+                for target in targets:
+                    self._assign(target, self._value(value))
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                self._assign(target, self._value(value))
+            case ast.AugAssign(target, operator, value):
+                added = operations.arithmetic(self._value(target), operator, self._value(value))
+                self._assign(target, added)
+            case ast.Return(ast.expr() as value):
+                _join(self._returned, self._scope, mark(self._value(value), "data"))
+            case ast.If(test, body, otherwise):
+                mark(self._value(test), "tested")
+                if any(isinstance(one, ast.Continue) for one in body[:1]) and isinstance(
+                    test, ast.Compare
+                ) and isinstance(test.ops[0], ast.Eq):
+                    mark(self._value(test.left), "skipped")
+                self._either(body, otherwise)
+            case ast.For(target, source, body, otherwise):
+                self._assign(target, items(self._value(source)))
+                self._either(body, otherwise)
+            case ast.While(test, body, otherwise):
+                mark(self._value(test), "tested")
+                self._either(body, otherwise)
+                for part in ast.walk(test):
+                    if isinstance(part, ast.Compare) and not isinstance(
+                        part.ops[0], ast.Eq | ast.NotEq
+                    ):
+                        mark(self._value(part.left) + self._value(part.comparators[0]), "count")
+                self._value(test)
+            case ast.With(opened, body):
+                for item in opened:
+                    values = self._value(item.context_expr)
+                    if item.optional_vars:
+                        self._assign(item.optional_vars, values)
+                self._block(body)
+            case ast.Try(body, handlers, otherwise, last):
+                self._either(body + otherwise, *(one.body for one in handlers))
+                self._block(last)
+            case ast.Match(subject, cases):
+                words: Values = [value for case in cases for one in ast.walk(case.pattern)
+                                 if isinstance(one, ast.MatchValue)
+                                 for value in self._value(one.value)]
+                operations.compare(self._value(subject), ast.Eq(), words)
+                self._either(*(case.body for case in cases))
+            case ast.Expr(value) | ast.Assert(value):
+                self._value(value)
+
+    def _assign(self, target: ast.expr, values: Values) -> None:
+        name = name_of(target)
+        if self._stores[self._scope, name] > 1 or self._attribute_stores[name] > 1:
+            values = [one for one in values if not isinstance(one, Known)]  # it is no constant
+        for form in forms(values):
+            form.name = form.name or name
+        match target:
+            case ast.Name():
+                self._names[name] = values
+                if not self._scope:
+                    _join(self.attributes, name, [one for one in values if isinstance(one, Known)])
+            case ast.Attribute(owner):
+                _join(self.attributes, name, mark(values, "stored", "data"))
+                mark(self._value(owner), "changed")
+            case ast.Tuple(parts) | ast.List(parts):
+                is_open = any(isinstance(part, ast.Starred) for part in parts)
+                for at, part in enumerate(parts):
+                    if isinstance(part, ast.Starred):
+                        self._assign(part.value, mark(values, "sliced"))
+                        break
+                    self._assign(part, operations.unpack(values, at, 0 if is_open else len(parts)))
+            case ast.Subscript(owner, index):
+                operations.store(self._value(owner), self._value(index), values)
+
+    def _value(self, node: ast.AST | None) -> Values:
+        return list(dict.fromkeys(self._values(node)))[:_MOST_VALUES] if node else []
+
+    def _values(self, node: ast.AST) -> Values:
+        if isinstance(node, ast.Constant | ast.UnaryOp | ast.Tuple | ast.List | ast.Set | ast.Dict):
+            with contextlib.suppress(ValueError, TypeError):
+                if (value := ast.literal_eval(node)) or not isinstance(value, list | dict):
+                    return [Known(value)]
+        match node:
+            case ast.Name(name):
+                return operations.opened(self._names.get(name, self._globals.get(name, [])))
+            case ast.Attribute(ast.Name("sys"), "argv"):
+                return mark([self.argv], "used")
+            case ast.Attribute(ast.Name("sys"), "stdin"):
+                return [self._file(STDIN)]
+            case ast.Attribute(owner, name):
+                self._may_be_object(self._value(owner), name)
+                getters = [self._returned.get(one, []) for one in self._functions
+                           if one.name == name and one.decorator_list]
+                return operations.opened(sum(getters, self.attributes.get(name, [])))
+            case ast.NamedExpr(target, value):
+                self._assign(target, values := self._value(value))
+                return values
+            case ast.BinOp(left, operator, right):
+                return operations.arithmetic(self._value(left), operator, self._value(right))
+            case ast.UnaryOp(operator, operand):
+                mark(self._value(operand), "tested" if isinstance(operator, ast.Not) else "signed")
+            case ast.BoolOp(_, parts):
+                return mark([one for part in parts for one in self._value(part)], "tested")
+            case ast.IfExp(test, body, otherwise):
+                mark(self._value(test), "tested")
+                return self._value(body) + self._value(otherwise)
+            case ast.Compare(left, tests, rest):
+                sides = [self._value(one) for one in (left, *rest)]
+                for at, comparison in enumerate(tests):
+                    operations.compare(sides[at], comparison, sides[at + 1])
+            case ast.Subscript(owner, ast.Slice(lower, upper)):
+                return operations.sliced(self._value(owner), self._value(lower) if lower else
+                                         [Known(0)], self._value(upper) if upper else [Known(None)])
+            case ast.Subscript(owner, index):
+                return operations.index(self._value(owner), self._value(index))
+            case ast.Tuple(parts) | ast.List(parts) | ast.Set(parts):
+                return self._holding(node, {at if isinstance(node, ast.Tuple) else (ITEM, at): part
+                                            for at, part in enumerate(parts)})
+            case ast.Dict(keys, parts):
+                return self._holding(node, {(ITEM, at): part for at, part in enumerate(parts)},
+                                     [one for key in keys for one in self._value(key)])
+            case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
+                for loop in node.generators:
+                    self._assign(loop.target, items(self._value(loop.iter)))
+                    for test in loop.ifs:
+                        mark(self._value(test), "tested")
+                if isinstance(node, ast.DictComp):
+                    return self._holding(node, {ITEM: node.value}, self._value(node.key))
+                return self._holding(node, {ITEM: node.elt})
+            case ast.FormattedValue(value, _, spec):
+                is_number = spec and ast.unparse(spec).rstrip("'")[-1:] in "efg%"
+                operations.guess(mark(self._value(value), "data"), "float" if is_number else "")
+            case ast.Call():
+                return self._call(node)
+            case ast.Lambda():
+                pass
+            case _:
+                for child in ast.iter_child_nodes(node):
+                    mark(self._value(child), "data")
+        return []
+
+    def _holding(self, node: ast.AST, parts: dict[Any, Any], keys: Values | None = None) -> Values:
+        holder = self._holders.setdefault(node, Holder(keys=None if keys is None else []))
+        for key, part in parts.items():
+            holder.add(key if isinstance(key, int) else ITEM, mark(self._value(part), "data"))
+        if holder.keys is not None:
+            holder.keys = list(dict.fromkeys(holder.keys + (keys or [])))
+        return [holder]
+
+    def _may_be_object(self, values: Values, attribute: str) -> None:
+        for form in forms(values):
+            if not form.kind or form.kind == "object" and "annotated" not in form.marks:
+                for name, kind in self._program.classes.items():
+                    if attribute in self._program.names[kind] | set(self._program.methods(kind)):
+                        form.kind, form.detail = "object", form.detail or name
+
+    def _file(self, name: str) -> Form:
+        return self.files.setdefault(name, Form(kind="str", marks={"file"}))
+
+    def _call(self, node: ast.Call) -> Values:
+        name = name_of(node)
+        owner = self._value(node.func.value) if isinstance(node.func, ast.Attribute) else []
+        given = [items(self._value(one.value)) if isinstance(one, ast.Starred)
+                 else self._value(one) for one in node.args]
+        named = {one.arg or "": self._value(one.value) for one in node.keywords}
+        texts = " ".join(one.value for one in ast.walk(node)
+                         if isinstance(one, ast.Constant) and isinstance(one.value, str))
+        if isinstance(node.func, ast.Name):
+            for form in forms(self._value(node.func)):
+                form.kind = form.kind or "function"
+                form.options = form.options or [Form() for _ in range(len(given) + 1)]
+        if name == "print":
+            self._said = f"{self._said} {texts}"[-500:]
+        if name == "input":
+            form = self.asks.setdefault((node.lineno, node.col_offset), Form(kind="str"))
+            form.marks |= {"typed", "annotated"}
+            texts += "".join(f" {one.value}" for one in sum(given, []) if isinstance(one, Known))
+            form.detail = f"{self._said}\n{texts}"
+            return [form]
+        if name == "open" and isinstance(node.func, ast.Name) and given:
+            return self._open(given[0], sum(given[1:2], named.get("mode", [])))
+        if name == "add_argument":
+            return self._flag(node, named)
+        if isinstance(key := next((one.value for one in node.keywords if one.arg == "key"), None),
+                      ast.Lambda) and key.args.args:
+            self._names[key.args.args[0].arg] = items(given[0] if given else owner)
+            self._value(key.body)
+        called = [one for one in self._functions if one.name == name and (
+            one in self._owners) <= isinstance(node.func, ast.Attribute)]
+        is_plain = any(one.kind not in ("", "object") for one in forms(owner)) or any(
+            isinstance(one, Holder | Known) for one in owner)
+        if name in self._program.classes:
+            self._pass(kind := self._program.classes[name], given, named)
+            made = self._program.methods(kind).get("__init__")
+            return self._pass(made, given, named) if made else []
+        if called and not is_plain:
+            self._may_be_object(owner, name)
+            return [one for function in called for one in self._pass(function, given, named)]
+        if name == "map" and len(given) == 2:
+            found = operations.call(name_of(node.args[0]), [], [items(given[1])], {}, Holder())
+            return [self._holders.setdefault(node, Holder()).add(ITEM, found)]
+        return operations.call(name, owner, given, named, self._holders.setdefault(node, Holder()))
+
+    def _pass(self, node: Definition, given: list[Values], named: dict[str, Values]) -> Values:
+        for at, one in enumerate(self.parameters(node)):
+            values = given[at] if at < len(given) else named.get(one.form.name, [])
+            _join(self._passed, (node, one.form.name),
+                  [value for value in values if not isinstance(value, Known)])
+            if self._scope is not node and one.passing != "star":  # a recursive call is no example
+                for example in operations.examples_in(values):
+                    one.form.learn(example)
+        return self._returned.get(node, [])
+
+    def _open(self, names: Values, modes: Values) -> Values:
+        if any(isinstance(mode, Known) and str(mode.value)[:1] in "wax" for mode in modes):
+            mark(operations.guess(names, "str"), "output")
+            return []
+        found: Values = [self._file(one.value) for one in names
+                         if isinstance(one, Known) and isinstance(one.value, str)]
+        found += [form.part(CONTENT, "str") for form in forms(operations.guess(names, "str"))]
+        return mark(found, "file")
+
+    def _flag(self, node: ast.Call, named: dict[str, Values]) -> Values:
+        options = {one.arg: one.value for one in node.keywords}
+        flag = max((str(getattr(one, "value", "")) for one in node.args), key=len, default="")
+        form = self.flags.setdefault(flag, Form(flag.lstrip("-").replace("-", "_"), "str"))
+        form.marks |= {"annotated", *options, *(str(getattr(options.get(key), "value", ""))
+                                                for key in ("action", "nargs"))}
+        values = operations.call(name_of(options.get("type")), [], [[form]], {}, Holder()) or [form]
+        operations.compare(values, ast.In(), named.get("choices", []))
+        if "nargs" in options and "?" not in form.marks:
+            values = [self._holders.setdefault(node, Holder()).add(ITEM, values)]
+        _join(self.attributes, str(getattr(options.get("dest"), "value", form.name)), values)
+        return []
+
+
+def _join(table: dict[Any, Values], key: Any, values: Values) -> None:
+    table[key] = list(dict.fromkeys([*table.get(key, ()), *values]))[:_MOST_VALUES]

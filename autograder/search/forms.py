@@ -1,0 +1,167 @@
+"""What is known of a value that the solution is given: its type, its parts and its use."""
+
+import ast
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from .program import Program, name_of
+
+# The keys of a form's parts. A position is its number, and a dict's fixed key is (FIELD, key).
+ITEM, KEY, FIELD, SLICE = "item", "key", "field", "slice"
+NUMBER, PIECES, CONTENT, JSON = "number", "pieces", "content", "json"  # what a text is read as
+COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
+NUMBERS = ("int", "float")
+_DEEPEST = 7
+_KINDS = {
+    **{name: name for name in (*COLLECTIONS, *NUMBERS, "str", "bool", "dict", "date", "datetime")},
+    **dict.fromkeys(("sequence", "mutablesequence", "iterable", "collection"), "list"),
+    **dict.fromkeys(("mapping", "mutablemapping"), "dict"), "abstractset": "set",
+    "mutableset": "set", "callable": "function", "number": "float", "real": "float",
+    "path": "path", "any": "", "object": "", "hashable": "",
+}
+
+
+@dataclass(eq=False)
+class Form:
+    """`kind` is a type's name, "object", "function", "union", "one of", or "" if it is unknown."""
+
+    name: str = ""
+    kind: str = ""
+    depth: int = 0
+    detail: str = ""  # an object's class, the separator of pieces, or a type that cannot be made
+    parts: dict[Hashable, "Form"] = field(default_factory=dict)
+    options: list["Form"] = field(default_factory=list)  # of a union, or a function's signature
+    marks: set[str] = field(default_factory=set)  # how the code uses it
+    words: list[Any] = field(default_factory=list)  # constants that it is tested to equal
+    limits: list[Any] = field(default_factory=list)  # those it is ordered against, or searched for
+    patterns: list[str] = field(default_factory=list)  # regular expressions that it must match
+    examples: list[Any] = field(default_factory=list)
+    size: int = 0  # its length, if that is fixed
+    least: int = 0  # the length that constant indexes need
+    low: float | None = None
+    high: float | None = None
+
+    def part(self, key: Hashable, kind: str = "") -> "Form":
+        """Return a part, which is made when it is first asked for."""
+        if key not in self.parts:
+            if self.depth >= _DEEPEST:  # as in a recursive function
+                return Form(kind=kind, depth=self.depth)
+            self.parts[key] = Form(self.name if key == NUMBER else "", kind, self.depth + 1)
+        return self.parts[key]
+
+    def walk(self) -> Iterator["Form"]:
+        """Yield this form and all that are in it."""
+        yield self
+        for part in [*self.parts.values(), *self.options]:
+            yield from part.walk()
+
+    def learn(self, example: Any) -> None:
+        """Note a value that the instructor passes."""
+        kind = type(example).__name__
+        if self.kind == "union":
+            for option in self.options:
+                if option.kind == kind or (option.kind, kind) == ("float", "int"):
+                    option.learn(example)
+        if kind not in _KINDS or repr(example) in map(repr, self.examples[:50]):
+            return
+        if "annotated" not in self.marks and (not self.examples or kind == "float"):
+            self.kind = kind
+        if kind != self.kind and not {kind, self.kind} <= {*NUMBERS, *COLLECTIONS}:
+            return
+        self.examples.append(example)
+        if kind == "dict":
+            is_record = len({type(one) for one in example.values()} - {int}) > (
+                all(type(one) in (int, float) for one in example.values())
+                or not any(type(one) is int for one in example.values()))
+            for key, value in example.items():
+                self.part(KEY).learn(key)
+                self.part((FIELD, key) if is_record or (FIELD, key) in self.parts
+                          else ITEM).learn(value)
+        elif kind in COLLECTIONS:
+            mixed = len({type(one) in (int, float) or type(one) for one in example
+                         if one is not None}) > 1
+            if ITEM not in self.parts and (mixed or kind == "tuple" and len(example) < 4) and (
+                not any(isinstance(one, list) for one in example)
+            ):
+                self.marks.add("row")
+            for at, item in enumerate(example if kind in ("list", "tuple")
+                                      else sorted(example, key=repr)):
+                self.part(at if "row" in self.marks else ITEM).learn(item)
+                if isinstance(item, list) and not all(isinstance(one, list) for one in example):
+                    self.marks.add("nested")
+
+
+def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int = 0) -> Form:
+    """Return what an annotation says."""
+    def inner(part: ast.expr) -> Form:
+        return form_of("", part, program, depth + 1)
+
+    form = Form(name, depth=depth)
+    head = name_of(getattr(annotation, "value", None) if isinstance(annotation, ast.Subscript)
+                   else annotation)
+    given: list[Any] = []
+    if isinstance(annotation, ast.Subscript):
+        given = getattr(annotation.slice, "elts", [annotation.slice])
+    match annotation if depth < _DEEPEST else None:
+        case None:
+            return form
+        case ast.Constant(None):
+            form.kind = "None"
+        case ast.Constant(str(text)):
+            return form_of(name, _parsed(text), program, depth)
+        case ast.BinOp(left, ast.BitOr(), right):
+            form = _union(name, [inner(left), inner(right)])
+        case _ if head in ("Optional", "Union"):
+            form = _union(name, [*map(inner, given), *[Form(kind="None")] * (head == "Optional")])
+        case _ if head == "Literal" and all(isinstance(one, ast.Constant | ast.UnaryOp)
+                                            for one in given):
+            form.kind, form.words = "one of", list(map(ast.literal_eval, given))
+        case _ if head in ("Annotated", "Final") and given:
+            return form_of(name, given[0], program, depth)
+        case _ if head in program.classes:
+            form.kind, form.detail = "object", head
+        case _ if head == "Self":
+            form.kind = "object"
+        case _ if alias := _alias(head, program):
+            return form_of(name, None if name_of(alias) == "TypeVar" else
+                           alias.args[1] if name_of(alias) == "NewType" else alias,
+                           program, depth + 1)
+        case _ if head.lower() in _KINDS or len(head) == 1:
+            form.kind = _KINDS.get(head.lower(), "")
+            if form.kind == "function" and given:
+                form.options = [*map(inner, getattr(given[0], "elts", [])), inner(given[-1])]
+            elif form.kind == "dict":
+                form.parts = dict(zip((KEY, ITEM), map(inner, given)))
+            elif form.kind == "tuple" and given and ast.unparse(given[-1]) != "...":
+                form.parts, form.size = dict(enumerate(map(inner, given))), len(given)
+                form.marks.add("row")
+            elif given:
+                form.parts[ITEM] = inner(given[0])
+        case ast.expr():
+            form.kind, form.detail = "other", ast.unparse(annotation)
+    form.marks.add("annotated" if form.kind else "any")
+    return form
+
+
+def _union(name: str, options: list[Form]) -> Form:
+    flat = [one for option in options
+            for one in (option.options if option.kind == "union" else [option])]
+    for one in flat:
+        one.name = name
+    return Form(name, "union", options=[one for one in flat if one.kind != "other"] or flat)
+
+
+def _parsed(text: str) -> ast.expr | None:
+    try:
+        return ast.parse(text, mode="eval").body
+    except SyntaxError:
+        return None
+
+
+def _alias(name: str, program: Program) -> Any:
+    for node in program.modules:
+        targets = getattr(node, "targets", [getattr(node, "target", getattr(node, "name", None))])
+        if name and name in map(name_of, targets):
+            return getattr(node, "value", None)
+    return None

@@ -1,0 +1,84 @@
+"""What the instructor must add, where the search can make no cases or only doubtful ones."""
+
+import ast
+from collections.abc import Iterator
+
+from ..cases.values import shown
+from ..feedback.text import listing
+from ..source.scopes import Definition, Function
+from .composer import Subject
+from .conventions import says
+from .explorer import Explorer, Trial
+from .forms import Form
+
+_FEW, _MANY = 10, 100
+_EXAMPLE = "put an example call into its docstring, after >>>"
+
+
+def _parameters(subject: Subject) -> Iterator[tuple[Definition, Form]]:
+    target = subject.program.target
+    methods = subject.uses(target).values() if isinstance(target, ast.ClassDef) else ()
+    for node in (target, *methods) if target else ():
+        yield from ((node, one.form) for one in subject.flow.parameters(node) if one.required)
+
+
+def unknown(subject: Subject) -> list[str]:
+    """Say of which parameters no values can be made. Any will do for one that is only kept."""
+    said = []
+    for node, form in _parameters(subject):
+        other = next((one.detail for one in form.walk() if one.kind == "other"), "")
+        is_vague = "unknown" in form.marks and (
+            "sequence" in form.marks or subject.program.task.kind == "function")
+        if other or is_vague:
+            has = f"is annotated {other}, of which no values can be made" if other else (
+                "has no annotation")
+            said.append(f"In the solution, the parameter {form.name} of {node.name} {has}. "
+                        f"Annotate it with a type such as int or list[str], {_EXAMPLE}, or give "
+                        "the check a list of inputs.")
+    return said
+
+
+def loose(explorer: Explorer) -> Iterator[str]:
+    """Say where an annotation allows values that the task probably rules out."""
+    program = explorer.subject.program
+    for node, form in _parameters(explorer.subject):
+        if "grid" in form.marks and not form.size and not form.examples and says(
+            r"sudoku|chess|tic.?tac|checkers|connect", f"{node.name} {form.name} {program.text}"
+        ):
+            yield (f"Does {form.name} of {node.name} have a fixed size? Then say so in the "
+                   f'docstring, as in "a 9x9 grid", or {_EXAMPLE}.')
+        trial = explorer.allowed.get((form, "other"))
+        if trial and form.kind == "str" and isinstance(node, Function) and len(
+            trial.case.steps
+        ) == 1 and _is_answer(trial) and not says(r"other|else|any|unknown", program.text):
+            words = listing([repr(word) for word in form.words], 6)
+            yield (f"{form.name} of {node.name} is only compared with {words}, so students would "
+                   f"have to match {trial.case.name}. Name all that it can be, as in "
+                   f"{form.name}: Literal[{form.words[0]!r}, ...], or say in the docstring what "
+                   "any other text gives.")
+
+
+def _is_answer(trial: Trial) -> bool:
+    """Say whether the solution did more than refuse."""
+    last = trial.seen.last
+    return not last.raised and not isinstance(last.value, bool) and bool(last.value) and (
+        last.value != -1) and not says(r"invalid|unknown|error|\bnot?\b|\?", last.returned)
+
+
+def warnings(explorer: Explorer, chosen: list[Trial]) -> Iterator[str]:
+    """Say where wrong code could pass."""
+    task = explorer.subject.program.task
+    advice = "Give the check more cases, with add=[...]."
+    done = {repr(one.seen.effects) for one in chosen}
+    if len(explorer.doubtful) > 2 * len(explorer.trials):
+        trial = min(explorer.doubtful, key=lambda one: one.case.size)
+        yield (f"Warning: on most inputs, right code may answer otherwise than {task}, as for "
+               f"{trial.case.name}. Give the check a `same` function that accepts every right "
+               "answer, or say in the docstring which one is wanted.")
+    elif len(done) == 1 < len(chosen) and task.kind == "function" and not chosen[0].seen.last.drew:
+        value = chosen[0].seen.last.value
+        yield (f"Warning: {task} {'does the same' if value is None else f'returns {shown(value)}'} "
+               f"on every input that was made, so code that always does that passes. {advice}")
+    elif 0 < len(chosen) < _FEW and len(explorer.left_out) >= _MANY:
+        yield (f"Warning: only {len(chosen)} of the made inputs can be used for {task}, so wrong "
+               f"code may pass. {advice}")

@@ -1,0 +1,394 @@
+"""The one generator of values: small ones that a beginner can work out, with ties and edges."""
+
+import datetime
+import json
+import math
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from ..cases.values import Code
+from . import phrases
+from .forms import (COLLECTIONS, CONTENT, FIELD, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE,
+                    Form)
+from .patterns import matching
+from .tape import Tape
+
+_LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
+_LONGEST = 40
+_FUNCTIONS = {
+    (1, False): ("lambda x: x + x", "lambda x: x", "lambda x: x * 3"),
+    (1, True): ("lambda x: x % 2 == 0", "lambda x: x > 2", "lambda x: True", "lambda x: False",
+                "lambda x: len(x) > 2"),
+    (2, False): ("lambda a, b: a + b", "lambda a, b: a - b", "lambda a, b: a * b"),
+    (2, True): ("lambda a, b: a < b", "lambda a, b: a > b"), (0, False): ("lambda: 1",),
+}
+
+
+class Unfit(Exception):
+    """No value can be made, or an edited tape holds one that its form does not allow."""
+
+
+class Generator:
+    """Makes the values of one case. `constants` are the solution's numbers."""
+
+    def __init__(self, tape: Tape, constants: list[Any], data: list[str]) -> None:
+        self.tape, self._chance = tape, tape.chance
+        self._constants, self._data = constants, data
+        self.files: dict[str, str] = {}
+        self.imports: dict[str, None] = {}
+
+    def instance(self, form: Form) -> Code:
+        """Return an object of one of the solution's classes."""
+        raise Unfit
+
+    def value(self, form: Form) -> Any:
+        """Return a value of a form."""
+        tape, kind = self.tape, form.kind
+        if kind == "union":
+            is_deep = len(tape.entries) > 12 * tape.longest
+            return self.value(tape.pick(form, [one for one in form.options for _ in range(
+                (1 + 9 * is_deep) if one.kind == "None" else 2)]))
+        if kind in ("one of", "bool", "None"):
+            return tape.pick(form, {"bool": [False, True], "None": [None]}.get(kind, form.words))
+        if kind in NUMBERS:
+            return self.number(form)
+        if kind == "str":
+            return self.text(form)
+        if kind == "dict":
+            return self._dictionary(form)
+        if kind in COLLECTIONS:
+            try:
+                return COLLECTIONS[kind](self._items(form))
+            except TypeError:  # a list in a set
+                raise Unfit from None
+        if kind == "function":
+            *given, result = form.options or (Form(), Form())
+            return Code(tape.pick(form, [
+                text for (count, tests), texts in _FUNCTIONS.items() for text in texts
+                if count == len(given) and (not result.kind or tests == (result.kind == "bool"))
+            ] or ["None"]))
+        if kind in ("date", "datetime"):
+            self.imports["import datetime"] = None
+            moment = tape.draw(form, self._moment)
+            return Code(repr(moment if kind == "datetime" else moment.date()))
+        if kind == "path":
+            self.imports["from pathlib import Path"] = None
+            return Code(f"Path({self._file_name(form)!r})")
+        return self.instance(form)
+
+    def number(self, form: Form) -> Any:
+        """Return an int or a float."""
+        tape = self.tape
+        if "closed" in form.marks:
+            others = [one for one in range(int(min(form.words)), int(min(form.words)) + 99)
+                      if one not in form.words]
+            return others[0] if tape.is_odd(form, "other", 0.2) else tape.pick(form, form.words)
+        number = tape.draw(form, lambda: self._fresh_number(form))
+        number = round(number) if form.kind == "int" else round(float(number), 10) or 0.0
+        for oddity, is_odd in (("below", form.low is not None and number < form.low),
+                               ("above", form.high is not None and number > form.high)):
+            tape.oddities += [(form, oddity)] * is_odd
+        for key in (form, int):
+            tape.made.setdefault(key, []).append(number)
+        return number
+
+    def _fresh_number(self, form: Form) -> Any:
+        tape, chance = self.tape, self._chance
+        low = -math.inf if form.low is None else form.low
+        high = math.inf if form.high is None else form.high
+        own = form.limits + form.words
+        for oddity, end, sign in (("below", low, -1), ("above", high, 1)):
+            if math.isfinite(end) and tape.wants(form, oddity):
+                beyond = [one + sign * step for one in own for step in (0, 1)]
+                return chance.pick([end + sign, end + sign, end + sign * chance.between(2, 9),
+                                    *(one for one in beyond if (one - end) * sign > 0)])
+        for _ in range(6):
+            earlier = tape.made.get(chance.pick((form, int)))
+            edges = own or self._constants * chance(0.6)
+            if earlier and chance(tape.repeats):
+                number = chance.pick(earlier)
+            elif edges and chance(tape.edgy):
+                steps = (0, 0, 0, -1, 1) if form.kind == "int" else (0, 0, 0, -0.5, 0.5, 1, -0.01)
+                number = chance.pick(edges) * chance.pick((1, 1, 1, 1, 1, 2, 3, 5))
+                number += chance.pick((*steps, chance.between(0, int(abs(number)))))
+            elif form.examples and chance(0.4):
+                number = chance.pick(form.examples) + chance.pick((0, 0, 1, -1, 2))
+            elif high < math.inf and low > -math.inf:
+                number = chance.pick((low, high, *[chance.between(int(low), int(high))] * 5))
+            elif not tape.small and "index" not in form.marks and chance(0.04):
+                number = chance.pick(_LARGE)
+            else:
+                top = tape.longest if "index" in form.marks else tape.top
+                number = chance.between(not tape.small and chance(0.7), top)
+                if form.kind == "float":
+                    number += chance.pick((0, 0, 0.5, 0.25, 0.75) if tape.style % 3 or tape.small
+                                          else (0.1, 0.2, 0.37, 0.6, 0.99))
+                number *= -1 if low < 0 and chance(tape.negative) else 1
+            if low <= number <= high:
+                return number
+        return max(low, min(high, 1))
+
+    def _moment(self) -> datetime.datetime:
+        pick, between = self._chance.pick, self._chance.between
+        first = datetime.datetime(pick((1999, 2000, 2023, 2024)), pick((1, 2, 3, between(1, 12))),
+                                  1, pick((0, 11, 12, 13, 23, between(0, 23))),
+                                  pick((0, 5, 30, 59, between(0, 59))), pick((0, between(0, 59))))
+        return first + datetime.timedelta(pick((-1, 0, between(0, 27), between(0, 27))))
+
+    def length(self, form: Form, usual: int) -> int:
+        """Return how many items a collection has."""
+        tape, chance = self.tape, self._chance
+        if form.size:
+            return form.size + (tape.pick((form, "by"), (-1, 1))
+                                if tape.is_odd(form, "size") else 0)
+        least = max(form.least, "pieces" in form.marks and "file" not in form.marks)
+        edges = [one[1] + step for one in form.limits if isinstance(one, tuple)
+                 for step in (-1, 0, 1)]
+        length = tape.draw((form, "length"), lambda: (
+            0 if least and tape.wants(form, "empty") else
+            max(least, chance.pick(edges)) if edges and chance(0.4) else
+            max(least, chance.between(not chance(0.25 if tape.small else 0.04), usual))))
+        if not 0 <= length <= _LONGEST:
+            raise Unfit
+        tape.oddities += [(form, "empty")] * (length < least)
+        return int(length)
+
+    def _items(self, form: Form, length: int | None = None) -> list[Any]:
+        tape, item = self.tape, form.parts.get(ITEM)
+        places = [key for key in form.parts if isinstance(key, int)]
+        if "row" in form.marks or "pieces" in form.marks:
+            text = Form(kind="str" if "pieces" in form.marks else "int", low=0, marks={"filled"})
+            count = max([form.size, *(at + 1 for at in places)])
+            if item and not form.size and "row" not in form.marks or not count:
+                count = self.length(form, tape.longest + count)
+            elif tape.is_odd(form, "size"):
+                count += tape.pick((form, "by"), (-1, 1))
+            return [self.value(_piece(form, at) or form.parts.setdefault(ITEM, text) if not item
+                               else _piece(form, at) or item) for at in range(count)]
+        assert item
+        if form.examples and "grid" in form.marks and form.size and length is None:
+            return self._edited_grid(form, item)
+        count = self.length(form, max(2, tape.longest >> form.depth)) if length is None else length
+        if "grid" in form.marks and not item.size:
+            item.least = max(1, item.least)
+            width = count if "square" in form.marks else self.length(item, min(4, tape.longest))
+            if not count:
+                tape.oddities.append((form, "empty"))
+            return [COLLECTIONS[item.kind](self._items(item, width)) for _ in range(count)]
+        found = [self._nested(form, item, 0) for _ in range(count)]
+        if "distinct" in form.marks:
+            found = [one for at, one in enumerate(found) if one not in found[:at]]
+        if item.kind in (*NUMBERS, "str") and ("sorted" in form.marks or tape.pick(
+            (form, "order"), (False, False, False, False, True)
+        )):
+            found.sort()
+        return found
+
+    def _nested(self, form: Form, item: Form, depth: int) -> Any:
+        if "nested" in form.marks and depth < 2 and self.tape.pick((form, "nested"), (0, 0, 1)):
+            return [self._nested(form, item, depth + 1) for _ in range(self.length(form, 3))]
+        return self.value(item)
+
+    def _edited_grid(self, form: Form, row: Form) -> list[Any]:
+        """Return an example with some cells changed, since chance makes few that are in order."""
+        tape, cell = self.tape, row.parts.get(ITEM)
+        grid = [list(one) for one in tape.pick((form, "example"), form.examples)]
+        cells = sum(grid, [])
+        if tape.pick((form, "blank"), (False, True)):
+            grid = [[max(cells, key=cells.count)] * len(one) for one in grid]
+        for _ in range(tape.pick((form, "edits"), (0, 1, 1, 2, 2, 3, 5, len(cells))) * bool(cell)):
+            line = tape.pick((form, "line"), grid)
+            line[tape.pick((form, "column"), range(len(line)))] = tape.pick(
+                (form, "cell"), tape.chance.shuffled(dict.fromkeys(cells))[:1] + cells[:2])
+        return list(map(COLLECTIONS[row.kind], grid))
+
+    def _dictionary(self, form: Form) -> dict[Any, Any]:
+        fields = {key[1]: part for key, part in form.parts.items()
+                  if isinstance(key, tuple) and key[0] == FIELD}
+        found = {key: self.value(part) for key, part in fields.items()
+                 if not self.tape.is_odd(part, "missing")}
+        if ITEM in form.parts and not (fields and "annotated" not in form.parts[ITEM].marks):
+            try:
+                found |= {self.value(form.parts[KEY]): self.value(form.parts[ITEM]) for _ in range(
+                    self.length(form, max(2, self.tape.longest >> form.depth)))}
+            except TypeError:
+                raise Unfit from None
+        return found
+
+    def text(self, form: Form) -> str:
+        """Return a str."""
+        tape, marks = self.tape, form.marks
+        if CONTENT in form.parts or "output" in marks:
+            return self._file_name(form)
+        if "filled" in marks and "" not in form.words and tape.is_odd(form, "empty"):
+            return ""
+        if "closed" in marks and tape.is_odd(form, "other", 0.25):
+            pool = "bxq7" if max(map(len, form.words)) == 1 else phrases.WORDS[4:]
+            return tape.pick((form, "which"), [one for one in pool if one not in form.words] or "?")
+        words = [] if "skipped" in marks and "line" in marks else form.words
+        if "closed" in marks and words or words and tape.pick((form, "word"), (0, 0, 0, 1)):
+            text = tape.pick(form, words)
+            if "cased" in marks:
+                text = tape.pick((form, "case"), (text, text, text, text.swapcase(), text.title()))
+        else:
+            text = self._formed(form)
+        if "padded" in marks and text:
+            text = tape.pick((form, "padding"), ("{}",) * 7 + (" {}", "{} ")).format(text)
+        tape.made.setdefault(str, []).append(text)
+        return str(text)
+
+    def _formed(self, form: Form) -> str:
+        tape, parts, marks = self.tape, form.parts, form.marks
+        if JSON in parts:
+            return json.dumps(self.value(parts[JSON]))
+        if "file" in marks:
+            return self._lines(form)
+        if NUMBER in parts and not form.patterns and PIECES not in parts:
+            if tape.is_odd(form, "no number", 0.2):
+                return tape.pick((form, "which"), ("abc", "ten"))
+            if len(parts) == 1 or tape.pick((form, "as"), (0, 1)):
+                return f"{self.number(parts[NUMBER]):.10f}".rstrip("0").rstrip(".")
+        pieces = parts.get(PIECES)
+        if form.patterns and not marks.isdisjoint(("re.match", "re.fullmatch", "time")) or (
+            "like examples" in marks
+        ):
+            text = tape.draw(form, lambda: self._patterned(form))
+        elif pieces and (pieces.detail != " " or pieces.size or any(
+            isinstance(key, int) or NUMBER in part.parts for key, part in pieces.parts.items()
+        )):
+            return self._joined(pieces)
+        elif "columns" in marks:
+            text = self._columns(form)
+        else:
+            text = tape.draw(form, lambda: self._free(form))
+            if not text and "filled" in marks or "\n" in text or (
+                text != " ".join(text.split()) or form.size and len(text) != form.size
+            ):
+                raise Unfit
+            tape.made.setdefault(form, []).append(text)
+            return text
+        if tape.is_odd(form, "malformed", 0.4):
+            return tape.draw((form, "spoilt"), lambda: self._spoilt(form, text))
+        return text
+
+    def _patterned(self, form: Form) -> str:
+        if form.examples and (not form.patterns or self._chance(0.2)):
+            return phrases.like(form.examples, self._chance)
+        pattern = self._chance.pick(form.patterns)
+        if "time" in form.marks:
+            return self._moment().strftime(pattern)
+        return matching(pattern, self._chance)
+
+    def _spoilt(self, form: Form, text: str) -> str:
+        chance = self._chance
+        if form.patterns and "time" not in form.marks and chance(0.5):
+            return matching(chance.pick(form.patterns), chance, 1)
+        if (numbers := list(re.finditer("[0-9]+", text))) and chance(0.4):
+            found = chance.pick(numbers)
+            number = chance.pick([0, 13, 24, 32, 60, 99, *(
+                abs(int(one) + step) for one in self._constants for step in (-1, 0, 1))])
+            return text[:found.start()] + str(number).zfill(len(found[0])) + text[found.end():]
+        return chance.pick((*[phrases.edited(text, chance, "aA19!" + text.replace(" ", ""))] * 8,
+                            "cat", text.swapcase(), "")).strip()
+
+    def _free(self, form: Form) -> str:
+        tape, chance, marks = self.tape, self._chance, form.marks
+        earlier = tape.made.get(chance.pick((form, str)), [])
+        if earlier and chance(tape.repeats) and (text := chance.pick(earlier).strip()):
+            return str(text[:form.size or None])
+        if "filled" not in marks and not form.size and chance(0.15 if tape.small else 0.02):
+            return ""
+        if form.patterns and chance(0.7):
+            found = [matching(chance.pick(form.patterns), chance, chance.pick((0, 0, 1)))
+                     if chance(0.6) else chance.pick(phrases.WORDS)
+                     for _ in range(chance.between(1, 4))]
+            return " ".join(chance.pick((" ", " ", ", ", "")).join(found).split())
+        if form.parts or form.size or form.limits or not marks.isdisjoint(
+            ("sequence", "cased", "isdigit", "isnumeric")
+        ) or form.patterns:
+            return " ".join(phrases.rich(form, tape).split()) or "a"
+        return phrases.plain(form, tape)
+
+    def _joined(self, pieces: Form) -> str:
+        found = list(self._dictionary(pieces).values() if pieces.kind == "dict"
+                     else self._items(pieces))
+        if any(pieces.detail in one for one in found if pieces.detail != " "):
+            raise Unfit
+        if pieces.detail == ":":  # a time
+            found[1:] = [one.zfill(2) if one.isdigit() else one for one in found[1:]]
+        return pieces.detail.join(found)
+
+    def _columns(self, form: Form) -> str:
+        """Return a text of which the code reads fixed places, as in `int(text[3:5])`."""
+        slices = {key[1:]: part for key, part in form.parts.items()
+                  if isinstance(key, tuple) and key[0] == SLICE}
+        length = max([form.size, *(one[1] for one in form.limits if isinstance(one, tuple)),
+                      *(end or abs(start) + 2 for start, end in slices)])
+        between = [word for word in form.part(ITEM).words if len(word) == 1] or ["-"]
+        text = [self.tape.pick((form, "between"), between)] * length
+        for (start, end), part in slices.items():
+            width = len(text[start:end])
+            text[start:end] = self.text(part).zfill(width)[-width:] if width else ""
+        return "".join(text)
+
+    def _file_name(self, form: Form) -> str:
+        tape, content = self.tape, form.parts.get(CONTENT)
+        ending = next((one for one in form.limits if str(one).startswith(".")), "") or (
+            ".json" if content and JSON in content.parts else ".txt")
+        if not content:
+            return f"out{ending}"
+        if tape.is_odd(form, "missing"):
+            return f"missing{ending}"
+        name = f"data{len(self.files) + 1}{ending}"
+        if tape.is_odd(form, "misnamed"):
+            name = "data.doc"
+        self.files[name] = ""
+        if not self._data:
+            self.files[name] = self.text(content)
+        elif tape.pick((form, "whole"), (False, False, True)):
+            del self.files[name]
+            return tape.pick((form, "data"), self._data)
+        else:
+            self.files[name] = self.excerpt(content, tape.pick((form, "data"), self._data))
+        return name
+
+    def excerpt(self, form: Form, name: str) -> str:
+        """Return a supplied file's first line and some of its others."""
+        if os.path.getsize(name) > 10**6:
+            raise Unfit
+        first, *rest = Path(name).read_text("utf-8", "replace").splitlines() or [""]
+        places = {self.tape.pick((form, "line"), range(len(rest)))
+                  for _ in range(self.length(form, self.tape.longest) * bool(rest))}
+        return "".join(f"{line}\n" for line in (first, *(rest[at] for at in sorted(places))))
+
+    def _lines(self, form: Form) -> str:
+        lines = form.part(PIECES, "list")
+        line = lines.parts.get(ITEM)
+        if not line:  # it is read as a whole
+            line = lines.parts[ITEM] = Form(
+                kind="str", marks={"sequence", "filled"}, limits=form.limits,
+                parts={NUMBER: form.parts[NUMBER]} if NUMBER in form.parts else {})
+        lines.marks |= {"pieces"}
+        found = [self.text(line)] if NUMBER in form.parts else self._items(lines)
+        fields = line.parts.get(PIECES, Form())
+        titles = [part for part in fields.parts.values() if "skipped" in part.marks and part.words]
+        if fields.kind == "dict":
+            found.insert(0, fields.detail.join(
+                key[1] for key in fields.parts if isinstance(key, tuple)))
+        elif titles or "headed" in form.marks | lines.marks | fields.marks - {"sliced"} and (
+            "sliced" not in fields.marks or "headed" in form.marks | lines.marks
+        ):
+            row = [fields.parts.get(at, Form()) for at in range(
+                found[0].count(fields.detail or "\n") + 1 if found else 1)]
+            found.insert(0, fields.detail.join(
+                one.words[0] if one in titles else one.name or "value" for one in row))
+        return "".join(f"{one}\n" for one in found)
+
+
+def _piece(form: Form, at: int) -> Form | None:
+    """Return the form of one position, unless a loop over all of them tells more."""
+    part, item = form.parts.get(at), form.parts.get(ITEM)
+    is_blank = part and not (part.parts or part.words) and "sliced" not in form.marks
+    return item if is_blank and item and item.parts and "row" not in form.marks else part

@@ -1,0 +1,111 @@
+"""What the grader asks of the search, and what it gets back. Both are data for JSON."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..cases.case import Case
+from ..cases.task import Rules, Task
+from ..source.file import source_of
+from . import gaps, selection
+from .composer import Subject
+from .explorer import Explorer
+from .program import Program
+from .versions import Versions, Wrong
+
+_MOST_MUTANTS = 400  # of one check
+
+
+@dataclass
+class Job:
+    """`given` are the instructor's cases. `skipped` are mutants that ended an earlier worker."""
+
+    task: Task
+    files: list[str]  # the solution's and the provided Python files
+    mutable: list[str]  # those that students write
+    data: list[str]
+    given: list[Case] = field(default_factory=list)
+    draws: bool = True  # else it only chooses among those that are given
+    skipped: list[int] = field(default_factory=list)
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Job":
+        """Return the job that some JSON stands for."""
+        task = Task(**{**data["task"], "rules": Rules(**data["task"]["rules"])})
+        return cls(**{**data, "task": task, "given": list(map(Case.from_data, data["given"]))})
+
+
+def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]:
+    """Return the cases, a case that catches each mutant, and what to tell the instructor."""
+    program = _program(job, folder)
+    written = [*_docstring_cases(program)] * job.draws
+    subject = Subject(program, _steps(written + job.given), job.data)
+    unknown = gaps.unknown(subject) * job.draws
+    with Versions(program, folder, tell) as versions:
+        explorer = Explorer(subject, versions)
+        given = [trial for case in written + job.given
+                 if (trial := explorer.add(case, is_drawn=not job.draws))]
+        if job.draws and not (unknown and job.task.kind == "function"):
+            explorer.explore()
+        wrong = _wrong(job, versions)
+        if explorer.trials:
+            explorer.hunt(wrong, job.skipped)
+    chosen = selection.select(explorer, given * job.draws)
+    places = {trial: at for at, trial in enumerate(chosen)}
+    smallest = {why: case for case, why in sorted(
+        explorer.left_out.items(), key=lambda pair: pair[0].size, reverse=True)}
+    return {
+        "cases": [one.case.to_data() for one in chosen],
+        "examples": [places[one] for one in selection.examples(explorer, chosen)],
+        "catchers": [[*one.key, places[trial]] for one, trial in explorer.catchers.items()],
+        "left out": [[why, smallest[why].name]
+                     for why, _ in Counter(explorer.left_out.values()).most_common(3)],
+        "asks": [*unknown, *gaps.loose(explorer)],
+        "warnings": list(gaps.warnings(explorer, chosen)),
+    }
+
+
+def _program(job: Job, folder: str) -> Program:
+    sources = {name: source_of(name, Path(folder, name).read_bytes()) for name in job.files}
+    return Program(job.task, {name: one for name, one in sources.items() if one.parses})
+
+
+def _wrong(job: Job, versions: Versions) -> list[Wrong]:
+    wrong = [one for one in versions.wrong if one.key[0] in job.mutable]
+    return wrong[::len(wrong) // _MOST_MUTANTS + 1]
+
+
+def _steps(cases: list[Case]) -> list[str]:
+    return [step for case in cases[:100] if not case.program for step in case.steps]
+
+
+def _docstring_cases(program: Program) -> Iterator[Case]:
+    """Yield each example that calls the target, with the lines before it that it may need."""
+    task = program.task
+    defined = set(program.definitions) if task.kind != "script" else set()
+    name = task.name.partition(".")[0]
+
+    class Qualifier(ast.NodeTransformer):
+        def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
+            return ast.Attribute(ast.Name(task.module), node.id) if node.id in defined else node
+
+    for lines in program.examples() if defined else ():
+        imports, before = [f"import {task.module}"], list[str]()
+        for line in lines:
+            step = ast.unparse(Qualifier().visit(ast.parse(line)))
+            if line.startswith(("import ", "from ")):
+                imports += [line] * (line.split()[1] != task.module)
+            elif "\n" in step:
+                break
+            elif task.kind == "class" or not re.search(rf"\b{name}\(", step):
+                before.append(step)
+            else:
+                used = set(re.findall(r"\w+", step))
+                needs = any(one.partition(" = ")[0] in used for one in before)
+                yield Case((*before * needs, step), tuple(dict.fromkeys(imports)))
+        if task.kind == "class" and any(f".{name}" in step for step in before):
+            yield Case(tuple(before), tuple(dict.fromkeys(imports)))

@@ -1,0 +1,105 @@
+"""Texts with no fixed form, and small changes of a text."""
+
+import re
+import string
+
+from .forms import ITEM, PIECES, Form
+from .tape import Chance, Tape
+
+NAMES = ("Ann", "Bob", "Eve", "Sam", "Maria", "Li", "Peter", "Zoe")
+WORDS = ("a", "b", "c", "ab", "cat", "act", "dog", "bee", "noon", "apple", "hello", "you", "sky",
+         "banana", "orange", "the", "quiz")
+_LOWER = ("ab", "abc", "abcde", "aeiouxy", "xyz", string.ascii_lowercase)
+_UPPER = ("aAbB", "aEiOUbc", "xyzXYZ", "ABC")
+_OTHER = ("a1B2", "0129", "ab.,!", "aB1!", "AB01", "abC12")
+_PHRASES = ("{0}", "{1}", "{0} {0}", "a{0}", "{0}a", "a{0}a", "{0}{0}", "a {0} b", "a b {0}",
+            "{2}, you", "{0}, {0}.", "a {1}? {0}!", "a{0}b{0}c")
+_BRACKETS = ("()", "[]", "{}", "<>")
+
+
+def plain(form: Form, tape: Tape) -> str:
+    """Return a name or a word, for a text that the code does not look into."""
+    pool = NAMES if "person" in form.marks else WORDS[4:]
+    start = tape.style % len(pool) * (not tape.small)
+    return tape.chance.pick([*form.examples[:4], *(pool * 2)[start:start + tape.longest + 1]])
+
+
+def rich(form: Form, tape: Tape) -> str:
+    """Return a text for code that searches it, splits it or walks through it."""
+    chance, marks = tape.chance, form.marks
+    inside = [one for key in (ITEM, PIECES) if key in form.parts for one in form.parts[key].walk()]
+    sought = [word for one in (form, *inside) for word in (*one.limits, *one.words)
+              if isinstance(word, str) and word.strip()]
+    own = "".join(dict.fromkeys("".join(word for word in sought if len(word) < 3)))
+    pairs = [pair for pair in _BRACKETS if set(pair) & set(own)]
+    alphabets = [*_LOWER, *_UPPER * ("lower case" not in marks),
+                 *_OTHER * marks.isdisjoint(("letters", "lower case")),
+                 *[own] * 5 * bool(own), *[own + "ab"] * 3 * bool(own)]
+    alphabet = own if "alphabet" in marks and own else alphabets[tape.style % len(alphabets)]
+    sizes = [size + step for one in form.limits if isinstance(one, tuple) and one[1] < 60
+             for size in one[1:] for step in (-1, 0, 1, 2)]
+    length = form.size or (chance.pick(sizes) if sizes and chance(0.6) else chance.between(
+        1, tape.longest))
+    letters = "".join(chance.pick(alphabet) for _ in range(max(1, length, form.least)))
+    if form.size or "alphabet" in marks and not pairs:
+        return letters
+    if pairs and chance(0.7):
+        return _nested(pairs, chance, tape.longest)
+    half = letters[:chance.between(1, 3)]
+    words = [chance.pick([*WORDS[:chance.pick((3, 99))], *sought[:9], letters])
+             for _ in range(chance.between(1, max(1, tape.longest - 1)))]
+    choices = [letters] * 4 + [words[0], half + half[::-1][chance.between(0, 1):]]
+    if "word" not in marks:
+        sentence = " ".join(words)
+        choices += [sentence] * (12 if PIECES in form.parts else 2)
+        if marks.isdisjoint(("letters", "lower case")):
+            choices.append(sentence.capitalize() + chance.pick(".!?"))
+        if sought:
+            word = chance.pick(sought)
+            choices += [chance.pick(_PHRASES).format(word, word.upper(), word.capitalize())] * 4
+    if "lower case" not in marks:
+        choices += [chance.pick(choices).title(), chance.pick(choices).upper()][:1 + chance(0.3)]
+    for earlier in [*tape.made.get(str, ())[-1:], *chance.shuffled(form.examples)[:1]]:
+        if earlier:
+            at = chance.between(0, len(earlier) - 1)
+            choices += [earlier[at:at + 2], earlier[at:] + earlier[:at], earlier[::-1],
+                        "".join(chance.shuffled(earlier)), edited(earlier, chance, alphabet)]
+    return chance.pick(choices)
+
+
+def _nested(pairs: list[str], chance: Chance, longest: int) -> str:
+    text = ""
+    for _ in range(chance.between(1, min(4, longest))):
+        at = chance.between(0, len(text))
+        text = text[:at] + chance.pick(pairs) + text[at:]
+    return edited(text, chance, "".join(pairs)) if chance(0.5) else text
+
+
+def edited(text: str, chance: Chance, alphabet: str = "") -> str:
+    """Return a text with one character more, fewer, changed or moved."""
+    at, new = chance.between(0, len(text)), chance.pick(alphabet or text.replace(" ", "") or "a")
+    return chance.pick((
+        text[:at] + new + text[at:], text[:at] + new + text[at + 1:], text + new,
+        text[:at] + text[at + 1:], text[:at] + text[at:at + 2][::-1] + text[at + 2:]))
+
+
+def outline(text: str) -> str:
+    """Return the form of a text: "12:30 PM" gives "9:9 a"."""
+    return re.sub("[A-Za-z]+", "a", re.sub("[0-9]+", "9", text))
+
+
+def like(examples: list[str], chance: Chance) -> str:
+    """Return a text of the examples' form: other numbers, and their own words in new company."""
+    rows = [re.findall("[0-9]+|[^0-9]+", one) for one in examples]
+    row = chance.pick(rows)
+    for at, part in enumerate(row[:]):
+        seen = [one[at] for one in rows if len(one) == len(row) and
+                one[at].isdigit() == part.isdigit()]
+        row[at] = chance.pick(seen)
+        if part.isdigit() and chance(0.7):  # between numbers that are known to be allowed
+            numbers = list(map(int, seen))
+            number = chance.between(min(*numbers, 10 ** (len(part) - 1) if part[2:] else 1),
+                                    max(numbers))
+            is_padded = part[0] == "0" or all(len(one) == len(part) for one in seen)
+            row[at] = str(number).zfill(len(part) * is_padded)
+    return "".join(row)

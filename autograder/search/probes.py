@@ -1,0 +1,199 @@
+"""Puts calls into a solution's tree that report what runs, what is compared and how it falls."""
+
+import ast
+import operator
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from .program import name_of
+
+Site = tuple[int, int, int]  # the file's number, a line and a column
+Branch = tuple[Site, bool | None]  # a test and how it fell, or a statement and None
+_TESTS: dict[str, Callable[[Any, Any], Any]] = {
+    "Lt": operator.lt, "LtE": operator.le, "Gt": operator.gt, "GtE": operator.ge,
+    "Eq": operator.eq, "NotEq": operator.ne, "Is": operator.is_, "IsNot": operator.is_not,
+    "In": lambda item, whole: item in whole, "NotIn": lambda item, whole: item not in whole,
+}
+_ERROR = 1e-11
+_MOST_COMPARED = 120
+NAME = "_probe"
+
+
+class TooLong(BaseException):
+    """Ends code that has run all the statements that it may, or whose values explode."""
+
+
+class Probe:
+    """What one run did. The solution's code knows it as `NAME`."""
+
+    def __init__(self) -> None:
+        self.begin(10**6)
+
+    def begin(self, most: int) -> None:
+        """Forget the last run."""
+        self.most, self.ticks = most, 0
+        self.counts = Counter[Site]()
+        self.outcomes: set[Branch] = set()
+        self.compared: dict[tuple[Site, Any, Any], None] = {}
+        self.close_call = False  # float error could have decided something
+        self.asking = (0, 0)
+
+    def __call__(self, site: Site) -> None:
+        self.counts[site] += 1
+        self.ticks += 1
+        if self.ticks > self.most:
+            raise TooLong
+
+    def bounded(self, value: Any) -> None:
+        kind = type(value)
+        if kind is int and value.bit_length() > 10**5 or kind in (str, list) and len(value) > 10**6:
+            raise TooLong
+
+    def ask(self, line: int, column: int, function: Any) -> Any:
+        def asking(*prompt: object) -> Any:
+            self.asking = line, column
+            return function(*prompt)
+
+        return asking
+
+    def test(self, site: Site, value: Any, is_tested: bool) -> Any:
+        if is_tested or type(value) is bool:
+            self.outcomes.add((site, bool(value)))
+        return value
+
+    def compare(self, site: Site, tests: tuple[str, ...], *values: Any) -> Any:
+        for at, test in enumerate(tests):
+            part = (site[0], site[1], site[2] + 1000 * (at + 1))
+            result = _TESTS[test](values[at], values[at + 1])
+            self._note(part, values[at], values[at + 1])
+            if type(result) is bool:
+                self.outcomes.add((part, result))
+                if not result:
+                    break
+        return result
+
+    def extreme(self, site: Site, function: Any, first: Any, second: Any) -> Any:
+        self._note(site, first, second)
+        return function(first, second)
+
+    def remainder(self, site: Site, number: Any, divisor: Any) -> Any:
+        """Note where an index wraps round."""
+        if type(number) is int:
+            self._note(site, number, divisor)
+        return number % divisor
+
+    def cut(self, value: Any, is_rough: bool) -> Any:
+        """Note a float on the edge of int(), floor() or ceil(). 24 / 12 is exact in any order."""
+        if type(value) is float and 0.5 < abs(value) < 1e9:
+            self.close_call |= abs(value - round(value)) < _ERROR * abs(value) and (
+                is_rough or not value.is_integer())
+        return value
+
+    def _note(self, site: Site, left: Any, right: Any) -> None:
+        kinds = {type(left), type(right)}
+        if kinds == {str} or kinds <= {int, float} and abs(left) < 1e15 > abs(right):
+            if len(self.compared) < _MOST_COMPARED:
+                self.compared[site, left, right] = None
+            # Equal numbers are a boundary that the solution meets exactly, so that is kept.
+            if float in kinds and 0 < abs(left - right) < _ERROR * max(
+                abs(left), abs(right), not (left and right) and abs(left - right) > 1e-18
+            ):
+                self.close_call = True
+
+
+def site_of(file: int, node: Any) -> Site:
+    """Return where a node is."""
+    return file, node.lineno, node.col_offset
+
+
+def call(method: str, at: Any, *arguments: Any) -> ast.Call:
+    """Return a call of the probe. An argument is a node, or a constant."""
+    def located(node: Any) -> Any:
+        return ast.copy_location(node, at)
+
+    probe = located(ast.Name(NAME, ast.Load()))
+    given = [one if isinstance(one, ast.AST) else located(ast.Constant(one)) for one in arguments]
+    made: ast.Call = located(ast.Call(
+        located(ast.Attribute(probe, method, ast.Load())) if method else probe, given, []))
+    return made
+
+
+def count_statements(file: int, node: Any, in_loop: bool = False) -> None:
+    """Put a probe before each statement inside a node."""
+    in_loop = in_loop or isinstance(node, ast.For | ast.While)
+    for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+        probed = []
+        for part in getattr(node, field, ()):
+            count_statements(file, part, in_loop)
+            if is_counted(part) and not isinstance(node, ast.ClassDef):
+                probed.append(ast.copy_location(
+                    ast.Expr(call("", part, site_of(file, part))), part))
+            probed.append(part)
+            target = getattr(part, "targets", [getattr(part, "target", None)])[0]
+            if in_loop and isinstance(target, ast.Name) and (
+                isinstance(part, ast.AugAssign) or isinstance(getattr(part, "value", 0), ast.BinOp)
+            ):
+                value = ast.copy_location(ast.Name(target.id, ast.Load()), part)
+                probed.append(ast.copy_location(ast.Expr(call("bounded", part, value)), part))
+        if probed:
+            setattr(node, field, probed)
+
+
+def is_counted(node: ast.AST) -> bool:
+    """Say whether a node is a statement that does something."""
+    return isinstance(node, ast.stmt) and not (
+        isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        and isinstance(node.value.value, str))
+
+
+class Watcher(ast.NodeTransformer):
+    """Puts probes into expressions. `optional` are the outcomes for which there is no code."""
+
+    def __init__(self, file: int) -> None:
+        self._file = file
+        self.optional: set[Branch] = set()
+
+    def _tested(self, node: Any, is_tested: bool = True) -> Any:
+        if isinstance(node, ast.Constant | ast.BoolOp) or name_of(node) in ("compare", "test"):
+            return node
+        return call("test", node, site_of(self._file, node), node, is_tested)
+
+    def visit(self, node: Any) -> Any:
+        if isinstance(node, ast.pattern):
+            return node  # a pattern may hold no call
+        match node:
+            case ast.If(orelse=[ast.If(test, orelse=[])]):  # the end of a menu with no `else`
+                self.optional |= {((self._file, one.lineno, one.col_offset + 1000), False)
+                                  for one in ast.walk(test) if isinstance(one, ast.Compare)
+                                  and isinstance(one.ops[0], ast.Eq | ast.In)}
+        is_rough = isinstance(node, ast.Call) and any(
+            isinstance(getattr(one, "op", None), ast.Mult) for one in ast.walk(node))
+        match self.generic_visit(node):
+            case ast.Compare(left, tests, rest):
+                return call("compare", node, site_of(self._file, node),
+                            tuple(type(one).__name__ for one in tests), left, *rest)
+            case ast.If() | ast.While() | ast.IfExp():
+                node.test = self._tested(node.test)
+                if isinstance(node.test, ast.BoolOp):
+                    node.test.values[-1] = self._tested(node.test.values[-1].args[1]) if name_of(
+                        node.test.values[-1]) == "test" else node.test.values[-1]
+            case ast.comprehension():
+                node.ifs = list(map(self._tested, node.ifs))
+            case ast.BoolOp(_, [*first, last]):
+                node.values = [*map(self._tested, first), self._tested(last, False)]
+            case ast.Return(ast.Call() | ast.UnaryOp()):
+                node.value = self._tested(node.value, False)
+            case ast.BinOp(left, ast.Mod(), right) if not isinstance(right, ast.Constant):
+                return call("remainder", node, site_of(self._file, node), left, right)
+            case ast.Call(ast.Name("input")):
+                node.func = call("ask", node, node.lineno, node.col_offset, node.func)
+            case ast.Call(ast.Name("min" | "max"), [_, _] as given, []) if not any(
+                isinstance(one, ast.Starred) for one in given
+            ):
+                return call("extreme", node, site_of(self._file, node), node.func, *given)
+            case ast.Call(_, [value]) if name_of(node) in ("int", "floor", "ceil", "trunc") and (
+                not isinstance(value, ast.Starred)
+            ):
+                node.args = [call("cut", node, value, is_rough)]
+        return node

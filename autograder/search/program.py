@@ -1,0 +1,144 @@
+"""The part of a solution that a check is about, and the names in it."""
+
+import ast
+import doctest
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from ..cases.task import Task
+from ..source.file import Source, module_name
+from ..source.scopes import Definition, Function, bound_names
+
+
+def name_of(node: ast.AST | None) -> str:
+    """Return the last name in `a`, `x.a` or `x.a(...)`, or ""."""
+    node = node.func if isinstance(node, ast.Call) else node
+    return str(getattr(node, "id", getattr(node, "attr", "")))
+
+
+def names_in(node: ast.AST) -> set[str]:
+    """Return all that some code names, also in an annotation in quotes."""
+    return {one.value if isinstance(one, ast.Constant) and isinstance(one.value, str)
+            else name_of(one) for one in ast.walk(node)}
+
+
+def is_main_guard(node: ast.AST) -> bool:
+    """Say whether a statement is `if __name__ == "__main__":`."""
+    return isinstance(node, ast.If) and "__name__" in names_in(node.test)
+
+
+class Program:
+    """`trees` are the task's file, last, and the local files that it imports, by module."""
+
+    def __init__(self, task: Task, sources: dict[str, Source]) -> None:
+        self.task = task
+        self.sources: dict[str, Source] = {}
+        self._add(task.module, {module_name(name): one for name, one in sources.items()})
+        self.trees = {module: source.tree for module, source in self.sources.items()}
+        self.definitions = {node.name: node for tree in self.trees.values() for node in tree.body
+                            if isinstance(node, Definition)}
+        self.classes = {name: node for name, node in self.definitions.items()
+                        if isinstance(node, ast.ClassDef)}
+        self.modules = {node: module for module, tree in self.trees.items() for node in tree.body}
+        self.names = {node: names_in(node) for node in self.modules}
+
+    def _add(self, module: str, others: dict[str, Source]) -> None:
+        source = others.pop(module)
+        for node in source.nodes:
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for name in (getattr(node, "module", ""), *(one.name for one in node.names)):
+                    if name in others:
+                        self._add(name, others)
+        self.sources[module] = source
+
+    @cached_property
+    def target(self) -> Definition | None:
+        """The function or class that is checked, if the source shows it."""
+        first, _, method = self.task.name.partition(".")
+        node = self.definitions.get(first) if self.task.kind != "script" else None
+        if method and isinstance(node, ast.ClassDef):
+            return self.methods(node).get(method)
+        return node
+
+    @cached_property
+    def reached(self) -> list[ast.stmt]:
+        """The top-level statements that the target needs, in order. A script needs its own."""
+        names = {self.task.name.partition(".")[0]}
+        if self.task.kind == "script":
+            names = set()
+            main = [node for node in self.trees[self.task.module].body
+                    if not isinstance(node, Definition)]
+            return self._closure(main, names.union(*map(names_in, main)))
+        return self._closure([], names)
+
+    def _closure(self, start: list[ast.stmt], names: set[str]) -> list[ast.stmt]:
+        found, known = set(start), set[str]()
+        binders: dict[str, list[ast.stmt]] = {}
+        for node in self.modules:
+            for name in () if is_main_guard(node) else bound_names([node]):
+                binders.setdefault(name, []).append(node)
+        while fresh := names - known:
+            known |= fresh
+            for node in (one for name in fresh for one in binders.get(name, ())):
+                found.add(node)
+                if isinstance(node, Definition):  # but not the names of its own variables
+                    own = {one.arg if isinstance(one, ast.arg) else name_of(one)
+                           for one in ast.walk(node) if isinstance(one, ast.arg)
+                           or isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store)}
+                    own -= {name for one in ast.walk(node) if isinstance(one, ast.Global)
+                            for name in one.names}
+                    names |= {name for name in names_in(node) - own
+                              if name in self.definitions or self._is_read(name, node)}
+                else:
+                    names |= names_in(node)
+        return [node for node in self.modules if node in found]
+
+    def _is_read(self, name: str, node: ast.AST) -> bool:
+        """Say whether `name` may be a top-level variable: `self.name` is not."""
+        return len(self.trees) > 1 or any(
+            isinstance(one, ast.Name) and one.id == name for one in ast.walk(node))
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """All that is in `reached`."""
+        return [one for node in self.reached for one in ast.walk(node)]
+
+    def methods(self, kind: ast.ClassDef) -> dict[str, Function]:
+        """Return a class's methods, with those that it inherits. A setter is "name="."""
+        found: dict[str, Function] = {}
+        for base in self.bases(kind)[::-1]:
+            found |= {node.name + "=" * ("setter" in map(name_of, node.decorator_list)): node
+                      for node in base.body if isinstance(node, Function)}
+        return found
+
+    def bases(self, kind: ast.ClassDef) -> list[ast.ClassDef]:
+        """Return a class, and then those of the solution that it inherits from."""
+        found = [kind]
+        for one in found:
+            found += [self.classes[name] for name in map(name_of, one.bases)
+                      if name in self.classes and self.classes[name] not in found]
+        return found
+
+    @cached_property
+    def text(self) -> str:
+        """What the docstrings say of the task."""
+        nodes = self.nodes if self.task.kind != "script" else self.sources[self.task.module].nodes
+        return "\n".join(ast.get_docstring(node) or "" for node in nodes
+                         if isinstance(node, Definition | ast.Module))
+
+    def examples(self) -> Iterator[list[str]]:
+        """Yield the `>>>` lines of each docstring of the file, if one of them names the target."""
+        name = self.task.name.partition(".")[0]
+        for node in self.sources[self.task.module].nodes:
+            if isinstance(node, Definition | ast.Module) and name in (
+                text := ast.get_docstring(node) or ""
+            ):
+                yield list(_statements(text))
+
+
+def _statements(docstring: str) -> Iterable[str]:
+    try:
+        examples = doctest.DocTestParser().get_examples(docstring)
+        return [ast.unparse(node) for one in examples for node in ast.parse(one.source).body]
+    except (ValueError, SyntaxError):
+        return []

@@ -1,0 +1,77 @@
+"""Chooses the cases that students get from all that were tried."""
+
+import itertools
+from collections import Counter
+
+from ..cases.values import is_empty
+from .explorer import Explorer, Trial
+from .tape import Item
+
+_MOST = {"function": 200, "class": 700, "script": 60}  # steps, so that a grading stays quick
+_SMALLEST = 0.3  # this share is simply the smallest, so that a failure is easy to follow
+_MOST_EMPTY = 8  # or else f(x, []) with every small x would fill their places
+_GOLDEN = 0.618034  # steps of it spread turns evenly over small and large cases
+
+
+def select(explorer: Explorer, given: list[Trial]) -> list[Trial]:
+    """Return a case for each mutant and each feature, and then ordinary ones of every path."""
+    trials = sorted(set(explorer.trials), key=lambda one: one.case.size)
+    chosen = dict.fromkeys([*given, *explorer.catchers.values()])
+    kind = explorer.subject.program.task.kind
+    covered = set[object]().union(*(one.features for one in chosen if kind != "function"))
+    for trial in sorted(set(explorer.best.values()), key=lambda one: one.case.size):
+        if not trial.features <= covered:
+            chosen[trial] = None
+            covered |= trial.features
+    trials = _few_empty(trials)
+    most = _MOST.get(kind, 1) * (3 if kind == "function" and any(
+        one.case.steps[1:] for one in trials) else 1)
+    steps = list(itertools.accumulate(len(one.case.steps) for one in trials))
+    smallest = sum(count <= min(most * _SMALLEST, 70) for count in steps)
+    paths: dict[object, list[Trial]] = {}
+    for trial in trials[smallest:]:
+        paths.setdefault(trial.branches, []).append(trial)
+    spread = _spread([_spread(some) for some in paths.values()])
+    left = max(most // 2, most - sum(len(one.case.steps) for one in chosen))
+    for trial in [*trials[:smallest], *(one for turn in itertools.zip_longest(*spread)
+                                        for one in turn if one)]:
+        if trial not in chosen and (left := left - len(trial.case.steps)) >= 0:
+            chosen[trial] = None
+    return sorted(chosen, key=lambda one: one.case.size)
+
+
+def _spread(items: list[Item]) -> list[Item]:
+    return [items[at] for at in sorted(range(len(items)), key=lambda at: at * _GOLDEN % 1)]
+
+
+def _few_empty(trials: list[Trial]) -> list[Trial]:
+    """Drop cases that are as empty as many smaller ones, and have the same answer."""
+    seen, kept = Counter[object](), []
+    for trial in trials:
+        empty = tuple(map(is_empty, trial.case.arguments))
+        seen[key := (empty, trial.branches, trial.seen.last.returned)] += 1
+        if not any(empty) or seen[key] <= _MOST_EMPTY:
+            kept.append(trial)
+    return kept
+
+
+def examples(explorer: Explorer, chosen: list[Trial]) -> list[Trial]:
+    """Order short, ordinary cases for the handout: those that tell the most mutants apart first."""
+    def is_telling(trial: Trial) -> bool:
+        return len(trial.case.steps) <= 9 and trial.case.typed.count("\n") <= 9 and not any(
+            map(is_empty, trial.case.arguments)) and len(trial.case.name) < 300
+
+    candidates = list(filter(is_telling, chosen))
+    candidates = candidates[len(candidates) // 5:]  # the very smallest show little
+    wanted = Counter(wrong.site for wrong in explorer.catchers)
+    caught = Counter(explorer.catchers.values())
+    ordered: list[Trial] = []
+    reached: set[object] = set()
+    while candidates and len(ordered) < 10:
+        answers = {(one.seen.last.returned, one.seen.last.printed) for one in ordered}
+        ordered.append(best := max(candidates, key=lambda one: (
+            sum(1 + wanted[site] for site, _ in one.branches - reached),
+            (one.seen.last.returned, one.seen.last.printed) not in answers, caught[one])))
+        candidates.remove(best)
+        reached |= best.branches
+    return ordered
