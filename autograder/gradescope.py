@@ -66,7 +66,7 @@ def _grade_solution() -> int:
         results = grader.grade(assignment.folder / "solution")
         print_report(results)
         print(grader.sandbox.warning() or f"Confined by: {', '.join(grader.sandbox.layers)}.")
-    if results.score < results.extra_data.max_score or results.extra_data.grader_fault:
+    if not results.has_full_marks or results.extra_data.grader_fault:
         print("Set-up failed: the solution does not earn full marks on this machine.")
         return 1
     return 0

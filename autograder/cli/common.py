@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..assignments import BUILT_IN, DEFAULT
-from ..existing.suite import refuse_if_unrunnable
 from ..grader import Grader
 from ..model.assignment import Assignment
 
@@ -30,12 +29,12 @@ def command(
 @contextlib.contextmanager
 def open_grader(assignment: Assignment) -> Iterator[Grader]:
     with Grader(assignment) as grader:
+        if before := grader.warning():  # while there is time to stop
+            print(before, file=sys.stderr)
         yield grader
-        if warning := grader.warning():
-            print(warning, file=sys.stderr)
-
-
-refuse_without_bash = refuse_if_unrunnable
+        for line in (grader.warning() or "").splitlines():
+            if line not in (before or ""):
+                print(line, file=sys.stderr)
 
 
 def existing_path(text: str) -> Path:

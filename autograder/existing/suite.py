@@ -12,7 +12,8 @@ from ..sandbox.host.sandbox import Sandbox
 
 if TYPE_CHECKING:
     from ..engine.checker import Checker
-    from .script.script_checker import Checker as ScriptChecker
+    from .protection import Isolation
+    from .script.script_checker import ScriptChecker
 
 
 def refuse_if_unrunnable(assignment: Assignment) -> None:
@@ -27,16 +28,22 @@ def refuse_if_unrunnable(assignment: Assignment) -> None:
 class Suite:
     """`script` runs the old autograder's own script, if the assignment has one."""
 
-    def __init__(self, assignment: Assignment, expects_tools: bool) -> None:
+    def __init__(self, assignment: Assignment, expects_tools: bool = False) -> None:
         self._assignment, self._expects_tools = assignment, expects_tools
         self._sandbox: Sandbox | None = None
         self.script: ScriptChecker | None = None
         if assignment.settings.suite.mode == "together":
             from .script import script_checker
 
-            self.script = script_checker.Checker(assignment)
+            self.script = script_checker.ScriptChecker(assignment)
         else:
             self._sandbox = self.sandbox  # it warms up while pytest is imported
+
+    def __enter__(self) -> "Suite":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     @property
     def sandbox(self) -> Sandbox:
@@ -54,9 +61,20 @@ class Suite:
 
     def isolated_for(self, assignment: Assignment) -> "Checker":
         """Return a runner for the same checks with other settings."""
+        sandbox = self.sandbox
+        from ..checks.early import SlowStages
         from ..engine.checker import Checker
+        from .imitation.foreign import Imitation
 
-        return Checker(assignment, self.sandbox)
+        return Checker(assignment, sandbox, [SlowStages(), Imitation()])
+
+    @cached_property
+    def isolation(self) -> "Isolation":
+        """The old script's tests, run apart from the student's code."""
+        from .protection import Isolation
+
+        assert self.script
+        return Isolation(self._assignment, self.script, self.isolated_for)
 
     @property
     def rubric(self) -> list[Check]:
@@ -65,6 +83,8 @@ class Suite:
 
     def grade(self, upload: Upload) -> Grading:
         """Return an outcome for every check."""
+        if self.script and self.script.learned.isolated_seconds:
+            return self.isolation.grade(upload)
         return (self.script or self.isolated).grade(upload)
 
     def files_to_ship(self) -> dict[str, bytes]:

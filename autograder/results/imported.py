@@ -36,8 +36,7 @@ def as_written(results: Results, grading: Grading) -> None:
     if top.get("output"):
         run.script_output = clip(_text(top["output"]), _LONGEST_TEXT)
         results.output_format = _one_of(Format, top.get("output_format"), "simple_format")
-    if top.get("extra_data") is not None:
-        run.script = _storable(top["extra_data"])
+    run.script = _storable(top.get("extra_data"))
     board = top.get("leaderboard")
     results.leaderboard = [
         Entry(_text(one.get("name")), _storable(one["value"]), _text(one.get("order") or "desc"))

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -12,86 +11,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from old_labs import FAST, RIGHT, RUNNER, SCRIPT, Lab, Results, doubles, old, suite, troubled
 from support import REPO, autograder, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the sandbox's layers are Linux's")
-
-SCRIPT = """#!/usr/bin/env bash
-cp /autograder/submission/*.py /autograder/source/
-cd /autograder/source
-python3 run_tests.py
-"""
-RUNNER = """import unittest
-from gradescope_utils.autograder_utils.json_test_runner import JSONTestRunner
-with open("/autograder/results/results.json", "w") as out:
-    JSONTestRunner(stream=out).run(unittest.defaultTestLoader.discover("tests"))
-"""
-TOP = """import os, subprocess, unittest
-from gradescope_utils.autograder_utils.decorators import *
-from gradescope_utils.autograder_utils.files import check_submitted_files
-"""
-RIGHT = "def double(n):\n    return 2 * n\n"
-FAST = "[limits]\nseconds = 1\ntotal_seconds = 30\nmemory_mb = 150\n"
-
-
-def suite(*bodies, top="import m", inside=""):
-    tests = "".join(f"    @weight(5)\n    def test_{n}(self):\n{textwrap.indent(body, ' ' * 8)}\n"
-                    for n, body in enumerate(bodies))
-    return f"{TOP}{top}\nclass Lab(unittest.TestCase):\n{inside}{tests}"
-
-
-def doubles(*numbers):
-    return [f"self.assertEqual(m.double({n}), {2 * n})" for n in numbers]
-
-
-def old(tests, **other):
-    return {"setup.sh": "pip3 install gradescope-utils\n", "run_autograder": SCRIPT,
-            "run_tests.py": RUNNER, "tests/test_lab.py": tests, **other}
-
-
-def troubled(**by_number):
-    return "import os, time\ndef double(n):\n" + "".join(
-        f"    if n == {name[1:]}:\n        {code}\n" for name, code in by_number.items()
-    ) + "    return 2 * n\n"
-
-
-class Lab:
-    """An old autograder that was brought over with `new`."""
-
-    def __init__(self, home, files, solution=RIGHT, limits=None):
-        self.home, self.folder = home, home / "lab"
-        answer = ["--solution", write(home / "answer", {"m.py": solution})] if solution else []
-        made = autograder("new", self.folder, "--from", write(home / "old", files), *answer)
-        assert made.returncode == 0, made.stderr
-        self.said, self.settings = made.stdout, self.folder / "assignment.toml"
-        if limits:
-            self.settings.write_text(self.settings.read_text().partition("[limits]")[0] + limits)
-
-    def run(self, command, *more, **options):
-        return autograder(command, "--assignment", self.folder, *more, **options)
-
-    def grade(self, upload, *more, without=""):
-        shutil.rmtree(self.home / "upload", ignore_errors=True)
-        files = upload if isinstance(upload, dict) else {"m.py": upload}
-        run = self.run("grade", write(self.home / "upload", files), "--output",
-                       self.home / "results.json", *more, env={"AUTOGRADER_WITHOUT": without})
-        assert run.returncode == 0, run.stderr
-        return Results(self.home / "results.json")
-
-
-class Results:
-    def __init__(self, path):
-        self.data = json.loads(path.read_text())
-        self.score, self.run = self.data["score"], self.data["extra_data"]
-        self.rows = {row["extra_data"]["id"]: row for row in self.data["tests"]}
-        self.scores = [row["score"] for row in self.data["tests"] if "max_score" in row]
-        self.maximum = sum(row.get("max_score", 0) for row in self.data["tests"])
-
-    def __getitem__(self, check):
-        return self.rows[check]["output"]
-
-    def topic(self, check):
-        return self.rows[check]["extra_data"]["topic"]
 
 
 @pytest.fixture(scope="module")
@@ -104,7 +27,7 @@ def test_new_keeps_the_old_files_and_says_what_it_found(lab):
         assert (lab.folder / "old" / name).read_text() == text
     for fact in ("Students upload: m.py.", "It installs: gradescope-utils.", "earns 30 of 30"):
         assert fact in lab.said
-    assert lab.said.count("forge a verdict") == 1
+    assert "Only your script can grade" in lab.said
 
 
 def test_a_misnamed_second_file_is_named(lab):
@@ -140,11 +63,6 @@ def test_a_file_that_does_not_load_keeps_every_row(lab, code, said):
 
 def test_a_nested_and_renamed_upload_is_graded_with_its_second_file(lab):
     assert lab.grade({"lab/M (1).py": "from mine import *\n", "lab/mine.py": RIGHT}).score == 30
-
-
-def test_verify_offers_the_isolated_mode_where_it_gives_the_same(lab):
-    said = lab.run("verify").stdout
-    assert 'same results with mode = "isolated"' in said and said.count("forge a verdict") == 1
 
 
 def test_batch_grades_many_at_once(lab, tmp_path):
@@ -241,7 +159,10 @@ def test_a_students_import_may_be_from_any_package_that_is_not_here(tmp_path):
     assert "pip install course-tools" in lab.said and "(not 6.2.1)" in lab.said
     assert not lab.grade(troubled(n2="return 0")).run["grader_fault"]
     results = lab.grade(troubled(n2="import drawing"))
-    assert results.run["grader_fault"] and "pip install course-tools" in json.dumps(results.data)
+    assert results.outcomes == ["passed", "review"]
+    assert "pip install course-tools" in json.dumps(results.data)
+    results = lab.grade(troubled(n2="import maths"))
+    assert results.outcomes == ["passed", "failed"] and "not your fault" not in results["1"]
 
 
 def test_a_failing_command_that_costs_the_solution_nothing_is_no_fault(tmp_path):
@@ -359,7 +280,7 @@ def test_an_answer_that_is_graded_in_place_of_the_upload_is_pointed_out(tmp_path
         "m.py": RIGHT, "run_autograder": SCRIPT.replace("cp ", "cp -n ")}))
     assert "Check old/m.py" in lab.said
     said = lab.run("verify").stdout
-    assert "may be grading old/m.py" in said and "is not proved" in said and "isolated" not in said
+    assert "may be grading old/m.py" in said and "is not proved" in said
 
 
 def test_plain_tests_keep_their_settings_and_plugins_under_any_name(tmp_path):
@@ -439,7 +360,7 @@ def test_isolated_is_not_offered_where_it_would_drop_the_runners_settings(tmp_pa
     runner = RUNNER.replace("stream=out", "stream=out, post_processor=lambda r: r.update("
                             "score=r['score'] or -1)")
     lab = Lab(tmp_path, old(suite(*doubles(1)), **{"run_tests.py": runner}))
-    assert "isolated" not in lab.run("verify").stdout
+    assert "does more than run tests" in lab.run("verify").stdout
     lab.settings.write_text(lab.settings.read_text().replace('"together"', '"isolated"'))
     assert "old/run_tests.py gives its JSONTestRunner" in lab.run("verify").stderr
 

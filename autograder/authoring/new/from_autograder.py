@@ -7,21 +7,21 @@ import shutil
 import sys
 from pathlib import Path, PurePosixPath
 
-from ...existing.script.needs import missing_packages, other_versions
+from ...existing.script.needs import about_clones, not_installed, other_versions
 from ...existing.script.old import EMPTY_FOLDER, OldAutograder
-from ...existing.script.script_checker import AS_ON_GRADESCOPE, Checker, Trial
+from ...existing.script.script_checker import AS_ON_GRADESCOPE, ScriptChecker, Trial
+from ...existing.suite import Suite
 from ...feedback.text import listing
 from ...model.assignment import load_assignment
 from ...model.errors import AssignmentError
 from ...model.settings import Limits
 from ..shell import quoted
-from ..verify.old_autograder import describe, not_gained, own_copies
+from ..verify.old_autograder import describe, own_copies
 from .old_files import read_files
-from .survey import longest_own_timeout, student_files
+from .survey import student_files
 
 _DOWNLOADS = re.compile(r"\b(git (pull|clone|fetch)|curl|wget|pip3? install|apt(-get)? )")
 _SERVICE = re.compile(r"\b(service +\S+ +(re)?start|systemctl +(re)?start)\b")
-_SHORTEST_LIMIT = 20
 _PATIENT = Limits(seconds=600, total_seconds=1200, memory_mb=6000)  # the most on Gradescope
 
 
@@ -31,6 +31,11 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
     _write(folder / "old", files)
     old = OldAutograder({name: folder / "old" / name for name in sorted(files)})
     if not old.has_script and not old.test_files:
+        if old.setup.clones:
+            raise AssignmentError(
+                f"{source} has no run_autograder and no tests: its setup.sh clones "
+                f"{listing(old.setup.clones)}. Clone that yourself, and give its folder to --from."
+            )
         raise AssignmentError(
             f"{source} has no run_autograder and no files named test*.py, so there is nothing to "
             "grade with. Give the zip that you upload to Gradescope, or its folder."
@@ -42,7 +47,7 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
         required, checker, trial = _try(folder, old, given)  # the script may count on the folder
         if not checker.learned.solution_score:
             required, checker, trial = _try(folder, old, answer)
-    limits = _limits(trial, old) if answer and not trial.fault else AS_ON_GRADESCOPE
+    limits = _limits(trial) if answer and not trial.fault else AS_ON_GRADESCOPE
     _write_settings(folder, required, old, limits)
 
     how = "Its run_autograder does the grading." if old.has_script else (
@@ -50,37 +55,42 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
     )
     print(f"Made {folder}. Your files are in old/, unchanged. {how}")
     print(f"Students upload: {listing(required) or 'any files (the script names none)'}.")
-    if packages := old.pip + old.conda + old.apt:
+    if packages := [*old.setup.pip, *old.setup.conda, *old.setup.apt]:
         print(f"It installs: {listing(packages, 30)}.")
     if found_in is not None:
         print(f"The solution was taken from old/{found_in}.")
     print("\n".join(describe(checker, trial, bool(answer))))
-    print(f"\n{not_gained(old)}\n\nLeft to do:")
+    with Suite(load_assignment(folder)) as suite:
+        print(suite.isolation.describe(suite.isolation.prove(trial)))
+    print(f"Time limit: {limits.total_seconds:g} s for an upload, and one test may use it all. "
+          f"Memory limit: {limits.memory_mb} MB. If your autograder has more on Gradescope, raise "
+          "[limits] in assignment.toml.\n\nLeft to do:")
     for step in _left_to_do(checker, trial, bool(answer), required, folder):
         print(f"  - {step}")
 
 
 def _try(
     folder: Path, old: OldAutograder, answer: dict[str, bytes]
-) -> tuple[list[str], Checker, Trial]:
+) -> tuple[list[str], ScriptChecker, Trial]:
     """Make `answer` the solution, and grade it."""
     shutil.rmtree(folder / "solution", ignore_errors=True)
     _write(folder / "solution", answer)
     required = student_files(old, sorted(answer))
     _write_settings(folder, required, old, _PATIENT if answer else AS_ON_GRADESCOPE)
-    checker = Checker(load_assignment(folder))
+    checker = ScriptChecker(load_assignment(folder))
     return required, checker, checker.relearn()
 
 
 def _left_to_do(
-    checker: Checker, trial: Trial, solved: bool, required: list[str], folder: Path
+    checker: ScriptChecker, trial: Trial, solved: bool, required: list[str], folder: Path
 ) -> list[str]:
     old, steps = checker.old, []
-    if missing := [*map(old.with_extras, missing_packages(old))]:
+    if missing := not_installed(old.setup).values():
         steps.append(f"To grade on this machine, run: pip install {quoted(*missing)}")
     here = "{}.{}".format(*sys.version_info)
     called = set(re.findall(r"python(3\.\d+)", old.code.get("run_autograder", ""))) - {here}
-    if others := [f"Python {here} (not {one})" for one in sorted(called)] + other_versions(old):
+    pythons = [f"Python {here} (not {one})" for one in sorted(called)]
+    if others := pythons + other_versions(old.setup):
         steps.append("Compare a few scores from this machine with old ones: it has "
                      f"{listing(others, 10)}. The built zip installs your own versions.")
     if solved and not trial.lacks and (trial.fault or checker.learned.fails_the_solution):
@@ -99,13 +109,15 @@ def _left_to_do(
         steps.append("The built zip does not run old/Dockerfile. It makes the copies into "
                      "/autograder, and installs the packages in [setup] pip. If the script needs "
                      "more, add an old/setup.sh that does all of the Dockerfile's work.")
-    if "otter-grader" in old.pip or old.mentions("ipynb"):
+    if "otter-grader" in old.setup.pip or old.mentions("ipynb"):
         steps.append("Try the built zip on Gradescope early. Running a notebook needs localhost. "
                      "The sandbox has that only on a system that allows namespaces.")
     if old.has_script and (own := own_copies(old, required)):
         steps.append(f"Check {listing(own)}: students upload a file of that name. If it is your "
                      "answer, delete it. The script could grade it in place of theirs.")
-    if _DOWNLOADS.search(old.code.get("run_autograder", "")):
+    if old.setup.clones and not checker.learned.made_from:
+        steps.append(about_clones(old))
+    elif _DOWNLOADS.search(old.code.get("run_autograder", "")):
         steps.append("Move the downloads from old/run_autograder to old/setup.sh: there is no "
                      "network while grading.")
     return [*steps, f"Run: autograder build --assignment {quoted(folder.as_posix())}"]
@@ -165,13 +177,11 @@ def _write(folder: Path, files: dict[str, bytes]) -> None:
             (folder / name).chmod(0o755)
 
 
-def _limits(trial: Trial, old: OldAutograder) -> Limits:
-    """Leave room for a student who is much slower than the solution."""
+def _limits(trial: Trial) -> Limits:
+    """Return what Gradescope gives, or more if the solution shows that the course had more."""
     run, usual = trial.ending.run, AS_ON_GRADESCOPE
-    slowest = max((step.seconds for step in run.journal.steps), default=0)
     total = min(max(usual.total_seconds, math.ceil(3 * run.seconds)), 3600)
-    seconds = max(_SHORTEST_LIMIT, math.ceil(10 * slowest), longest_own_timeout(old) + 5)
-    return Limits(seconds=min(seconds, total), total_seconds=total,
+    return Limits(seconds=total, total_seconds=total,
                   memory_mb=max(usual.memory_mb, 2 * run.memory_mb))
 
 
@@ -180,7 +190,8 @@ def _write_settings(folder: Path, required: list[str], old: OldAutograder, limit
         return json.dumps(value, ensure_ascii=False)
 
     tests = [f"old/{name}" for name in old.test_files]
-    setup = f"\n[setup]\npip = {toml(old.pip)}\n" if old.pip and "setup.sh" not in old.files else ""
+    packages = [] if "setup.sh" in old.files else [*old.setup.pip.values()]
+    setup = f"\n[setup]\npip = {toml(packages)}\n" if packages else ""
     text = f"""\
 title = {toml(folder.resolve().name)}
 
@@ -189,11 +200,11 @@ title = {toml(folder.resolve().name)}
 required = {toml(required)}
 
 [suite]
-mode = "together"  # the files in old/ do the grading, beside the student's code
+mode = "together"  # the files in old/ do the grading, isolated too wherever `verify` proves that
 files = {toml(tests)}  # only for mode = "isolated"
 
 [limits]
-seconds = {limits.seconds:g}  # for one test
+seconds = {limits.seconds:g}  # for one test; lower it to end a hang sooner
 total_seconds = {limits.total_seconds:g}
 memory_mb = {limits.memory_mb}
 {setup}"""

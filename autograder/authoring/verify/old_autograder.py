@@ -1,22 +1,18 @@
 """`verify` for an old autograder. It has graded students before, so doubts are only warnings."""
 
-import dataclasses
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec.structs import replace
-
+from ...existing.script.judging import beyond_maximum
 from ...existing.script.old import OldAutograder
-from ...existing.script.outcomes import beyond_maximum
-from ...existing.script.script_checker import Checker, Trial
+from ...existing.script.script_checker import ScriptChecker, Trial
 from ...feedback.text import listing, points
 from ...grader import Grader
 from ...model.assignment import Assignment
-from ...model.errors import AssignmentError, GraderFault
+from ...model.errors import AssignmentError
 from ...model.outcome import Grading, Outcome
 from ...model.points import maximum
-from ...results.compose import compose
 
 _WRITE_REFUSED = re.compile(
     r"^.*(?:cp|mv|mkdir|ln|touch|tee|line \d+): .*: (?:Permission denied|Read-only file system)$",
@@ -24,8 +20,8 @@ _WRITE_REFUSED = re.compile(
 )
 
 
-def verify_imported(grader: Grader) -> None:
-    """Print what holds and what to look at. Raise if the script gives the solution no grade."""
+def verify_imported(grader: Grader) -> bool:
+    """Say whether it is proved, and print why. Raise if the solution gets no grade."""
     assignment, checker = grader.assignment, grader.script
     assert checker
     solution = assignment.part("solution")
@@ -37,34 +33,15 @@ def verify_imported(grader: Grader) -> None:
     if solution and not trial.lacks:
         for line in _bugs(checker, assignment, trial.grading):
             print(line)
-    print(not_gained(checker.old))
+    isolation = grader.checker.isolation
+    print(isolation.describe(isolation.prove(trial)))
     is_graded = solution and not pays_for_no_work
-    if is_graded and not trial.fault and _is_same_when_isolated(assignment, trial):
-        print(_offer(checker.old))
     proved = is_graded and not (trial.lacks or checker.learned.fails_the_solution)
     print(f"{assignment.settings.title} {'is sound' if proved else 'is not proved here'}.")
+    return bool(proved)
 
 
-def not_gained(old: OldAutograder) -> str:
-    """Say what student code can still do."""
-    if old.changes_user:
-        return ("Warning: the old script runs some code as another user. In this mode it all runs "
-                "as one user. So student code can read the tests, and it can forge a verdict.")
-    return ("In this mode, student code shares a process with the tests, as it did before. So it "
-            "can read them, and it can forge a verdict.")
-
-
-def _offer(old: OldAutograder) -> str:
-    said = ['The solution gets the same results with mode = "isolated", which prevents both.',
-            "To switch, change `mode` in assignment.toml and run `verify` again."]
-    if old.has_script:
-        said.append("Only the test files are then used, and not run_autograder or setup.sh.")
-        if packages := [name for name in old.pip if not re.fullmatch("gradescope.utils", name)]:
-            said.append(f"So put {listing(packages, 30)} in [setup] pip.")
-    return " ".join(said)
-
-
-def describe(checker: Checker, trial: Trial, has_solution: bool) -> Iterator[str]:
+def describe(checker: ScriptChecker, trial: Trial, has_solution: bool) -> Iterator[str]:
     """Say how the solution did, or what is known without one."""
     if trial.lacks:
         yield from (f"NOT PROVED here. {lack}" for lack in trial.lacks)
@@ -96,12 +73,12 @@ def describe(checker: Checker, trial: Trial, has_solution: bool) -> Iterator[str
     if len(failed) > 20:
         yield f"  and {len(failed) - 20} more"
     if checker.learned.fails_the_solution and trial.ending.run.log.strip():
-        yield trial.ending.run.last_words
+        yield trial.ending.run.end_of_log
     if failed and any(event.kind == "network" for event in trial.ending.run.journal.events):
         yield "Warning: the solution tried to use the network, and the sandbox has none."
 
 
-def _doubts(checker: Checker, trial: Trial) -> Iterator[str]:
+def _doubts(checker: ScriptChecker, trial: Trial) -> Iterator[str]:
     """Say what went wrong in the run without showing in a row."""
     run = trial.ending.run
     if checker.learned.harmless:
@@ -138,7 +115,7 @@ def own_copies(old: OldAutograder, required: list[str]) -> list[str]:
     return [f"old/{name}" for name in required if name in old.files]
 
 
-def _no_work_earns_less(checker: Checker, assignment: Assignment, trial: Trial) -> bool:
+def _no_work_earns_less(checker: ScriptChecker, assignment: Assignment, trial: Trial) -> bool:
     """Print what no work earns. Say whether that is less than the solution does."""
     starter, required = assignment.part("starter"), assignment.settings.files.required
     grading = checker.grade(checker.upload_of(starter or dict.fromkeys(required, b"")))
@@ -164,7 +141,7 @@ def _no_work(what: str, grading: Grading) -> str:
     return f"Warning: {what} earns {points(_total(grading))}" + (f", in {paid}." if paid else ".")
 
 
-def _bugs(checker: Checker, assignment: Assignment, solved: Grading) -> Iterator[str]:
+def _bugs(checker: ScriptChecker, assignment: Assignment, solved: Grading) -> Iterator[str]:
     best = {one.check.id: one.score for one in solved.outcomes}
     for bug in assignment.bugs:
         files = {**assignment.part("solution"), **assignment.with_bug(bug)}
@@ -176,26 +153,3 @@ def _bugs(checker: Checker, assignment: Assignment, solved: Grading) -> Iterator
             raise AssignmentError(f"The bug {bug.name!r} loses no points{where}.")
     if assignment.bugs:
         yield f"ok  Every known bug loses points ({len(assignment.bugs)} tried)."
-
-
-def _is_same_when_isolated(assignment: Assignment, trial: Trial) -> bool:
-    settings, written = assignment.settings, trial.ending.written
-    if not settings.files.required or not written or abs(written.beyond_rows) > 1e-6:
-        return False
-    if any(one.status != "passed" for one in trial.grading.outcomes):
-        return False  # failing alike proves nothing
-    settings = replace(settings, suite=replace(settings.suite, mode="isolated"))
-    isolated = dataclasses.replace(assignment, settings=settings)
-    if not isolated.check_files:
-        return False
-    try:
-        with Grader(isolated) as grader:
-            theirs = grader.grade(assignment.folder / "solution")
-    except (AssignmentError, GraderFault):
-        return False
-    ours = compose(trial.grading, assignment.settings)
-    rows = [sorted((row.extra_data.id, row.score, row.max_score, row.visibility, row.status)
-                   for row in results.tests if row.max_score or row.score)
-            for results in (ours, theirs)]
-    boards = [[entry.name for entry in results.leaderboard] for results in (ours, theirs)]
-    return rows[0] == rows[1] and boards[0] == boards[1] and not theirs.extra_data.grader_fault

@@ -18,7 +18,7 @@ from typing import Any
 import pytest
 
 from ...engine.modules import RemoteModule, is_stand_in
-from ...engine.session import Session
+from ...engine.workspace import Workspace
 from ...model.errors import GraderFault
 from ...sandbox.host import connection, launcher, scratch
 from ...sandbox.protocol import actions
@@ -64,9 +64,9 @@ class Redirects:
 
     installed: "Redirects | None" = None
 
-    def __init__(self, session: Session) -> None:
-        self._session, self._assignment = session, session.submission.assignment
-        self._room = str(session.room.path)
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._assignment = workspace, workspace.submission.assignment
+        self._scratch = str(workspace.scratch.path)
 
     def install(self, patch: pytest.MonkeyPatch) -> None:
         """Put the replacements in place, each once its module is imported."""
@@ -102,15 +102,15 @@ class Redirects:
         if not isinstance(path, str | os.PathLike) or type(text := os.fspath(path)) is not str:
             return path
         folder = str(self._assignment.folder)
-        if "autograder" not in text or text.startswith((folder, self._room)):
+        if "autograder" not in text or text.startswith((folder, self._scratch)):
             return path
         text = os.path.splitdrive(os.path.normpath(text))[1].replace(os.sep, "/")
         if f"{text}/".startswith(f"{_SUBMISSION}/"):
-            return self._room + text.removeprefix(_SUBMISSION)
+            return self._scratch + text.removeprefix(_SUBMISSION)
         if f"{text}/".startswith(f"{_SOURCE}/"):
             name = text[len(_SOURCE) + 1:]
             if not name or name in self._assignment.settings.files.uploaded:
-                return os.path.join(self._room, name)
+                return os.path.join(self._scratch, name)
             if any(f"{own}/".startswith(f"{name}/") for own in self._assignment.files):
                 return os.path.join(folder, name)
         return path
@@ -120,20 +120,20 @@ class Redirects:
         frame = sys._getframe(1)
         while frame.f_back and frame.f_globals is vars(tempfile):
             frame = frame.f_back
-        by_suite = self._session.modules.is_the_suites(frame.f_code.co_filename)
-        return self._room if by_suite else original()
+        by_suite = self._workspace.modules.is_the_suites(frame.f_code.co_filename)
+        return self._scratch if by_suite else original()
 
     def _module_at(self, path: Any) -> str | None:
         """Return the name of the student's module in that file, if it is one."""
         where = os.path.abspath(self.here(path or ""))
-        folders = (self._room, str(self._assignment.folder))
-        return next((name for name, file in self._session.modules.files.items()
+        folders = (self._scratch, str(self._assignment.folder))
+        return next((name for name, file in self._workspace.modules.files.items()
                      if where in (os.path.join(folder, file) for folder in folders)), None)
 
     def _spec(self, original: Any, name: str, location: Any = None, **options: Any) -> Any:
         if not (module := self._module_at(location)):
             return original(name, self.here(location), **options)
-        spec = self._session.modules.find_spec(module)
+        spec = self._workspace.modules.find_spec(module)
         assert spec
         spec.loader_state = name
         return spec
@@ -141,27 +141,27 @@ class Redirects:
     def _run_path(self, original: Any, path_name: Any, *args: Any, **options: Any) -> Any:
         if not (module := self._module_at(path_name)):
             return original(self.here(path_name), *args, **options)
-        return self._session.modules.run(module, *args, **options)
+        return self._workspace.modules.run(module, *args, **options)
 
     def _run_module(
         self, original: Any, mod_name: str, init_globals: Any = None, run_name: str | None = None,
         alter_sys: bool = False,
     ) -> Any:
-        if mod_name not in self._session.modules.files:
+        if mod_name not in self._workspace.modules.files:
             return original(mod_name, init_globals, run_name, alter_sys)
-        return self._session.modules.run(mod_name, init_globals, run_name or mod_name)
+        return self._workspace.modules.run(mod_name, init_globals, run_name or mod_name)
 
     def _testmod(self, original: Any, m: Any = None, *args: Any, **options: Any) -> Any:
         if not isinstance(m, RemoteModule):
             return original(m, *args, **options)
-        counts = self._session.bridge.request(actions.DOCTESTS, m, *args, **options)
+        counts = self._workspace.bridge.request(actions.DOCTESTS, m, *args, **options)
         failed, tried = (max(count, 0) for count in counts)
         return sys.modules["doctest"].TestResults(min(failed, tried), tried)
 
     def _source_lines(self, original: Any, target: Any) -> Any:
         if not is_stand_in(target):
             return original(target)
-        return self._session.bridge.request(actions.SOURCE, target)
+        return self._workspace.bridge.request(actions.SOURCE, target)
 
     def _file(self, original: Any, target: Any) -> Any:
         if is_stand_in(target) and not isinstance(target, RemoteModule):

@@ -10,17 +10,17 @@ import re
 import signal
 from pathlib import Path
 
-from ...sandbox.protocol.process_tree import UNKNOWN, ProcessTree, status
+from ...sandbox.protocol.process_usage import ProcessTree, Usage
 
 _CLOCK_SHARE = 0.25  # the share of the clock that is charged where sleep cannot be seen
 
 
-class Meter:
+class GroupMeter:
     """The readings of the latest sample."""
 
-    def __init__(self, keeper: int) -> None:
-        self._keeper, self._tree = keeper, ProcessTree(keeper)
-        self._members: dict[int, list[bytes]] = {}
+    def __init__(self, top: int) -> None:
+        self._top, self._tree = top, ProcessTree(top)
+        self._members: dict[int, Usage] = {}
         self._inner: dict[int, int] = {}
         self._cpu = self._idle = 0.0
 
@@ -40,18 +40,17 @@ class Meter:
         if not self._members:
             self._idle += elapsed * _CLOCK_SHARE
             return
-        ticks = sum(int(one) for fields in self._members.values() for one in fields[11:15])
-        cpu = max(self._cpu, ticks / os.sysconf("SC_CLK_TCK"))
-        if any(fields[0] == UNKNOWN for fields in self._members.values()):
-            self._idle += max(0.0, elapsed * _CLOCK_SHARE - (cpu - self._cpu))
-        elif cpu == self._cpu and not any(map(self._wants_to_run, self._members)):
-            self._idle += elapsed
+        members = self._members.values()
+        cpu = max(self._cpu, sum(one.seconds + one.children_seconds for one in members))
+        asleep = [one.is_asleep for one in members if not one.has_ended]
+        if None in asleep or all(asleep):
+            self._idle += max(0.0, elapsed * (_CLOCK_SHARE if None in asleep else 1)
+                              - (cpu - self._cpu))
         self._cpu = cpu
 
     def memory(self, exact_above: int = 2**62) -> int:
         """Return the bytes in use. Pages that processes share are costly to count only once."""
-        theirs = {pid: int(fields[21]) * os.sysconf("SC_PAGESIZE")
-                  for pid, fields in self._members.items() if pid != self._keeper}
+        theirs = {pid: one.resident for pid, one in self._members.items() if pid != self._top}
         for pid in theirs if sum(theirs.values()) > exact_above else ():
             with contextlib.suppress(OSError):
                 pages = Path(f"/proc/{pid}/smaps_rollup").read_text()
@@ -62,7 +61,7 @@ class Meter:
     def pids(self) -> set[int] | None:
         """Return the living processes by the ids that they see, or None without /proc."""
         self._inner = {pid: self._inner.get(pid) or _inner_pid(pid)
-                       for pid, fields in self._members.items() if fields[0] != b"Z"}
+                       for pid, one in self._members.items() if not one.has_ended}
         return set(self._inner.values()) if self._members else None
 
     def ask_for_stacks(self) -> None:
@@ -70,13 +69,6 @@ class Meter:
         for pid in self._members:
             with contextlib.suppress(OSError):
                 os.kill(pid, signal.SIGURG)
-
-    def _wants_to_run(self, pid: int) -> bool:
-        states = [self._members[pid][:1]]
-        if int(self._members[pid][17]) > 1:
-            with contextlib.suppress(OSError):
-                states += [status(task.path)[:1] for task in os.scandir(f"/proc/{pid}/task")]
-        return [b"R"] in states or [b"D"] in states
 
 
 def _inner_pid(pid: int) -> int:

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from ...feedback.text import points
 from ...model.assignment import load_assignment
+from ..suite import Suite
 from .layout import INSTALLED
 from .old import OldAutograder
 from .rewriting import with_home
-from .script_checker import Checker
 
 _HOME = f"/autograder/{INSTALLED}/home".encode()
 
@@ -25,14 +25,15 @@ def main(root: Path) -> int:
     if not folder.is_dir() or load_assignment(folder).settings.suite.mode != "together":
         return 0
     assignment = load_assignment(folder)
-    checker = Checker(assignment)
+    checker = (suite := Suite(assignment)).script
+    assert checker
     if "setup.sh" in checker.old.files and (status := _run_setup(root, checker.old)):
         print(f"Set-up failed: the old setup.sh ended with status {status}.")
         return 1
     trial = checker.relearn()
     expected = trial.earlier_score
     print(checker.warning() or f"Confined by: {', '.join(trial.ending.run.layers)}.")
-    # With no solution, the script ran on stand-ins, and may well fail on them.
+    # With no solution, the script ran on dummies, and may well fail on them.
     if trial.lacks or trial.fault and assignment.part("solution"):
         print(f"Set-up failed: the old autograder does not run here.\n{trial.fault}")
         return 1
@@ -41,8 +42,10 @@ def main(root: Path) -> int:
         if expected is not None and abs(score - expected) > 1e-6:
             print(f"Warning: it earned {points(expected)} where this zip was built.")
         if checker.learned.fails_the_solution and (expected is None or expected > 0):
-            print(f"Set-up failed: the script gives it nothing. {trial.ending.run.last_words}")
+            print(f"Set-up failed: the script gives it nothing. {trial.ending.run.end_of_log}")
             return 1
+    with suite:
+        print(suite.isolation.describe(suite.isolation.prove(trial)))
     return 0
 
 

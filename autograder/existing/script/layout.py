@@ -6,12 +6,15 @@ import shlex
 import shutil
 import sys
 import tempfile
-from dataclasses import dataclass
+import time
+import zlib
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...model.assignment import PACKAGE, Assignment
 from ...model.upload import Upload
 from ...sandbox.protocol import folders
+from .events import Step
 from .metadata import metadata_for
 from .old import EMPTY_FOLDER, OldAutograder
 from .rewriting import rewritten
@@ -33,6 +36,13 @@ class Job:
     old: OldAutograder
     upload: Upload
     only_list: bool = False
+    only_probe: bool = False  # run nothing of the old script's
+    began: float = field(default_factory=time.monotonic)
+
+    @property
+    def uploads_tests(self) -> bool:
+        """Whether the suite is to run tests that students write."""
+        return any("test" in name for name in self.assignment.settings.files.uploaded)
 
     @property
     def uploaded(self) -> dict[str, bytes]:
@@ -45,6 +55,19 @@ class Job:
         folder = self.assignment.folder.parent.parent / INSTALLED
         in_a_built_zip = self.assignment.folder == PACKAGE.parent / "assignment"
         return folder if in_a_built_zip and folder.is_dir() else None
+
+
+class Stops(dict[str, dict[int, tuple[str, list[int], bool]]]):
+    """By a step's key and turn: how the watcher is to fail it."""
+
+    def add(self, step: Step, message: str, lines: list[int]) -> None:
+        """Fail the call at one of these lines. If the step was here before, skip all of it."""
+        turns = self.setdefault(step.key, {})
+        turns[step.turn] = message, lines, step.turn in turns
+
+    def skips(self, step: Step) -> bool:
+        """Say whether nothing of a step was run."""
+        return self.get(step.key, {}).get(step.turn, (False,))[-1] is True
 
 
 class Layout:
@@ -67,12 +90,26 @@ class Layout:
             folders.empty(str(self.base))
             self.base.rmdir()
 
-    def fill(self, stops: dict[str, dict[int, str]]) -> None:
+    def fill(self, stops: Stops) -> None:
         """Write the old files, the upload and our watcher, which must fail the `stops`."""
         job = self._job
         for folder in ("autograder/source", "autograder/submission", "autograder/results", "tmp",
                        ".grader/home"):
             (self.base / folder).mkdir(parents=True)
+        if job.only_probe:
+            self._write("autograder/run_autograder", b"")
+            self._write(".grader/journal", b"")
+        else:
+            self._write_old_files()
+            self._write_helpers(stops)
+        self._staged = _size(self.base)
+        if self._user:
+            for parent, _, names in os.walk(self.base):
+                for name in (".", *names):
+                    os.chown(f"{parent}/{name}", self._user, self._user, follow_symlinks=False)
+
+    def _write_old_files(self) -> None:
+        job = self._job
         if job.installed:
             shutil.copytree(job.installed / "autograder", self.base / "autograder", symlinks=True,
                             dirs_exist_ok=True, copy_function=self._copy)
@@ -91,12 +128,15 @@ class Layout:
             self._write(f"autograder/submission/{name}", data)
         self._write("autograder/submission_metadata.json",
                     job.upload.metadata or metadata_for(job.assignment, [], None, None))
-        self._write_helpers(stops)
-        self._staged = _size(self.base)
-        if self._user:
-            for parent, _, names in os.walk(self.base):
-                for name in (".", *names):
-                    os.chown(f"{parent}/{name}", self._user, self._user, follow_symlinks=False)
+
+    def replaced(self) -> list[str]:
+        """Return the files that decide the grade, and that the script overwrote with uploads."""
+        job, old = self._job, self._job.old
+        theirs = set(job.upload.others.values())
+        largest = max(map(len, theirs), default=0)
+        return [name for name in {*old.secret, *old.grading_files}
+                if (data := self.read(f"{self.root}/source/{name}", largest)) in theirs
+                and data and data.split() != old.files[name].read_bytes().split()]
 
     def growth(self) -> int:
         """Return how many bytes the script has added."""
@@ -185,18 +225,35 @@ class Layout:
         script = shlex.quote(f"{self.seen_base}/.grader/run.py")
         self._write(".grader/run", f"#!/bin/sh\nexec python3 {script}\n".encode())
 
-    def _write_helpers(self, stops: dict[str, dict[int, str]]) -> None:
+    def _plan(self, stops: Stops) -> dict[str, object]:
+        """Return all that the watcher is told."""
+        job, old, ours = self._job, self._job.old, f"{self.seen_base}/.grader"
+        suites = {os.path.basename(name) for name in old.files}
+        code = {name: data for name, data in job.uploaded.items() if name.endswith(".py") and data
+                and (name in job.upload.files or name not in old.files
+                     or old.files[name].read_bytes() != data)}
+        return {
+            "base": f"{self.seen_base}/", "root": self.root, "journal": f"{ours}/journal",
+            "layers": f"{ours}/layers", "folders": (f"{self.root}/", f"{self.seen_base}/tmp/"),
+            "stops": stops, "only_list": job.only_list, "needs_root": old.needs_root,
+            "students_sums": [zlib.crc32(data) for data in code.values()],
+            "students_names": sorted({os.path.basename(name) for name in code} - suites),
+            "suites_names": sorted(name for name in suites if name.endswith(".py")),
+            "secret": old.secret,
+            "guarded": ["results.json", ".grader/journal", *old.secret, *old.grading_files],
+        }
+
+    def _write_helpers(self, stops: Stops) -> None:
         job, ours = self._job, f"{self.seen_base}/.grader"
-        for file in (_INSIDE / "watcher").glob("*.py"):
+        for file in [*(_INSIDE / "watcher").glob("*.py"), _INSIDE.parent / "audit_layer.py"]:
             self._write(f".grader/lib/_watcher/{file.name}", file.read_bytes())
-        plan = (self.root, f"{ours}/journal", stops, job.only_list, job.old.needs_root)
         self._write(".grader/lib/sitecustomize.py",
-                    f"import _watcher\n_watcher.begin(*{plan!a})\n".encode())
+                    f"import _watcher\n_watcher.begin({self._plan(stops)!a})\n".encode())
         self._write(".grader/journal", b"")
         self._write(".grader/bin/activate", b"deactivate() { :; }\n")
-        stand_in = (_INSIDE / "as_this_user.sh").read_text().encode()  # with LF line ends
+        as_this_user = (_INSIDE / "as_this_user.sh").read_text().encode()  # with LF line ends
         for name in _FOR_ROOT:
-            self._write(f".grader/bin/{name}", stand_in)
+            self._write(f".grader/bin/{name}", as_this_user)
         for name in () if job.installed else ("conda", "mamba", "micromamba"):
             self._write(f".grader/bin/{name}", (_INSIDE / "no_conda.sh").read_text().encode())
         # These keep the watcher on the path when the script sets a PYTHONPATH of its own.

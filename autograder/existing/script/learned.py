@@ -35,6 +35,10 @@ class Learned(Struct):
     sets_total: bool = False
     # What the sandbox refused the solution too, and it still earned everything.
     harmless: list[str] = []
+    # What would look like tampering, had the solution not done it. None where it is unknown.
+    usual_signs: list[str] | None = None
+    most: float = 0  # the highest total that the tests can give, or 0 if that is unknown
+    isolated_seconds: int = 0  # for a test in the isolated mode, if that gives the same rows
 
     @property
     def fails_the_solution(self) -> bool:
@@ -57,7 +61,15 @@ def learn(written: Written, made_from: str, is_solution: bool) -> Learned:
     )
     top = {key: written.top[key] for key in _KEPT_AT_TOP if key in written.top}
     return Learned(made_from, known, top, written.score if is_solution else None,
-                   adds_up and is_solution, sets_total)
+                   adds_up and is_solution, sets_total, most=_most(written, is_solution))
+
+
+def _most(written: Written, is_solution: bool) -> float:
+    out_of = sum(max(row.max_score, row.score) for row in written.rows)
+    earned = written.score - written.beyond_rows
+    if not is_solution:  # the script may scale the total
+        return out_of and max(out_of, 100)
+    return max(out_of, written.score * out_of / earned if earned > 0 else written.score)
 
 
 def reported_score(row: Row) -> float:

@@ -1,12 +1,17 @@
 """Words for a beginner what went wrong in their own code during a run."""
 
 import re
+import sys
+from collections.abc import Callable
 from dataclasses import replace
 
-from ...feedback.explain import Explainer
 from ...feedback.finding import Finding
 from ...feedback.names import nearest
 from ...feedback.problems import Raised
+from ...feedback.text import clip, listing
+from ...feedback.topics import Topic, raises
+from ...source.errors.explain import Explainer
+from ...source.file import source_of
 from ...source.syntax import explain_syntax
 from .events import Event, Step
 from .layout import Job
@@ -17,13 +22,15 @@ _NO_SUCH_NAME = re.compile(
     r"|module '(?P<owner>[\w.]+)' has no attribute '(?P<attribute>\w+)'"
 )
 _UNDEFINED = re.compile(r"name '(\w+)' is not defined")
+_OF_THE_MACHINE = ("MemoryError", "OSError", "BlockingIOError", "KeyboardInterrupt")
 _DEFINED = re.compile(r"(?m)^(?:def |class |(?=\w+ *=))(\w+)")
 
 
 class Mistakes:
     """The explanations that one grading has to offer."""
 
-    def __init__(self, job: Job, ending: Ending) -> None:
+    def __init__(self, job: Job, ending: Ending, grades_solution: Callable[[], bool]) -> None:
+        self._grades_solution = grades_solution
         self._job, self._ending, self._files = job, ending, job.uploaded
         self._explainer = Explainer(self._files)
 
@@ -47,7 +54,7 @@ class Mistakes:
             for finding in [self._ending.stop_of(step), *map(self._explain, step.errors)]:
                 if finding:
                     return [finding]
-        return []
+        return self._in_a_library([error for step in own_file for error in step.errors[-1:]])
 
     def anywhere(self) -> list[Finding]:
         """Explain why the script came to no end."""
@@ -56,12 +63,52 @@ class Mistakes:
         errors = [event for event in self._ending.run.journal.events
                   if event.kind == "error" and id(event) not in in_tests]
         found = [self._ending.stopped, *self.outside_tests(), *map(self._explain, errors)]
-        return [finding for finding in found if finding][:1]
+        return [finding for finding in found if finding][:1] or self._in_a_library(errors[-1:])
 
-    def unreadable(self) -> list[Finding]:
-        """Return the first of the student's files that Python refused."""
+    def unusable(self) -> list[Finding]:
+        """Return the first file that Python refused, or why the script took none of them."""
         errors = [event for event in self._ending.run.journal.events if _is_syntax(event)]
-        return [finding for finding in map(self._syntax, errors[:20]) if finding][:1]
+        return [finding for finding in map(self._syntax, errors[:20]) if finding][:1] or (
+            self._wrong_count())
+
+    @property
+    def _their_code_ran(self) -> bool:
+        return any(event.kind == "runs" for event in self._ending.run.journal.events)
+
+    def _wrong_count(self) -> list[Finding]:
+        """Explain a script that takes one Python file of any name, and got none or several."""
+        job, theirs = self._job, [name for name in self._files if name.endswith(".py")]
+        solution = [name for name in job.assignment.part("solution") if name.endswith(".py")]
+        if self._their_code_ran or len(theirs) == 1 or not (
+            any(name.endswith(".py") for name in job.old.renamed)
+            or len(solution) == 1 and not job.upload.not_found and self._grades_solution()
+        ):
+            return []
+        came = f"{len(theirs)}: {listing(theirs)}" if theirs else "none"
+        return [Finding(f"This assignment takes exactly one Python file, and you uploaded {came}.",
+                        hint="upload only the file with your answer.",
+                        topic=Topic("wrong_number_of_files", "Wrong number of files"))]
+
+    def _in_a_library(self, errors: list[Event]) -> list[Finding]:
+        """Explain an error that a library raised over what the upload gave it, such as a setting.
+
+        That is the upload's doing only if the same script gets through with the solution.
+        """
+        if not errors or not self._their_code_ran or errors[0].key in _OF_THE_MACHINE or any(
+            step.is_test for step in self._ending.run.journal.steps
+        ) or not self._grades_solution():
+            return []
+        error, sources = errors[0], [source_of(*file) for file in self._files.items()]
+        quoted = re.findall(r"""['"]([\w.]{3,})['"]""", error.message)
+        places = [source.place(at) for source in sources if source.name.endswith(".py")
+                  for at, line in enumerate(source.lines, 1)
+                  if any(re.search(rf"""['".]{re.escape(word)}['".]""", line) for word in quoted)]
+        # An error from the suite's own lines may hold what it hides.
+        is_shown = places or not error.frames or "/autograder/" not in error.frames[-1][0]
+        said = f"{error.key}: {clip(error.message, 300)}" if is_shown else error.key
+        return [Finding(f"The tests could not start with your files. {said}",
+                        places=tuple(places[:1]), topic=raises(error.key),
+                        hint="check the spelling of the names in your settings and imports.")]
 
     def _fixtures(self, test: str) -> list[Step]:
         return [step for step in self._ending.run.journal.steps
@@ -82,7 +129,8 @@ class Mistakes:
             is_input = error.message.startswith("pytest: reading from stdin")
             kind, message = ("EOFError", "") if is_input else (error.key, error.message)
             finding = self._explainer.explain("", Raised(kind, message, frames))
-            if missing := re.match(r"No module named '(\w+)'", error.message):
+            missing = re.match(r"No module named '(\w+)'", error.message)
+            if missing and not nearest(missing[1], sys.stdlib_module_names, 0.75):
                 return replace(finding, hint=self._where_is(f"{missing[1]}.py"))
             return finding
         return self._absent_name(error)
@@ -108,18 +156,17 @@ class Mistakes:
         file = next((file for file in self._files if _module(file) == module), None)
         if not file or not file.endswith(".py"):
             return None
-        source = self._files[file].decode(errors="replace")
-        near = nearest(name, _DEFINED.findall(source))
+        near = nearest(name, _DEFINED.findall(source_of(file, self._files[file]).text))
         hint = (f"your file has {near}. The name must be exactly {name}." if near and near != name
                 else f"define {name} at the left margin of {file}, spelled exactly so.")
         return Finding(f"The tests need {name}, and {file} does not define it.", hint=hint,
-                       topic=f"No {name}")
+                       topic=Topic(f"missing:{name}", f"No {name}"))
 
     def _starred_home(self, name: str) -> str:
         """Return the module from which `import *` gives the tests the solution's name, or ""."""
         for file, data in self._job.assignment.part("solution").items():
             starred = re.compile(rf"\b{re.escape(_module(file))} +import +\*")
-            right, theirs = (_DEFINED.findall(one.decode(errors="replace"))
+            right, theirs = (_DEFINED.findall(source_of(file, one).text)
                              for one in (data, self._files.get(file, b"")))
             if (name in right and name not in theirs
                     and any(map(starred.search, self._job.old.code.values()))):

@@ -8,35 +8,31 @@ from pathlib import Path, PurePosixPath
 
 from ...model.assignment import Assignment
 from ...model.errors import AssignmentError
+from ...source.file import sources_of
+from .old_setup import OldSetup
 
 LEARNED = "rubric.json"
 EMPTY_FOLDER = ".empty-folder"  # a file that holds its place in git and in the zip
 _OURS = {"solution", "starter", "assignment.toml", "bugs.toml", LEARNED}
 _CODE = {"", ".py", ".sh", ".bash", ".mk"}
-_PIP = re.compile(r"\bpip[\d.]*[\"']?\s+(?:-\S+\s+)*install\s+([^\n;&|>]*(?:>=[^\n;&|]*)?)")
-_APT = re.compile(r"\bapt(?:-get)?\s+(?:-\S+\s+)*install\s+([^\n;&|>]*)")
-_CONDA = re.compile(r"(?:conda|mamba)\s+(?:install|create)\s+([^\n;&|>]*)")
-_ENVIRONMENT = re.compile(r"[\w.-]+\.ya?ml\b")
-_LISTED = re.compile(r"(?m)^( *)- +[\"']?(?:[\w-]+::)?([^#\"'\r\n]+)")
 _COPY = re.compile(r"(?m)^(?:COPY|ADD)(?: +--(?!from)\S+)* +([^-\s].*?) +/autograder(/\S*)?\s*$")
-_NAME = re.compile(r"[A-Za-z][\w.+-]*(?=$|[\s\[<>=!~;@])")
 _HAS_TESTS = re.compile(r"(?m)^[ \t]*def test\w*\(")
-_PIN = re.compile(r"([\w.-]+)(?:\[.*\])? *== *([\w.*]+)")
-_INSTALLERS = ("pip", "setuptools", "wheel")
+_DEFINED = re.compile(r"(?m)^(?:def|class) +(\w+)")
+_RENAMED = re.compile(r"""\b(?:cp|mv) .*submission/["']?\*\S* +\S*?([\w-]+\.\w+)["']?\s*$""", re.M)
+_GRADES = re.compile(r"gradescope_utils|results\.json")
+_ANSWERS = re.compile(r"(?i)(?<![a-z])(soln?|solution|answer|reference|expected)s?(?![a-z])")
 _CHANGES_USER = re.compile(
     r"\b(runuser|setre?s?uid|getpwnam)\b|\bsudo\b.*-u\b|\bsu\b.*-c\b"
     r"|\b(run|Popen|call|check_call|check_output)\((?:[^()]|\([^()]*\))*\buser="
 )
 _AS_ROOT = re.compile(r"\b(sudo|chroot|mount|unshare|setpriv|service|chown|apt-get)\b")
-_TAKE_A_VALUE = {"-i", "--index-url", "--extra-index-url", "-f", "--find-links", "-t", "--target",
-                 "-c", "--channel", "-n", "--name"}
 
 
 class OldAutograder:
     """`files` are by their paths in /autograder/source."""
 
-    def __init__(self, files: dict[str, Path]) -> None:
-        self.files = files
+    def __init__(self, files: dict[str, Path], assignment: Assignment | None = None) -> None:
+        self.files, self._assignment = files, assignment
 
     @classmethod
     def of(cls, assignment: Assignment) -> "OldAutograder":
@@ -44,7 +40,8 @@ class OldAutograder:
         files = assignment.files
         old = cls(
             {name[4:]: path for name, path in files.items() if name.startswith("old/")}
-            or {name: path for name, path in files.items() if name.split("/")[0] not in _OURS}
+            or {name: path for name, path in files.items() if name.split("/")[0] not in _OURS},
+            assignment,
         )
         if not old.has_script and not old.test_files:
             raise AssignmentError(
@@ -59,10 +56,21 @@ class OldAutograder:
         return self.has_script and "Dockerfile" in self.code and "setup.sh" not in self.files
 
     @cached_property
+    def setup(self) -> OldSetup:
+        """What it installs."""
+        return OldSetup(self.code.get("Dockerfile" if self.uses_dockerfile else "setup.sh", ""),
+                        self.files)
+
+    @property
+    def renamed(self) -> list[str]:
+        """The names that the script gives to an upload of any name."""
+        return _RENAMED.findall(self.code.get("run_autograder", ""))
+
+    @cached_property
     def placed(self) -> dict[str, Path]:
         """The files that its Dockerfile copies, by their paths in /autograder."""
         found = {}
-        for sources, target in _COPY.findall(self._setup) if self.uses_dockerfile else ():
+        for sources, target in _COPY.findall(self.setup.text) if self.uses_dockerfile else ():
             for source in map(PurePosixPath, sources.split()):
                 for name, path in self.files.items():
                     if fnmatchcase(name, str(source)) and name.count("/") < len(source.parts):
@@ -90,6 +98,45 @@ class OldAutograder:
         return found or [name for name, text in self.code.items()
                          if name.endswith(".py") and _HAS_TESTS.search(text)]
 
+    @property
+    def folder(self) -> Path:
+        """The folder that stands for /autograder/source."""
+        name, path = next(iter(self.files.items()))
+        return path.parents[name.count("/")]
+
+    @cached_property
+    def grading_files(self) -> list[str]:
+        """The files that run the tests, or write the results."""
+        theirs = self._assignment.settings.files.uploaded if self._assignment else []
+        return [name for name, text in self.code.items() if name not in theirs and (
+            name in self.test_files or name in ("run_autograder", "setup.sh")
+            or name.endswith("conftest.py") or _GRADES.search(text))]
+
+    @cached_property
+    def secret(self) -> list[str]:
+        """The files that students' code has no business reading: the tests and the answers."""
+        if not self._assignment:
+            return []
+        solution, uploaded = self._assignment.part("solution"), self._assignment.settings.files
+        task = {name for source in sources_of(self._assignment.solution).values()
+                for name in _DEFINED.findall(source.text)} - {"main"}
+        tests, starter = self.test_files, self._assignment.part("starter")
+
+        def is_answer(name: str) -> bool:
+            is_code = name.endswith(".py")
+            shared = task & set(_DEFINED.findall(self.code.get(name, "") if is_code else ""))
+            return bool((is_code or solution) and _ANSWERS.search(name)
+                        or task and 2 * len(shared) >= len(task)
+                        or is_code and Path(name).name in uploaded.required)
+
+        return [name for name in self.files if (name in tests or is_answer(name))
+                and name not in (*starter, *uploaded.uploaded) and "__init__" not in name]
+
+    @cached_property
+    def has_own_timeouts(self) -> bool:
+        """Whether it may end slow code itself."""
+        return any(re.search("(?i)time_?out|alarm|setitimer", text) for text in self._grading_code)
+
     @cached_property
     def code(self) -> dict[str, str]:
         """The text of its scripts and Python files, without comment lines."""
@@ -111,7 +158,7 @@ class OldAutograder:
     @property
     def uses_plugins(self) -> bool:
         """Whether its tests count on a plugin for pytest."""
-        return (any(name.lower().startswith(("pytest-", "pytest_")) for name in self.pip)
+        return (any(name.lower().startswith(("pytest-", "pytest_")) for name in self.setup.pip)
                 or any(map(self.mentions, ("mocker", "mark.asyncio", "mark.timeout"))))
 
     @property
@@ -127,71 +174,3 @@ class OldAutograder:
     @property
     def _grading_code(self) -> list[str]:
         return [text for name, text in self.code.items() if name not in ("setup.sh", "Dockerfile")]
-
-    @cached_property
-    def pip(self) -> list[str]:
-        """The Python packages that it installs, by name."""
-        names = [match[0] for line in self._wanted if (match := _NAME.match(line))]
-        return [name for name in dict.fromkeys(names) if name not in _INSTALLERS]
-
-    @property
-    def pins(self) -> dict[str, str]:
-        """The exact versions that it asks for."""
-        return {match[1]: match[2] for line in self._wanted
-                if (match := _PIN.match(line)) and match[1] in self.pip}
-
-    @cached_property
-    def _wanted(self) -> list[str]:
-        named = [] if "setup.sh" in self.files else self._requirements("requirements.txt")
-        for line in _PIP.findall(self._setup) + self._environment[1]:
-            words = [word.strip("\"'") for word in line.split()]
-            for before, word in zip(["", *words], words):
-                if before in ("-r", "--requirement"):
-                    named += self._requirements(word.rpartition("source/")[2].removeprefix("./"))
-                elif before not in _TAKE_A_VALUE:
-                    named.append(word)
-        return [line.strip() for line in named]
-
-    @cached_property
-    def conda(self) -> list[str]:
-        """The packages that it installs with conda, apart from Python itself."""
-        names = [match[0] for line in _CONDA.findall(self._setup) + self._environment[0]
-                 for before, word in zip(["", *line.split()], line.split())
-                 if before not in _TAKE_A_VALUE and (match := _NAME.match(word.strip("\"'")))]
-        return [name for name in dict.fromkeys(names) if name not in ("python", *_INSTALLERS)]
-
-    @cached_property
-    def _environment(self) -> tuple[list[str], list[str]]:
-        """What its environment.yml lists for conda, and further in for pip."""
-        listed: tuple[list[str], list[str]] = ([], [])
-        for name in dict.fromkeys(_ENVIRONMENT.findall(self._setup)):
-            text = "\n".join(self._requirements(name)).partition("dependencies:")[2]
-            lines = _LISTED.findall(re.split(r"\n\w", text)[0])
-            for indent, line in lines:
-                listed[indent != lines[0][0]].append(line)
-        return listed
-
-    def with_extras(self, package: str) -> str:
-        """Return a package's name as pip must be given it."""
-        named = (re.match(rf"{re.escape(package)}\[.*?\]", line) for line in self._wanted)
-        return next((match[0] for match in named if match), package)
-
-    @property
-    def apt(self) -> list[str]:
-        """The system packages that it installs, apart from Python itself."""
-        words = " ".join(_APT.findall(self._setup)).split()
-        python = re.compile(r"python[\d.]*(-(pip|dev|venv|distutils|setuptools))?")
-        return [word for word in dict.fromkeys(words)
-                if _NAME.fullmatch(word) and not python.fullmatch(word)]
-
-    @property
-    def _setup(self) -> str:
-        text = self.code.get("Dockerfile" if self.uses_dockerfile else "setup.sh", "")
-        return re.sub(r"\\\r?\n|\s#.*", " ", text)
-
-    def _requirements(self, name: str) -> list[str]:
-        if name not in self.files:
-            return []
-        # Names are ASCII, so this also reads the UTF-16 that PowerShell writes.
-        text = self.files[name].read_bytes().decode("ascii", "ignore")
-        return text.replace("\0", "").splitlines()

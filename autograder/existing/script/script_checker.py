@@ -1,7 +1,10 @@
 """Grades uploads with an old autograder's own script."""
 
+import time
 from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from ...feedback.finding import Finding
 from ...model.assignment import Assignment
@@ -14,15 +17,16 @@ from ...model.writing import write_own_file
 from .layout import Job
 from .learned import Learned, encoded, fingerprint, learn, stored
 from .old import LEARNED, OldAutograder
-from .outcomes import Judge, at_fault, check_of, known_rows
+from .judging import Judge, Judged, at_fault, check_of, known_rows
 from .reruns import Ending, run_to_the_end
 from .rows import Row
 from .script_run import Runner
+from .tampering import signs_in
 
-# Gradescope gives 10 minutes on half a processor, and 768 MB that the grader shares.
-AS_ON_GRADESCOPE = Limits(seconds=60, total_seconds=280, memory_mb=640)
+# Gradescope gives 10 minutes, and 768 MB that the grader shares. It has no limit for one test.
+AS_ON_GRADESCOPE = Limits(seconds=580, total_seconds=580, memory_mb=640)
 # It has every name, so that each test file loads.
-_STAND_IN = b"""from unittest.mock import MagicMock as _Anything
+_ANY_ANSWER = b"""from unittest.mock import MagicMock as _Anything
 def __getattr__(name):
     if name.startswith("__"):
         raise AttributeError(name)
@@ -45,22 +49,24 @@ class Trial:
         return next((one.trace for one in self.grading.outcomes if one.status == "fault"), "")
 
 
-class Checker:
+class ScriptChecker:
     """`log` is the end of what the script printed in the latest grading."""
 
     def __init__(self, assignment: Assignment) -> None:
         self._assignment, self.old = assignment, OldAutograder.of(assignment)
         self._runner = Runner()
-        limits = assignment.settings.limits
-        self.limits = AS_ON_GRADESCOPE if limits == Limits() else limits
+        self.limits = _limits(assignment.settings.limits)
         self.log = ""
+        self._has_run = False
+        self._solution_runs: bool | None = None
         self._layers: list[str] = []
         self._made_up_metadata = False
 
     @cached_property
     def learned(self) -> Learned:
         """The rows of a whole run: those in rubric.json, if it is up to date."""
-        return stored(self._assignment.folder, self._fingerprint) or self._learn()[0]
+        before = stored(self._assignment.folder, self._fingerprint)
+        return before if before and before.usual_signs is not None else self._learn(before)[0]
 
     @cached_property
     def rubric(self) -> list[Check]:
@@ -77,26 +83,35 @@ class Checker:
             )
         return checks
 
-    def grade(self, upload: Upload) -> Grading:
-        """Return an outcome for every row."""
-        job, tests = Job(self._assignment, self.old, upload), len(self.rubric)
+    def judge(self, upload: Upload, began: float | None = None) -> Judged:
+        """Run the script on an upload whose grading `began` at that time, or begins now."""
+        tests = len(self.rubric)
+        job = Job(self._assignment, self.old, upload, began=began or time.monotonic())
         self._made_up_metadata = not upload.metadata
         try:
-            return Judge(job, self._run(job, tests), self.learned).grading()
+            return Judge(job, self._run(job, tests), self.learned, self._grades_solution).judged()
         except GraderFault as fault:
-            return at_fault(self.learned, self._assignment.settings, str(fault))
+            return Judged(at_fault(self.learned, self._assignment.settings, str(fault)), [])
+
+    def grade(self, upload: Upload) -> Grading:
+        """Return an outcome for every row. An upload that tampers gets no grade."""
+        judged = self.judge(upload)
+        return judged.for_review(self.rubric, self.learned) if judged.signs else judged.grading
 
     def relearn(self) -> Trial:
-        """Renew rubric.json, and return how the solution did, or else stand-ins for it."""
+        """Renew rubric.json, and return how the solution did, or else dummies for it."""
         before = stored(self._assignment.folder, self._fingerprint)
-        learned, job, ending = self._learn()
-        self.learned = learned if learned.made_from else before or learned
+        self.learned, job, ending = self._learn(before)
         vars(self).pop("rubric", None)
-        if self.learned != (before or Learned()):
-            write_own_file(self._assignment.folder / LEARNED, encoded(self.learned))
+        self.store()
         judge = Judge(job, ending, self.learned)
         earlier_score = before.solution_score if before else None
         return Trial(judge.grading(), ending, judge.lacks(), earlier_score)
+
+    def store(self) -> None:
+        """Write rubric.json, if anything is known."""
+        if self.learned.made_from:
+            write_own_file(self._assignment.folder / LEARNED, encoded(self.learned))
 
     def files_to_ship(self) -> dict[str, bytes]:
         """Return rubric.json."""
@@ -116,15 +131,17 @@ class Checker:
             said.append("Warning: the old script reads submission_metadata.json, and here it gets "
                         "a first attempt that is on time. So its own late penalty or limit on "
                         "attempts is not applied.")
-        if self._layers and self.learned.fails_the_solution:
+        if self._has_run and self.learned.fails_the_solution:
             said.append("Warning: the old script gives the solution no points here, so do not "
                         "trust a student's 0. `verify` shows what it said.")
         return "\n".join(filter(None, said)) or None
 
     def _risks(self) -> str | None:
+        job = Job(self._assignment, self.old, Upload({}))
+        self._layers = self._layers or self._runner.layers(job)
         layers, risks = set(self._layers), []
         if layers.isdisjoint({"namespaces", "user", "landlock"}):
-            risks.append("read and change your files")
+            risks.append("read your files, and change them on purpose")
         elif layers.isdisjoint({"namespaces", "user"}):
             risks.append("change the permissions and dates of your files")
         elif layers.isdisjoint({"namespaces", "landlock"}):
@@ -143,16 +160,25 @@ class Checker:
 
     def _run(self, job: Job, tests: int = 0) -> Ending:
         ending = run_to_the_end(self._runner, job, self.limits, tests)
-        self.log, self._layers = ending.run.log, ending.run.layers
+        self.log, self._layers, self._has_run = ending.run.log, ending.run.layers, True
         return ending
 
-    def _learn(self) -> tuple[Learned, Job, Ending]:
-        """Learn from the solution. Where that shows too little, list the tests on stand-ins."""
+    def _grades_solution(self) -> bool:
+        """Say whether the solution gets its points here. If so, what fails is the upload's."""
+        if self._solution_runs is None and (solution := self._assignment.part("solution")):
+            job = Job(self._assignment, self.old, self.upload_of(solution))
+            ending = run_to_the_end(self._runner, job, self.limits, 0)
+            self._solution_runs = bool(ending.written and ending.written.score > 0
+                                       and not Judge(job, ending, self.learned).lacks())
+        return bool(self._solution_runs)
+
+    def _learn(self, before: Learned | None) -> tuple[Learned, Job, Ending]:
+        """Learn from the solution. Where that shows too little, list the tests on dummies."""
         solution = self._assignment.part("solution")
-        stand_ins = {name: _STAND_IN if name.endswith(".py") else b""
-                     for name in self._assignment.settings.files.required}
+        dummies = {name: _ANY_ANSWER if name.endswith(".py") else b""
+                   for name in self._assignment.settings.files.required}
         jobs = [Job(self._assignment, self.old, self.upload_of(solution))] if solution else []
-        jobs.append(Job(self._assignment, self.old, self.upload_of(stand_ins), only_list=True))
+        jobs.append(Job(self._assignment, self.old, self.upload_of(dummies), only_list=True))
         best, endings = Learned(), []
         for job in jobs:
             endings.append(ending := self._run(job))
@@ -162,9 +188,19 @@ class Checker:
                 continue
             learned = learn(ending.written, self._fingerprint, not job.only_list)
             learned.harmless = [] if job.only_list else Judge(job, ending, learned).harmless()
+            signs = [] if job.only_list else signs_in(job, ending, learned)
+            learned.usual_signs = sorted({sign.key for sign in signs})
             if not best.made_from or len(learned.rows) > len(best.rows):
                 best = learned
             if not any(step.errors or ending.stop_of(step) for step in ending.run.journal.steps
                        if step.start.kind == "import"):
                 break
-        return best, jobs[0], endings[0]
+        return best if best.made_from else before or best, jobs[0], endings[0]
+
+
+def _limits(limits: Limits) -> Limits:
+    """Return Gradescope's times in place of any that the instructor did not choose."""
+    if limits == Limits():
+        return AS_ON_GRADESCOPE
+    written_by_new = limits.total_seconds == 280 and limits.seconds >= 20  # in format 1
+    return replace(AS_ON_GRADESCOPE, memory_mb=limits.memory_mb) if written_by_new else limits

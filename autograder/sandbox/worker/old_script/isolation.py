@@ -53,7 +53,7 @@ def enter_namespaces() -> None:
 
 def change_root(base: str, readable: list[str]) -> None:
     """Make `base` the root, with the `readable` folders in their usual places."""
-    _call("prctl", 1, 9, 0, 0, 0)  # PR_SET_PDEATHSIG: all in here ends if the keeper does
+    _call("prctl", 1, 9, 0, 0, 0)  # PR_SET_PDEATHSIG: all in here ends if the supervisor does
     os.umask(0o022)
     for folder in readable:
         os.makedirs(base + folder, exist_ok=True)

@@ -13,10 +13,17 @@ import pytest
 class Rows:
     """Makes a row of each test. One with no weight is worth a point."""
 
-    def __init__(self) -> None:
+    def __init__(self, students_modules: list[str]) -> None:
+        self._students_modules = students_modules
         self.results: dict[str, list[dict[str, Any]]] = {"tests": [], "leaderboard": []}
         self._failures: list[str] = []
         self._skipped = False
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, obj: object) -> list[Any] | None:
+        """Leave out the student's own tests, which `from module import *` brings along."""
+        is_theirs = callable(obj) and getattr(obj, "__module__", None) in self._students_modules
+        return [] if is_theirs else None
 
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
         if call.excinfo and call.excinfo.typename not in ("Skipped", "SkipTest", "XFailed"):
@@ -86,7 +93,7 @@ def main(root: str, uploaded: list[str], tests: list[str], plugins: bool) -> Non
                 shutil.copy(f"{parent}/{name}", folder)
     os.chdir(source)
     sys.path[0] = source
-    rows = Rows()
+    rows = Rows([name[:-3].replace("/", ".") for name in uploaded if name not in tests])
     pytest.main([*tests, "-q", "--tb=short", "--continue-on-collection-errors", "-c", settings,
                  "-oaddopts=",  # such as -x, which would leave tests out
                  "--rootdir", source, "--confcutdir", source, "-pno:cacheprovider",

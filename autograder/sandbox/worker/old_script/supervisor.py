@@ -9,7 +9,7 @@ import sys
 import time
 from typing import Any, NoReturn
 
-from ...protocol.process_tree import ProcessTree
+from ...protocol.process_usage import ProcessTree
 from . import isolation
 
 
@@ -53,6 +53,8 @@ def _start(plan: dict[str, Any]) -> NoReturn:
         os.chdir(plan["root"])
         for number in (signal.SIGPIPE, signal.SIGXFSZ, signal.SIGINT):
             signal.signal(number, signal.SIG_DFL)
+        with open("../.grader/layers", "w") as file:  # the watcher makes up for what is missing
+            file.write(" ".join(layers))
         os.write(plan["report"], json.dumps(layers).encode())
         # The shell reads the #! line, and runs a script that has none.
         os.execve("/bin/sh", ["sh", "-c", 'exec "$0"', f"{plan['root']}/run_autograder"],
@@ -90,8 +92,8 @@ def _end_the_rest(group: int) -> None:
         while True:
             while os.waitpid(-1, os.WNOHANG)[0]:
                 pass
-            for pid, fields in tree.members().items():
-                if pid != os.getpid() and int(fields[2]) != os.getpgrp():
+            for pid, usage in tree.members().items():
+                if pid != os.getpid() and usage.group not in (0, os.getpgrp()):
                     with contextlib.suppress(OSError):
-                        os.killpg(int(fields[2]), signal.SIGKILL)
+                        os.killpg(usage.group, signal.SIGKILL)
             time.sleep(0.002)

@@ -9,30 +9,36 @@ from __future__ import annotations
 
 import sys
 
-from .imports import Imports
-from .journal import Journal
-from .process import watch_exit, watch_network, watch_uncaught
+from .authors import Authors
+from .conduct import Conduct
+from .integrity import Integrity
+from .module_loads import Imports
+from .process_hooks import watch_exit, watch_network, watch_uncaught
 from .pytest_hooks import Pytest
+from .reports import Journal
 from .unittest_hooks import Unittest
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def begin(
-    root: str, path: str, stops: dict[str, dict[int, str]], only_list: bool, needs_root: bool
-) -> None:
+
+def begin(plan: dict[str, Any]) -> None:
     """Install every hook. With `only_list`, each test fails at once, which still names it."""
-    journal = Journal(path, stops)
-    unittest = Unittest(journal, only_list)
+    root, authors = plan["root"], Authors(plan)
+    journal = Journal(plan["journal"], plan["stops"], authors)
+    unittest = Unittest(journal, plan["only_list"])
     hooks = [
         ("unittest.case", unittest.hook_cases), ("unittest.suite", unittest.hook_suites),
-        ("_pytest.config", Pytest(journal, only_list).hook_config),
+        ("pytest", Pytest(journal, plan["only_list"]).join_sessions),
         ("socket", lambda module: watch_network(journal, module)),
         ("threading", lambda module: watch_exit(journal, module)),
     ]
     if root != "/autograder":
-        from .redirects import redirect
+        from .moved_paths import redirect
 
         hooks.append(redirect(root))
-    if needs_root:
+    if plan["needs_root"]:
         from .one_user import stay_this_user
 
         hooks.append(stay_this_user())
@@ -41,3 +47,5 @@ def begin(
             hook(sys.modules[name])
     Imports(journal, root, [one for one in hooks if one[0] not in sys.modules])
     watch_uncaught(journal)
+    if hasattr(sys, "addaudithook"):
+        Conduct(journal, authors, Integrity(journal, authors), plan).install()

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from .journal import Journal, Stopped, declared, raiser
+from .reports import Journal, declared, forget_score
+from .stops import Stop, Stopped, raiser
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 
@@ -15,19 +17,17 @@ class Pytest:
     def __init__(self, journal: Journal, only_list: bool) -> None:
         self._journal, self._only_list = journal, only_list
         self._passed = False
+        self._armed: Stop | None = None
         self._function: object = None
 
-    def hook_config(self, module: Any) -> None:
+    def join_sessions(self, pytest: Any) -> None:
         """Join each session, but for those that a test starts."""
-        get_config = module.get_config
+        main = pytest.main
 
-        def with_plugin(*arguments: Any, **options: Any) -> Any:
-            config = get_config(*arguments, **options)
-            if not self._journal.in_test:
-                config.pluginmanager.register(self, "autograder-watcher")
-            return config
+        def with_plugin(args: Any = None, plugins: Any = None) -> Any:
+            return main(args, [*(plugins or ()), *([] if self._journal.in_test else [self])])
 
-        module.get_config = with_plugin
+        pytest.main = pytest.console_main = with_plugin
 
     def pytest_configure(self, config: Any) -> None:
         if self._journal.stops:
@@ -39,14 +39,14 @@ class Pytest:
         def watched() -> Any:
             stop = self._journal.begin("import", collector.nodeid)
             try:
-                return raiser(stop)() if stop else collect()
+                return raiser(stop.error)() if stop else collect()
             except SystemExit as error:  # it would end the whole session
                 raise Stopped("The code ended the program while it was imported.") from error
             except Exception as error:
                 self._journal.error(error.__cause__ or error)
                 raise
             finally:
-                self._journal.tell("end")
+                self._journal.end()
 
         if type(collector).__name__ == "Module":
             collector.collect = watched
@@ -57,9 +57,23 @@ class Pytest:
         stop = self._journal.begin("test", item.nodeid, names=[item.nodeid, summary, item.name],
                                    **declared(self._function))
         self._journal.set_in_test(True)
-        if stop or self._only_list:
-            item.runtest = raiser(stop)
+        if self._only_list or stop and stop.is_skipped:
+            item.runtest = raiser(stop.error if stop else None)
             item.setup = lambda: None  # a fixture may be what hung
+        elif stop:
+            item.runtest = self._failing(item.runtest, stop)
+            stop.arm()
+            self._armed = stop
+
+    def _failing(self, run: Callable[[], None], stop: Stop) -> Callable[[], None]:
+        def run_and_fail() -> None:
+            try:
+                run()
+            finally:
+                forget_score(self._function)
+            raise stop.error
+
+        return run_and_fail
 
     def pytest_runtest_makereport(self, call: Any) -> None:
         if call.excinfo:
@@ -67,6 +81,9 @@ class Pytest:
             self._journal.error(call.excinfo.value)
 
     def pytest_runtest_logfinish(self) -> None:
+        if self._armed:
+            self._armed.disarm()
+            self._armed = None
         if self._journal.in_test:
             self._journal.set_in_test(False)
-            self._journal.tell("end", passed=self._passed, **declared(self._function))
+            self._journal.end(passed=self._passed, **declared(self._function))

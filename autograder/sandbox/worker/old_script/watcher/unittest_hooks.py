@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import sys
 
-from .journal import Journal, declared, raiser
+from .reports import Journal, declared, forget_score
+from .stops import Stop, raiser
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,18 +31,24 @@ class Unittest:
             method = getattr(test, test._testMethodName, None)
             stop = journal.begin("test", test.id(), names=[test.shortDescription() or str(test)],
                                  **declared(method))
-            error = stop or self._broken.get(type(test)) or self._broken.get(type(test).__module__)
+            error = self._broken.get(type(test)) or self._broken.get(type(test).__module__)
+            if stop and stop.is_skipped:
+                error = stop.error
             if error or self._only_list:
                 test.setUp = raiser(error)
-            spy = None if result is None else _Spy(result, test, journal)
+            spy = None if result is None else _Spy(result, method, journal, stop)
             journal.set_in_test(True)
+            if stop:
+                stop.arm()
             try:
                 run_result = run(test, result)
             finally:
+                if stop:
+                    stop.disarm()
                 journal.set_in_test(False)
                 if spy:
                     spy.leave()
-            journal.tell("end", passed=bool(spy and spy.passed), **declared(method))
+            journal.end(passed=bool(spy and spy.passed), **declared(method))
             return run_result
 
         module.TestCase.run = watched
@@ -76,11 +83,15 @@ class Unittest:
                 return handle(suite, test, result)
             name = case.__module__ + ("" if owner is not case else f".{case.__qualname__}")
             stop = self._journal.begin("fixture", f"{name}.{fixture}")
-            if stop:
-                setattr(owner, fixture, raiser(stop))
             self._fixture_error = None
+            if stop:
+                if stop.is_skipped:
+                    setattr(owner, fixture, raiser(stop.error))
+                stop.arm()
             handle(suite, test, result)
-            self._journal.tell("end")
+            if stop:
+                stop.disarm()
+            self._journal.end()
             if self._fixture_error and fixture == "setUpClass":
                 self._broken[case], case._classSetupFailed = self._fixture_error, False
             elif self._fixture_error and getattr(result, "_moduleSetUpFailed", False):
@@ -96,11 +107,11 @@ def _drops_rows(result: object) -> bool:
 
 
 class _Spy:
-    """Sees what one test tells its result."""
+    """Sees what one test tells its result. One with a `stop` fails, even if it caught the error."""
 
-    def __init__(self, result: Any, test: Any, journal: Journal) -> None:
+    def __init__(self, result: Any, method: object, journal: Journal, stop: Stop | None) -> None:
         self.passed = False
-        self._result, self._test, self._journal = result, test, journal
+        self._result, self._method, self._journal, self._stop = result, method, journal, stop
         self._subtest_error: Any = None
         self._has_row = False
         self._own = dict(vars(result))
@@ -119,6 +130,11 @@ class _Spy:
 
     def _wrapped(self, name: str, method: Callable[..., Any]) -> Callable[..., Any]:
         def call(test: Any, *more: Any) -> Any:
+            if self._stop:
+                forget_score(self._method)
+                if name == "addSuccess":
+                    failure = self._stop.error
+                    return self._result.addFailure(test, (type(failure), failure, None))
             error = more[-1] if more and isinstance(more[-1], tuple) else None
             if error and isinstance(error[1], BaseException):
                 self._journal.error(error[1], error[2])

@@ -1,24 +1,29 @@
 """Turns what the script wrote or reported into an outcome for every row."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from ...feedback.finding import Finding
 from ...feedback.render import render
 from ...feedback.text import clip
+from ...feedback.topics import Topic
 from ...model.outcome import Check, Grading, Outcome
 from ...model.points import configured, exact
 from ...model.settings import Settings
 from .layout import Job
 from .learned import Known, Learned, reported_score
 from .mistakes import Mistakes
-from .needs import is_no_library, lacking, may_be_harmless
+from .needs import Lack, lacking, may_be_harmless, unexplained_imports
 from .reruns import Ending
 from .rows import Row, ids, visibility_of
+from .tampering import Sign, signs_in
 from .vanished import at_usual_weight, inflation
 
 _NOT_OUR_FAULT = "The grader could not run this part. That is not your fault."
-_DID_NOT_RUN = Finding("This test did not run for your submission.", topic="The tests did not run")
+_DID_NOT_RUN = Finding("This test did not run for your submission.",
+                       topic=Topic("tests_did_not_run", "The tests did not run"))
 _WHOLE = Known("total", "", {"name": "The whole assignment"})
 
 
@@ -55,18 +60,48 @@ def at_fault(learned: Learned, settings: Settings, why: str) -> Grading:
     ], written=dict(learned.top))
 
 
-class Judge:
-    """Judges one ending."""
+@dataclass
+class Judged:
+    """What the script gave, and the signs that it was not given honestly."""
 
-    def __init__(self, job: Job, ending: Ending, learned: Learned) -> None:
+    grading: Grading
+    signs: list[Sign]
+
+    @property
+    def for_staff(self) -> str:
+        """The signs, in one line."""
+        said = " ".join(sign.finding.message for sign in self.signs[:5])
+        return said and f"The upload seems to interfere with the tests: {said}"
+
+    def for_review(self, rubric: list[Check], learned: Learned, why: str = "") -> Grading:
+        """Return a grading that gives no points, and none of the script's text."""
+        findings = [sign.finding for sign in self.signs[:3]] or [Finding(why)]
+        outcomes = [Outcome(check, "review", findings, trace=why or self.for_staff)
+                    for check in rubric]
+        return replace(self.grading, outcomes=outcomes, problems=[],
+                       written={**learned.top, "beyond_maximum": beyond_maximum(learned)})
+
+
+class Judge:
+    """Judges one ending. `grades_solution` says whether the script does that on this machine."""
+
+    def __init__(
+        self, job: Job, ending: Ending, learned: Learned,
+        grades_solution: Callable[[], bool] = lambda: False,
+    ) -> None:
         self._job, self._ending, self._learned = job, ending, learned
+        self._grades_solution = grades_solution
         self._settings = job.assignment.settings
-        self._mistakes = Mistakes(job, ending)
+        self._mistakes = Mistakes(job, ending, grades_solution)
         self._top = {**learned.top} if not ending.written else dict(ending.written.top)
         self._tests = {step.key: step for step in ending.run.journal.steps if step.is_test}
         upload = job.upload
         self._problems = [upload.problems[name] for name in self._settings.files.required
-                          if name in upload.problems] + self._mistakes.unreadable()
+                          if name in upload.problems] + self._mistakes.unusable()
+
+    def judged(self) -> Judged:
+        """Return the grading, with the signs of tampering."""
+        return Judged(self.grading(), signs_in(self._job, self._ending, self._learned))
 
     def grading(self) -> Grading:
         """Return an outcome for each row that the script wrote, and for each that it lost."""
@@ -82,6 +117,9 @@ class Judge:
         if reasons:
             grading = at_fault(self._learned, self._settings, "\n".join(reasons))
         else:
+            if self._lost_points and (unclear := unexplained_imports(self._job, run)):
+                outcomes = [replace(one, status="review", trace=unclear[0].message)
+                            if one.status == "failed" else one for one in outcomes]
             # The total need not be the sum. A row that we add for the whole holds it all.
             beyond = written.beyond_rows if written and not self._lacks_the_whole else 0
             grading = Grading(outcomes, problems=self._problems if self._lost_points else [],
@@ -92,20 +130,16 @@ class Judge:
 
     def lacks(self) -> list[str]:
         """Return what this machine lacked, if that may have cost points."""
-        return [why for lack, why in (self._refused() if self._lost_points else {}).items()
-                if lack not in self._learned.harmless and not self._comes_of_the_upload(lack)]
+        return [lack.message for lack in (self._refused() if self._lost_points else ())
+                if str(lack) not in self._learned.harmless
+                and not (lack.is_guess and self._grades_solution())]
 
     def harmless(self) -> list[str]:
         """Return what the solution's run lacked, if that cost it nothing."""
-        return [lack for lack in ({} if self._lost_points else self._refused())
+        return [str(lack) for lack in (() if self._lost_points else self._refused())
                 if may_be_harmless(lack, self._job)]
 
-    def _comes_of_the_upload(self, lack: str) -> bool:
-        """Say whether it is a module that the script would have made from a missing file."""
-        return (bool(self._job.upload.not_found and self._learned.solution_score)
-                and is_no_library(lack, self._job))
-
-    def _refused(self) -> dict[str, str]:
+    def _refused(self) -> list[Lack]:
         run, written = self._ending.run, self._ending.written
         said = [str(row.data.get("output")) for row in written.rows] if written else []
         return lacking(self._job, run, "\n".join([run.log, *said]))
@@ -147,13 +181,13 @@ class Judge:
         named |= {at: known.id for at, known in matched.items()}
         outcomes = [self._outcome(named[at], row) for at, row in kept.items()]
         # Rows that stand for others, such as one "It does not compile", already hold their points.
-        room = (sum(Row(known.row).max_score for known in self._learned.rows)
-                - sum(row.max_score for row in kept.values()))
+        spare = (sum(Row(known.row).max_score for known in self._learned.rows)
+                 - sum(row.max_score for row in kept.values()))
         for known in self._learned.rows:
             worth = Row(known.row).max_score
             # A row with no test and no points is a remark on the solution, such as "All passed".
-            if known.id not in named.values() and (worth or known.test) and worth < room + 1e-6:
-                room -= worth
+            if known.id not in named.values() and (worth or known.test) and worth < spare + 1e-6:
+                spare -= worth
                 outcomes.append(self._vanished(known))
         if order := {known.id: at for at, known in enumerate(rubric) if len(outcomes) > len(kept)}:
             outcomes.sort(key=lambda one: order.get(one.check.id, -1))
@@ -189,7 +223,7 @@ class Judge:
             why = "The old script wrote no results.json with a score in it."
         else:
             return []
-        return [f"{why} {self._ending.run.last_words}"]
+        return [f"{why} {self._ending.run.end_of_log}"]
 
     def _vanished(self, known: Known) -> Outcome:
         step = self._tests.get(known.test)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import sys
 from importlib.machinery import SourceFileLoader
 
-from .journal import Journal, Stopped, absolute
+from .authors import absolute
+from .reports import Journal
+from .stops import Stopped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,12 +53,14 @@ class Imports:
         key, is_step = path[len(self._root) + 1:], not self._journal.in_test
         stop = self._journal.begin("import", key) if is_step else None
         try:
-            if stop or key in self._stopped:
-                raise self._stopped.setdefault(key, stop or Stopped())
+            if stop:
+                self._stopped[key] = stop.error
+            if key in self._stopped:
+                raise self._stopped[key]
             load()
         except BaseException as error:
             self._journal.error(error)
             raise
         finally:
             if is_step:
-                self._journal.tell("end")
+                self._journal.end()
