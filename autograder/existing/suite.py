@@ -93,6 +93,8 @@ class Suite:
 
     def warning(self) -> str | None:
         """Say how grading on this machine falls short of grading on Gradescope."""
+        if not self.script:
+            _ = self.isolated  # pytest is imported while the sandbox warms up
         return (self.script or self.sandbox).warning()
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ from typing import Any
 
 import pytest
 
-from ...engine.modules import RemoteModule, is_stand_in
+from ...engine.modules import RemoteModule, is_proxy
 from ...engine.workspace import Workspace
 from ...model.errors import GraderFault
 from ...sandbox.host import connection, launcher, scratch
@@ -159,12 +159,12 @@ class Redirects:
         return sys.modules["doctest"].TestResults(min(failed, tried), tried)
 
     def _source_lines(self, original: Any, target: Any) -> Any:
-        if not is_stand_in(target):
+        if not is_proxy(target):
             return original(target)
         return self._workspace.bridge.request(actions.SOURCE, target)
 
     def _file(self, original: Any, target: Any) -> Any:
-        if is_stand_in(target) and not isinstance(target, RemoteModule):
+        if is_proxy(target) and not isinstance(target, RemoteModule):
             # The student's object could name any file, and the check would read it.
             raise GraderFault("Ask inspect for the file of the student's module, not of an object.")
         return original(target)
