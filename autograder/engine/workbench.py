@@ -32,7 +32,7 @@ class Workbench:
         self._submission = submission = self._session.submission
         self.assignment, self.settings = submission.assignment, submission.settings
         self.upload, self.files = submission.upload, submission.files
-        self.explainer = submission.explainer
+        self.explainer, self.notebooks = submission.explainer, submission.notebooks
 
     @property
     def check(self) -> Check:

@@ -10,6 +10,7 @@ from ..sandbox.host.connection import Worker
 from .calls import GaveUp
 from .check_log import CheckLog
 from .imitation import WatchedPatches, library_names
+from .left_behind import read_left_behind
 from .modules import Modules, Unusable
 from .proxies.bridge import Bridge
 from .submission import Submission
@@ -57,6 +58,10 @@ class Workspace:
         if module not in self.modules.tried:
             with contextlib.suppress(Stopped, Unusable):  # Modules keeps what went wrong
                 self.modules.load(module)
+                notebooks, file = self.submission.notebooks, self.modules.files.get(module, "")
+                if file in notebooks.cells:
+                    notebooks.left_behind[file] = read_left_behind(
+                        self.bridge, file, self.submission.assignment)
             self._budget.charge(self.bridge.disconnect(), to_check=False)
             self.start_over()
 
