@@ -31,6 +31,8 @@ class Settings:
     public: dict[str, list[str]]  # the checks' public cases as JSON, by script or under ""
     trials: list[str]  # scripts whose solution ends well, and prints, if 1 is all that is typed
     called: dict[str, list[str]]  # by file: the names that the checks use
+    variables: dict[str, list[str]]  # by file: those that hold answers
+    seconds: float  # for one example or test
     starters: dict[str, str]  # the required files that need work, as they were handed out
     covered: list[str]  # files that lose points for a statement that never runs
     keep_arguments: list[str]  # functions that the solution shows to change no argument

@@ -11,7 +11,8 @@ from ..cases.public import findings
 from ..cases.specification import Specification
 from ..feedback.finding import Finding
 from ..feedback.text import one_line
-from ..source.file import module_name
+from ..source.cell_problems import CellProblems
+from ..source.file import Source, module_name
 from ..source.running import cell_errors
 from .doctests import run_documents
 from .journal import Journal
@@ -34,8 +35,7 @@ def _run(journal: Journal) -> None:
         for name in job.load:
             journal.start(f"Loading {journal.sources[name].title}")
             importlib.import_module(module_name(name))  # If this fails, so would every example.
-    for error in (error for errors in cell_errors.values() for error in errors):
-        journal.note(replace(journal.explain(error), ran="This cell"))
+            _look_at_answers(journal.sources[name], journal)
     journal.watch_for_slips()
     run_documents(journal)
     for specification in specifications:
@@ -48,6 +48,22 @@ def _run(journal: Journal) -> None:
     for script in job.trials:
         with Performer(str(journal.folder), descriptors=True) as performer:
             _try_with_ones(script, performer, journal)
+
+
+def _look_at_answers(source: Source, journal: Journal) -> None:
+    """See that each variable which holds an answer has one. Its value stays a secret."""
+    problems = CellProblems(source, journal.explainer.explain)
+    for error in cell_errors.get(str(journal.folder / source.name), ()):
+        problems.add(journal.described(error))
+    names = journal.job.variables.get(source.name, [])
+    module = sys.modules[module_name(source.name)]
+    found = [problems.behind([name]) or (
+        Finding(f"{name} has no value yet.", hint="write its cell, then save your work.")
+        if getattr(module, name, ...) is ... else None) for name in names]
+    for finding in filter(None, dict.fromkeys(found)):
+        journal.report(finding)
+    if source.is_notebook and not any(found) and (summary := problems.summary()):
+        journal.note(Finding(summary, hint="choose Restart and Run All, and read the errors."))
 
 
 def _try_cases(specification: Specification, performer: Performer, journal: Journal) -> None:

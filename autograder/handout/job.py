@@ -17,5 +17,6 @@ class Job:
     scripts: list[str] = field(default_factory=list)
     specifications: list[str] = field(default_factory=list)  # public cases of checks, as JSON
     trials: list[str] = field(default_factory=list)  # scripts to start once, with 1 typed
+    variables: dict[str, list[str]] = field(default_factory=dict)  # that hold answers, by file
     absent: list[str] = field(default_factory=list)  # whole paths that must seem not to exist
     keep_arguments: list[str] = field(default_factory=list)

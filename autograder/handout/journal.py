@@ -100,13 +100,14 @@ class Journal:
             self.fail(finding)
 
     def explain(self, error: BaseException) -> Finding:
+        return self.explainer.explain("", self.described(error))
+
+    def described(self, error: BaseException) -> Raised:
         # What follows " +  " is pytest's note on each operand.
         lines = [line for line in str(error).replace(str(self.folder), ".").splitlines()
                  if line.strip() and not line.startswith(" +  ")]
-        return self.explainer.explain("", Raised(
-            type(error).__name__, "\n".join(lines[:_MOST_MESSAGE_LINES]),
-            self._frames(traceback.walk_tb(error.__traceback__)),
-        ))
+        return Raised(type(error).__name__, "\n".join(lines[:_MOST_MESSAGE_LINES]),
+                      self._frames(traceback.walk_tb(error.__traceback__)))
 
     def _hide_files(self, event: str, arguments: tuple[object, ...]) -> None:
         if event == "open" and os.path.normpath(path := str(arguments[0])) in self.job.absent:

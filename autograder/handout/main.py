@@ -21,7 +21,7 @@ from ..source.syntax import explain_cell, explain_syntax
 from . import install_advice, required_files
 from .checker_config import Settings
 from .examples import about_examples, about_program, run_examples
-from .job import SECONDS, Job
+from .job import Job
 from .local_files import files_beside, needed_local_files
 from .local_tests import TITLE, check_tests
 from .missing_imports import import_problems
@@ -31,15 +31,15 @@ from .unused_code import unused_functions
 
 
 def main(folder: Path) -> int:
+    settings = Settings.read(folder)
     parser = argparse.ArgumentParser(description="Check your work before you upload it.")
-    parser.add_argument("--seconds", type=float, default=SECONDS, metavar="N",
+    parser.add_argument("--seconds", type=float, default=settings.seconds, metavar="N",
                         help="the time allowed for one example or test (default: %(default)g)")
     seconds = parser.parse_args().seconds
     if not 0 < seconds <= 3600:
         parser.error("--seconds must be more than 0 and at most 3600")
     if isinstance(sys.stdout, io.TextIOWrapper):  # In IDLE it is not.
         sys.stdout.reconfigure(errors="backslashreplace")
-    settings = Settings.read(folder)
     print(f"Checking {settings.title}\n")
     sections = []
     try:
@@ -159,7 +159,7 @@ def _run_code(
         examples = replace(
             job, documents=["README.md", *names], keep_arguments=settings.keep_arguments,
             load=[name for name in names if name in settings.required and name not in job.scripts],
-            specifications=settings.public.get("", []))
+            specifications=settings.public.get("", []), variables=settings.variables)
         run = run_examples(files, examples)
         yield from about_examples(run, may_have_none=bool(settings.public))
         if not run.failures and (

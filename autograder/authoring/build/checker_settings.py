@@ -7,6 +7,7 @@ import re
 import msgspec
 
 from ...handout.checker_config import Settings, digest
+from ...handout.job import SECONDS
 from ...handout.missing_imports import imported_names, is_standard, package_name
 from ...handout.required_files import is_same_code
 from ...handout.unused_code import unused_functions
@@ -18,6 +19,8 @@ from ...source.scopes import Definition, Function, bound_names, used_names
 from .image import IMAGE_PYTHON, pins
 from .public_examples import Examples
 
+_MOST_SECONDS = 30  # that a student waits at home for code that hangs
+
 
 def checker_settings(assignment: Assignment, checks: list[Check], examples: Examples) -> Settings:
     """Return the content of the handout's checker/settings.json."""
@@ -25,6 +28,8 @@ def checker_settings(assignment: Assignment, checks: list[Check], examples: Exam
     settings, files = assignment.settings, assignment.settings.files
     shown = {check.id.removeprefix("style_"): check.visibility == "visible" for check in checks}
     style: list[str] = [rule for rule in settings.style if shown.get(rule, True)]
+    tasks = [one.task for one in assignment.prepared.specifications.values()
+             if shown.get(one.check)]
     tried_at_home = [*style, "constructs", *(one.check for one in examples.public)]
     return Settings(
         title=settings.title, required=files.required, optional=files.optional, tests=files.tests,
@@ -49,6 +54,10 @@ def checker_settings(assignment: Assignment, checks: list[Check], examples: Exam
         trials=examples.trials(_solution_imports(assignment)),
         called={name: names for name, names in called_names(assignment).items()
                 if name in files.required},
+        variables={name: [task.name for task in tasks
+                          if task.kind == "variable" and task.file == name and "." not in task.name]
+                   for name in files.required},
+        seconds=min(max(SECONDS, settings.limits.seconds), _MOST_SECONDS),
         starters={name: source_of(name, starter.get(name, b"")).text
                   for name in files.required
                   if not any(is_same_code(name, assignment.solution[name], other)

@@ -31,7 +31,7 @@ python -m pytest {} --cov={} --cov-report=term-missing
 This runs your tests. The column "Missing" then lists the lines that no test has run.
 """
 _OUR_NAMES = ("check.py", "checker")
-_SHARED_CODE = ("feedback", "cases", "own_tests", "source", "handout")
+_SHARED_CODE = ("feedback", "cases", "source", "handout")
 _GRADER_ONLY = (
     "charset_normalizer", "gradescope_utils", "hypothesis", "landlock", "msgspec", "pyseccomp",
     "sortedcontainers",

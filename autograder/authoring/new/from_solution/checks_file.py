@@ -37,10 +37,17 @@ class Checks:
         self.left_free: list[str] = []
         self._attributes = {kind: attributes_of(kind, solution) for kind in solution.classes
                             if not solution.is_error(kind)}
-        if solution.loads_quietly and solution.definitions:
+        if solution.lesson or solution.loads_quietly and solution.definitions:
             self._add("files", f"{solution.file} is found and loads.", "check_files", [], points=0)
         for node in solution.graded:
             self._add_definition(node)
+        for name in solution.lesson.variables if solution.lesson else ():
+            self.add(name, name, f"{name} has the right value.", "check_variable",
+                     f"{solution.module}.{name}")
+        if solution.lesson and (cells := solution.lesson.plot_cells):
+            self.subjects.append("the plots")
+            self._add("plots", "The plots show the right data and labels.", "check_plots",
+                      [_literal(solution.module)], _POINTS * len(cells))
         if solution.has_program:
             self.add("program", "the program", f"{solution.file} works as described.",
                      "check_script", solution.file, public=_PUBLIC, partial=True)

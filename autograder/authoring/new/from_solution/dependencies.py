@@ -11,6 +11,7 @@ from ....feedback.render import render
 from ....model.assignment import as_graded
 from ....model.errors import AssignmentError
 from ....source.file import Source, source_of
+from ....source.jupyter import IDLE_PACKAGES, local_path
 from ....source.syntax import explain_syntax
 
 _MOST_CODE, _MOST_DATA = 1_000_000, 100_000_000
@@ -53,7 +54,7 @@ class Dependencies:
 
     def _follow(self, source: Source) -> None:
         folder = self._path.parent
-        for name in _paths_read(source):
+        for name in (local_path(one, folder) for one in _paths_read(source)):
             file = folder / name
             if (os.path.isfile(file) and file.resolve().is_relative_to(folder.resolve())
                     and file.suffix not in ("", ".py", ".ipynb", ".toml")
@@ -66,6 +67,8 @@ class Dependencies:
             elif file.name not in self.helpers:
                 self.helpers[file.name] = (helper := read_code(file)).data
                 self._follow(helper)
+        if source.is_notebook:
+            self.imported -= {name.partition(".")[0] for name in IDLE_PACKAGES}
         if "pandas" in self.imported:
             self.imported |= {_PANDAS_LOADS[node.attr] for node in source.nodes
                               if isinstance(node, ast.Attribute) and node.attr in _PANDAS_LOADS}

@@ -14,6 +14,7 @@ from ....model.errors import AssignmentError
 from ....model.upload import Upload
 from ...shell import quoted
 from ..folder import write_files
+from ..from_notebook.starter_notebook import starter_notebook
 from .checks_file import Checks
 from .outline import Solution
 from .starter import Starter
@@ -61,7 +62,8 @@ def from_solution(path: Path, folder: Path) -> None:
         f"solution/{solution.file}": path.read_bytes(),
         **{f"solution/{name}": data for name, data in needs.helpers.items()},
         **{part + name: data for name, data in needs.data.items() for part in ("", "starter/")},
-        f"starter/{solution.file}": starter.text.encode(),
+        f"starter/{solution.file}": starter_notebook(solution.lesson, starter.outline)
+        if solution.lesson else starter.text.encode(),
         "starter/README.md": readme(title, solution).encode(),
     })
     if absent := [name for name, installed in packages.items() if not installed]:
@@ -94,6 +96,7 @@ def _try_on_solution(folder: Path) -> tuple[list[str], list[str]]:
 
 
 def _not_graded(solution: Solution) -> Iterator[str]:
+    yield from solution.lesson.left_free if solution.lesson else ()
     if solution.helpers:
         yield (f"No docstring describes {listing(solution.helpers)}, so students need not have "
                "that, and it is not in the starter. To grade it, give it one and run `new` again.")
@@ -111,10 +114,13 @@ def _notes(solution: Solution, starter: Starter) -> Iterator[str]:
     if solution.definitions and solution.has_program and not solution.loads_quietly:
         yield ("A function is graded only if it is defined before the program asks for input. "
                "The starter shows students where the program goes.")
-    if starter.left_out:
+    if solution.lesson:
+        yield from solution.lesson.notes
+    elif starter.left_out:
         yield (f"Not in the starter: {listing(starter.left_out)}. Copy in any that students need, "
                "or give their values in the README.")
-    if bare := [node.name for node in solution.functions if not ast.get_docstring(node)]:
+    if bare := [node.name for node in solution.functions
+                if not ast.get_docstring(node) and not solution.lesson]:
         yield f"No docstring tells students what these do: {listing(bare)}."
     if helpers := list(solution.needs.helpers):
         yield f"The solution imports {listing(helpers)}, which students do not get."
@@ -137,9 +143,9 @@ def _settings(title: str, solution: Solution, packages: list[str]) -> str:
     files = lines(required=[solution.file], optional=list(needs.helpers), data=list(needs.data))
     has_window = bool(needs.imported & {"turtle", "tkinter"})
     megabytes = sum(map(len, needs.data.values())) // 10**6
-    limits = f"seconds = {5 + megabytes}   # for each check"
-    if megabytes:  # Python needs about this much room for what it reads
-        limits += f"\nmemory_mb = {min(640, 100 + 15 * megabytes)}"
+    seconds, memory = (30, 400) if solution.lesson else (5, 100)  # All its cells run in one check.
+    limits = (f"seconds = {seconds + megabytes}   # for each check\n"
+              f"memory_mb = {min(640, memory + 15 * megabytes)}")
     return _SETTINGS.format(
         title=_toml(title), functions=_toml([node.name for node in solution.functions]),
         files=files.rstrip(), limits=limits, python="{}.{}".format(*_PYTHON),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ....source.constructs.judge import read
 from ....source.scopes import Definition, Function, used_names, walk_scope
+from ..from_notebook.lesson import Lesson
 from .dependencies import Dependencies, read_code
 
 _OUR_NAMES = {"check", "checks", "checker", "autograder", "conftest", "pytest"}
@@ -21,14 +22,19 @@ class Solution:
     def __init__(self, path: Path) -> None:
         self.source = read_code(path)
         self.tree = self.source.tree
+        self.lesson = Lesson(path.stem + ".ipynb", path.read_bytes()) if (
+            self.source.is_notebook) else None
         self.needs = Dependencies(path, self.source)
         self._uses = read({"solution.py": self.source.data})
         public = {node.name: node for node in self.tree.body
                   if isinstance(node, Definition) and not _NOT_A_TASK.fullmatch(node.name)}
+        if self.lesson:  # the rest are given, or only serve an answer
+            public = {name: public[name] for name in self.lesson.definitions if name in public}
         self._classes = {name: node for name, node in public.items()
                          if isinstance(node, ast.ClassDef)}
         self.has_program = self._program_is_the_task(bool(public))
-        self.helpers = [name for name, node in public.items() if self._is_helper(node)]
+        self.helpers = [name for name, node in public.items()
+                        if not self.lesson and self._is_helper(node)]
         self.definitions = [node for name, node in public.items() if name not in self.helpers]
         self.classes = [node for node in self.definitions if isinstance(node, ast.ClassDef)]
         self.functions = [node for node in self.definitions if isinstance(node, Function)]
@@ -77,7 +83,10 @@ class Solution:
     @property
     def is_program(self) -> bool:
         """Whether running it does more than define things."""
-        return not self.source.is_notebook and _acts(self.tree.body)
+        if lesson := self.lesson:  # beside answers, what a notebook prints is free
+            if lesson.definitions or lesson.variables or lesson.plot_cells:
+                return False
+        return _acts(self.tree.body)
 
     @property
     def loads_quietly(self) -> bool:

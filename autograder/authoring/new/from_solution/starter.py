@@ -7,6 +7,7 @@ import re
 import tokenize
 from collections.abc import Iterable
 
+from ....source.file import Source
 from ....source.scopes import Definition, Function, bound_names, walk_scope
 from .attributes import attributes_of
 from .outline import Solution, is_abstract, is_field, is_public
@@ -25,7 +26,7 @@ class Starter:
     def __init__(self, solution: Solution) -> None:
         self._tree = tree = solution.tree
         self._solution, self._helpers = solution, solution.needs.helpers
-        self._lines = _without_comments(solution.source.text)
+        self._lines = _without_comments(Source("", solution.source.for_tools()))
         self._needed: set[str] = set()
         self._described = set(re.findall(r"\w+", " ".join(
             ast.get_docstring(node) or "" for node in [tree, *solution.functions, *(
@@ -147,8 +148,9 @@ def _is_declaration(node: ast.stmt) -> bool:
         type(node).__name__ == "TypeAlias")
 
 
-def _without_comments(text: str) -> list[bytes]:
+def _without_comments(source: Source) -> list[bytes]:
     """Return the lines as bytes, which is what the columns of a syntax tree count."""
+    text = source.data.decode() if source.is_notebook else source.text  # broken cells set aside
     lines = text.split("\n")
     for token in tokenize.generate_tokens(io.StringIO(text).readline):
         if token.type == tokenize.COMMENT:
