@@ -44,12 +44,12 @@ class Dependencies:
         found = {}
         outside = sorted(self.imported - sys.stdlib_module_names)
         installed = importlib.metadata.packages_distributions() if outside else {}
-        for module in outside:
-            if module in installed:
-                name = installed[module][0]
+        for module in outside:  # Before Python 3.11, `installed` lacks many, such as pandas.
+            name = installed[module][0] if module in installed else PACKAGES.get(module, module)
+            try:
                 found[f"{name}=={importlib.metadata.version(name)}"] = True
-            else:
-                found[PACKAGES.get(module, module)] = False
+            except importlib.metadata.PackageNotFoundError:
+                found[name] = False
         return found
 
     def _follow(self, source: Source) -> None:
