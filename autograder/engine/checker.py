@@ -16,9 +16,6 @@ from typing import Any
 import gradescope_utils.autograder_utils.files as gradescope_files
 import pytest
 
-from ..checks import early
-from ..existing.imitation import foreign
-from ..existing.imitation.redirects import Redirects
 from ..feedback.finding import Finding
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError, GraderFault
@@ -33,7 +30,6 @@ from .imitation import CannotImitate
 from .plugin import Plugin, Until
 from .session import Session
 from .submission import Submission
-from .verdicts import fault
 from .workspace import Workspace
 
 _UNUSED_PLUGINS = (
@@ -45,30 +41,14 @@ _MOST_ABSENT_NAMES = 50
 warnings.filterwarnings("ignore", module="<unknown>")
 
 
-class _Imitation(Extension):
-    def install(self, workspace: Any, patch: pytest.MonkeyPatch) -> None:
-        workspace.room = workspace.scratch
-        Redirects(workspace).install(patch)
-
-    def review(
-        self, submission: Submission, outcomes: list[Outcome], leaves_visibility: bool
-    ) -> list[Outcome]:
-        runner = foreign.runner_settings(submission.assignment, leaves_visibility)
-        files = foreign.needs_other_files(submission)
-        return [fault(one.check, str(runner or files), cannot_imitate=True)
-                if runner or files and one.status in ("failed", "not_run") else one
-                for one in outcomes]
-
-
 class Checker:
     """Grades uploads against one assignment. The solution settles what is in doubt."""
 
     def __init__(
-        self, assignment: Assignment, sandbox: Sandbox,
-        extensions: Sequence[Extension] | None = None,
+        self, assignment: Assignment, sandbox: Sandbox, extensions: Sequence[Extension]
     ) -> None:
         self._assignment, self._sandbox = assignment, sandbox
-        self._extensions = extensions or [early.SlowStages(), _Imitation()]
+        self._extensions = extensions
         self._solution_statuses: dict[str, str] = {}
         self._prepared: dict[Hashable, Any] = {}
 
