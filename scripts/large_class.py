@@ -19,7 +19,6 @@ from pathlib import Path
 from unittest import mock
 
 from autograder import cli
-from autograder.classroom.grading_process import Graded
 from autograder.classroom.pool import Pool
 from autograder.intake.submission import Submission
 from autograder.model.upload import Upload
@@ -58,7 +57,7 @@ def replay(top: Path, size: int) -> None:
     def grade(_: Pool, uploads: Iterable[tuple[Tag, Upload]], alone: bool) -> Iterator[object]:
         for tag, _upload in uploads:
             like = FOLDERS[int(tag[0].source.partition("_")[2]) % len(FOLDERS)].name
-            yield tag, Graded(read_results(top / "real" / "results" / like / "results.json"), None)
+            yield tag, read_results(top / "real" / "results" / like / "results.json")
 
     start, said = time.process_time(), io.StringIO()
     with mock.patch.object(Pool, "grade", grade), contextlib.redirect_stdout(said):

@@ -30,7 +30,7 @@ from .report.overview import Overview
 from .report.write import Report, report_page
 from .rulings import Rulings
 from .sheets import canvas_sheet, grades_sheet
-from .similarity.pairs import Comparison
+from .similarity.comparison import Comparison
 from .store import CANVAS, FEEDBACK, FORMAT, GRADES, REPORT, Store
 
 
@@ -46,7 +46,7 @@ def grade_class(
         download = find_submissions(top, settings.files, folder)
         store = Store(folder, [one.source for one in download.submissions])
         with contextlib.closing(Pool(assignment, jobs or min(os.cpu_count() or 1, 8))) as pool:
-            comparison = Comparison(assignment) if similarity else None  # while the pool starts
+            comparison = Comparison.of(assignment) if similarity else None
             ready = pool.ready()
             overview = Overview(ready.rubric + manual_checks(settings, ready.rubric))
             gradebook = read_gradebook(gradebook_path, column or settings.title,

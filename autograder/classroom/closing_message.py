@@ -1,5 +1,6 @@
 """What `batch` prints when it is done."""
 
+from ..feedback.text import listing
 from ..intake.submission import one_line
 from .gradebook import Gradebook
 from .matching import Matching
@@ -30,10 +31,10 @@ def closing_message(
         lines += ["", f"Submissions left to grade by hand: {left}. Grade them in {REPORT}."]
     lines += _section("Cases to look at", unclear)
     if report.similar and report.similar.found:
-        lines += ["", f"Pairs of similar files: {report.similar.found}. They are leads to look at "
-                      f"in {REPORT}, and change no score."]
-        lines += [f"  {grades[one.first].label} and {grades[one.second].label}: {one.file}"
-                  for one in report.similar.pairs[:_MOST_PAIRS]]
+        lines += ["", f"Groups and pairs with similar code: {report.similar.found}. They are leads "
+                      f"to look at in {REPORT}, and change no score."]
+        lines += [f"  {listing([grades[file.submission].label for file in one.files], 4)}: "
+                  f"{one_line(one.files[0].name)}" for one in report.similar.matches[:_MOST_PAIRS]]
         lines += ["  ..."] * (report.similar.found > _MOST_PAIRS)
     if gradebook and report.matching:
         lines += _canvas_lines(gradebook, report.matching)

@@ -1,22 +1,23 @@
-"""The report's sums and its similar pairs, on results and code that no quick grading gives."""
+"""The report's sums and groups, on results that no quick grading gives."""
 
 import json
-import random
+from fractions import Fraction
 
 import msgspec
-from support import write
 
-from autograder.classroom.adjustments import Adjustment
-from autograder.classroom.grade import Grade, settle
+from autograder.classroom.grade import Grade
 from autograder.classroom.people import Student
 from autograder.classroom.report.causes import EXTRA, NOT_RUN, UNGRADED, causes
+from autograder.classroom.report.overview import Overview
 from autograder.classroom.report.page_data import Details
-from autograder.classroom.similarity.pairs import Comparison
-from autograder.intake.submission import Person, Submission
+from autograder.intake.submission import Submission
 from autograder.intake.tree import Item
-from autograder.model.assignment import load_assignment
-from autograder.model.settings import Files, Settings
+from autograder.model.outcome import Check
 from autograder.results.document import Results
+
+
+def new_grade():
+    return Grade(Submission("s", [], Item("")), [Student(0, "s", "S", "", "", [])], "s")
 
 
 def results(score, *rows):
@@ -37,44 +38,29 @@ def test_rows_without_findings_are_counted_and_shown():
         ("e", 0, 5, "", "text", {"outcome": "review"}),
         ("f", 0, 6, "", "text", {"outcome": "not_run"}),
     )
-    grade = Grade(Submission("s", [], Item("")), [Student(0, "s", "S", "", "", [])], "s")
-    mistakes, others = causes(grade, old, 20)
-    assert {name: one.lost for name, one in mistakes.items()} == {"Off by one": 7, "Fails: c": 1}
+    mistakes, others = causes(grade := new_grade(), old, 20)
+    assert {one.name: one.lost for one in mistakes.values()} == {"Off by one": 7, "Fails: c": 1}
     assert others == {UNGRADED: 5, NOT_RUN: 6, EXTRA: -2}
     [(_, page)] = Details(None).of(grade, old, {})
     assert [row["findings"][0]["text"] for row in page["rows"][:3]] == [
         "Said in prose.", "One\nx < 2", "Got `<class 'int'>`"]
 
 
-def test_a_check_that_waited_for_an_appeal_is_not_final():
-    graded = results(0, ("a", 0, 4, "", "text", {"outcome": "failed"}),
-                     ("b", 0, 3, "", "text", {"outcome": "not_run", "blocked_by": "a"}))
-    student = Student(0, "s", "S", "", "", [], key="Doe, J")
-    grade = Grade(Submission("s", [Person("S")], Item("")), [student], "s")
-    settle(grade, graded, Settings("", Files(["a.py"])), [Adjustment(2, 0, "a", 4, "", "")], None)
-    assert grade.score == 4 and [one.lines for one in grade.held] == [['"Doe, J",b,POINTS,']]
+def test_the_same_failed_cases_are_one_group_however_they_show():
+    def failing(topic, topic_id, **cases):
+        finding = {"message": "No.", "topic": topic, "topic_id": topic_id}
+        return results(0, ("a", 0, 4, "", "text",
+                           {"outcome": "failed", "findings": [finding], "cases": cases}))
 
-
-def functions(seed, name="value"):
-    dice = random.Random(seed)
-    return [f"def {name}_{at}({name}):\n" + "".join(
-        f"    {name} = {name} {dice.choice('+-*%')} {dice.randrange(999)}\n" for _ in range(6))
-        for at in range(6)]
-
-
-def test_only_what_few_share_makes_a_pair(example):
-    starter, lecture = functions("starter"), functions("lecture")
-    write(example, {"starter/leap.py": "".join(starter)})
-    parts = [functions(seed) for seed in range(30)]
-    parts[7] = ["# Mine.\n", *reversed(functions(3, "other_name"))]
-    for at in (10, 11):
-        parts[at] = starter + parts[at][:1]
-    for at in range(20, 28):
-        parts[at] = lecture + parts[at][:1]
-    library = {"graphics.py": "".join(functions("library"))}
-    similar = Comparison(load_assignment(example)).finish(len(parts), lambda at: {
-        "leap.py": "".join(parts[at]) * (at != 29) + "\n", **(library if at < 2 else {})})
-    [pair] = similar.pairs
-    assert (pair.first, pair.second) == (3, 7)
-    first = pair.passages[0]  # the first function, which the copy has last
-    assert first.start <= 2 and first.end == 7 and first.other_end == 43
+    overview = Overview([Check(id="a", title="A", weight=Fraction(4))])
+    for one in [
+        failing("Raises IndexError", "raises:IndexError", x="m.f([])"),
+        failing("Missing return", "no_return", x="m.f([])"),
+        failing("Wrong answers", "wrong_answers", x="m.f([])"),
+        *[failing("Fails on a tie", "input:tie", y="m.f([1, 1])", z="m.f([2, 2, 0])")] * 2,
+        failing("Writes == for =", "slip:compares", x="m.f([])"),
+    ]:
+        overview.add(new_grade(), one)
+    assert [(one.name, one.students) for one in overview.topics()] == [
+        ("Fails m.f([])", 3), ("Fails on a tie: m.f([1, 1]) and 1 more case", 2),
+        ("Writes == for =", 1)]

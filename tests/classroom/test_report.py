@@ -11,7 +11,7 @@ from support import REPO, configure, write
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
 expect.set_options(timeout=60_000)
 VIEWS = ["class", "students", "people", "similar", "student/submission_115", "lecture/1",
-         "pair/submission_114/submission_113/yahtzee.py"]
+         "decisions", "pair/submission_114/yahtzee.py/submission_113/yahtzee.py"]
 MORE_CHECKS = '''
 
 @weight(4)
@@ -26,12 +26,19 @@ def test_window(student):
     if student.has("window.py"):
         raise Failure(Finding("Too wide.", places=(Place("window.py", 5),), topic="Wide"),
                       Finding("Too tall.", topic="Tall"))
+
+
+@weight(1)
+def test_secret(student):
+    """Kept back."""
+    from autograder.api import Failure
+    raise Failure("The secret answer is 2100.", topic="A secret")
 '''
 WINDOW = '''"""Author: Quill Inkwell"""
 __author__ = "Nickname"
 # With thanks to Classmate.
 zoes = "ZOË@example.edu"
-zoe_width = max(900, len("Hello from Quill"))  # 20261234
+zoemax = max(900, len("Hello from ONeil"), 20261234)  # 20261234
 '''
 
 
@@ -47,7 +54,7 @@ def made_up(tmp_path_factory):
 def awkward(tmp_path_factory):
     folder = tmp_path_factory.mktemp("awkward")
     leap = leap_with(folder)
-    configure(leap, files='optional = ["window.py"]')
+    configure(leap, files='optional = ["window.py"]', visibility='secret = "hidden"')
     write(leap, {"checks.py": (leap / "checks.py").read_text() + MORE_CHECKS})
     write(folder / "class", {
         "submission_metadata.yml": f"a #1:\n  :submitters:\n  - :name: '{HOSTILE}'\n".replace(
@@ -169,7 +176,7 @@ def test_print_leaves_nothing_out(made_up, visit):
     page.emulate_media(media="print")
     for view, wanted in [
         ("class", [*re.findall(r"Points lost: .*? average", made_up.page["topics"]),
-                   "student17@example.edu", "Appeal granted in part", "What to do", "Alike"]),
+                   "student17@example.edu", "Appeal granted in part", "What to do", "How alike"]),
         ("student/submission_101", ["def calculate_score", "test_yahtzee.py 13 lines", "Ones"]),
     ]:
         visit(made_up, view).evaluate("dispatchEvent(new Event('beforeprint'))")
@@ -192,7 +199,7 @@ def test_several_files_a_picture_and_notes_on_passed_checks(awkward, visit):
     page = visit(awkward, "student/b")
     assert page.locator(".file h3").all_inner_texts() == ["leap.py", "window.py"]
     expect(page.get_by_role("group", name="window.py").locator(".beside")).to_contain_text("wide")
-    expect(page.get_by_alt_text("Screenshot: The window")).to_have_js_property("naturalWidth", 30)
+    expect(page.get_by_alt_text("Picture: The window")).to_have_js_property("naturalWidth", 30)
     assert "A note that costs nothing." in visit(awkward, "student/c").inner_text(".feedback")
     assert visit(awkward, "student/gone").get_by_text("That is not in this report").is_visible()
 
@@ -201,10 +208,69 @@ def test_an_example_for_the_class_names_nobody(awkward, visit):
     topics = awkward.page["topics"]
     for name in ("Wide", "Tall"):
         assert f"{name} 1 of 3 students Points lost: 2 in all" in topics
-    rank = re.search(r"(\d+) Wide", topics)[1]
-    page = visit(awkward, f"lecture/{rank}")
+    page = visit(awkward)
+    page.get_by_role("link", name=re.compile("Show to the class.*Wide")).click()
+    expect(page.locator("#view-lecture")).to_contain_text('name3 = max(900, len("•••"), •••)')
     shown = page.locator("body").inner_text()
-    assert '•••_width = max(900, len("Hello from •••"))' in shown
-    assert not re.search(r"zo[eë]\b|Quill|Nickname|Classmate|20261234|example.edu", shown, re.I)
+    assert not re.search(r"zo[eë]|ONeil|Nickname|Classmate|20261234|example.edu", shown, re.I)
     page.keyboard.press("Escape")
     expect(page.get_by_role("heading", name="Scores")).to_be_visible()
+
+
+def slides(page):
+    """Yield each slide's text."""
+    page.get_by_role("link", name="Show to the class").first.click()
+    count = page.locator("#topics .opener").count()
+    for number in range(1, count + 1):
+        expect(page.locator("#view-lecture .pager")).to_contain_text(f"{number} of {count}")
+        yield page.locator("body").inner_text()
+        page.keyboard.press("ArrowRight")
+
+
+def test_no_slide_shows_a_hidden_check(awkward, visit):
+    assert "The secret answer" in awkward.page["topics"]
+    shown = list(slides(visit(awkward)))
+    assert len(shown) > 2 and not re.search("secret|2100|Kept back", "".join(shown))
+
+
+def test_every_slide_fits_a_small_projector(made_up, visit):
+    page = visit(made_up)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    for text in slides(page):
+        assert page.evaluate("document.documentElement.scrollHeight") <= 720, text
+
+
+def test_a_search_goes_by_what_the_table_shows(made_up, visit):
+    page = visit(made_up, "students")
+    search = page.get_by_label("Name, ID or email")
+    for unseen in ("submission", "example"):
+        search.fill(unseen)
+        assert not listed(page)
+    search.fill("student 07")  # every ID has a 07 too
+    assert listed(page)[0] != "Student 07"
+    search.press("Enter")
+    expect(page.get_by_role("heading", name="Student 07")).to_be_visible()
+
+
+def test_the_table_keeps_its_filter_and_its_place(made_up, visit):
+    page = visit(made_up, "students?min=50")
+    page.set_viewport_size({"width": 1000, "height": 300})
+    before = listed(page)
+    page.get_by_role("link", name="Student 13").scroll_into_view_if_needed()
+    assert (place := page.evaluate("scrollY")) > 300
+    page.reload()
+    assert page.evaluate("scrollY") == place
+    page.get_by_role("link", name="Student 13").click()
+    expect(page.get_by_role("heading", name="Student 13")).to_be_visible()
+    page.reload()
+    page.get_by_role("link", name="Back to the table").click()
+    page.wait_for_selector("[data-view=students]")
+    assert (listed(page), page.evaluate("scrollY")) == (before, place)
+
+
+def test_a_line_has_a_way_back_and_coverage_is_not_red(made_up, visit):
+    page = visit(made_up, "student/submission_115")
+    (jump := page.get_by_role("button", name="Go to yahtzee.py, line 32").first).click()
+    page.get_by_role("button", name="Back to the feedback").click()
+    expect(jump).to_be_focused()
+    assert page.locator(".line.unrun:not(.marked)").count()

@@ -1,11 +1,13 @@
 """A student's file as text to show: its lines, and its colours from Pygments."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, _TokenType
 
 from ...model.upload import Upload
+from ...source.file import source_of
 
 MOST_LINES = 2000
 MOST_FILES = 20
@@ -20,16 +22,33 @@ _KINDS = [
 _LEXER = PythonLexer(stripnl=False)
 
 
+class Shown(NamedTuple):
+    """The name by which its author knows a file, and each cell's number and first line."""
+
+    title: str
+    cells: list[tuple[int, int]]
+
+    @staticmethod
+    def of(name: str, text: str) -> "Shown":
+        source = source_of(name, text.encode(errors="replace"))
+        return Shown(source.title, [(cell.number, cell.lines.start) for cell in source.cells])
+
+    def within_cell(self, line: int) -> int:
+        """Return a line's number as its author sees it, or 0 for the heading of a cell."""
+        starts = [start for _, start in self.cells if start <= line + 1]
+        return line - starts[-1] + 1 if starts else 0 if self.cells else line
+
+
 def texts(upload: Upload) -> dict[str, str]:
     """Return the files to show, by name: those that were graded, then other Python files."""
     others = {name: data for name, data in upload.others.items() if name.endswith(".py")}
     files = [item for item in {**upload.files, **others}.items() if b"\0" not in item[1]]
-    return {name: text_of(data) for name, data in files[:MOST_FILES]}
+    return {name: text_of(name, data) for name, data in files[:MOST_FILES]}
 
 
-def text_of(data: bytes) -> str:
+def text_of(name: str, data: bytes) -> str:
     """Return a file's text, with its lines numbered as Python does. A huge one is cut."""
-    lines = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    lines = source_of(name, data).text
     kept = lines[:_MOST_CHARACTERS].removesuffix("\n").split("\n")
     # Pygments is very slow on a long stretch of blank space.
     text = "\n".join(line[:_MOST_COLUMNS].rstrip() + " [...]" * (len(line) > _MOST_COLUMNS)

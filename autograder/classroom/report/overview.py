@@ -17,19 +17,30 @@ _BANDS = 10
 class Cause:
     """A way to lose points, and who lost them."""
 
-    name: str
+    id: str
+    topic: str  # "" if its students' failures show in different ways
+    cases: str = ""
     who: list[Grade] = field(default_factory=list)
+    checks: list[str] = field(default_factory=list)  # for each of them, one that shows it
     points_lost: float = 0
     example: tuple[tuple[int, ...], Grade, Mistake] | None = None  # how unfit it is comes first
+
+    @property
+    def name(self) -> str:
+        """The cause in words, or else the smallest case that its students fail."""
+        if not self.cases:
+            return self.topic
+        return f"{self.topic}: {self.cases}" if self.topic else f"Fails {self.cases}"
 
     @property
     def students(self) -> int:
         """How many have it."""
         return head_count(self.who)
 
-    def add(self, grade: Grade, lost: float) -> None:
+    def add(self, grade: Grade, lost: float, check: str = "") -> None:
         """Count a submission, once for each of its students."""
         self.who.append(grade)
+        self.checks.append(check)
         self.points_lost += lost * len(grade.students)
 
 
@@ -65,14 +76,17 @@ class Overview:
         self.grades.append(grade)
         self.letters.append(letters)
         mistakes, others = causes(grade, results, self.maximum)
-        for name, lost in others.items():
-            self.others.setdefault(name, Cause(name)).add(grade, lost)
-        for name, mistake in mistakes.items():
-            topic = self._topics.setdefault(name, Cause(name))
-            topic.add(grade, mistake.lost)
-            # The best example points at a line, and has little else wrong with it.
-            placed = any(finding and finding.places for _, finding in mistake.seen)
-            unfit = (not placed, len(mistakes))
+        for other, lost in others.items():
+            self.others.setdefault(other.id, Cause(other.id, other)).add(grade, lost)
+        for cause, mistake in mistakes.items():
+            topic = self._topics.setdefault(cause, Cause(cause, mistake.name, mistake.cases))
+            if topic.cases and topic.topic != mistake.name:
+                topic.topic = ""
+            row, finding = mistake.plainest
+            topic.add(grade, mistake.lost, row.extra_data.id)
+            # The best example can be shown, points at a line, and has little else wrong with it.
+            unfit = (row.visibility != "visible", not (finding and finding.places),
+                     not (finding and finding.hint), len(mistakes))
             if not topic.example or unfit < topic.example[0]:
                 topic.example = unfit, grade, mistake
 
@@ -95,20 +109,9 @@ class Overview:
         return [Band(f"{band * width}–{(band + 1) * width - 1}" if band < _BANDS else top,
                      found[band]) for band in range(_BANDS + 1)]
 
-    def changes(self) -> list[tuple[Grade, float | None]] | None:
-        """Return who differs from Gradescope, if it gave scores. Losses come first.
-
-        The change is None, and comes before all, where either side has no score.
-        """
-        if all(grade.submission.old_score is None for grade in self.grades):
-            return None
-        changes: list[tuple[Grade, float | None]] = []
-        for grade in self.grades:
-            if (old := grade.submission.old_score) is None or grade.faulty:
-                changes.append((grade, None))
-            elif abs(round(grade.score - old, 4)) > 0.005:  # Gradescope may have rounded
-                changes.append((grade, round(grade.score - old, 4)))
-        return sorted(changes, key=lambda one: (one[1] is not None, one[1] or 0))
+    def by_hand(self) -> list[Check]:
+        """Return the checks on which some student waits for a person."""
+        return [check for check in self.rubric if self.outcomes[check.id]["review"]]
 
 
 def letter(outcome: Status) -> str:

@@ -5,47 +5,66 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
+from itertools import chain
 from typing import Any
+from urllib.parse import quote
 
 from ...feedback.finding import Finding
 from ...feedback.render import facts, render
 from ...feedback.text import clean, clip
+from ...model.settings import Manual
 from ...results.document import Results, Test
 from ...results.pictures import pictures_in
 from ...results.terminal import plain_output
 from ..deadline import shown_time
+from ..decisions import COLUMNS, FULL, Decision
 from ..grade import Grade
 from ..people import Student
-from .code_view import runs
+from .code_view import Shown, runs
 from .example import function_named
 from .overview import Cause, Overview, letter
 
 Data = dict[str, Any]
+_COVERAGE = {"dead_code", "statements_not_run", "statements_untested"}
 
 
 def class_data(
-    overview: Overview, causes: list[Cause], states: dict[str, list[Student]]
+    overview: Overview, causes: list[Cause], states: dict[str, list[Student]],
+    manual: dict[str, Manual],
 ) -> Data:
     """Return what the table needs of everyone. It is read when the page opens, so it is small."""
-    has: dict[str, list[int]] = defaultdict(list)
+    checks = {check.id: at for at, check in enumerate(overview.rubric)}
+    has: dict[str, dict[int, int]] = defaultdict(dict)  # for each cause, a check that shows it
     for at, cause in enumerate(causes):
-        for grade in cause.who:
-            has[grade.anchor].append(at)
+        for grade, check in zip(cause.who, cause.checks):
+            has[grade.anchor][at] = checks.get(check, -1)
     is_in: dict[Student, list[str]] = defaultdict(list)
     for state, students in states.items():
         for student in students:
             is_in[student].append(state)
     return {
-        "maximum": overview.maximum, "causes": [cause.name for cause in causes],
+        "maximum": overview.maximum, "columns": COLUMNS,
+        "causes": [{"id": cause.id, "name": str(cause.name)} for cause in causes],
         "topics": len(overview.topics()),  # the first of the causes
-        "checks": [check.id for check in overview.rubric],
+        "checks": [{"id": check.id, "title": check.title,
+                    "remarks": manual[check.id].remarks if check.id in manual else []}
+                   for check in overview.rubric],
         "submissions": [{
             "anchor": grade.anchor, "label": grade.label, "outcomes": letters,
+            "key": grade.students[0].key, "upload": grade.upload, "known": grade.decision_ids,
+            "decisions": [*(_decision(one, False) for one in grade.decisions),
+                          *(_decision(one, True) for one in chain(*grade.disagreements))],
             "score": None if grade.faulty else grade.score, "causes": has[grade.anchor],
-            "students": [{"label": one.label, "ids": one.ids, "states": is_in[one],
-                          "also": [*one.names, one.source]} for one in grade.students],
+            "students": [{"label": one.label, "ids": one.ids, "states": is_in[one]}
+                         for one in grade.students],
         } for grade, letters in zip(overview.grades, overview.letters)],
     }
+
+
+def _decision(one: Decision, disputed: bool) -> Data:
+    return {"id": one.id, "check": one.check, "points": FULL if one.is_full else one.points,
+            "comment": one.comment, "by": one.by, "file": one.file, "line": one.line,
+            "disputed": disputed}
 
 
 class Details:
@@ -82,23 +101,27 @@ class Details:
             "source": grade.students[0].source, "time": time and shown_time(time),
             "old": submission.old_score, "level": run.level, "notes": [*grade.remarks, *run.notes],
             "summary": plain_output(results) if self._with_summary else "",
-            "concerns": grade.concerns, "rows": rows,
-            "files": [(clean(name), part) for name, part in ids.items()],
+            "concerns": [one for one in grade.concerns if not one.is_routine], "rows": rows,
+            "feedback": quote(grade.feedback),
+            "files": [{"name": clean(name), "id": part,
+                       **Shown.of(clean(name), files[name])._asdict()}
+                      for name, part in ids.items()],
         }
 
 
 def _row(row: Test, grade: Grade, files: dict[str, str]) -> Data:
     data = row.extra_data
     result: Data = {"id": data.id, "name": row.name, "outcome": letter(data.outcome),
-                    "score": row.score, "most": row.max_score}
+                    "score": row.score, "most": row.max_score,
+                    "least": -data.penalty, "limit": row.max_score or data.extra_credit}
     tags = {"hidden from students": row.visibility != "visible", "penalty": data.penalty,
             "extra credit": data.extra_credit, "set by staff": data.id in grade.adjusted}
-    # An old autograder's row has only its output, which an adjustment's note is part of.
-    findings = data.findings if render(data.findings[data.staff_notes:]) else []
+    findings = data.findings[data.staff_notes:]  # the page shows the staff's words as decisions
     shown = [_finding(one, following, row, files)
              for one, following in zip(findings, [*findings[1:], Finding()])]
-    if not findings and (text := plain_output(row).strip()):
-        shown = [{"text": text}]
+    if not render(findings):  # an old autograder's row has only its output
+        text = plain_output(row).strip().removeprefix(render(data.findings[:data.staff_notes]))
+        shown = [{"text": text.strip()}] if text else []
     optional = {"tags": [tag for tag in tags if tags[tag]], "findings": shown, "trace": data.trace}
     return result | {key: value for key, value in optional.items() if value}
 
@@ -109,13 +132,11 @@ def _finding(finding: Finding, following: Finding, row: Test, files: dict[str, s
     if finding.hint != following.hint:
         result["hint"] = hint
     places = [(one.file, one.line) for one in finding.places if one.file in files]
-    if finding.happened:
-        places.reverse()  # an error's innermost line is last
     if not places and finding.ran and (place := function_named(finding, row, files))[0]:
         places = [place]
     if places:
         beside = clip(" ".join(facts(replace(finding, places=(), details=()))), 400)
-        result |= {"places": places, "beside": [beside, hint]}
+        result |= {"places": places, "beside": [beside, hint], "unrun": finding.cause in _COVERAGE}
     return result
 
 

@@ -3,8 +3,8 @@
 import base64
 import hashlib
 import statistics
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote, urlencode
@@ -13,25 +13,29 @@ import jinja2
 import msgspec
 from markupsafe import Markup
 
-from ...feedback.text import points
+from ...feedback.text import clean, points
 from ...intake.submission import Download, one_line
 from ...model.assignment import Assignment
+from ..changes import Change
 from ..deadline import shown_time
-from ..decisions import COLUMNS
 from ..grade import Grade
 from ..matching import Matching
 from ..people import Student
 from ..rulings import Rulings
-from ..similarity.pairs import Similar
+from ..similarity.comparison import Similar
 from ..store import Store
+from .anonymity import words_of
 from .code_view import text_of
 from .colours import Colours
-from .example import example_of, words_of
+from .example import example_of
 from .overview import Overview, head_count, letter
 from .page_data import Details, class_data
 
 _PAGE = Path(__file__).parent / "page"
-_SCRIPTS = ("parts.js", "code.js", "table.js", "student.js", "pair.js", "views.js")
+_SCRIPTS = ("parts.js", "decisions.js", "code.js", "table.js", "forms.js", "student.js", "pair.js",
+            "views.js")
+_KINDS = {"identical": "Identical", "renamed": "The same but for names and layout"}
+Changes = list[tuple[Grade, Change]]
 
 
 @dataclass
@@ -57,13 +61,22 @@ def report_page(
         trim_blocks=True, lstrip_blocks=True,
     )
     environment.filters.update(points=points, head_count=head_count, one_line=one_line, json=_json,
-                               letter=letter, address=lambda grade: quote(grade.anchor, safe=""))
-    overview, states = report.overview, _states(report)
+                               letter=letter, address=lambda grade: quote(grade.anchor, safe=""),
+                               grade=report.overview.grades.__getitem__,
+                               quoted=lambda name: quote(clean(name), safe=""))
+    assignment, overview, regrades = report.assignment, report.overview, _regrades(report)
+    states = _states(report, {state: changes for *_, state, changes in regrades})
     topics, scores = overview.topics(), overview.scores()
     causes = [*topics, *overview.others.values()]
-    starter = words_of(" ".join(map(text_of, report.assignment.part("starter").values())))
-    examples = [example_of(mistake, grade.students, files_of(grade.students[0].submission), starter)
+    known = words_of([
+        *(f"{name} {text_of(name, data)}" for part in ("starter", "solution")
+          for name, data in assignment.part(part).items() if name.endswith((".py", ".md"))),
+        *(f"{check.id} {check.title}" for check in overview.rubric),
+        *assignment.settings.files.uploaded])
+    examples = [example_of(mistake, files_of(grade.students[0].submission), known)
                 for _, grade, mistake in (one.example for one in topics if one.example)]
+    matches = [replace(one, files=[file._replace(name=clean(file.name)) for file in one.files])
+               for one in (report.similar.matches if report.similar else [])]
     script = "\n".join((_PAGE / name).read_text(encoding="utf-8") for name in _SCRIPTS)
 
     def parts() -> Iterator[tuple[str, object]]:
@@ -75,10 +88,10 @@ def report_page(
     page = environment.get_template("report.html.j2").generate(
         **vars(report), title=report.assignment.settings.title, topics=topics, examples=examples,
         made=shown_time(datetime.now().astimezone().replace(second=0)), states=states,
-        students=head_count(overview.grades), scores=scores, headings=",".join(COLUMNS[:4]),
+        students=head_count(overview.grades), scores=scores, regrades=regrades, kinds=_KINDS,
         median=statistics.median(scores or [0]), mean=statistics.mean(scores or [0]),
-        data=class_data(overview, causes, states) | {
-            "pairs": report.similar.pairs if report.similar else []},
+        data=class_data(overview, causes, states, assignment.settings.manual) | {
+            "matches": matches, "kinds": _KINDS, "store": store.memory.id},
         parts=parts(), script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         table=lambda **filters: f"#students?{urlencode(filters)}",
@@ -86,21 +99,39 @@ def report_page(
     yield from map(str.encode, page)
 
 
-def _states(report: Report) -> dict[str, list[Student]]:
+def _regrades(report: Report) -> list[tuple[str, str, str, Changes]]:
+    """Return each comparison that can be made: its id, heading, state and changes."""
+    def losses_first(changes: Iterable[tuple[Grade, Change | None]]) -> Changes:
+        return sorted(((grade, one) for grade, one in changes if one), key=lambda pair: (
+            None not in (pair[1].before, pair[1].after),
+            (pair[1].after or 0) - (pair[1].before or 0)))
+
+    grades, found = report.overview.grades, []
+    if report.rulings.has_last_run:
+        found.append(("regrade", "Scores that changed since the last run", "changed since last run",
+                      losses_first((one, one.since_last_run) for one in grades)))
+    if any(one.submission.old_score is not None for one in grades):
+        found.append(("changes", "Scores that differ from Gradescope's", "differs from Gradescope",
+                      losses_first((one, one.since_gradescope) for one in grades)))
+    return found
+
+
+def _states(report: Report, changed: dict[str, Changes]) -> dict[str, list[Student]]:
     """Return who is in each state. The page's counts and its filters both come from here."""
     grades, matching = report.overview.grades, report.matching
-    paired = {at for pair in (report.similar.pairs if report.similar else [])
-              for at in (pair.first, pair.second)}
+    paired = {file.submission for match in (report.similar.matches if report.similar else [])
+              for file in match.files}
     groups: dict[str, list[Grade]] = {
-        "needs a person": [one for one in grades if one.concerns],
+        "needs a person": [one for one in grades if any(
+            not concern.is_routine for concern in one.concerns)],
         "final": [one for one in grades if not one.held],
         "not final": [one for one in grades if one.held],
         "not graded": [one for one in grades if one.faulty],
         "late": [one for one in grades if one.late],
         "adjusted": [one for one in grades if one.decisions],
         "in a group": [one for one in grades if len(one.students) > 1],
-        "in a similar pair": [grades[at] for at in sorted(paired)],
-        "differs from Gradescope": [one for one, _ in report.overview.changes() or []],
+        "similar code": [grades[at] for at in sorted(paired)],
+        **{state: [one for one, _ in changes] for state, changes in changed.items()},
     }
     states = {name: [student for grade in group for student in grade.students]
               for name, group in groups.items()}

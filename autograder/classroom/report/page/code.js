@@ -6,18 +6,29 @@ function hang(line) {
 }
 document.querySelectorAll(".line").forEach(hang);
 
-function listing(name, id) {
+/** A notebook's lines are counted within their cell. `cells` has each cell's number and first line. */
+const cellOf = (cells, line) => cells.findLast(([, first]) => first <= line + 1);
+
+function lineName(cells, line) {
+  const [cell, first] = cellOf(cells, line) ?? [];
+  return cell ? `cell ${cell}, line ${Math.max(line - first + 1, 1)}` : `line ${line}`;
+}
+
+function listing({ title, id, cells }) {
   const lines = [];
   let code = make("code");
   for (const run of part(id)) {
     run.slice(1).split("\n").forEach((text, at) => {
       if (at) {
-        lines.push(make("div.line", { "data-line": String(lines.length + 1) }, code));
+        const number = lines.length + 1, [cell, first = 1] = cellOf(cells, number) ?? [];
+        const isHeading = cells.length && (cell === undefined || number < first);
+        lines.push(isHeading ? make("div.cell", cell && `Cell ${cell}`)
+          : make("div.line", { "data-line": String(number - first + 1) }, code));
         code = make("code");
       }
       if (text) code.append(run[0] === "p" ? text : make(`span.${run[0]}`, text));
     });
   }
   lines.forEach(hang);
-  return { lines, element: make("div.code", { role: "group", "aria-label": name }, lines) };
+  return { title, cells, lines, element: make("div.code", { role: "group", "aria-label": title }, lines) };
 }

@@ -1,38 +1,49 @@
 // Two similar files side by side. Matching passages carry the same number.
 
-const pairAddress = ({ first, second, file }) => "#pair/" +
-  [data.submissions[first].anchor, data.submissions[second].anchor, file]
-    .map(encodeURIComponent).join("/");
+const matchesOf = (at) => data.matches.filter(({ files }) => files.some(([number]) => number === at));
 
-function pairView(...names) {
-  const wanted = `#pair/${names.map(encodeURIComponent).join("/")}`;
-  const at = data.pairs.findIndex((one) => pairAddress(one) === wanted);
+/** A group is shown two at a time: its first file, and the one at `other`. */
+const pairAddress = ({ files }, other = 1) => "#pair/" + [files[0], files[other]]
+  .flatMap(([number, name]) => [data.submissions[number].anchor, name]).map(encodeURIComponent).join("/");
+
+function pairView(first, firstName, second, secondName) {
+  const find = ({ files }, anchor, wanted) =>
+    files.find(([number, name]) => data.submissions[number].anchor === anchor && name === wanted);
+  const at = data.matches.findIndex((one) =>
+    find(one, first, firstName) === one.files[0] && find(one, second, secondName));
   if (at < 0) return null;
-  const pair = data.pairs[at];
-  const sides = [pair.first, pair.second].map((number) => {
-    const detail = part(`s${number}`), [, id] = detail.files.find(([name]) => name === pair.file);
-    return { submission: data.submissions[number], time: detail.time, ...listing(pair.file, id) };
+  const match = data.matches[at];
+  const sides = [find(match, first, firstName), find(match, second, secondName)].map(([number, name]) => {
+    const detail = part(`s${number}`);
+    const group = matchesOf(number).find((one) => one !== match && one.kind !== "alike"
+      && find(one, data.submissions[number].anchor, name));
+    return { submission: data.submissions[number], time: detail.time, group,
+      ...listing(detail.files.find((file) => file.name === name)) };
   });
-  pair.passages.forEach((passage, number) => {
-    const spans = sides.map(({ lines }, side) => lines.slice(passage[2 * side] - 1, passage[2 * side + 1]));
+  const other = match.files.indexOf(find(match, second, secondName));
+  match.passages[other - 1]?.forEach((passage, number) => {
+    const spans = sides.map(({ lines }, side) => passage[side].map((line) => lines[line - 1]).filter(Boolean));
     spans.forEach((lines, side) => {
-      for (const line of lines) if (line.firstChild.textContent.trim()) line.classList.add("match");
-      lines[0].append(make("button.badge", {
+      for (const line of lines) if (line.textContent.trim()) line.classList.add("match");
+      lines[0]?.append(make("button.badge", {
         type: "button", onclick: () => goTo(spans[1 - side][0]),
         "aria-label": `Match ${number + 1}, ${counted(lines.length, "line")}. Go to it in the other file`,
       }, String(number + 1)));
     });
   });
   return [
-    make("nav.steps", { "aria-label": "Pairs" }, make("a", { href: "#similar" }, "Back to the pairs"),
-      pager(data.pairs, at, "Pair", pairAddress)),
-    make("section", make("h2", `${pair.file}: ${Math.round(100 * pair.share)}% alike`),
+    make("nav.steps", { "aria-label": "Similar code" }, make("a", { href: "#similar" }, "Back to the list"),
+      pager(data.matches, at, "Entry", (one) => pairAddress(one))),
+    make("section", make("h2", match.kind === "alike" ? `${Math.round(100 * match.share)}% alike` : data.kinds[match.kind]),
       make("p", "This is a lead to look at, not a finding of copying. No score is changed."),
-      make("p.soft", "Matching lines are shaded. A number leads to the same passage in the other " +
-        "file. Starter code and what many students share are not shaded.")),
-    make("div.sides", sides.map(({ submission, time, element }) =>
+      make("p.soft", match.kind === "alike"
+        ? "Matching lines are shaded. A number leads to the same passage in the other file. Starter code is not shaded."
+        : `${match.holders} of ${counted(data.submissions.length, "submission")} have this answer.`)),
+    make("div.sides", sides.map(({ submission, time, title, element, group }) =>
       make("section.source", { "aria-label": submission.label, tabindex: "0" },
         make("div.owner", make("h3", make("a", { href: address(submission) }, submission.label)),
-          time && make("span.soft", `Handed in ${time}`)), element))),
+          make("span.soft", title, time && `, handed in ${time}`), " ",
+          group && make("a", { href: pairAddress(group) }, `${group.holders - 1} more with this answer`)),
+        element))),
   ];
 }

@@ -11,6 +11,8 @@ function part(id) {
   return JSON.parse(byId(id).textContent);
 }
 
+const detailOf = (submission) => part(`s${data.submissions.indexOf(submission)}`);
+
 /** Make an element from "tag.class.class", attributes if there are any, and children. */
 function make(name, ...children) {
   const [tag, ...classes] = name.split(".");
@@ -30,8 +32,15 @@ const amount = (value) => String(Math.round(value * 100) / 100).replace("-", "�
 const address = (submission) => `#student/${encodeURIComponent(submission.anchor)}`;
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+const button = (text, onclick) => make("button.jump", { type: "button", onclick }, text);
+
+// Letters that Unicode does not take apart into a letter and an accent.
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th", ς: "σ" };
+const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "")
+  .replace(/[øłđðıßæœþς]/g, (letter) => PLAIN[letter]);
+
 const STATES = { "not graded": "warn", "not final": "warn", "needs a person": "warn", late: "",
-  adjusted: "", "in a similar pair": "", "left out of canvas.csv": "" };
+  adjusted: "", "similar code": "", "left out of canvas.csv": "" };
 const shownStates = (student) => Object.keys(STATES).filter((one) => student.states.includes(one));
 const stateTags = (student) =>
   shownStates(student).map((one) => [make("span", { class: `tag ${STATES[one]}` }, one), " "]);

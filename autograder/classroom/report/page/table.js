@@ -2,13 +2,10 @@
 
 const FIRST_ROWS = 50;
 const form = byId("filters");
-// Letters that Unicode does not take apart into a letter and an accent.
-const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th", ς: "σ" };
-const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "")
-  .replace(/[øłđðıßæœþς]/g, (letter) => PLAIN[letter]);
+const wordsOf = (text) => fold(text).split(/[\s,()]+/).filter(Boolean);
 const everyone = data.submissions.flatMap((submission) => submission.students.map((student) => ({
-  ...student, submission, words: fold([...student.also, ...student.ids].join("\n")),
-  topics: submission.causes.filter((at) => at < data.topics).map((at) => data.causes[at]),
+  ...student, submission, words: wordsOf([student.label, ...student.ids].join(" ")),
+  topics: Object.keys(submission.causes).filter((at) => at < data.topics).map((at) => data.causes[at].name),
 })));
 const collate = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" }).compare;
 const ORDERS = {
@@ -20,16 +17,32 @@ const ORDERS = {
 };
 everyone.sort(ORDERS.name);
 const table = { query: new URLSearchParams(), found: everyone };
+const lastQuery = stored("sessionStorage", "table", "");
+
+/** Everyone shares the email's domain, so it counts only in a word that has the @. */
+const fits = (word, wanted) => (wanted.includes("@") ? word : word.split("@")[0]).includes(wanted);
+
+/** Return the student whom a search names best: whole words first, then the shortest name. */
+function bestMatch(text) {
+  const wanted = wordsOf(text);
+  const rank = ({ words, label }) => {
+    const whole = (among) => wanted.filter((word) => among.includes(word)).length;
+    const exact = whole(words.flatMap((word) => [word, word.split("@")[0]]));
+    return 2 * exact + (exact === wanted.length && whole(wordsOf(label)) === wordsOf(label).length);
+  };
+  return table.found.reduce((best, one) => rank(one) > rank(best) ? one : best);
+}
 
 function matching(query) {
   const get = (name) => query.get(name) ?? "";
-  const words = fold(get("q")).split(/[\s,]+/);
-  const cause = data.causes.indexOf(get("topic")), check = data.checks.indexOf(get("check"));
+  const words = wordsOf(get("q"));
+  const cause = data.causes.findIndex(({ id }) => id === get("topic"));
+  const check = data.checks.findIndex(({ id }) => id === get("check"));
   const [state, outcome, min, max] = ["state", "outcome", "min", "max"].map(get);
   const tests = [
-    (one) => words.every((word) => one.words.includes(word)),
+    (one) => words.every((wanted) => one.words.some((word) => fits(word, wanted))),
     state && ((one) => one.states.includes(state)),
-    get("topic") && ((one) => one.submission.causes.includes(cause)),
+    get("topic") && ((one) => cause in one.submission.causes),
     get("check") && (({ submission: { outcomes } }) =>
       check >= 0 && (outcome ? outcomes[check] === outcome : outcomes[check] !== "p")),
     min && (({ submission: { score } }) => score !== null && score >= Number(min)),
@@ -51,7 +64,7 @@ function studentRow(one) {
     make("td", stateTags(one)));
 }
 
-function fillTable(most = FIRST_ROWS) {
+function fillTable(most = table.query.has("all") ? Infinity : FIRST_ROWS) {
   const { query } = table;
   const key = Object.hasOwn(ORDERS, query.get("sort")) ? query.get("sort") : "name";
   const sign = query.has("down") ? -1 : 1;
@@ -81,24 +94,30 @@ function showTable(query) {
   fillTable();
 }
 
+function rememberTable() {
+  lastQuery.set(String(table.query));
+  document.querySelector("header nav [href^='#students']").href = `#students?${table.query}`;
+}
+
 function changeTable(changes) {
   for (const [name, value] of Object.entries(changes)) {
     if (value) table.query.set(name, value);
     else table.query.delete(name);
   }
   fillTable();
-  history.replaceState(null, "", `#students?${table.query}`);
+  history.replaceState(history.state, "", `#students?${table.query}`);
+  rememberTable();
 }
 
 form.addEventListener("input", ({ target }) => changeTable({ [target.name]: target.value }));
-form.elements.q.addEventListener("keydown", ({ key }) => {
-  if (key === "Enter" && table.found.length) location.hash = address(table.found[0].submission);
+form.elements.q.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Enter" && table.found.length) location.hash = address(bestMatch(target.value).submission);
 });
 byId("table").tHead.addEventListener("click", ({ target }) => {
   const sort = target.dataset.sort;
   if (sort) changeTable({ sort, down: target.parentElement.ariaSort === "ascending" && "1" });
 });
 byId("all").addEventListener("click", () => {
-  fillTable(Infinity);
+  changeTable({ all: "1" });
   byId("table").tBodies[0].rows[FIRST_ROWS].querySelector("a").focus();
 });
