@@ -81,9 +81,9 @@ def _steps_shown(case: Case, at: int) -> str:
                       *(f"    {clip(line, _LONGEST_STEP)}" for line in [*case.imports, *lines])])
 
 
-def _file_shown(name: str, text: str) -> list[str]:
+def _file_shown(name: str, text: str, verb: str = "held") -> list[str]:
     lines = lines_of(text)
-    return [f"The file {name} {'held:' if lines else 'was empty.'}",
+    return [f"The file {name} {verb}{':' if lines else ' nothing.'}",
             *(f"    {clip(line, 100)}" for line in lines[:_FILE_LINES]),
             *(["    ..."] if lines[_FILE_LINES:] else [])]
 
@@ -222,6 +222,9 @@ class _Wording:
         topic = Topic("wrong_file", "Writes the wrong file")
         if expected is None:
             return Finding(happened=f"did not remove the file {name}", topic=topic)
+        if name not in self._got.files and name in dict(self._case.files):
+            return Finding(happened=f"did not change the file {name}", topic=topic,
+                           details=tuple(_file_shown(name, expected, "should then hold")))
         if name not in self._got.files:
             others = [one for one, text in self._got.files.items()
                       if text is not None and one not in self._right.files]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 BINARY = "\0"  # stands for the content of a file that is no text
 _KEPT_BYTES = 2_000_000  # a larger file cannot be put back
-_EARLIER = (10**18, 10**18)  # a time of last change, so that any write shows
+_MOST_FILES = 200
 _Listing = dict[str, tuple[int, int]]
 
 
@@ -17,47 +17,44 @@ class Workplace:
 
     def __init__(self, folder: str, ignored: Iterable[str]) -> None:
         self._folder, self._ignored = folder, {"__pycache__", *ignored}
-        self._original = {name: self._read(name, _KEPT_BYTES)
-                          for name, (size, _) in self._list().items() if 0 <= size <= _KEPT_BYTES}
-        for name in self._original:
-            with contextlib.suppress(OSError):
-                os.utime(Path(folder, name), ns=_EARLIER)
         self._start = self._now = self._list()
-        self._touched: set[str] = set()
+        self._original = {name: self._read(name, _KEPT_BYTES)
+                          for name, (size, _) in self._start.items() if 0 <= size <= _KEPT_BYTES}
+        # The clock is too coarse to show a second change of these, so their content is compared.
+        self._touched: dict[str, bytes | None] = {}
+        self._put_back: set[str] = set()
 
     def add(self, files: Iterable[tuple[str, str]]) -> None:
         """Write a case's files."""
         for name, text in files:
             self._write(name, text.encode())
-            self._touched.add(name)
+            self._touched[name] = text.encode()
             self._now = self._list()
 
     def written(self, most: int) -> dict[str, str | None]:
-        """Return the start of each file that changed since the last time. None if it went."""
+        """Return the start of each file that differs from the last time. None if it went."""
         before, self._now = self._now, self._list()
-        if before == self._now:
-            return {}
-        found: dict[str, str | None] = dict.fromkeys(sorted(before.keys() - self._now.keys()))
-        for name, state in sorted(self._now.items())[:200]:
-            if state != before.get(name) and state[0] >= 0:
-                data = self._read(name, most)
-                found[name] = BINARY if b"\0" in data else data.decode(errors="replace")
-                with contextlib.suppress(OSError):
-                    os.utime(Path(self._folder, name), ns=_EARLIER)
-        self._now = self._list()
-        self._touched.update(name for name, state in self._now.items() if state != before.get(name))
-        self._touched.update(found)
+        names = {name for name, _ in before.items() ^ self._now.items()}
+        found: dict[str, str | None] = {}
+        for name in sorted({*names, *self._touched, *self._put_back})[:_MOST_FILES]:
+            is_file = self._now.get(name, (-1, 0))[0] >= 0
+            data = self._read(name, _KEPT_BYTES) if is_file else None
+            if data != self._touched.get(name, self._original.get(name)):
+                self._touched[name] = data
+                found[name] = None if data is None else BINARY if b"\0" in data else (
+                    data[:most].decode(errors="replace"))
         return found
 
     def restore(self) -> None:
         """Undo what the last case wrote."""
-        if not self._touched:
+        if not self._touched and self._now.keys() == self._start.keys():
             return
         for name in self._now.keys() - self._start.keys():
             shutil.rmtree(Path(self._folder, name), ignore_errors=True)
             with contextlib.suppress(OSError):
                 Path(self._folder, name).unlink()
-        for name in self._touched & self._original.keys():
+        for name in self._touched.keys() & self._original.keys():
+            self._put_back.add(name)
             with contextlib.suppress(OSError):
                 self._write(name, self._original[name])
         self._touched.clear()
@@ -67,7 +64,6 @@ class Workplace:
         path = Path(self._folder, name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-        os.utime(path, ns=_EARLIER)
 
     def _read(self, name: str, most: int) -> bytes:
         with contextlib.suppress(OSError), Path(self._folder, name).open("rb") as file:
