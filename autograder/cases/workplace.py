@@ -3,13 +3,24 @@
 import contextlib
 import os
 import shutil
+import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 BINARY = "\0"  # stands for the content of a file that is no text
 _KEPT_BYTES = 2_000_000  # a larger file cannot be put back
 _MOST_FILES = 200
 _Listing = dict[str, tuple[int, int]]
+_WRITING = os.O_WRONLY | os.O_RDWR
+_CHANGES = frozenset("os.remove os.rename os.mkdir os.rmdir os.truncate os.link os.system "
+                     "subprocess.Popen sqlite3.connect".split())
+_writes: list[int] = []  # once it is counted: how often this process may have changed a file
+
+
+def _count_writes(event: str, arguments: tuple[Any, ...]) -> None:
+    if event in _CHANGES or event == "open" and arguments[2] & _WRITING:
+        _writes[0] += 1
 
 
 class Workplace:
@@ -23,6 +34,10 @@ class Workplace:
         # The clock is too coarse to show a second change of these, so their content is compared.
         self._touched: dict[str, bytes | None] = {}
         self._put_back: set[str] = set()
+        if not _writes:  # most cases write nothing, and to look would take most of their time
+            _writes.append(0)
+            sys.addaudithook(_count_writes)
+        self._writes = _writes[0]
 
     def add(self, files: Iterable[tuple[str, str]]) -> None:
         """Write a case's files."""
@@ -33,6 +48,8 @@ class Workplace:
 
     def written(self, most: int) -> dict[str, str | None]:
         """Return the start of each file that differs from the last time. None if it went."""
+        if self._writes == _writes[0]:
+            return {}
         before, self._now = self._now, self._list()
         names = {name for name, _ in before.items() ^ self._now.items()}
         found: dict[str, str | None] = {}
@@ -47,7 +64,7 @@ class Workplace:
 
     def restore(self) -> None:
         """Undo what the last case wrote."""
-        if not self._touched and self._now.keys() == self._start.keys():
+        if self._writes == _writes[0]:
             return
         for name in self._now.keys() - self._start.keys():
             shutil.rmtree(Path(self._folder, name), ignore_errors=True)
@@ -59,6 +76,7 @@ class Workplace:
                 self._write(name, self._original[name])
         self._touched.clear()
         self._start = self._now = self._list()
+        self._writes = _writes[0]
 
     def _write(self, name: str, data: bytes) -> None:
         path = Path(self._folder, name)

@@ -178,7 +178,7 @@ def test_a_class_is_shown_its_shortest_steps_as_code_to_paste(wrong, folder):
 
 
 def test_each_failed_case_is_named_for_the_staff(wrong):
-    assert wrong.rows["struck"]["extra_data"]["cases"] == {"CASEID": "struck_.f(3)"}
+    assert wrong.rows["struck"]["extra_data"]["cases"] == {"d555388a": "struck_.f(3)"}
 
 
 POSITION = ("def f(x, xs):\n    for at, item in enumerate(xs):\n        if item >= x:\n"

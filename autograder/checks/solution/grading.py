@@ -11,6 +11,7 @@ from ...engine.case_runner import observe
 from ...engine.student import Student
 from ...engine.workbench import Workbench
 from ...feedback.answers import kind_of
+from ...feedback.finding import Finding
 from ...feedback.text import show
 from ...model.errors import Failure, GraderFault
 from .credit import credit_for
@@ -84,23 +85,32 @@ def _fail(
     student: Student, bench: Workbench, specification: Specification, results: list[Result],
     partial: bool,
 ) -> None:
-    from ...diagnosis.failures import findings  # right code needs neither
-    from .shortening import shortened
-
     trial, credit, scored = Trial(bench, specification), 0.0, results
     if partial:
         scored = trial.counted(results) if results[-1].got.is_costly else results
         credit = credit_for(specification, scored)
     failed: list[Case] = [result.answer.case for result in _failed(scored) or _failed(results)]
+    raise Failure(*_explained(student, bench, specification, results), credit=credit, cases={
+        case.id: case.name if at < _NAMED else "" for at, case in enumerate(failed)})
+
+
+def _explained(
+    student: Student, bench: Workbench, specification: Specification, results: list[Result]
+) -> list[Finding]:
+    from ...cases.wording import finding_for  # right code needs none of these
+    from ...diagnosis.failures import findings
+    from .shortening import shortened
+
     lead = _failed(results)[0]
-    assert lead.mismatch
-    if specification.task.kind in ("class", "script") and not lead.answer.odds:
+    if lead.answer.odds and lead.mismatch:  # no rerun can show it
+        return [finding_for(specification, lead.answer, lead.got, lead.mismatch,
+                            lambda ran, error: bench.failure(ran, error).findings[0], bench.files)]
+    if specification.task.kind in ("class", "script"):
         lead = shortened(bench, specification, lead)
         results = [lead, *(one for one in results if one.answer is not lead.answer)]
     if lead.mismatch and lead.mismatch.part == "picture":
         student.attach(pictures.difference(lead.mismatch.got, lead.mismatch.expected).png())
-    raise Failure(*findings(student, specification, results), credit=credit, cases={
-        case.id: case.name if at < _NAMED else "" for at, case in enumerate(failed)})
+    return findings(student, specification, results)
 
 
 def _note_harmless(student: Student, specification: Specification, results: list[Result]) -> None:

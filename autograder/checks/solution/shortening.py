@@ -1,5 +1,6 @@
 """Finds the shortest steps, or the least typing, on which the student's code still fails."""
 
+import contextlib
 from dataclasses import replace
 
 from ...cases.case import Case
@@ -7,7 +8,9 @@ from ...cases.observation import Observation
 from ...cases.specification import Answer, Result, Specification
 from ...engine.case_runner import observe
 from ...engine.workbench import Workbench
+from ...model.errors import GraderFault
 from ..function.interim import shrink
+from .solving import Solver
 from .trial import Trial
 
 _MOST_TRIES = 150
@@ -29,11 +32,16 @@ def shortened(bench: Workbench, specification: Specification, failed: Result) ->
         got = replace(counted.got, stop=failed.got.stop)
         return Result(_cut(failed.answer, counted.mismatch.step + 1), got, counted.mismatch)
     best = _cut(failed.answer, failed.mismatch.step + 1)
-    # Only the solution is asked about a new case, so it must be the only one that has a say.
-    if not any(one.others for one in specification.answers):
-        best = _shrunk(bench, specification, best, part)
-    again = trial.alone(best, counted=True)
-    return again if again.mismatch and again.mismatch.part == part else failed
+    tries = [best]
+    if (case := _shrunk(bench, specification, best, part)) != best.case:
+        # A new case may have a rounding tie, or another right answer.
+        with contextlib.suppress(GraderFault):
+            tries[:0] = Solver(bench, specification.task, None, set()).specification([case]).answers
+    for answer in tries:
+        again = trial.alone(answer, counted=True)
+        if again.mismatch and again.mismatch.part == part:
+            return again
+    return failed
 
 
 def _cut(answer: Answer, count: int) -> Answer:
@@ -41,8 +49,8 @@ def _cut(answer: Answer, count: int) -> Answer:
     return Answer(answer.case.cut(count), right, tuple(others))
 
 
-def _shrunk(bench: Workbench, specification: Specification, start: Answer, part: str) -> Answer:
-    rules, found, tries = specification.task.rules, {start.case: start}, 0
+def _shrunk(bench: Workbench, specification: Specification, start: Answer, part: str) -> Case:
+    rules, found, tries = specification.task.rules, {start.case: start.case}, 0
     seconds = bench.settings.limits.seconds
     with bench.solution_worker() as solution, bench.uncharged_worker(seconds) as student:
         def still_fails(case: Case) -> bool:
@@ -58,8 +66,9 @@ def _shrunk(bench: Workbench, specification: Specification, start: Answer, part:
             [got] = observe(student, [case], most_lines=_LINES, fresh=True)
             if got.is_costly:
                 tries += _MOST_TRIES // 5
-            mismatch = specification.mismatch(answer := Answer(case, right), got)
-            found[case] = _cut(answer, mismatch.step + 1) if mismatch else answer
-            return mismatch is not None and mismatch.part == part
+            if not (mismatch := specification.mismatch(Answer(case, right), got)):
+                return False
+            found[case] = case.cut(mismatch.step + 1)
+            return mismatch.part == part and found[case].about(-1) == start.case.about(-1)
 
         return found[shrink(start.case, still_fails)]
