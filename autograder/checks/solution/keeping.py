@@ -74,7 +74,7 @@ def _make(bench: Workbench, request: Request) -> dict[str, Any]:
     task = request.task
     added = cases_from(task, request.add)
     if request.inputs is None or is_strategy(request.inputs):
-        from ..function.interim import find_cases
+        from ..searching import find_cases
 
         found = find_cases(bench, task, request.inputs, added)
         cases, warnings, needs = list(found.cases), list(found.warnings), list(found.asks)

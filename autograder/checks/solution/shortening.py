@@ -9,7 +9,7 @@ from ...cases.specification import Answer, Result, Specification
 from ...engine.case_runner import observe
 from ...engine.workbench import Workbench
 from ...model.errors import GraderFault
-from ..function.interim import shrink
+from ...search.shrinking import shrink
 from .solving import Solver
 from .trial import Trial
 

@@ -1,1 +1,0 @@
-"""check_function: compares a function of the student's with the solution's."""
