@@ -1,10 +1,13 @@
 """Imports go one way, and the engine knows nothing of dice."""
 
+import ast
 import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 
+import pytest
 from support import REPO
 
 PACKAGE = REPO / "autograder"
@@ -29,12 +32,44 @@ def test_imports_go_one_way(tmp_path):
     assert f"autograder.results.wrong -> {untrusted}" in lint_imports(tmp_path).stdout
 
 
+def private_imports(source, depth):
+    """Return what a file that lies `depth` packages deep imports of the grader, beyond its API."""
+    names = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        if isinstance(node, ast.ImportFrom):
+            module = "autograder.?" if node.level > depth else node.module
+            names += [f"{module}.{alias.name}" for alias in node.names]
+    return [name for name in names if re.match(r"autograder\.(?!api\b)", name)]
+
+
+@pytest.mark.parametrize("line", [
+    "import autograder.grader", "from autograder import grader", "from ...model import errors",
+    "def late():\n    from autograder.model.errors import Failure",
+])
+def test_a_private_import_is_noticed(line):
+    assert private_imports(line, 0)
+
+
 def test_the_checks_use_only_the_public_api():
     documented = (REPO / "docs" / "writing-checks.md").read_text()
-    for path in (PACKAGE / "assignments").glob("*/**/*.py"):
-        assert not re.search(r"(from|import) autograder\.(?!api\b)", path.read_text()), path
+    paths = list((PACKAGE / "assignments").glob("*/**/*.py"))
+    assert len(paths) > 20
+    for path in paths:
+        assert not private_imports(path.read_text(), path.with_name("__init__.py").exists()), path
         for name in re.findall(r"student\.(\w+)", path.read_text()):
-            assert f"`{name}" in documented, f"{path} uses student.{name}"
+            assert re.search(rf"`(student\.)?{name}\b", documented), f"{path} uses student.{name}"
+
+
+def test_no_two_files_have_one_name():
+    names = Counter(parts[-1] for _, parts in sources() if parts[0] != "assignments")
+    assert [name for name, count in names.items() if count > 1] == ["__init__"]
+
+
+def test_only_one_folder_asks_how_a_suite_is_run():
+    asking = {parts[0] for path, parts in sources() if "suite.mode" in path.read_text()}
+    assert asking - {"model"} == {"existing"}
 
 
 def test_the_engine_knows_nothing_of_dice():

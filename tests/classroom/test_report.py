@@ -273,4 +273,5 @@ def test_a_line_has_a_way_back_and_coverage_is_not_red(made_up, visit):
     (jump := page.get_by_role("button", name="Go to yahtzee.py, line 32").first).click()
     page.get_by_role("button", name="Back to the feedback").click()
     expect(jump).to_be_focused()
-    assert page.locator(".line.unrun:not(.marked)").count()
+    visit(made_up, "student/submission_101")
+    assert page.locator(".desk .unrun").count() and not page.locator(".desk .marked").count()

@@ -46,7 +46,7 @@ function draw(name, words, query) {
     } catch (error) {
       if (error !== NOT_READ_YET) throw error;
       view.replaceChildren(make("section", make("h2", "Still opening")));
-      setTimeout(() => view.offsetParent && route(), 200);
+      addEventListener("DOMContentLoaded", () => view.offsetParent && route());
     }
   }
   return view;
