@@ -37,13 +37,15 @@ def find_cases(bench: Workbench, task: Task, strategy: Any, added: Sequence[Case
     def open_worker() -> contextlib.AbstractContextManager[Bridge]:
         return bench.solution_worker(None, SECONDS, kind="searching")
 
+    def search() -> Any:
+        return ask(bench.assignment, open_worker, task, added, True)
+
     if strategy is None:
-        found = searched(bench.assignment, open_worker, task, added)
+        found = search() if added else kept(bench.assignment, task, search)
     else:
         from .strategies import draw  # slow to import
 
-        found = ask(bench.assignment, open_worker, "search", task,
-                    cases_from(task, draw(strategy)), draws=False)
+        found = ask(bench.assignment, open_worker, task, cases_from(task, draw(strategy)), False)
     if not found["cases"] and not added:
         why = [f"The solution refuses them all: {name} {reason}. Give the check inputs that it "
                "accepts, or put an example call into the docstring, after >>>."
@@ -56,20 +58,26 @@ def find_cases(bench: Workbench, task: Task, strategy: Any, added: Sequence[Case
                  found["warnings"], found["asks"])
 
 
-def searched(
-    assignment: Assignment, open_worker: OpenWorker, task: Task, given: Sequence[Case]
-) -> Any:
-    """Return the search's result. It is kept, since `verify` needs it too."""
-    key = f"search for {asdict(task)} from {[case.id for case in given]}"
-    return assignment.prepared.get(
-        key, lambda: ask(assignment, open_worker, "search", task, given))
+def kept(assignment: Assignment, task: Task, make: Callable[[], Any] | None = None) -> Any:
+    """Return the search's result for a task. Without `make`, None if there has been no search."""
+    def refuse() -> None:
+        raise LookupError
+
+    key = f"search for {asdict(task)}"
+    try:
+        return assignment.prepared.get(key, make or refuse)
+    except LookupError:
+        if make:
+            raise
+        return None
+    finally:
+        assignment.prepared.used.pop(key, None)  # only `verify` needs it, and no zip
 
 
 def ask(
-    assignment: Assignment, open_worker: OpenWorker, name: str, task: Task, given: Sequence[Case],
-    draws: bool = True,
+    assignment: Assignment, open_worker: OpenWorker, task: Task, given: Sequence[Case], draws: bool
 ) -> Any:
-    """Return the result of a job in search/jobs.py."""
+    """Return what search/jobs.py finds."""
     skipped: list[int] = []
     job = {
         "task": asdict(task), "given": [case.to_data() for case in given], "draws": draws,
@@ -82,7 +90,7 @@ def ask(
         with open_worker() as bridge:
             bridge.connect().watchdog.call_seconds = max(5, assignment.settings.limits.seconds)
             try:
-                return bridge.request(SEARCH, name, Raw(job))
+                return bridge.request(SEARCH, Raw(job))
             except Stopped as stop:
                 if stop.index < 0 or len(skipped) >= _MOST_STOPS:
                     raise GraderFault(

@@ -56,12 +56,15 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
             explorer.hunt(wrong, job.skipped)
     chosen = selection.select(explorer, given * job.draws)
     places = {trial: at for at, trial in enumerate(chosen)}
+    files = [one.name for one in program.sources.values()]
     smallest = {why: case for case, why in sorted(
         explorer.left_out.items(), key=lambda pair: pair[0].size, reverse=True)}
     return {
         "cases": [one.case.to_data() for one in chosen],
         "examples": [places[one] for one in selection.examples(explorer, chosen)],
-        "catchers": [[*one.key, places[trial]] for one, trial in explorer.catchers.items()],
+        "catchers": [[*one.key, trial.case.to_data()] for one, trial in explorer.catchers.items()],
+        "lines": sorted({(files[site[0]], site[1]) for trial in explorer.trials
+                         for site, outcome in trial.branches if outcome is None}),
         "left out": [[why, smallest[why].name]
                      for why, _ in Counter(explorer.left_out.values()).most_common(3)],
         "asks": [*unknown, *gaps.loose(explorer)],

@@ -1,39 +1,43 @@
 """Proves an assignment sound before any student meets it."""
 
-import ast
 import contextlib
 import dataclasses
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from ...engine.checker import Checker
+from ...feedback.render import render
 from ...feedback.text import listing, points
 from ...grader import Grader
-from ...handout import examples
-from ...model.assignment import Assignment, Bug
+from ...handout.examples import SOLUTION_SECONDS, run_examples
+from ...handout.job import Job
+from ...model.assignment import Assignment, Bug, as_graded
 from ...model.errors import AssignmentError
 from ...model.outcome import Outcome
 from ...model.points import maximum
 from ...model.upload import Upload
-from ...sandbox.protocol.folders import module_name
+from ...search.program import name_of
+from ...source.file import REFUSALS, Source, module_name, source_of
 from ..build.checker_settings import script_files
 from .bug_trials import Trials, as_upload, unnoticed
+from .strength import Measure, Strength
 
 
-def verify_assignment(grader: Grader, meanwhile: Callable[[], None] = lambda: None) -> None:
+def verify_assignment(
+    grader: Grader, meanwhile: Callable[[], None] = lambda: None, thorough: bool = False
+) -> bool:
     """Print each proof as it succeeds. Raise AssignmentError with all that did not.
 
     `meanwhile` runs once the solution is proved, while other processes try the known bugs.
+    Return whether all could be tried on this machine.
     """
-    if grader.assignment.settings.suite.mode == "together":
+    if grader.script:
         from .old_autograder import verify_imported
 
-        verify_imported(grader)
-        return meanwhile()
+        is_proved = verify_imported(grader)
+        meanwhile()
+        return is_proved
     verifier, assignment = _Verifier(grader), grader.assignment
     _check_bugs(assignment)
     if assignment.settings.constructs and not _mentions(assignment, "check_constructs"):
@@ -43,32 +47,51 @@ def verify_assignment(grader: Grader, meanwhile: Callable[[], None] = lambda: No
     with contextlib.closing(Trials(grader, bugs)) as trials:
         problems = list(verifier.solution())
         if not problems:  # the rest is measured against the solution
-            problems = [*verifier.starter(), *verifier.examples(), *verifier.quiz()]
+            problems = [*verifier.also_right(), *verifier.starter(), *verifier.examples(),
+                        *verifier.quiz()]
             if not problems:
                 meanwhile()
             problems += verifier.bugs(trials)
     if problems:
         raise AssignmentError("The assignment is not sound.\n\n" + "\n\n".join(problems))
-    print(f"{grader.assignment.settings.title} is sound.")
+    strength = Strength() if verifier.unavailable else _measured(grader, thorough)
+    needs = [need for some in assignment.prepared.needs.values() for need in some]
+    for gap in dict.fromkeys([*needs, *strength.gaps]):
+        _say(f"Gap: {gap}")
+    verdict = ("can be graded, but its checks have gaps" if needs or strength.gaps else
+               "is sound, but for what is NOT PROVED here" if verifier.unavailable else "is sound")
+    print(f"{assignment.settings.title} {verdict}.")
+    return not verifier.unavailable
+
+
+def _measured(grader: Grader, thorough: bool) -> Strength:
+    strength = Strength(**grader.assignment.prepared.get(
+        f"strength, thorough: {thorough}", lambda: vars(Measure(grader, thorough).strength())))
+    if tried := strength.caught + strength.survivors:
+        _say(f"{'    ' if strength.survivors else 'ok  '}The checks catch {strength.caught:,} of "
+             f"{tried:,} wrong versions of the solution, each one edit away from it.")
+    if strength.untried:
+        _say(f"    {strength.untried:,} more were not tried. `verify --thorough` tries all.")
+    if grader.assignment.prepared.specifications:
+        _say("    `autograder cases` lists every case with its answer.")
+    return strength
 
 
 def _check_bugs(assignment: Assignment) -> None:
     for bug in assignment.bugs:
-        source = assignment.with_bug(bug)[bug.file]
+        data = assignment.with_bug(bug)[bug.file]
         try:
-            ast.parse(source if bug.file.endswith(".py") else "")
-        except SyntaxError as error:
+            source_of(bug.file, data if bug.file.endswith(".py") else b"").tree
+        except REFUSALS as error:
             raise AssignmentError(
                 f"The bug {bug.name!r} makes {bug.file} invalid Python: {error}."
             ) from None
 
 
 def _mentions(assignment: Assignment, name: str) -> bool:
-    trees = (ast.parse(path.read_bytes()) for path in assignment.check_files)
-    with contextlib.suppress(SyntaxError):  # loading the checks will say where
-        return any(name in (getattr(node, "id", None), getattr(node, "attr", None))
-                   for tree in trees for node in ast.walk(tree))
-    return True
+    """Say whether the checks have a name. If they do not parse, loading them will say where."""
+    return any(not source.parses or name in map(name_of, source.nodes)
+               for source in map(Source.read, assignment.check_files))
 
 
 def _say(text: str) -> None:
@@ -80,8 +103,8 @@ class _Verifier:
 
     def __init__(self, grader: Grader) -> None:
         self._checker, self._assignment = grader.isolated, grader.assignment
-        self._sandbox = grader.sandbox
-        self._unavailable: set[str] = set()
+        self._suite = grader.checker
+        self.unavailable: set[str] = set()
 
     def _grade(self, files: dict[str, bytes]) -> list[Outcome]:
         return self._checker.grade(as_upload(self._assignment, files)).outcomes
@@ -101,7 +124,7 @@ class _Verifier:
             if one.status == "passed" and one.trace:
                 yield f"In {one.check.id}, {one.trace} For extra credit, add a check for it."
             if one.unavailable:
-                self._unavailable.add(one.check.id)
+                self.unavailable.add(one.check.id)
                 _say(f"NOT PROVED here: {one.check.id}. {one.message}")
         earned = sum(one.score for one in outcomes)
         most = maximum(one.check for one in outcomes)
@@ -119,12 +142,29 @@ class _Verifier:
         ):
             return False
         settings = replace(settings, suite=replace(settings.suite, share_state=True))
-        checker = Checker(dataclasses.replace(self._assignment, settings=settings), self._sandbox)
+        checker = self._suite.isolated_for(dataclasses.replace(self._assignment, settings=settings))
         outcomes = checker.grade(Upload(self._assignment.solution)).outcomes
         return all(one.status == "passed" for one in outcomes)
 
+    def also_right(self) -> Iterator[str]:
+        uploads: dict[str, dict[str, bytes]] = {}
+        for path, data in self._assignment.part("also_right").items():
+            name, _, file = path.partition("/")
+            if not file:
+                yield f"Put also_right/{name} into a folder of its own, as also_right/other/{name}."
+                return
+            uploads.setdefault(name, {})[file] = data
+        for name, files in uploads.items():
+            lost = [one for one in self._grade(as_graded(files))
+                    if one.status != "passed" and not one.unavailable]
+            for one in lost[:3]:
+                yield (f"also_right/{name} does not pass {one.check.id}:\n"
+                       + (_cause(one) if one.status == "fault" else one.message))
+            if not lost:
+                _say(f"ok  also_right/{name} earns everything.")
+
     def starter(self) -> Iterator[str]:
-        outcomes = self._grade(self._assignment.part("starter"))
+        outcomes = self._grade(self._assignment.starter_code)
         yield from _faults("the starter", outcomes)
         if paid := [one.check.id for one in outcomes if one.score]:
             yield (f"The starter earns points in {listing(paid)}. Make those checks need real "
@@ -154,23 +194,21 @@ class _Verifier:
                 yield f"The bug {bug.name!r} loses no points."
             elif not ids:
                 yield f"bugs.toml: {bug.name!r} names {group!r}, which is not a check."
-            elif ids & self._unavailable:
+            elif ids & self.unavailable:
                 _say(f"NOT PROVED here: the bug {bug.name!r}.")
             else:
                 yield f"The bug {bug.name!r} loses nothing in {group}."
 
     def _on_solution(self, text: str) -> list[str]:
         """Return the failures of the doctests in `text`."""
-        with tempfile.TemporaryDirectory() as folder:
-            files = {**self._assignment.solution, **self._assignment.supplied,
-                     "README.md": text.encode()}
-            for name, data in files.items():
-                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-                Path(folder, name).write_bytes(data)
-            return examples.failures(Path(folder), ["README.md"], script_files(self._assignment))
+        files = {**self._assignment.solution, **self._assignment.supplied}
+        job = Job(["README.md"], [name for name in files if name.endswith(".py")],
+                  SOLUTION_SECONDS, scripts=script_files(self._assignment))
+        run = run_examples({**files, "README.md": text.encode()}, job)
+        return [render([one]) for one in (*run.failures, *run.notes)]
 
     def examples(self) -> Iterator[str]:
-        text = self._assignment.part("starter").get("README.md", b"").decode("utf-8-sig")
+        text = self._assignment.readme
         if ">>>" in text:
             if failures := self._on_solution(text):
                 yield "An example in starter/README.md is wrong:\n" + "\n".join(failures)

@@ -4,5 +4,5 @@ from typing import Any
 
 from .action import Action
 
-# The name of a function in search/jobs.py, and its job as data.
-SEARCH: Action[[str, Any], Any] = Action("search")
+# A job of search/jobs.py, as data.
+SEARCH: Action[[Any], Any] = Action("search")

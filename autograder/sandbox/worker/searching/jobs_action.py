@@ -9,10 +9,10 @@ from ..server import Raw, Server, performs
 
 
 @performs(SEARCH)
-def search(server: Server, name: str, job: Any) -> Raw:
+def search(server: Server, job: Any) -> Raw:
     """Show which mutant is running, so that the next worker can leave out one that ends this."""
     def tell(mutant: int) -> None:
         server.progress[INDEX] = mutant
         server.progress[STEP] += 1
 
-    return Raw(getattr(jobs, name)(jobs.Job.from_data(job), server.loader.room, tell))
+    return Raw(jobs.search(jobs.Job.from_data(job), server.loader.room, tell))

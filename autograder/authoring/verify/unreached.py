@@ -1,0 +1,76 @@
+"""Finds what the solution does and no check sees."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+
+from ...cases.specification import Specification
+from ...feedback.text import listing
+from ...search.probes import is_counted
+from ...search.program import is_main_guard, name_of
+from ...source.file import Source
+from ...source.scopes import Definition, Function
+
+
+def unreached(source: Source, lines: set[int], is_script: bool) -> Iterator[str]:
+    """Yield a sentence for each function, and each group of lines, that no check runs."""
+    uncalled, missed = [], []
+    for owner, node in _functions(source.tree):
+        if any(getattr(one, "lineno", 0) in lines for one in node.body):
+            text = " ".join(ast.get_docstring(one) or "" for one in (node, owner) if one)
+            missed += _missed(node.body, lines, set(re.findall(r"\w+", text)))
+        elif _is_owed(node) and (not owner or owner.name[0] != "_"):
+            uncalled.append(f"{owner.name}.{node.name}" if owner else node.name)
+    for node in source.tree.body if is_script else ():
+        if not isinstance(node, Definition):
+            missed += [one for block in _blocks(node) for one in _missed(block, lines, set())]
+    if uncalled:
+        yield (f"No check calls {listing(uncalled)} of {source.title}. Add a check. If it is no "
+               "part of the task, begin its name with _.")
+    for line in sorted(missed)[:10]:
+        yield f"No check runs {source.where(line)} of {source.title}: {source.place(line).text}"
+
+
+def _functions(tree: ast.Module) -> Iterator[tuple[ast.ClassDef | None, Function]]:
+    for node in tree.body:
+        if isinstance(node, Function):
+            yield None, node
+        elif isinstance(node, ast.ClassDef):
+            yield from ((node, one) for one in node.body if isinstance(one, Function))
+
+
+def _is_owed(node: Function) -> bool:
+    does_something = any(is_counted(one) and not isinstance(one, ast.Pass | ast.Raise)
+                         and ast.unparse(one) != "..." for one in node.body)
+    is_public = node.name[0] != "_" or node.name.endswith("__") and node.name != "__init__"
+    return does_something and is_public and node.name != "main"
+
+
+def _blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
+    for part in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
+        yield from (getattr(part, name) for name in ("body", "orelse", "finalbody")
+                    if getattr(part, name, None))
+
+
+def _missed(block: list[ast.stmt], lines: set[int], words: set[str]) -> Iterator[int]:
+    """Yield the first line of each part that never ran. `words` are those of the docstring."""
+    for node in filter(is_counted, block):
+        if node.lineno not in lines:
+            last = block[-1]  # an error that the task does not name marks input that it rules out
+            if isinstance(last, ast.Raise) and name_of(last.exc) not in words or ast.unparse(
+                node
+            ) in ("pass", "return", "return None", "return NotImplemented"):
+                return
+            yield node.lineno
+            return
+        if not is_main_guard(node):
+            yield from (line for inner in _blocks(node) for line in _missed(inner, lines, words))
+
+
+def ungraded(specifications: Iterable[Specification]) -> Iterator[str]:
+    """Yield a sentence for each script that writes to standard error, which is not compared."""
+    for one in specifications:
+        for answer in (answer for answer in one.answers if answer.right.last.errors.strip()):
+            yield (f"{one.task} writes to standard error, as in {answer.case.name}. That text is "
+                   "not compared. Use print(), or write a check with student.run_script.")
+            break
