@@ -3,6 +3,7 @@
 import __future__
 import ast
 import functools
+import marshal
 import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -16,6 +17,8 @@ from .slicing import statements_for
 
 # By path: a text to run in place of the file's own, as when a small edit is tried out.
 edited: dict[str, bytes] = {}
+# By a file's text: its code as marshal data, which spares each worker the compiling.
+compiled: dict[bytes, bytes] = {}
 # By a notebook's path: what its statements raised in its latest run.
 cell_errors: dict[str, list[BaseException]] = {}
 _MOST_ERRORS = 200
@@ -71,10 +74,17 @@ def _run(
 
 @functools.lru_cache(maxsize=8)
 def _file(path: str, source: Source, stop: int) -> CodeType:
+    if not stop and source.data in compiled:
+        return _moved(marshal.loads(compiled[source.data]), path)
     if not stop:
         return compile(source.data, path, "exec", dont_inherit=True)
     above = [statement for statement in source.tree.body if span(statement).stop <= stop]
     return compile(ast.Module(above, []), path, "exec", dont_inherit=True)
+
+
+def _moved(code: CodeType, path: str) -> CodeType:
+    inner = (_moved(one, path) if isinstance(one, CodeType) else one for one in code.co_consts)
+    return code.replace(co_filename=path, co_consts=tuple(inner))
 
 
 @functools.lru_cache(maxsize=8)
