@@ -205,7 +205,8 @@ def _parsed(row: dict[str, str]) -> Decision:
     """Return a row as it is written. One with no id gets the same id each time."""
     is_full, out_of = row["points"].casefold() in (FULL, "pass"), _number(row["out_of"])
     amount = out_of or 0 if is_full else _number(row["points"])
-    if row["line"] and not (row["line"].isdecimal() and row["file"]):
+    line = row["line"].removesuffix(".0")
+    if line and not (line.isdecimal() and row["file"]):
         raise _Wrong("a comment on a line needs the file's name under file, and the line's number "
                      "under line.")
     replaces = tuple(row["replaces"].split())
@@ -216,7 +217,7 @@ def _parsed(row: dict[str, str]) -> Decision:
     own_id = "t" + hashlib.sha256(ascii(content).encode()).hexdigest()[:12]
     return Decision(
         row["student"], row["check"], amount, row["comment"], one_line(row["grader"]), row["file"],
-        int(row["line"][:9] or 0), out_of, row["upload"] * bool(_DIGEST.fullmatch(row["upload"])),
+        int(line[:9] or 0), out_of, row["upload"] * bool(_DIGEST.fullmatch(row["upload"])),
         row["id"] if _ID.fullmatch(row["id"]) else own_id, replaces, is_full)
 
 

@@ -22,7 +22,8 @@ class Standing(msgspec.Struct, omit_defaults=True):
     total_by_staff: bool = False
     student: str = ""
     upload: str = ""  # a digest of the files that were graded
-    downloaded: str = ""  # the same, before any that staff mended
+    downloaded: set[str] = set()  # digests of those in the download
+    mended: bool = False
     version: str = ""
     broken: bool = False
 
@@ -76,7 +77,7 @@ def _reasons(before: Standing, after: Standing) -> Iterator[str]:
     if before.total_by_staff:
         yield "Staff no longer set the total"
     if before.upload and after.upload != before.upload:
-        yield "The files changed" if after.upload == after.downloaded else "Staff mended the files"
+        yield "Staff mended the files" if after.mended else "The files changed"
     for check in after.checks | before.checks:
         old, new = before.checks.get(check), after.checks.get(check)
         by = (", set by staff" if check in after.by_staff

@@ -73,9 +73,9 @@ class ClassGrades:
         has_old_scores = any(one.old_score is not None for one in self._submissions)
         for submission, students in zip(self._submissions, self._roster.by_submission):
             source, upload = submission.source, self.upload(submission)
-            origin = self._uploads.origins.get(source, Origin(""))
+            origin = self._uploads.origins.get(source, Origin(set()))
             grade = Grade(submission, students, self._store.names[source],
-                          origin.downloaded and digest_of_files(upload))
+                          digest_of_files(upload) if origin.downloaded else "")
             graded = self._store.graded(source, source in self._granted)
             self.cases.add(graded)
             final = self._settler.settle(grade, graded, upload, origin, self._decided[source])
@@ -101,5 +101,6 @@ def _standing(grade: Grade, final: Results, origin: Origin) -> Standing:
                                   for one in grade.decisions)
     standing.student, standing.version = grade.students[0].key, grade.submission.version
     standing.upload, standing.downloaded = grade.upload, origin.downloaded
+    standing.mended = bool(origin.mended) and not origin.outdated
     standing.broken = standing.broken or not standing.score
     return standing

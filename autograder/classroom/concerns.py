@@ -114,7 +114,7 @@ def of_upload(
             lines=[grade.line("confirm", "")] * bool(left))
     if origin.outdated:
         yield Concern(f"The files in {origin.mended} mend an earlier upload, and are not used.",
-                      "Mend the new upload there, or delete that folder.", holds=False)
+                      "Mend the new upload there, or delete that folder.", holds=bool(said))
     elif origin.mended:
         grade.remarks.append(f"Graded with the files in {origin.mended}.")
     if not grade.submission.people:

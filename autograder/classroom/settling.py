@@ -77,10 +77,13 @@ class Settler:
             found += self._apply_policy(grade, results, decided)
             found += concerns.of_upload(grade, results, upload, origin, self._assignment)
         found += concerns.of_changed_files(grade)
-        grade.score, grade.faulty = results.score, results.extra_data.grader_fault and not total
+        grade.score, grade.faulty = results.score, results.extra_data.grader_fault
         grade.remarks += [one_line(f"Comment: {one.comment} ({one.by})") for one in decided.applied
                           if one.comment and one.points is None]
         grade.concerns = [*concerns.of_disagreements(grade), *self._unconfirmed(grade, found)]
+        for row in results.tests if grade.confirmed else []:
+            if row.extra_data.outcome == "review" and not row.extra_data.manual:
+                set_points(results, self._settings, row, row.score, passes=False)
         return results
 
     def _given(self, decision: Decision) -> float:

@@ -34,7 +34,7 @@ class Memory(msgspec.Struct, omit_defaults=True):
     checks: list[str] = []
     due: str = ""
     # By folder of mended files: a digest of it, and those of the uploads that it mends.
-    mended: dict[str, tuple[str, list[str]]] = {}
+    mended: dict[str, tuple[str, set[str]]] = {}
     adjusted: dict[str, str] = {}  # only in format 1
 
 

@@ -1,11 +1,14 @@
 """The files that are graded for each submission: the download's, and any that staff mended."""
 
+import contextlib
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..intake.finder import read_upload
+from ..intake.listing import list_upload
 from ..intake.submission import Submission
+from ..intake.tree import Refused
 from ..model.assignment import Assignment
 from ..model.upload import Upload
 from ..model.writing import is_foreign, write_files
@@ -17,7 +20,7 @@ from .store import MENDED, Store
 class Origin:
     """Where a submission's files come from."""
 
-    downloaded: str  # a digest of the download's
+    downloaded: set[str]  # digests of the download's
     mended: str = ""  # the folder of mended files, if they differ from the download's
     outdated: bool = False  # they mend an earlier upload, so they are not used
 
@@ -30,6 +33,15 @@ def digest(value: object) -> str:
 def digest_of_files(upload: Upload) -> str:
     """Return a digest by which a decision knows the files that it was made for."""
     return digest([upload.files, upload.others])[:16]
+
+
+def _digest_of_all(submission: Submission) -> str:
+    """Return a digest of what was handed in, whichever files the assignment takes from it."""
+    parts = []
+    for entry in list_upload(submission.content).entries:
+        with contextlib.suppress(Refused):
+            parts.append((str(entry.path), hashlib.sha256(entry.read()).digest()))
+    return digest(parts)[:16]
 
 
 class Uploads:
@@ -68,26 +80,28 @@ class Uploads:
         return upload
 
     def _origin(self, submission: Submission, upload: Upload) -> Origin:
-        source, now = submission.source, digest_of_files(upload)
-        last, memory = self._store.last_run.get(source), self._store.memory.mended
-        seen = last and last.downloaded or now  # what the staff last had before them
+        source, memory = submission.source, self._store.memory.mended
+        # Either digest tells that it is the same upload, whatever else has changed.
+        now = {digest_of_files(upload), _digest_of_all(submission)}
+        last = self._store.last_run.get(source)
+        seen = set(last and last.downloaded or now)  # what the staff last had before them
         folder = self._folders.get(source)
-        content, mends = memory.get(folder.name, ("", [])) if folder else ("", [])
+        content, mends = memory.get(folder.name, ("", set())) if folder else ("", set())
         if folder and digest_of_files(read_upload(folder, self._assignment)) != content:
-            mends.append(seen)
-        if now not in (seen, *mends) and self._was_mended_in_place(submission, folder):
+            mends |= seen
+        if now.isdisjoint(seen | mends) and self._was_mended_in_place(submission, folder):
             folder = self._folders[source] = (
                 folder or self._store.folder / MENDED / self._store.names[source])
             write_files({folder / name: data
                          for name, data in (upload.files | upload.others).items()})
-            mends.append(seen)
+            mends |= seen
         if not folder:
             return Origin(now)
-        mended = read_upload(folder, self._assignment)
-        memory[folder.name] = digest_of_files(mended), sorted(set(mends))
+        mended, applies = read_upload(folder, self._assignment), not now.isdisjoint(mends)
+        memory[folder.name] = digest_of_files(mended), mends | now if applies else mends
         if (mended.files | mended.others).items() <= (upload.files | upload.others).items():
             return Origin(now)
-        return Origin(now, f"{MENDED}/{folder.name}", now not in mends)
+        return Origin(now, f"{MENDED}/{folder.name}", not applies)
 
     def _was_mended_in_place(self, submission: Submission, folder: Path | None) -> bool:
         """Say whether files that changed in the download were changed by the staff."""

@@ -2,8 +2,10 @@
 
 import contextlib
 import os
+import re
 import zipfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from ..model.errors import AssignmentError
@@ -47,7 +49,8 @@ def find_submissions(top: Item, files: Files, output: Path) -> Download:
 def _read(folder: Item, wanted: set[str], output: Path) -> Download:
     items = [item for item in folder.children() if not _is_output(item, output)]
     if any(item.name == METADATA and not item.is_folder for item in items):
-        return read_export(items)
+        named = re.match(r"assignment_(\d+)_export", folder.name)
+        return replace(read_export(items), assignment_id=named[1] if named else "")
     students = [item for item in items if item.is_folder or _is_zip(item)]
     others = [item for item in students if not readings(item)]
     if sum(1 for item in items if readings(item)) > len(others):

@@ -63,6 +63,7 @@ class Download:
     kind: Kind
     submissions: list[Submission]
     skipped: list[str] = field(default_factory=list)
+    assignment_id: str = ""  # Gradescope's, if the export's folder still has its name
 
 
 def one_line(text: str) -> str:

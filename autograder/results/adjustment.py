@@ -33,18 +33,18 @@ def outcome_with(row: Test, given: float, passes: bool) -> Status:
 def set_points(results: Results, settings: Settings, row: Test, given: float, passes: bool) -> None:
     """Change one row, and all that follows from it. Lateness is applied afterwards."""
     data, run = row.extra_data, results.extra_data
-    # A total of 0 may stand for less, where penalties took more than was earned.
-    rows = sum((exact(one.score) for one in results.tests), Fraction(0))
-    before = exact(results.score) or min(rows, Fraction(0))
-    results.score = rounded(max(before - exact(row.score) + exact(given), Fraction(0)))
+    if given != row.score:
+        # A total of 0 may stand for less, where penalties took more than was earned.
+        rows = sum((exact(one.score) for one in results.tests), Fraction(0))
+        before = exact(results.score) or min(rows, Fraction(0))
+        results.score = rounded(max(before - exact(row.score) + exact(given), Fraction(0)))
     outcome = outcome_with(row, given, passes)
     if not is_settled(row) or data.outcome == "not_run" != outcome:
-        # Its text says only why it has no points yet.
-        row.output, row.output_format, data.findings, data.blocked_by = "", "text", [], ""
+        _clear(row)
     verb = "passed this check" if passes and not given else f"set this check to {points(given)}"
     _put_first(row, [Finding(f"The course staff {verb}.")])
     row.score, row.status = given, "passed" if outcome == "passed" else "failed"
-    data.outcome, data.unavailable, data.set_by_staff = outcome, False, True
+    data.outcome, data.set_by_staff = outcome, True
     run.grader_fault = any(one.extra_data.outcome == "fault" for one in results.tests)
     run.level = level_of(results.tests, settings)
     write_summary(results)
@@ -61,9 +61,21 @@ def add_comments(results: Results, row: Test | None, comments: list[Finding]) ->
 
 def set_total(results: Results, total: float) -> None:
     """Give the whole a score, whatever its checks add up to."""
-    results.score = total
+    for row in results.tests:
+        if not is_settled(row):
+            _clear(row)
+            _put_first(row, [Finding("This is part of the total that the course staff set.")])
+            row.extra_data.outcome, row.extra_data.set_by_staff = "not_run", True
+    results.score, results.extra_data.grader_fault = total, False
     results.extra_data.notes.insert(0, "The course staff set your total.")
     write_summary(results)
+
+
+def _clear(row: Test) -> None:
+    """Take out what says why a check has no points yet. The staff's words stay."""
+    data = row.extra_data
+    data.findings, data.blocked_by, data.unavailable = data.findings[:data.staff_notes], "", False
+    row.output, row.output_format = render(data.findings), "text"
 
 
 def _put_first(row: Test, findings: list[Finding]) -> None:

@@ -1,6 +1,5 @@
 """Which earlier submissions count as attempts, and the limits on them."""
 
-import re
 from datetime import timedelta
 from typing import Any
 
@@ -8,12 +7,10 @@ import msgspec
 
 from ..model.gradescope_values import number
 from ..model.settings import Policy
-from .document import UNFINISHED, Results
+from .document import Results
 from .metadata import Metadata, Previous
 
 _DAY = timedelta(hours=24)
-_NOT_GRADED = "This submission was not graded"
-_EARLIER_NOTICE = re.compile(rf"\A{_NOT_GRADED}.*?\n\n", re.DOTALL)
 
 
 class Attempts:
@@ -67,10 +64,12 @@ class Attempts:
                 test.output = "Not run. The score of your last graded submission stands."
                 test.extra_data.outcome, test.extra_data.findings = "not_run", []
         results.score = last.score or number(last.results.get("score"))
+        if results.extra_data.over_limit:  # they begin with a notice like the one below
+            results.output = results.output.partition("\n\n")[2]
         results.extra_data.over_limit = True
         self.record(results)
-        results.output = (f"{_NOT_GRADED}: {self.refusal} Your last graded result stands.\n\n"
-                          + _EARLIER_NOTICE.sub("", results.output))
+        results.output = (f"This submission was not graded: {self.refusal} Your last graded "
+                          f"result stands.\n\n{results.output}")
         return results
 
 
@@ -84,8 +83,11 @@ def _run_data(previous: Previous) -> dict[str, Any]:
 
 
 def _was_spoiled(previous: Previous) -> bool:
-    unfinished = str(previous.results.get("output")).startswith(UNFINISHED.partition(".")[0])
-    return unfinished or _run_data(previous).get("grader_fault") in (True, "true")
+    results, data = previous.results, _run_data(previous)
+    # What run_autograder writes by itself, where the grader cannot start.
+    is_bare = (results.get("tests") == [] and results.get("output_format") == "text"
+               and not previous.score and not data.get("format"))
+    return is_bare or data.get("grader_fault") in (True, "true")
 
 
 def _uncounted(previous: list[Previous]) -> set[int]:

@@ -6,7 +6,7 @@ import msgspec
 
 from ..feedback.render import render
 from ..feedback.text import clean, clip, points
-from .document import UNFINISHED, Results, Test
+from .document import Results, Test
 
 _CHARACTERS = 5000
 
@@ -15,8 +15,6 @@ def write_summary(results: Results) -> None:
     """Set the summary from the rows. It gives nothing away of a hidden check."""
     run = results.extra_data
     shown = [row for row in results.tests if row.visibility == "visible"]
-    if results.output == UNFINISHED:
-        return
     if len(shown) < len(results.tests) or results.visibility != "visible":
         head = "Some checks are hidden for now, and so is your total."
     else:
