@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 
 import pytest
 from classes import Batch, export, flags, small_lab
@@ -102,3 +103,27 @@ def test_a_column_is_taken_only_if_it_is_the_assignments(heading, fits, tmp_path
     else:
         with pytest.raises(AssignmentError, match="Choose one with --column"):
             read_gradebook(path, "Lab 1", 10)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an old script needs bash")
+def test_an_old_script_gets_the_names_and_the_times(tmp_path):
+    lab = write(tmp_path / "lab", {
+        "assignment.toml": 'title = "Lab"\n[files]\nrequired = ["m.py"]\n'
+                           '[suite]\nmode = "together"\n',
+        "solution/m.py": "pass", "old/setup.sh": "",
+        "old/run_autograder": "#!/usr/bin/env bash\npython3 /autograder/source/grade.py\n",
+        "old/grade.py": """import json
+facts = json.load(open("/autograder/submission_metadata.json"))
+late = facts["created_at"] > facts["assignment"]["due_date"]
+row = dict(name="All", score=10 - 5 * late, max_score=10, output=facts["users"][0]["name"])
+json.dump({"tests": [row]}, open("/autograder/results/results.json", "w"))
+"""})
+    on_time, late = ("09-11 12:00", "pass"), ("09-14 12:00", "pass")
+    folder = write(tmp_path / "class", export(
+        early=on_time, late=late, excused=late, extension=(*late, "  :score: 10.0\n")))
+    write(tmp_path, {"days.csv": "student,check,points\nexcused,days_late,0\n"})
+    batch = Batch(folder, tmp_path / "out", lab, "--jobs", 1, "--due", "2026-09-12",
+                  "--adjust", tmp_path / "days.csv")
+    assert batch.scores == dict(early="10", late="5", excused="10", extension="5")
+    assert batch.held == {"extension"}
+    assert batch.results("submission_2").data["tests"][0]["output"].startswith("late")

@@ -38,18 +38,19 @@ def two_graders(tmp_path_factory):
         "appeal/m.py": flags("one"), "again/m.py": flags("one", "later"), "empty/m.py": " \n",
         "review/m.py": flags() + "two = None\n", "split/m.py": flags("two"),
         "untidy/m.py": flags("tidy"), "broken/m.py": BROKEN, "total/m.py": BROKEN,
+        "stands/m.py": flags() + "two = None\n", "waits/m.py": flags() + "two = None\n",
     })
     return desk, desk.run(
         kim="appeal,one,4,Granted,Kim\nagain,one,full,,Kim\nreview,two,1,Partly,Kim\n"
             "split,two,1,Secret,Kim\nuntidy,tidy,0,See me,Kim\nbroken,one,1,,Kim\n",
         lee='split,two,3,,Lee\nuntidy,tidy,0,Nice names,Lee\nuntidy,,,"Why, here?",Lee,m.py,4\n'
-            "total,total,5,Graded on paper,Lee\n")
+            "total,total,5,Graded on paper,Lee\nstands,confirm,6\nwaits,total,9\n")
 
 
 def test_each_decision_changes_what_it_says(two_graders):
     batch = two_graders[1]
     assert batch.scores == dict(appeal="10", again="8", empty="0", review="7", split="6",
-                                untidy="10", broken="1", total="5")
+                                untidy="10", broken="1", total="5", stands="6", waits="9")
     assert batch.held == {"split", "broken"}
     assert "Granted (Kim)" in batch.notes["appeal"] and "m.py is empty" in batch.notes["empty"]
     assert "ran after the appeal, and failed: Later" in batch.notes["again"]
@@ -65,6 +66,8 @@ def test_what_the_student_reads(two_graders):
     assert untidy.outcome("tidy") == "failed" and "See me\nNice names\n" in untidy["tidy"]
     assert "Why, here?\nm.py, line 4:\n    tidy = False" in untidy.summary
     assert batch.results("split")["two"].startswith("Two is wrong.")
+    for name in ("stands", "waits"):
+        assert "must look" not in str(batch.results(name).data)
     assert "Graded on paper" in batch.results("total").summary
 
 
@@ -86,7 +89,8 @@ def test_decisions_last_and_can_be_taken_back(two_graders):
     for name in ("appeal", "empty", "untidy"):
         (desk.files / name).rename(desk.folder / name)
     third = desk.run("--adjust", desk.folder / "kim.csv")
-    assert third.scores["again"] == "10" and third.held == {"broken", "total"}
+    assert third.scores["again"] == "10"
+    assert third.held == {"broken", "total", "waits", "stands"}
     assert "gave 1 of 4 for one (Kim), but it is now out of 6" in third.notes["broken"]
     assert "no submission in this download: untidy" in third.warned
     assert b"Nice names" in (desk.out / "kept-adjustments.csv").read_bytes()
@@ -108,7 +112,7 @@ def test_checks_that_a_person_judges_and_the_file_to_hand_back(tmp_path):
 def test_mended_files_outlast_the_next_export(tmp_path):
     first = export(ann=("09-11 12:00", BROKEN), bob=("09-11 12:00", BROKEN),
                    cat=("09-11 12:00", BROKEN))
-    desk = Desk(tmp_path, first)
+    desk = Desk(tmp_path, first | {"submission_2/more.py": "pass"})
     assert "put it in mended/submission_1" in (
         desk.run().output / "report.html").read_text(encoding="utf-8")
     write(desk.files, {"submission_1/m.py": flags()})
@@ -116,6 +120,7 @@ def test_mended_files_outlast_the_next_export(tmp_path):
     assert "bob: 0 to 6. Staff mended the files." in desk.run().said
     write(desk.files, export(ann=("09-11 12:00", BROKEN), bob=("09-11 12:00", BROKEN),
                              cat=("09-12 12:00", flags("later"))))
+    edit(desk.lab / "assignment.toml", "[files]", '[files]\noptional = ["more.py"]')
     batch = desk.run()
     assert batch.scores == dict(ann="10", bob="6", cat="8")
     assert "mend an earlier upload, and are not used" in batch.notes["cat"]
