@@ -54,7 +54,7 @@ def grade_class(
             roster = Roster(download, gradebook.rows if gradebook else [])
             is_old = store.memory.format < FORMAT
             migrated = recall_format_1(store, roster, overview.rubric) if is_old else None
-            store.use_for(settings.title, [check.id for check in overview.rubric])
+            store.use_for(assignment, overview.rubric, download)
             rulings = Rulings(settings, store)
             rulings.take_due(due, download)
             rulings.take_decisions(adjust, roster, overview.rubric, migrated)

@@ -9,6 +9,7 @@ from .report.write import Report
 from .store import CANVAS, REPORT
 
 _MOST_PAIRS = 5
+_MOST_CHANGES = 20
 
 
 def closing_message(
@@ -22,7 +23,8 @@ def closing_message(
              *report.rulings.facts]
     lines += _section("Not graded", list(map(one_line, download.skipped)))
     lines += _section("Changed since the last run", [
-        f"{grade.label}: {grade.since_last_run}" for grade in grades if grade.since_last_run])
+        f"{grade.label}: {grade.since_last_run}" for grade in grades if grade.since_last_run],
+        _MOST_CHANGES)
     lines += _section("Need a person", [
         f"{grade.label}: {' '.join(whys)}" for grade in grades
         if (whys := [one.why for one in grade.concerns if not one.is_routine])
@@ -53,5 +55,6 @@ def _canvas_lines(gradebook: Gradebook, matching: Matching) -> list[str]:
         f"{one.rows[0].name}: {change}" for one, change in matching.replaced])
 
 
-def _section(heading: str, entries: list[str]) -> list[str]:
-    return ["", f"{heading} ({len(entries)}):", *(f"  {one}" for one in entries)] if entries else []
+def _section(heading: str, entries: list[str], most: int | None = None) -> list[str]:
+    shown = entries[:most] + [f"The rest are in {REPORT}."] * (len(entries[:most]) < len(entries))
+    return ["", f"{heading} ({len(entries)}):", *(f"  {one}" for one in shown)] if entries else []

@@ -24,18 +24,16 @@ def of_disagreements(grade: Grade) -> Iterator[Concern]:
         yield Concern(
             f"Graders disagree on {check.strip('()')}: {given}.",
             "None of these applies yet. Decide it in the report, or mend one of the files and give "
-            "it again, or give a new file with these two lines.", confirmable=False,
-            lines=["student,check,points,comment,replaces",
-                   grade.line(check, "POINTS", " ".join(one.id for one in sides))])
+            "it again.", confirmable=False)
 
 
-def of_worth(decision: Decision, worth: float, grade: Grade) -> Iterator[Concern]:
+def of_worth(decision: Decision, worth: float) -> Iterator[Concern]:
     """Yield a concern if points were given out of another worth than today's."""
     if decision.out_of not in (None, worth) and not decision.is_full:
         yield Concern(
             f"Staff gave {decision.amount} of {points(decision.out_of or 0)} for "
             f"{decision.check.strip('()')} ({decision.by}), but it is now out of {points(worth)}.",
-            f"{_AGAIN} Or confirm the score.", lines=[grade.line("confirm", "")])
+            f"{_AGAIN} Or confirm the score.")
 
 
 def of_changed_files(grade: Grade) -> Iterator[Concern]:
@@ -51,7 +49,7 @@ def of_changed_files(grade: Grade) -> Iterator[Concern]:
                       "or decide again.", holds=may_cost)
 
 
-def of_results(grade: Grade, results: Results) -> Iterator[Concern]:
+def of_results(results: Results) -> Iterator[Concern]:
     """Yield the checks that have no true points yet."""
     if results.extra_data.grader_fault:
         cause = _cause([row for row in results.tests if row.extra_data.outcome == "fault"])
@@ -78,7 +76,7 @@ def of_results(grade: Grade, results: Results) -> Iterator[Concern]:
         if rows:
             yield Concern(
                 f"{why}: {listing([row.name for row in rows], 3)}. {_cause(rows)}".strip(), action,
-                lines=[grade.line(row.extra_data.id) for row in rows], confirmable=confirmable,
+                confirmable=confirmable,
                 is_routine=rows[0].extra_data.manual and rows[0].extra_data.outcome == "review")
 
 
@@ -110,8 +108,7 @@ def of_upload(
         yield Concern(
             said + " Staff gave points for only some of its checks." * bool(left),
             f"{action} To grade a mended file, put it in {MENDED}/{grade.anchor} in the output "
-            "folder, and run again.", holds=bool(left),
-            lines=[grade.line("confirm", "")] * bool(left))
+            "folder, and run again.", holds=bool(left))
     if origin.outdated:
         yield Concern(f"The files in {origin.mended} mend an earlier upload, and are not used.",
                       "Mend the new upload there, or delete that folder.", holds=bool(said))

@@ -7,7 +7,6 @@ from ..model.outcome import Status
 from .changes import Change
 from .decisions import Decision
 from .people import Student
-from .table import csv_line
 
 
 @dataclass
@@ -17,7 +16,6 @@ class Concern:
     why: str
     action: str
     holds: bool = True
-    lines: list[str] = field(default_factory=list)  # for a file of decisions
     confirmable: bool = True  # confirming the score as it stands settles it
     is_routine: bool = False  # everyone has it, until the checks of [manual] are graded
 
@@ -58,7 +56,3 @@ class Grade:
     def label(self) -> str:
         """The students' names."""
         return " & ".join(one.label for one in self.students)
-
-    def line(self, check: str, amount: str = "POINTS", *more: str) -> str:
-        """Return a row to paste into a file of decisions."""
-        return csv_line(self.students[0].key, check, amount, "", *more)

@@ -16,14 +16,14 @@ from .adjustments import Reader
 from .changes import standing_of
 from .decisions import Decision
 from .people import Roster
-from .store import DECISIONS, FORMAT, REPORT, UNADJUSTED, Store
+from .store import DECISIONS, FORMAT, REPORT, UNADJUSTED, Store, Subject
 
 
 def recall_format_1(store: Store, roster: Roster, rubric: list[Check]) -> list[Decision]:
     """Fill the store's memory from the old files, and return the adjustments. Write nothing."""
     with contextlib.suppress(OSError), (store.folder / REPORT).open("rb") as report:
         if title := re.search(rb"<title>(.*): class report</title>", report.read(10_000)):
-            store.memory.title = html.unescape(title[1].decode(errors="replace"))
+            store.memory.assignment = Subject(html.unescape(title[1].decode(errors="replace")))
     last: Results | None = None
     for source in store.names:
         with contextlib.suppress(OSError, msgspec.DecodeError):

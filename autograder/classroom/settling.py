@@ -70,9 +70,9 @@ class Settler:
                                  f"{points(results.score)}. ({total.by})")
             set_total(results, self._given(total))
             grade.late, found = grade.submission.late, []
-            found += concerns.of_worth(total, self._worths[TOTAL], grade)
+            found += concerns.of_worth(total, self._worths[TOTAL])
         else:
-            found += concerns.of_results(grade, results)
+            found += concerns.of_results(results)
             found += self._machine.concerns(results, upload)
             found += self._apply_policy(grade, results, decided)
             found += concerns.of_upload(grade, results, upload, origin, self._assignment)
@@ -102,7 +102,7 @@ class Settler:
                                               f"{points(row.score)}. {one.comment} ({one.by})"))
                 set_points(results, self._settings, row, given, one.gives_all)
                 if one.points and not one.gives_all:
-                    yield from concerns.of_worth(one, self._worths.get(check, 0), grade)
+                    yield from concerns.of_worth(one, self._worths.get(check, 0))
         known = {TOTAL, DAYS_LATE, CONFIRM, *grade.adjusted}
         for one in decided.applied:
             if one.points is not None and one.check not in known:
@@ -122,7 +122,6 @@ class Settler:
 
     def _apply_policy(self, grade: Grade, results: Results, decided: Decided) -> Iterator[Concern]:
         policy, submission, due = self._settings.policy, grade.submission, self._due
-        row = [grade.line("days_late", "DAYS")]
         if given := decided.setting(DAYS_LATE):
             grade.days_late, grade.late = int(given.points or 0), bool(given.points)
             grade.remarks.append(one_line(
@@ -130,14 +129,14 @@ class Settler:
         elif due and (time := submission.submitted_at):
             grade.days_late = days_late(policy, on_course_clock(time, due), due)
             grade.late = time - due > timedelta(minutes=policy.late_grace_minutes)
-            yield from self._extension(grade, results, row)
+            yield from self._extension(grade, results)
         else:
             grade.late = submission.late
             if policy.late_percent_per_day and (submission.late or due):
                 why = "It was late" if submission.late else "It is not known when it came in"
                 way = "Run again with --due, or give" if submission.submitted_at else "Give"
                 yield Concern(f"{why}, and this score is before the late penalty.",
-                              f"{way} the days late.", lines=row)
+                              f"{way} the days late.")
         if grade.days_late and policy.late_percent_per_day:
             before = results.score
             apply_lateness(results, policy, grade.days_late)
@@ -150,7 +149,7 @@ class Settler:
                 "On Gradescope, make the last submission within the limit the active one, and "
                 "export again. Or set the total.")
 
-    def _extension(self, grade: Grade, results: Results, row: list[str]) -> Iterator[Concern]:
+    def _extension(self, grade: Grade, results: Results) -> Iterator[Concern]:
         """Gradescope knew each student's own deadline, and --due does not."""
         recorded, old = grade.submission.on_gradescope.days_late, grade.submission.old_score
         if recorded is not None and recorded < grade.days_late:
@@ -160,12 +159,12 @@ class Settler:
                 grade.remarks.append(f"{said} That is taken as an extension.")
             else:
                 yield Concern(f"{said} This score takes that as an extension.",
-                              "Confirm the score, or give the days late.", lines=row)
+                              "Confirm the score, or give the days late.")
         elif grade.late and old and old > results.score + 0.005 and self.metadata(
                 grade.submission, Decided()):
             yield Concern(f"It is late by --due, and had more on Gradescope: {points(old)}. The "
                           "student may have an extension.",
-                          "Confirm the score, or give the days late.", lines=row)
+                          "Confirm the score, or give the days late.")
 
     def _unconfirmed(self, grade: Grade, found: list[Concern]) -> list[Concern]:
         """Return the concerns that are left if someone has confirmed this very score."""
@@ -180,8 +179,8 @@ class Settler:
             return [one for one in found if not one.confirmable]
         return found + [Concern(
             f"Staff confirmed a score of {one.amount} ({one.by}), but the score, the rubric or the "
-            "files have changed since.", "Look again, and confirm the score.", holds=False,
-            lines=[grade.line("confirm", points(grade.score))]) for one in confirmations[-1:]]
+            "files have changed since.", "Look again, and confirm the score.", holds=False)
+            for one in confirmations[-1:]]
 
 
 def _places(decision: Decision, upload: Upload) -> tuple[Place, ...]:

@@ -12,7 +12,10 @@ import filelock
 import msgspec
 
 from ..intake.download import MARKER
+from ..intake.submission import Download
+from ..model.assignment import Assignment
 from ..model.errors import AssignmentError
+from ..model.outcome import Check
 from ..model.writing import write_files, write_own_file
 from ..results.document import Results, read_results, to_bytes
 from .changes import Standing
@@ -25,13 +28,28 @@ _LAST_RUN = ".last-run.json"
 _PLAIN_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[\w-]([\w ,-]{0,48}[\w-])?", re.I)
 
 
+class Subject(msgspec.Struct):
+    """The assignment that a folder is for. What is not known is empty."""
+
+    title: str
+    folder: str = ""
+    checks: list[str] = []
+    on_gradescope: str = ""
+
+    def differs_from(self, now: "Subject") -> bool:
+        """Say whether `now` is another assignment, and not this one mended or moved."""
+        gone, new = {*self.checks} - {*now.checks}, {*now.checks} - {*self.checks}
+        has_other_checks = gone and new and (self.folder != now.folder or gone == {*self.checks})
+        exports = {self.on_gradescope, now.on_gradescope} - {""}
+        return self.title != now.title or bool(has_other_checks) or len(exports) > 1
+
+
 class Memory(msgspec.Struct, omit_defaults=True):
     """What the folder knows of earlier runs."""
 
     format: int
     id: str = ""  # by which a browser keeps the decisions that are made in its reports
-    title: str = ""
-    checks: list[str] = []
+    assignment: Subject | None = None
     due: str = ""
     # By folder of mended files: a digest of it, and those of the uploads that it mends.
     mended: dict[str, tuple[str, set[str]]] = {}
@@ -72,18 +90,19 @@ class Store:
                                   "Upgrade, or choose another --output.")
         return memory
 
-    def use_for(self, title: str, checks: list[str]) -> None:
+    def use_for(self, assignment: Assignment, rubric: list[Check], download: Download) -> None:
         """Make sure that nothing which was meant for another assignment applies to this one."""
         memory = self.memory
-        if memory.title not in ("", title) or memory.checks and not {*memory.checks} & {*checks}:
+        now = Subject(assignment.settings.title, str(assignment.folder),
+                      [check.id for check in rubric], download.assignment_id)
+        if memory.assignment and memory.assignment.differs_from(now):
             if memory.due or any((self.folder / name).exists() for name in (DECISIONS, MENDED)):
                 raise AssignmentError(
                     f"{self.folder} holds a deadline or the staff's decisions for another "
-                    f"assignment, {memory.title!r}. Give each assignment an --output of its own. "
-                    f'If this is the same assignment, delete "title" and "checks" from {MARKER} '
-                    "in that folder.")
+                    f"assignment, {memory.assignment.title!r}. Give each assignment an --output of "
+                    f'its own. If this is the same one, delete "assignment" from {MARKER} there.')
             memory.id, self.last_run = secrets.token_hex(8), {}
-        memory.title, memory.checks = title, checks
+        memory.assignment = now
 
     @contextlib.contextmanager
     def claimed(self) -> Iterator[None]:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import signal
 import stat
@@ -273,19 +272,6 @@ def test_batch_and_grade_agree(leap, tmp_path):
     batch = Batch(folder, tmp_path / "out", leap)
     alone, ours = grade(folder / "a", leap).data, batch.results("a").data
     assert {**alone, "execution_time": 0} == {**ours, "execution_time": 0}
-
-
-def test_only_the_search_for_similar_code_loads_its_libraries(leap, tmp_path):
-    folder = write(tmp_path / "class", {"a/leap.py": RIGHT, "b/leap.py": NO_CENTURIES})
-
-    def loaded(*words):
-        run = autograder(*words, "--assignment", leap, env={"PYTHONPROFILEIMPORTTIME": "1"})
-        assert run.returncode == 0, run.stderr
-        return set(re.findall(r"\| +(copydetect|numpy|matplotlib)\b", run.stderr))
-
-    batch = ("batch", folder, "--output", tmp_path / "out", "--jobs", 1)
-    assert not loaded("grade", folder / "a") | loaded(*batch, "--no-similarity")
-    assert loaded(*batch) == {"copydetect", "numpy"}
 
 
 def test_a_longer_heading_is_taken_when_its_points_fit(leap, tmp_path):

@@ -134,11 +134,18 @@ def test_a_mended_file_in_a_folder_of_students(tmp_path):
 
 
 def test_the_next_assignment_inherits_nothing(tmp_path):
-    desk = Desk(tmp_path, {"ann/m.py": flags("two")})
+    files = export(ann=("09-11 12:00", flags("two")))
+    desk = Desk(tmp_path, {f"assignment_1_export/{name}": files[name] for name in files})
     desk.run(kim="ann,two,4\n")
-    edit(desk.lab / "assignment.toml", '"Lab"', '"Next lab"')
-    run = autograder("batch", desk.files, "--output", desk.out, "--assignment", desk.lab)
-    assert run.returncode == 2 and "for another assignment, 'Lab'" in run.stderr
+    for download, lab in [
+        (desk.files, small_lab(tmp_path / "a", title="Next lab")),
+        (desk.files, small_lab(tmp_path / "b", checks=SMALL_CHECKS.replace("test_two", "test_b"))),
+        (write(tmp_path / "assignment_2_export", files), desk.lab),
+    ]:
+        run = autograder("batch", download, "--output", desk.out, "--assignment", lab)
+        assert run.returncode == 2 and "for another assignment, 'Lab'" in run.stderr
+    desk.lab = small_lab(tmp_path / "moved", checks=SMALL_CHECKS + "def test_new(): pass\n")
+    assert desk.run().scores == {"ann": "10"}
 
 
 def test_a_missing_library_gives_no_final_loss_and_none_that_lasts(tmp_path, monkeypatch):
