@@ -1,11 +1,16 @@
 """Grades an old suite in the isolated mode too, where that gives the script's own rows."""
 
+import contextlib
 import glob
 import math
+import os
+import shutil
+import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -19,7 +24,9 @@ from ..model.upload import Upload
 from ..source.file import sources_of
 from .imitation.ordinary_code import unusual_means
 from .script.judging import Judged
+from .script.layout import installed_for
 from .script.script_checker import ScriptChecker, Trial
+from .suite import Suite
 
 if TYPE_CHECKING:
     from ..engine.checker import Checker
@@ -28,18 +35,27 @@ _WRONG_VERSIONS = 3
 _MOST_TRIED = 8
 _SLOWEST_SUITE = 15  # seconds; a slower one has no time to run twice
 _MOST_DATA = 20_000_000  # bytes; each check gets its own copy
-_DIFFERS = Finding("Your code passes this test only when it runs inside the tests' own program.")
+_MARK = "AUTOGRADER_RAN_THE_UPLOAD"
+_LEAVES_A_MARK = f"\n__import__('os').environ[{_MARK!r}] = '1'\n".encode()
+_PASSES_ONLY_TOGETHER = Finding("Your code passes this test in one way of running it, and not in "
+                                "another.")
+_FAILS_TOGETHER = Finding(
+    "This test did not pass.", hint="check that your file defines every name that the assignment "
+    "asks for, and that importing it asks for no input and raises no error.")
 
 
 class Isolation:
-    """The old test files, apart from the student's code. `checker_for` gives their runner."""
+    """The old test files, apart from the student's code. Close it when done."""
 
-    def __init__(
-        self, assignment: Assignment, script: ScriptChecker,
-        checker_for: Callable[[Assignment], "Checker"],
-    ) -> None:
-        self._assignment, self._script, self._checker_for = assignment, script, checker_for
+    def __init__(self, assignment: Assignment, script: ScriptChecker) -> None:
+        self._assignment, self._script = assignment, script
         self._checker: Checker | None = None
+        self._open = contextlib.ExitStack()
+
+    def close(self) -> None:
+        """End its processes, and remove its copy of the old files."""
+        self._open.close()
+        self._checker = None
 
     def prove(self, trial: Trial) -> str:
         """Compare the two ways, and store the choice. Return why the script must grade alone."""
@@ -48,8 +64,9 @@ class Isolation:
             return "" if script.learned.isolated_seconds else "no solution could be graded here"
         if not (why := self._obstacle(trial)):
             slowest = max((step.seconds for step in run.journal.steps), default=0)
-            script.learned.isolated_seconds, self._checker = max(3, math.ceil(10 * slowest)), None
+            script.learned.isolated_seconds = max(3, math.ceil(10 * slowest))
             why = next(self._differences(trial), "")
+            self.close()
         if why:
             script.learned.isolated_seconds = 0
         script.store()
@@ -68,56 +85,42 @@ class Isolation:
                 "final grade, but a determined student could go unseen.")
 
     def grade(self, upload: Upload) -> Grading:
-        """Return the isolated mode's verdict, unless the upload is one that the script can judge.
-
-        Even then, no wrong answer that the isolated mode saw earns points without a review.
-        """
+        """Grade both ways. The script's results stand only for code that cannot have bent them."""
         script, began = self._script, time.monotonic()
-        isolated = self._isolated(upload)
-        judged = script.judge(upload, began)
         unusual = sorted(unusual_means({**upload.others, **upload.files})
                          - unusual_means(self._assignment.part("solution")))
-        paid = {} if judged.signs else {one.check.id: one.score for one in judged.grading.outcomes}
-        gains = {name for name, one in isolated.items() if paid.get(name, 0) > one.score}
-        if not judged.signs and (
-            any(one.status == "fault" for one in judged.grading.outcomes)
-            or not unusual and not any(_is_wrong_answer(isolated[name]) for name in gains)
-        ):
+        isolated = self._isolated(upload, ends_at_a_hang=not unusual)
+        if installed_for(self._assignment):  # the script may need all of Gradescope's memory
+            self.close()
+        judged = script.judge(upload, began)
+        paid = {name: one.score for name, one in _by_id(judged.grading).items()}
+        is_disputed = any(_is_wrong_answer(one) and paid.get(name, 0) > one.score
+                          for name, one in isolated.items())
+        is_fault = any(one.status == "fault" for one in judged.grading.outcomes)
+        if not judged.signs and (is_fault or not (unusual or is_disputed)):
             return judged.grading
-        if isolated:
-            return self._as_isolated(judged, isolated, gains, unusual)
-        why = f"The tests could not run apart from this code, which uses {listing(unusual)}."
-        return judged.for_review(script.rubric, script.learned, "" if judged.signs else why)
-
-    def _as_isolated(
-        self, judged: Judged, isolated: dict[str, Outcome], gains: set[str], unusual: list[str]
-    ) -> Grading:
-        why = judged.for_staff or (
-            "The old script pays more for this than the isolated mode does."
-            + (f" The code uses {listing(unusual)}." if unusual else ""))
-        outcomes = []
-        for check in self._script.rubric:
-            one = replace(isolated[check.id], check=check)
-            if check.id in gains or judged.signs and not _is_judged(one):
-                found = judged.signs[0].finding if judged.signs else _DIFFERS
-                one = Outcome(check, "review", [found], trace=why)
-            elif not _is_judged(one):  # and the script pays no more
-                one = replace(one, status="failed", findings=[Finding("This test did not pass.")])
-            outcomes.append(one)
+        uses = f" The code uses {listing(unusual)}." if unusual else ""
+        if not isolated:
+            why = "" if judged.signs else f"The tests could not run apart from this code.{uses}"
+            return judged.for_review(script.rubric, script.learned, why)
+        outcomes = [_settled(replace(isolated[check.id], check=check), paid.get(check.id, 0),
+                             judged, uses) for check in script.rubric]
         board = [dict(zip(("name", "value", "order"), one.leaderboard))
                  for one in isolated.values() if one.leaderboard]
         notes = [f"{sign.finding.message} That earns nothing." for sign in judged.signs[:1]]
         return replace(judged.grading, outcomes=outcomes, notes=[*judged.grading.notes, *notes],
-                       written={**self._script.learned.top, "leaderboard": board})
+                       written={**script.learned.top, "leaderboard": board})
 
-    def _isolated(self, upload: Upload) -> dict[str, Outcome]:
-        """Return the outcomes by id, or none if the tests cannot run so. A hang ends the run."""
+    def _isolated(self, upload: Upload, ends_at_a_hang: bool = True) -> dict[str, Outcome]:
+        """Return the outcomes by id, or none if the tests cannot run so."""
         try:
-            self._checker = self._checker or self._checker_for(self._as_assignment())
-            outcomes = self._checker.grade(upload, lambda so_far: any(map(_hangs, so_far))).outcomes
+            if not self._checker:  # the sandbox is the real folder's, and keeps that secret
+                suite = self._open.enter_context(Suite(self._assignment))
+                self._checker = suite.isolated_for(self._as_assignment())
+            found = _by_id(self._checker.grade(
+                upload, lambda so_far: ends_at_a_hang and any(map(_hangs, so_far))))
         except (AssignmentError, GraderFault):
             return {}
-        found = {one.check.id: one for one in outcomes}
         return found if all(check.id in found for check in self._script.rubric) else {}
 
     def _as_assignment(self) -> Assignment:
@@ -136,17 +139,22 @@ class Isolation:
             suite=structs.replace(settings.suite, mode="isolated", share_state=True,
                                   files=[*map(glob.escape, old.test_files)]),
         )
-        in_old = {name: path for name, path in old.files.items()
-                  if not name.startswith("solution/")}
-        return Assignment(old.folder, settings, {**in_old, **solution})
+        # Tests may write beside themselves, and old/ must stay as it is.
+        folder = Path(self._open.enter_context(tempfile.TemporaryDirectory(
+            prefix="autograder-", ignore_cleanup_errors=True))).resolve()
+        for name, path in old.files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, folder / name)
+        copies = {name: folder / name for name in old.files if not name.startswith("solution/")}
+        return Assignment(folder, settings, {**copies, **solution})
 
     def _obstacle(self, trial: Trial) -> str:
         script, old = self._script, self._script.old
         if not self._assignment.solution or trial.fault:
             return "no solution could be graded here"
-        if any(one.status != "passed" for one in trial.grading.outcomes):
-            return "the solution does not pass every test"
-        if not script.learned.adds_up or any(
+        if script.learned.fails_the_solution:
+            return "the solution earns nothing"
+        if not script.learned.adds_up or script.learned.harmless or any(
             map(old.mentions, ("submission_metadata.json", "post_processor"))
         ):
             return "it does more than run tests and add them up"
@@ -159,6 +167,11 @@ class Isolation:
         script, solution = self._script, self._assignment.part("solution")
         if _scores(self._isolated(script.upload_of(solution))) != _scores(_by_id(trial.grading)):
             yield "its tests give the solution other scores in the isolated mode"
+        self._isolated(script.upload_of(solution | {
+            name: data + _LEAVES_A_MARK for name, data in self._assignment.solution.items()
+            if name.endswith(".py")}))
+        if os.environ.pop(_MARK, None):
+            yield "its tests load a copy of the student's code, which cannot be isolated"
         no_work = script.upload_of(dict.fromkeys(self._assignment.solution, b""))
         if not self._agree(no_work, self._isolated(no_work)):
             yield "its tests give empty files other scores in the isolated mode"
@@ -177,6 +190,19 @@ class Isolation:
         grading = self._script.grade(upload)
         return (bool(isolated) and _scores(isolated) == _scores(_by_id(grading))
                 and not (grading.written or {}).get("beyond_rows"))
+
+
+def _settled(one: Outcome, paid: Fraction | int, judged: Judged, uses: str) -> Outcome:
+    """Return an isolated outcome, given what the script `paid` for it. None of its text is used."""
+    if judged.signs:
+        return one if _is_judged(one) else Outcome(
+            one.check, "review", [judged.signs[0].finding], trace=judged.for_staff)
+    if paid > one.score:
+        return Outcome(one.check, "review", [_PASSES_ONLY_TOGETHER], trace=(
+            f"The old script pays more for this than the isolated mode does.{uses}"))
+    if paid < one.score or not _is_judged(one):
+        return Outcome(one.check, "failed", [_FAILS_TOGETHER], Fraction(paid))
+    return one
 
 
 def _wrong_versions(solution: dict[str, bytes]) -> Iterator[dict[str, bytes]]:

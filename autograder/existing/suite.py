@@ -74,7 +74,7 @@ class Suite:
         from .protection import Isolation
 
         assert self.script
-        return Isolation(self._assignment, self.script, self.isolated_for)
+        return Isolation(self._assignment, self.script)
 
     @property
     def rubric(self) -> list[Check]:
@@ -101,3 +101,5 @@ class Suite:
         """End all processes, and remove all that student code wrote."""
         if self._sandbox:
             self._sandbox.close()
+        if "isolation" in vars(self):
+            self.isolation.close()

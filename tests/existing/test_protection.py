@@ -211,3 +211,20 @@ def test_tests_that_the_setup_clones_have_a_next_step_and_still_build(tmp_path):
     assert built.returncode == 0 and "clone that yourself" in lab.said
     refused = autograder("new", tmp_path / "other", "--from", write(tmp_path / "bare", setup))
     assert refused.returncode == 2 and "Clone that yourself" in refused.stderr
+
+
+def test_tests_that_load_a_copy_of_the_upload_are_never_run_in_the_grader(tmp_path):
+    top = ("import importlib.util, shutil\n"
+           "copy = shutil.copy('/autograder/submission/m.py', __file__ + '.c.py')\n"
+           "spec = importlib.util.spec_from_file_location('c', copy)\n"
+           "spec.loader.exec_module(m := importlib.util.module_from_spec(spec))")
+    lab = Lab(tmp_path, old(suite(*doubles(1), top=top), **{"run_tests.py": PLAIN_RUNNER}))
+    assert "load a copy of the student's code" in lab.said
+    assert not list((lab.folder / "old").rglob("*c.py"))
+
+
+def test_a_hang_that_cannot_be_proved_leaves_time_for_the_other_tests(tmp_path):
+    lab = Lab(tmp_path, old(suite(*doubles(1, 2))),
+              limits="[limits]\nseconds = 20\ntotal_seconds = 20\n")
+    results = lab.grade(troubled(n1="__import__('threading').Event().wait()"))
+    assert results.scores == [0, 5] and "time limit of 1" in results["0"]

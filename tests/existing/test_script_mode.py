@@ -199,6 +199,8 @@ def test_a_script_that_counts_on_what_its_setup_made(tmp_path, line, new_says, g
     }))
     run = lab.run("grade", tmp_path / "answer")
     assert new_says in lab.said and grade_says in run.stdout + run.stderr
+    if "Broken" in new_says:
+        assert "gives the solution no points" in lab.run("verify").stderr
 
 
 @pytest.mark.parametrize("start", [

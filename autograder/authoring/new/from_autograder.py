@@ -17,6 +17,7 @@ from ...model.errors import AssignmentError
 from ...model.settings import Limits
 from ..shell import quoted
 from ..verify.old_autograder import describe, own_copies
+from .folder import write_files
 from .old_files import read_files
 from .survey import student_files
 
@@ -170,9 +171,8 @@ def _own_solution(old: OldAutograder) -> tuple[dict[str, bytes], str | None]:
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:
+    write_files(folder, files)
     for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
         if data.startswith(b"#!"):
             (folder / name).chmod(0o755)
 
@@ -208,4 +208,4 @@ seconds = {limits.seconds:g}  # for one test; lower it to end a hang sooner
 total_seconds = {limits.total_seconds:g}
 memory_mb = {limits.memory_mb}
 {setup}"""
-    (folder / "assignment.toml").write_text(text, encoding="utf-8")
+    write_files(folder, {"assignment.toml": text.encode()})

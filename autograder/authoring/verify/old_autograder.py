@@ -29,6 +29,11 @@ def verify_imported(grader: Grader) -> bool:
     if solution and trial.fault and not trial.lacks:
         raise AssignmentError(f"The assignment is not sound.\n\n{trial.fault}")
     print("\n".join(describe(checker, trial, bool(solution))))
+    if checker.learned.fails_the_solution and not trial.lacks:
+        raise AssignmentError(
+            "The assignment is not sound: the script gives the solution no points. Mend solution/ "
+            "or old/. If the script runs only after its setup.sh, remove solution/ to build."
+        )
     pays_for_no_work = not trial.lacks and not _no_work_earns_less(checker, assignment, trial)
     if solution and not trial.lacks:
         for line in _bugs(checker, assignment, trial.grading):
@@ -36,7 +41,7 @@ def verify_imported(grader: Grader) -> bool:
     isolation = grader.checker.isolation
     print(isolation.describe(isolation.prove(trial)))
     is_graded = solution and not pays_for_no_work
-    proved = is_graded and not (trial.lacks or checker.learned.fails_the_solution)
+    proved = is_graded and not trial.lacks
     print(f"{assignment.settings.title} {'is sound' if proved else 'is not proved here'}.")
     return bool(proved)
 

@@ -1,6 +1,7 @@
 """The step of the built zip's setup.sh that runs the old autograder's own setup.sh."""
 
 import contextlib
+import importlib
 import os
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from ...feedback.text import points
 from ...model.assignment import load_assignment
 from ..suite import Suite
 from .layout import INSTALLED
+from .needs import not_installed
 from .old import OldAutograder
 from .rewriting import with_home
 
@@ -30,6 +32,7 @@ def main(root: Path) -> int:
     if "setup.sh" in checker.old.files and (status := _run_setup(root, checker.old)):
         print(f"Set-up failed: the old setup.sh ended with status {status}.")
         return 1
+    was_isolated = checker.stored and checker.stored.isolated_seconds
     trial = checker.relearn()
     expected = trial.earlier_score
     print(checker.warning() or f"Confined by: {', '.join(trial.ending.run.layers)}.")
@@ -44,9 +47,21 @@ def main(root: Path) -> int:
         if checker.learned.fails_the_solution and (expected is None or expected > 0):
             print(f"Set-up failed: the script gives it nothing. {trial.ending.run.end_of_log}")
             return 1
+    if was_isolated:
+        _install_beside_us(checker.old.setup.pinned(not_installed(checker.old.setup)))
     with suite:
         print(suite.isolation.describe(suite.isolation.prove(trial)))
     return 0
+
+
+def _install_beside_us(packages: list[str]) -> None:
+    """Give the isolated mode the old packages too. If that fails, only the script will grade."""
+    if packages:
+        pip = [sys.executable, "-m", "pip"]
+        with tempfile.NamedTemporaryFile() as ours:  # none of our own may change
+            subprocess.call([*pip, "list", "--format=freeze"], stdout=ours)
+            subprocess.call([*pip, "install", "--no-cache-dir", "-c", ours.name, *packages])
+        importlib.invalidate_caches()
 
 
 def _run_setup(root: Path, old: OldAutograder) -> int:

@@ -52,9 +52,14 @@ class Job:
     @property
     def installed(self) -> Path | None:
         """What the old setup.sh left, if this is the image that Gradescope built."""
-        folder = self.assignment.folder.parent.parent / INSTALLED
-        in_a_built_zip = self.assignment.folder == PACKAGE.parent / "assignment"
-        return folder if in_a_built_zip and folder.is_dir() else None
+        return installed_for(self.assignment)
+
+
+def installed_for(assignment: Assignment) -> Path | None:
+    """Return the folder that only Gradescope's image has."""
+    folder = assignment.folder.parent.parent / INSTALLED
+    in_a_built_zip = assignment.folder == PACKAGE.parent / "assignment"
+    return folder if in_a_built_zip and folder.is_dir() else None
 
 
 class Stops(dict[str, dict[int, tuple[str, list[int], bool]]]):

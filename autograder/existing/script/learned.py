@@ -92,7 +92,7 @@ def fingerprint(assignment: Assignment, old: OldAutograder) -> str:
     return digest.hexdigest()
 
 
-def stored(folder: Path, made_from: str) -> Learned | None:
+def read_stored(folder: Path, made_from: str) -> Learned | None:
     """Return the assignment's rubric.json, unless it is missing or out of date."""
     try:
         learned = msgspec.json.decode((folder / LEARNED).read_bytes(), type=Learned)

@@ -13,9 +13,7 @@ def main(tool: str) -> None:
     assignment = load_assignment(Path())
     if assignment.settings.suite.mode == "together":
         setup = OldAutograder.of(assignment).setup
-        pinned = [given + (f"=={setup.pins[name]}" if name in setup.pins else "")
-                  for name, given in not_installed(setup).items()]
-        for package in setup.apt if tool == "apt" else pinned:
+        for package in setup.apt if tool == "apt" else setup.pinned(not_installed(setup)):
             print(package)
 
 

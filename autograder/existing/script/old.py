@@ -88,7 +88,7 @@ class OldAutograder:
         """Whether it has a run_autograder. If not, it is only test files."""
         return "run_autograder" in self.files
 
-    @property
+    @cached_property
     def test_files(self) -> list[str]:
         """The files that are tests by their names, or else by their content."""
         pattern = re.compile(r"(^|/)(test[^/]*|[^/]*_test)\.py$", re.I)
@@ -97,12 +97,6 @@ class OldAutograder:
             if name.endswith("_tests.py") and not name.endswith("run_tests.py")]
         return found or [name for name, text in self.code.items()
                          if name.endswith(".py") and _HAS_TESTS.search(text)]
-
-    @property
-    def folder(self) -> Path:
-        """The folder that stands for /autograder/source."""
-        name, path = next(iter(self.files.items()))
-        return path.parents[name.count("/")]
 
     @cached_property
     def grading_files(self) -> list[str]:
@@ -126,7 +120,7 @@ class OldAutograder:
             is_code = name.endswith(".py")
             shared = task & set(_DEFINED.findall(self.code.get(name, "") if is_code else ""))
             return bool((is_code or solution) and _ANSWERS.search(name)
-                        or task and 2 * len(shared) >= len(task)
+                        or task and 2 * len(shared) > len(task)
                         or is_code and Path(name).name in uploaded.required)
 
         return [name for name in self.files if (name in tests or is_answer(name))

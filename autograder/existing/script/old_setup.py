@@ -1,6 +1,7 @@
 """What the old setup.sh or Dockerfile installs, read from its text. It is never run here."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -50,6 +51,11 @@ class OldSetup:
         """The exact versions that it asks for."""
         return {match[1]: match[2] for line in self._wanted
                 if (match := _PIN.match(line)) and match[1] in self.pip}
+
+    def pinned(self, names: Iterable[str]) -> list[str]:
+        """Return packages as pip must be given them, in the versions that it asks for."""
+        return [self.pip[name] + (f"=={self.pins[name]}" if name in self.pins else "")
+                for name in names]
 
     @cached_property
     def conda(self) -> list[str]:

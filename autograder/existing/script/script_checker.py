@@ -15,7 +15,7 @@ from ...model.settings import Limits
 from ...model.upload import Upload
 from ...model.writing import write_own_file
 from .layout import Job
-from .learned import Learned, encoded, fingerprint, learn, stored
+from .learned import Learned, encoded, fingerprint, learn, read_stored
 from .old import LEARNED, OldAutograder
 from .judging import Judge, Judged, at_fault, check_of, known_rows
 from .reruns import Ending, run_to_the_end
@@ -62,10 +62,15 @@ class ScriptChecker:
         self._layers: list[str] = []
         self._made_up_metadata = False
 
+    @property
+    def stored(self) -> Learned | None:
+        """What rubric.json holds, if it is up to date."""
+        return read_stored(self._assignment.folder, self._fingerprint)
+
     @cached_property
     def learned(self) -> Learned:
         """The rows of a whole run: those in rubric.json, if it is up to date."""
-        before = stored(self._assignment.folder, self._fingerprint)
+        before = self.stored
         return before if before and before.usual_signs is not None else self._learn(before)[0]
 
     @cached_property
@@ -100,7 +105,7 @@ class ScriptChecker:
 
     def relearn(self) -> Trial:
         """Renew rubric.json, and return how the solution did, or else dummies for it."""
-        before = stored(self._assignment.folder, self._fingerprint)
+        before = self.stored
         self.learned, job, ending = self._learn(before)
         vars(self).pop("rubric", None)
         self.store()

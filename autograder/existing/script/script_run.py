@@ -175,7 +175,7 @@ class _Watch:
         while not run.cause and self._tick():
             run.elapsed = time.monotonic() - began if by_clock else run.seconds
             run.cause = self._passed_limit()
-            if time.monotonic() - began > _BACKSTOP * self._allowance.seconds:
+            if not run.cause and time.monotonic() - began > _BACKSTOP * self._allowance.seconds:
                 raise GraderFault("The machine was too busy to finish the old autograder's script.")
         run.journal.catch_up(self._reports)
         if run.cause:

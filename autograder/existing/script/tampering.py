@@ -89,7 +89,8 @@ def _is_part_of_the_task(name: str, job: Job) -> bool:
 def _in_code(source: Source, job: Job) -> list[Sign]:
     """Return what shows only in the text: a module that is loaded already opens no file."""
     own, signs = set(map(module_name, job.uploaded)), []
-    secret = {module_name(name): name for name in job.old.secret if name.endswith(".py")}
+    secret = {module_name(name): name for name in job.old.secret
+              if name.endswith(".py") and name not in job.old.test_files}
     secret |= {module.rpartition(".")[2]: name for module, name in secret.items()}
     by_text = any(word in source.text for word in ("sys.modules", "import_module", "__import__"))
     module = module_name(source.name)
