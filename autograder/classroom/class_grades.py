@@ -51,7 +51,7 @@ class ClassGrades:
         Where checks waited for one that staff have passed, a second grading runs them.
         """
         run = Run(self._assignment.settings, [one for one in self._rubric if not one.manual],
-                  self._store, f"{self._assignment.fingerprint()} {self._machine.missing}")
+                  self._store, f"{self._assignment.fingerprint()} {self._machine.state}")
         run.grade(self._submissions, self._read, pool, meanwhile)
         for source, decided in self._decided.items():
             if decided.applied:

@@ -66,6 +66,7 @@ class Decided:
     applied: list[Decision] = field(default_factory=list)
     disagreements: list[list[Decision]] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)
+    other_names: list[str] = field(default_factory=list)  # under which it once had decisions
 
     def setting(self, check: str) -> Decision | None:
         """Return the decision that gives a check its points. Of equal ones, the latest."""

@@ -109,7 +109,7 @@ class Rulings:
 
     def _place(self, roster: Roster) -> None:
         """Find each decision's submission. A student who hands in again keeps their decisions."""
-        by_submission, unplaced = defaultdict(list), []
+        by_submission, unplaced = defaultdict(list), {}
         for one in self._all:
             found = roster.known_as(one.student)
             if len(found) > 1:
@@ -118,11 +118,15 @@ class Rulings:
             if found:
                 by_submission[found[0].submission].append(one)
             else:
-                unplaced.append(one.student)
+                unplaced[one.student] = one.submission
         self.decided.update({at: add_up(rows) for at, rows in by_submission.items()})
+        places = {one.source: one.submission for one in roster.students}
+        for name, source in unplaced.items():
+            if source in places:
+                self.decided[places[source]].other_names.append(name)
         if unplaced:
             self.warnings.append("Decisions are kept for students who have no submission in this "
-                                 f"download: {listing(list(dict.fromkeys(unplaced)))}.")
+                                 f"download: {listing(list(unplaced))}.")
 
     def keep(self, grades: list[Grade] | None = None) -> None:
         """Write all decisions down. With `grades`, note the files and score that each was for."""

@@ -77,6 +77,10 @@ class Settler:
             found += self._apply_policy(grade, results, decided)
             found += concerns.of_upload(grade, results, upload, origin, self._assignment)
         found += concerns.of_changed_files(grade)
+        if decided.other_names:
+            found.append(Concern(
+                f"Staff decided on this submission when it was by {listing(decided.other_names)}. "
+                "Those decisions are not applied.", "Make them again, and confirm the score."))
         grade.score, grade.faulty = results.score, results.extra_data.grader_fault
         grade.remarks += [one_line(f"Comment: {one.comment} ({one.by})") for one in decided.applied
                           if one.comment and one.points is None]

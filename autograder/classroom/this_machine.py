@@ -3,8 +3,10 @@
 import re
 import sys
 from collections.abc import Iterator
+from importlib import metadata
+from importlib.util import find_spec
 
-from ..feedback import versions
+from ..feedback import topics, versions
 from ..feedback.text import listing
 from ..handout.python_version import version_problems
 from ..model.assignment import Assignment
@@ -21,6 +23,7 @@ _NEW_SYNTAX = re.compile(
 _F_STRING = re.compile(r"(?<![\w'\"\\%.])(f|rf|fr)[\"'].*\{", re.I)
 # Methods that later versions gave to more types, or taught more input.
 _NEW_METHODS = re.compile(r"\.(is_integer|fromisoformat)\(|\.replace\(.*\bcount=")
+_FAILED_IMPORTS = topics.raises("ModuleNotFoundError"), topics.raises("ImportError")
 _INSTALL = "Install that with pip, then run the same command again."
 
 
@@ -31,16 +34,29 @@ class Machine:
         settings = assignment.settings
         self._supplied = assignment.supplied
         # An old autograder's runner finds out for each upload what it lacked.
-        self.missing = [] if settings.suite.brings_own_setup else missing_packages(
+        self._missing = [] if settings.suite.brings_own_setup else missing_packages(
             settings.setup.pip)
+        # Whether these are here shows only when an import fails.
+        self._untold = [] if settings.suite.brings_own_setup else [
+            *(one for one in settings.setup.pip if re.match(r"-|\.|[\w+]+:|[^@]*/", one)),
+            *(one for one in settings.setup.apt if one.startswith("python3-")
+              and not (one == "python3-tk" and find_spec("_tkinter")))]
         self._here = sys.version_info[:2]
         self._wanted = versions.parse(settings.setup.python or "{}.{}".format(*self._here))
 
     @property
+    def state(self) -> str:
+        """Changes when a package that the assignment may need is installed."""
+        if not (self._missing or self._untold):
+            return ""
+        installed = sorted(f"{one.name} {one.version}" for one in metadata.distributions())
+        return ascii([self._untold, installed])
+
+    @property
     def warnings(self) -> list[str]:
         """What to say before the grading starts."""
-        return [f"This machine lacks {listing(self.missing)}, from [setup] pip. So only full marks "
-                f"are final. {_INSTALL}"] * bool(self.missing)
+        return [f"This machine lacks {listing(self._missing)}, from [setup] pip. So only full "
+                f"marks are final. {_INSTALL}"] * bool(self._missing)
 
     def concerns(self, results: Results, upload: Upload) -> Iterator[Concern]:
         """Yield why lost points may not be the student's doing."""
@@ -49,9 +65,13 @@ class Machine:
                 and (row.max_score or row.extra_data.extra_credit or row.score)
                 for row in results.tests):
             return
-        if self.missing:
-            yield Concern(f"It lost points, and this machine lacks {listing(self.missing)}.",
+        if self._missing:
+            yield Concern(f"It lost points, and this machine lacks {listing(self._missing)}.",
                           _INSTALL)
+        elif self._untold and any(finding.is_about(*_FAILED_IMPORTS) for row in results.tests
+                                  for finding in row.extra_data.findings):
+            yield Concern(f"An import failed, and this machine may lack {listing(self._untold)}.",
+                          "Install that and run the same command again, or confirm the score.")
         files = self._supplied | upload.files | upload.others if self._here != self._wanted else {}
         if names := [name for name, data in files.items()
                      if name.endswith(".py") and self._needs_other_python(name, data)]:

@@ -146,6 +146,8 @@ def test_the_next_assignment_inherits_nothing(tmp_path):
         assert run.returncode == 2 and "for another assignment, 'Lab'" in run.stderr
     desk.lab = small_lab(tmp_path / "moved", checks=SMALL_CHECKS + "def test_new(): pass\n")
     assert desk.run().scores == {"ann": "10"}
+    edit(desk.files / "assignment_1_export/submission_metadata.yml", "'1'", "'100'")
+    assert "when it was by 1." in (renamed := desk.run()).said and renamed.held == {"ann"}
 
 
 def test_a_missing_library_gives_no_final_loss_and_none_that_lasts(tmp_path, monkeypatch):
@@ -156,6 +158,9 @@ def test_a_missing_library_gives_no_final_loss_and_none_that_lasts(tmp_path, mon
     monkeypatch.setenv("PYTHONPATH", str(write(tmp_path / "site", {
         "numerals-2.dist-info/METADATA": "Name: numerals\nVersion: 2\n"})))
     assert "2 graded now" in desk.run().said
+    edit(desk.lab / "assignment.toml", '"numerals>=2"', '"git+https://example.edu/numerals"')
+    write(desk.files, {"bob/m.py": flags("two")})
+    assert desk.run().held == {"ann"}
 
 
 @pytest.mark.skipif(sys.version_info >= (3, 14), reason="there is no newer Python to name")
