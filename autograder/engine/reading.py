@@ -18,7 +18,7 @@ def read(
 ) -> Result:
     """Return what `job` makes of a new worker beside `files`."""
     scratch = sandbox.scratch_folder(files)
-    bridge = Bridge(partial(sandbox.worker, scratch, _SECONDS, kind=kind, only_reads=True))
+    bridge = Bridge(partial(sandbox.worker, scratch, _SECONDS, kind=kind))
     try:
         return job(bridge)
     finally:

@@ -1,6 +1,7 @@
 """One upload, made ready for the sandbox: which files can be used, and how far they load."""
 
 import contextlib
+import marshal
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
@@ -16,14 +17,17 @@ from ..model.assignment import Assignment
 from ..model.upload import Upload
 from ..sandbox.host.connection import Worker
 from ..sandbox.host.sandbox import Sandbox
+from ..sandbox.host.scratch import ScratchFolder
 from ..sandbox.protocol import actions
-from ..sandbox.protocol.requests import Kind
+from ..sandbox.protocol.requests import Kind, Loading
 from ..source.errors.explain import Explainer
-from ..source.file import source_of
+from ..source.file import REFUSALS, source_of
 from .imports import imported_modules
 from .notebooks import Notebooks
 from .proxies.bridge import Bridge
 from .reading import read
+
+_MOST_COMPILED_BYTES = 50_000
 
 
 class Submission:
@@ -52,6 +56,7 @@ class Submission:
             for name, data in upload.files.items()
             if name not in self.problems
         }
+        self._compiled = _compiled({name: self.files[name] for name in code.keys() & self.files})
         self.explainer = Explainer(self.files)
         self.notebooks = Notebooks(self.files, self.explain)
 
@@ -110,6 +115,16 @@ class Submission:
         return {**{name: theirs[name] for name in theirs if name != tests},
                 **self.assignment.supplied}
 
+    def loading(
+        self, scratch: ScratchFolder, stop_lines: dict[str, list[int]] | None = None
+    ) -> Loading:
+        """Say how a worker is to import the files in a folder."""
+        return Loading(
+            files=scratch.names, stop_lines=self.stop_lines if stop_lines is None else stop_lines,
+            compiled={text: code for text, code in self._compiled.items()
+                      if text in scratch.sources},
+        )
+
     @contextlib.contextmanager
     def separate_worker(
         self, files: dict[str, bytes], seconds: float, kind: Kind = "plain",
@@ -117,12 +132,12 @@ class Submission:
     ) -> Iterator[Bridge]:
         """Give a worker in a folder of its own, out of reach of the code that checks run."""
         scratch = self.sandbox.scratch_folder(files)
-        stop_lines = self.stop_lines if stop_lines is None else stop_lines
 
         def open_worker() -> Worker:
             if not scratch.path.exists():  # a proxy outlived its worker, as in a traceback
                 raise Stopped("exit")
-            return self.sandbox.worker(scratch, seconds, stop_lines=stop_lines, kind=kind)
+            return self.sandbox.worker(scratch, seconds, loading=self.loading(scratch, stop_lines),
+                                       kind=kind)
 
         bridge = Bridge(open_worker)
         try:
@@ -130,6 +145,17 @@ class Submission:
         finally:
             bridge.disconnect()
             scratch.remove()
+
+
+def _compiled(files: dict[str, bytes]) -> dict[bytes, bytes]:
+    """Compile small files once for all workers. A worker has shown that Python accepts them."""
+    found = {}
+    for name, data in files.items():
+        if len(data) < _MOST_COMPILED_BYTES and not (source := source_of(name, data)).is_notebook:
+            with contextlib.suppress(*REFUSALS):
+                found[data] = marshal.dumps(
+                    compile(source.tree, "<unknown>", "exec", dont_inherit=True, optimize=0))
+    return found
 
 
 def _file_sought(error: Raised) -> str:

@@ -13,7 +13,7 @@ from ..model.errors import Failure, GraderFault
 from ..model.outcome import Check
 from ..sandbox.protocol.folders import module_name
 from ..sandbox.protocol.requests import Kind
-from ..source.file import source_of
+from ..source.file import Source, source_of
 from .modules import Unusable
 from .proxies.bridge import Bridge
 from .reading import read
@@ -49,9 +49,13 @@ class Workbench:
             raise Unusable(file)
         return self.files[file]
 
+    def parsed(self, file: str) -> Source:
+        """Return the record of `source(file)`."""
+        return source_of(file, self.source(file))
+
     def tree(self, file: str) -> ast.Module:
         """Return the syntax tree of `source(file)`. It is shared: read it only."""
-        return source_of(file, self.source(file)).tree
+        return self.parsed(file).tree
 
     def load_error(self, file: str) -> Finding | None:
         """Return what stops a Python file on its way down, if anything does.

@@ -88,7 +88,7 @@ class Workspace:
             self.scratch.fill(self.starting_files)
         seconds, call_seconds = self._limits()
         return self.submission.sandbox.worker(
-            self.scratch, seconds, stop_lines=self.submission.stop_lines,
+            self.scratch, seconds, loading=self.submission.loading(self.scratch),
             call_seconds=call_seconds, display=self.display,
         )
 

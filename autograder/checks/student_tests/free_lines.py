@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from ...source.file import Source
 from ...source.program import main_program, reachable
 from ...source.scopes import Function
 from .lines import span
@@ -23,19 +24,19 @@ def main_program_lines(tree: ast.Module, functions: Iterable[str]) -> set[int]:
                           for part in getattr(node, "body"))])
 
 
-def type_checker_lines(tree: ast.Module) -> set[int]:
+def type_checker_lines(source: Source) -> set[int]:
     """Return the imports and aliases under `if TYPE_CHECKING:`."""
     return span(
-        part for node in ast.walk(tree)
+        part for node in source.nodes
         if isinstance(node, ast.If) and ast.unparse(node.test).split(".")[-1] == "TYPE_CHECKING"
         for part in node.body
         if isinstance(part, ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign)
     )
 
 
-def after_leaving(tree: ast.Module) -> Iterator[int]:
+def after_leaving(source: Source) -> Iterator[int]:
     """Yield each line that follows a `return` or its like. Python drops it before it is counted."""
-    for node in ast.walk(tree):
+    for node in source.nodes:
         for part in _BLOCKS if isinstance(node, _WITH_BLOCKS) else ():
             yield from (following.lineno for first, following in pairwise(getattr(node, part, ()))
                         if isinstance(first, _LEAVING))

@@ -13,7 +13,6 @@ from ...feedback.text import clip, listing
 from ...feedback.topics import Topic
 from ...model.errors import Failure
 from ...sandbox.protocol.messages import shaped
-from ...source.file import source_of
 from ...source.scopes import Function
 
 _MOST_FUNCTIONS = 12
@@ -72,14 +71,14 @@ def _by_function(bench: Workbench, file: str, missing: list[int]) -> tuple[str, 
     """List the lines that did not run under the function that holds them."""
     owners = {
         line: node.name
-        for node in ast.walk(bench.tree(file))  # outer ones come first, so inner ones win
+        for node in bench.parsed(file).nodes  # outer ones come first, so inner ones win
         if isinstance(node, Function)
         for line in span(node.body)
     }
     groups = defaultdict(list)
     for line in missing:
         groups[owners.get(line, "outside the functions")].append(line)
-    text = source_of(file, bench.source(file)).lines
+    text = bench.parsed(file).lines
     rows = []
     for name, lines in list(groups.items())[:_MOST_FUNCTIONS]:
         first = "".join(text[max(lines[0] - 1, 0):lines[0]]).strip()

@@ -38,7 +38,7 @@ def check_own_coverage(student: Student) -> None:
     if report.lines is None:
         raise Failure(Finding("Your tests could not be measured.", topic=_TESTS_DO_NOT_FINISH,
                               hint="fix the tests named below."))
-    free = {file: type_checker_lines(bench.tree(file)) for file in lines.unrun(report.lines)}
+    free = {file: type_checker_lines(bench.parsed(file)) for file in lines.unrun(report.lines)}
     lines.judge(bench, lines.without(report.lines, free), "are not run by your tests", _UNTESTED,
                 "add a test whose call leads to the first of these lines.")
 

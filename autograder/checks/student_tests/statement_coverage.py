@@ -43,7 +43,7 @@ def check_coverage(
         student.note("Some lines did not run, perhaps because of a mistake that another check "
                      "reports. They cost nothing here for now.")
     for file in filter(bench.files.__contains__, files):
-        if line := min(free_lines.after_leaving(bench.tree(file)), default=0):
+        if line := min(free_lines.after_leaving(bench.parsed(file)), default=0):
             student.note(Finding(
                 "This line can never run. That costs nothing here.",
                 places=(bench.explainer.place(file, line),), topic=_DEAD_CODE,
@@ -96,7 +96,7 @@ class _Trace:
             tree = bench.tree(file)
             statements, untested = tested_lines(bench).get(file, ([], []))
             self._free[file] = {
-                *free_lines.type_checker_lines(tree),
+                *free_lines.type_checker_lines(bench.parsed(file)),
                 # Other checks charge for a main program, and for a file that stops loading.
                 *free_lines.main_program_lines(tree, self._roots),
                 *(line for line in measured[file][0] if line >= bench.loads_until(file)),

@@ -15,7 +15,7 @@ from ...model.errors import GraderFault
 from ..protocol import progress
 from ..protocol.messages import Reply, parse, shaped
 from ..protocol.process_usage import Usage, usage_of
-from ..protocol.requests import Request, Setup
+from ..protocol.requests import Loading, Request, Setup
 from . import machine
 from .launcher import Process
 from .scratch import ScratchFolder
@@ -31,7 +31,7 @@ class Worker:
 
     def __init__(
         self, process: Process, scratch: ScratchFolder, seconds: float, memory_mb: int,
-        stop_lines: dict[str, list[int]], display: str | None, modules: list[str],
+        loading: Loading, display: str | None,
     ) -> None:
         self._process, self._scratch, self.pid = process, scratch, process.pid
         self._marker = secrets.token_hex(8).encode()
@@ -49,7 +49,7 @@ class Worker:
         self.watchdog.start()
         try:
             hello = self.exchange(Setup(
-                room=str(scratch.path), files=modules, stop_lines=stop_lines, display=display,
+                **loading, room=str(scratch.path), display=display,
                 memory_mb=memory_mb, cpu_seconds=math.ceil(seconds) + 5,
                 marker=self._marker.decode(), progress=str(self._progress_path),
             ))

@@ -12,7 +12,7 @@ from ...model.assignment import PACKAGE, Assignment
 from ..protocol import folders
 from ..protocol.folders import open_to_others
 from ..protocol.large_libraries import named_in
-from ..protocol.requests import Kind, Policy
+from ..protocol.requests import Kind, Loading, Policy
 from .connection import Worker
 from .launcher import Launcher
 from .machine import own_work
@@ -70,25 +70,22 @@ class Sandbox:
     def scratch_folder(self, files: dict[str, bytes]) -> ScratchFolder:
         """Return a new scratch folder that holds `files`."""
         scratch = ScratchFolder(self._base, self._user, self._collect)
-        scratch.fill(files)
+        scratch.add(files)
         return scratch
-
-    room = scratch_folder
 
     @own_work()
     def worker(
         self, scratch: ScratchFolder, seconds: float, *, call_seconds: float | None = None,
-        stop_lines: dict[str, list[int]] | None = None, display: str | None = None,
-        kind: Kind = "plain", only_reads: bool = False,
+        loading: Loading | None = None, display: str | None = None, kind: Kind = "plain",
     ) -> Worker:
-        """Start a confined worker. One that `only_reads` takes no file there for a module."""
+        """Start a confined worker. Without `loading`, it takes no file there for a module."""
         memory_mb = self._assignment.settings.limits.memory_mb
         scratch.enter()
-        libraries = named_in(() if only_reads else scratch.sources)
+        libraries = named_in(scratch.sources if loading else ())
+        loading = loading or Loading(files=[], stop_lines={}, compiled={})
         process = self._launcher.start(kind, libraries)
         try:
-            worker = Worker(process, scratch, seconds, memory_mb, stop_lines or {}, display,
-                            [] if only_reads else scratch.names)
+            worker = Worker(process, scratch, seconds, memory_mb, loading, display)
         except (OSError, RuntimeError):
             process.kill()
             process.release()

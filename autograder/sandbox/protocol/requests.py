@@ -29,12 +29,18 @@ class Policy(_Confining, total=False):
     cpu_seconds: int
 
 
-class Setup(TypedDict):
+class Loading(TypedDict):
+    """How a worker imports the files in its scratch folder."""
+
+    files: list[str]
+    stop_lines: dict[str, list[int]]  # by file: top-level lines that stopped earlier workers
+    compiled: dict[bytes, bytes]  # code as marshal data, by the text of its file
+
+
+class Setup(Loading):
     """A worker's first message."""
 
     room: str
-    files: list[str]
-    stop_lines: dict[str, list[int]]  # by file: top-level lines that stopped earlier workers
     display: str | None
     memory_mb: int
     cpu_seconds: int

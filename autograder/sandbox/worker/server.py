@@ -17,6 +17,7 @@ from typing import Any, Concatenate, NoReturn
 
 from ...cases import codec
 from ...cases.codec import Raw as Raw
+from ...source import running
 from ..protocol import progress
 from ..protocol.action import Action, Arguments
 from ..protocol.requests import Answer, Call, Request, Setup
@@ -99,6 +100,7 @@ class Server:
         setattr(os, "_exit", lambda status=0: self.halt("exit"))
         random.seed(0)  # the same submission must get the same results
         self.loader.install(setup)
+        running.compiled.update(setup["compiled"])
         return Raw(layers)
 
     def serve(self) -> Answer:
