@@ -1,4 +1,4 @@
-"""Measures the limits that docs/sandbox.md states: worst time, most memory, and steadiness.
+"""Measures the worst that a submission can do: worst time, most memory, and steadiness.
 
 Linux only. Everything runs on one processor beside a busy loop, which leaves the grader about
 the half that Gradescope gives it.

@@ -74,7 +74,7 @@ class Plugin:
         """Let a check declare the parameter that `leaderboard` fills."""
 
     def pytest_configure(self, config: pytest.Config) -> None:
-        """Stand in for the debugger's plugin, which is slow to import."""
+        """Set the options of the debugger's plugin, which is left out as slow to import."""
         config.option.usepdb = config.option.trace = False
 
     @pytest.hookimpl(wrapper=True)

@@ -112,7 +112,7 @@ class _Assessment:
         for index in range(len(self._names)):
             if index not in self._done:
                 self._current = index
-                self._hunt(run, calls, index)
+                self._try_bugs(run, calls, index)
                 self._done.add(index)
 
     def _measure(self, suite: Any) -> None:
@@ -129,7 +129,7 @@ class _Assessment:
         suite.ask_ahead()
         self._asking_ahead = False
 
-    def _hunt(self, run: Any, calls: Any, index: int) -> None:
+    def _try_bugs(self, run: Any, calls: Any, index: int) -> None:
         """Try one test on correct answers, then on each bug that changes an answer it asks for."""
         report, name = self._report, self._names[index]
         if error := shaped(run(index, ()), Raised | None):

@@ -34,10 +34,10 @@ class Handles:
         self.objects: dict[str, Any] = {}
         self._handles: dict[int, _Handle] = {}
 
-    def add(self, key: str, stand_in: object) -> None:
+    def add(self, key: str, proxy: object) -> None:
         """Keep a new proxy."""
-        self.objects[key] = stand_in
-        self._handles[id(stand_in)] = _Handle(key, self.lifetime)
+        self.objects[key] = proxy
+        self._handles[id(proxy)] = _Handle(key, self.lifetime)
 
     def path(self, value: object) -> tuple[str, ...]:
         """Return the names that lead to a proxy's object, if any are known."""

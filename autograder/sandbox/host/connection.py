@@ -112,7 +112,7 @@ class Worker:
             except OSError:
                 line = b""
             if not line:
-                raise self._post_mortem()
+                raise self._why_it_ended()
             if line.startswith(self._marker):
                 if not codec.fits(line):
                     raise Stopped("size")
@@ -129,7 +129,7 @@ class Worker:
             if self._junk_size > _JUNK_BYTES:
                 raise Stopped("output", index=self._page[progress.INDEX])
 
-    def _post_mortem(self) -> Stopped | GraderFault:
+    def _why_it_ended(self) -> Stopped | GraderFault:
         self.watchdog.finish()
         ended_by_others = not self.watchdog.cause and (usage_of(self.pid) or Usage()).is_ending
         self._process.kill()

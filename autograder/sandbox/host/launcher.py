@@ -45,7 +45,7 @@ class Launcher:
         self._forkers: list[_Forker] = []
         self.warm_up()
 
-    def is_spoiled(self) -> bool:
+    def needs_restart(self) -> bool:
         """Say whether the warm processes must be replaced before another grading."""
         has_ended = self._warm is not None and self._warm.poll() is not None
         return has_ended or self._holds_unusual or any(forker.failed for forker in self._forkers)

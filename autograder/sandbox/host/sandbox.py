@@ -64,7 +64,7 @@ class Sandbox:
 
     def warm_up(self) -> None:
         """Get ready for another grading. No worker may be alive."""
-        if self._launcher.is_spoiled():
+        if self._launcher.needs_restart():
             self._launcher.warm_up()
 
     def scratch_folder(self, files: dict[str, bytes]) -> ScratchFolder:

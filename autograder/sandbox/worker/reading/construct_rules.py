@@ -11,5 +11,5 @@ from ..server import Raw, Server, performs
 def constructs(
     server: Server, files: tuple[str, ...], rules: Rules, supplied: tuple[str, ...]
 ) -> Raw:
-    """Judge the files in the room."""
+    """Judge the files in the scratch folder."""
     return Raw(judge_constructs({name: Path(name).read_bytes() for name in files}, rules, supplied))

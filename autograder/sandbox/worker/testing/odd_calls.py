@@ -27,7 +27,7 @@ class OddCalls:
         self._sampling, self._lines_left = False, 0
 
     def try_near(self, calls: list[Call]) -> None:
-        """Spoil each argument of these calls, and of the calls to helpers that they lead to."""
+        """Vary each argument of these calls, and of the calls to helpers that they lead to."""
         self._sampling = True
         for function, args in calls:
             self._call(function, args)
@@ -36,7 +36,7 @@ class OddCalls:
                    for args in self._samples[function]]
         for function, args in calls[:_SAMPLES] + calls[-1:] + helpers:
             for at, argument in enumerate(args):
-                for odd in _spoilt(argument):
+                for odd in _made_odd(argument):
                     self._call(function, (*args[:at], odd, *args[at + 1:]))
 
     def _call(self, function: Callable[..., object], args: tuple[Any, ...]) -> None:
@@ -67,7 +67,7 @@ class OddCalls:
         return self._trace
 
 
-def _spoilt(value: Any, depth: int = 0) -> Iterator[object]:
+def _made_odd(value: Any, depth: int = 0) -> Iterator[object]:
     """Yield near misses: another type, another length, a number just out of range."""
     yield from (None, 1 if isinstance(value, str) else "x")
     if isinstance(value, int | float):
@@ -79,5 +79,5 @@ def _spoilt(value: Any, depth: int = 0) -> Iterator[object]:
     elif type(value) in (list, tuple):
         yield from (value[:0], value[:1], value[:-1], value + value[:1], value * 2, 1)
         yield tuple(value) if type(value) is list else list(value)
-        for odd in _spoilt(value[-1], depth + 1) if value and depth < 2 else ():
+        for odd in _made_odd(value[-1], depth + 1) if value and depth < 2 else ():
             yield value[:-1] + type(value)([odd])

@@ -80,8 +80,8 @@ class Switches:
                 self.called.add(key)
                 progress[STEP] += 1
             if self.real:
-                room = len(key) < _KEY_LENGTH and len(self._foreseen) < _MOST_FORESEEN
-                if room and key not in self._answers:
+                fits = len(key) < _KEY_LENGTH and len(self._foreseen) < _MOST_FORESEEN
+                if fits and key not in self._answers:
                     with contextlib.suppress(ValueError):  # not plain values
                         self._foreseen[key] = marshal.dumps((home, name, (args, keywords)))
                 return real(*args, **keywords)
