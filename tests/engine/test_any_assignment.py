@@ -292,7 +292,8 @@ def test_what_cannot_be_imitated_is_the_graders_fault(lab):
     """, ROOT)
     assert submit(ROOT).faults == {"names"}
     graded = submit({"m.py": "import math\ndef root(n):\n    return math.sqrt(n)\n"})
-    assert graded.faults == {"names", "no_sqrt"} and TOGETHER in graded["no_sqrt"]
+    assert graded.faults == {"names"} and TOGETHER in graded["names"]
+    assert graded.outcome("no_sqrt") == "review"  # the upload caused it, so it uses an attempt
     graded = submit({"m.py": "from mine import root\n", "mine.py": ROOT["m.py"]})
     assert len(graded.faults) == 3 and "mine.py" in graded.rows["root"]["extra_data"]["trace"]
 

@@ -57,10 +57,11 @@ class Sandbox:
             "expected": [kind for kind, used in uses.items() if used and expects_tools],
             "flake8_config": assignment.flake8_config.decode("latin-1"),
         }
-        self._launcher = Launcher(self.policy, named_in(
+        # A check may pass a table to code that imports no pandas itself.
+        self._libraries = named_in([*(path.read_bytes() for path in assignment.check_files), *(
             data for name, data in {**assignment.solution, **assignment.supplied}.items()
-            if name.endswith(".py")
-        ))
+            if name.endswith(".py"))])
+        self._launcher = Launcher(self.policy, self._libraries)
 
     def warm_up(self) -> None:
         """Get ready for another grading. No worker may be alive."""
@@ -81,7 +82,7 @@ class Sandbox:
         """Start a confined worker. Without `loading`, it takes no file there for a module."""
         memory_mb = self._assignment.settings.limits.memory_mb
         scratch.enter()
-        libraries = named_in(scratch.sources if loading else ())
+        libraries = self._libraries | named_in(scratch.sources) if loading else frozenset()
         loading = loading or Loading(files=[], stop_lines={}, compiled={})
         process = self._launcher.start(kind, libraries)
         try:
