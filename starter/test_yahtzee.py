@@ -1,4 +1,4 @@
-"""Tests for yahtzee.py. Run them with: python -m unittest"""
+"""Tests for yahtzee.py. Run them with: python check.py"""
 
 import unittest
 
@@ -22,6 +22,14 @@ class TestYahtzee(unittest.TestCase):
 
     # Add your own tests here, each with a name of its own. For every category, try a roll that
     # fits, a roll that almost fits, and a roll whose dice are out of order.
+
+
+def load_tests(loader, tests, pattern):
+    """Have unittest run plain functions whose names begin with test_ too. Leave this as it is."""
+    for name, value in globals().items():
+        if name.startswith("test_"):
+            tests.addTest(unittest.FunctionTestCase(value))
+    return tests
 
 
 if __name__ == "__main__":

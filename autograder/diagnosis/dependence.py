@@ -8,20 +8,36 @@ from ..source.scopes import Function
 from .statements import Statement
 
 
-def distances(ends: Iterable[Statement], ran: Iterable[Statement]) -> dict[Statement, int]:
+def distances(
+    ends: Iterable[Statement], ran: Iterable[Statement], control: bool = True
+) -> dict[Statement, int]:
     """Return the statements that lead to `ends`, each with the number of links between them.
 
-    Links go by name, so there may be more of them than the run really had.
+    Links go by name, so there may be more of them than the run really had. With no `control`,
+    the tests that only lead up to the ends are left out.
     """
     links = _Links(list(ran))
     found = dict.fromkeys(ends, 0)
-    pending = deque(found)
+    pending, outer = deque(found), {one.function for one in found}
     while pending:
         statement = pending.popleft()
-        for earlier in links.into(statement):
-            if earlier not in found:
-                found[earlier] = found[statement] + 1
-                pending.append(earlier)
+        earlier = [*links.values(statement)]
+        if statement in outer:  # its parameters come from its callers, and so does its turn
+            callers = links.callers(statement)
+            earlier += callers
+            outer |= {one.function for one in callers}
+        if control or statement.function not in outer:
+            earlier += links.tests(statement)
+        parent = statement.parent
+        if parent and parent is not statement.function and (
+            control or not isinstance(parent.node, ast.If)
+            or found[statement] and statement.node in parent.node.body
+        ):
+            earlier.append(parent)
+        for one in earlier:
+            if one not in found:
+                found[one] = found[statement] + 1
+                pending.append(one)
     return found
 
 
@@ -37,8 +53,8 @@ class _Links:
             for name in statement.reads:
                 self._readers[name.lstrip(".")].append(statement)
 
-    def into(self, statement: Statement) -> Iterator[Statement]:
-        """Yield what gives a statement its values, and what decides whether it runs."""
+    def values(self, statement: Statement) -> Iterator[Statement]:
+        """Yield what gives a statement its values."""
         for name in sorted(statement.reads):
             for writer in self._writers[name] + self._writers[name[1:]] * name.startswith("."):
                 if isinstance(writer.node, Function) and writer.node.name == name.lstrip("."):
@@ -46,11 +62,13 @@ class _Links:
                                 if isinstance(one.node, ast.Return | ast.Expr))
                 elif _sees(statement, writer, name):
                     yield writer
-        if isinstance(statement.node, Function):  # its parameters come from its callers
-            yield from self._readers[statement.node.name]
-        elif statement.parent and statement.parent is not statement.function:
-            yield statement.parent
-        # A test that went the other way might have changed a value, or left the function.
+
+    def callers(self, function: Statement) -> list[Statement]:
+        """Return the statements that name a function."""
+        return self._readers[function.node.name]
+
+    def tests(self, statement: Statement) -> Iterator[Statement]:
+        """Yield the earlier tests, which might have changed a value or left the function."""
         if statement.function:
             yield from (one for one in self._bodies[statement.function]
                         if isinstance(one.node, ast.If | ast.While | ast.For | ast.Break

@@ -9,12 +9,12 @@ from ..cases.wording import finding_for
 from ..engine.student import Student
 from ..engine.workbench import Workbench
 from ..feedback import answers, topics
-from ..feedback.differences import first_difference
+from ..feedback.differences import Difference, first_difference
 from ..feedback.finding import Finding
 from .marking import SECONDS, marked
 from .probe import Cases
 from .relations import shared_relation
-from .reruns import Reruns, Series, passes
+from .repeats import Reruns, Series, passes
 from .suspicion import Symptom
 from .traits import shared_trait
 
@@ -62,12 +62,14 @@ class _Report:
     def findings(self) -> list[Finding]:
         ranked = sorted(self._failing, key=_plainness) if self._is_function else self._failing
         lead, steady, others = ranked[0], False, []
-        if lead.got.stop and lead.got.stop.cause == "slow":  # no one case is to blame
+        if lead.answer.odds or lead.got.stop and lead.got.stop.cause == "slow":  # no one run fails
             return [self._worded(lead)]
         with self._bench.uncharged_worker(SECONDS) as bridge:
             reruns = Reruns(self._specification, bridge)
-            # Waiting for a stop again would double the cost.
-            if not lead.got.stop and (alone := reruns.last([lead.answer])) and not alone.got.stop:
+            # Waiting for a stop again would double the cost. A longer case has failed alone.
+            if self._is_function and not lead.got.stop and (
+                alone := reruns.last([lead.answer])
+            ) and not alone.got.stop:
                 if not alone.mismatch:
                     return [self._after_others(reruns, lead)]
                 steady = alone.got == lead.got and not any(
@@ -86,7 +88,8 @@ class _Report:
     def _worded(self, result: Result) -> Finding:
         assert result.mismatch
         return finding_for(self._specification, result.answer, result.got, result.mismatch,
-                           lambda ran, problem: self._bench.failure(ran, problem).findings[0])
+                           lambda ran, problem: self._bench.failure(ran, problem).findings[0],
+                           self._bench.files)
 
     def _marked(self, found: list[Finding], lead: Result, earlier: Series = ()) -> list[Finding]:
         failing = [[*earlier, lead.answer],
@@ -103,7 +106,8 @@ class _Report:
         count = f"{wrong:,} of {total:,} {self._noun}s fail{'s' * (wrong == 1)}"
         if len(self._results) < total:
             return f"At least {count}. Your code had to be stopped, so not all were tried."
-        return count + ("." if steady else ", when they are tried one after another.")
+        in_turn = self._is_function and not (steady or any(one.got.stop for one in self._failing))
+        return count + ", when they are tried one after another" * in_turn + "."
 
     def _is_general(self, lead: Result, finding: Finding) -> bool:
         """Say whether the cause that a wrong value was given fits the failures of its kind."""
@@ -173,8 +177,10 @@ def _symptom(finding: Finding, result: Result) -> Symptom:
     if found.part in ("raised", "stopped"):
         return Symptom(next(((one.file, one.line) for one in finding.places), None))
     if found.part == "printed":
-        difference = first_difference(found.got, found.expected)
-        return Symptom(printed=difference and difference.got or "")
+        difference = first_difference(found.got, found.expected) or Difference(0, None, None)
+        return Symptom(printed=difference.got or "", expected=difference.expected or "")
     if found.part == "attribute":
         return Symptom(value=shown(found.got), attribute=found.where.rpartition(".")[2])
-    return Symptom(value=shown(found.got) if found.part == "value" else "")
+    if found.part == "value":
+        return Symptom(value=shown(found.got), expected=shown(found.expected))
+    return Symptom()

@@ -39,7 +39,8 @@ def find_line(
         raise GraderFault("find_line needs at least one failing case.")
     finding = failure.findings[0]
     quoted = [(one.file, one.line) for one in finding.places if one.text and finding.happened]
-    symptom = Symptom(raised_at=quoted[0] if quoted else None, value=finding.got)
+    symptom = Symptom(raised_at=quoted[0] if quoted else None, value=finding.got,
+                      expected=finding.expected)
     found = marked(student, failure.findings, Cases(passes, failing, passing, more), symptom)
     return Failure(*found, credit=failure.credit)
 

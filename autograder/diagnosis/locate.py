@@ -21,7 +21,9 @@ Evidence = Literal[
     "makes",  # the wrong value or text is made there
 ]
 _SUSPICION = 4  # how much it weighs against the cost of an edit
-_MOST_CONFIRMED = 4  # edits that are tried on all the cases
+_LIKELY_COST = 2.2  # beyond it, an edit that mends only some cases does so by chance
+_MOST_FORCED = 14
+_MOST_CONFIRMED = 6  # edits that are tried on all the cases
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Locator:
         self._lines = 2000 + 4 * suspects.lines
         self._tried: list[_Tried] = []
         self._hard: list[Any] = []  # cases that an edit failed, though it passed the samples
-        self._confirmed = 0
+        self._confirmed = self._forced = 0
 
     def fault(self) -> Fault | None:
         """Return the line that has the strongest evidence against it, if any has some."""
@@ -67,13 +69,70 @@ class Locator:
         for file, slip in slips:
             if slip.mend and self._mends_all(mend := slip_mend(file, slip)):
                 return Fault(mend.line, "mends all", mend, slip)
-        for mend in self._likeliest_first():
-            if self._probe.budget.left <= 0:
+        if mend := self._best_mend():
+            sure = [one for file, one in slips if one.sure and (file, one.line) == mend.line]
+            return Fault(mend.line, "mends all", mend, sure[0] if sure else None)
+        return next(self._weaker(slips), None)
+
+    def _best_mend(self) -> Mend | None:
+        """Return the likeliest edit that mends every case, if the budget reaches one."""
+        suspects, probe = self._suspects, self._probe
+        found = mends(suspects.code, suspects.candidates(), suspects.values)
+        spare, innocent = self._force_tests([one for one in found if one.kind == "condition"])
+        deciding = self._deciding()
+        suspects.focus(deciding.line if deciding else None, innocent)
+        found = [one for one in found if one.kind != "condition"
+                 and not (suspects.code.at(one.line) in innocent and one.is_of_an_expression)]
+        stop_at = 0
+        for mend in sorted(found, key=self._doubt):
+            if probe.budget.left <= stop_at:
                 break
             if self._mends_all(mend):
-                sure = [one for file, one in slips if one.sure and (file, one.line) == mend.line]
-                return Fault(mend.line, "mends all", mend, sure[0] if sure else None)
-        return next(self._weaker(slips), None)
+                # A mistake in shared code spoils other cases too, and its true mend mends those.
+                if not suspects.unfit or probe.edit(mend, self._lines) and any(
+                    probe.results(suspects.unfit)
+                ):
+                    return mend
+                spare.insert(sum(one.kind != "condition" for one in spare), mend)
+                stop_at = stop_at or probe.budget.left // 2
+        return next(iter(spare), None)
+
+    def _force_tests(self, forced: list[Mend]) -> tuple[list[Mend], set[Statement]]:
+        """Make tests go the other way. Return the edits that mend all, and the innocent tests.
+
+        A test that ran once is innocent if the leading case fails whichever way it goes.
+        """
+        suspects, whole, innocent = self._suspects, [], set()
+        for mend in sorted(forced, key=self._doubt):
+            statement = suspects.code.at(mend.line)
+            is_own = statement and mend.mutant.old is getattr(statement.node, "test", None)
+            went = suspects.went.get(statement) if statement and is_own else None
+            if went != mend.mutant.new.value and self._forced < _MOST_FORCED:
+                self._forced, helped = self._forced + 1, len(self._tried)
+                whole += [mend] * self._mends_all(mend)
+                if statement and went is not None and helped == len(self._tried):
+                    innocent.add(statement)
+        return whole, set() if self._symptom.raised_at else innocent
+
+    def _doubt(self, mend: Mend) -> float:
+        return mend.cost - _SUSPICION * self._suspects.suspicion(mend.line)
+
+    def _deciding(self) -> Mend | None:
+        """Return a test that mends every failure if it is forced.
+
+        Of several, it is the one whose block passing cases run most often, and then the last.
+        """
+        suspects = self._suspects
+        forced = {suspects.code.at(one.mend.line): one.mend for one in self._tried
+                  if one.mend.kind == "condition" and one.mended == len(suspects.failing)}
+
+        def taken(statement: Statement) -> int:
+            if not isinstance(statement.node, ast.If) or not forced[statement].mutant.new.value:
+                return 0
+            return suspects.in_passing[statement.source.name, statement.node.body[0].lineno]
+
+        tests = [one for one in suspects.last_run + suspects.ran if one in forced]
+        return forced[max(tests, key=taken)] if tests else None
 
     def _mends_all(self, mend: Mend) -> bool:
         """Try an edit, and remember how far it got."""
@@ -81,7 +140,8 @@ class Locator:
         if not probe.edit(mend, self._lines) or not all(probe.results(failing[:1])):
             return False
         mended = 1 + sum(probe.results(failing[1:]))
-        tried = _Tried(mend, mended, all(probe.results(passing)))
+        tried = _Tried(mend, mended, (2 * mended >= len(failing) or bool(mend.slip))
+                       and all(probe.results(passing)))
         self._tried.append(tried)
         if mended < len(failing) or not tried.harmless or self._confirmed == _MOST_CONFIRMED:
             return False
@@ -94,17 +154,6 @@ class Locator:
                 return False
         return True
 
-    def _likeliest_first(self) -> list[Mend]:
-        suspects = self._suspects
-
-        def doubt(mend: Mend) -> float:
-            statement = suspects.code.at(mend.line)
-            return mend.cost - _SUSPICION * (suspects.suspicion(statement) if statement else 0)
-
-        statements = [one for one in suspects.ran
-                      if one in suspects.distance or one.function]
-        return sorted(mends(suspects.code, statements), key=doubt)
-
     def _weaker(self, slips: list[tuple[str, Slip]]) -> Iterator[Fault]:
         """Yield faults that no edit has proved, the strongest first."""
         suspects, count = self._suspects, len(self._suspects.failing)
@@ -113,16 +162,15 @@ class Locator:
                     for one in helpful if one.mend.slip)
         yield from (Fault((file, slip.line), "slip", slip=slip) for file, slip in slips
                     if slip.sure and suspects.code.at((file, slip.line)) in suspects.distance)
-        yield from (Fault(one.mend.line, "mends some", one.mend)
-                    for one in helpful if 2 * one.mended >= count and suspects.passing)
+        partial = [one for one in helpful if 2 * one.mended >= count and suspects.passing
+                   and one.mend.cost <= _LIKELY_COST]
+        yield from (Fault(one.mend.line, "mends some", one.mend) for one in partial)
         if self._symptom.raised_at:
             return
+        if deciding := self._deciding():
+            yield Fault(deciding.line, "decides", deciding)
         nearest = sorted(suspects.distance, key=suspects.distance.__getitem__)
-        holders = [one for one in nearest if _holds(one, self._symptom.value)]
-        if len(holders) == 1:
-            yield Fault(holders[0].line, "holds")
-        yield from (Fault(one.mend.line, "decides", one.mend) for one in self._tried
-                    if one.mend.kind == "condition" and one.mended == count > 1)
+        yield from (Fault(one.line, "holds") for one in nearest if _holds(one, self._symptom))
         yield from (Fault(one.line, "only failing") for one in suspects.last_run[::-1]
                     if one in nearest and suspects.only_in_failing(one) and _computes(one))
         if maker := self._maker():
@@ -130,24 +178,38 @@ class Locator:
 
     def _maker(self) -> Statement | None:
         """Follow the wrong value back, past the statements that only hand it on."""
-        statement, seen = self._suspects.end, set()
-        while statement and statement not in seen and not _computes(statement):
-            seen.add(statement)
-            statement = next((one for one in self._suspects.last_run
-                              if one.function is statement.function and one not in seen
-                              and one.writes & statement.reads), None)
-        return statement if statement not in seen else None
+        statement, earlier = self._suspects.end, iter(self._suspects.last_run)
+        while statement and not _computes(statement):
+            statement = next((one for one in earlier if one is not statement
+                              and _feeds(one, statement)), None)
+        return statement
+
+
+def _feeds(one: Statement, later: Statement) -> bool:
+    if isinstance(one.node, ast.Return) and one.function:
+        return one.function.node.name in {name.lstrip(".") for name in later.reads}
+    return one.function is later.function and bool(one.writes & later.reads)
 
 
 def _computes(statement: Statement) -> bool:
     value = getattr(statement.node, "value", None)
+    if isinstance(value, ast.Call) and any(
+        isinstance(node, ast.FunctionDef) and node.name == ast.unparse(value.func).split(".")[-1]
+        for node in statement.source.nodes
+    ):
+        return False
     return isinstance(statement.node, ast.AugAssign) or isinstance(value, ast.expr) and not (
         isinstance(value, ast.Name | ast.Attribute | ast.Constant)
         or isinstance(value, ast.List) and not value.elts)
 
 
-def _holds(statement: Statement, value: str) -> bool:
-    """Say whether a statement gives just this value. The likes of 0 and True are everywhere."""
+def _holds(statement: Statement, symptom: Symptom) -> bool:
+    """Say whether a statement spells out the wrong value, or the wrong part of a text."""
+    wrong = symptom.printed or symptom.value
     given = getattr(statement.node, "value", None)
-    return (isinstance(given, ast.Constant) and repr(given.value) == value
-            and given.value not in (0, 1, -1, "", None))
+    if isinstance(given, ast.Constant) and repr(given.value) == wrong:
+        return given.value not in (0, 1, -1, "", None)  # those are everywhere
+    texts = [part.strip("\n") for node in statement.parts if isinstance(node, ast.Constant)
+             and isinstance(node.value, str) for part in node.value.splitlines()]
+    return bool(symptom.expected) and any(
+        len(text) > 1 and text in wrong and text not in symptom.expected for text in texts)

@@ -18,14 +18,14 @@ from .statements import Code, Line
 from .suspicion import Suspects, Symptom
 from .trace import trace
 
-_WORK = 600_000  # for one upload; each check may use half of what is left
-_LEAST_WORK = 40_000
+_WORK = 750_000  # for one upload; each check may use half of what is left
+_LEAST_WORK = 50_000
 SECONDS = 1  # for a call that the count of lines does not stop
 _LONGEST_FILE = 2000  # lines
-_BY_HAND = "work this call out by hand, then find the first step at which your code does otherwise."
+BY_HAND = "work this call out by hand, then find the first step at which your code does otherwise."
 _SAYS = {
     "mends all": "One small change to {} is enough to mend every failure.",
-    "mends some": "One small change to {} mends this failure. Something else is wrong too.",
+    "mends some": "One small change to {} mends this failure, but not all the others.",
     "slip": "Look at {} first.",
     "decides": "This would be right if the test on {} had gone the other way.",
     "holds": "The wrong value is written on {}.",
@@ -38,7 +38,7 @@ _NUMBER = (Topic("line:value", "A wrong fixed value"),
            "check each number and each piece of text on that line against the assignment.")
 _OPERATOR = (Topic("line:operator", "A wrong operator"),
              "say aloud what that line should work out, and check each operator on it.")
-_LIMIT = (Topic("line:limit", "Off by one"), "write down the first and the last value that this "
+_LIMIT = (Topic("line:limit", "Off by one"), "write down the first and the last value which that "
           "line should use. A range and a slice both stop before their end.")
 _PLACE = (Topic("line:place", "A line in the wrong place"), "when should that line run, and how "
           "often? Compare that with where it stands, and with how far it is indented.")
@@ -63,6 +63,7 @@ class _Told:
 
     line: Line
     mend: Mend | None
+    path: tuple[str, list[Line]]  # how it showed, and the lines that ran
     finding: Finding
     title: str
 
@@ -105,30 +106,34 @@ def _marked(
     passed, lead = probe.watch(cases.failing[0], with_steps=True)
     if passed or not lead.steps or not (code := record.code):
         return finding, False
+    path = (finding.cause, lead.lines)
     for told in record.told:
+        if not told.mend and told.path == path:
+            return _told_before(finding, told), False
         if told.mend and told.line in lead.lines and mends_too(probe, told.mend, cases):
             return _told_before(finding, told), True
     suspects = Suspects(code, probe, lead, symptom, cases)
     fault = Locator(probe, suspects, symptom, cases).fault()
-    finding = _worded(code, finding, fault, lead) if fault else _unplaced(code, finding, lead)
+    finding = _worded(code, finding, fault, symptom) if fault else _unplaced(code, finding, lead)
     line = fault.line if fault else symptom.raised_at
     is_whole = bool(fault and fault.evidence == "mends all")
     is_sure = bool(fault and fault.slip or line == symptom.raised_at)
     for told in record.told:
         if is_sure and (told.line, told.finding.cause) == (line, finding.cause):
             return _told_before(finding, told), is_whole
-    if line and (is_whole or is_sure):
-        record.told.append(_Told(line, fault.mend if fault and is_whole else None, finding, title))
+    if line:
+        mend = fault.mend if fault and is_whole else None
+        record.told.append(_Told(line, mend, path, finding, title))
     steps = trace(code, lead, line)
-    return replace(finding, details=(*finding.details, *steps),
-                   hint=finding.hint or _BY_HAND * bool(steps)), is_whole
+    return replace(finding, trace=steps, hint=finding.hint or BY_HAND * bool(steps)), is_whole
 
 
-def _worded(code: Code, finding: Finding, fault: Fault, lead: Watched) -> Finding:
-    others = [one for one in finding.places if one.text and (one.file, one.line) != fault.line]
+def _worded(code: Code, finding: Finding, fault: Fault, symptom: Symptom) -> Finding:
+    others = [one for one in finding.places if one.text and (one.file, one.line) != fault.line
+              and symptom.raised_at]
     said = [_SAYS[fault.evidence].format(code.where(fault.line))]
-    if others and any(step.raises for step in lead.steps) and others[0].file in code.sources:
-        said.append(f"The error shows later, on {code.where((others[0].file, others[0].line))}.")
+    if others and others[0].file in code.sources:
+        said.append(f"The trouble shows on {code.where((others[0].file, others[0].line))}.")
     topic, hint = finding.topic, finding.hint
     if fault.slip:
         topic, hint = fault.slip.topic, fault.slip.hint
@@ -150,6 +155,7 @@ def _unplaced(code: Code, finding: Finding, lead: Watched) -> Finding:
 
 
 def _told_before(finding: Finding, told: _Told) -> Finding:
+    is_ = "is" if told.mend else "looks like"
     return replace(
         finding, places=told.finding.places[:1], topic=told.finding.topic, hint="",
-        details=(f'This is the same mistake as in "{told.title}". It is explained there.',))
+        details=(f'This {is_} the same mistake as in "{told.title}". It is explained there.',))

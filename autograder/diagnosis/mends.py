@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..search.mutants import Mutant, mutants
+from ..source.file import Source
 from ..source.scopes import Function, bound_names
 from ..source.slips import Slip
 from .statements import Code, Line, Statement
@@ -18,15 +19,17 @@ _COSTS = {
     "comparison": 1, "operator": 1, "assignment": 1, "indentation": 1, "jump": 1, "off by one": 1,
     "constant": 1.2, "start": 1.4, "operand": 1.5, "function": 1.5, "return": 1.5, "call": 2,
     "arguments": 2, "brackets": 2, "branch": 2, "variable": 2.2, "item": 2.5, "order": 2.5,
-    "conversion": 2.8, "plus one": 2.8, "statement": 3, "number": 3, "condition": 3.5,
+    "conversion": 2.4, "plus one": 2.8, "statement": 3, "number": 3, "condition": 3.5,
+    "term": 2.8, "wrapping": 3,
 }
 _RARE = 1.5  # more, for an edit that the mutator thinks too unlikely a mistake
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow)
-_STARTS: tuple[Any, ...] = (0, 1, -1, "", None, math.inf, -math.inf)
-_FUNCTIONS = ("abs", "sorted", "list", "int", "float", "str", "len", "set")
-_METHODS = ("lower", "strip")
-_MOST_NAMES = 6
+_STARTS: tuple[Any, ...] = (0, "", math.inf, -math.inf)
+# What may be missing around a number, a text and a collection
+_AROUND = {"number": ("abs", "int", "str"), "text": ("int", "float", "len", ".lower", ".strip"),
+           "collection": ("sorted", "list", "set", "len")}
+_MOST_NAMES = 4
 Edit = tuple[str, Any]
 
 
@@ -43,6 +46,10 @@ class Mend:
     def kind(self) -> str:
         return self.mutant.kind
 
+    @property
+    def is_of_an_expression(self) -> bool:
+        return not isinstance(self.mutant.new, list)
+
 
 def slip_mend(file: str, slip: Slip) -> Mend:
     """Return the edit that undoes a slip."""
@@ -51,17 +58,26 @@ def slip_mend(file: str, slip: Slip) -> Mend:
     return Mend((file, slip.line), Mutant("slip", slip.node, slip.mend, slip.node), 0, slip)
 
 
-def mends(code: Code, statements: list[Statement]) -> list[Mend]:
-    """Return the edits of these statements."""
+def mends(code: Code, statements: list[Statement], values: dict[str, str]) -> list[Mend]:
+    """Return the edits of these statements. `values` has an example for some variables."""
     found, wanted = [], set(statements)
     for top in dict.fromkeys(map(_outermost, statements)):
         for mutant in mutants([top.node], variables=True):
-            if code.at(line := (top.source.name, mutant.line)) in wanted:
+            if code.at(line := (top.source.name, mutant.line)) in wanted and not (
+                mutant.kind == "variable" and _differ(mutant, values)
+            ):
                 found.append(Mend(line, mutant, _COSTS.get(mutant.kind, 2)))
+    names = {source: _Names(source) for source in code.sources.values()}
     for statement in statements:
         found += _moves(statement)
-        found += _Additions(statement).mends()
+        found += _Additions(statement, values, names[statement.source]).mends()
     return found
+
+
+def _differ(mutant: Mutant, values: dict[str, str]) -> bool:
+    """Say whether two variables hold different kinds of value, and so are hard to mix up."""
+    return len({_kind_of(values[one.id]) for one in (mutant.old, mutant.new)
+                if getattr(one, "id", "") in values}) > 1
 
 
 def _outermost(statement: Statement) -> Statement:
@@ -121,16 +137,28 @@ def _moves(statement: Statement) -> Iterator[Mend]:
                            _with(following, body=[node, *following.body]))
 
 
+class _Names:
+    """What a file defines, in its order."""
+
+    def __init__(self, source: Source) -> None:
+        body = source.tree.body
+        self.functions = [one.name for one in body if isinstance(one, Function)]
+        self.variables = [name for one in body if isinstance(one, ast.Assign)
+                          for name in sorted(bound_names(one.targets))]
+        self.attributes = [one.attr for one in source.nodes
+                           if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store)]
+
+
 class _Additions:
     """The edits of one statement that put in what is not there."""
 
-    def __init__(self, statement: Statement) -> None:
-        self._statement = statement
+    def __init__(self, statement: Statement, values: dict[str, str], names: _Names) -> None:
+        self._statement, self._values = statement, values
         scope = statement.function.node if statement.function else statement.source.tree
         self._parameters = [one.arg for one in getattr(getattr(scope, "args", 0), "args", ())
                             if one.arg != "self"]
-        self._locals = sorted(bound_names(ast.iter_child_nodes(scope)) - {"self"})
-        self._nodes = statement.source.nodes
+        self._locals = statement.function.variables if statement.function else [*values]
+        self._globals = names
 
     def mends(self) -> Iterator[Mend]:
         statement = self._statement
@@ -146,7 +174,7 @@ class _Additions:
             elif isinstance(node, ast.expr) and not isinstance(node, ast.Slice | ast.Starred):
                 edits = [*self._name_edits(node), *self._expression_edits(node)]
                 if node not in called | owners:
-                    edits += _conversions(node)
+                    edits += _conversions(node, self._values)
             else:
                 continue
             for kind, new in edits:
@@ -159,28 +187,40 @@ class _Additions:
     def _statement_edits(self, node: ast.stmt) -> Iterator[Edit]:
         match node:
             case ast.Assign([target], value) if _is_start(value):
-                given = list(map(_name, self._parameters))
-                firsts = [ast.Subscript(one, ast.Constant(0)) for one in given[:2]]
-                for new in (*firsts, *map(ast.Constant, _STARTS), *given):
+                if ast.unparse(target).isupper():
+                    return
+                given = [ast.Subscript(_name(one), ast.Constant(0)) if _kind_of(
+                    self._values.get(one, "")) == "collection" else _name(one)
+                    for one in self._parameters]
+                for new in (*given, *map(ast.Constant, _STARTS)):
                     yield "start", [ast.Assign([target], new)]
-                yield "assignment", [ast.AugAssign(target, ast.Add(), value)]
+                yield from self._accumulated(target, value)
             case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as target], value):
-                for operator in (ast.Add(), ast.Sub(), ast.Mult()):
-                    yield "assignment", [ast.AugAssign(target, operator, value)]
+                yield from self._accumulated(target, value)
             case ast.AugAssign(target, _, value):
                 for kind in _ARITHMETIC[:4]:
                     yield "operator", [ast.AugAssign(target, kind(), value)]
-                yield "variable", [_with(node, value=ast.Constant(1))]
+                others = map(_name, self._locals) if _is_start(value) else [ast.Constant(1)]
+                yield from (("variable", [_with(node, value=other)]) for other in others)
             case ast.Expr(ast.Call(ast.Name("print"), [value]) | value) if self._statement.function:
                 if not isinstance(value, ast.Constant):
                     yield "return", [ast.Return(value)]
             case ast.Return(ast.expr() as value):
-                yield "return", [ast.Expr(ast.Call(_name("print"), [value], []))]
                 yield "operator", [ast.Return(ast.UnaryOp(ast.Not(), value))]
+
+    def _accumulated(self, target: Any, value: ast.expr) -> Iterator[Edit]:
+        """Yield edits that build on the old value, where there can be one."""
+        parent = self._statement.parent
+        if parent and parent is not self._statement.function or not isinstance(target, ast.Name):
+            yield "assignment", [ast.AugAssign(target, ast.Add(), value)]
+            for name in ("max", "min") * isinstance(value, ast.Name):
+                yield "call", [ast.Assign([target], ast.Call(_name(name), [target, value], []))]
 
     def _expression_edits(self, node: ast.expr) -> Iterator[Edit]:
         if node is getattr(self._statement.node, "test", None):
             yield "operator", ast.UnaryOp(ast.Not(), node)
+        if node is getattr(self._statement.node, "value", None):
+            yield from self._whole_value_edits(node)
         match node:
             case ast.Compare(left, [test], rest) if isinstance(test, _COMPARISONS):
                 yield from (("comparison", ast.Compare(left, [kind()], rest))
@@ -193,34 +233,49 @@ class _Additions:
                     yield "brackets", _with(left, right=ast.BinOp(left.right, operator, right))
                 if isinstance(right, ast.BinOp):
                     yield "brackets", _with(right, left=ast.BinOp(left, operator, right.left))
-            case ast.Call(ast.Name("range"), [end]):
-                yield "off by one", _with(node, args=[ast.Constant(1), end])
+            case ast.Call(ast.Name("range"), [*start, end]) if len(start) < 2:
+                if not start:
+                    yield "off by one", _with(node, args=[ast.Constant(1), end])
+                for name in self._locals if _is_start(end) else ():
+                    if _kind_of(self._values.get(name, "")) in ("collection", "text"):
+                        length = ast.Call(_name("len"), [_name(name)], [])
+                        yield "off by one", _with(node, args=[*start, length])
+            case ast.Call(ast.Name("list")):
+                yield "function", _with(node, func=_name("sorted"))
             case ast.Call(ast.Name("sorted") | ast.Attribute(attr="sort"), _, keywords):
                 if "reverse" not in [word.arg for word in keywords]:
                     backwards = ast.keyword("reverse", ast.Constant(True))
                     yield "arguments", _with(node, keywords=[*keywords, backwards])
             case ast.List([*_, ast.Constant(int(last))] as items):
-                yield "item", _with(node, elts=[*items, ast.Constant(last + 1)])
+                yield "off by one", _with(node, elts=[*items, ast.Constant(last + 1)])
             case ast.Constant(int(number) | float(number)) if not isinstance(number, bool):
                 for other in dict.fromkeys([number + 2, number - 2, number * 10, 0, 1, -1]):
                     if abs(other - number) > 1:
                         yield "number", ast.Constant(other)
-                yield from (("number", _name(one)) for one in self._locals[:_MOST_NAMES])
+                yield from (("number", _name(one)) for one in self._locals
+                            if _kind_of(self._values.get(one, "")) == "number")
+
+    def _whole_value_edits(self, node: ast.expr) -> Iterator[Edit]:
+        statement = self._statement
+        if isinstance(node, ast.Compare | ast.BoolOp):
+            if isinstance(statement.node, ast.Return):
+                yield from (("condition", ast.Constant(truth)) for truth in (False, True))
+        elif not isinstance(statement.node, ast.Expr) and not _is_start(node):
+            numbers = [one for one in self._locals if one not in statement.writes
+                       and _kind_of(self._values.get(one, "")) == "number"]
+            for name in numbers[:2]:
+                yield from (("term", ast.BinOp(node, operator, _name(name)))
+                            for operator in (ast.Mult(), ast.Add(), ast.Sub()))
 
     def _name_edits(self, node: ast.expr) -> Iterator[Edit]:
         """Yield the names that the file defines nearest to this one, and in the same way."""
         if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self":
-            names = [one.attr for one in self._nodes if isinstance(one, ast.Attribute)
-                     and isinstance(one.ctx, ast.Store)]
-            others = _nearest(node.attr, names)
+            others = _nearest(node.attr, self._globals.attributes)
             yield from (("variable", _with(node, attr=other)) for other in others)
             yield from (("variable", _name(one)) for one in self._parameters)
         elif isinstance(node, ast.Name):
-            body = self._statement.source.tree.body
-            functions = [one.name for one in body if isinstance(one, Function)]
-            variables = [name for one in body if isinstance(one, ast.Assign)
-                         for name in sorted(bound_names(one.targets))]
-            others = _nearest(node.id, functions) or _nearest(node.id, variables)
+            others = (_nearest(node.id, self._globals.functions)
+                      or _nearest(node.id, self._globals.variables))
             if isinstance(node.ctx, ast.Store) and self._statement.function:
                 others = _nearest(node.id, self._locals)
             yield from (("variable", _name(other)) for other in others)
@@ -242,12 +297,28 @@ def _is_start(value: ast.expr) -> bool:
     return isinstance(getattr(value, "operand", value), ast.Constant)
 
 
-def _conversions(node: ast.expr) -> Iterator[Edit]:
-    if isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.BinOp):
-        if not isinstance(getattr(node, "ctx", 0), ast.Store | ast.Del):
-            for sign in (ast.Add(), ast.Sub()):
-                yield "plus one", ast.BinOp(node, sign, ast.Constant(1))
-            for function in _FUNCTIONS:
-                yield "conversion", ast.Call(_name(function), [node], [])
-            for method in _METHODS:
-                yield "conversion", ast.Call(ast.Attribute(node, method, ast.Load()), [], [])
+def _kind_of(example: str) -> str:
+    """Tell from how a value is written what it is, or return "" for no example."""
+    if not example or example in ("None", "True", "False"):
+        return ""
+    return "text" if example[0] in "'\"" else "number" if example[0] in "-0123456789" else (
+        "collection")
+
+
+def _conversions(node: ast.expr, values: dict[str, str]) -> Iterator[Edit]:
+    if not isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.BinOp) or (
+        isinstance(getattr(node, "ctx", 0), ast.Store | ast.Del)
+    ):
+        return
+    if known := _kind_of(values.get(ast.unparse(node), "")):
+        kinds = [known]
+    elif isinstance(node, ast.Name):  # a constant
+        kinds = []
+    else:
+        kinds = ["number"] if isinstance(node, ast.BinOp) else [*_AROUND]
+    for sign in (ast.Add(), ast.Sub()) * ("number" in kinds):
+        yield "plus one", ast.BinOp(node, sign, ast.Constant(1))
+    for name in dict.fromkeys(name for kind in kinds for name in _AROUND[kind]):
+        yield "conversion" if known else "wrapping", (
+            ast.Call(ast.Attribute(node, name[1:], ast.Load()), [], []) if name[0] == "."
+            else ast.Call(_name(name), [node], []))

@@ -45,7 +45,7 @@ class Probe:
 
     def watch(self, case: Any, with_steps: bool = False) -> tuple[bool, Watched]:
         """Return whether a case passes, and what it ran."""
-        self._prepare({}, MOST_LINES, with_steps)
+        self._prepare("", b"", MOST_LINES, with_steps)
         passed = all(self.results([case]))
         try:
             return passed, self._bridge.request(WATCHED)
@@ -54,10 +54,11 @@ class Probe:
             return False, Watched()
 
     def edit(self, mend: Mend, lines: int) -> bool:
-        """Put an edit in place, for runs of so many `lines` in all. Say whether it compiles."""
+        """Put an edit in place, for runs of so many `lines` in all. Say whether that worked."""
         source = self._sources[mend.line[0]]
         self.budget.left -= _PER_EDIT + _PER_SOURCE_LINE * len(source.lines)
-        return self._prepare({source.name: mend.mutant.applied_to(source.text)}, lines)
+        text = mend.mutant.applied_to(source.text)
+        return self._prepare(source.name, text.encode(source.encoding, "replace"), lines)
 
     def results(self, cases: Sequence[Any]) -> Iterator[bool]:
         """Yield whether each case passes. The cases after a stop fail."""
@@ -72,11 +73,10 @@ class Probe:
             yield passed
         yield from [False] * (len(cases) - done)
 
-    def _prepare(self, texts: dict[str, str], lines: int, with_steps: bool = False) -> bool:
+    def _prepare(self, file: str, text: bytes, lines: int, with_steps: bool = False) -> bool:
         try:
-            self.budget.left -= max(self._bridge.request(PREPARE, texts, lines, with_steps), 0)
-        except SyntaxError:
-            return False
+            ran = self._bridge.request(PREPARE, file, text, lines, with_steps)
+            self.budget.left -= max(ran, 0)
         except Stopped:
             self.budget.left -= _PER_STOP
             self._bridge.disconnect()

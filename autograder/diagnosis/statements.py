@@ -8,7 +8,7 @@ from typing import Any
 
 from ..feedback.finding import Place
 from ..source.file import Source
-from ..source.scopes import Definition, Function
+from ..source.scopes import Definition, Function, bound_names
 from ..source.slips import slips_in
 
 Line = tuple[str, int]  # a file, and a line of it
@@ -67,6 +67,11 @@ class Statement:
                 case ast.Name(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
                     names.add(_name(node))
         return names - {"", "self"}
+
+    @cached_property
+    def variables(self) -> list[str]:
+        """The names that a `def` binds."""
+        return sorted(bound_names(ast.iter_child_nodes(self.node)) - {"self"})
 
     def holds(self, line: int) -> bool:
         """Say whether a line is in it, or in any of its blocks."""

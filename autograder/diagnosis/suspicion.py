@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import Any
 
 from ..sandbox.protocol.probe_actions import Watched
@@ -14,6 +14,7 @@ from .probe import Cases, Probe
 from .statements import Code, Line, Statement
 
 _MOST_FAILING, _MOST_PASSING = 6, 16
+_FOCUS = 0.4
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Symptom:
     raised_at: Line | None = None
     value: str = ""  # the wrong value, written out
     printed: str = ""  # the first line of output that is wrong
+    expected: str = ""  # in place of either
     attribute: str = ""  # the one that holds the wrong value
 
 
@@ -33,6 +35,14 @@ def spread(cases: Sequence[Any], most: int) -> list[Any]:
     return [cases[at * (len(cases) - 1) // (most - 1)] for at in range(most)]
 
 
+def _ways(visits: list[Statement], ran: list[Statement]) -> dict[Statement, bool]:
+    """Return which way each `if` went that was reached only once."""
+    nodes = {one.node for one in ran}
+    return {one: one.node.body[0] in nodes
+            for one, count in Counter(one for one, _ in groupby(visits)).items()
+            if count == 1 and isinstance(one.node, ast.If) and one.node.body[0] not in one.parts}
+
+
 class Suspects:
     """`failing` and `passing` are samples that do the same on their own. The lead comes first."""
 
@@ -40,11 +50,15 @@ class Suspects:
         self, code: Code, probe: Probe, lead: Watched, symptom: Symptom, cases: Cases
     ) -> None:
         self.code, self._symptom = code, symptom
-        self.ran = self._statements(lead)
+        self.ran = list(dict.fromkeys(filter(None, map(code.at, lead.lines))))
+        self.values = {name: text for step in lead.steps for name, text in step.variables.items()}
+        self._focus: dict[Statement, int] = {}
+        self._innocent: set[Statement] = set()
+        self._known: dict[Line, float] = {}
         self.failing: list[Any] = [cases.failing[0]]
         self.passing: list[Any] = []
         self.unfit: list[Any] = []  # said to pass, but too long to follow, or wrong on their own
-        self.in_failing, self.in_passing = Counter(self.ran), Counter[Statement]()
+        self.in_failing, self.in_passing = Counter(self._lines(lead)), Counter[Line]()
         self.lines = 0 if lead.unfinished else lead.count  # that the samples run together
         for some, should_pass in ((spread(cases.failing[1:], _MOST_FAILING - 1), False),
                                   (spread(cases.passing, _MOST_PASSING), True)):
@@ -52,29 +66,60 @@ class Suspects:
                 passed, run = probe.watch(case)
                 if passed == should_pass:
                     (self.passing if passed else self.failing).append(case)
-                    (self.in_passing if passed else self.in_failing).update(self._statements(run))
+                    (self.in_passing if passed else self.in_failing).update(self._lines(run))
                     self.lines += 0 if run.unfinished else run.count
                 elif should_pass:
                     self.unfit.append(case)
         self.last_run = [found for step in reversed(lead.steps)
                          if not step.begins and (found := code.at((step.file, step.line)))]
+        self.went = _ways(self.last_run, self.ran) if lead.all_steps else {}
         self.end = self._end(lead)
-        in_calls = [one for one in self.ran if one in set(self.last_run)]
+        in_calls = list(dict.fromkeys(self.last_run)) if lead.all_steps else self.ran
         self.distance = distances([self.end] if self.end else in_calls, self.ran)
 
-    def suspicion(self, statement: Statement) -> float:
-        """Return Ochiai's measure, from 0 to 1, and less if the wrong value is independent."""
-        failed, passed = self.in_failing[statement], self.in_passing[statement]
-        share = failed / math.sqrt(len(self.failing) * (failed + passed) or 1)
-        return share if statement in self.distance else share / 3
+    def candidates(self) -> list[Statement]:
+        """Return the statements that are worth editing."""
+        return [one for one in self.ran if one in self.distance or one.function]
+
+    def focus(self, deciding: Line | None, innocent: set[Statement]) -> None:
+        """Suspect one test more, and what its values come from. Suspect some others no longer."""
+        test = deciding and self.code.at(deciding)
+        self._focus = distances([test] if test else [], self.ran, control=False)
+        self._innocent = innocent
+        self._known.clear()
+
+    def suspicion(self, line: Line) -> float:
+        """Return about Ochiai's measure, from 0 to 1, weighted by what the mistake depends on."""
+        if line not in self._known:
+            self._known[line] = self._suspicion(line)
+        return self._known[line]
+
+    def _suspicion(self, line: Line) -> float:
+        if not (statement := self.code.at(line)):
+            return 0
+        lines = [line if self.in_failing[line] else statement.line]
+        if not statement.function and self.last_run and self.last_run[0].function:
+            # Every case loads the file, so a constant is as suspect as the lines that use it.
+            lines += [one.line for one in self.ran if one.function and one not in self._innocent
+                      and one.reads & statement.writes]
+        # A test is as suspect as what it lets run.
+        lines += [one.line for one in self.ran if one.parent is statement
+                  and isinstance(statement.node, ast.If) and one.node in statement.node.body]
+        share = max(map(self._ochiai, lines)) / (1 if statement in self.distance else 3)
+        return share + _FOCUS * (statement in self._focus)
+
+    def _ochiai(self, line: Line) -> float:
+        failed = self.in_failing[line]
+        return failed / math.sqrt(len(self.failing) * (failed + self.in_passing[line]) or 1)
 
     def only_in_failing(self, statement: Statement) -> bool:
         """Say whether every failing case runs it, and none of several passing ones."""
-        return (self.in_failing[statement] == len(self.failing) and len(self.passing) >= 3
-                and not self.in_passing[statement])
+        return (self.in_failing[statement.line] == len(self.failing) and len(self.passing) >= 3
+                and not self.in_passing[statement.line])
 
-    def _statements(self, run: Watched) -> list[Statement]:
-        return list(dict.fromkeys(filter(None, map(self.code.at, run.lines))))
+    def _lines(self, run: Watched) -> set[Line]:
+        """Return the lines that ran, and the first lines of their statements."""
+        return {*run.lines, *(one.line for one in filter(None, map(self.code.at, run.lines)))}
 
     def _end(self, lead: Watched) -> Statement | None:
         """Return the statement at which the mistake shows."""

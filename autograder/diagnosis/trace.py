@@ -9,11 +9,11 @@ from ..feedback.text import clip, show
 from ..sandbox.protocol.probe_actions import Step, Watched
 from .statements import Code, Line, Statement
 
-_MOST_ROWS = 20
-_CODE_WIDTH = 64
+_MOST_ROWS = 18
+_CODE_WIDTH = 80
 _DEEPEST = 3
 # From the most detail to the least: how many passes of a loop, and whether every helper is shown
-_DETAILS = ((6, True), (3, True), (4, False), (2, False), (1, False))
+_DETAILS = ((5, True), (3, True), (3, False), (2, False), (1, False))
 
 
 @dataclass
@@ -37,8 +37,8 @@ class _Row:
     is_marked: bool = False
 
 
-def trace(code: Code, run: Watched, marked: Line | None) -> list[str]:
-    """Return the lines of a trace. It keeps the part in which the `marked` line runs."""
+def trace(code: Code, run: Watched, marked: Line | None) -> str:
+    """Return a trace. It keeps the part in which the `marked` line runs."""
     calls, statement = _calls(code, run.steps), marked and code.at(marked)
     reaching = [call for call in calls if any(visit.reaches(statement) for visit in call)]
     shown = [call for call in calls if call is calls[-1] or reaching and call is reaching[-1]]
@@ -49,12 +49,11 @@ def trace(code: Code, run: Watched, marked: Line | None) -> list[str]:
         if len(rows) <= _MOST_ROWS:
             break
     if len(rows) < 2:
-        return []
+        return ""
     rows = _shortened(rows) + [_Row("... and so on")] * (not run.all_steps)
     width = min(max(len(row.code) for row in rows), 52)
-    return ["Your code, step by step:",
-            *(f"    {row.code:{width}}  # {row.effects}" if row.effects else f"    {row.code}"
-              for row in rows)]
+    return "\n    ".join(["Your code, step by step:", *(
+        f"{row.code:{width}}  # {row.effects}" if row.effects else row.code for row in rows)])
 
 
 def _calls(code: Code, steps: list[Step]) -> list[list[_Visit]]:
@@ -154,7 +153,8 @@ class _Writer:
         statement, step = visit.statement, visit.step
         text = clip(self._code.place(statement.line).text, _CODE_WIDTH)
         went = visit.went or (_way(statement, None) if step.result == "returns None" else "")
-        effects = [*closed[:2], went, _variables(step.variables),
+        effects = [*closed[:2], f"so {went}" if closed and went in ("True", "False") else went,
+                   _variables(step.variables),
                    step.printed and f"prints {show(step.printed.removesuffix(chr(10)))}",
                    _result(statement, step), "raises an error" * step.raises]
         if not (isinstance(statement.node, ast.Import | ast.ImportFrom)

@@ -11,7 +11,7 @@ from typing import Any
 from ..feedback.differences import first_difference
 from ..feedback.finding import Finding
 from ..feedback.text import show
-from .modules import is_stand_in
+from .modules import is_proxy
 from .proxies.registry import Proxies
 
 _COMPARING = {f"assert{name}" for name in (
@@ -135,7 +135,7 @@ def _is_last_call(node: ast.expr, comparison: _Comparison, proxies: Proxies) -> 
         return False
     if isinstance(node.func, ast.Name):
         function = {**comparison.frame.f_globals, **comparison.frame.f_locals}.get(node.func.id)
-        return is_stand_in(function) and proxies.last_call.startswith(f"{proxies.label(function)}(")
+        return is_proxy(function) and proxies.last_call.startswith(f"{proxies.label(function)}(")
     return isinstance(node.func, ast.Attribute) and node.func.attr == _called(proxies.last_call)
 
 

@@ -58,10 +58,15 @@ def kind_of(value: object) -> str:
 
 
 def _cause(got: object, expected: object, printed: str) -> tuple[str, str]:
+    # An empty answer beside the printed one is often what the starter returned.
+    is_empty = type(got) in (str, int, float, bool, list, tuple, dict) and not got
+    if expected is not None and (
+        got is None and _shows(printed, expected) or is_empty and printed and
+        printed.strip() == str(expected)
+    ):
+        return (f"your function prints {show(expected)}, but a caller cannot see what is "
+                "printed. Use return in place of print."), PRINTS
     if got is None and expected is not None:
-        if _shows(printed, expected):
-            return (f"your function prints {show(expected)}, but a caller cannot see what is "
-                    "printed. Use return in place of print."), PRINTS
         return ("None means that the function ended without returning a value, or returned the "
                 "result of something that has none, such as print() or .sort(). Every path "
                 "through it needs a return with the answer."), NO_RETURN

@@ -2,6 +2,8 @@
 
 import re
 
+NO_COLUMN = ("if this is a table, it has no column or label with exactly that name. Print its "
+             ".columns, and compare spelling, capitals and spaces.")
 # By class name: (a pattern in the message, the hint). The first that matches wins.
 _HINTS = {
     "NameError": [
@@ -87,6 +89,7 @@ _HINTS = {
          "shorter than you think."),
     ],
     "KeyError": [
+        ("Column not found|not in index|are in the .columns|not found in axis", NO_COLUMN),
         ("", "the dictionary or set does not have that key. Test with 'in' first, or use a "
          "dictionary's .get(key, default)."),
     ],
@@ -115,6 +118,9 @@ _HINTS = {
          "assigns it."),
     ],
     "ValueError": [
+        ("truth value of an? (Series|DataFrame|array)", "a whole column or array is neither true "
+         "nor false. Join such conditions with & and |, each in parentheses, not with `and` or "
+         "`or`."),
         ("not in list", ".index() and .remove() need the value to be in the list. Test with 'in' "
          "first."),
         ("values to unpack", "the number of variables on the left differs from the number of "

@@ -32,6 +32,7 @@ class Finding:
     topic: str = ""  # the misunderstanding, in the same words for all who have it
     is_note: bool = False
     topic_id: str = ""  # only in a stored finding, whose topic has become plain words
+    trace: str = ""  # what the student's code did, step by step. A summary leaves it out
 
     @property
     def cause(self) -> str:
@@ -57,5 +58,5 @@ def tidied(finding: Finding, limit: int) -> Finding:
         tidy(finding.message), tidy(finding.ran), tidy(finding.happened), tidy(finding.got),
         tidy(finding.expected), places, tuple(details.splitlines()), tidy(finding.hint),
         tidy(str(finding.topic), 120), finding.is_note,
-        tidy(finding.cause, 120) if finding.cause != finding.topic else "",
+        tidy(finding.cause, 120) if finding.cause != finding.topic else "", tidy(finding.trace),
     )

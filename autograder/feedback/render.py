@@ -18,7 +18,8 @@ def render(findings: Iterable[Finding]) -> str:
 
 def facts(finding: Finding) -> list[str]:
     """Return all of a finding but its hint."""
-    parts = [finding.message, _call(finding), *map(quote, finding.places), *finding.details]
+    parts = [finding.message, _call(finding), *map(quote, finding.places), *finding.details,
+             finding.trace]
     return [part for part in parts if part]
 
 

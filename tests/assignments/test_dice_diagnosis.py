@@ -170,7 +170,7 @@ def test_one_answer_that_the_model_does_not_give_withdraws_the_cause(mistake, in
 
 def test_a_test_of_one_die_is_not_blamed_on_repeats():
     [lesson] = checked_diagnosis(SMALL, [30 * (roll[0] == 2) for roll in ROLLS]).lessons
-    assert "only the first die" in lesson.hint
+    assert "changing the second, third, fourth or last die never" in lesson.hint
 
 
 def test_one_wrong_roll_is_not_described():

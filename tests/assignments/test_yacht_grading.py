@@ -13,7 +13,7 @@ from PIL import Image
 from support import REPO, SAMPLES, grade, replaced, wait_until, write
 
 from autograder.api import Display
-from autograder.sandbox.host.usage import is_ending
+from autograder.sandbox.protocol.process_usage import usage_of
 
 SCORE, APP, GUI = "yachtscore.py", "yachtapp.py", "yachtgui.py"
 SOLUTION, OTHER = REPO / "solution" / "yacht", SAMPLES / "yacht_other"
@@ -168,6 +168,6 @@ def test_the_display_dies_with_a_killed_grader():
     with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE) as grader:
         server = int(grader.stdout.readline())
-        assert is_ending(server) is False
+        assert not usage_of(server).is_ending
         grader.kill()
-    wait_until(lambda: is_ending(server) is not False)
+    wait_until(lambda: not (usage := usage_of(server)) or usage.is_ending)

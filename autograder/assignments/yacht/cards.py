@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from crashes import crash, with_uncalled
+from crashes import crash
 from games import MIXED_GAME
+from replays import Step, with_card_line
 from rollcheck import boxes, earlier_calls
 from rollcheck.judge import is_right
+from rollcheck.lines import with_line
 from rollcheck.places import mark
 from rollcheck.scorer import Scorer, number
 from rules import BONUS, BONUS_TARGET, BOXES, CATEGORIES, Card, dice_of, named
@@ -75,6 +77,8 @@ class Trial:
         self._probe = student.module("game_probe")
         self._call = self._probe.call
         self._lines: list[str] = []
+        self.steps: list[Step] = []
+        student.memory.setdefault("card trials", []).append(self.steps)
         self.cards: dict[str, Any] = {}
         self.right = Card()
         self.wrong_answer: object = None
@@ -82,6 +86,7 @@ class Trial:
 
     def make(self, name: str) -> None:
         """Make a card, known in messages by `name`."""
+        self.steps.append(Step(name))
         try:
             self.cards[name] = self._kind()
         except (Exception, SystemExit, Stopped) as error:
@@ -92,6 +97,7 @@ class Trial:
         """Call a method, and fail with the topic's hint unless it returns `want`."""
         call = f"{on}.{method}({', '.join(map(str, args))})"
         sent = tuple(tuple(arg) if isinstance(arg, list) else arg for arg in args)
+        self.steps.append(Step(on, method, sent, want))
         try:
             got, after = self._call(self.cards[on], method, *sent)
         except (Exception, SystemExit, Stopped) as error:
@@ -101,8 +107,7 @@ class Trial:
             if got is not None or method == "getScore":  # for which None means an open box
                 finding = replace(finding, hint=self._hint(topic), topic=topic)
             self.wrong_answer = got
-            finding = replace(finding, places=mark(self._student, FILE, "ScoreCard"))
-            raise self._after(with_uncalled(self._student, finding, FILE, "ScoreCard", method))
+            raise self._after(replace(finding, places=mark(self._student, FILE, "ScoreCard")))
         if after != sent and "changed dice" not in self._student.memory:
             finding = api.diagnose(call, got, want, changed=show(list(after[-1])))
             self._student.memory["changed dice"] = finding
@@ -145,6 +150,7 @@ class Trial:
         return None
 
     def _after(self, finding: Finding) -> Failure:
+        self._student.memory.setdefault("failed trial", self.steps)
         calls = "\n    ".join(["After these calls:", *self._lines])
         return Failure(replace(finding, message=calls))
 
@@ -165,7 +171,10 @@ def check_score_for(student: Student) -> None:
         student.restart()  # each category gets a new card and the whole time limit
         calls = scorer.call(student, boxes.ROLLS)
         if not is_right(scorer, calls):
-            raise _on_a_new_card(_wrong_score(student, category, scorer, calls))
+            failure = Failure(_wrong_score(student, category, scorer, calls))
+            if not failure.findings[0].message:
+                failure = with_line(student, failure, scorer, calls, scorers[:category][::-1])
+            raise _on_a_new_card(failure.findings[0])
     student.restart()
     for spoilt in earlier_calls.take_turns(student, scorers).values():
         raise _on_a_new_card(earlier_calls.explain(student, *spoilt))
@@ -208,6 +217,7 @@ def _wrong_score(student: Student, category: int, scorer: Scorer, calls: Calls) 
                    "with, and that scoreFor returns what its score method gives.")
 
 
+@with_card_line
 def check_boxes(student: Student) -> None:
     """Pass if each box is open until it is filled, once, on its own card only."""
     trial = Trial(student)
@@ -247,6 +257,7 @@ def check_boxes(student: Student) -> None:
         trial.expect_boxes("fill changes another box")
 
 
+@with_card_line
 def check_totals(student: Student) -> None:
     """Pass if the three totals are right, in whichever order and however often they are asked."""
     for stages in TOTALS:

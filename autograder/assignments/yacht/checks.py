@@ -5,6 +5,7 @@ import program
 import referee
 import scorers
 import window
+from crashes import with_other_slips
 from games import MIXED_GAME, QUICK_GAME
 from gradescope_utils.autograder_utils.decorators import weight
 
@@ -153,7 +154,10 @@ def test_phase3_no_printing(student: Student) -> None:
 def test_phase4_window(student: Student) -> None:
     """Phase 4: a game in the window, played with the mouse."""
     begin_phase(student, 4)
-    window.check_game(student, MIXED_GAME)
+    try:
+        window.check_game(student, MIXED_GAME)
+    except api.Failure as failure:
+        raise with_other_slips(student, failure, FILES[4]) from None
 
 
 @weight(1)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from crashes import with_uncalled
+from crashes import with_slip
 from rollcheck.places import mark
 from rules import CATEGORIES
 
@@ -46,10 +46,10 @@ class Choices:
             )
         elif _sorted(value) != press.choice:
             hint, topic = _lesson(press, value)
-            self.wrong = with_uncalled(self._student, Finding(
+            self.wrong = with_slip(self._student, Finding(
                 ran=f"After a click on {press.button}, {method}", got=show(value),
                 expected=str(press.choice), hint=hint, topic=topic, places=self._mark(method),
-            ), *INTERFACE, method)
+            ), INTERFACE[0], method)
             self._is_lasting = method == "chooseCategory"  # it may show only in a later round
 
     def went_well(self) -> None:

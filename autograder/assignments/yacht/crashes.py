@@ -5,17 +5,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rollcheck.places import definition
+from rollcheck.places import definition, mark
 
-from autograder.api import Finding, Place, Raised, Student
+from autograder.api import Failure, Finding, Place, Raised, Student, find_slips
 
 FILES = ("yachtscore.py", "yachtapp.py", "yachtgui.py")  # in the order of the phases
 Frames = Sequence[tuple[str, int, str]]
 # What Python says when a method is called on its class, so that self takes the first argument
-_NO_OBJECT = re.compile(r"raised TypeError: (\w+)\.(\w+)\(\) missing 1 required positional")
-_OTHER_PARAMETERS = re.compile(r"raised TypeError: (\w+)\.(\w+)\(\) (?:takes|missing)")
-_QUESTIONS = {"isOpen", "isHeld", "isActive"}
-_NO_METHOD = re.compile(r"raised AttributeError: '(\w+)' object has no attribute '(\w+)'")
+_NO_OBJECT = re.compile(r"TypeError: (\w+)\.(\w+)\(\) missing 1 required positional")
+_OTHER_PARAMETERS = re.compile(r"TypeError: (\w+)\.(\w+)\(\) (?:takes|missing)")
+_NO_METHOD = re.compile(r"AttributeError: '(\w+)' object has no attribute '(\w+)'")
 
 
 def crash(
@@ -24,22 +23,26 @@ def crash(
 ) -> Finding:
     """Return the finding for an error in the phase that adds `file`. `frames` are the error's."""
     finding = student.failure(subject, problem).findings[0]
-    if found := _NO_OBJECT.match(finding.happened):
+    error = error_text(problem)
+    if found := _NO_OBJECT.match(error):
         for place in _uses_of_class(student, file, *found.groups()):
             return replace(finding, places=(place,), topic="Uses a class in place of an object",
                            hint=f"{found[1]} is the class itself, and this needs an object of that "
                            f"class. Make one by calling the class, as in {found[1]}(...).")
-    if finding.happened.endswith("object is not callable") and (
+    name = subject.partition("(")[0]
+    if error == f"TypeError: {name}() takes no arguments":
+        return replace(finding, topic="No __init__", places=mark(student, file, name),
+                       hint=f"Python finds no __init__ in {name}. It needs two underscores on "
+                       "each side, and must be indented inside the class.")
+    if error.endswith("object is not callable") and (
         hidden := next(_hidden_methods(student, file, finding), None)
     ):
         return hidden
-    if "'NoneType'" in finding.happened and (
-        lost := next(_lost_widgets(student, file, finding), None)
-    ):
+    if "'NoneType'" in error and (lost := next(_lost_widgets(student, file, finding), None)):
         return lost
     earlier = FILES[:FILES.index(file)]
     if finding.places and (where := finding.places[0].file) in earlier:
-        if wrong := _wrong_method(student, file, finding):
+        if wrong := _wrong_method(student, file, finding, error):
             return wrong
         own = [frame for frame in frames if frame[0] == file]
         return replace(  # the line to mend comes last, which is the one that the report shows
@@ -51,25 +54,26 @@ def crash(
     return finding
 
 
-def with_uncalled(student: Student, finding: Finding, file: str, *method: str) -> Finding:
-    """Add the line on which a method that gave a wrong answer asks a question without ()."""
-    stored = {node.attr for node in ast.walk(ast.parse(student.source(file)))
-              if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)}
-    nodes = list(ast.walk(body)) if (body := definition(student, file, *method)) else []
-    for condition in (part for node in nodes for part in _conditions(node)):
-        if isinstance(condition, ast.Attribute) and condition.attr in _QUESTIONS - stored:
-            return replace(finding, places=quote(student, [(file, condition.lineno, method[-1])]),
-                           details=(*finding.details, f"This line never calls {condition.attr}. "
-                                    "Without parentheses, a method always counts as true."))
+def with_slip(student: Student, finding: Finding, file: str, method: str) -> Finding:
+    """Put a slip in place of the hint, if the method that gave a wrong answer has one."""
+    for slip in find_slips(student, file, method):
+        return replace(finding, places=slip.places, hint=slip.hint, topic=slip.topic)
     return finding
 
 
-def _conditions(node: ast.AST) -> list[ast.expr]:
-    if isinstance(node, ast.If | ast.IfExp | ast.While):
-        return [node.test]
-    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-        return [node.operand]
-    return node.ifs if isinstance(node, ast.comprehension) else []
+def with_other_slips(student: Student, failure: Failure, file: str) -> Failure:
+    """Add the slips of a file that a game runs nearly all of. They may not be the cause."""
+    said = {finding.hint for finding in failure.findings}
+    slips = [replace(slip, message="Look at this line too:") for slip in find_slips(student, file)
+             if slip.hint not in said]
+    return Failure(*failure.findings, *slips[:2], credit=failure.credit)
+
+
+def error_text(problem: Raised | BaseException) -> str:
+    """Return Python's own words for an error, as in "KeyError: 7"."""
+    if isinstance(problem, Raised):
+        return f"{problem.kind}: {problem.message}"
+    return f"{type(problem).__name__}: {problem}"
 
 
 def quote(student: Student, frames: Frames) -> tuple[Place, ...]:
@@ -82,9 +86,9 @@ def quote(student: Student, frames: Frames) -> tuple[Place, ...]:
     return (Place(file, line, text, "" if function.startswith("<") else function[:60]),)
 
 
-def _wrong_method(student: Student, file: str, finding: Finding) -> Finding | None:
+def _wrong_method(student: Student, file: str, finding: Finding, error: str) -> Finding | None:
     """Explain a call, from an earlier file, of a method that `file` lacks or defines otherwise."""
-    found = _NO_METHOD.match(finding.happened) or _OTHER_PARAMETERS.match(finding.happened)
+    found = _NO_METHOD.match(error) or _OTHER_PARAMETERS.match(error)
     if not found or not (kind := definition(student, file, found[1])):
         return None
     line = (definition(student, file, *found.groups()) or kind).lineno

@@ -71,6 +71,18 @@ def call(card: Any, method: str, *args: Any) -> tuple[object, tuple[object, ...]
     return answer, tuple(tuple(arg) if isinstance(arg, list) else arg for arg in given)
 
 
+def replay(steps: Iterable[tuple[str, str, tuple[Any, ...]]]) -> tuple[object, ...]:
+    """Return the answers of some calls. Each names its card, and one with no method makes it."""
+    cards: dict[str, Any] = {}
+    answers = []
+    for name, method, args in steps:
+        if method:
+            answers.append(call(cards[name], method, *args)[0])
+        else:
+            cards[name] = importlib.import_module("yachtscore").ScoreCard()
+    return tuple(answers)
+
+
 def boxes(card: Any) -> tuple[object, ...]:
     """Return what is in each box of a card."""
     return tuple(card.getScore(category) for category in range(13))

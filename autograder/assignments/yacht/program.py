@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from crashes import with_slip
 from rollcheck.places import definition, mark
 from rules import NAMES, UPPER, Card, dice_of
 from scorers import CLASSES
@@ -35,11 +36,11 @@ def check_program(student: Student) -> None:
         if printed != _cards(rolls):
             said = run.errors.strip() or ("" if printed else run.output.strip())
             last = [f"The last thing it said was {show(line)}." for line in said.splitlines()[-1:]]
-            raise Failure(replace(
+            raise Failure(with_slip(student, replace(
                 _fault(printed, _cards(rolls)), ran=f"python yachtscore.py {name}",
                 message="\n    ".join([f"With these lines in {name}:", *lines]),
                 places=mark(student, "yachtscore.py", "scoreFile"), details=tuple(last),
-            ))
+            ), "yachtscore.py", "scoreFile"))
 
 
 def _run(student: Student, name: str, text: str) -> ScriptRun:
@@ -47,13 +48,14 @@ def _run(student: Student, name: str, text: str) -> ScriptRun:
         return student.run_script("yachtscore.py", args=[name], files={name: text})
     except Failure as failure:
         finding = failure.findings[0]
-        if re.match(r"raised TypeError: (?=.*\bstr\b)(?=.*\bint\b)", finding.happened):
+        kinds = set(re.findall(r"\w+", finding.happened))  # Python's own message names them
+        if finding.cause == "raises:TypeError" and {"str", "int"} <= kinds:
             raise Failure(replace(
                 finding, topic="The file's rolls are misread", hint="this line mixes a string with "
                 "an int. A file holds text, and split() gives strings. Is each value turned into "
                 "an int before the roll is scored?",
             )) from None
-        if finding.happened.startswith("raised") and any(
+        if finding.cause.startswith("raises:") and any(
             _has_passed(student, place) for place in finding.places[:1]
         ):
             raise Failure(replace(finding, topic="The file's rolls are misread",

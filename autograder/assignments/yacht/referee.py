@@ -4,7 +4,7 @@ import ast
 import importlib
 from typing import Any, NamedTuple, NoReturn
 
-from crashes import crash, quote
+from crashes import crash, quote, with_other_slips
 from games import Roll, Round
 from rules import CATEGORIES, NAMES, Card, named
 from story import Story
@@ -62,12 +62,12 @@ def check_games(student: Student, games: list[list[Round]]) -> None:
         app = referee.probe.attempt(kind, expose(referee, *METHODS))
         subject += ".run()"
         referee.probe.attempt(app.run)
-    except Failure:
-        raise
+        referee.arrive("")
+    except Failure as failure:
+        raise with_other_slips(student, failure, "yachtapp.py") from None
     except (Exception, SystemExit, Stopped) as error:
         frames = () if isinstance(error, Stopped) else referee.probe.last_error()
         raise referee.story.failure(crash(student, subject, error, "yachtapp.py", frames)) from None
-    referee.arrive("")
 
 
 def check_nothing_printed(student: Student) -> None:

@@ -7,11 +7,12 @@ from typing import Any
 from crashes import crash
 from rollcheck import boxes, earlier_calls
 from rollcheck.judge import changed_dice, is_right, judge
+from rollcheck.lines import with_line
 from rollcheck.places import mark
 from rollcheck.scorer import Scorer
 from rules import BOXES, FULL_HOUSE, STRAIGHTS, YACHT
 
-from autograder.api import Calls, Failure, Finding, NotRun, Stopped, Student, show
+from autograder.api import Calls, Failure, Finding, NotRun, Raised, Stopped, Student, show
 
 FILE = "yachtscore.py"
 MOST_STOPS = 2  # each hang takes its whole time limit
@@ -33,6 +34,7 @@ def check_class(student: Student, name: str) -> None:
     getattr(student.module("yachtscore"), name)  # fails once if it is missing
     failures: dict[Arguments, Failure] = {}
     right: dict[Arguments, Scorer] = {}
+    tried: dict[Arguments, tuple[Scorer, Calls]] = {}
     stops = 0
     for arguments, box in CLASSES[name].items():
         if stops == MOST_STOPS:
@@ -43,6 +45,7 @@ def check_class(student: Student, name: str) -> None:
                         places=partial(mark, student, FILE, name, "score"))
         try:
             calls = scorer.call(student, boxes.ROLLS)
+            tried[arguments] = scorer, calls
             stops += bool(calls.stopped)
             if finding := changed_dice(scorer, calls):
                 student.memory.setdefault("changed dice", finding)
@@ -52,7 +55,11 @@ def check_class(student: Student, name: str) -> None:
             failures[arguments] = failure
     earned = len(right) + sum(failure.credit for failure in failures.values())
     if failures:
-        raise _combined(student, name, failures, earned / len(CLASSES[name]))
+        first, failure = next(iter(failures.items()))
+        if first in tried and not failure.findings[0].message:
+            failure = with_line(student, failure, *tried[first], list(right.values()),
+                                [tried[other][0] for other in tried if other not in right])
+        raise _combined(name, failure, list(failures), earned / len(CLASSES[name]))
     student.memory["a scorer is right"] = True
     if len(CLASSES[name]) > 1:
         _check_two_at_once(student, name)
@@ -72,9 +79,12 @@ def _judge(student: Student, scorer: Scorer, calls: Calls) -> None:
     try:
         judge(student, scorer, calls, () if scorer.box in DEARER else BOXES)
     except Failure as failure:
-        if failure.findings[0].topic == "State kept between calls":
+        if failure.findings[0].cause == "keeps_state":
             raise Failure(_on_one_object(scorer, failure.findings[0]),
                           credit=failure.credit) from None
+        raised = next((value for value in calls.values[:1] if isinstance(value, Raised)), None)
+        if raised and not raised.frames:  # the call never got into score
+            raise Failure(crash(student, scorer.written(boxes.ROLLS[0]), raised)) from None
         usual = dict(zip(DEARER, STRAIGHTS)).get(scorer.box)
         if usual is None or not is_right(replace(scorer, box=usual), calls):
             raise
@@ -111,24 +121,13 @@ def _score_method(student: Student, name: str, arguments: Arguments) -> Any:
         raise Failure(crash(student, subject, error)) from None
 
 
-def _combined(
-    student: Student, name: str, failures: dict[Arguments, Failure], credit: float
-) -> Failure:
+def _combined(name: str, failure: Failure, wrong: list[Arguments], credit: float) -> Failure:
     """Explain the first wrong scorer, and name the others, which run the same code."""
-    first, *more = next(iter(failures.values())).findings
-    others = [_written(name, arguments) for arguments in failures][1:]
-    if first.happened.endswith("() takes no arguments"):
-        first = replace(first, topic="No __init__", places=mark(student, FILE, name),
-                        hint=f"Python finds no __init__ in {name}. It needs two underscores on "
-                        "each side, and must be indented inside the class.")
-    elif first.happened.endswith("object is not callable") and not any(
-        place.text for place in first.places
-    ):
-        first = replace(first, topic="An instance variable hides a method", hint="assigning to "
-                        "self.score hides the method score. Give the variable another name.")
+    first, *more = failure.findings
+    others = [_written(name, arguments) for arguments in wrong[1:]]
     if others:
         also = f"Not right yet either: {', '.join(others)}."
-        first = replace(first, details=(*first.details, also))
+        first = replace(first, details=(*first.details[:1], also, *first.details[1:]))
     return Failure(first, *more, credit=credit)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rules import NAMES
 
-from autograder.api import Finding
+from autograder.api import Finding, Topic
 
 Point = tuple[int, int]
 OTHER_NAMES = {"Roll": "re-?roll", "3 of a Kind": "three of a kind",
@@ -13,8 +13,9 @@ OTHER_NAMES = {"Roll": "re-?roll", "3 of a Kind": "three of a kind",
 LABELS = {name: re.compile(rf"({name}|{OTHER_NAMES.get(name, name)})(?![^\W_])", re.I)
           for name in ("Roll", "Score", *NAMES)}
 TOTAL = re.compile(r"^\s*total\b\D*(\d{1,9})", re.I | re.M)
-WRONG_DICE, WRONG_TOTAL = "The window shows the wrong dice", "The window shows the wrong total"
-SHOWN_BY = {WRONG_DICE: "setDice", WRONG_TOTAL: "showScorecard"}
+WRONG_DICE = Topic("window_dice", "The window shows the wrong dice")
+WRONG_TOTAL = Topic("window_total", "The window shows the wrong total")
+SHOWN_BY = {WRONG_DICE.id: "setDice", WRONG_TOTAL.id: "showScorecard"}
 
 
 class Button(NamedTuple):

@@ -155,11 +155,11 @@ class Player:
             student.attach(self._display.screenshot())
             return self._review(replace(finding, hint="this may be because the grader uses its own "
                                         "button.py and cdieview.py, which are not the textbook's."))
-        if finding.topic == "Raises TclError" and OTHER_PLATFORM.search(finding.happened):
+        if finding.cause == "raises:TclError" and OTHER_PLATFORM.search(str(error)):
             return self._review(replace(finding, hint="the grader runs on Linux, where this may "
                                         "not work. Remove it, and upload again to be graded at "
                                         "once."))
-        if finding.topic == "Raises TclError" and DESTROYED.search(finding.happened):
+        if finding.cause == "raises:TclError" and DESTROYED.search(str(error)):
             finding = replace(finding, details=(), topic="Uses a window after destroy", hint="this "
                               "line uses a window or widget that is gone. Look at your calls of "
                               "destroy(). To end a wait and keep the window, call quit().")
@@ -263,6 +263,6 @@ class Player:
                             "chooseDice, chooseCategory and playAgain.",
                             topic="Waits in the wrong method")
         places = quote(self._student, own) if elsewhere else self._mark(
-            SHOWN_BY.get(found.topic, self._wanted.method))
+            SHOWN_BY.get(found.cause, self._wanted.method))
         raise self._story.failure(replace(found, message=f"{due} {found.message}".strip(),
                                           places=places))

@@ -3,22 +3,11 @@
 import ast
 from collections.abc import Iterator
 
-from rollcheck.places import definition, mark
 from rules import CATEGORIES
 
-from autograder.api import Place, Student
+from autograder.api import Student
 
 FILE = "yahtzee.py"
-
-
-def branch(student: Student, constant: str) -> tuple[Place, ...]:
-    """Return a mark at the category's one `if`, or else at calculate_score."""
-    function = definition(student, FILE, "calculate_score")
-    tests = [node for node in (ast.walk(function) if function else ())
-             if isinstance(node, ast.If) and constant in _names(node.test)]
-    if len(tests) == 1:
-        return (Place(FILE, tests[0].lineno, function="calculate_score"),)
-    return mark(student, FILE, "calculate_score")
 
 
 def excused_lines(student: Student) -> set[int]:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
-from branches import FILE, branch
+from branches import FILE
 from rollcheck import boxes, earlier_calls
 from rollcheck.judge import changed_dice, is_right, judge
+from rollcheck.lines import with_line
 from rollcheck.places import mark
 from rollcheck.scorer import ALL_ROLLS, Scorer
 from rules import CATEGORIES, INVALID
@@ -93,7 +94,7 @@ class Answers:
                 category = value if self._changed_constant(word) else f"yahtzee.{word}"
                 self._scorers[word] = Scorer(
                     box, score, f"yahtzee.calculate_score({{}}, {category})", (value,),
-                    partial(branch, student, word),
+                    partial(mark, student, FILE, "calculate_score"),
                 )
         return self._scorers[name]
 
@@ -147,19 +148,21 @@ class Answers:
         """Put a changed constant or swapped parameters in place of the hints, if that is all."""
         student, scorer, calls = self._student, self._scorers[name], self._calls[name]
         first = failure.findings[0]
-        if name == SUM or calls.stopped:
-            return failure
-        if changed and name in self._constants:
+        if changed and name in self._constants and not calls.stopped:
             student.restart()
             theirs = replace(scorer, rest=(self._constants[name],))
             if is_right(theirs, theirs.call(student, boxes.ROLLS)):
                 return Failure(replace(first, details=(*first.details[:1], changed.message),
                                        hint=changed.hint, topic=changed.topic),
                                credit=failure.credit)
-        if _swapped(student, scorer, calls):
+        if name != SUM and not calls.stopped and _swapped(student, scorer, calls):
             return Failure(replace(first, topic="Parameters swapped", hint="your parameters are in "
                                    "the wrong order. The dice come first, and the category second."
                                    ), credit=failure.credit)
+        order = list(self._scorers)
+        nearest = sorted(order, key=lambda word: abs(order.index(word) - order.index(name)))[1:]
+        failure = with_line(student, failure, scorer, calls,
+                            [] if name == SUM else [self._scorers[word] for word in nearest])
         return Failure(*failure.findings, changed, credit=failure.credit) if changed else failure
 
 
@@ -169,7 +172,7 @@ def check_invalid_categories(student: Student) -> None:
     for category in INVALID:
         if finding := _not_zero(student, student.call_each(score, HANDS, category), HANDS.values,
                                 category):
-            raise Failure(finding)
+            raise _with_invalid_line(student, Failure(finding), category)
     if finding := _not_zero(student, student.call_each(score, [[]], INVALID[0]), [[]], INVALID[0]):
         student.note(replace(
             finding, message="This costs nothing:", topic="Uses the dice before the category",
@@ -178,13 +181,31 @@ def check_invalid_categories(student: Student) -> None:
         ))
 
 
+def _with_invalid_line(student: Student, failure: Failure, category: int) -> Failure:
+    def is_right(case: tuple[int, list[list[int]]]) -> bool:
+        number, rolls = case
+        box = dict(CATEGORIES.values()).get(number)
+        calls = student.call_each(_function(student, "calculate_score"), rolls, number)
+        return calls.values == [box.score(tuple(roll)) if box else 0 for roll in rolls]
+
+    shown = next(([dice] for dice in HANDS.values
+                  if failure.findings[0].ran == _written(dice, category)), HANDS.values)
+    valid = [(number, TYPICAL.values[:4]) for number, _ in CATEGORIES.values()]
+    return api.find_line(student, failure, is_right, [(category, shown)], valid,
+                         [(number, HANDS.values) for number in INVALID])
+
+
+def _written(dice: list[int], category: int) -> str:
+    return f"yahtzee.calculate_score({dice}, {category})"
+
+
 def _not_zero(student: Student, calls: Calls, dice: list[Any], category: int) -> Finding | None:
     index = calls.stopped.index if calls.stopped else next(
         (at for at, value in enumerate(calls.values) if value != 0), None
     )
     if index is None:
         return None
-    ran = f"yahtzee.calculate_score({dice[max(index, 0)]}, {category})"
+    ran = _written(dice[max(index, 0)], category)
     value = calls.stopped or calls.values[index]
     if calls.stopped or isinstance(value, Raised):
         return student.failure(ran, value).findings[0]

@@ -30,7 +30,7 @@ class Watched:
     unfinished: bool = False  # it was stopped, for running more lines than it may
 
 
-# Forget the loaded modules. Use these texts for these files, and watch what runs from now on: the
-# most lines that may (0 watches nothing), and whether to keep the steps. Gives the last count.
-PREPARE: Action[[dict[str, str], int, bool], int] = Action("prepare", int)
+# Forget the loaded modules. Use this text for this file, if one is named. Watch what runs from now
+# on: the most lines that may (0 watches nothing), and whether to keep the steps.
+PREPARE: Action[[str, bytes, int, bool], int] = Action("prepare", int)
 WATCHED: Action[[], Watched] = Action("watched", Watched)

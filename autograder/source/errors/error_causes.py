@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ...feedback import versions
+from ...feedback.error_hints import NO_COLUMN
 from ...feedback.names import nearest
 from ...feedback.problems import Raised
 from ..file import source_of, sources_of
@@ -49,7 +50,8 @@ class Causes:
         return (self._library_too_large(error, line) or self._other_version(error)
                 or self._own_raise(error, line) or self._class_misused(error)
                 or self._slip(error, file) or self._near_name(error, file)
-                or self._unused_import(error, file) or _slip_in_line(error, line))
+                or self._unused_import(error, file) or _slip_in_line(error, line)
+                or self._table_key(error, file))
 
     def _library_too_large(self, error: Raised, line: str) -> str:
         lacks_memory = error.kind == "MemoryError" or _NO_MEMORY.search(error.message)
@@ -142,6 +144,14 @@ class Causes:
         return next((slip.hint for slip in slips_in(source_of(file, self._files[file]))
                      if slip.sure and (file, slip.line) == error.frames[-1][:2]
                      and error.kind in _RAISED_BY.get(slip.topic.id, ())), "")
+
+    def _table_key(self, error: Raised, file: str) -> str:
+        """pandas raises the same KeyError as a dictionary does."""
+        if error.kind != "KeyError" or file not in self.trees:
+            return ""
+        nodes = ast.walk(self.trees[file])
+        uses_pandas = any(isinstance(node, ast.alias) and node.name == "pandas" for node in nodes)
+        return f"that key is not there. I{NO_COLUMN[1:]}" if uses_pandas else ""
 
     def _near_name(self, error: Raised, file: str) -> str:
         found = next((match for pattern, _ in _UNKNOWN_NAMES

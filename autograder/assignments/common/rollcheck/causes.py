@@ -1,6 +1,7 @@
-"""Finds the slips whose models, together, give every one of a student's answers.
+"""Finds the patterns whose models, together, give every one of a student's answers.
 
-A wrong hint is worse than none, so a model that misses even one answer names no cause.
+A wrong hint is worse than none, so a model that misses even one answer is not named. A pattern says
+what the code does. Why it does so is for `find_line`, which reads the code.
 """
 
 from collections import Counter
@@ -9,9 +10,9 @@ from functools import partial
 from typing import cast
 
 from . import topics
-from .boxes import Box, Kind, Roll, shape
+from .boxes import Box, Kind, Roll
 from .conditions import explain_condition
-from .evidence import Cause, Evidence, Fault, Slip, gather, reproduces
+from .evidence import Cause, Evidence, Fault, Pattern, gather, reproduces
 from .payments import explain_payment
 from .wording import rule
 
@@ -60,38 +61,28 @@ def _explain_without_zero(evidence: Evidence, card: Sequence[Box]) -> list[Cause
     causes = _explain_numbers(mended, card) if mended.faults else []
     if mended.faults and not causes:
         return []
-    slip = Slip(lambda roll: 0, "Gives something other than 0 for no score",
-                "a roll that does not score must get 0. What does your code return then?")
-    return [Cause(slip, [roll for roll, got in answers.items()
-                         if got == blank and not evidence.right[roll]]), *causes]
+    pattern = Pattern(lambda roll: 0, topics.NO_ZERO, "a roll that does not score must get 0.")
+    return [Cause(pattern, [roll for roll, got in answers.items()
+                            if got == blank and not evidence.right[roll]]), *causes]
 
 
-def _whole_answers(box: Box, card: Sequence[Box], numbers: Numbers) -> Iterator[Slip]:
-    """Yield slips that ignore the dice, or that come from outside this box's rule."""
-    doubt = ("Does anything get added to the total, and is that total what you return?"
-             if box.kind in (Kind.UPPER, Kind.SUM) else
-             "Can its condition ever be true? Print the values that the condition compares.")
-    yield Slip(lambda roll: 0, "Always scores 0", f"no roll ever scores. Is your code for "
-               f"{box.name} written, and is it reached? {doubt}")
+def _whole_answers(box: Box, card: Sequence[Box], numbers: Numbers) -> Iterator[Pattern]:
+    """Yield patterns that ignore the dice, or that come from outside this box's rule."""
+    yield Pattern(lambda roll: 0, topics.NEVER_SCORES, f"no roll ever scores, but {rule(box)}")
     ones = numbers[(1,) * 5]
     if ones != box.points:
-        yield Slip(lambda roll: ones, "Ignores the dice", f"every roll gets {ones:g}, but "
-                   f"{rule(box)} Where does your code use the values of the dice?")
-    for other in card:
-        if _easily_confused(box, other):
-            continue
-        topic, only = "Uses another category's rule", "Only the category that is asked for counts."
-        yield Slip(other.score, topic, f"your answers are exactly those for {other.name}, but "
-                   f"{rule(box)} Which part of your code runs for this call?")
+        yield Pattern(lambda roll: ones, topics.SAME_ANSWER,
+                      f"every roll gets {ones:g}, but {rule(box)}")
+    only = "Only the category that is asked for counts."
+    for other in (other for other in card if not _easily_confused(box, other)):
+        yield Pattern(other.score, topics.OTHER_RULE,
+                      f"your answers are exactly those for {other.name}, but {rule(box)}")
         if other.kind is not Kind.SUM:
-            yield Slip(partial(_first_score, other, box), topic, f"a roll that fits {other.name} "
-                       f"is scored as {other.name}, although the call asks for {box.name}. {only}")
-        yield Slip(partial(_first_score, box, other), topic, f"a roll that does not fit {box.name} "
-                   f"is scored as {other.name}. It must get 0. {only}")
-    extra = ones - box.score((1,) * 5)
-    if extra > 0 and (box.size < 5 or box.kind is Kind.STRAIGHT) and extra != box.points:
-        yield Slip(lambda roll: box.score(roll) + extra * (shape(roll) == (5,)), topics.FIVE_ALIKE,
-                   f"five alike gets {extra:g} points too many. This game has no bonus for it.")
+            yield Pattern(partial(_first_score, other, box), topics.OTHER_RULE,
+                          f"a roll that fits {other.name} is scored as {other.name}, although the "
+                          f"call asks for {box.name}. {only}")
+        yield Pattern(partial(_first_score, box, other), topics.OTHER_RULE, "a roll that does not "
+                      f"fit {box.name} is scored as {other.name}. It must get 0. {only}")
 
 
 def _first_score(first: Box, second: Box, roll: Roll) -> int:
@@ -99,7 +90,7 @@ def _first_score(first: Box, second: Box, roll: Roll) -> int:
 
 
 def _easily_confused(box: Box, other: Box) -> bool:
-    """Say whether a slip inside this box's own code would give the other's answers too."""
+    """Say whether a pattern inside this box's own code would give the other's answers too."""
     if other.kind is Kind.SUM:
         return box.points is None
     return box.points == other.points and box.kind is other.kind

@@ -1,156 +1,136 @@
-"""Explains which rolls a student's code accepts, by a model that accepts exactly the same ones."""
+"""Says which rolls a student's code accepts, by a model that accepts exactly the same ones."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from . import topics
-from .boxes import FACES, NUMBER_WORDS, Box, Kind, Roll, hands, longest_run, shape
-from .evidence import Cause, Slip, hand_of, order_matters, reproduces
-from .suspects import wrongly_accepted, wrongly_refused
-from .wording import POSITIONS, listing, requirement
+from .boxes import FACE_NAMES, FACES, NUMBER_WORDS, Box, Kind, Roll, hands, longest_run, shape
+from .evidence import Cause, Pattern, order_matters, reproduces
+from .wording import POSITIONS, dashed, listing, requirement
 
 Verdicts = Mapping[Roll, bool]
 
 
 def explain_condition(box: Box, accepts: Verdicts) -> list[Cause]:
-    """Return the causes of all the wrong verdicts, or none. `accepts` is in ROLLS order."""
-    hand = hand_of()
-    fits = [box.fits(each) for each in hands()[0]]
-    wrong = [roll for (roll, verdict), at in zip(accepts.items(), hands()[1])
-             if verdict != fits[at]]
-    by_order = order_matters(accepts)
-    if by_order and not any(roll == hand[roll] for roll in wrong):
-        return []  # right for sorted dice, which says more than any model of the others
-    slips = _ordered_tests(box, accepts) if by_order else _other_tests(box)
-    if wrong and (slip := next(filter(reproduces(accepts, wrong), slips), None)):
-        return [Cause(slip, wrong)]
-    return [] if by_order else _by_kinds_of_hand(box, wrong)
-
-
-def _by_kinds_of_hand(box: Box, wrong: list[Roll]) -> list[Cause]:
-    """Account for the wrongly accepted hands, and for the wrongly refused ones."""
-    hand = hand_of()
-    causes = []
-    for fits, suspects in ((False, wrongly_accepted), (True, wrongly_refused)):
-        peers = {each for each in hands()[0] if box.fits(each) == fits}
-        if wrong_hands := peers.intersection(wrong):
-            kinds = _exact_cover(suspects(box), wrong_hands, peers)
-            if not kinds:
-                return []
-            causes += [Cause(slip, [roll for roll in wrong if hand[roll] in members])
-                       for members, slip in kinds]
-    return causes
-
-
-def _exact_cover(
-    suspects: Iterable[Slip], wrong: set[Roll], peers: set[Roll]
-) -> list[tuple[set[Roll], Slip]]:
-    """Return one or two kinds of hand that hold all the wrong hands and no right one."""
-    right = peers - wrong
-    kinds = [(members, slip) for slip in suspects
-             if not any(map(slip.model, right)) and (members := set(filter(slip.model, wrong)))]
-    for members, slip in kinds:
-        if members == wrong:
-            return [(members, slip)]
-    for (one, first), (other, second) in combinations(kinds, 2):
-        # Two kinds of one misunderstanding fit by chance, except where a spare die is to blame.
-        if one | other == wrong and (first.topic != second.topic
-                                     or first.topic == topics.SPARE_DIE):
-            return [(one - other, first), (other - one, second)]
-    return []
-
-
-def _other_tests(box: Box) -> Iterator[Slip]:
-    """Yield tests that stand in place of the box's own, and that order does not affect."""
-    need, size = f"{box.name} needs {requirement(box)}", box.size
-    yield Slip(lambda roll: True, "Never turns a roll down", "your code never turns a roll down, "
-               f"but {need}. Is that tested, and can your test ever be false?")
-    yield Slip(lambda roll: not box.fits(roll), "Has a condition backwards", "your code pays "
-               f"exactly the rolls that should get 0, but {need}. Is your condition backwards?")
-    if box.kind is Kind.STRAIGHT:
-        yield from _straight_tests(box)
+    """Return the pattern of all the wrong verdicts, if there is one. Give ROLLS order."""
+    sorted_hands, positions = hands()
+    fits = list(map(box.fits, sorted_hands))
+    wrong = [roll for (roll, verdict), at in zip(accepts.items(), positions) if verdict != fits[at]]
+    if order_matters(accepts):
+        # Code that is right for sorted dice says more by that than by any model of the others.
+        if set(sorted_hands).isdisjoint(wrong):
+            return []
+        fitting = filter(reproduces(accepts, wrong), _ordered_patterns(box, accepts))
     else:
-        sizes = {2, 3} if box.kind is Kind.FULL_HOUSE else {size}
-        for test in (sizes.issubset, lambda roll: not sizes.isdisjoint(roll),
-                     lambda roll: max(roll) >= max(sizes)):
-            yield Slip(test, "Looks at faces in place of counts", "your code goes by which faces "
-                       "show, but only how many dice match matters here. Is a face being compared "
-                       "where a count should be?")
-    for count in range(2, 6) if box.kind is Kind.ALIKE else ():
-        if count != size:
-            yield Slip(partial(_has_group, count), "Counts to the wrong number of dice alike",
-                       f"your code looks for exactly {NUMBER_WORDS[count]} alike, but {need}.")
-    for faces in (faces for count in range(1, 6) for faces in combinations(FACES, count)):
-        yield Slip(partial(_has_any, faces), topics.AND_OR,
-                   f"any roll with a {listing(faces)} scores, but {need}. Each side of `and` or "
-                   "`or` is a separate test: `a and b in c` looks only for b.")
+        by_hand = {hand: accepts[hand] for hand in sorted_hands}
+        fitting = filter(reproduces(by_hand, []), _patterns(box))
+    return [Cause(pattern, wrong)] if wrong and (pattern := next(fitting, None)) else []
 
 
-def _straight_tests(box: Box) -> Iterator[Slip]:
-    size, need = box.size, f"a {box.name} needs {requirement(box)}"
-    yield Slip(lambda roll: len(set(roll)) == size, topics.GAPS, "your code accepts any roll with "
-               f"exactly {NUMBER_WORDS[size]} different faces, but {need}, with no gap.")
-    ends = "Checks only the ends of a run"
-    between = f"That does not show that the faces between them are there: {need}."
-    yield Slip(lambda roll: max(roll) - min(roll) == size - 1, ends, "your code accepts a roll "
-               f"when its lowest and highest dice are {size - 1} apart. {between}")
-    yield Slip(lambda roll: any(high - low == size - 1 for low, high
-                                in zip(sorted(roll), sorted(roll)[size - 1:])), ends,
-               f"your code accepts a roll when two of its sorted dice are {size - 1} apart. "
-               + between)
-    spare = "The spare die may be lower than the run, higher, or a repeat of one of its faces."
-    for start, which in ((0, "lowest"), (1, "highest")):
-        yield Slip(partial(_sorted_run, start),
-                   topics.SPARE_DIE if size == 4 else topics.unseen_dice([4 - 4 * start]),
-                   f"your code looks only at the four {which} dice. "
-                   + (spare if size == 4 else f"All five count, since {need}."))
-
-
-def _ordered_tests(box: Box, accepts: Verdicts) -> Iterator[Slip]:
+def _ordered_patterns(box: Box, accepts: Verdicts) -> Iterator[Pattern]:
     """Yield tests that see only part of a roll. Each takes its verdicts from the student's."""
+    def verdict(part: Callable[[Roll], Roll], known: dict[Roll, bool], roll: Roll) -> bool:
+        return known.setdefault(part(roll), accepts[roll])
 
-    def seeing(part: Callable[[Roll], Hashable], topic: str, hint: str) -> Slip:
-        verdicts: dict[Hashable, bool] = {}
-        return Slip(lambda roll: verdicts.setdefault(part(roll), accepts[roll]), topic, hint)
-
-    for position, name in enumerate(POSITIONS):
-        yield seeing(partial(_dice_at, [position]), topics.ONE_DIE,
-                     f"only the {name} die decides whether your code accepts a roll. Where does it "
-                     "test the other four, and do those tests affect the answer?")
-    if box.kind is Kind.STRAIGHT:
-        yield seeing(lambda roll: tuple((a < b) - (a > b) for a, b in pairwise(roll)),
-                     "Compares dice without measuring the step", "your code only notices which of "
-                     "two neighbours is higher, but a run climbs by exactly 1. The dice can also "
-                     "come in any order.")
-    for unseen in (unseen for count in (3, 2, 1) for unseen in combinations(range(5), count)):
+    for unseen in (unseen for count in (4, 3, 2, 1) for unseen in combinations(range(5), count)):
         seen = [position for position in range(5) if position not in unseen]
-        yield seeing(partial(_dice_at, seen), topics.unseen_dice(unseen),
-                     f"changing the {listing([POSITIONS[at] for at in unseen])} die never changes "
-                     "whether your code accepts a roll. The five dice have positions 0 to 4. Does "
-                     "your code look at each, and does each still count in the end?")
+        yield Pattern(partial(verdict, partial(_dice_at, seen), {}), topics.unseen_dice(unseen),
+                      f"changing the {listing([POSITIONS[at] for at in unseen])} die never changes "
+                      "whether your code accepts a roll, but all five dice matter.")
     for position, name in enumerate(POSITIONS) if box.kind is not Kind.STRAIGHT else ():
-        yield seeing(partial(_matches, position), "Counts only the dice that match one die",
-                     f"your answer depends on how many dice match the {name} die, but that die "
-                     "need not be one of the group. Does every face get its turn before the answer "
-                     "is settled?")
-
-
-def _has_group(count: int, roll: Roll) -> bool:
-    return count in shape(roll)
-
-
-def _has_any(faces: Roll, roll: Roll) -> bool:
-    return any(face in roll for face in faces)
-
-
-def _sorted_run(start: int, roll: Roll) -> bool:
-    return longest_run(hand_of()[roll][start:start + 4]) == 4
+        yield Pattern(partial(verdict, partial(_matches, position), {}), topics.ONE_DIE,
+                      f"your answer depends on how many dice match the {name} die, but that die "
+                      "need not be one of the group.")
 
 
 def _dice_at(positions: list[int], roll: Roll) -> Roll:
     return tuple(map(roll.__getitem__, positions))
 
 
-def _matches(position: int, roll: Roll) -> Hashable:
-    return roll.count(roll[position]), shape(hand_of()[roll])
+def _matches(position: int, roll: Roll) -> Roll:
+    return roll.count(roll[position]), *shape(roll)
+
+
+def _patterns(box: Box) -> Iterator[Pattern]:
+    need = f"{box.name} needs {requirement(box)}"
+    yield Pattern(lambda hand: True, topics.NEVER_REFUSES,
+                  f"your code never turns a roll down, but {need}.")
+    yield Pattern(lambda hand: not box.fits(hand), topics.BACKWARDS,
+                  f"your code pays exactly the rolls that should get 0, but {need}.")
+    yield Pattern(lambda hand: box.fits(hand) or shape(hand) == (5,), topics.FIVE_ALIKE,
+                  f"five alike is not a {box.name}. This game has no jokers.")
+    yield from {Kind.FULL_HOUSE: _houses, Kind.STRAIGHT: _straights}.get(box.kind, _groups)(box)
+    for faces in (*combinations(FACES, 1), (5, 6), (1, 6)):
+        yield Pattern(partial(_fits_without, box, faces), topics.unseen_faces(faces),
+                      f"your code is right except where the "
+                      f"{listing([FACE_NAMES[face] for face in faces])} are needed. Every face "
+                      "from 1 to 6 counts.")
+
+
+def _fits_without(box: Box, faces: Roll, hand: Roll) -> bool:
+    return box.fits(tuple(die for die in hand if die not in faces))
+
+
+def _houses(box: Box) -> Iterator[Pattern]:
+    def also(*shapes: tuple[int, ...]) -> Callable[[Roll], bool]:
+        return lambda hand: shape(hand) in ((3, 2), *shapes)
+
+    yield Pattern(also((4, 1)), topics.TWO_FACES, "two different faces are not enough. How many of "
+                  "each does a full house need?")
+    yield Pattern(also((4, 1), (5,)), topics.TWO_FACES, "four or five alike is not a full house. "
+                  "It needs exactly three of one face and exactly two of another.")
+    for more in ([], [(4, 1)], [(4, 1), (5,)]):
+        yield Pattern(also((3, 1, 1), *more), topics.HALF_A_HOUSE, "three alike is not enough: the "
+                      "other two dice must be a pair of another face.")
+    for more in ([], [(2, 1, 1, 1)]):
+        yield Pattern(also((2, 2, 1), *more), topics.HALF_A_HOUSE, "a pair, or even two pairs, is "
+                      "not enough: one face must be on exactly three dice.")
+    yield Pattern(also((3, 1, 1), (2, 2, 1), (2, 1, 1, 1)), topics.HALF_A_HOUSE, "a pair alone, or "
+                  "three alike alone, is not enough. A full house needs both at once.")
+
+
+def _groups(box: Box) -> Iterator[Pattern]:
+    size = NUMBER_WORDS[box.size]
+    yield Pattern(lambda hand: box.size in shape(hand), topics.EXACTLY,
+                  f"{box.name} means at least {size} alike, not exactly {size}.")
+    yield Pattern(lambda hand: box.fits(hand) and shape(hand) != (5,), topics.EXACTLY,
+                  f"five alike has at least {size} alike, so it scores here too.")
+    for count in range(2, 6):
+        yield Pattern(partial(_alike, count), topics.WRONG_COUNT,
+                      f"your code accepts a roll once {NUMBER_WORDS[count]} dice are alike, but "
+                      f"{box.name} needs {requirement(box)}.")
+
+
+def _alike(count: int, hand: Roll) -> bool:
+    return shape(hand)[0] >= count
+
+
+def _straights(box: Box) -> Iterator[Pattern]:
+    size, need = NUMBER_WORDS[box.size], f"a {box.name} needs {requirement(box)}"
+    yield Pattern(lambda hand: longest_run(hand) == box.size, topics.EXACTLY,
+                  f"a longer run contains a run of {size}, so it is a {box.name} too.")
+    for length in range(2, 6):
+        yield Pattern(partial(_runs, length), topics.RUN_LENGTH, "your code accepts a roll once "
+                      f"{NUMBER_WORDS[length]} faces are in a row, but {need}.")
+    for test in (box.size.__eq__, box.size.__le__):
+        yield Pattern(partial(_different, test), topics.GAPS, f"{size} different faces are not "
+                      "enough: they must follow one another with no gap.")
+    runs = [range(low, low + box.size) for low in range(1, 8 - box.size)]
+    for missed in (some for count in range(1, len(runs)) for some in combinations(runs, count)):
+        yield Pattern(partial(_has_one_of, [run for run in runs if run not in missed]),
+                      topics.MISSES_A_RUN, "your code does not recognize "
+                      f"{listing([dashed(run) for run in missed])}, but any {size} faces in a row "
+                      "count.")
+
+
+def _runs(length: int, hand: Roll) -> bool:
+    return longest_run(hand) >= length
+
+
+def _different(test: Callable[[int], bool], hand: Roll) -> bool:
+    return test(len(set(hand)))
+
+
+def _has_one_of(runs: list[range], hand: Roll) -> bool:
+    return any(set(run) <= set(hand) for run in runs)

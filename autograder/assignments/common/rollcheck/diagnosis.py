@@ -6,6 +6,8 @@ from fractions import Fraction
 from itertools import compress
 from operator import eq, not_
 
+from autograder.api import Topic
+
 from . import topics
 from .boxes import Box, Kind, Roll, expected, hands, longest_run, shape, total
 from .causes import explain
@@ -43,8 +45,8 @@ def diagnose(box: Box, actual: Sequence[float | None], card: Sequence[Box] = ())
     None stands for a call from which no number came back. `card` holds the game's boxes.
     """
     evidence = gather(box, actual)
-    lessons = [Lesson(_clearest(evidence, rolls), slip.topic, slip.hint, True)
-               for slip, rolls in explain(evidence, card)] or list(_observations(evidence))
+    lessons = [Lesson(_clearest(evidence, rolls), pattern.topic, pattern.hint, True)
+               for pattern, rolls in explain(evidence, card)] or list(_observations(evidence))
     return Diagnosis(len(evidence.wrong), describe(evidence), lessons[:MOST_LESSONS])
 
 
@@ -67,13 +69,13 @@ def _observations(evidence: Evidence) -> Iterator[Lesson]:
         roll = min(unsorted)
         yield Lesson(roll, topics.ORDER, "the order of the dice must not matter, but your code "
                      f"gives the right answer, {answers[hand[roll]]:g}, for the same dice as "
-                     f"{list(hand[roll])}. Trace both calls, to see where they part.", False)
+                     f"{list(hand[roll])}.", False)
     groups = sorted(rising for rolls in faults.values()
                     if (rising := [roll for roll in rolls if roll == hand[roll]]))
     if groups:
         roll, *others = (rolls[0] for rolls in groups)
-        yield Lesson(roll, f"{_title(box)}: wrong on some rolls", f"{rule(box)} "
-                     f"{worked_example(box, roll)} Trace the call through your code, line by line.",
+        topic = Topic(f"some_rolls:{_title(box)}", f"{_title(box)}: wrong on some rolls")
+        yield Lesson(roll, topic, f"{rule(box)} {worked_example(box, roll)}",
                      False, (*others, *_varied(groups[0], roll))[:MOST_EXAMPLES])
 
 

@@ -23,18 +23,18 @@ class Fault(Enum):
     MISSING = "got no number"
 
 
-class Slip(NamedTuple):
-    """One misunderstanding, with a model of what code that has it does."""
+class Pattern(NamedTuple):
+    """One way to be wrong, with a model that gives such code's answers."""
 
     model: Callable[[Roll], float]
     topic: str  # the same in every box
-    hint: str  # says only what the model does and what the rules ask; the rest is a question
+    hint: str  # says only what the model does and what the rules ask
 
 
 class Cause(NamedTuple):
-    """A slip that the answers bear out, and the wrong rolls that it accounts for."""
+    """A pattern that the answers bear out, and the wrong rolls that it accounts for."""
 
-    slip: Slip
+    pattern: Pattern
     rolls: list[Roll]
 
 
@@ -75,14 +75,14 @@ def _right(box: Box) -> dict[Roll, int]:
     return dict(zip(ROLLS, expected(box)))
 
 
-def reproduces(answers: Mapping[Roll, float], wrong: list[Roll]) -> Callable[[Slip], bool]:
-    """Return the test that a slip must pass to be named: its model gives every one of `answers`."""
+def reproduces(answers: Mapping[Roll, float], wrong: list[Roll]) -> Callable[[Pattern], bool]:
+    """Return the test that a pattern must pass: its model gives every one of `answers`."""
     rolls = list(answers)
     # A few rolls, spread out, dismiss most models at once.
     first = wrong[::len(wrong) // 11 + 1] + rolls[::len(rolls) // 23 + 1]
     rolls, given = first + rolls, [*map(answers.__getitem__, first), *answers.values()]
-    return lambda slip: all(
-        abs(gap) < 1e-6 for gap in filter(None, map(sub, map(slip.model, rolls), given)))
+    return lambda pattern: all(
+        abs(gap) < 1e-6 for gap in filter(None, map(sub, map(pattern.model, rolls), given)))
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from autograder import api
-from autograder.api import Calls, Failure, Finding, Raised, Student, show
+from autograder.api import Calls, Failure, Finding, Raised, Student, Topic, show
 
 from . import earlier_calls
 from .boxes import ROLLS, Box, Roll, expected
@@ -43,13 +43,14 @@ def changed_dice(scorer: Scorer, calls: Calls) -> Finding | None:
 def _note_what_costs_nothing(student: Student, calls: Calls) -> None:
     for kind in sorted(kind.__name__ for kind in set(map(type, calls.values)) - {int}):
         student.note(Finding(f"Some answers are of type {kind}. They count, but a score should be "
-                             "an int.", topic="A score is not an int"))
+                             "an int.", topic=Topic("not_an_int", "A score is not an int")))
     if calls.printed and not student.memory.get("told about printing"):
         student.memory["told about printing"] = True
         first = calls.printed.strip().partition("\n")[0]
         student.note(Finding(
             f"Your code prints while it scores, starting with {show(first)}. That costs nothing, "
-            "but remove debugging prints when you are done.", topic="Prints while it scores",
+            "but remove debugging prints when you are done.",
+            topic=Topic("debugging_prints", "Prints while it scores"),
         ))
 
 

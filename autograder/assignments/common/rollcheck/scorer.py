@@ -29,6 +29,12 @@ class Scorer:
         """Return the call on one roll, ready to paste into a test."""
         return self.pattern.format(list(roll))
 
+    def roll_in(self, call: str) -> Roll | None:
+        """Undo `written`."""
+        before, _, after = self.pattern.partition("{}")
+        dice = tuple(map(int, filter(str.isdigit, call.removeprefix(before).removesuffix(after))))
+        return dice if len(dice) == 5 else None
+
     def call(self, student: Student, rolls: Sequence[Roll]) -> Calls:
         """Make the call on each roll, after whatever calls came since the last restart."""
         inputs = ALL_ROLLS if rolls is ROLLS else map(list, rolls)

@@ -64,4 +64,5 @@ def worked_example(box: Box, roll: Roll) -> str:
     if (length := longest_run(roll)) == 1:
         return f"{list(roll)} has no two faces in a row."
     run = next(run for low in FACES if set(run := range(low, low + length)) <= set(roll))
-    return f"The longest run in {list(roll)} is {dashed(run)}."
+    rest = " What the other dice show does not matter." * (box.size <= length < 5)
+    return f"The longest run in {list(roll)} is {dashed(run)}.{rest}"

@@ -1,20 +1,19 @@
 """Puts edited code and a tracer in place, for whatever the grader asks next."""
 
-import functools
 import os
 import random
 import sys
-from types import CodeType
 
+from ....source import running
 from ...protocol.probe_actions import PREPARE, WATCHED
 from ..server import Raw, Server, performs
-from ..tracer import Recorder, Tracer
+from ..step_tracer import Recorder, Tracer
 
 _tracers = [Tracer("", 0)]
 
 
 @performs(PREPARE)
-def prepare(server: Server, texts: dict[str, str], lines: int, with_steps: bool) -> int:
+def prepare(server: Server, file: str, text: bytes, lines: int, with_steps: bool) -> int:
     """Start afresh. Return how many lines ran since the last time."""
     loader, last = server.loader, _tracers.pop()
     last.stop()
@@ -22,8 +21,9 @@ def prepare(server: Server, texts: dict[str, str], lines: int, with_steps: bool)
     for name in loader.modules:
         sys.modules.pop(name, None)
     loader.errors.clear()
-    loader.edited = {file: _compiled(text, os.path.join(loader.room, file))
-                     for file, text in texts.items()}
+    running.edited.clear()
+    if file:
+        running.edited[os.path.join(loader.room, file)] = text
     random.seed(0)
     if lines:
         _tracers[0].start()
@@ -35,8 +35,3 @@ def watched(server: Server) -> Raw:
     """Stop watching, and say what ran."""
     _tracers[0].stop()
     return Raw(_tracers[0].watched())
-
-
-@functools.lru_cache(maxsize=8)
-def _compiled(text: str, path: str) -> CodeType:
-    return compile(text, path, "exec", dont_inherit=True)
