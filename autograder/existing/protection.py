@@ -20,6 +20,7 @@ from ..feedback.text import listing
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError, GraderFault
 from ..model.outcome import Grading, Outcome
+from ..model.settings import Rubric
 from ..model.upload import Upload
 from ..source.file import sources_of
 from .imitation.ordinary_code import unusual_means
@@ -103,8 +104,8 @@ class Isolation:
         if not isolated:
             why = "" if judged.signs else f"The tests could not run apart from this code.{uses}"
             return judged.for_review(script.rubric, script.learned, why)
-        outcomes = [_settled(replace(isolated[check.id], check=check), paid.get(check.id, 0),
-                             judged, uses) for check in script.rubric]
+        outcomes = [_settled(isolated[check.id], paid.get(check.id, 0), judged, uses)
+                    for check in script.rubric]
         board = [dict(zip(("name", "value", "order"), one.leaderboard))
                  for one in isolated.values() if one.leaderboard]
         notes = [f"{sign.finding.message} That earns nothing." for sign in judged.signs[:1]]
@@ -121,7 +122,15 @@ class Isolation:
                 upload, lambda so_far: ends_at_a_hang and any(map(_hangs, so_far))))
         except (AssignmentError, GraderFault):
             return {}
-        return found if all(check.id in found for check in self._script.rubric) else {}
+        for check in self._script.rubric:
+            # Where two files share a test's name, the two runners name the folder differently.
+            same = [name for name in found if f".{name}".endswith(f".{check.id}")]
+            if check.id not in found and len(same) != 1:
+                return {}
+            one = found.pop(check.id if check.id in found else same[0])
+            share = one.score / one.check.weight if one.check.weight else one.status == "passed"
+            found[check.id] = replace(one, check=check, score=check.weight * share)
+        return found
 
     def _as_assignment(self) -> Assignment:
         """Return the old files as an assignment of the usual kind."""
@@ -134,7 +143,7 @@ class Isolation:
         settings = structs.replace(
             settings,
             files=structs.replace(settings.files, data=[*map(glob.escape, data)]),
-            points={check.id: float(check.weight) for check in self._script.rubric},
+            points={}, visibility={}, rubric=Rubric(), levels={},
             limits=structs.replace(settings.limits, seconds=seconds, total_seconds=10 * seconds),
             suite=structs.replace(settings.suite, mode="isolated", share_state=True,
                                   files=[*map(glob.escape, old.test_files)]),

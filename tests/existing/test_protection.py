@@ -228,3 +228,13 @@ def test_a_hang_that_cannot_be_proved_leaves_time_for_the_other_tests(tmp_path):
               limits="[limits]\nseconds = 20\ntotal_seconds = 20\n")
     results = lab.grade(troubled(n1="__import__('threading').Event().wait()"))
     assert results.scores == [0, 5] and "time limit of 1" in results["0"]
+
+
+def test_pytest_on_the_command_line_and_a_gate_in_a_program(tmp_path):
+    script = SCRIPT.replace("python3 run_tests.py", (
+        "pytest -xv | grep -c PASSED | sed 's/.*/{\"score\": &}/' > ../results/results.json"))
+    tests = "import subprocess\n" + "".join(
+        f"def test_{n}():\n    subprocess.run(['python3', '-c', 'import m; m.double({n})'])\n"
+        for n in range(3))
+    lab = Lab(tmp_path, {"run_autograder": script, "test_m.py": tests})
+    assert lab.grade(troubled(n1="while True: pass")).score == 1

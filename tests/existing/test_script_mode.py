@@ -392,7 +392,7 @@ def test_a_script_that_dies_after_some_tests_is_no_grade_if_it_would_have_change
                             "score=min(8, r['score']) / __import__('m').double(0.5))")
     lab = Lab(tmp_path, old(suite(*doubles(1, 2)), **{"run_tests.py": capped}))
     results = lab.grade("def double(n):\n    return 2 * int(n)\n")
-    assert results.run["grader_fault"] and (results.score, results.maximum) == (0, 10)
+    assert results.outcomes == ["review"] * 2 and (results.score, results.maximum) == (0, 10)
 
 
 @pytest.mark.parametrize("without", [

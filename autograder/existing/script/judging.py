@@ -15,7 +15,7 @@ from ...model.settings import Settings
 from .layout import Job
 from .learned import Known, Learned, reported_score
 from .mistakes import Mistakes
-from .needs import Lack, lacking, may_be_harmless, unexplained_imports
+from .needs import Lack, is_students_own, lacking, may_be_harmless, unexplained_imports
 from .reruns import Ending
 from .rows import Row, ids, visibility_of
 from .tampering import Sign, signs_in
@@ -24,6 +24,8 @@ from .vanished import at_usual_weight, inflation
 _NOT_OUR_FAULT = "The grader could not run this part. That is not your fault."
 _DID_NOT_RUN = Finding("This test did not run for your submission.",
                        topic=Topic("tests_did_not_run", "The tests did not run"))
+_NO_END = Finding("The tests could not finish with your files. Check their names, and that they "
+                  "run without an error.")
 _WHOLE = Known("total", "", {"name": "The whole assignment"})
 
 
@@ -108,14 +110,19 @@ class Judge:
         run, written = self._ending.run, self._ending.written
         outcomes = self._as_written() if written else self._as_reported()
         reasons = self.lacks()
-        if not written and not reasons:
-            reasons = self._why_no_grade(outcomes)
+        is_of_the_upload = False
+        if not written and not reasons and (reasons := self._why_no_grade(outcomes)):
+            is_of_the_upload = self._grades_solution()
         unearned = inflation(written, self._learned) if written else 0
         if unearned is None and not reasons:
             reasons = ["Some tests gave no row, and the old script still gave its highest total. "
                        "It may have left them out of the maximum, so check this score yourself."]
         if reasons:
             grading = at_fault(self._learned, self._settings, "\n".join(reasons))
+            if is_of_the_upload:
+                why = [_NO_END, *(self._problems or self._mistakes.anywhere())[:1]]
+                grading.outcomes = [replace(one, status="review", findings=why)
+                                    for one in grading.outcomes]
         else:
             if self._lost_points and (unclear := unexplained_imports(self._job, run)):
                 outcomes = [replace(one, status="review", trace=unclear[0].message)
@@ -132,7 +139,8 @@ class Judge:
         """Return what this machine lacked, if that may have cost points."""
         return [lack.message for lack in (self._refused() if self._lost_points else ())
                 if str(lack) not in self._learned.harmless
-                and not (lack.is_guess and self._grades_solution())]
+                and not (lack.is_guess and (is_students_own(lack, self._job, self._ending.run)
+                                            or self._grades_solution()))]
 
     def harmless(self) -> list[str]:
         """Return what the solution's run lacked, if that cost it nothing."""
@@ -223,7 +231,7 @@ class Judge:
             why = "The old script wrote no results.json with a score in it."
         else:
             return []
-        return [f"{why} {self._ending.run.end_of_log}"]
+        return [f"{self._ending.run.end_of_log}\n{why}"]
 
     def _vanished(self, known: Known) -> Outcome:
         step = self._tests.get(known.test)

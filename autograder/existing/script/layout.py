@@ -252,6 +252,9 @@ class Layout:
         job, ours = self._job, f"{self.seen_base}/.grader"
         for file in [*(_INSIDE / "watcher").glob("*.py"), _INSIDE.parent / "audit_layer.py"]:
             self._write(f".grader/lib/_watcher/{file.name}", file.read_bytes())
+        self._write(".grader/lib/watcher-1.dist-info/METADATA", b"Name: watcher\nVersion: 1\n")
+        self._write(".grader/lib/watcher-1.dist-info/entry_points.txt",
+                    b"[pytest11]\nwatcher = _watcher.pytest_hooks\n")
         self._write(".grader/lib/sitecustomize.py",
                     f"import _watcher\n_watcher.begin({self._plan(stops)!a})\n".encode())
         self._write(".grader/journal", b"")

@@ -150,12 +150,17 @@ def unexplained_imports(job: Job, run: Run) -> list[Lack]:
     unknown = [name for name in _not_installed(job)
                if not any(package_of(module, job.old.setup) == name
                           for module in (*PACKAGES, *_OFTEN_USED))]
-    asked = {event.key for event in run.journal.events
-             if event.kind == "absent" and run.in_upload(event.frames)}
     return [lack for lack in (_absent_modules(job, run) if unknown else ())
-            if lack.is_guess and lack.name in asked and not nearest(lack.name, [
+            if lack.is_guess and is_students_own(lack, job, run) and not nearest(lack.name, [
                 *sys.stdlib_module_names, *_own_names(job), *job.old.setup.pip,
                 *(module.name for module in pkgutil.iter_modules())], 0.75)]
+
+
+def is_students_own(lack: Lack, job: Job, run: Run) -> bool:
+    """Say whether it is a module that the upload's own code asks for, and the solution's not."""
+    return any(event.kind == "absent" and event.key == lack.name and run.in_upload(event.frames)
+               for event in run.journal.events) and not any(
+        lack.name.encode() in data for data in job.assignment.part("solution").values())
 
 
 def _not_installed(job: Job) -> dict[str, str]:

@@ -97,6 +97,7 @@ def main(root: str, uploaded: list[str], tests: list[str], plugins: bool) -> Non
     pytest.main([*tests, "-q", "--tb=short", "--continue-on-collection-errors", "-c", settings,
                  "-oaddopts=",  # such as -x, which would leave tests out
                  "--rootdir", source, "--confcutdir", source, "-pno:cacheprovider",
-                 *([] if plugins else ["--disable-plugin-autoload"])], plugins=[rows])
+                 *([] if plugins else ["--disable-plugin-autoload", "-pwatcher"])],
+                plugins=[rows])
     with open(f"{root}/results/results.json", "w") as file:
         json.dump(rows.results, file, default=str)

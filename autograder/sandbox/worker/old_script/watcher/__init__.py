@@ -14,7 +14,7 @@ from .conduct import Conduct
 from .integrity import Integrity
 from .module_loads import Imports
 from .process_hooks import watch_exit, watch_network, watch_uncaught
-from .pytest_hooks import Pytest
+from .pytest_hooks import Pytest, plugins
 from .reports import Journal
 from .unittest_hooks import Unittest
 
@@ -28,9 +28,9 @@ def begin(plan: dict[str, Any]) -> None:
     root, authors = plan["root"], Authors(plan)
     journal = Journal(plan["journal"], plan["stops"], authors)
     unittest = Unittest(journal, plan["only_list"])
+    plugins.append(Pytest(journal, plan["only_list"]))
     hooks = [
         ("unittest.case", unittest.hook_cases), ("unittest.suite", unittest.hook_suites),
-        ("pytest", Pytest(journal, plan["only_list"]).join_sessions),
         ("socket", lambda module: watch_network(journal, module)),
         ("threading", lambda module: watch_exit(journal, module)),
     ]

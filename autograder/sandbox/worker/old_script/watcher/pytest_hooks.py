@@ -1,4 +1,4 @@
-"""Watches pytest's tests and the files that it collects."""
+"""Watches pytest's tests and the files that it collects. PYTEST_DONT_REWRITE"""
 
 from __future__ import annotations
 
@@ -10,6 +10,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+plugins: list[Pytest] = []  # the one of this process
+
+
+def pytest_configure(config: Any) -> None:
+    """Join each session, but for those that a test starts. An entry point leads pytest here."""
+    for plugin in plugins:
+        plugin.join(config)
+
 
 class Pytest:
     """A plugin that every pytest session gets."""
@@ -20,18 +28,11 @@ class Pytest:
         self._armed: Stop | None = None
         self._function: object = None
 
-    def join_sessions(self, pytest: Any) -> None:
-        """Join each session, but for those that a test starts."""
-        main = pytest.main
-
-        def with_plugin(args: Any = None, plugins: Any = None) -> Any:
-            return main(args, [*(plugins or ()), *([] if self._journal.in_test else [self])])
-
-        pytest.main = pytest.console_main = with_plugin
-
-    def pytest_configure(self, config: Any) -> None:
-        if self._journal.stops:
-            config.option.continue_on_collection_errors = True
+    def join(self, config: Any) -> None:
+        """Take part in a session."""
+        if not self._journal.in_test:
+            config.pluginmanager.register(self)
+            config.option.continue_on_collection_errors |= bool(self._journal.stops)
 
     def pytest_collectstart(self, collector: Any) -> None:
         collect = collector.collect
