@@ -45,8 +45,9 @@ def main(arguments: list[str]) -> int:
             print_lines([grader.script.log])
         else:
             print_report(results)
-        if (warning := grader.warning()) and results.stdout_visibility == "hidden":
-            print(warning)
+        if results.stdout_visibility == "hidden":  # so only staff read this
+            reasons = (row.extra_data.trace for row in results.tests if grader.script)
+            print_lines([line for line in (*dict.fromkeys(reasons), grader.warning()) if line])
     return 0
 
 

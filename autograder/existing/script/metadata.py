@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta, timezone
 
 from ...model.assignment import Assignment
+from .old import OldAutograder
 
 Person = tuple[str, str, str]  # name, student id, email
 _ANYONE = ("Student", "1", "student@example.com")
@@ -34,6 +35,14 @@ def metadata_for(
         "users": [{"id": number, "sid": sid, "name": name, "email": email, "assignment": dates}
                   for number, (name, sid, email) in enumerate(people or [_ANYONE], 1)],
     }).encode()
+
+
+def judges_lateness(assignment: Assignment) -> bool:
+    """Say whether the assignment has a script that reads the deadline, so that it needs one."""
+    if assignment.settings.suite.mode != "together":
+        return False
+    old = OldAutograder.of(assignment)
+    return old.mentions("submission_metadata.json") and old.mentions("due_date")
 
 
 def _stamp(time: datetime) -> str:

@@ -11,7 +11,8 @@ from ...feedback.problems import Raised
 from ...feedback.text import clip, listing
 from ...feedback.topics import Topic, raises
 from ...source.errors.explain import Explainer
-from ...source.file import source_of
+from ...source.file import source_of, sources_of
+from ...source.scopes import bound_names
 from ...source.syntax import explain_syntax
 from .events import Event, Step
 from .layout import Job
@@ -23,7 +24,6 @@ _NO_SUCH_NAME = re.compile(
 )
 _UNDEFINED = re.compile(r"name '(\w+)' is not defined")
 _OF_THE_MACHINE = ("MemoryError", "OSError", "BlockingIOError", "KeyboardInterrupt")
-_DEFINED = re.compile(r"(?m)^(?:def |class |(?=\w+ *=))(\w+)")
 
 
 class Mistakes:
@@ -156,7 +156,7 @@ class Mistakes:
         file = next((file for file in self._files if _module(file) == module), None)
         if not file or not file.endswith(".py"):
             return None
-        near = nearest(name, _DEFINED.findall(source_of(file, self._files[file]).text))
+        near = nearest(name, _defined(file, self._files[file]))
         hint = (f"your file has {near}. The name must be exactly {name}." if near and near != name
                 else f"define {name} at the left margin of {file}, spelled exactly so.")
         return Finding(f"The tests need {name}, and {file} does not define it.", hint=hint,
@@ -166,12 +166,16 @@ class Mistakes:
         """Return the module from which `import *` gives the tests the solution's name, or ""."""
         for file, data in self._job.assignment.part("solution").items():
             starred = re.compile(rf"\b{re.escape(_module(file))} +import +\*")
-            right, theirs = (_DEFINED.findall(source_of(file, one).text)
-                             for one in (data, self._files.get(file, b"")))
+            right, theirs = _defined(file, data), _defined(file, self._files.get(file, b""))
             if (name in right and name not in theirs
                     and any(map(starred.search, self._job.old.code.values()))):
                 return _module(file)
         return ""
+
+
+def _defined(file: str, data: bytes) -> list[str]:
+    return sorted(name for source in sources_of({file: data}).values()
+                  for name in bound_names(source.tree.body))
 
 
 def _is_syntax(error: Event) -> bool:

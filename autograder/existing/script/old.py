@@ -1,5 +1,6 @@
 """The old autograder's files, and what its set-up says that it needs."""
 
+import ast
 import posixpath
 import re
 from fnmatch import fnmatchcase
@@ -17,7 +18,6 @@ _OURS = {"solution", "starter", "assignment.toml", "bugs.toml", LEARNED}
 _CODE = {"", ".py", ".sh", ".bash", ".mk"}
 _COPY = re.compile(r"(?m)^(?:COPY|ADD)(?: +--(?!from)\S+)* +([^-\s].*?) +/autograder(/\S*)?\s*$")
 _HAS_TESTS = re.compile(r"(?m)^[ \t]*def test\w*\(")
-_DEFINED = re.compile(r"(?m)^(?:def|class) +(\w+)")
 _RENAMED = re.compile(r"""\b(?:cp|mv) .*submission/["']?\*\S* +\S*?([\w-]+\.\w+)["']?\s*$""", re.M)
 _GRADES = re.compile(r"gradescope_utils|results\.json")
 _ANSWERS = re.compile(r"(?i)(?<![a-z])(soln?|solution|answer|reference|expected)s?(?![a-z])")
@@ -112,13 +112,12 @@ class OldAutograder:
         if not self._assignment:
             return []
         solution, uploaded = self._assignment.part("solution"), self._assignment.settings.files
-        task = {name for source in sources_of(self._assignment.solution).values()
-                for name in _DEFINED.findall(source.text)} - {"main"}
+        task = _definitions(self._assignment.solution) - {"main"}
         tests, starter = self.test_files, self._assignment.part("starter")
 
         def is_answer(name: str) -> bool:
             is_code = name.endswith(".py")
-            shared = task & set(_DEFINED.findall(self.code.get(name, "") if is_code else ""))
+            shared = task & _definitions({name: self.files[name].read_bytes()} if is_code else {})
             return bool((is_code or solution) and _ANSWERS.search(name)
                         or task and 2 * len(shared) > len(task)
                         or is_code and Path(name).name in uploaded.required)
@@ -168,3 +167,8 @@ class OldAutograder:
     @property
     def _grading_code(self) -> list[str]:
         return [text for name, text in self.code.items() if name not in ("setup.sh", "Dockerfile")]
+
+
+def _definitions(files: dict[str, bytes]) -> set[str]:
+    return {part.name for source in sources_of(files).values() for part in source.tree.body
+            if isinstance(part, ast.FunctionDef | ast.ClassDef)}

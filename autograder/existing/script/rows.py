@@ -10,7 +10,7 @@ from ...model.gradescope_values import number
 from ...model.settings import Visibility
 from .events import Step
 
-# unittest's stand-in for a test file that it could not import.
+# unittest's row for a test file that it could not import.
 _NOT_A_TEST = re.compile(r"unittest\.loader\.(_FailedTest|ModuleSkipped)")
 _OUR_FRAME = re.compile(
     r'  File "(/\.grader/lib/[\w/]+\.py|<frozen importlib[^"\n]*)", line .*\n(    .*\n)*'

@@ -60,7 +60,7 @@ class ScriptChecker:
         self._has_run = False
         self._solution_runs: bool | None = None
         self._layers: list[str] = []
-        self._made_up_metadata = False
+        self._made_up_metadata = self._has_history = False
 
     @property
     def stored(self) -> Learned | None:
@@ -93,6 +93,7 @@ class ScriptChecker:
         tests = len(self.rubric)
         job = Job(self._assignment, self.old, upload, began=began or time.monotonic())
         self._made_up_metadata = not upload.metadata
+        self._has_history = b"submission_time" in upload.metadata
         try:
             return Judge(job, self._run(job, tests), self.learned, self._grades_solution).judged()
         except GraderFault as fault:
@@ -136,6 +137,9 @@ class ScriptChecker:
             said.append("Warning: the old script reads submission_metadata.json, and here it gets "
                         "a first attempt that is on time. So its own late penalty or limit on "
                         "attempts is not applied.")
+        elif self._has_run and self.old.mentions("previous_submissions") and not self._has_history:
+            said.append("Warning: the old script reads earlier attempts, and here it gets none. So "
+                        "its own limit on attempts is not applied.")
         if self._has_run and self.learned.fails_the_solution:
             said.append("Warning: the old script gives the solution no points here, so do not "
                         "trust a student's 0. `verify` shows what it said.")
