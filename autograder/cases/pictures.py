@@ -1,5 +1,6 @@
 """What a program drew with turtle or plotted with matplotlib, where there is no display."""
 
+import functools
 import importlib.machinery
 import os
 import sys
@@ -61,15 +62,22 @@ def take() -> dict[str, str] | None:
 def difference(got: Any, expected: dict[str, str]) -> PictureDifference | None:
     """Compare what `take` gave. What the solution does not draw or plot at all is free."""
     ours = got if isinstance(got, dict) else {}
-    if "drawing" in expected and ours.get("drawing") != expected["drawing"]:
-        pair = Pair(Drawing.read(ours.get("drawing")), Drawing.read(expected["drawing"]))
-        if words := pair.difference():
-            return PictureDifference(
-                WRONG_DRAWING, lambda: f"{pair.shift() or words} {LEGEND}", pair.picture)
+    if "drawing" in expected and _drawings_differ(str(ours.get("drawing")), expected["drawing"]):
+        def pair() -> Pair:
+            return Pair(Drawing.read(ours.get("drawing")), Drawing.read(expected["drawing"]))
+
+        return PictureDifference(
+            WRONG_DRAWING, lambda: f"{pair().shift() or pair().difference()} {LEGEND}",
+            lambda: pair().picture())
     if "plots" in expected and ours.get("plots") != expected["plots"]:
         if wrong := first_wrong(read_plots(ours.get("plots")), read_plots(expected["plots"])):
             return PictureDifference(WRONG_PLOT, lambda: wrong[2], lambda: side_by_side(*wrong[:2]))
     return None
+
+
+@functools.lru_cache(maxsize=64)
+def _drawings_differ(got: str, expected: str) -> bool:
+    return got != expected and Pair(Drawing.read(got), Drawing.read(expected)).differs()
 
 
 def _find_spec(name: str, path: Any = None, *_: object) -> importlib.machinery.ModuleSpec | None:

@@ -11,7 +11,7 @@ from . import columns
 from .columns import Column
 
 MOST_CELLS = 30_000_000
-_MOST_WRITTEN = 120  # cells, for a table that is shown as code
+_MOST_WRITTEN = 80  # cells, for a table that is shown as code
 _KINDS = ("DataFrame", "Series", "Index", "array")
 
 

@@ -7,7 +7,9 @@ from dataclasses import replace
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
 from ..source.cell_problems import OUT_OF_ORDER, CellProblems
-from ..source.file import source_of
+from ..source.file import module_name, source_of
+from ..source.notebook import SUFFIX
+from ..source.scopes import bound_names
 from .left_behind import LeftBehind
 
 
@@ -48,10 +50,15 @@ class Notebooks:
         places = tuple(self._sources[place.file].located(place) if place.file in self._sources
                        else place for place in finding.places)
         return replace(finding, places=places, message=self._renamed(finding.message),
-                       hint=self._renamed(finding.hint))
+                       ran=self._renamed(finding.ran), hint=self._renamed(finding.hint))
 
     def _renamed(self, text: str) -> str:
         """The student knows lab.ipynb, and has never seen the lab.py that it is graded as."""
         for name, source in self._sources.items():
             text = source.title.join(re.split(rf"(?<![\w./-]){re.escape(name)}\b", text))
+            if source.title.endswith(SUFFIX):  # what is pasted into a cell needs no import
+                module = re.escape(module_name(name))
+                own = "|".join(bound_names(source.tree.body))
+                text = re.sub(rf"(?m)^ +import {module}\n|(?<![\w.]){module}\.(?=({own})\b)", "",
+                              text) if own else text
         return text

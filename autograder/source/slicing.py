@@ -36,7 +36,8 @@ def statements_for(tree: ast.Module, names: frozenset[str]) -> list[ast.stmt]:
         if not new:
             break
         kept.update(new)
-        needed.update(*(facts[one][2] for one in new))
+        for one in new:  # after `other = table`, a change to either is a change to both
+            needed.update(*facts[one])
     work = (one for one in kept if not isinstance(one, ast.Import | ast.ImportFrom))
     if any(_UNSEEN.search(ast.unparse(one)) for one in work):
         return tree.body

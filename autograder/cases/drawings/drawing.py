@@ -17,7 +17,7 @@ _NEAR = 2  # pixels. circle() and a circle of 360 steps lie this close to each o
 _TEXT_NEAR = 12
 _LIKE_COLOUR = 10  # of 255, in each of red, green and blue
 _MORE_INK = 1.6  # a pen of width 2 has twice the ink of one of width 1
-_JUDGED, _SHOWN = 900, 300  # the most pixels a side
+_JUDGED, _SHOWN = (60, 900), (160, 300)  # the fewest and the most pixels a side
 _MARGIN = 6
 _LEAST_WORK = 3_000_000
 _OFF_GRID = 0.137  # so that no usual coordinate lies just between two pixels
@@ -55,7 +55,7 @@ class Drawing:
     def box(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom of all that can be seen."""
         seen = [(x + way, y + way) for mark in self.marks if mark.colour != self.background
-                for x, y in mark.points for way in (-mark.width / 2, mark.width / 2)]
+                for x, y in mark.points for way in (-(mark.width // 2), mark.width // 2)]
         xs, ys = zip(*seen) if seen else ((0,), (0,))
         return min(xs), min(ys), max(xs), max(ys)
 
@@ -78,15 +78,23 @@ def _mark(kind: str, colour: int, detail: str | float, coords: list[float]) -> M
 class Pair:
     """A student's drawing and the expected one, painted on the same grid."""
 
-    def __init__(self, got: Drawing, expected: Drawing, most: int = _JUDGED) -> None:
+    def __init__(self, got: Drawing, expected: Drawing, sides: tuple[int, int] = _JUDGED) -> None:
         self._got, self._expected = got, expected
         boxes = [one.box for one in (expected, got) if one.marks] or [expected.box]
         self._left, self._top = (min(box[at] for box in boxes) for at in (0, 1))
         sizes = (max(box[2] for box in boxes) - self._left,
                  max(box[3] for box in boxes) - self._top)
-        self._scale = min(1, most / max(*sizes, 1))
+        self._scale = min(max(1, sides[0] / max(*sizes, 1)), sides[1] / max(*sizes, 1))
         self._size = [int(size * self._scale) + 2 * _MARGIN + 1 for size in sizes]
         self._palette = {expected.background, *(mark.colour for mark in expected.marks)}
+
+    def differs(self) -> bool:
+        """Say whether there is a difference. Most show in how far the ink reaches."""
+        both = self._got, self._expected
+        is_all_seen = all(mark.kind != "text" and _distance(mark.colour, one.background) > 50
+                          for one in both for mark in one.marks)
+        apart = max(abs(one - other) for one, other in zip(*(one.box for one in both)))
+        return is_all_seen and apart * self._scale > 5 * _NEAR or bool(self.difference())
 
     def difference(self) -> str:
         """Return what differs, in words, or "" if the pictures are the same."""
@@ -128,8 +136,8 @@ class Pair:
     def shift(self) -> str:
         """Return a sentence if the drawing is right but for where it is."""
         right, down = (self._got.box[at] - self._expected.box[at] for at in (0, 1))
-        if max(abs(right), abs(down)) <= _NEAR or (
-                Pair(self._got.moved(-right, -down), self._expected).difference()):
+        if max(abs(right), abs(down)) <= max(1, _NEAR / self._scale) or (
+                Pair(self._got.moved(-right, -down), self._expected).differs()):
             return ""
         ways = [f"{abs(far):.0f} too {words[far > 0]}" for far, words in (
             (right, ("far left", "far right")), (down, ("high", "low"))) if abs(far) >= 1]
@@ -171,7 +179,7 @@ class Pair:
             if mark.kind == "fill":
                 raster.fill(points, colours[mark.colour])
             elif mark.kind == "line":
-                raster.line(points, mark.width * scale, colours[mark.colour])
+                raster.line(points, mark.width * scale * (mark.width > 1), colours[mark.colour])
             elif with_texts:  # there are no fonts, so a dot shows where a text is
                 raster.line(points[:1] * 2, 7, colours[mark.colour])
         return raster

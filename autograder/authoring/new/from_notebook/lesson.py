@@ -13,7 +13,7 @@ from ....feedback.text import listing
 from ....source.file import Cell, source_of
 from ....source.notebook import joined, python_name, read_cells, read_document
 from ....source.program import changed_names, is_plotting, reachable
-from ....source.scopes import Definition, bound_names, span, used_names
+from ....source.scopes import Comprehension, Definition, bound_names, span, used_names
 from .marks import read_marks
 
 _LOADING = re.compile(r"\b(read_\w+|load\w*|open|genfromtxt|fetch_\w+|DictReader)\(")
@@ -21,6 +21,7 @@ _SETTING_UP = re.compile(r"\b(seed|set_option|filterwarnings|simplefilter|mount|
                          r"|rcParams|set_printoptions|style\.use|sns\.set\w*|options\.\w+)\b")
 _ASKS = r"(?i)\b(assign|store|save|set|create|define|make|load|read|call(ed)?|named?)\b[^.\n]*"
 _HANDS_OVER = re.compile(r"(?i)\b(run (this|the)|given|provided?|below (is|are|holds|contains))\b")
+_ONLY_TO_RUN = re.compile(r"(?i)\brun (this|the next|the following|the) cell\b[^.\n]*\W*$")
 _OUTSIDE = re.compile(r"\b(input|time|perf_counter|now|today)\(")
 _CHANCE = re.compile(r"\brandom\b|\b(sample|randint|choice|shuffle|train_test_split)\(")
 _SEEDED = re.compile(r"seed\b|random_state|(default_rng|RandomState|Random)\(\w")
@@ -163,6 +164,8 @@ class Lesson:
         above = self.cells[cell.number - 2].text if cell.number > 1 else ""
         asked = {name for name in bound_names(body) if not _HANDS_OVER.search(above)
                  and re.search(rf"{_ASKS}`{re.escape(name)}`", above)}
+        if _ONLY_TO_RUN.search(above) and not re.search(_ASKS + "`", above):
+            return []
         stands_alone = used_names(body).isdisjoint(self._own - bound_names(body))
         is_first = bound_names(body).isdisjoint(bound_names(
             one for one in self.source.tree.body if one.lineno < cell.lines.start))
@@ -189,8 +192,7 @@ class Lesson:
         others = [one for one in self.bodies[cell] if one is not statement]
         is_built_up = not names.isdisjoint(bound_names(others) | changed_names(
             one for one in others if not isinstance(one, Definition)))
-        is_worked_out = any(isinstance(node, ast.BinOp | ast.comprehension | ast.Lambda)
-                            for node in ast.walk(statement))
+        is_worked_out = isinstance(statement.value, ast.BinOp | ast.Lambda | Comprehension)
         return not (is_built_up or is_worked_out or used_names([statement]) & self._own) and any(
             names & used_names([one]) and not (isinstance(one, ast.Expr) and self._only_shows(one)
                                                and used_names([one]).isdisjoint(self._defined))
