@@ -251,9 +251,6 @@ def is_proxy(value: object) -> bool:
     return is_remote(value) or issubclass(type(value), RemoteClass | RemoteModule)
 
 
-is_stand_in = is_proxy
-
-
 def _refuse(cls: Absent, *args: object, **keywords: object) -> NoReturn:
     raise cls.failure
 

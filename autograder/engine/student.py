@@ -1,5 +1,6 @@
 """The `student` fixture: all that a check can do with a submission."""
 
+import ast
 import contextlib
 import io
 from collections.abc import Callable, Iterable, Sequence
@@ -13,6 +14,7 @@ from ..feedback.topics import Topic
 from ..model.errors import Failure
 from ..model.outcome import Outcome, deciding
 from ..sandbox.protocol import actions
+from ..source.file import source_of
 from ..source.notebook import python_name
 from .calls import Calls, Inputs, ScriptRun, call_each, were_stopped
 from .check_log import Blocked
@@ -48,6 +50,10 @@ class Student:
         if (file := python_name(file)) not in self._submission.files:
             raise Unusable(file)
         return self._submission.files[file]
+
+    def tree(self, file: str) -> ast.Module:
+        """Return the syntax tree of an uploaded Python file. It is shared: read it only."""
+        return source_of(python_name(file), self.source(file)).tree
 
     def call_each(self, function: Any, inputs: Inputs | Iterable[object], *rest: object) -> Calls:
         """Call `function(input, *rest)` for each input, all in one round trip."""
@@ -103,7 +109,10 @@ class Student:
             ))
         if error:
             raise self.failure(command, error)
-        return ScriptRun(output.getvalue(), errors.getvalue(), code)
+        run = ScriptRun(output.getvalue(), errors.getvalue(), code)
+        proxies = self._workspace.bridge.proxies
+        proxies.last_call, proxies.answered = command, (command, run, input)
+        return run
 
     def failure(self, subject: str, problem: Raised | BaseException) -> Failure:
         """Word an error or a stop of student code, with the line and a hint."""

@@ -12,12 +12,11 @@ from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
 from ..feedback.render import headline
 from ..feedback.text import clip, listing
-from ..feedback.topics import Topic
 from ..model.errors import Failure, GraderFault, NeedsReview, NotRun, Unavailable
 from ..model.outcome import Check, Outcome
 from ..model.points import exact
 from ..sandbox.host.machine import shortage
-from .assertions import Compared, explain_assertion
+from .assertions import Compared, explain_assertion, explain_unusable
 from .check_log import Blocked, CheckLog
 from .imitation import TOGETHER_MODE, CannotImitate, library_names
 from .modules import Unusable
@@ -28,7 +27,6 @@ FAULT = (
     "The grader had a problem with this check. This is not your fault, and it does not count "
     "as an attempt. Please tell the course staff."
 )
-_UNUSABLE_VALUE = Topic("unusable_value", "Gives a value that the check cannot use")
 _CANNOT_JUDGE = "Your code works in a way that this check cannot judge."
 _FOR_STAFF = f"For the staff: this check may need [suite] {TOGETHER_MODE}."
 
@@ -76,22 +74,16 @@ class Verdicts:
         trace = "".join(traceback.format_exception(error))
         if isinstance(error, GraderFault):
             return fault(check, trace, isinstance(error, CannotImitate))
-        last_call = f"\nThe last call was {call}." if call else ""
         if isinstance(error, AssertionError | pytest.fail.Exception):
             folder = f"{workspace.submission.assignment.folder}{os.sep}"
-            finding = explain_assertion(error, workspace.bridge.proxies, compared, folder)
+            finding = explain_assertion(error, workspace.bridge, compared, folder)
             outcome = Outcome(check, "failed", [finding])
             if not in_setup:
                 return outcome
         elif isinstance(error, pytest.skip.Exception):
             outcome = Outcome(check, "not_run", [Finding(f"The check was skipped: {error}")])
         else:
-            outcome = Outcome(check, "failed", [Finding(
-                f"The check could not use what your code gave it: {kind.__name__}: "
-                f"{clip(str(error), 300)}{last_call}",
-                hint="compare what your code returns, and its type, with the assignment.",
-                topic=_UNUSABLE_VALUE,
-            )])
+            outcome = Outcome(check, "failed", [explain_unusable(error, workspace.bridge)])
         self.needs_solution[check.id] = fault(check, trace)
         outcome.trace = trace
         return outcome

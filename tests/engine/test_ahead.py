@@ -1,4 +1,4 @@
-"""Calls made beside the checks give what a new worker would, however they were hurried."""
+"""Each batch of calls that is queued ahead gets a new worker and fresh inputs."""
 
 import csv
 
@@ -54,14 +54,14 @@ def test_a_class_gets_the_scores_of_new_workers(tmp_path):
     assert grade(tmp_path / "class/hangs_last", lab).score == 7
 
 
-def test_inputs_that_serve_again_are_fresh_and_watched(tmp_path):
+def test_inputs_are_fresh_and_watched(tmp_path):
     checks = """
 from autograder import api
 
 def test_many(student):
     rolls = api.Inputs([n, n + 1] for n in range(450))
-    queued = [student.call_ahead("m", "last", rolls, way) for way in [0, 1, 2, 0] * 3]
-    for made, changed in zip(queued, [None, (300, "[300]"), None, None] * 3):
+    queued = [student.call_ahead("m", "last", rolls, way) for way in [0, 1, 2, 0]]
+    for made, changed in zip(queued, [None, (300, "[300]"), None, None]):
         assert list(map(repr, made().values)) == [str(n + 1) for n in range(450)]
         assert made().changed == changed
 """

@@ -35,6 +35,12 @@ class _Short(reprlib.Repr):
     def repr1(self, x: Any, level: int) -> str:
         return proxies_of(x).label(x) if is_remote(x) else super().repr1(x, level)
 
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        """Keep a dictionary's order, which may be what the call is about."""
+        items = [f"{self.repr1(key, level - 1)}: {self.repr1(value, level - 1)}"
+                 for key, value in list(x.items())[:self.maxlist if level > 0 else 0]]
+        return "{" + ", ".join(items + ["..."] * (len(items) < len(x))) + "}"
+
 
 _SHORT = _Short()
 _SHORT.maxstring = _SHORT.maxother = 80
@@ -47,6 +53,7 @@ class Proxies:
     def __init__(self, request: Callable[..., Any]) -> None:
         self.request = request
         self.last_call = ""
+        self.answered: tuple[str, object, str] = ("", None, "")  # a call, its result, its typing
         self.differences: set[int] = set()  # proxies that came of subtracting a check's number
         self._described: dict[str, ClassInfo] = {}
         self._classes: dict[str, Any] = {}
@@ -135,6 +142,7 @@ class Proxies:
         self.last_call = f"{self.label(target)}({', '.join(parts)})"
         written = self.last_call
         result = self.request(actions.CALL, target, *args, **keywords)
+        self.answered = written, result, ""
         is_coroutine = is_remote(result) and type(result)._pose is types.CoroutineType
         return self.named(result, f"await {written}") if is_coroutine else result
 
