@@ -124,6 +124,8 @@ def _unmet(statement: ast.Assert, error: BaseException, site: _Site, proxies: Pr
     is_telling = values and values[1] not in ("False", "not True", needs) and not re.search(
         "<(module|function|built-in|autograder)", values[1])
     known = [f"With its values, that is: {values[1]}"] if values and is_telling else []
+    if differing := re.search(r"^ +At index (\d+) diff: (.*)", str(error), re.MULTILINE):
+        known.append(f"They first differ at index {differing[1]}: {clip(differing[2], 200)}")
     if call == proxies.last_call and isinstance(result, ScriptRun):
         facts = [*_last_call(proxies), f"It printed {show(result.output)}."]
     elif call and call == proxies.last_call and result is not None:

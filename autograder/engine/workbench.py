@@ -96,7 +96,8 @@ class Workbench:
     def uncharged_worker(self, seconds: float) -> Iterator[Bridge]:
         """Give a fresh worker whose requests may take `seconds` each, and cost the student nothing.
 
-        Inside, `student` uses that worker too, and nothing that is printed is kept.
+        Inside, `student` uses that worker too, and nothing that is printed is kept. One worker
+        lasts for at most [limits] total_seconds.
         """
         session, unseen = self._session, io.StringIO()
         original = session.workspace

@@ -96,7 +96,7 @@ def test_a_failed_assertion_names_a_call_only_when_that_is_sure(lab):
     call = "m.double(3) returned 5; expected 6."
     assert graded["reversed"] == call and graded["named"] == f"Twice three.\n{call}"
     assert graded["cases"].endswith(call) and topic(graded, "cases") == topic(graded, "named")
-    assert "returned" not in graded["not_the_last_call"] + graded["wrapped"]
+    assert "; expected" not in graded["not_the_last_call"] + graded["wrapped"]
     assert "extra space" in graded["spacing"] and "1 space too many" in graded["script"]
     assert "62" not in graded["secret"]
 

@@ -51,7 +51,7 @@ def test_uncharged(student):
     with Workbench(student).uncharged_worker(0.7):
         assert student.module("m").count(5) == 5
         student.module("m").nap(0.55)
-        student.module("m").nap(0.55)
+        student.restart()
         with pytest.raises(api.Stopped):
             student.module("m").nap(60)
     assert student.module("m").count(1) == 2
