@@ -295,7 +295,8 @@ def test_what_cannot_be_imitated_is_the_graders_fault(lab):
     assert graded.faults == {"names"} and TOGETHER in graded["names"]
     assert graded.outcome("no_sqrt") == "review"  # the upload caused it, so it uses an attempt
     graded = submit({"m.py": "from mine import root\n", "mine.py": ROOT["m.py"]})
-    assert graded.outcome("root") == "review" and "mine.py" in graded.rows["root"]["extra_data"]["trace"]
+    assert graded.outcome("root") == "review"
+    assert "mine.py" in graded.rows["root"]["extra_data"]["trace"]
 
 
 @pytest.mark.parametrize("setting, faults", [

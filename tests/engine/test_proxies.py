@@ -165,7 +165,8 @@ def test_each_mistake_fails_its_check_for_its_own_reason(folder, tmp_path):
         source = replaced(source, old, new)
     graded = grade(write(tmp_path / "upload", {"m.py": source}), folder)
     reasons = {
-        "many_bytes": "2500", "many_inputs": "to be true: same", "too_much": "more data than the limit",
+        "many_bytes": "2500", "many_inputs": "to be true: same",
+        "too_much": "more data than the limit",
         "recursion": "RecursionError", "overlooked_stop": "time limit", "int_enum": "[0]",
         "eq_crashes": "AttributeError", "equals_anything": "!=", "objects_do_not": "time limit",
         "await_raises": "m.go(5) raised ZeroDivisionError",
