@@ -3,7 +3,6 @@
 import importlib
 import json
 import sys
-from dataclasses import replace
 
 from ..cases.case import Case
 from ..cases.perform import Performer
@@ -68,13 +67,15 @@ def _look_at_answers(source: Source, journal: Journal) -> None:
 
 def _try_cases(specification: Specification, performer: Performer, journal: Journal) -> None:
     """Report the first that fails. The others would mostly show the same mistake."""
+    results = findings(specification, performer, journal.explainer.explain, journal.files)
+    has_failed = False
     for answer in specification.answers:
         journal.start(one_line(answer.case.name))
-        one = replace(specification, answers=(answer,))
-        [(_, finding)] = findings(one, performer, journal.explainer.explain, journal.files)
-        if finding:
-            return journal.report(finding)
-        journal.write("passed")
+        if not (finding := next(results)[1]):
+            journal.write("passed")
+        elif not has_failed:
+            has_failed = True
+            journal.report(finding)
 
 
 def _try_with_ones(script: str, performer: Performer, journal: Journal) -> None:

@@ -1,11 +1,10 @@
 """Runs the examples in a copy of the student's work, where code may write what it likes."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..feedback.finding import Finding
-from ..feedback.render import render
 from .child import Run, run_child
 from .job import Job
 from .section import Section, failed, first_failures, note, passed
@@ -23,17 +22,10 @@ def run_examples(files: dict[str, bytes], job: Job) -> Run:
         return run_child("example_runner", Path(folder).resolve(), job)
 
 
-def failures(folder: Path, documents: Sequence[str], scripts: Sequence[str] = ()) -> list[str]:
-    """Describe each of the documents' examples that fails, in a folder that holds a solution."""
-    own = [path.relative_to(folder).as_posix() for path in folder.rglob("*.py")]
-    job = Job(list(documents), own, SOLUTION_SECONDS, scripts=list(scripts))
-    run = run_child("example_runner", folder, job)
-    return [render([one]) for one in (*run.failures, *run.notes)]
-
-
 def about_examples(run: Run, may_have_none: bool) -> Iterator[Section]:
-    summary = f"{run.passed} of {run.total} examples pass." if run.total else "None could run."
+    summary = f"{run.passed} of {run.total} examples pass."
     if run.failures:
+        summary = summary if run.passed < run.total else "Your code does not run through yet."
         yield first_failures("Examples", summary, [*run.notes[:1], *run.failures])
     elif run.notes:
         yield Section("NOTE", "Examples", [*[Finding(summary)] * bool(run.total), *run.notes[:3]])

@@ -21,7 +21,7 @@ from ..source.slips import slips_in, with_slip
 from .job import Job
 from .script_imports import Definitions
 
-_MOST_MESSAGE_LINES = 3
+_MOST_MESSAGE_LINES, _LONGEST = 3, 2000
 
 
 class Journal:
@@ -88,10 +88,12 @@ class Journal:
         for name, source in self.sources.items():
             if lines := self._ran.get(str(self.folder / name)):
                 finding = with_slip(finding, source, lines, self.sources.values())
-        self.write("failures", asdict(tidied(finding, 600)))
+        places = [self.sources[one.file].located(one) if one.file in self.sources else one
+                  for one in finding.places]
+        self.write("failures", asdict(tidied(replace(finding, places=tuple(places)), _LONGEST)))
 
     def note(self, finding: Finding) -> None:
-        self.write("notes", asdict(tidied(finding, 600)))
+        self.write("notes", asdict(tidied(finding, _LONGEST)))
 
     def fail_with(self, error: BaseException) -> None:
         """Report an exception, unless the same one on the same line has been reported."""

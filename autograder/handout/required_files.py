@@ -89,7 +89,7 @@ def _code(name: str, data: bytes) -> list[object]:
 def _missing_names(code: Sequence[Source], settings: Settings) -> Iterator[Finding]:
     defined = {source.name: bound_names(source.tree.body) | imported_names(source.tree).keys()
                for source in code}
-    for source in code:
+    for source in (source for source in code if not source.broken):
         has, called = defined[source.name], settings.called.get(source.name, [])
         lacking = [name for name in called if name not in has and "*" not in has]
         # A name that the checks merely mention may be a helper of the solution's.

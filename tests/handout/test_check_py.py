@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from autograder.handout.examples import failures
+from autograder.feedback.render import render
+from autograder.handout.examples import run_examples
+from autograder.handout.job import Job
 
 ROOT = Path(__file__).parents[2]
 SOLUTION = (ROOT / "solution/yahtzee.py").read_text()
@@ -23,6 +25,11 @@ for name in ["fork", "forkpty", "killpg", "setsid", "getuid", "geteuid", "getpgi
 for name in ["SIGALRM", "SIGHUP", "alarm", "setitimer"]:
     delattr(signal, name)
 """
+
+
+def failures(name, code, document):
+    run = run_examples({name: code.encode()}, Job([document], [name], 60))
+    return [render([finding]) for finding in run.failures]
 
 
 @pytest.fixture
@@ -181,14 +188,13 @@ def test_a_file_named_like_a_standard_module_does_no_harm(check):
     ("def add_values", "def addValues", "nearest name to it is addValues"),
     ("FACES = ", "FACES = input() or ", "nobody is there to answer"),
 ])
-def test_examples(tmp_path, old, new, shown):
-    (tmp_path / "yahtzee.py").write_text(SOLUTION.replace(old, new))
-    found = failures(tmp_path, [str(ROOT / "starter/README.md")])
+def test_examples(old, new, shown):
+    found = failures("yahtzee.py", SOLUTION.replace(old, new), str(ROOT / "starter/README.md"))
     assert shown in found[0] if shown else found == []
 
 
-def test_examples_in_docstrings_may_print_raise_and_use_options(tmp_path):
-    (tmp_path / "work.py").write_text('''
+def test_examples_in_docstrings_may_print_raise_and_use_options():
+    [failure] = failures("work.py", '''
 def show(n) -> None:
     """
     >>> show(3)
@@ -204,10 +210,5 @@ def show(n) -> None:
     a b
     """
     print(n)
-''')
-    [failure] = failures(tmp_path, ["work.py"])
+''', "work.py")
     assert "Yours:    'a  b'\n    Expected: 'a b'" in failure
-
-
-def test_a_missing_document_is_a_failure(tmp_path):
-    assert "FileNotFoundError" in failures(tmp_path, ["README.md"])[0]

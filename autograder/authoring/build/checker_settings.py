@@ -30,7 +30,7 @@ def checker_settings(assignment: Assignment, checks: list[Check], examples: Exam
     style: list[str] = [rule for rule in settings.style if shown.get(rule, True)]
     tasks = [one.task for one in assignment.prepared.specifications.values()
              if shown.get(one.check)]
-    tried_at_home = [*style, "constructs", *(one.check for one in examples.public)]
+    tried_at_home = [*style, "constructs", "files", *(one.check for one in examples.public)]
     return Settings(
         title=settings.title, required=files.required, optional=files.optional, tests=files.tests,
         notebooks=[name for name in files.uploaded if assignment.handed_out(name) != name],

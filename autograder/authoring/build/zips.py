@@ -13,7 +13,6 @@ from ...model.outcome import Check
 from ...model.writing import write_files
 from ...results.compose import unfinished
 from ...results.document import to_bytes
-from ..verify.proof import verify_assignment
 from .handout_files import handout_files
 from .image import settings_to_raise, setup_files
 from .leaks import refuse_leaks
@@ -24,14 +23,12 @@ _INSTRUCTORS_SIDE = (
 _SCRIPTS = ("setup.sh", "run_autograder")
 
 
-def build_zips(grader: Grader, output: Path) -> None:
-    """Verify the assignment, then write its zips into `output`."""
-    settings = grader.assignment.settings
-    if output.resolve().is_relative_to(grader.assignment.folder / "starter"):
+def write_zips(zips: dict[str, bytes], assignment: Assignment, output: Path) -> None:
+    """Write the zips into `output`, and say what Gradescope needs for them."""
+    settings = assignment.settings
+    if output.resolve().is_relative_to(assignment.folder / "starter"):
         raise AssignmentError(f"{output} is inside starter/, which students get, and "
                               "autograder.zip holds the solution. Choose another --output.")
-    zips: dict[str, bytes] = {}
-    verify_assignment(grader, meanwhile=lambda: zips.update(_zips(grader)))
     write_files({output / name: zips.get(name) for name in ZIPS})  # and no stale one stays
     for name in zips:
         print(f"Wrote {output / name}")
@@ -40,7 +37,8 @@ def build_zips(grader: Grader, output: Path) -> None:
         print(f"Note: {note}")
 
 
-def _zips(grader: Grader) -> dict[str, bytes]:
+def make_zips(grader: Grader) -> dict[str, bytes]:
+    """Return each zip by name. The solution must have been graded."""
     assignment, checks = grader.assignment, grader.checker.rubric
     learned = {f"assignment/{name}": data for name, data in grader.checker.files_to_ship().items()}
     zips = {"autograder.zip": _zip(autograder_files(assignment, checks) | learned, _SCRIPTS)}
