@@ -4,6 +4,7 @@ import ast
 import os
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from ..cases.case import Case
@@ -13,7 +14,7 @@ from .conventions import settle
 from .flow import STDIN, Flow, Parameter
 from .forms import ITEM, NUMBER, Form
 from .generator import Generator, Unfit
-from .program import Program, name_of
+from .target import Program, is_abstract, name_of, names_in
 from .tape import Tape
 
 _SPECIAL = {
@@ -36,10 +37,12 @@ class Subject:
 
     def __init__(self, program: Program, examples: list[str], data: list[str]) -> None:
         self.program, self.data = program, data
+        self.uses = cache(self._uses)
         self.flow = flow = Flow(program, examples)
         self.constants = list(dict.fromkeys(
             node.value for node in program.nodes if isinstance(node, ast.Constant)
             and isinstance(node.value, int | float) and 2 < node.value <= 10**7))[:30]
+        self.repeats: dict[Function, Form] = {}
         self.ends_with_eof = "EOFError" in map(name_of, program.nodes)
         # By form and answer: how often it was given, and how often it was that prompt's last.
         self.given, self.last = Counter[object](), Counter[object]()
@@ -59,15 +62,31 @@ class Subject:
                 form.kind, form.detail = "object", owner.name
         if not isinstance(node, ast.ClassDef) or "__init__" not in self.program.methods(node):
             about = [node, *[owner] * (owner is not None and node.name == "__init__")]
+            for form in forms:
+                form.marks |= {"in a method"} if owner and node.name != "__init__" else set()
+                form.marks |= {"halved"} if _halves(node) else set()
             settle(forms, " ".join(ast.get_docstring(one) or "" for one in about if one))
 
-    def uses(self, kind: ast.ClassDef) -> dict[str, Function]:
+    def _uses(self, kind: ast.ClassDef) -> dict[str, Function]:
         """Return the methods that a user of a class may call."""
         return {name: node for name, node in self.program.methods(kind).items()
                 if (name[0] != "_" or name in _SPECIAL) and isinstance(node, ast.FunctionDef)
                 and "abstractmethod" not in map(name_of, node.decorator_list)}
 
 
+def _halves(node: Definition) -> bool:
+    """Say whether a function is a binary search."""
+    names = {name.lower()[:3] for name in names_in(node)}
+    return "bis" in names or "mid" in names and not names.isdisjoint(("lo", "low", "lef", "sta"))
+
+
+@cache
+def _returned_names(method: Function) -> set[str]:
+    return {name_of(method.returns), *(name_of(one.value) for one in ast.walk(method)
+                                       if isinstance(one, ast.Return))}
+
+
+@cache
 def changes_its_object(method: Function) -> bool:
     """Say whether a method seems to be there to change something."""
     nodes = list(walk_scope(method.body))
@@ -88,7 +107,8 @@ class Composer(Generator):
         self._steps: list[str] = []
         self._objects: dict[str, ast.ClassDef] = {}  # those that later steps may use
         self._count = Counter[str]()
-        self._receiver, self._depth = "", 0
+        self._in_use: list[str] = []  # by the step that is being written
+        self._depth = 0
         self._answers: list[tuple[Form, object]] = []
 
     def case(self) -> Case:
@@ -106,7 +126,8 @@ class Composer(Generator):
             return Case.of_program(task.file, typed, self._command_line(), self.files)
         self.imports[f"import {task.module}"] = None
         if task.kind == "class" and isinstance(target, ast.ClassDef):
-            self._life(target)
+            self._life(self.tape.pick(target, self._program.concrete(target)[
+                :None if is_abstract(target) else 1]))
         elif target:
             arguments = ", ".join(self._arguments(self._flow.parameters(target)))
             self._steps.append(f"{task}({arguments})")
@@ -211,11 +232,11 @@ class Composer(Generator):
     def _use(self, variable: str, kind: ast.ClassDef, name: str) -> None:
         method = self._subject.uses(kind)[name]
         decorators = list(map(name_of, method.decorator_list))
-        outer, self._receiver = self._receiver, variable
+        outer, self._in_use = self._in_use, [variable]
         given = self._arguments(self._flow.parameters(method))
         if name == "__hash__":
             given = [self.instance(Form(kind="object", detail=kind.name)).text]
-        self._receiver = outer
+        self._in_use = outer
         if name in _SPECIAL:
             step = _SPECIAL[name].format(variable, *given, *"00", all=", ".join(given))
         elif name.endswith("="):
@@ -225,9 +246,12 @@ class Composer(Generator):
         else:
             is_shared = "staticmethod" in decorators or "classmethod" in decorators
             step = f"{self._named(kind) if is_shared else variable}.{name}({', '.join(given)})"
-        gives_object = name_of(method.returns) in (kind.name, "Self") or any(
-            isinstance(one, ast.Return) and name_of(one.value) in (kind.name, "cls")
-            for one in ast.walk(method))
+        gives_object = not _returned_names(method).isdisjoint((kind.name, "Self", "cls")) or (
+            name in ("__add__", "__sub__", "__neg__") and not method.returns)
+        if not given and name[0] != "_" and changes_its_object(method) and not decorators and (
+            times := self._times(method)
+        ):
+            step = f"for _ in range({times}): {step}"
         if gives_object and " = " not in step and "+=" not in step and not self._depth:
             self._count["result"] += 1
             self._steps.append(f"result{self._count['result']} = {step}")
@@ -236,6 +260,17 @@ class Composer(Generator):
                          if one in self._subject.uses(kind)), "")
         if step and (self._steps[-1:] != [step] or changes_its_object(method)):
             self._steps.append(step)
+
+    def _times(self, method: Function) -> int:
+        """Return how often to repeat a step, as a clock needs to reach its next hour, or 0."""
+        large = [int(one) + step for one in self._constants if 10 < one < 200 for step in (0, 1)]
+        form = self._subject.repeats.setdefault(method, Form())
+        if not large or not self.tape.is_odd(form, "repeated", 0.3):
+            return 0
+        pick = self._chance.pick
+        times = self.tape.draw((form, "times"), lambda: pick(large) * pick((1, 1, 2, pick(large)))
+                               + pick((-1, 0, 0, 1)))
+        return max(0, min(round(times), 4000))
 
     def _named(self, kind: ast.ClassDef) -> str:
         self.imports[f"import {self._program.modules[kind]}"] = None
@@ -266,14 +301,13 @@ class Composer(Generator):
             return Code(f"{self._named(base)}.{tape.pick(form, members)}")
         if form.name.endswith("other") and tape.is_odd(form, "no object"):
             return Code("3")
-        kinds = [one for one in program.classes.values() if base in program.bases(one)
-                 and (one is base or one in program.reached)]
-        kind = tape.pick((form, "class"), kinds)
+        kind = tape.pick((form, "class"), program.concrete(base))
         is_kept = "stored" in form.marks or "inner" in form.marks or self._depth
         known = [name for name, one in self._objects.items()
-                 if one is kind and name != self._receiver]
+                 if one is kind and name not in self._in_use]
         if known and not is_kept and tape.pick((form, "known"), (True, True, True, False)):
-            return Code(tape.pick((form, "which"), known))
+            self._in_use.append(tape.pick((form, "which"), known))
+            return Code(self._in_use[-1])
         changers = [name for name, node in self._subject.uses(kind).items()
                     if changes_its_object(node) and name[0] != "_"]
         count = bool(changers) and self._depth < 3 and len(self._steps) < _MOST_STEPS and tape.pick(
@@ -287,4 +321,5 @@ class Composer(Generator):
         self._depth -= 1
         if not is_kept:
             self._objects[variable] = kind
+            self._in_use.append(variable)
         return Code(variable)

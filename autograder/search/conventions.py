@@ -4,22 +4,27 @@ All of this only narrows the cases to those that the task surely covers.
 """
 
 import re
+from datetime import datetime
 
 from .forms import (COLLECTIONS, CONTENT, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE, Form)
 from .phrases import outline
 
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
            "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
-           "capacity": (1, None), "base": (2, None), "die": (1, 6), "dice": (1, 6)}
+           "capacity": (1, None), "base": (2, None)}
 _PARTS = {"minutes": ("hours", 59), "seconds": ("minutes", 59), "cents": ("euros|dollars", 99)}
 _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperature)s?\d?|" \
           r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
-                  r"hour|coin|size|quantit|distance|salar|rain|dice|digit|grid|board|vote|time"
+                  r"hour|coin|size|quantit|distance|salar|rain|roll|digit|grid|board|vote|time"
+_NEVER_ZERO = r"width|height|radius|side|divisor|denominator"
+_QUANTITIES = r"amount|count|quantity|price|weight|times|distance"
+_TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
+          "%m/%d/%Y", "%d-%m-%Y")
 _TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
 _PEOPLE = r"name|owner|author|person|student|player|user"
 _GRIDS = r"grid|board|matrix|table|image|maze"
-_IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?) (a |an |the |two )?(already )?"
+_IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|must|which|that).{0,30}\b"
               r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search")
 _OPPOSITES = [pair.split() for pair in (
@@ -105,11 +110,15 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
     signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
                    and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
     form.low = None if signed else 0
+    if not signed and (says(_NEVER_ZERO, name) or "in a method" in marks and says(_QUANTITIES, name)
+                       ) and not {0, 1} & {*form.limits, *form.words}:
+        form.low = 1 if form.kind == "int" else 0.25
     word = name.rpartition("_")[2]
     if word in _RANGES and not (word == "second" and "first" in siblings) and not (
         word == "base" and form.kind == "float"
     ):
         form.low, form.high = _RANGES[word]
+        form.examples += [1999, 2024] * (word == "year" and not form.examples)
         if word == "hour" and "twelve" in marks:
             form.low, form.high = 1, 12
     elif word in _PARTS and says(_PARTS[word][0], siblings):
@@ -150,6 +159,12 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
         NUMBER not in parts
     ):
         marks.add("like examples")
+        fitting = [one for one in _TIMES if all(_is_time(it, one) for it in form.examples)]
+        if len(fitting) == 1 and not form.patterns:
+            form.patterns = fitting
+            marks.add("time")
+            if any(len(one) < len(_is_time(one, fitting[0])) for one in form.examples):
+                marks.add("unpadded")
     if form.words and not parts and not form.patterns and "data" not in marks:
         marks.add("closed")
         prompt = form.detail.rpartition("\n")[2]
@@ -193,6 +208,14 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
             one.marks.add("json")
 
 
+def _is_time(text: str, pattern: str) -> str:
+    """Return a text as the pattern would write it, or "" if it does not fit."""
+    try:
+        return datetime.strptime(text, pattern).strftime(pattern)
+    except ValueError:
+        return ""
+
+
 def _answers(text: str) -> list[str]:
     return re.findall(r"""(?:[Rr]eturns?|[Pp]rints?|gives?) ["']([^"']+)""", text)
 
@@ -226,10 +249,14 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
             marks.add("grid")
             cell = row.parts.get(ITEM, Form())
             if cell.kind == "str" and not cell.parts and all(len(one) < 2 for one in cell.words):
-                cell.words = list(dict.fromkeys([*cell.words, *cell.examples]))
+                cell.words = list(dict.fromkeys([
+                    *cell.words, *cell.examples, *(one[1] for one in re.findall(
+                        r"""(?<!\w)(["'])([^"']?)\1""", text))]))
                 cell.words += [one for one in "XO" if one not in cell.words and (
                     set(cell.words) <= set("XO ._-") | {""})]
                 cell.marks.add("closed")
+            elif cell.kind == "int" and cell.words and 0 not in cell.words:
+                cell.words.append(0)  # an empty square
             if row.marks.isdisjoint(("sized", "iterated", "zipped")) and "indexed" in row.marks or (
                 says(r"\bsquare\b", about)
             ):
@@ -240,8 +267,8 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.size = form.size or limits[0]
     elif len(form.examples) > 2 and len(sizes) == 1 and min(sizes) > 3 and "pieces" not in marks:
         form.size = min(sizes)
-    if says(_IS_SORTED, text) and not says("whether.{0,30}(sorted|order)", text) or says(
-        "sorted", name
+    if says(_IS_SORTED, text) and not says("whether.{0,30}(is|are) (sorted|in .*order)", text) or (
+        says("sorted", name) or "halved" in marks and "indexed" in marks and "sliced" not in marks
     ):
         marks.add("sorted")
     if says(r"(list|of|are) (all )?(distinct|different|unique) (?!items? in|values? in)", about

@@ -18,9 +18,9 @@ from .edits import any_edit, edits_towards
 from .forms import Form
 from .generator import Unfit
 from .probes import Branch, Site
-from .program import name_of
-from .tape import Chance, Entry, Oddity, Tape
-from .versions import Version, Versions, Wrong
+from .target import name_of
+from .tape import AFRESH, Chance, Entry, Oddity, Tape
+from .solution_versions import Version, Versions, Wrong
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
 _SAMPLES, _SAMPLE_WORK = 260, 1500
@@ -56,8 +56,8 @@ class Explorer:
         self.trials: list[Trial] = []
         self.left_out: dict[Case, str] = {}
         self.doubtful: list[Trial] = []  # left out only because a right answer could differ
+        self.keeps_doubtful = False
         self.best: dict[object, Trial] = {}  # the smallest with each feature
-        self.touched: set[Site] = set()  # statements that ran, even in a case that was left out
         self.allowed: dict[Oddity, Trial] = {}
         self.catchers: dict[Wrong, Trial] = {}
         self._ordinary: Container[object] = self.best.keys()  # reached without the oddity on trial
@@ -82,8 +82,13 @@ class Explorer:
                 break
             self._sample(_SAMPLES // 2)
             self._steer()
-        for trial in self.doubtful if len(self.trials) < _FEWEST_CLEAR else ():
-            self._keep(trial)  # with a warning, since a check needs some cases
+        # Where the clear cases leave the work undone, the others stay, with a warning.
+        missed = {site for one in self.doubtful for site, outcome in one.branches
+                  if outcome is None and (site, None) not in self.best}
+        self.keeps_doubtful = bool(self.doubtful and (missed or len(self.trials) < _FEWEST_CLEAR))
+        for trial in self.doubtful * self.keeps_doubtful:
+            self._keep(trial)
+            self.left_out.pop(trial.case, None)
 
     def _while_work(self, most: float, count: int = 10**9) -> Iterator[int]:
         end = self._versions.work + most * (2 if self._program.task.kind == "class" else 1)
@@ -207,7 +212,7 @@ class Explorer:
         return self._keep(self._trial(case, seen, []))
 
     def _play(self, entries: list[Entry], oddity: Oddity | None = None,
-              small: bool = False) -> Trial | None:
+              small: bool = False, is_control: bool = False) -> Trial | None:
         tape = Tape(self._chance, self.allowed, entries, oddity, small)
         composer, versions = Composer(self.subject, tape), self._versions
         try:
@@ -216,8 +221,8 @@ class Explorer:
             return None
         if case in self._known and not self.subject.flow.asks:
             return self._known[case]
-        drawn = case
-        seen = versions.run(versions.watched, case, self._most, lambda _: self._answer(composer))
+        drawn, most = case, self._most + 150 * len(case.text) + 40_000 * ("range(" in case.text)
+        seen = versions.run(versions.watched, case, most, lambda _: self._answer(composer))
         case = composer.finish(case, seen.typed)
         self._offered |= tape.offered
         if case in self._known:
@@ -225,7 +230,7 @@ class Explorer:
         self._known[drawn] = self._known[case] = None
         at, why = self._refusal(case, seen)
         if composer.files and self.subject.flow.asks:
-            seen = versions.run(versions.watched, case, self._most)  # a file came with the typing
+            seen = versions.run(versions.watched, case, most)  # a file came with the typing
             at, why = self._refusal(case, seen)
         for turn in range(4 * (self._program.task.kind == "class")):
             if why and at:  # go on without that step
@@ -233,10 +238,10 @@ class Explorer:
                     self.left_out.setdefault(case.cut(at + 1), why)
                 is_last = turn == 3 or case.typed or step_of(case.steps[at]).name
                 case = replace(case, steps=case.steps[:at] + case.steps[at + 1:] * (not is_last))
-                seen = versions.run(versions.watched, case, self._most)
+                seen = versions.run(versions.watched, case, most)
                 at, why = self._refusal(case, seen)
         trial = self._trial(case, seen, tape.entries)
-        self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why)
+        self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why, is_control)
         return kept
 
     def _answer(self, composer: Composer) -> str | None:
@@ -249,26 +254,31 @@ class Explorer:
             composer.tape.oddities += [(form, "unfit"), (form, "unusable")]  # two are never tried
             return None
 
-    def _judged(self, trial: Trial, tape: Tape, why: str) -> Trial | None:
+    def _judged(self, trial: Trial, tape: Tape, why: str, is_control: bool) -> Trial | None:
         odd = [one for one in dict.fromkeys(tape.oddities) if one not in self.allowed]
-        is_close = self._versions.probe.close_call
+        is_close, other = self._versions.probe.close_call, self._versions.other_way
         if not why and self._is_heavy(trial):
             why = "gives too large an answer"
         elif not why and self._falls_off(trial):
             why = "ends without a return"
-        if odd and not why:
+        if odd and not why and not is_control:
             optional = self._versions.optional if self._is_menu_closed else set()
-            is_new = any(one not in self._ordinary for one in trial.branches - optional)
+            new = {one for one in trial.branches - optional if one not in self._ordinary}
+            doubts = new and not odd[1:]
+            for _ in range(2 * bool(doubts)):  # it may be the rest of the case that got there
+                plain = self._play([(key, AFRESH if key in (odd[0], odd[0][0]) else value)
+                                    for key, value in tape.entries], is_control=True)
+                new -= plain.branches if plain else set()
             is_owed = odd[0][1] in ("below", "above", "empty", "missing") and any(
                 one.raised for one in trial.seen.effects) and len(trial.case.steps) == 1
-            if odd[1:] or not (is_new or is_owed):
+            if odd[1:] or not (new or is_owed):
                 return None
             self.allowed[odd[0]] = trial
         elif odd:
             return None
-        if not why and (is_close or self._versions.other_way and self.differs(
-            trial, self._versions.other_way
-        )):
+        if not why and not self.keeps_doubtful and (
+            is_close or other and self.differs(trial, other)
+        ):
             why = _CLOSE if is_close else "makes a choice that the task leaves open, as in a tie"
             self.doubtful.append(trial)
         if why:
@@ -295,7 +305,6 @@ class Explorer:
 
     def _refusal(self, case: Case, seen: Observation) -> tuple[int, str]:
         """Return the first step that the solution does not answer, and why."""
-        self.touched.update(self._versions.probe.counts)
         for at, effect in enumerate(seen.effects):
             if effect.raised and effect.raised.kind == "TooLong" or (
                 seen.stop and at == len(seen.effects) - 1
@@ -309,7 +318,8 @@ class Explorer:
         """Say whether an answer is too long to read, or could take a right but plain way long."""
         if not trial.entries or self._most > _STATEMENTS:
             return False
-        asked = max((abs(one) for key, one in trial.entries if type(one) is int), default=0)
+        asked = max((abs(one) for key, one in trial.entries
+                     if type(one) is int and isinstance(key, Form)), default=0)
         is_text = self._program.task.kind == "script" or bool(trial.case.typed)
         return asked > 200 and trial.ticks > 150 + 20 * len(trial.entries) or any(
             len(one.returned + one.printed) > 1000 + 5000 * is_text and asked > 5

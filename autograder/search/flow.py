@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..source.scopes import Definition, Function, walk_scope
-from . import operations
+from . import deductions
 from .forms import CONTENT, ITEM, Form, form_of
-from .operations import Holder, Known, Values, forms, items, mark
-from .program import Program, name_of, names_in
+from .deductions import Holder, Known, Values, forms, items, mark
+from .target import Program, name_of, names_in
 
 STDIN = "<stdin>"
 _PASSES, _MOST_VALUES = 3, 30
@@ -139,15 +139,15 @@ class Flow:
                             | ast.ListComp(ast.Call(convert), [ast.comprehension(_, source)])
                             | ast.GeneratorExp(ast.Call(convert), [ast.comprehension(_, source)])):
                 for at, part in enumerate(parts):
-                    piece = operations.unpack(self._value(source), at, len(parts))
-                    self._assign(part, operations.call(name_of(convert), [], [piece], {}, Holder()))
+                    piece = deductions.unpack(self._value(source), at, len(parts))
+                    self._assign(part, deductions.call(name_of(convert), [], [piece], {}, Holder()))
             case ast.Assign(targets, value):
                 for target in targets:
                     self._assign(target, self._value(value))
             case ast.AnnAssign(target, _, ast.expr() as value):
                 self._assign(target, self._value(value))
             case ast.AugAssign(target, operator, value):
-                added = operations.arithmetic(self._value(target), operator, self._value(value))
+                added = deductions.arithmetic(self._value(target), operator, self._value(value))
                 self._assign(target, added)
             case ast.Return(ast.expr() as value):
                 _join(self._returned, self._scope, mark(self._value(value), "data"))
@@ -183,7 +183,7 @@ class Flow:
                 words: Values = [value for case in cases for one in ast.walk(case.pattern)
                                  if isinstance(one, ast.MatchValue)
                                  for value in self._value(one.value)]
-                operations.compare(self._value(subject), ast.Eq(), words)
+                deductions.compare(self._value(subject), ast.Eq(), words)
                 self._either(*(case.body for case in cases))
             case ast.Expr(value) | ast.Assert(value):
                 self._value(value)
@@ -208,9 +208,9 @@ class Flow:
                     if isinstance(part, ast.Starred):
                         self._assign(part.value, mark(values, "sliced"))
                         break
-                    self._assign(part, operations.unpack(values, at, 0 if is_open else len(parts)))
+                    self._assign(part, deductions.unpack(values, at, 0 if is_open else len(parts)))
             case ast.Subscript(owner, index):
-                operations.store(self._value(owner), self._value(index), values)
+                deductions.store(self._value(owner), self._value(index), values)
 
     def _value(self, node: ast.AST | None) -> Values:
         return list(dict.fromkeys(self._values(node)))[:_MOST_VALUES] if node else []
@@ -222,7 +222,7 @@ class Flow:
                     return [Known(value)]
         match node:
             case ast.Name(name):
-                return operations.opened(self._names.get(name, self._globals.get(name, [])))
+                return deductions.opened(self._names.get(name, self._globals.get(name, [])))
             case ast.Attribute(ast.Name("sys"), "argv"):
                 return mark([self.argv], "used")
             case ast.Attribute(ast.Name("sys"), "stdin"):
@@ -231,12 +231,12 @@ class Flow:
                 self._may_be_object(self._value(owner), name)
                 getters = [self._returned.get(one, []) for one in self._functions
                            if one.name == name and one.decorator_list]
-                return operations.opened(sum(getters, self.attributes.get(name, [])))
+                return deductions.opened(sum(getters, self.attributes.get(name, [])))
             case ast.NamedExpr(target, value):
                 self._assign(target, values := self._value(value))
                 return values
             case ast.BinOp(left, operator, right):
-                return operations.arithmetic(self._value(left), operator, self._value(right))
+                return deductions.arithmetic(self._value(left), operator, self._value(right))
             case ast.UnaryOp(operator, operand):
                 mark(self._value(operand), "tested" if isinstance(operator, ast.Not) else "signed")
             case ast.BoolOp(_, parts):
@@ -247,12 +247,12 @@ class Flow:
             case ast.Compare(left, tests, rest):
                 sides = [self._value(one) for one in (left, *rest)]
                 for at, comparison in enumerate(tests):
-                    operations.compare(sides[at], comparison, sides[at + 1])
+                    deductions.compare(sides[at], comparison, sides[at + 1])
             case ast.Subscript(owner, ast.Slice(lower, upper)):
-                return operations.sliced(self._value(owner), self._value(lower) if lower else
+                return deductions.sliced(self._value(owner), self._value(lower) if lower else
                                          [Known(0)], self._value(upper) if upper else [Known(None)])
             case ast.Subscript(owner, index):
-                return operations.index(self._value(owner), self._value(index))
+                return deductions.index(self._value(owner), self._value(index))
             case ast.Tuple(parts) | ast.List(parts) | ast.Set(parts):
                 return self._holding(node, {at if isinstance(node, ast.Tuple) else (ITEM, at): part
                                             for at, part in enumerate(parts)})
@@ -269,7 +269,7 @@ class Flow:
                 return self._holding(node, {ITEM: node.elt})
             case ast.FormattedValue(value, _, spec):
                 is_number = spec and ast.unparse(spec).rstrip("'")[-1:] in "efg%"
-                operations.guess(mark(self._value(value), "data"), "float" if is_number else "")
+                deductions.guess(mark(self._value(value), "data"), "float" if is_number else "")
             case ast.Call():
                 return self._call(node)
             case ast.Lambda():
@@ -291,8 +291,10 @@ class Flow:
         for form in forms(values):
             if not form.kind or form.kind == "object" and "annotated" not in form.marks:
                 for name, kind in self._program.classes.items():
-                    if attribute in self._program.names[kind] | set(self._program.methods(kind)):
+                    if kind in self._program.reached and attribute in self._program.members(kind):
                         form.kind, form.detail = "object", form.detail or name
+                if attribute in ("year", "month", "weekday", "isoformat", "strftime"):
+                    form.kind = form.kind or "date"
 
     def _file(self, name: str) -> Form:
         return self.files.setdefault(name, Form(kind="str", marks={"file"}))
@@ -337,9 +339,9 @@ class Flow:
             self._may_be_object(owner, name)
             return [one for function in called for one in self._pass(function, given, named)]
         if name == "map" and len(given) == 2:
-            found = operations.call(name_of(node.args[0]), [], [items(given[1])], {}, Holder())
+            found = deductions.call(name_of(node.args[0]), [], [items(given[1])], {}, Holder())
             return [self._holders.setdefault(node, Holder()).add(ITEM, found)]
-        return operations.call(name, owner, given, named, self._holders.setdefault(node, Holder()))
+        return deductions.call(name, owner, given, named, self._holders.setdefault(node, Holder()))
 
     def _pass(self, node: Definition, given: list[Values], named: dict[str, Values]) -> Values:
         for at, one in enumerate(self.parameters(node)):
@@ -347,17 +349,17 @@ class Flow:
             _join(self._passed, (node, one.form.name),
                   [value for value in values if not isinstance(value, Known)])
             if self._scope is not node and one.passing != "star":  # a recursive call is no example
-                for example in operations.examples_in(values):
+                for example in deductions.examples_in(values):
                     one.form.learn(example)
         return self._returned.get(node, [])
 
     def _open(self, names: Values, modes: Values) -> Values:
         if any(isinstance(mode, Known) and str(mode.value)[:1] in "wax" for mode in modes):
-            mark(operations.guess(names, "str"), "output")
+            mark(deductions.guess(names, "str"), "output")
             return []
         found: Values = [self._file(one.value) for one in names
                          if isinstance(one, Known) and isinstance(one.value, str)]
-        found += [form.part(CONTENT, "str") for form in forms(operations.guess(names, "str"))]
+        found += [form.part(CONTENT, "str") for form in forms(deductions.guess(names, "str"))]
         return mark(found, "file")
 
     def _flag(self, node: ast.Call, named: dict[str, Values]) -> Values:
@@ -366,8 +368,8 @@ class Flow:
         form = self.flags.setdefault(flag, Form(flag.lstrip("-").replace("-", "_"), "str"))
         form.marks |= {"annotated", *options, *(str(getattr(options.get(key), "value", ""))
                                                 for key in ("action", "nargs"))}
-        values = operations.call(name_of(options.get("type")), [], [[form]], {}, Holder()) or [form]
-        operations.compare(values, ast.In(), named.get("choices", []))
+        values = deductions.call(name_of(options.get("type")), [], [[form]], {}, Holder()) or [form]
+        deductions.compare(values, ast.In(), named.get("choices", []))
         if "nargs" in options and "?" not in form.marks:
             values = [self._holders.setdefault(node, Holder()).add(ITEM, values)]
         _join(self.attributes, str(getattr(options.get("dest"), "value", form.name)), values)

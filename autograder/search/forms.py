@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from .program import Program, name_of
+from .target import Program, name_of
 
 # The keys of a form's parts. A position is its number, and a dict's fixed key is (FIELD, key).
 ITEM, KEY, FIELD, SLICE = "item", "key", "field", "slice"
@@ -18,7 +18,8 @@ _KINDS = {
     **dict.fromkeys(("sequence", "mutablesequence", "iterable", "collection"), "list"),
     **dict.fromkeys(("mapping", "mutablemapping"), "dict"), "abstractset": "set",
     "mutableset": "set", "callable": "function", "number": "float", "real": "float",
-    "path": "path", "any": "", "object": "", "hashable": "",
+    "path": "path", "turtle": "turtle", "rawturtle": "turtle",
+    "any": "", "object": "", "hashable": "",
 }
 
 

@@ -70,9 +70,9 @@ def warnings(explorer: Explorer, chosen: list[Trial]) -> Iterator[str]:
     task = explorer.subject.program.task
     advice = "Give the check more cases, with add=[...]."
     done = {repr(one.seen.effects) for one in chosen}
-    if len(explorer.doubtful) > 2 * len(explorer.trials):
+    if explorer.keeps_doubtful or len(explorer.doubtful) > 2 * len(explorer.trials):
         trial = min(explorer.doubtful, key=lambda one: one.case.size)
-        yield (f"Warning: on most inputs, right code may answer otherwise than {task}, as for "
+        yield (f"Warning: on many inputs, right code may answer otherwise than {task}, as for "
                f"{trial.case.name}. Give the check a `same` function that accepts every right "
                "answer, or say in the docstring which one is wanted.")
     elif len(done) == 1 < len(chosen) and task.kind == "function" and not chosen[0].seen.last.drew:

@@ -5,6 +5,7 @@ import json
 import math
 import os
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +74,9 @@ class Generator:
             self.imports["import datetime"] = None
             moment = tape.draw(form, self._moment)
             return Code(repr(moment if kind == "datetime" else moment.date()))
+        if kind == "turtle":
+            self.imports["import turtle"] = None
+            return Code("turtle.Turtle()")
         if kind == "path":
             self.imports["from pathlib import Path"] = None
             return Code(f"Path({self._file_name(form)!r})")
@@ -196,12 +200,15 @@ class Generator:
         tape, cell = self.tape, row.parts.get(ITEM)
         grid = [list(one) for one in tape.pick((form, "example"), form.examples)]
         cells = sum(grid, [])
+        others = list(dict.fromkeys(cells))
+        others += range(1, min(9, len(grid)) + 1) if len(others) < 3 and cell and cell.kind in (
+            NUMBERS) and "closed" not in cell.marks else cell.words if cell else []
         if tape.pick((form, "blank"), (False, True)):
             grid = [[max(cells, key=cells.count)] * len(one) for one in grid]
         for _ in range(tape.pick((form, "edits"), (0, 1, 1, 2, 2, 3, 5, len(cells))) * bool(cell)):
             line = tape.pick((form, "line"), grid)
             line[tape.pick((form, "column"), range(len(line)))] = tape.pick(
-                (form, "cell"), tape.chance.shuffled(dict.fromkeys(cells))[:1] + cells[:2])
+                (form, "cell"), [others[tape.style % len(others)]] * len(others) + others)
         return list(map(COLLECTIONS[row.kind], grid))
 
     def _dictionary(self, form: Form) -> dict[Any, Any]:
@@ -274,11 +281,12 @@ class Generator:
         return text
 
     def _patterned(self, form: Form) -> str:
-        if form.examples and (not form.patterns or self._chance(0.2)):
+        if not form.patterns:
             return phrases.like(form.examples, self._chance)
         pattern = self._chance.pick(form.patterns)
         if "time" in form.marks:
-            return self._moment().strftime(pattern)
+            text = self._moment().strftime(pattern)
+            return re.sub(r"(?<![:\d])0(?=\d)", "", text) if "unpadded" in form.marks else text
         return matching(pattern, self._chance)
 
     def _spoilt(self, form: Form, text: str) -> str:
@@ -344,24 +352,29 @@ class Generator:
         name = f"data{len(self.files) + 1}{ending}"
         if tape.is_odd(form, "misnamed"):
             name = "data.doc"
-        self.files[name] = ""
         if not self._data:
             self.files[name] = self.text(content)
-        elif tape.pick((form, "whole"), (False, False, True)):
-            del self.files[name]
-            return tape.pick((form, "data"), self._data)
-        else:
-            self.files[name] = self.excerpt(content, tape.pick((form, "data"), self._data))
+            return name
+        supplied = tape.pick((form, "data"), self._data)
+        if tape.pick((form, "whole"), (False, False, True)):
+            return supplied
+        name = Path(name).stem + Path(supplied).suffix
+        self.files[name] = self.excerpt(content, supplied)
         return name
 
     def excerpt(self, form: Form, name: str) -> str:
-        """Return a supplied file's first line and some of its others."""
-        if os.path.getsize(name) > 10**6:
+        """Return some lines of a supplied file, and its header."""
+        if os.path.getsize(name) > 10**6 or JSON in form.parts:
             raise Unfit
-        first, *rest = Path(name).read_text("utf-8", "replace").splitlines() or [""]
+        lines = _lines_of(name)
+        is_headed = len(set(map(phrases.outline, [one.replace("-", "") for one in lines[:2]]))) > 1
+        is_headed |= any(one.marks & {"headed", "skipped"} or one.kind == "dict"
+                         for one in form.walk())
+        rest = lines[is_headed:]
         places = {self.tape.pick((form, "line"), range(len(rest)))
-                  for _ in range(self.length(form, self.tape.longest) * bool(rest))}
-        return "".join(f"{line}\n" for line in (first, *(rest[at] for at in sorted(places))))
+                  for _ in range(max(1, self.length(form, self.tape.longest)) * bool(rest))}
+        return "".join(f"{line}\n" for line in lines[:is_headed] + [
+            rest[at] for at in sorted(places)])
 
     def _lines(self, form: Form) -> str:
         lines = form.part(PIECES, "list")
@@ -385,6 +398,11 @@ class Generator:
             found.insert(0, fields.detail.join(
                 one.words[0] if one in titles else one.name or "value" for one in row))
         return "".join(f"{one}\n" for one in found)
+
+
+@cache
+def _lines_of(name: str) -> list[str]:
+    return Path(name).read_text("utf-8", "replace").splitlines()
 
 
 def _piece(form: Form, at: int) -> Form | None:

@@ -14,8 +14,8 @@ from ..source.file import source_of
 from . import gaps, selection
 from .composer import Subject
 from .explorer import Explorer
-from .program import Program
-from .versions import Versions, Wrong
+from .target import Program
+from .solution_versions import Versions, Wrong
 
 _MOST_MUTANTS = 400  # of one check
 

@@ -7,7 +7,7 @@ import ast
 from typing import Any
 
 from .conventions import says
-from .program import name_of
+from .target import name_of
 
 NAME = "_other_way"
 _SETTLED = r"\b(first|last|earli|lates?t?\b|ties?\b|tied|stable|alphabetical|same order|leftmost)"

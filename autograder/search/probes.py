@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from .program import name_of
+from .target import name_of
 
 Site = tuple[int, int, int]  # the file's number, a line and a column
 Branch = tuple[Site, bool | None]  # a test and how it fell, or a statement and None

@@ -8,6 +8,7 @@ from .explorer import Explorer, Trial
 from .tape import Item
 
 _MOST = {"function": 200, "class": 700, "script": 60}  # steps, so that a grading stays quick
+_MOST_PICTURES = 24
 _SMALLEST = 0.3  # this share is simply the smallest, so that a failure is easy to follow
 _MOST_EMPTY = 8  # or else f(x, []) with every small x would fill their places
 _GOLDEN = 0.618034  # steps of it spread turns evenly over small and large cases
@@ -26,6 +27,8 @@ def select(explorer: Explorer, given: list[Trial]) -> list[Trial]:
     trials = _few_empty(trials)
     most = _MOST.get(kind, 1) * (3 if kind == "function" and any(
         one.case.steps[1:] for one in trials) else 1)
+    if any(one.seen.last.pictures is not None for one in trials):
+        most = _MOST_PICTURES
     steps = list(itertools.accumulate(len(one.case.steps) for one in trials))
     smallest = sum(count <= min(most * _SMALLEST, 70) for count in steps)
     paths: dict[object, list[Trial]] = {}

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from ...cases.specification import Specification
 from ...feedback.text import listing
 from ...search.probes import is_counted
-from ...search.program import is_main_guard, name_of
+from ...search.target import is_main_guard, name_of
 from ...source.file import Source
 from ...source.scopes import Definition, Function
 

@@ -3,11 +3,13 @@
 import ast
 import doctest
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from ..cases.task import Task
 from ..source.file import Source, module_name
 from ..source.scopes import Definition, Function, bound_names
+
+_BUILT_IN = {*dir(list), *dir(str), *dir(dict), *dir(set)}
 
 
 def name_of(node: ast.AST | None) -> str:
@@ -25,6 +27,12 @@ def names_in(node: ast.AST) -> set[str]:
 def is_main_guard(node: ast.AST) -> bool:
     """Say whether a statement is `if __name__ == "__main__":`."""
     return isinstance(node, ast.If) and "__name__" in names_in(node.test)
+
+
+@cache
+def is_abstract(kind: ast.ClassDef) -> bool:
+    """Say whether only a class's subclasses are meant to be made."""
+    return not names_in(kind).isdisjoint(("abstractmethod", "NotImplementedError"))
 
 
 class Program:
@@ -69,7 +77,22 @@ class Program:
             main = [node for node in self.trees[self.task.module].body
                     if not isinstance(node, Definition)]
             return self._closure(main, names.union(*map(names_in, main)))
+        found = self._closure([], names)
+        used = {one.attr for node in found for one in ast.walk(node)
+                if isinstance(one, ast.Attribute) and name_of(one.value) != "self"} - _BUILT_IN
+        known = {name for one in found if isinstance(one, ast.ClassDef)
+                 for name in self.members(one)}
+        names |= {name for name, kind in self.classes.items()  # of an object with no annotation
+                  if not self.members(kind).isdisjoint(used - known)}
+        for kind in [one for one in found if isinstance(one, ast.ClassDef)]:
+            if self.task.kind == "function" or is_abstract(kind):  # any of these may be passed
+                names |= {name for name, one in self.classes.items() if kind in self.bases(one)}
         return self._closure([], names)
+
+    def concrete(self, base: ast.ClassDef) -> list[ast.ClassDef]:
+        """Return the classes whose objects may stand for one of `base`."""
+        return [one for one in self.classes.values() if base in self.bases(one)
+                and one in self.reached and not is_abstract(one)] or [base]
 
     def _closure(self, start: list[ast.stmt], names: set[str]) -> list[ast.stmt]:
         found, known = set(start), set[str]()
@@ -110,6 +133,12 @@ class Program:
             found |= {node.name + "=" * ("setter" in map(name_of, node.decorator_list)): node
                       for node in base.body if isinstance(node, Function)}
         return found
+
+    def members(self, kind: ast.ClassDef) -> set[str]:
+        """Return the names of a class's methods and attributes."""
+        return {*self.methods(kind), *bound_names(kind.body), *(
+            one.attr for one in ast.walk(kind)
+            if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))}
 
     def bases(self, kind: ast.ClassDef) -> list[ast.ClassDef]:
         """Return a class, and then those of the solution that it inherits from."""

@@ -18,7 +18,7 @@ from ..source.scopes import Definition
 from . import other_ways, probes
 from .mutants import Mutant, mutants
 from .probes import Branch, Probe, Site
-from .program import Program, is_main_guard, name_of
+from .target import Program, is_main_guard, name_of
 
 _FILE_WORDS = {"open", "Path", "os", "shutil", "to_csv", "savefig"}
 _MUTABLE = ast.List | ast.Dict | ast.Set | ast.Call | ast.ListComp
