@@ -88,18 +88,22 @@ class Isolation:
     def grade(self, upload: Upload) -> Grading:
         """Grade both ways. The script's results stand only for code that cannot have bent them."""
         script, began = self._script, time.monotonic()
-        unusual = sorted(unusual_means({**upload.others, **upload.files})
-                         - unusual_means(self._assignment.part("solution")))
-        isolated = self._isolated(upload, ends_at_a_hang=not unusual)
+        isolated = self._isolated(upload)
         if installed_for(self._assignment):  # the script may need all of Gradescope's memory
             self.close()
         judged = script.judge(upload, began)
         paid = {name: one.score for name, one in _by_id(judged.grading).items()}
+        solution = self._assignment.part("solution")
+        unusual = sorted(unusual_means(judged.code) - unusual_means(solution))
+        if not judged.code and any(paid.get(name, 0) > one.score for name, one in isolated.items()):
+            unusual = ["means that are unknown"]
         is_disputed = any(_is_wrong_answer(one) and paid.get(name, 0) > one.score
                           for name, one in isolated.items())
         is_fault = any(one.status == "fault" for one in judged.grading.outcomes)
         if not judged.signs and (is_fault or not (unusual or is_disputed)):
             return judged.grading
+        if any(map(_hangs, isolated.values())):
+            isolated = self._isolated(upload, ends_at_a_hang=False)
         uses = f" The code uses {listing(unusual)}." if unusual else ""
         if not isolated:
             why = "" if judged.signs else f"The tests could not run apart from this code.{uses}"

@@ -11,7 +11,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from old_labs import FAST, RIGHT, RUNNER, SCRIPT, Lab, Results, doubles, old, suite, troubled
+from old_labs import (FAST, PLAIN_RUNNER, RIGHT, RUNNER, SCRIPT, Lab, Results, doubles, old, suite,
+                      troubled)
 from support import REPO, autograder, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the sandbox's layers are Linux's")
@@ -433,7 +434,7 @@ def test_the_built_zip_runs_the_old_setup_and_the_script_finds_what_it_made(tmp_
                     "cp /autograder/source/.hidden /autograder/venv/kept\n",
         "run_autograder": SCRIPT.replace(
             "python3", "cat ../venv/kept\n../venv/bin/python -m extra\nPYTHONPATH=~/tools python3"),
-        ".hidden": "from the old zip",
+        ".hidden": "from the old zip", "run_tests.py": PLAIN_RUNNER,
     })
     lab = Lab(tmp_path, files, solution="def double(n):\n    return n\n")
     built = lab.run("build", "--output", tmp_path / "dist")
@@ -450,6 +451,8 @@ def test_the_built_zip_runs_the_old_setup_and_the_script_finds_what_it_made(tmp_
            "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     subprocess.run([sys.executable, "-m", "autograder.existing.script.install", open_folder],
                    cwd=open_folder / "source", env=env, check=True)
+    assert json.loads((open_folder / "source/assignment/rubric.json").read_text())[
+        "isolated_seconds"]
     run = subprocess.run(["bash", open_folder / "source/run_autograder"], env=env, cwd=REPO,
                          capture_output=True, text=True)
     assert Results(open_folder / "results/results.json").score == 10, run.stdout + run.stderr

@@ -13,8 +13,8 @@ _EXITS = (ast.Break, ast.Return, ast.Raise, ast.Assert)
 
 def is_endless(files: dict[str, bytes], stack: Iterable[Frame], seconds_left: float) -> bool:
     """Say whether code that has long been at these lines will stay there."""
-    sources = sources_of(files)
     for file, line, _ in stack:
+        sources = sources_of({file: files[file]})
         around = [node for node in (sources[file].nodes if file in sources else ())
                   if isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)]
         if any(isinstance(node, ast.Try) for node in around):  # an error may be the way out

@@ -68,6 +68,11 @@ class Journal:
         """The innermost step of each process that has not ended."""
         return [steps[-1] for steps in self._open.values() if steps]
 
+    @property
+    def ran_students_code(self) -> bool:
+        """Whether any of it began to run."""
+        return any(event.kind == "runs" for event in self.events)
+
     def catch_up(self, file: IO[bytes]) -> None:
         """Take in the lines that are new."""
         data = file.read(_MOST_BYTES - self._size)

@@ -68,6 +68,7 @@ class Judged:
 
     grading: Grading
     signs: list[Sign]
+    code: dict[str, bytes]  # the student's files that were seen to run
 
     @property
     def for_staff(self) -> str:
@@ -103,7 +104,8 @@ class Judge:
 
     def judged(self) -> Judged:
         """Return the grading, with the signs of tampering."""
-        return Judged(self.grading(), signs_in(self._job, self._ending, self._learned))
+        return Judged(self.grading(), signs_in(self._job, self._ending, self._learned),
+                      self._ending.run.code_that_ran(self._job.uploaded))
 
     def grading(self) -> Grading:
         """Return an outcome for each row that the script wrote, and for each that it lost."""

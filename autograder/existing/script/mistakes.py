@@ -32,6 +32,7 @@ class Mistakes:
     def __init__(self, job: Job, ending: Ending, grades_solution: Callable[[], bool]) -> None:
         self._grades_solution = grades_solution
         self._job, self._ending, self._files = job, ending, job.uploaded
+        self._their_code_ran = ending.run.journal.ran_students_code
         self._explainer = Explainer(self._files)
 
     def in_test(self, step: Step, shown: str | None) -> list[Finding]:
@@ -70,10 +71,6 @@ class Mistakes:
         errors = [event for event in self._ending.run.journal.events if _is_syntax(event)]
         return [finding for finding in map(self._syntax, errors[:20]) if finding][:1] or (
             self._wrong_count())
-
-    @property
-    def _their_code_ran(self) -> bool:
-        return any(event.kind == "runs" for event in self._ending.run.journal.events)
 
     def _wrong_count(self) -> list[Finding]:
         """Explain a script that takes one Python file of any name, and got none or several."""

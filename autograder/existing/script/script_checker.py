@@ -97,7 +97,7 @@ class ScriptChecker:
         try:
             return Judge(job, self._run(job, tests), self.learned, self._grades_solution).judged()
         except GraderFault as fault:
-            return Judged(at_fault(self.learned, self._assignment.settings, str(fault)), [])
+            return Judged(at_fault(self.learned, self._assignment.settings, str(fault)), [], {})
 
     def grade(self, upload: Upload) -> Grading:
         """Return an outcome for every row. An upload that tampers gets no grade."""

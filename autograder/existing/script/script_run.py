@@ -77,6 +77,11 @@ class Run:
         return tuple((self.students[file], line, function)
                      for file, line, function in frames if file in self.students)
 
+    def code_that_ran(self, upload: dict[str, bytes]) -> dict[str, bytes]:
+        """Return those of the student's files. Python has parsed them, so it is safe to here."""
+        return {name: upload[name] for event in self.journal.events if event.kind == "runs"
+                for name, _, _ in self.in_upload(event.frames)}
+
     def calling_lines(self, step: Step) -> list[int]:
         """Return the lines outside the student's files at which a step was cut short."""
         exits = [event.frames for event in self.journal.events

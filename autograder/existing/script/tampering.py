@@ -64,16 +64,14 @@ def signs_in(job: Job, ending: Ending, learned: Learned) -> list[Sign]:
         ):
             signs.append(Sign(kind, name, places(event.frames)))
     signs += [Sign("replaces", name) for name in run.replaced]
-    ran = [event for event in run.journal.events if event.kind == "runs"]
-    names = {name for event in ran for name, _, _ in run.in_upload(event.frames)}
-    for source in sources_of({name: job.uploaded[name] for name in sorted(names)}).values():
+    for source in sources_of(run.code_that_ran(job.uploaded)).values():
         signs += _in_code(source, job)
     if written := ending.written:
         known = {one.test for one in learned.rows}
         signs += [Sign("adds", row.step.key, own) for row in written.rows
                   if row.score > 0 and row.step and row.step.key not in known
                   and (own := places(row.step.start.frames)) and not job.uploads_tests]
-        if ran and _is_impossible(written, ending, learned):
+        if run.journal.ran_students_code and _is_impossible(written, ending, learned):
             signs.append(Sign("total", f"{points(written.score)} points"))
     return [sign for sign in signs if sign.key not in (learned.usual_signs or ())]
 
