@@ -1,5 +1,6 @@
 """Which of an instructor's files go where: none is lost, and none gives an answer away."""
 
+import contextlib
 import gzip
 import html
 import io
@@ -20,6 +21,7 @@ from autograder.model.errors import AssignmentError
 from autograder.model.settings import Limits
 
 RIGHT = 'def sign(n):\n    if n < 0:\n        return "minus"\n    return "plus" if n else "zero"\n'
+GIVEN = "prices = list([3, 5])\nprices.append(len(prices) * 5)\nprint(prices)"
 CHECKS = ("from gradescope_utils.autograder_utils.decorators import weight\nimport rules\n"
           "@weight(1)\ndef test_it(student):\n    assert student.module('m').sign(0) == 'zero'\n")
 
@@ -63,6 +65,26 @@ DISGUISES = {
 def test_a_disguised_answer_is_refused(tmp_path, name):
     assignment = load_assignment(lab(tmp_path, {f"starter/{name}": DISGUISES[name]}))
     with pytest.raises(AssignmentError, match=f"{name}.* (would give away|cannot be searched)"):
+        refuse_leaks(assignment, handout_files(assignment, []))
+
+
+@pytest.mark.parametrize("code, output, said", [
+    ("total = ...", "18", "an output of solution/m.ipynb"),
+    ("total = sum(prices)  # SOLUTION", "", "give away solution/m.ipynb"),
+    ("total = ...", "", ""),
+])
+def test_a_starter_notebook_keeps_no_trace_of_the_answer(tmp_path, code, output, said):
+    def notebook(*answer):
+        return json.dumps({"cells": [
+            {"cell_type": "code", "source": text, "outputs": [{"data": {"text/plain": [shown]}}]}
+            for text, shown in [(GIVEN, "[3, 5, 10]"), answer, (answer[0] + "\nx = 1", "")]]})
+
+    folder = lab(tmp_path, {"solution/m.ipynb": notebook("total = sum(prices) + 0", "18"),
+                            "starter/m.ipynb": notebook(code, output)})
+    for part in "solution", "starter":
+        (folder / part / "m.py").unlink()
+    assignment = load_assignment(folder)
+    with pytest.raises(AssignmentError, match=said) if said else contextlib.nullcontext():
         refuse_leaks(assignment, handout_files(assignment, []))
 
 

@@ -151,6 +151,19 @@ def test_a_class_and_a_program_need_no_edit_and_check_py_tries_both(tmp_path):
         assert b"$ python" not in handout.read("README.md")
 
 
+def test_a_notebook_is_checked_at_home_without_its_answers(tmp_path):
+    def notebook(answer):
+        return json.dumps({"cells": [{"cell_type": "code", "source": text}
+                                     for text in ("prices = [3000, 517]", answer)]})
+
+    lab, _ = made(tmp_path, "m.ipynb", notebook("total = sum(prices)"))
+    check = at_home(lab, tmp_path)
+    assert not [path for path in (tmp_path / "home").rglob("*.*") if b"3517" in path.read_bytes()]
+    assert "total has no value yet" in check({})
+    assert "m.ipynb, cell 2, line 1" in check({"m.ipynb": notebook("total = sum(price)")})
+    assert "Next: upload m.ipynb" in check({"m.ipynb": notebook("total = sum(prices[:])")})
+
+
 def test_what_is_left_to_fill_in_is_said_until_it_is_done(tmp_path):
     lab, said = made(tmp_path, "m.py", "def first(thing):\n    return thing.left.right()\n")
     assert "Left to fill in" in said and "thing" in said and "Traceback" not in said

@@ -272,12 +272,15 @@ def test_a_solution_does_not_reach_the_handout(lab, solution, starter):
         refuse_leaks(assignment, handout_files(assignment, []))
 
 
+DEMO = "first = double(100)\nsecond = double(first)\nprint(first, second)\n"
+SHOWN = '    """\n' + "".join(f"    >>> {line}\n" for line in DEMO.splitlines()) + '    """\n'
 TABLE = "PRICES = {\n    'apple': 10000,\n    'banana': 20000,\n    'cherry': 30000,\n}\n"
 
 
 @pytest.mark.parametrize("solution, starter", [
     (AREA + "print(1)\n", {"m.py": AREA + "# Print the number of shapes.\n"}),
     (AREA, {"m.py": AREA.replace("*", "+"), "README.md": "Begin with `width = int(input())`."}),
+    (f"def double(n):\n{SHOWN}    return 2 * n\n{DEMO}", {"m.py": f"def double(n):\n{SHOWN}"}),
     (TABLE + AREA, {"README.md": f"Use this table:\n```\n{TABLE}```"}),
     (DOUBLE, {"m.py": "def double(n):\n    return 0\ndef triple(n):\n    return 3 * n\n"}),
     (DOUBLE + "A = 1\n", {"m.py": DOUBLE, "README.md": f"You are given:\n{DOUBLE}"}),

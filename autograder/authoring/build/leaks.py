@@ -21,6 +21,7 @@ _RUN = 3  # this many lines of code in a row are no coincidence
 _TELLING = 45  # characters that such a run must have
 _MOST_CODE = 1_000_000  # bytes. A larger file is data, and is searched only for runs.
 _MARKED_SOLUTION = re.compile(r"(?m)^.*# *(BEGIN SOLUTION|BEGIN HIDDEN TESTS|SOLUTION *$)")
+_EXAMPLE = re.compile(rb"(?m)^[ \t]*(?:>>>|\.\.\.) .*")
 Run = tuple[str, ...]
 
 
@@ -106,6 +107,8 @@ def _secrets(assignment: Assignment, handout: dict[str, bytes]) -> Iterator[tupl
     if not all(is_same_code(name, solution[name], handout.get(name, b"")) for name in solution):
         given = given.union(*(_runs(_outline(handout.get(name, b""), data))
                               for name, data in solution.items()))
+    for data in solution.values():  # A demonstration may repeat a docstring's examples.
+        given |= _runs(_lines(b"\n".join(_EXAMPLE.findall(data))))
     for name in assignment.settings.files.provided:
         # Unless it is the solution under another name.
         if not any(is_same_code(name, data, handout[name]) for data in solution.values()):

@@ -23,7 +23,8 @@ _SPACES = re.compile(
     r"|(trailing|leading|extra|surrounding|remove\w*|without)( \w+){0,2} (space|blank|newline)s?"
     r"|width|(end\w*|followed) (with|in|by) a (space|newline))\b")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
-             "remove", "reverse", "setdefault", "sort", "update", "shuffle", "heappop", "heappush"}
+             "remove", "reverse", "setdefault", "sort", "update"}
+_CHANGING_FIRST = {"shuffle", "heappop", "heappush", "heapify", "insort"}
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     affirmed = _DENIED.sub("", told)
     returns = [node.value for node in ast.walk(function)
                if isinstance(node, ast.Return) and node.value]
-    changed = _changed(function, solution, is_method=bool(kind))
+    changed = _changed(function, solution)
     gives_it_back = any(getattr(value, "id", "") in changed for value in returns)
     prints = solution.uses(f"{kind.name}.{function.name}" if kind else function.name, {"print"})
     copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
@@ -107,24 +108,31 @@ def _raised(function: Function, solution: Solution) -> Iterator[str]:
                 yield error
 
 
-def _changed(function: Function, solution: Solution, is_method: bool) -> set[str]:
+def _changed(function: Function, solution: Solution, depth: int = 0) -> set[str]:
     """Return the parameters that the function may change."""
-    own = {one.name for one in solution.source.nodes if isinstance(one, Function)}
+    own = {one.name: one for one in solution.source.nodes if isinstance(one, Function)}
     touched: list[ast.expr] = []
     for node in ast.walk(function):
         match node:
             case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
                 touched.append(node)
-            case ast.Call(ast.Attribute(value, name), args) if name in _CHANGING | own:
-                touched += [value, *args[:name in own or name.startswith(("heap", "shuffle"))]]
-            case ast.Call(ast.Name(name), args) if name in _CHANGING | own:
-                touched += args
+            case ast.Call(ast.Attribute(attr=name) | ast.Name(name) as called, args):
+                touched += [called] * (name in _CHANGING or name in own)
+                if name in own and depth < 2:
+                    inner = _changed(own[name], solution, depth + 1)
+                    touched += [one for one, arg in zip(args, _parameters(own[name]))
+                                if arg.arg in inner]
+                touched += args[:name in _CHANGING_FIRST]
     names = {part.id for node in touched for part in ast.walk(_base(node))
              if isinstance(part, ast.Name)}
     names |= {part.id for node in ast.walk(function) if isinstance(node, ast.For)
               and getattr(node.target, "id", "") in names  # for row in grid: row.pop()
               for part in ast.walk(node.iter) if isinstance(part, ast.Name)}
-    return names & {arg.arg for arg in function.args.args[is_method:]}
+    return names & {arg.arg for arg in _parameters(function)}
+
+
+def _parameters(function: Function) -> list[ast.arg]:
+    return [arg for arg in function.args.args if arg.arg not in ("self", "cls")]
 
 
 def _base(node: ast.expr) -> ast.expr:
