@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from datetime import datetime, timedelta, timezone
 
-from ..existing.script.metadata import metadata_for
+from ..existing.script.metadata import judges_lateness, metadata_for
 from ..feedback.finding import Finding, Place
 from ..feedback.text import listing, points
 from ..intake.submission import Download, Submission, one_line
@@ -36,6 +36,7 @@ class Settler:
     ) -> None:
         self._assignment, self._settings = assignment, assignment.settings
         self._worths, self._due, self._machine = worths(rubric), due, machine
+        self._script_counts = judges_lateness(assignment)
         # With no late policy there, Gradescope would have recorded 0 days for everyone.
         self._gradescope_counted = any(one.on_gradescope.days_late for one in download.submissions)
 
@@ -136,9 +137,12 @@ class Settler:
             yield from self._extension(grade, results)
         else:
             grade.late = submission.late
-            if policy.late_percent_per_day and (submission.late or due):
+            way = "Run again with --due, or give" if submission.submitted_at else "Give"
+            if self._script_counts and (submission.submitted_at or submission.late or due):
+                yield Concern("The old autograder takes its own late penalty, and was told that "
+                              "this was on time.", f"{way} the days late.")
+            elif policy.late_percent_per_day and (submission.late or due):
                 why = "It was late" if submission.late else "It is not known when it came in"
-                way = "Run again with --due, or give" if submission.submitted_at else "Give"
                 yield Concern(f"{why}, and this score is before the late penalty.",
                               f"{way} the days late.")
         if grade.days_late and policy.late_percent_per_day:
@@ -164,8 +168,7 @@ class Settler:
             else:
                 yield Concern(f"{said} This score takes that as an extension.",
                               "Confirm the score, or give the days late.")
-        elif grade.late and old and old > results.score + 0.005 and self.metadata(
-                grade.submission, Decided()):
+        elif grade.late and old and old > results.score + 0.005 and self._script_counts:
             yield Concern(f"It is late by --due, and had more on Gradescope: {points(old)}. The "
                           "student may have an extension.",
                           "Confirm the score, or give the days late.")

@@ -8,7 +8,7 @@ import re
 from .document import Test
 
 OUTPUT_CHARACTERS = 100_000  # Gradescope cuts a longer output
-_MARKUP = '<pre>{}</pre><img alt="Screenshot" src="data:image/png;base64,{}">'
+_MARKUP = '<pre>{}</pre><img alt="Picture for this check" src="data:image/png;base64,{}">'
 _PICTURE = re.compile(r"data:image/(?:png|jpeg|gif);base64,[A-Za-z0-9+/=]+")
 
 

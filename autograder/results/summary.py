@@ -1,6 +1,7 @@
 """The text at the top of results: the score, notes, and the one thing to fix next."""
 
 import html
+from dataclasses import replace
 
 import msgspec
 
@@ -57,7 +58,8 @@ def _next_step(shown: list[Test], is_from_script: bool) -> str:
     else:
         lead = f"Optional, for {'extra credit' if first.extra_data.extra_credit else 'no points'}"
     first = _obstacle(first, by_id)  # even if it carries no points itself
-    data, said = first.extra_data, render(first.extra_data.findings)
+    data = first.extra_data
+    said = render(replace(finding, trace="") for finding in data.findings)
     if data.outcome == "review" or data.unavailable:
         lead = "Still to be graded by the course staff"
     return f"{lead}: {first.name}\n{clip(said, 1200)}".rstrip()

@@ -48,9 +48,9 @@ def recorded(score, days_late, two=4):
 def test_a_gradescope_export_reaches_canvas(tmp_path):
     files = export(
         early=("10-31 12:00", flags(), recorded(6, 0, two=0)),
-        clocks=("11-02 04:30", flags(), recorded(9, 1)),  # 23:30 on the day that has 25 hours
+        clocks=("11-02 04:30", flags()),  # 23:30 on the day that has 25 hours
         extension=("11-03 12:00", flags(), recorded(10, 0)),
-        late=("11-02 05:30", flags()), excused=("11-05 12:00", flags()))
+        late=("11-02 05:30", flags(), recorded(8, 2)), excused=("11-05 12:00", flags()))
     write(tmp_path, {
         "export.zip": zipped({f"assignment_9_export/{name}": files[name] for name in files}),
         "days.csv": "student,check,points,comment\nexcused,days_late,1,Ill\n"})
@@ -122,8 +122,9 @@ json.dump({"tests": [row]}, open("/autograder/results/results.json", "w"))
     folder = write(tmp_path / "class", export(
         early=on_time, late=late, excused=late, extension=(*late, "  :score: 10.0\n")))
     write(tmp_path, {"days.csv": "student,check,points\nexcused,days_late,0\n"})
-    batch = Batch(folder, tmp_path / "out", lab, "--jobs", 1, "--due", "2026-09-12",
-                  "--adjust", tmp_path / "days.csv")
+    batch = Batch(folder, tmp_path / "out", lab, "--jobs", 1, "--adjust", tmp_path / "days.csv")
+    assert batch.held == {"early", "late", "extension"}
+    batch = Batch(folder, tmp_path / "out", lab, "--jobs", 1, "--due", "2026-09-12")
     assert batch.scores == dict(early="10", late="5", excused="10", extension="5")
     assert batch.held == {"extension"}
     assert batch.results("submission_2").data["tests"][0]["output"].startswith("late")
