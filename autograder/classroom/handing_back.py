@@ -70,4 +70,5 @@ def _page(title: str, grade: Grade, results: Results) -> Iterator[str]:
         yield f"<h2>{escape(row.name)}: <span>{earned}</span></h2>"
         if text := plain_output(row).strip():
             yield f"<pre>{escape(text)}</pre>"
-        yield from (f'<img alt="Picture for this check" src="{picture}">' for picture in pictures_in(row))
+        yield from (f'<img alt="Picture for this check" src="{picture}">'
+                    for picture in pictures_in(row))

@@ -43,7 +43,7 @@ def _next_step(shown: list[Test], is_from_script: bool) -> str:
     if not open_ones:
         return "There is nothing for you to fix in the checks shown."
     by_id = {row.extra_data.id: row for row in open_ones}
-    open_ones = [row for row in open_ones if not _obstacle(row, by_id).extra_data.set_by_staff]
+    open_ones = [row for row in open_ones if not obstacle(row, by_id).extra_data.set_by_staff]
     if not open_ones:
         return "The course staff set the points of the checks that lost some."
 
@@ -57,7 +57,7 @@ def _next_step(shown: list[Test], is_from_script: bool) -> str:
         lead = "Fix next"
     else:
         lead = f"Optional, for {'extra credit' if first.extra_data.extra_credit else 'no points'}"
-    first = _obstacle(first, by_id)  # even if it carries no points itself
+    first = obstacle(first, by_id)  # even if it carries no points itself
     data = first.extra_data
     said = render(replace(finding, trace="") for finding in data.findings)
     if data.outcome == "review" or data.unavailable:
@@ -65,7 +65,7 @@ def _next_step(shown: list[Test], is_from_script: bool) -> str:
     return f"{lead}: {first.name}\n{clip(said, 1200)}".rstrip()
 
 
-def _obstacle(row: Test, by_id: dict[str, Test]) -> Test:
+def obstacle(row: Test, by_id: dict[str, Test]) -> Test:
     """Return the check that holds this one up, or else this one."""
     for _ in by_id:
         if row.extra_data.blocked_by not in by_id:
