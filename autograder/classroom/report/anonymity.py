@@ -71,7 +71,7 @@ class Mask:
 
         verb, _, rest = finding.happened.partition(" ")
         return replace(
-            finding, places=(), details=(), message=self.prose(finding.message),
+            finding, places=(), details=(), trace="", message=self.prose(finding.message),
             hint=self.prose(finding.hint), got=value(finding.got),
             happened=f"{verb} {self.prose(rest)}".strip())
 

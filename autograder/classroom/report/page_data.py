@@ -135,7 +135,7 @@ def _finding(finding: Finding, following: Finding, row: Test, files: dict[str, s
     if not places and finding.ran and (place := function_named(finding, row, files))[0]:
         places = [place]
     if places:
-        beside = clip(" ".join(facts(replace(finding, places=(), details=()))), 400)
+        beside = clip(" ".join(facts(replace(finding, places=(), details=(), trace=""))), 400)
         result |= {"places": places, "beside": [beside, hint], "unrun": finding.cause in _COVERAGE}
     return result
 

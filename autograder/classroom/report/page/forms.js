@@ -93,7 +93,9 @@ function decisionPanel(submission, subject, label, whenDone) {
     }
     const form = decisionForm(submission, subject, whenDone ?? (() => draw().focus()));
     panel.lastChild.replaceWith(form);
-    form.querySelector("input, textarea").focus();
+    const first = form.querySelector("input, textarea");
+    first.focus();
+    if (first.type === "number") first.select();
   };
   draw();
   return panel;
