@@ -20,7 +20,7 @@ from .values import Code, Record, parts, unpacked, with_real_tables
 
 Same = Callable[..., object]
 Part = Literal["stopped", "raised", "not raised", "value", "printed", "argument", "changed",
-               "attribute", "shared", "file", "picture", "chance"]
+               "attribute", "shared", "file", "picture", "chance", "exit"]
 MISSING = Code("nothing")
 
 
@@ -109,7 +109,14 @@ class Comparison:
             elif not (self._same_answer(value, wanted, case, at) if type(value) is type(wanted)
                       is str and not self.same else agree(value, wanted)):
                 yield "value", value, wanted
-        if habit.prints and rules.printed and not (
+        # sys.exit("Too few arguments") is a script's error. On a terminal, a print looks the same.
+        refuses = right.exit_code and right.errors.strip()
+        if refuses and same_text(got.printed + got.errors, right.printed + right.errors, False,
+                                 self.rounded):
+            pass
+        elif refuses and not got.exit_code and not got.errors.strip():
+            yield "exit", got.printed, right.errors.strip()
+        elif habit.prints and rules.printed and not (
             agree(trimmed(got.printed), trimmed(right.printed)) if self.same and not habit.returns
             else same_output(got.turns, right.turns, rules.exact, self.rounded)
         ):

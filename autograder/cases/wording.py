@@ -18,6 +18,7 @@ from .compare import MISSING, Habit, Mismatch
 from .observation import Effect, Observation
 from .printed import forgiving, trimmed
 from .program_wording import PRINTS_NOTHING, program_finding
+from .snapshot import TOO_LARGE
 from .specification import Answer, Specification
 from .step import step_of
 from .table_differences import table_difference
@@ -59,8 +60,8 @@ def finding_for(
         answer.others and mismatch.part in ("value", "printed", "argument", "attribute", "file")
     ):
         more.append("That is one right answer. The check may accept others too.")
-    if answer.odds and crash:
-        more.append("The task uses chance, so this may happen only in some runs.")
+    if mismatch.part != "chance" and any(effect.drew for effect in got.effects):
+        more.append("Your code uses random, so it may do something else when you try it.")
     return replace(finding, message=_steps_shown(case, at), details=(*finding.details, *more))
 
 
@@ -136,6 +137,7 @@ class _Wording:
         # Where the solution too gives None or that type at times, it is simply a wrong answer.
         is_usual = answers.kind_of(got) in self._habit.kinds
         type_is_open = got is not None and (self._comparison.same or self._right.listed)
+        type_is_open = type_is_open or TOO_LARGE in self._got.returned
         if (is_usual or type_is_open) and not cause.is_about(answers.PRINTS):
             cause = Finding()
         if "(" not in self.ran:  # an attribute, a variable or an operator
@@ -175,6 +177,12 @@ class _Wording:
         several = "\n" in got + expected
         details = difference.details() if several else tuple(filter(None, [difference.words]))
         return replace(finding, details=details, topic=difference.topic)
+
+    def _exit(self, _: str, message: str) -> Finding:
+        return Finding(happened="ended as if all were well",
+                       expected=f"it to stop with the message {shown(message)}",
+                       hint="sys.exit() takes such a message, and ends the program with it.",
+                       topic=Topic("does_not_exit", "Does not stop with a message"))
 
     def _argument(self, got: Any, expected: Any) -> Finding:
         finding = Finding(happened=f"left its {self._which} as {shown(got)}",
