@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..feedback.differences import EXTRA_LINE, lines_of, typing_in_words
 from ..feedback.finding import Finding, Place
 from ..feedback.problems import Raised
-from ..feedback.render import facts, quote
+from ..feedback.render import facts
 from ..feedback.text import clip, show
 from ..feedback.topics import Topic
 from ..source.file import Source, source_of
@@ -59,8 +59,10 @@ def program_finding(
     details = [
         *opening, *yours.shown("Your run:", parted.lines[0]),
         *right.shown("Expected:", parted.lines[1]), *parted.details(),
-        *([f"That part of yours was printed by {quote(place)}"] if place else []),
     ]
+    if place:
+        where = place.where or f"{place.file}, line {place.line}"
+        details.append(f"That part of yours was printed by {where}.")
     topic = parted.difference.topic or _WRONG_OUTPUT
     if not crash and (read := len(yours.prompts)) < len(right.prompts):
         details.append(f"Your program ended after reading {read} of the {len(lines_of(case.typed))}"

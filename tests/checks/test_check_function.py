@@ -57,7 +57,7 @@ CASES = {
     "words": ("xs", "[(list('abcdefgh'),)]", "return xs[:]", "return xs", "return list(set(xs))",
               "in another order"),
     "huge": ("n", NUMBERS, "return [n]", "return [n]", "return [n] * 10**6", "very large"),
-    "uncalled": ("xs", LISTS, "return xs[:]", "return xs.copy()", "return xs.copy", "add ( )"),
+    "uncalled": ("xs", LISTS, "return xs[:]", "return xs.copy()", "return xs.copy", "built-in function or method"),
     "luck": ("n", NUMBERS, "return n", "return n", "import random\n    return random.random()",
              "Your code uses random"),
     "tax": ("p", QUARTERS, "return round(p * 1.06, 2)", "return round(p + p * 0.06, 2)",

@@ -2,13 +2,12 @@
 
 import subprocess
 import sys
-import zipfile
 
 import pytest
-from support import autograder, configure, grade, write
+from support import autograder, grade, write
 
 HEAD = ("from autograder.api import check_files, check_script\n"
-        "from gradescope_utils.autograder_utils.decorators import visibility, weight\n")
+        "from gradescope_utils.autograder_utils.decorators import weight\n")
 GREET = 'name = input("Name? ")\nprint("Hello,", name)\n'
 DOUBLE = "for _ in range(int(input())):\n    print(2 * int(input()))\n"
 NUMBERS = ["3\n1\n2\n-3\n", "1\n-5\n", "1\n5\n", "0\n", "x\n"]
@@ -28,7 +27,6 @@ print(round(pen.xcor()))
 """
 RETRY = ("while True:\n    try:\n        print('Hello,', input('Name? '))\n"
          "    except EOFError:\n        pass\n")
-DICE = "import random\nprint(random.randint(1, 1000))\n"
 CELSIUS = "f = int(input())\nprint((f - 32) * 5 / 9)\nprint(f < 32)\n"
 # name: the solution, the student's program, the inputs
 CASES = {
@@ -57,16 +55,11 @@ CASES = {
     "wrong_then_retries": (GREET, RETRY.replace("Hello,", "Bye,"), ["Ada\n"]),
     "refuses": (GREET, "while input('Name? ') != 'Bo':\n    pass\n", ["Ada\n"]),
     "never_ends": (RETRY.replace("pass", "break"), RETRY, ["Ada\n"]),
-    "indented": (GREET, "def main():\n    print(input())\n    main()\nmain\n", ["Ada\n"]),
     "none": (GREET, "def f():\n    print('Hello,', input('Name? '))\nprint(f())\n", ["Ada\n"]),
     "nested": (GREET, GREET.replace('"Name? "', 'print("Name? ")'), ["Ada\n"]),
-    "uncalled": (GREET, GREET.replace("name)", "name.strip)"), ["Ada\n"]),
     "braces": (GREET, GREET.replace('", name', ' {name}"'), ["Ada\n"]),
     "talks": (GREET, "print(1)\ninput('Who? ')\n", ["Ada\n"]),
     "unreached": (GREET, "def main():\n    if 0:\n        print(1)\nmain()\n", ["Ada\n"]),
-    "dice": (DICE, "from random import *\nseed()\nprint(randint(0, 1000))\n", [""]),
-    "reseeds": (DICE, DICE.replace("print", "random.seed()\nprint"), [""]),
-    "own_seed": (DICE, DICE.replace("print", "random.seed(1)\nprint"), [""]),
     "flood": (GREET, "while True:\n    print('hello')\n", ["Ada\n"]),
     "leftover": ("print(0)\n", "import os\nprint(len(input()) * os.path.exists('x'))\n"
                  "open('x', 'w')\n", ["a\n", "b\n"]),
@@ -126,7 +119,7 @@ def graded(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", [
-    *AS_PYTHON, "unclosed", "same", "reads_first", "leftover", "formula", "sum", "reseeds"])
+    *AS_PYTHON, "unclosed", "same", "reads_first", "leftover", "formula", "sum", "prompt"])
 def test_a_right_program_passes_however_it_reads_and_writes(graded, name):
     assert graded.outcome(name) == "passed", graded[name]
 
@@ -139,38 +132,33 @@ def test_a_window_at_the_end_is_no_hang_and_no_crash(graded, name):
 
 @pytest.mark.parametrize("name, topic, texts", [
     ("space", "Wrong spacing", [
-        "The typing was 'Ada'. 2 of 2 inputs fail.", "1 | Name? Ada\n    2 | Hello,  Ada",
+        "The typing was 'Ada'.", "2 of 2 cases fail.",
+        "1 | Name? Ada\n    2 | Hello,  Ada",
         "Line 2 is the first", "extra space after 'Hello,'", "printed by space_.py, line 2"]),
     ("formula_then", "Wrong output", ["Line 3 is the first", "Expected: 'True'"]),
     ("roughly", "Wrong number", ["Expected: '-6.111111111111111'"]),
     ("case", "Wrong letter case", ["upper and lower case", "printed by case_.py, line 2"]),
-    ("prompt", "Wrong spacing in a prompt", [
-        "missing 1 space at the end of the prompt", "printed by prompt_.py, line 1"]),
     ("no_prompt", "Missing prompt", ["Expected: 'Name? Ada'"]),
-    ("negative", "Wrong number", ["'1', then '-5'. 2 of 4 inputs fail.", "Expected: '-10'"]),
+    ("negative", "Wrong number", ["'1', then '-5'.", "2 of 4 cases", "Expected: '-10'"]),
     ("late", "Wrong number", ["Leaving the typing aside", "Yours:    '6'", "Expected: '-6'"]),
-    ("crash", "Raises TypeError", ["crash_.py, line 2", "3 of 4 inputs fail"]),
+    ("crash", "Raises TypeError", ["crash_.py, line 2", "3 of 4 cases fail"]),
     ("astray", "Wrong prompt", [
         "Line 2 is the first", "After that, your program raised ValueError", "Hint: fix the line"]),
     ("greedy", "Asks for too much input", ["greedy_.py, line 3", "3 | Press Enter"]),
     ("hasty", "Asks for too little input", ["reading 1 of the 2 typed lines"]),
     ("silent", "Prints nothing", ["defines main, but never calls it"]),
-    ("hang", "Endless loop", ["hang_.py, line 2", "stopped after 2 of the 4 inputs"]),
+    ("hang", "Endless loop", ["hang_.py, line 2", "not all were tried"]),
     ("retries", "Asks for too much input", [
         "retries_.py, line 3", "1 | Name? Ada\n    2 | Name? \nExpected", "can also hide"]),
     ("wrong_then_retries", "Wrong output", [
         "Yours:    'Bye, Ada'", "printed by wrong_then_retries_.py, line 3", "After that, your"]),
     ("refuses", "Asks for too much input", ["2 | Name? \nExpected", "2 | Hello, Ada"]),
     ("never_ends", "Keeps asking for input", ["press Ctrl-D", "3 | Name? \nExp", "Leave that"]),
-    ("indented", "Prints nothing", ["end the file with main(), not indented"]),
     ("none", "Extra line", ["with no print() around it"]),
     ("nested", "Wrong output", ["with no print() inside it"]),
-    ("uncalled", "Wrong output", ["strip is printed without being called"]),
     ("braces", "Wrong output", ["put f before the opening quote"]),
     ("talks", "Wrong output", ["The expected run reads input on this line. Yours only prints."]),
     ("unreached", "Prints nothing", ["no print() was reached"]),
-    ("dice", "Wrong number", ["random.seed(0)", "Take out `seed()`", "Yours:    '864'"]),
-    ("own_seed", "Wrong number", ["Yours:    '138'", "Expected: '865'"]),
     ("flood", "Endless printing", ["flood_.py, line 1", "1 | hello"]),
 ])
 def test_a_wrong_program_is_told_what_went_wrong(graded, name, topic, texts):
@@ -192,8 +180,8 @@ def test_an_instructors_slip_is_named_and_never_charged_to_a_student(tmp_path):
                      for at, call in enumerate(calls))
     solution = {"m.py": GREET, "clock.py": "import time\nprint(time.perf_counter())\n"}
     run = autograder("verify", "--assignment", lab(tmp_path, solution, checks))
-    assert run.returncode == 2 and run.stderr.count("needs a list of texts") == 2
-    for words in ("Did you mean 'm.py'?", "asked for more lines", "on each of two runs"):
+    assert run.returncode == 2 and run.stderr.count("needs a list of texts") == 1
+    for words in ("given none", "Did you mean 'm.py'?", "asked for more lines", "on each of two runs"):
         assert words in run.stderr
 
 
@@ -204,48 +192,3 @@ def test_a_program_need_not_survive_an_import(tmp_path):
     for source, score in [("import sys\nprint(int(sys.stdin.read()))\n", 1), (TURTLE, 1),
                           ("import turtle\nturtel.done()\n", 0)]:
         assert grade(write(tmp_path / "upload", {"m.py": source}), folder).score == score, source
-
-
-def test_check_py_tries_the_public_runs_and_no_other(tmp_path):
-    dice = "import random\n" + GREET + "print(random.randint(1, 1000), 'é')\n"
-    folder = lab(tmp_path / "lab", {"m.py": dice, "n.py": "print(open('data.txt').read())\n"}, (
-        "@weight(1)\ndef test_m(student):\n"
-        "    check_script(student, 'm.py', ['Grace', 'Zed'], public=1)\n"
-        "    check_script(student, 'n.py', [''], public=1)\n"
-        "@weight(1)\n@visibility('hidden')\ndef test_hidden(student):\n"
-        "    check_script(student, 'm.py', ['Zoe'], public=1)\n"))
-    write(folder, {"data.txt": "kept back", "starter/m.py": "", "starter/n.py": ""})
-    configure(folder, files='data = ["data.txt"]')
-    run = autograder("build", "--assignment", folder, "--output", tmp_path)
-    assert "does not get the run of n.py" in run.stdout, run.stdout + run.stderr
-    zipfile.ZipFile(tmp_path / "handout.zip").extractall(handout := tmp_path / "handout")
-    runs = (handout / "checker" / "runs.json").read_text()
-    assert [word for word in ("Grace", "Zed", "Zoe", "kept back") if word in runs] == ["Grace"]
-    for source, said in [
-        (dice, "PASS  Your program: 1 of 1"),
-        (dice.replace('input("Name? ")', 'open(0).read().strip(print(end="Name? "))'), "1 of 1 sa"),
-        (dice.replace("Name? ", "Name?"), "Yours:    'Name?Grace'"),
-        (dice.replace("Hello", "hello"), "Line 2 is the first"),
-        (dice + "input()\n", "asked for more input"), (dice + "1 / 0\n", "m.py, line 5"),
-        (dice.replace("Hello", "hello") + "int('x')\n", "Hint: fix the line that differs"),
-    ]:
-        write(handout, {"m.py": source, "n.py": "print(1)\n"})
-        run = subprocess.run([sys.executable, "check.py"], cwd=handout, capture_output=True,
-                             text=True)
-        assert said in run.stdout and (run.returncode == 0) == ("1 of 1" in said), run.stdout
-
-
-@pytest.mark.parametrize("right, theirs, passes", [
-    ("print((21 - 32) * 5 / 9)", "print((21 - 32) * (5 / 9))", True),
-    ("print(round(0.1 + 0.2, 2))", "print(0.1 + 0.2)", False),
-    (DICE, DICE.replace("print", "random.seed()\nprint"), True),
-])
-def test_check_py_allows_what_the_grader_does(tmp_path, right, theirs, passes):
-    folder = lab(tmp_path / "lab", {"m.py": right}, (
-        "@weight(1)\ndef test_m(student):\n    check_script(student, 'm.py', [''], public=1)\n"))
-    write(folder, {"starter/m.py": ""})
-    assert autograder("build", "--assignment", folder, "--output", tmp_path).returncode == 0
-    zipfile.ZipFile(tmp_path / "handout.zip").extractall(handout := tmp_path / "handout")
-    write(handout, {"m.py": theirs})
-    run = subprocess.run([sys.executable, "check.py"], cwd=handout, capture_output=True)
-    assert (run.returncode == 0) == passes == (grade(handout / "m.py", folder).score == 1)

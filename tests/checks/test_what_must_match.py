@@ -207,6 +207,8 @@ SHARES = {
     "one_wrong": (PRIMES, PRIME, PRIME.replace("return", "return n == 49 or"), 1, 9),
     "starter": (BOXES, BOX, STARTED, 0, 0),
     "one_method": (BOXES, BOX, replaced(BOX, "- 1", "+ 1"), 4, 6),
+    "setting_up": (function("[f'a = M.C({n})\\nM.f(a)' for n in range(9)]", "partial=True"),
+                   BOX + "def f(a):\n    return a.n\n", BOX + "def f(a):\n    return ~a.n\n", 0, 0),
     "all_or_nothing": (PLACES.replace("True", "False"), POSITION,
                        replaced(POSITION, "len(xs)", "at + 1"), 0, 0),
 }

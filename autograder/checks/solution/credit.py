@@ -1,8 +1,11 @@
-"""Partial credit. Steps are grouped by their way through the solution, and paid by group."""
+"""Partial credit. The work is grouped by its way through the solution, and paid by group.
+
+A piece of work is a whole case, or for a class each step that shows something.
+"""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from ...cases.compare import MISSING
 from ...cases.observation import Effect
@@ -12,8 +15,9 @@ from ...cases.values import is_empty
 
 _MOST = 0.9  # a failure never comes near full marks
 _EMPTY = "empty"  # one group, whichever way such a call takes
-_PARTLY = 0.5  # what a step earns in a group where another fails
+_PARTLY = 0.5  # what a piece earns in a group where another fails
 Marks = dict[Hashable, list[bool]]
+Outcomes = dict[Hashable, list[Hashable]]
 
 
 def credit_for(specification: Specification, results: Sequence[Result]) -> float:
@@ -21,14 +25,9 @@ def credit_for(specification: Specification, results: Sequence[Result]) -> float
 
     Nothing is paid for what the starter does, or for what a constant answer would get right.
     """
-    given: dict[str, set[Hashable]] = defaultdict(set)
-    for result in results:
-        for at, effect in enumerate(() if result.got.stop else result.got.effects):
-            if not effect.raised:
-                given[result.answer.case.about(at)].add(_outcome(effect))
     outcomes, marks = _outcomes(specification), _marks(specification, results)
     earned = _paid(marks, outcomes)
-    if all(len(some) < 2 for some in given.values()) or earned <= specification.given:
+    if earned <= specification.given or _ignores_its_input(specification, results):
         return 0
     free = max(specification.given, _paid(_marks_of_a_constant(outcomes), outcomes))
     share = (earned - free) / (1 - free) if free < 1 else 0
@@ -43,12 +42,38 @@ def share_done(specification: Specification, results: Sequence[Result]) -> float
     return _paid(_marks(specification, results), _outcomes(specification))
 
 
-def _outcomes(specification: Specification) -> dict[Hashable, list[Hashable]]:
-    """Return what the solution does in each step, by group."""
-    outcomes: dict[Hashable, list[Hashable]] = defaultdict(list)
+def _pieces(specification: Specification, answer: Answer) -> Iterator[tuple[int, Hashable]]:
+    """Yield the step of each piece of work in a case, and its group."""
+    case, effects, task = answer.case, answer.right.effects, specification.task
+    name = task.name.rpartition(".")[2]
+    if task.kind == "class":
+        steps = [at for at, effect in enumerate(effects)
+                 if _shows_something(effect, effects[at - 1] if at else Effect())
+                 and (case.about(at) == name or not case.about(at)[0].isupper())]
+    else:  # other steps only make the arguments, or look at the answer
+        steps = [at for at in range(len(effects)) if case.about(at) == name][-1:] or [0]
+    for at in steps:
+        effect = effects[at]
+        if task.kind == "function" and any(map(is_empty, case.arguments_at(at))):
+            yield at, _EMPTY
+        else:
+            verdict = effect.returned if effect.returned in ("true", "false", "null") else ""
+            yield at, (case.about(at), effect.path, verdict)
+
+
+def _shows_something(effect: Effect, before: Effect) -> bool:
+    """Say whether a step can be told from one that does nothing."""
+    changed = {text for name, text in effect.objects.items() if text != before.objects.get(name)}
+    return bool(effect.returned not in ("null", *changed) or effect.printed or effect.raised
+                or effect.changed or effect.files or any(", {}, " not in text for text in changed))
+
+
+def _outcomes(specification: Specification) -> Outcomes:
+    """Return what the solution does in each piece of work, by group."""
+    outcomes: Outcomes = defaultdict(list)
     for answer in specification.answers:
-        for at, effect in enumerate(answer.right.effects):
-            outcomes[_group(answer, at)].append((answer.case.about(at), _outcome(effect)))
+        for at, group in _pieces(specification, answer):
+            outcomes[group].append((answer.case.about(at), _outcome(answer.right.effects[at])))
     return outcomes
 
 
@@ -56,48 +81,54 @@ def _marks(specification: Specification, results: Sequence[Result]) -> Marks:
     by_answer = {result.answer: result for result in results}
     marks: Marks = defaultdict(list)
     for answer in specification.answers:
-        result = by_answer.get(answer)
-        judged = _judged(specification, result, marks) if result else [False]
-        for at in range(len(answer.right.effects)):
-            marks[_group(answer, at)] += judged[at:at + 1]
+        result, pieces = by_answer.get(answer), dict(_pieces(specification, answer))
+        if result and specification.task.kind == "class" and result.mismatch and not answer.odds:
+            wrong = _first_wrong(specification, result, marks)
+        else:
+            wrong = len(answer.case.steps) if result and not result.mismatch else -1
+        # The first piece that a wrong step can reach fails. Later ones may fail only through it.
+        failing = min((at for at in pieces if at >= wrong), default=None)
+        for at, group in pieces.items():
+            marks[group] += [True] if at < wrong else [False] if at == failing else []
+        if failing is None and wrong < len(answer.case.steps):
+            marks[answer.case.about(max(wrong, 0))] = [False]
     return marks
 
 
-def _judged(specification: Specification, result: Result, marks: Marks) -> list[bool]:
-    """Say which steps pass, up to the first that fails: later ones may fail only through it."""
+def _first_wrong(specification: Specification, result: Result, marks: Marks) -> int:
+    """Return the first wrong step. A missing attribute is one mistake, however often it shows."""
     answer = result.answer
-    count = len(answer.right.effects)
-    if not result.mismatch or answer.odds:
-        return [not result.mismatch] * count
     for mismatch in specification.comparison.mismatches(answer.case, answer.right, result.got):
         if mismatch.got is not MISSING:
-            return [True] * mismatch.step + [False]
-        marks[mismatch.where.partition(".")[2]] = [False]  # one mistake, however often it shows
-    return [True] * count
+            return mismatch.step
+        marks[mismatch.where.partition(".")[2]] = [False]
+    return len(answer.case.steps)
 
 
-def _group(answer: Answer, at: int) -> Hashable:
-    case, effect = answer.case, answer.right.effects[at]
-    if len(case.steps) == 1 and not case.program and any(map(is_empty, case.arguments)):
-        return _EMPTY
-    verdict = effect.returned if effect.returned in ("true", "false", "null") else ""
-    return case.about(at), effect.path, verdict
+def _ignores_its_input(specification: Specification, results: Sequence[Result]) -> bool:
+    seen: dict[str, set[Hashable]] = defaultdict(set)
+    for result in results:
+        for at, _ in () if result.got.stop else _pieces(specification, result.answer):
+            for effect in result.got.effects[at:at + 1]:
+                seen[result.answer.case.about(at)] |= set() if effect.raised else {_outcome(effect)}
+    return all(len(some) < 2 for some in seen.values())
 
 
 def _outcome(effect: Effect) -> Hashable:
     changes = tuple(now for _, now in effect.changed.values())
-    return (effect.returned, trimmed(effect.printed), effect.error_classes, changes,
-            *effect.objects.values(), *effect.files.values(), repr(effect.pictures))
+    objects = effect.objects.values() if effect.returned == "null" else ()
+    return (effect.returned, trimmed(effect.printed), effect.error_classes, changes, *objects,
+            *effect.files.values(), repr(effect.pictures))
 
 
-def _marks_of_a_constant(outcomes: dict[Hashable, list[Hashable]]) -> Marks:
+def _marks_of_a_constant(outcomes: Outcomes) -> Marks:
     """Return how code would do that always gave the most usual outcome."""
     counts = Counter(outcome for some in outcomes.values() for outcome in some)
     usual = {outcome for outcome, _ in counts.most_common(1)}
     return {group: [outcome in usual for outcome in some] for group, some in outcomes.items()}
 
 
-def _paid(marks: Marks, outcomes: dict[Hashable, list[Hashable]]) -> float:
+def _paid(marks: Marks, outcomes: Outcomes) -> float:
     weights = {group: math.sqrt(len(outcomes.get(group, [None]))) for group in marks}
     return sum(weights[group] * (1 if all(some) else _PARTLY * sum(some) / len(some))
-               for group, some in marks.items() if some) / sum(weights.values())
+               for group, some in marks.items() if some) / max(1, sum(weights.values()))

@@ -46,7 +46,7 @@ def grade(student: Student, request: Request) -> None:
         return _note_harmless(student, specification, results)
     if task.name:  # if it is missing, that is the failure
         functools.reduce(getattr, task.name.split("."), student.module(task.module))
-    _fail(student, bench, specification, results, request.partial)
+    _fail(student, bench, specification, results, request)
 
 
 def _results(bench: Workbench, specification: Specification, request: Request) -> list[Result]:
@@ -83,30 +83,32 @@ def _is_outdated(bench: Workbench, specification: Specification, result: Result)
 
 def _fail(
     student: Student, bench: Workbench, specification: Specification, results: list[Result],
-    partial: bool,
+    request: Request,
 ) -> None:
     trial, credit, scored = Trial(bench, specification), 0.0, results
-    if partial:
+    if request.partial:
         scored = trial.counted(results) if results[-1].got.is_costly else results
         credit = credit_for(specification, scored)
     failed: list[Case] = [result.answer.case for result in _failed(scored) or _failed(results)]
-    raise Failure(*_explained(student, bench, specification, results), credit=credit, cases={
+    # Less of an instructor's own typing may be typing that the task rules out.
+    shrinks = request.task.kind == "class" or request.inputs is None
+    raise Failure(*_explained(student, specification, results, shrinks), credit=credit, cases={
         case.id: case.name if at < _NAMED else "" for at, case in enumerate(failed)})
 
 
 def _explained(
-    student: Student, bench: Workbench, specification: Specification, results: list[Result]
+    student: Student, specification: Specification, results: list[Result], shrinks: bool
 ) -> list[Finding]:
     from ...cases.wording import finding_for  # right code needs none of these
     from ...diagnosis.failures import findings
     from .shortening import shortened
 
-    lead = _failed(results)[0]
+    bench, lead = Workbench(student), _failed(results)[0]
     if lead.answer.odds and lead.mismatch:  # no rerun can show it
         return [finding_for(specification, lead.answer, lead.got, lead.mismatch,
                             lambda ran, error: bench.failure(ran, error).findings[0], bench.files)]
     if specification.task.kind in ("class", "script"):
-        lead = shortened(bench, specification, lead)
+        lead = shortened(bench, specification, lead, shrinks)
         results = [lead, *(one for one in results if one.answer is not lead.answer)]
     if lead.mismatch and lead.mismatch.part == "picture":
         student.attach(pictures.difference(lead.mismatch.got, lead.mismatch.expected).png())

@@ -4,6 +4,7 @@ import contextlib
 from dataclasses import replace
 
 from ...cases.case import Case
+from ...cases.compare import Mismatch
 from ...cases.observation import Observation
 from ...cases.specification import Answer, Result, Specification
 from ...engine.case_runner import observe
@@ -17,14 +18,16 @@ _MOST_TRIES = 150
 _LINES = 20_000
 
 
-def shortened(bench: Workbench, specification: Specification, failed: Result) -> Result:
-    """Return a failure like `failed` that is as small as can be found, and that happens alone."""
+def shortened(
+    bench: Workbench, specification: Specification, failed: Result, shrinks: bool
+) -> Result:
+    """Return a failure like `failed` that happens alone, and that is small if it `shrinks`."""
     assert failed.mismatch
     if failed.got.stop and failed.got.is_costly and (
         failed.got.stop.cause == "slow" or failed.answer.case.program
     ):
         return failed
-    trial, part = Trial(bench, specification), failed.mismatch.part
+    trial, kind = Trial(bench, specification), _kind(failed.mismatch)
     if failed.got.is_costly:  # which step it was is not known
         counted = trial.alone(failed.answer, counted=True)
         if not counted.got.stop or not counted.mismatch:
@@ -33,15 +36,19 @@ def shortened(bench: Workbench, specification: Specification, failed: Result) ->
         return Result(_cut(failed.answer, counted.mismatch.step + 1), got, counted.mismatch)
     best = _cut(failed.answer, failed.mismatch.step + 1)
     tries = [best]
-    if (case := _shrunk(bench, specification, best, part)) != best.case:
+    if shrinks and (case := _shrunk(bench, specification, best, kind)) != best.case:
         # A new case may have a rounding tie, or another right answer.
         with contextlib.suppress(GraderFault):
             tries[:0] = Solver(bench, specification.task, None, set()).specification([case]).answers
     for answer in tries:
         again = trial.alone(answer, counted=True)
-        if again.mismatch and again.mismatch.part == part:
+        if again.mismatch and _kind(again.mismatch) == kind:
             return again
     return failed
+
+
+def _kind(mismatch: Mismatch) -> object:
+    return mismatch.part, mismatch.part == "raised" and mismatch.got.kind
 
 
 def _cut(answer: Answer, count: int) -> Answer:
@@ -49,13 +56,13 @@ def _cut(answer: Answer, count: int) -> Answer:
     return Answer(answer.case.cut(count), right, tuple(others))
 
 
-def _shrunk(bench: Workbench, specification: Specification, start: Answer, part: str) -> Case:
+def _shrunk(bench: Workbench, specification: Specification, start: Answer, kind: object) -> Case:
     rules, found, tries = specification.task.rules, {start.case: start.case}, 0
     seconds = bench.settings.limits.seconds
     with bench.solution_worker() as solution, bench.uncharged_worker(seconds) as student:
         def still_fails(case: Case) -> bool:
             nonlocal tries
-            if (tries := tries + 1) > _MOST_TRIES or not case.steps:
+            if (tries := tries + 1) > _MOST_TRIES or start.case.typed and not case.typed:
                 return False
             [right] = observe(solution, [case], most_lines=_LINES, fresh=True)
             if right.stop or right.typed != case.typed or any(
@@ -69,6 +76,6 @@ def _shrunk(bench: Workbench, specification: Specification, start: Answer, part:
             if not (mismatch := specification.mismatch(Answer(case, right), got)):
                 return False
             found[case] = case.cut(mismatch.step + 1)
-            return mismatch.part == part and found[case].about(-1) == start.case.about(-1)
+            return _kind(mismatch) == kind and found[case].about(-1) == start.case.about(-1)
 
         return found[shrink(start.case, still_fails)]
