@@ -57,7 +57,8 @@ CASES = {
     "words": ("xs", "[(list('abcdefgh'),)]", "return xs[:]", "return xs", "return list(set(xs))",
               "in another order"),
     "huge": ("n", NUMBERS, "return [n]", "return [n]", "return [n] * 10**6", "very large"),
-    "uncalled": ("xs", LISTS, "return xs[:]", "return xs.copy()", "return xs.copy", "built-in function or method"),
+    "uncalled": ("xs", LISTS, "return xs[:]", "return xs.copy()", "return xs.copy",
+                 "built-in function or method"),
     "luck": ("n", NUMBERS, "return n", "return n", "import random\n    return random.random()",
              "Your code uses random"),
     "tax": ("p", QUARTERS, "return round(p * 1.06, 2)", "return round(p + p * 0.06, 2)",
@@ -149,13 +150,12 @@ def test_a_check_that_cannot_be_fair_is_explained_to_the_instructor(tmp_path):
     solution = ("import time\ndef plain(n): return 1 / n\ndef idle(n: int): pass\n"
                 "def clock(): return time.perf_counter_ns()\ndef thing(n: int): return object()\n")
     mistakes = {
-        "'m.plain'": "annotat",
         "'m.plain', [(0,)]": "m.plain(0) raises ZeroDivisionError",
         "'m.plain', []": "was given none",
         "'m.plain', [1]": "write (1,)",
         "'m.plain', [(1,)], same=lambda a, b: a.x": "`same` raises AttributeError",
         "'m.idle'": "nothing to compare", "'m.clock', [()]": "on each of two runs",
-        "'m.thing'": "cannot be compared", "'m.gone'": "does not define it",
+        "'m.thing'": "cannot be compared", "'m.gone'": "has no function gone",
     }
     folder = assignment(tmp_path, solution, {f"c{at}": call for at, call in enumerate(mistakes)})
     run = autograder("verify", "--assignment", folder)

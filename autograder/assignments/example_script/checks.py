@@ -21,6 +21,7 @@ def test_no_scores(student: Student) -> None:
 @weight(2)
 def test_bad_scores(student: Student) -> None:
     """A score outside 0 to 10 is left out."""
+    # Leave the list out, and the grader makes up the typing.
     check_script(student, "scores.py", ["11\n\n", "-1\n4\n\n", "10\n11\n0\n\n"], public=1)
 
 

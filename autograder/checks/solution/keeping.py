@@ -69,9 +69,10 @@ def _prepare(bench: Workbench, key: str, request: Request) -> Specification:
 
 
 def _make(bench: Workbench, request: Request) -> dict[str, Any]:
-    from .solving import Solver, remark_on  # a built zip needs neither the solver nor the search
+    from .solving import Solver, remark_on, require_defined  # a built zip needs none of this
 
     task = request.task
+    require_defined(bench, task)
     added = cases_from(task, request.add)
     if request.inputs is None or is_strategy(request.inputs):
         from ..searching import find_cases

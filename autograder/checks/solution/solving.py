@@ -17,6 +17,7 @@ from ...cases.task import Task
 from ...cases.values import Record, parts, shown
 from ...engine.case_runner import BUDGET, observe_all
 from ...engine.workbench import Workbench
+from ...feedback.names import suggestion
 from ...feedback.text import clip
 from ...model.assignment import as_graded
 from ...model.errors import GraderFault
@@ -216,6 +217,23 @@ class Solver:
             name, _, file = path.partition("/")
             uploads.setdefault(name, {})[file] = data
         return [files for files in map(as_graded, uploads.values()) if self._task.file in files]
+
+
+def require_defined(bench: Workbench, task: Task) -> None:
+    """Tell the instructor if the solution does not load as far as what the check is about."""
+    if task.kind == "script":
+        return
+    with bench.solution_worker() as bridge:
+        [run] = observe_all(bridge, [Case((f"type({task})",), (f"import {task.module}",))])
+    if run.stop:
+        raise GraderFault(f"solution/{task.file} was stopped as it loaded ({run.stop.cause}). Put "
+                          'its main program under `if __name__ == "__main__":`.')
+    if run.problem:
+        source = source_of(task.file, bench.assignment.solution[task.file])
+        names = [node.name for node in source.tree.body if hasattr(node, "name")]
+        why = suggestion(task.name, names) if task.name not in names else (
+            "A line above it fails, or asks for input, as the file loads.")
+        raise GraderFault(f"solution/{task.file} has no {task.kind} {task.name}. {why}".strip())
 
 
 def remark_on(task: Task, kept: int, dropped: list[tuple[str, str]]) -> str:
