@@ -16,6 +16,7 @@ from .forms import ITEM, NUMBER, Form
 from .generator import Generator, Unfit
 from .target import Program, is_abstract, name_of, names_in
 from .tape import Tape
+from .turtle_forms import note_turtle_use
 
 _SPECIAL = {
     **{f"__{name}__": f"{name}({{0}})" for name in "len str repr bool abs int float next".split()},
@@ -66,6 +67,8 @@ class Subject:
                 form.marks |= {"in a method"} if owner and node.name != "__init__" else set()
                 form.marks |= {"halved"} if _halves(node) else set()
             settle(forms, " ".join(ast.get_docstring(one) or "" for one in about if one))
+            for form in forms:
+                note_turtle_use(form, self.program)
 
     def _uses(self, kind: ast.ClassDef) -> dict[str, Function]:
         """Return the methods that a user of a class may call."""
@@ -160,7 +163,9 @@ class Composer(Generator):
         tape, subject = self.tape, self._subject
         if len(self._answers) >= _MOST_ANSWERS:
             return None
-        rounds = tape.made.setdefault((form, "rounds"), [tape.chance.between(0, tape.longest + 1)])
+        is_menu = len(form.parts.get(NUMBER, form).words) > 2 and not tape.small
+        rounds = tape.made.setdefault(
+            (form, "rounds"), [tape.chance.between(0, tape.longest * (1 + is_menu) + 1)])
         should_end = sum(one is form for one, _ in self._answers) >= rounds[0]
         for _ in range(8):
             files = dict(self.files)

@@ -334,7 +334,6 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
 def _method(name: str, owner: Values, first: Values, second: Values, holder: Holder) -> Values:
     if name in _ONLY_TEXT:
         guess(owner, "str")
-    guess(owner, "turtle" if name in ("forward", "penup", "goto", "circle", "fd") else "")
     guess(owner, "dict" if name in ("items", "keys", "values", "get", "setdefault") else
           "list" if name in ("append", "sort", "pop", "insert", "extend", "remove") else "")
     texts = [one for one in forms(owner) if one.kind == "str"]

@@ -41,6 +41,24 @@ def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list
     return _with(entries, at, *chance.pick(choices))
 
 
+def near_misses(entries: list[Entry], chance: Chance) -> Iterator[list[Entry]]:
+    """Yield tapes whose first text differs by one character. Without a text, any small change."""
+    at = next((at for at, (_, value) in enumerate(entries) if type(value) is str), None)
+    if at is None:
+        yield from (any_edit(entries, chance, []) for _ in range(20))
+        return
+    form, text = entries[at]
+    letter = "A" if text.isupper() else "a"
+    for place in chance.shuffled(range(len(text) + 1))[:10]:
+        head, tail = text[:place], text[place:]
+        for near in (head + tail[1:], head + tail[:2][::-1] + tail[2:], head + letter + tail,
+                     head + "1" + tail, head + chance.pick(f"{letter}0!") + tail[1:]):
+            if _is_free(entries[at]):
+                yield _with(entries, at, near)
+            else:
+                yield [((form, "malformed"), True), ((form, "spoilt"), near), *entries]
+
+
 def edits_towards(
     entries: list[Entry], left: Any, right: Any, goal: int, chance: Chance,
     play: Callable[[list[Entry]], float | None],

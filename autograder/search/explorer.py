@@ -14,7 +14,7 @@ from ..cases.values import parts
 from ..source.scopes import Function, walk_scope
 from .composer import Composer, Subject
 from .conventions import says
-from .edits import any_edit, edits_towards
+from .edits import any_edit, edits_towards, near_misses
 from .forms import Form
 from .generator import Unfit
 from .probes import Branch, Site
@@ -23,7 +23,7 @@ from .tape import AFRESH, Chance, Entry, Oddity, Tape
 from .solution_versions import Version, Versions, Wrong
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
-_SAMPLES, _SAMPLE_WORK = 260, 1500
+_SAMPLES, _SAMPLE_WORK = 400, 1500
 _STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK, _MUTANT_WORK = 1500, 10, 1200, 5000
 _STATEMENTS = 10_000  # of one case. That leaves time for a student's slower way
 _MANY_STATEMENTS = 300_000  # where even the smallest cases need more
@@ -57,6 +57,7 @@ class Explorer:
         self.left_out: dict[Case, str] = {}
         self.doubtful: list[Trial] = []  # left out only because a right answer could differ
         self.keeps_doubtful = False
+        self.near_misses: list[Trial] = []
         self.best: dict[object, Trial] = {}  # the smallest with each feature
         self.allowed: dict[Oddity, Trial] = {}
         self.catchers: dict[Wrong, Trial] = {}
@@ -71,7 +72,7 @@ class Explorer:
     def explore(self) -> None:
         """Draw ordinary cases first, and unusual ones only for the code that those do not reach."""
         self._has_drawn = True
-        self._sample(_SAMPLES // 4, small=True)
+        self._sample(_SAMPLES // 5, small=True)
         if not self.trials and "runs too long" in self.left_out.values():
             self._most, self._known, self.left_out = _MANY_STATEMENTS, {}, {}
             self._sample(8, small=True)
@@ -80,8 +81,9 @@ class Explorer:
         for _ in range(3):
             if not self._try_oddities():
                 break
-            self._sample(_SAMPLES // 2)
+            self._sample(_SAMPLES * 2 // 3)
             self._steer()
+        self._try_near_misses()
         # Where the clear cases leave the work undone, the others stay, with a warning.
         missed = {site for one in self.doubtful for site, outcome in one.branches
                   if outcome is None and (site, None) not in self.best}
@@ -113,6 +115,21 @@ class Explorer:
                     self._play([], oddity, small=turn < len(waiting) * _ODDITY_TRIES // 2)
         self._ordinary = self.best.keys()
         return len(self.allowed) > before
+
+    def _try_near_misses(self) -> None:
+        """If the answer is True or False, edit cases with the rarer one until it turns."""
+        answers = Counter(one.seen.last.returned for one in self.trials)
+        if self._program.task.kind != "function" or answers.keys() != {"true", "false"}:
+            return
+        rare = "false" if answers["false"] * 3 < answers["true"] else "true"
+        parents = sorted((one for one in self.trials if one.seen.last.returned == rare
+                          and not any(value is True for _, value in one.entries)),
+                         key=lambda one: one.case.size)
+        tapes = (entries for one in self._chance.shuffled(parents[len(parents) // 2:])
+                 for entries in near_misses(one.entries, self._chance))
+        for _, entries in zip(self._while_work(_STEERING_WORK, _SAMPLES), tapes):
+            if (trial := self._play(entries)) and trial.seen.last.returned != rare:
+                self.near_misses.append(trial)
 
     def _steer(self) -> None:
         """Work towards each comparison being just false, exactly met and just true."""

@@ -182,12 +182,26 @@ class Generator:
                 tape.oddities.append((form, "empty"))
             return [COLLECTIONS[item.kind](self._items(item, width)) for _ in range(count)]
         found = [self._nested(form, item, 0) for _ in range(count)]
+        if item.kind in (*NUMBERS, "str") and length is None and not form.size:
+            found = self._arranged(form, item, found)
         if "distinct" in form.marks:
             found = [one for at, one in enumerate(found) if one not in found[:at]]
-        if item.kind in (*NUMBERS, "str") and ("sorted" in form.marks or tape.pick(
-            (form, "order"), (False, False, False, False, True)
-        )):
-            found.sort()
+        return sorted(found) if "sorted" in form.marks and item.kind in (*NUMBERS, "str") else found
+
+    def _arranged(self, form: Form, item: Form, found: list[Any]) -> list[Any]:
+        """Now and then give a list a property that chance seldom does, or nearly give it."""
+        tape, earlier = self.tape, self.tape.made.setdefault((list, item.kind, item.low), [])
+        way = tape.pick((form, "order"), ("",) * 10 + ("up", "up", "down", "mirror")
+                        + ("alike",) * 4 * bool(earlier and "closed" not in item.marks))
+        spare = found[-1:]
+        if way in ("up", "down"):
+            found.sort(reverse=way == "down")
+        elif way:
+            found = found[:4] + found[:4][::-1] if way == "mirror" else earlier[-1][::tape.pick(
+                (form, "direction"), (1, -1))]
+        if way and found and spare and tape.pick((form, "nearly"), (False, True)):
+            found[tape.pick((form, "place"), [*range(len(found)), *[len(found) // 2] * 2])] = spare[0]
+        earlier.append(found)
         return found
 
     def _nested(self, form: Form, item: Form, depth: int) -> Any:
@@ -276,7 +290,7 @@ class Generator:
                 raise Unfit
             tape.made.setdefault(form, []).append(text)
             return text
-        if tape.is_odd(form, "malformed", 0.4):
+        if tape.is_odd(form, "malformed", 0.6):
             return tape.draw((form, "spoilt"), lambda: self._spoilt(form, text))
         return text
 

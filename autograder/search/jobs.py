@@ -14,6 +14,7 @@ from ..source.file import source_of
 from . import gaps, selection
 from .composer import Subject
 from .explorer import Explorer
+from .table_cases import table_cases
 from .target import Program
 from .solution_versions import Versions, Wrong
 
@@ -44,12 +45,13 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
     program = _program(job, folder)
     written = [*_docstring_cases(program)] * job.draws
     subject = Subject(program, _steps(written + job.given), job.data)
-    unknown = gaps.unknown(subject) * job.draws
+    tables = table_cases(program) if job.draws else []
+    unknown = gaps.unknown(subject) * (job.draws and not tables)
     with Versions(program, folder, tell) as versions:
         explorer = Explorer(subject, versions)
-        given = [trial for case in written + job.given
+        given = [trial for case in (tables or written) + job.given
                  if (trial := explorer.add(case, is_drawn=not job.draws))]
-        if job.draws and not (unknown and job.task.kind == "function"):
+        if job.draws and not tables and not (unknown and job.task.kind == "function"):
             explorer.explore()
         wrong = _wrong(job, versions)
         if explorer.trials:

@@ -27,6 +27,8 @@ _MISTAKEN = [names.split() for names in (
     "isalpha isalnum isdigit", "isupper islower", "append extend", "pop popleft", "keys values",
     "randint randrange", "remove discard",
 )]
+_OTHER_END = {("append", 1): ("insert", (0,)), ("remove", 1): ("pop", ()), ("pop", 1): ("pop", ()),
+              ("pop", 0): ("pop", (0,))}
 _KEEP_THEIR_TYPE = set("abs round int float sorted reversed set list dict min max lower upper "
                        "casefold title capitalize strip lstrip rstrip replace copy".split())
 _PATTERN_EDITS = ((r"\{[\d,]+\}", "+"), (r"(?<![\\(])\+", "*"), (r"(?<![\\(])\*", "+"),
@@ -208,6 +210,10 @@ def _call_edits(node: ast.Call) -> Iterator[Edit]:
         inner = [called.value] if isinstance(called, ast.Attribute) else arguments[:2]
         yield from (("call", one) for one in inner[:2 if name in ("min", "max") else 1]
                     if not isinstance(one, ast.Starred))
+    if isinstance(called, ast.Attribute) and (name, len(arguments)) in _OTHER_END:
+        method, start = _OTHER_END[name, len(arguments)]
+        given: list[ast.expr] = [*map(ast.Constant, start), *arguments * (name == "append")]
+        yield "function", ast.Call(ast.Attribute(called.value, method, ast.Load()), given, [])
     if len(arguments) == 2 and name not in ("min", "max", "isinstance"):
         yield "arguments", ast.Call(called, arguments[::-1], node.keywords)
     for keyword in node.keywords:

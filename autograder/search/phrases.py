@@ -45,10 +45,10 @@ def rich(form: Form, tape: Tape) -> str:
         return letters
     if pairs and chance(0.7):
         return _nested(pairs, chance, tape.longest)
-    half = letters[:chance.between(1, 3)]
+    mirrored = letters[:4] + letters[:4][::-1][chance.between(0, 1):]
     words = [chance.pick([*WORDS[:chance.pick((3, 99))], *sought[:9], letters])
              for _ in range(chance.between(1, max(1, tape.longest - 1)))]
-    choices = [letters] * 4 + [words[0], half + half[::-1][chance.between(0, 1):]]
+    choices = [letters] * 4 + [words[0], mirrored, edited(mirrored, chance)]
     if "word" not in marks:
         sentence = " ".join(words)
         choices += [sentence] * (12 if PIECES in form.parts else 2)
@@ -62,8 +62,10 @@ def rich(form: Form, tape: Tape) -> str:
     for earlier in [*tape.made.get(str, ())[-1:], *chance.shuffled(form.examples)[:1]]:
         if earlier:
             at = chance.between(0, len(earlier) - 1)
-            choices += [earlier[at:at + 2], earlier[at:] + earlier[:at], earlier[::-1],
-                        "".join(chance.shuffled(earlier)), edited(earlier, chance, alphabet)]
+            mixed = "".join(chance.shuffled(earlier))
+            choices += [earlier[at:at + 2], earlier[at:] + earlier[:at], earlier[::-1], mixed,
+                        edited(earlier, chance, alphabet), edited(mixed, chance),
+                        earlier[:at] + chance.pick(earlier) + earlier[at + 1:]] * 2
     return chance.pick(choices)
 
 

@@ -75,6 +75,8 @@ class Probe:
 
     def extreme(self, site: Site, function: Any, first: Any, second: Any) -> Any:
         self._note(site, first, second)
+        if {type(first), type(second)} <= {int, float} and first != second:
+            self.outcomes.add((site, first < second))
         return function(first, second)
 
     def remainder(self, site: Site, number: Any, divisor: Any) -> Any:

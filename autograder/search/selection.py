@@ -2,9 +2,11 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Callable
 
 from ..cases.values import is_empty
 from .explorer import Explorer, Trial
+from .phrases import outline
 from .tape import Item
 
 _MOST = {"function": 200, "class": 700, "script": 60}  # steps, so that a grading stays quick
@@ -31,16 +33,24 @@ def select(explorer: Explorer, given: list[Trial]) -> list[Trial]:
         most = _MOST_PICTURES
     steps = list(itertools.accumulate(len(one.case.steps) for one in trials))
     smallest = sum(count <= min(most * _SMALLEST, 70) for count in steps)
-    paths: dict[object, list[Trial]] = {}
-    for trial in trials[smallest:]:
-        paths.setdefault(trial.branches, []).append(trial)
-    spread = _spread([_spread(some) for some in paths.values()])
-    left = max(most // 2, most - sum(len(one.case.steps) for one in chosen))
-    for trial in [*trials[:smallest], *(one for turn in itertools.zip_longest(*spread)
-                                        for one in turn if one)]:
+    shaped = _in_turn(explorer.near_misses, lambda trial: (trial.branches, *(
+        outline(one) if isinstance(one, str) else len(str(one)) // 3
+        for one in trial.case.arguments)))
+    chosen |= dict.fromkeys(shaped[:most // 3])
+    left = max(most * 2 // 3, most - sum(len(one.case.steps) for one in chosen))
+    for trial in [*trials[:smallest], *_in_turn(trials[smallest:], lambda one: one.branches)]:
         if trial not in chosen and (left := left - len(trial.case.steps)) >= 0:
             chosen[trial] = None
     return sorted(chosen, key=lambda one: one.case.size)
+
+
+def _in_turn(trials: list[Trial], kind: Callable[[Trial], object]) -> list[Trial]:
+    """Put one of each kind first, then another of each, and so on."""
+    kinds: dict[object, list[Trial]] = {}
+    for trial in trials:
+        kinds.setdefault(kind(trial), []).append(trial)
+    turns = itertools.zip_longest(*_spread([_spread(some) for some in kinds.values()]))
+    return [one for turn in turns for one in turn if one]
 
 
 def _spread(items: list[Item]) -> list[Item]:

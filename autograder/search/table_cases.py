@@ -18,7 +18,7 @@ from ..cases.alike import alike
 from ..cases.case import Case
 from ..cases.tables import kind_of
 from ..source.scopes import Definition
-from .program import Program, is_main_guard, name_of
+from .target import Program, is_main_guard, name_of
 
 Call = tuple[tuple[Any, ...], dict[str, Any]]
 _MOST_CALLS, _MOST_CELLS = 6, 20_000

@@ -3,7 +3,7 @@
 import ast
 
 from .forms import NUMBERS, Form
-from .program import Program, name_of
+from .target import Program, name_of
 
 _LENGTHS = {"forward", "fd", "backward", "back", "bk", "circle", "dot"}
 _COLOURS = {"color", "pencolor", "fillcolor", "bgcolor"}
@@ -17,13 +17,13 @@ def note_turtle_use(form: Form, program: Program) -> None:
         return
     # A function may only hand its parameter on, under the same name.
     calls = [node for node in program.nodes if isinstance(node, ast.Call)]
-    if not form.kind and any(name_of(one) in _MOVES and isinstance(one.func, ast.Attribute)
+    if "annotated" not in form.marks and any(name_of(one) in _MOVES and isinstance(one.func, ast.Attribute)
                              and name_of(one.func.value) == form.name for one in calls):
         form.kind, form.marks = "turtle", {"annotated"}
     takers = {name_of(one) for one in calls if form.name in map(name_of, one.args)}
-    if takers & _COLOURS and form.kind in ("", "str"):
+    if takers & _COLOURS and (form.kind == "str" or "unknown" in form.marks):
         form.kind, form.words, form.marks = "one of", ["red", "blue", "green"], {"annotated"}
-    elif takers & (_LENGTHS | _OTHER_NUMBERS) and form.kind in ("", *NUMBERS):
-        form.kind, form.marks = form.kind or "int", {"annotated"}
+    elif takers & (_LENGTHS | _OTHER_NUMBERS) and form.kind in NUMBERS:
+        form.marks = {"annotated"}
         form.limits += [30, 50, 90, 120]
-        form.low = 20 if takers & _LENGTHS else None
+        form.low = 20 if takers & _LENGTHS else form.low
