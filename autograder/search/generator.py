@@ -200,7 +200,8 @@ class Generator:
             found = found[:4] + found[:4][::-1] if way == "mirror" else earlier[-1][::tape.pick(
                 (form, "direction"), (1, -1))]
         if way and found and spare and tape.pick((form, "nearly"), (False, True)):
-            found[tape.pick((form, "place"), [*range(len(found)), *[len(found) // 2] * 2])] = spare[0]
+            places = [*range(len(found)), *[len(found) // 2] * 2]
+            found[tape.pick((form, "place"), places)] = spare[0]
         earlier.append(found)
         return found
 

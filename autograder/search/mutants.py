@@ -25,7 +25,7 @@ _MISTAKEN = [names.split() for names in (
     "min max", "any all", "int round float", "floor ceil", "lower upper", "title capitalize",
     "strip lstrip rstrip", "startswith endswith", "find rfind", "fullmatch match search",
     "isalpha isalnum isdigit", "isupper islower", "append extend", "pop popleft", "keys values",
-    "randint randrange", "remove discard",
+    "randint randrange", "remove discard", "left right", "forward backward", "penup pendown",
 )]
 _OTHER_END = {("append", 1): ("insert", (0,)), ("remove", 1): ("pop", ()), ("pop", 1): ("pop", ()),
               ("pop", 0): ("pop", (0,))}

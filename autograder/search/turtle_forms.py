@@ -17,8 +17,10 @@ def note_turtle_use(form: Form, program: Program) -> None:
         return
     # A function may only hand its parameter on, under the same name.
     calls = [node for node in program.nodes if isinstance(node, ast.Call)]
-    if "annotated" not in form.marks and any(name_of(one) in _MOVES and isinstance(one.func, ast.Attribute)
-                             and name_of(one.func.value) == form.name for one in calls):
+    if "annotated" not in form.marks and any(
+        name_of(one) in _MOVES and isinstance(one.func, ast.Attribute)
+        and name_of(one.func.value) == form.name for one in calls
+    ):
         form.kind, form.marks = "turtle", {"annotated"}
     takers = {name_of(one) for one in calls if form.name in map(name_of, one.args)}
     if takers & _COLOURS and (form.kind == "str" or "unknown" in form.marks):
