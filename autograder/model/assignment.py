@@ -29,8 +29,9 @@ _OUTPUT = re.compile(r"(dist|build)/.*|(.*/)?(results\.json|(autograder|handout|
 _PRIVATE = re.compile(r"(solution|also_right)/.*|assignment\.toml|bugs\.toml|quiz\.txt"
                       r"|(.*/)?conftest\.py")
 _TEXT = (".txt", ".csv", ".tsv", ".json")
-_OWN_DECODING = re.compile(rb"""["'](rb|latin.?1|cp\d+|windows.\d+|iso.?8859.*|utf.?16.*)["']"""
-                           rb"|read_bytes", re.IGNORECASE)
+_OWN_DECODING = re.compile(
+    rb"""encoding *=(?! *["']utf.?8)|errors *= *["'](ignore|replace)|["']rb["']|read_bytes""",
+    re.IGNORECASE)
 
 
 class Bug(Struct):
@@ -145,8 +146,8 @@ class Assignment:
     @property
     def readme(self) -> str:
         """The assignment's text, from starter/README.md."""
-        path = self.files.get("starter/README.md")
-        return read_text(path) if path else ""
+        paths = [path for name, path in self.files.items() if name.lower() == "starter/readme.md"]
+        return read_text(paths[0]) if paths else ""
 
     @property
     def flake8_config(self) -> bytes:
@@ -194,7 +195,7 @@ def _imported(sources: Iterable[bytes]) -> set[str]:
 
 def files_below(folder: Path, prefix: str = "") -> dict[str, Path]:
     """List a folder's content by relative path, without what tools and our commands left there."""
-    found = {}
+    found: dict[str, Path] = {}
     for parent, folders, names in os.walk(folder, followlinks=True):
         here = Path(parent)
         start = prefix + "".join(f"{part}/" for part in here.relative_to(folder).parts)

@@ -112,7 +112,7 @@ def test_build_loses_no_file(tmp_path):
             "photos.zip": zipped({"a.txt": "Nothing here."})}
     folder = lab(tmp_path, {
         **{f"starter/{name}": data for name, data in kept.items()},
-        "starter/README.md": "Café \u2013 menu".encode("cp1252"),
+        "starter/ReadMe.md": "Café \u2013 menu".encode("cp1252"),
         "starter/requirements.txt": "rich",
         "starter/.DS_Store": "", "starter/env/pyvenv.cfg": "", "starter/.env": "KEY=1",
         "quiz.txt": "1. Which?\n= 1\n".encode("utf-16")})

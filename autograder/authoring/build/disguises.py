@@ -19,7 +19,7 @@ from ...source.notebook import DamagedNotebook, flatten, is_notebook, python_nam
 
 INSIDE = " > "  # between the names of an archive and of a file in it
 _MOST_BYTES, _DEEPEST = 200_000_000, 6
-_COMPRESSED = {b"\x1f\x8b": gzip.open, b"BZh9": bz2.open, b"\xfd7zXZ": lzma.open}
+_COMPRESSED = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 _UNREADABLE = (b"7z\xbc\xaf", b"Rar!", b"\x28\xb5\x2f\xfd", b"# v2 git bundle")
 _LINE_END = re.compile(r"<(/(\w+:)?(p|div|tr|li|pre)|(\w+:)?(br|line-break))\b[^<>]*>|\\par\b|\\$",
                        re.MULTILINE)

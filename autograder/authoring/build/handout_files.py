@@ -40,7 +40,7 @@ _GRADER_ONLY = (
 
 def handout_files(assignment: Assignment, checks: list[Check]) -> dict[str, bytes]:
     """Return the members of handout.zip."""
-    files = assignment.starter
+    files = {name: data for name, data in assignment.starter.items() if name.lower() != "readme.md"}
     if taken := [name for name in files if name.lower().partition("/")[0] in _OUR_NAMES]:
         raise AssignmentError(f"The handout needs the name of starter/{taken[0]} for the local "
                               "check that students run. Give yours another name.")

@@ -69,8 +69,8 @@ def _leaks(assignment: Assignment, public: dict[str, bytes]) -> Iterator[tuple[s
         )]
         for answer in answers:
             if not find_copy(answer, outline, in_comments=False):  # or it is meant as given
-                if name := find_copy(answer, others):
-                    yield name, path, tuple(ast.unparse(answer).splitlines())
+                if holder := find_copy(answer, others):
+                    yield holder, path, tuple(ast.unparse(answer).splitlines())
 
 
 def _in_notebooks(assignment: Assignment) -> Iterator[tuple[str, str, Run]]:

@@ -64,11 +64,12 @@ def from_solution(path: Path, folder: Path) -> None:
         **{part + name: data for name, data in needs.data.items() for part in ("", "starter/")},
         f"starter/{solution.file}": starter_notebook(solution.lesson, starter.outline)
         if solution.lesson else starter.text.encode(),
-        "starter/README.md": readme(title, solution).encode(),
+        "starter/README.md": readme(title, solution, bool(packages)).encode(),
     })
+    warnings: list[str] = []
     if absent := [name for name, installed in packages.items() if not installed]:
-        warnings, left = [], ["Install what the solution imports, and check these names under "
-                              f"[setup] in assignment.toml: pip install {quoted(*absent)}"]
+        left = ["Install what the solution imports, and check these names under [setup] in "
+                f"assignment.toml: pip install {quoted(*absent)}"]
     else:
         warnings, left = _try_on_solution(folder)
     print(f"Made {folder}, with a check for {listing(checks.subjects, 30)}.")
@@ -91,8 +92,8 @@ def _try_on_solution(folder: Path) -> tuple[list[str], list[str]]:
             + (one.trace.rpartition("GraderFault: ")[2].strip() or one.message)
             for one in outcomes if one.status != "passed"]
     left += [need for needs in assignment.prepared.needs.values() for need in needs]
-    remarks = assignment.prepared.remarks.values()
-    return [remark for remark in remarks if remark.startswith("Warning")], left
+    remarks = assignment.prepared.remarks
+    return [remarks[key] for key in remarks if key.startswith("warning on ")], left
 
 
 def _not_graded(solution: Solution) -> Iterator[str]:

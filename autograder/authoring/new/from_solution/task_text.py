@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
 from .outline import Solution, summary
 
-_CHECKING = ("To check your work, run `python -m pip install -r requirements.txt` once, then "
-             "`python check.py`.")
+_INSTALLING = "Before you start, run `python -m pip install -r requirements.txt`."
 
 
-def readme(title: str, solution: Solution) -> str:
+def readme(title: str, solution: Solution, needs_packages: bool) -> str:
     """Return Markdown."""
     # Its examples stay in the docstring: here they would run without the module's names.
     parts = [f"# {title}", (ast.get_docstring(solution.tree) or "").partition(">>>")[0].strip()]
+    parts.append(_INSTALLING * needs_packages)
     if solution.source.is_notebook:
         parts.append(f"Open `{solution.file}`, and complete its cells.")
     elif solution.graded:
@@ -27,8 +27,8 @@ def readme(title: str, solution: Solution) -> str:
     if texts and not solution.source.is_notebook:
         parts += ["## The words to use", "`...` stands for a value.",
                   "\n".join(["```text", *sorted(texts), "```"])]
-    parts += ["## Handing in", f"Upload `{solution.file}` to Gradescope.", _CHECKING, "## Rubric",
-              RUBRIC]
+    parts += ["## Handing in", "To check your work, run `python check.py`. "
+              f"Then upload `{solution.file}` to Gradescope.", "## Rubric", RUBRIC]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
