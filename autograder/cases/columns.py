@@ -60,7 +60,9 @@ class Column:
             distinct = [*self.distinct.cells(), None]
             found = [distinct[code] for code in array.array("i", self.bytes(4))]
         elif time := _TIME.fullmatch(self.form):
-            found = [self._time(count, *time.groups()) for count in array.array("q", self.bytes(8))]
+            counts = array.array("q", self.bytes(8))
+            moments = {count: self._time(count, time[1], time[2]) for count in set(counts)}
+            found = list(map(moments.__getitem__, counts))
         else:
             numbers = array.array(_NUMBERS[self.form], self.bytes(8))
             found = [bool(one) if self.form == "b1" else one if one == one else None

@@ -1,6 +1,7 @@
 """Says how one table differs from another, as a person would who had both on paper."""
 
 import datetime
+import itertools
 import numbers
 from collections import Counter
 from collections.abc import Callable
@@ -8,29 +9,55 @@ from typing import Any
 
 from ..feedback.text import clip, listing, show
 from .columns import Column
-from .tables import Table, as_table, counted, described, is_table
+from .tables import Table, as_table, counted, described, is_table, kind_of
 
 Alike = Callable[[Any, Any], bool]
+_PLAIN = ("array", "Index")  # these have no labels, so a list of the same values will do
+_UNREADABLE = (ValueError, LookupError, OverflowError, TypeError)  # a worker may send anything
+_SIMPLE = {str, int, float, datetime.datetime}
+_MOST_COUNTED, _MOST_ROUNDED = 1000, 20_000
+
+
+def same_table(got: Any, expected: Any, alike: Alike) -> bool:
+    """Say whether `got` counts as the table `expected`. `alike` compares two cells.
+
+    The types of columns, and the names of a Series or an index, are free.
+    """
+    wanted = as_table(expected)
+    table = _comparable(got, wanted)
+    if table is None or table.shape != wanted.shape:
+        return False
+    rows, width = wanted.shape[0], len(wanted.columns)
+    try:
+        return not any(
+            ours != theirs and _differing(ours.cells(), theirs.cells(), alike, 1)
+            for ours, theirs in zip(table.columns, wanted.columns)
+        ) and (table.index == wanted.index or not _differing(
+            table.index.cells(rows), wanted.index.cells(rows), alike, 1)
+        ) and table.headings.cells(width) == wanted.headings.cells(width)
+    except _UNREADABLE:
+        return False
 
 
 def table_difference(got: Any, expected: Any, alike: Alike) -> str:
-    """Return "" if `got` counts as the table `expected`, or else the first thing that differs.
-
-    `alike` compares two cells. Types of columns, and the names of a Series or an index, are free.
-    """
+    """Return the first thing that differs, or "" where `same_table` holds."""
     wanted = as_table(expected)
-    is_plain = wanted.kind in ("array", "Index")  # a list of the same values will do
-    if is_plain and isinstance(got, list | tuple):
-        got = _from_list(got)
-    if not is_table(got):
-        return f"It is {_kind(got)}; expected {described(wanted)}."
-    table = as_table(got)
-    if table.kind != wanted.kind and not (is_plain and table.kind in ("array", "Index")):
-        return f"It is {described(table)}; expected {described(wanted)}."
+    if same_table(got, wanted, alike):
+        return ""
+    if (table := _comparable(got, wanted)) is None:
+        kind = described(as_table(got)) if is_table(got) else _kind(got)
+        return f"It is {kind}; expected {described(wanted)}."
     try:
-        return "" if table == wanted else (_arrays if is_plain else _labelled)(table, wanted, alike)
-    except (ValueError, LookupError, OverflowError, TypeError):  # a worker may send anything
+        return (_arrays if wanted.kind in _PLAIN else _labelled)(table, wanted, alike)
+    except _UNREADABLE:
         return f"It is {described(table)}, with values that cannot be read."
+
+
+def _comparable(got: Any, wanted: Table) -> Table | None:
+    if wanted.kind in _PLAIN and isinstance(got, list | tuple):
+        return _from_list(got)
+    kinds = _PLAIN if wanted.kind in _PLAIN else (wanted.kind,)
+    return as_table(got) if kind_of(got) in kinds else None
 
 
 def _from_list(items: Any) -> Table:
@@ -46,9 +73,8 @@ def _arrays(got: Table, wanted: Table, alike: Alike) -> str:
     if got.shape != wanted.shape:
         return f"It is {described(got)}; expected {described(wanted)}."
     ours, theirs = got.columns[0].cells(), wanted.columns[0].cells()
-    if not (wrong := _differing(ours, theirs, alike)):
-        return ""
-    if len(got.shape) == 1 and _same_rows([ours], [theirs]):
+    wrong = _differing(ours, theirs, alike)
+    if len(got.shape) == 1 and sorted(_row_keys(got)) == sorted(_row_keys(wanted)):
         return "It has the right values, in another order. " + _begins(ours, theirs)
     place, rest = [], wrong[0]
     for size in reversed(got.shape):
@@ -64,23 +90,20 @@ def _labelled(got: Table, wanted: Table, alike: Alike) -> str:
     rows = wanted.shape[0]
     if got.shape[0] != rows:
         return _row_count(got, wanted)
-    if got.columns == wanted.columns and got.index == wanted.index:
-        return ""
     labels, wanted_labels = got.index.cells(rows), wanted.index.cells(rows)
     # One column at a time, since a large table takes much more memory as Python's values.
     wrong = [_differing(ours.cells(), theirs.cells(), alike) if ours != theirs else []
              for ours, theirs in zip(got.columns, wanted.columns)]
     mislabelled = _differing(labels, wanted_labels, alike)
     if not any(wrong):
-        return mislabelled and (
-            "The values are right, but the labels of the rows (the index) are not. "
-            + _first_label(labels, wanted_labels, mislabelled[0])) or ""
+        return ("The values are right, but the labels of the rows (the index) are not. "
+                + _first_label(labels, wanted_labels, mislabelled[0]))
     row, column = min((found[0], at) for at, found in enumerate(wrong) if found)
-    keys = [[labels], [wanted_labels]] if _names_rows(wanted_labels) else [[], []]
-    if _same_rows(_sketch(got) + keys[0], _sketch(wanted) + keys[1]):
+    is_named = _names_rows(wanted_labels)
+    if sorted(_row_keys(got, is_named)) == sorted(_row_keys(wanted, is_named)):
         return (f"It has the right rows, in another order. Row {row} is {_row(got, row)}; "
                 f"expected {_row(wanted, row)}. Rows are counted from 0.")
-    if mislabelled and mislabelled[0] <= row and _names_rows(wanted_labels):
+    if mislabelled and mislabelled[0] <= row and is_named:
         return "The rows are not the expected ones. " + _first_label(
             labels, wanted_labels, mislabelled[0])
     cells = got.columns[column].cells()[row], wanted.columns[column].cells()[row]
@@ -111,7 +134,7 @@ def _row_count(got: Table, wanted: Table) -> str:
     said = f"It has {counted(got.shape[0], 'row')}; expected {wanted.shape[0]:,}."
     if got.shape[0] > 10 * wanted.shape[0] + 100_000:
         return said
-    ours, theirs = (list(zip(*_sketch(table))) for table in (got, wanted))
+    ours, theirs = _row_keys(got), _row_keys(wanted)
     for rows, others, table, words in ((theirs, ours, wanted, "missing"),
                                        (ours, theirs, got, "too many")):
         spare = Counter(rows) - Counter(others)
@@ -121,10 +144,14 @@ def _row_count(got: Table, wanted: Table) -> str:
     return said
 
 
-def _differing(ours: list[Any], theirs: list[Any], alike: Alike) -> list[int]:
-    return [at for at, (one, other) in enumerate(zip(ours, theirs))
-            if not (type(one) is type(other) and one == other)
-            and (one is None or other is None or not alike(_dated(one), _dated(other)))]
+def _differing(
+    ours: list[Any], theirs: list[Any], alike: Alike, most: int = _MOST_COUNTED
+) -> list[int]:
+    found = (at for at, (one, other) in enumerate(zip(ours, theirs))
+             if not (type(one) is type(other) in _SIMPLE and one == other)
+             and one is not other
+             and (one is None or other is None or not alike(_dated(one), _dated(other))))
+    return list(itertools.islice(found, most))
 
 
 def _dated(cell: object) -> object:
@@ -133,20 +160,21 @@ def _dated(cell: object) -> object:
     return datetime.datetime.fromisoformat(str(cell)) if is_day else cell
 
 
-def _sketch(table: Table) -> list[list[Any]]:
-    """Return each cell as a number that like cells share. It only chooses the words."""
-    return [[hash(_rough(cell)) for cell in column.cells()] for column in table.columns]
+def _row_keys(table: Table, with_labels: bool = False) -> list[int]:
+    """Return for each row a number that like rows share. It only chooses the words."""
+    rows = table.shape[0]
+    keys = [hash(repr(one)) for one in table.index.cells(rows)] if with_labels else [0] * rows
+    for column in table.columns:
+        is_rough = column.form == "cells" or rows <= _MOST_ROUNDED
+        cells = map(_rough, column.cells()) if is_rough else column.cells()
+        keys = list(map(hash, zip(keys, cells)))
+    return keys
 
 
 def _rough(cell: object) -> object:
-    if isinstance(cell, float):
-        return f"{cell + 0.0:.9g}"
+    if isinstance(cell, float | int) and abs(cell) < 2**53:
+        return f"{cell:.9g}" if cell % 1 else str(int(cell))
     return cell if isinstance(cell, str) else repr(cell)
-
-
-def _same_rows(ours: list[list[Any]], theirs: list[list[Any]]) -> bool:
-    rows = [Counter(hash(tuple(map(_rough, row))) for row in zip(*one)) for one in (ours, theirs)]
-    return rows[0] == rows[1]
 
 
 def _lacking(held: list[Any], wanted: list[Any]) -> list[Any]:
@@ -208,4 +236,6 @@ def _names(cells: list[Any]) -> str:
 
 
 def _more(count: int) -> str:
+    if count >= _MOST_COUNTED:
+        return " Many more values differ."
     return f" In all, {count:,} values differ." if count > 1 else ""

@@ -79,6 +79,7 @@ def test_what_the_solution_only_happens_to_do_is_free(got, expected):
     (pd.Series({"a": 1, "b": 2}), pd.Series({"b": 1, "a": 2}), "labels"),
     (np.eye(2), np.ones((2, 2)), "At [0, 1] it has 0.0; expected 1.0. In all, 2 values differ."),
     (np.ones(4), np.ones((2, 2)), "expected an array of shape (2, 2)"),
+    (pd.Series([-1, -2]), pd.Series([-2, -2]), "In row 0, it has -1; expected -2."),
     (None, SALES, "It is None; expected a DataFrame"),
 ])
 def test_a_difference_is_told_in_words(got, expected, words):
