@@ -39,11 +39,19 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help="only these autograders")
     options = parser.parse_args()
     homes = [options.folder / name for name in options.names] or sorted(options.folder.iterdir())
+    homes = [home for home in homes if _pays_its_solution(home)]
     found = [_compare(home) for home in homes]
     same, uploads, isolated = ([one[at] for one in found] for at in range(3))
     print(f"{sum(one == other for one, other in zip(same, uploads))} of {len(homes)} autograders "
           f"give every upload the same rows and total ({sum(same)} of {sum(uploads)} uploads). "
           f"{sum(isolated)} run in the isolated mode too.")
+
+
+def _pays_its_solution(home: Path) -> bool:
+    pays = _total(_natively(home / "autograder", _read(home / "solution")) or {}) > 0
+    if not pays:
+        print(f"{home.name}: left out, since its own script gives the solution nothing here")
+    return pays
 
 
 def _compare(home: Path) -> tuple[int, int, bool]:
@@ -69,7 +77,7 @@ def _compare(home: Path) -> tuple[int, int, bool]:
         learned = work / "lab" / "rubric.json"
         isolated = learned.exists() and bool(json.loads(learned.read_text())["isolated_seconds"])
     print(f"{home.name}: {same} of {count}{', isolated' * isolated}", flush=True)
-    return same, count or 1, isolated
+    return same, count, isolated
 
 
 def _uploads(home: Path) -> Iterator[tuple[str, Files]]:
