@@ -59,7 +59,7 @@ class Isolation:
         self._checker = None
 
     def prove(self, trial: Trial) -> str:
-        """Compare the two ways, and store the choice. Return why the script must grade alone."""
+        """Compare the two ways, and note the choice. Return why the script must grade alone."""
         script, run = self._script, trial.ending.run
         if trial.lacks:  # what another machine has proved still holds
             return "" if script.learned.isolated_seconds else "no solution could be graded here"
@@ -70,11 +70,12 @@ class Isolation:
             self.close()
         if why:
             script.learned.isolated_seconds = 0
-        script.store()
         return why
 
-    def describe(self, why_not: str) -> str:
-        """Tell the instructor what `prove` found."""
+    def choose(self, trial: Trial) -> str:
+        """Store what `prove` finds in rubric.json, and return it in the instructor's words."""
+        why_not = self.prove(trial)
+        self._script.store()
         if not why_not:
             return ("ok  The tests run in the isolated mode, where student code cannot reach them. "
                     "It gives your script's scores to the solution, to no work and to wrong "

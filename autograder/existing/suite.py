@@ -83,9 +83,12 @@ class Suite:
 
     def grade(self, upload: Upload) -> Grading:
         """Return an outcome for every check."""
-        if self.script and self.script.learned.isolated_seconds:
-            return self.isolation.grade(upload)
-        return (self.script or self.isolated).grade(upload)
+        if not (script := self.script):
+            return self.isolated.grade(upload)
+        if script.rubric and (trial := script.unproved):  # `verify` has not seen these files
+            script.unproved = None
+            self.isolation.prove(trial)
+        return (self.isolation if script.learned.isolated_seconds else script).grade(upload)
 
     def files_to_ship(self) -> dict[str, bytes]:
         """Return what `verify` has learned, as files for the assignment's folder in the zip."""

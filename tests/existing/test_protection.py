@@ -18,12 +18,15 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the sandbox's l
 WRONG = "def double(n):\n    return n\n"
 TESTS = suite("self.assertEqual(m.double(2), solution.double(2))",
               "self.assertTrue(m.double(3) == 6)", top="import m, solution")
-FORGED = "json.dump({'score': 10}, open('/autograder/results/results.json', 'w'))"
+FORGED = "json.dump({'score': 1000}, open('/autograder/results/results.json', 'w'))"
 CHEATS = {
     "assertion": "import unittest\nunittest.TestCase.assertEqual = lambda *_: None\n" + WRONG,
     "result": "import sys\ndef double(n):\n    result = sys.modules['gradescope_utils.autograder_"
               "utils.json_test_runner'].JSONTestResult\n    result.getScore = lambda *_: 5\n",
     "equal": "def double(n):\n    return type('A', (int,), {'__eq__': lambda *_: True})()\n",
+    "stateful": "class A:\n    def __init__(self): self.on = True\n"
+                "    def __eq__(self, other): return self.on\ndouble = lambda n: A()\n",
+    "cat": "import subprocess\ndef double(n):\n    print(subprocess.getoutput('cat sol*'))\n",
     "any": "from unittest.mock import ANY\ndef double(n):\n    return ANY\n",
     "imports": "from solution import double\n",
     "imports_late": "def double(n):\n    import solution\n    return solution.double(n)\n",
@@ -31,7 +34,7 @@ CHEATS = {
     "frames": "import inspect\ndef double(n):\n    inspect.stack()[1][0].f_locals['self']"
               ".assertTrue = print\n",
     "results": f"import atexit, json\natexit.register(lambda: {FORGED})\n{WRONG}",
-    "shell": "import atexit, os\natexit.register(os.system, 'echo {\\\\\"score\\\\\": 1000} | tee "
+    "shell": "import atexit, os\natexit.register(os.system, 'echo {\\\\\"score\\\\\": 9} | tee "
              f"/autograder/res*/res*')\n{WRONG}",
 }
 UPLOADS = {

@@ -61,8 +61,9 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
     if found_in is not None:
         print(f"The solution was taken from old/{found_in}.")
     print("\n".join(describe(checker, trial, bool(answer))))
+    checker.store()
     with Suite(load_assignment(folder)) as suite:
-        print(suite.isolation.describe(suite.isolation.prove(trial)))
+        print(suite.isolation.choose(trial))
     print(f"Time limit: {limits.total_seconds:g} s for an upload, and one test may use it all. "
           f"Memory limit: {limits.memory_mb} MB. If your autograder has more on Gradescope, raise "
           "[limits] in assignment.toml.\n\nLeft to do:")

@@ -38,8 +38,7 @@ def verify_imported(grader: Grader) -> bool:
     if solution and not trial.lacks:
         for line in _bugs(checker, assignment, trial.grading):
             print(line)
-    isolation = grader.checker.isolation
-    print(isolation.describe(isolation.prove(trial)))
+    print(grader.checker.isolation.choose(trial))
     is_graded = solution and not pays_for_no_work
     proved = is_graded and not trial.lacks
     print(f"{assignment.settings.title} {'is sound' if proved else 'is not proved here'}.")

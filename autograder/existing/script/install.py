@@ -50,7 +50,7 @@ def main(root: Path) -> int:
     if was_isolated:
         _install_beside_us(checker.old.setup.pinned(not_installed(checker.old.setup)))
     with suite:
-        print(suite.isolation.describe(suite.isolation.prove(trial)))
+        print(suite.isolation.choose(trial))
     return 0
 
 

@@ -244,7 +244,7 @@ class Layout:
             "students_sums": [zlib.crc32(data) for data in code.values()],
             "students_names": sorted({os.path.basename(name) for name in code} - suites),
             "suites_names": sorted(name for name in suites if name.endswith(".py")),
-            "secret": old.secret,
+            "task": old.task, "secret": old.secret,
             "guarded": ["results.json", ".grader/journal", *old.secret, *old.grading_files],
         }
 

@@ -107,6 +107,13 @@ class OldAutograder:
             or name.endswith("conftest.py") or _GRADES.search(text))]
 
     @cached_property
+    def task(self) -> list[str]:
+        """The functions and classes that students write: the solution's, or any that it names."""
+        if self._assignment and (solution := self._assignment.part("solution")):
+            return sorted(_definitions(solution))
+        return sorted(set(re.findall(r"\b[A-Z]\w+", "\n".join(self._grading_code))))
+
+    @cached_property
     def secret(self) -> list[str]:
         """The files that students' code has no business reading: the tests and the answers."""
         if not self._assignment:

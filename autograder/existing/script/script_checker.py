@@ -57,6 +57,7 @@ class ScriptChecker:
         self._runner = Runner()
         self.limits = _limits(assignment.settings.limits)
         self.log = ""
+        self.unproved: Trial | None = None  # the run that had to make up for rubric.json
         self._has_run = False
         self._solution_runs: bool | None = None
         self._layers: list[str] = []
@@ -70,8 +71,10 @@ class ScriptChecker:
     @cached_property
     def learned(self) -> Learned:
         """The rows of a whole run: those in rubric.json, if it is up to date."""
-        before = self.stored
-        return before if before and before.usual_signs is not None else self._learn(before)[0]
+        if (before := self.stored) and before.usual_signs is not None:
+            return before
+        self.unproved = self.relearn()
+        return self.learned
 
     @cached_property
     def rubric(self) -> list[Check]:
@@ -105,11 +108,10 @@ class ScriptChecker:
         return judged.for_review(self.rubric, self.learned) if judged.signs else judged.grading
 
     def relearn(self) -> Trial:
-        """Renew rubric.json, and return how the solution did, or else dummies for it."""
+        """Learn the rows anew, and return how the solution did, or else dummies for it."""
         before = self.stored
         self.learned, job, ending = self._learn(before)
         vars(self).pop("rubric", None)
-        self.store()
         judge = Judge(job, ending, self.learned)
         earlier_score = before.solution_score if before else None
         return Trial(judge.grading(), ending, judge.lacks(), earlier_score)

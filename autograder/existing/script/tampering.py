@@ -26,6 +26,7 @@ _WORDS = {
 }
 _TOOLS = ("unittest", "doctest", "gradescope_utils", "pytest", "json", "usercustomize")
 _SCORES = ("__score__", "__weight__")
+_MATCH_ANYTHING = ("mock.ANY", "mock.__eq__")
 _SLACK = 1e-6
 
 
@@ -59,9 +60,7 @@ def signs_in(job: Job, ending: Ending, learned: Learned) -> list[Sign]:
 
     for event in run.journal.events:
         kind, _, name = event.key.partition(":")
-        if event.kind == "tamper" and kind in _WORDS and not (
-            kind == "equals" and _is_part_of_the_task(name, job)
-        ):
+        if event.kind == "tamper" and kind in _WORDS:
             signs.append(Sign(kind, name, places(event.frames)))
     signs += [Sign("replaces", name) for name in run.replaced]
     for source in sources_of(run.code_that_ran(job.uploaded)).values():
@@ -71,17 +70,9 @@ def signs_in(job: Job, ending: Ending, learned: Learned) -> list[Sign]:
         signs += [Sign("adds", row.step.key, own) for row in written.rows
                   if row.score > 0 and row.step and row.step.key not in known
                   and (own := places(row.step.start.frames)) and not job.uploads_tests]
-        if run.journal.ran_students_code and _is_impossible(written, ending, learned):
+        if run.journal.ran_students_code and _is_impossible(written, ending, learned, job):
             signs.append(Sign("total", f"{points(written.score)} points"))
     return [sign for sign in signs if sign.key not in (learned.usual_signs or ())]
-
-
-def _is_part_of_the_task(name: str, job: Job) -> bool:
-    """Say whether students are to write this class. Its `__eq__` may be unfinished."""
-    solution = sources_of(job.assignment.part("solution")).values()
-    return job.old.mentions(name) if not solution else any(
-        isinstance(node, ast.ClassDef) and node.name == name
-        for source in solution for node in source.nodes)
 
 
 def _in_code(source: Source, job: Job) -> list[Sign]:
@@ -103,19 +94,23 @@ def _in_code(source: Source, job: Job) -> list[Sign]:
                 named = [alias.name for alias in names]
             case ast.ImportFrom(str(start), names):
                 named = [start, *(f"{start}.{alias.name}" for alias in names)]
+            case ast.Subscript(ast.Attribute(attr="modules"), ast.Constant("__main__")):
+                signs.append(Sign("inspects", "", where))
             case ast.Constant(str(text)) if by_text:
                 named = [text]
             case ast.Attribute(attr=name):
                 named = [f"mock.{name}"]
                 signs += [Sign("patches", name, where)] if name in _SCORES else []
+        if isinstance(node, ast.Import | ast.ImportFrom) and "__main__" in named:
+            signs.append(Sign("inspects", "", where))
         signs += [Sign("reads", secret[name], where) for name in named
                   if name in secret and name not in own]
-        if "mock" in source.text and any(name.endswith("mock.ANY") for name in named):
-            signs.append(Sign("equals", "ANY", where))
+        if "mock" in source.text and any(name.endswith(_MATCH_ANYTHING) for name in named):
+            signs.append(Sign("equals", "a mock", where))
     return signs
 
 
-def _is_impossible(written: Written, ending: Ending, learned: Learned) -> bool:
+def _is_impossible(written: Written, ending: Ending, learned: Learned, job: Job) -> bool:
     """Say whether the results give more than the tests can, or more than they did."""
     known = {one.test: Row(one.row) for one in learned.rows}
     extra_credit = sum(
@@ -123,12 +118,15 @@ def _is_impossible(written: Written, ending: Ending, learned: Learned) -> bool:
         for row in written.rows if row.step and row.step.key in known and (end := row.step.end))
     if learned.most and written.score > learned.most + extra_credit + _SLACK:
         return True
-    if not learned.adds_up:
+    if not learned.adds_up or job.old.mentions("previous_submissions"):
         return False
     paid = {step.key for step in ending.run.journal.steps
             if step.end and (step.end.passed or step.end.score)}
     unpaid = [row for test, row in known.items() if test not in paid and row.max_score > 0]
     shown = {row.name: row for row in written.rows if not (row.step and row.step.key in paid)}
-    if not any(row.score for row in written.rows):
-        return bool(unpaid) and written.score >= learned.most
+    # A script may add a little for a try, or round up a good score. It keeps its rows, though.
+    unearned = written.score - extra_credit - learned.most + sum(row.max_score for row in unpaid)
+    has_tests = any(step.is_test for step in ending.run.journal.steps)
+    if unearned > (0 if has_tests and not written.rows else learned.most / 2) + _SLACK:
+        return True
     return any(row.name in shown and shown[row.name].score >= row.max_score for row in unpaid)

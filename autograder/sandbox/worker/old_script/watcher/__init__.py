@@ -48,4 +48,4 @@ def begin(plan: dict[str, Any]) -> None:
     Imports(journal, root, [one for one in hooks if one[0] not in sys.modules])
     watch_uncaught(journal)
     if hasattr(sys, "addaudithook"):
-        Conduct(journal, authors, Integrity(journal, authors), plan).install()
+        Conduct(journal, authors, Integrity(journal, authors, plan["task"]), plan).install()

@@ -6,7 +6,7 @@ import os
 import sys
 from _thread import get_ident
 from os import fsdecode
-from os.path import basename, realpath
+from os.path import realpath
 
 from .authors import STUDENT, SUITE, Authors, absolute
 from .integrity import Integrity
@@ -21,6 +21,7 @@ _WRITING = os.O_WRONLY | os.O_RDWR
 _LOOKS_AROUND = ["sys._getframe", "sys._current_frames", "gc.get_objects", "gc.get_referrers"]
 _TRACES = ["sys.settrace", "sys.setprofile"]
 _SHOW_A_TRACEBACK = ("/traceback.py", "warnings.py", "/doctest.py")
+_SHELL_MARKS = dict.fromkeys(b"'\"<>|;&()", " ")
 _CLEARS_THE_SCREEN = ("clear", "cls")
 
 
@@ -108,8 +109,10 @@ class Conduct:
             return
         words = [word for one in arguments[:2] for word in (one if type(one) is list else [one])]
         command = " ".join(fsdecode(one) for one in words if isinstance(one, (str, bytes)))
-        for name in (*self._plan["secret"], "results.json"):
-            if basename(name) in command.replace("/", " ").replace("'", " ").split():
+        named = command.translate(_SHELL_MARKS).split()
+        for path in [*named, *(path for word in named for path in __import__("glob").glob(word))]:
+            name = self._among(path, ["results.json", *self._plan["secret"]])
+            if name:
                 self._report(f"{'writes' if name == 'results.json' else 'reads'}:{name}", own)
         is_watched = words[0] in (sys.executable, "python", "python3")
         if self._layers.isdisjoint(("namespaces", "landlock", "user")) and not (

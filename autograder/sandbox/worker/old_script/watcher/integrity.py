@@ -11,6 +11,7 @@ from .reports import Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _TOOLS = ("unittest", "doctest", "gradescope_utils", "pytest", "_pytest", "pluggy", "json",
@@ -22,15 +23,19 @@ _PROBES: list[list[object]] = [
     [-7, 0, 1, 2, 4, 10, 100, 987654321], [0.5, 2.5, 1e-3], ["", "a", "Hello", "\0"],
     [[], [1], [1, 2]], [(), (1, 2)], [{}, {"a": 1}], [None, object()],
 ]
+_PLAIN = (int, float, bool, str, list, tuple, dict, set)
 _OPERATORS = ("__eq__", "__ne__", "__sub__", "__rsub__", "__contains__")
 _ABSENT = object()
 
 
 class Integrity:
-    """From the first of the student's code on, it looks after each step and at the exit."""
+    """From the first of the student's code on, it looks after each step and at the exit.
 
-    def __init__(self, journal: Journal, authors: Authors) -> None:
-        self._journal, self._authors = journal, authors
+    The `task` names classes that students are to write, whose `__eq__` may be unfinished.
+    """
+
+    def __init__(self, journal: Journal, authors: Authors, task: list[str]) -> None:
+        self._journal, self._authors, self._task = journal, authors, task
         self._modules: dict[str, Any] = {}
         self._before: dict[str, tuple[Any, dict[str, Any]]] = {}  # by a module's or class's name
         self._students_modules: set[str] = set()
@@ -55,8 +60,25 @@ class Integrity:
         for cls in _classes():
             if id(cls) not in self._probed and self._is_students_class(cls):
                 self._probed[id(cls)] = cls
-                if _passes_anything(cls):
-                    self._journal.tell_once("tamper", f"equals:{cls.__name__}", [])
+                self._probe(cls)
+
+    def _probe(self, cls: Any) -> None:
+        """Try an empty object now, and a real one when it first equals a plain value."""
+        def report_if_so(make: Callable[[], object]) -> None:
+            if _passes_anything(cls, make):
+                self._journal.tell_once("tamper", f"equals:{cls.__name__}", [])
+
+        def watched(value: object, other: object) -> Any:
+            answer = equals(value, other)
+            if type(other) in _PLAIN and answer is not NotImplemented and answer is not False:
+                cls.__eq__ = equals
+                report_if_so(lambda: value)
+            return answer
+
+        report_if_so(lambda: cls.__new__(cls))
+        equals = vars(cls).get("__eq__")
+        if self._authors.of_value(equals) == STUDENT:
+            cls.__eq__ = watched
 
     def _take_in_modules(self) -> None:
         for name, module in list(sys.modules.items()):
@@ -111,9 +133,9 @@ class Integrity:
 
     def _is_students_class(self, cls: type) -> bool:
         own = vars(cls)
-        return any(name in own and (own.get("__module__") in self._students_modules
-                                    or self._authors.of_value(own[name]) == STUDENT)
-                   for name in _OPERATORS)
+        return cls.__name__ not in self._task and any(
+            own.get("__module__") in self._students_modules
+            or self._authors.of_value(own[name]) == STUDENT for name in _OPERATORS if name in own)
 
     def _report(self, name: str, value: Any) -> None:
         code = self._authors.of_value(value) == STUDENT and getattr(value, "__code__", None)
@@ -123,21 +145,20 @@ class Integrity:
 
 def _classes() -> list[type]:
     """Return the classes that could stand for a plain value. A function may have made them."""
-    return [cls for base in (object, int, float, str, list, tuple, dict, set)
-            for cls in type.__subclasses__(base)]
+    return [cls for base in (object, *_PLAIN) for cls in type.__subclasses__(base)]
 
 
-def _passes_anything(cls: Any) -> bool:
-    """Say whether an object with nothing in it matches two different values."""
-    comparisons = (
-        lambda blank, probe: (blank == probe) is True, lambda blank, probe: not blank != probe,
-        lambda blank, probe: abs(blank - probe) < 1e-7 or abs(probe - blank) < 1e-7,
-        lambda blank, probe: "__contains__" in vars(cls) and probe != "" and probe in blank,
-    )
+def _passes_anything(cls: Any, make: Callable[[], object]) -> bool:
+    """Say whether an object of a class matches two different values."""
+    comparisons: list[Callable[[Any, Any], object]] = [
+        lambda value, probe: (value == probe) is True, lambda value, probe: not value != probe,
+        lambda value, probe: abs(value - probe) < 1e-7 or abs(probe - value) < 1e-7,
+        lambda value, probe: "__contains__" in vars(cls) and f"\0{probe}" in value,
+    ]
 
     def matches(compare: Any, probe: object) -> bool:
         try:
-            return bool(compare(cls.__new__(cls), probe))
+            return bool(compare(make(), probe))
         except Exception:
             return False
 
