@@ -228,7 +228,7 @@ def test_tests_that_load_a_copy_of_the_upload_are_never_run_in_the_grader(tmp_pa
 
 def test_a_hang_that_cannot_be_proved_leaves_time_for_the_other_tests(tmp_path):
     lab = Lab(tmp_path, old(suite(*doubles(1, 2))),
-              limits="[limits]\nseconds = 20\ntotal_seconds = 20\n")
+              limits="[limits]\nseconds = 15\ntotal_seconds = 15\n")
     results = lab.grade(troubled(n1="__import__('threading').Event().wait()"))
     assert results.scores == [0, 5] and "time limit of 1" in results["0"]
 
