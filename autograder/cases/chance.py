@@ -17,6 +17,7 @@ from .values import Record, unpacked, written
 _UNLIKELY = math.log(1e-8)  # right code gets a count this far off less often than that
 _MOST_ITEMS, _MOST_OUTCOMES, _CUTS = 12, 200, 20
 _WORD = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?|[^\W\d]+|\S")
+_IN_FULL = re.compile(r"(?<!\d)\d+\.\d{11,}")
 _NUMBER = re.compile(r"-?\d")
 Tally = dict[str, dict[str, int]]  # by what is counted, then by outcome
 
@@ -192,6 +193,5 @@ def _itemised(value: Any) -> tuple[str, list[str]]:
 
 
 def _worded(text: str) -> tuple[str, list[str]]:
-    words = [f"{float(word):.10g}" if len(word) > 15 and _are_numbers([word]) else word
-             for word in _WORD.findall(text)]
-    return repr(" ".join(words)), words
+    text = _IN_FULL.sub(lambda found: f"{float(found[0]):.10g}", text)
+    return repr(" ".join(text.split())), _WORD.findall(text)

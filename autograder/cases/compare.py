@@ -15,6 +15,7 @@ from .alike import Alike
 from .case import Case
 from .observation import Effect, Observation
 from .printed import same_output, same_text, trimmed
+from .step import step_of
 from .task import ALL, Rules
 from .values import Code, Record, parts, unpacked, with_real_tables
 
@@ -98,8 +99,9 @@ class Comparison:
         def agree(one: Any, other: Any) -> bool:
             return self._ask_same(one, other, case, at) if self.same else alike(one, other)
 
-        is_new_object = right.returned in right.objects.values() and right.objects.keys() == (
-            got.objects.keys()) and got.returned in got.objects.values()
+        # An object that the step names is compared below, attribute by attribute.
+        name = "" if case.program else step_of(case.steps[at]).name
+        is_new_object = name in right.objects and name in got.objects
         if habit.returns and not owed and not is_new_object:
             value, wanted = got.value, right.value
             if right.listed and isinstance(value, tuple | range):
@@ -178,7 +180,7 @@ def _attributes(got: Effect, right: Effect, alike: Alike) -> Iterator[Any]:
             continue
         yours, wanted = unpacked(got.objects.get(name, "null")), unpacked(text)
         if not isinstance(yours, Record) or not isinstance(wanted, Record):
-            if name in got.objects and not alike(yours, wanted):
+            if name in got.objects and not alike(yours, wanted):  # as for a subclass of list
                 yield "attribute", yours, wanted, name
             continue
         for word in alike.owed(wanted):

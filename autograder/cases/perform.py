@@ -203,7 +203,7 @@ class Performer:
         """Do one step's work, and record all that any kind of step can do."""
         self._effects.append(effect := Effect())
         self._lines_left, self._path, self._halts = self._most_lines, set(), 0
-        state, tracer = random.getstate(), sys.gettrace()
+        state, tracer = _state_of_chance(), sys.gettrace()
         try:
             try:
                 if self._most_lines:
@@ -226,7 +226,7 @@ class Performer:
             return effect
         with contextlib.suppress(Halt):
             self._streams.take(effect, min(self._budget, MOST_PRINTED))
-        effect.drew = random.getstate() != state
+        effect.drew = _state_of_chance() != state
         effect.pictures = pictures.take()
         effect.path, effect.lines = tuple(sorted(self._path)), self._most_lines - self._lines_left
         return effect
@@ -258,11 +258,9 @@ class Performer:
                     thread.join()
             while self._at_exit:
                 self._at_exit.pop()()
-            for name in [*reversed(vars(main))]:  # runs each __del__
-                if not callable(vars(main)[name]) and not isinstance(
-                    vars(main)[name], (*_UNCHANGING, ModuleType)
-                ) and not name.startswith("__"):
-                    del vars(main)[name]
+            for name in [name for name, one in vars(main).items()
+                         if is_own_object(one) and hasattr(type(one), "__del__")]:
+                del vars(main)[name]
         finally:
             for file in [*opened]:
                 with contextlib.suppress(Exception):
@@ -323,6 +321,14 @@ class Performer:
         frames = self._own(traceback.walk_tb(error.__traceback__))
         del frames[20:-1]
         return Raised(type(error).__name__, message, tuple(frames))
+
+
+def _state_of_chance() -> object:
+    if numpy := sys.modules.get("numpy.random"):
+        _, keys, position, *_ = numpy.get_state()
+        if position != len(keys):  # as it is after seeding, and before the first draw
+            return random.getstate(), int(keys[0]), position
+    return random.getstate()
 
 
 def _halt_at_a_line(frame: FrameType, event: str, value: object) -> Any:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 
 Turns = Sequence[tuple[str, str]]
-_FLOAT = re.compile(r"\d+\.\d+(?:e[-+]\d+)?|\d+e[-+]\d+")
-_MINUS_ZERO = re.compile(r"( *)(?<![\w.)-])-(0\.0+(?:e\+00)?|0(?![.:/-]\d))(?!\d)")
+_FLOAT = re.compile(r"(?<!\d)\d+(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+)")
+_MINUS_ZERO = re.compile(r"( ?)(?<![\w.)-])-(0\.0+(?:e\+00)?|0(?![.:/-]\d))(?!\d)")
 _IN_FULL = 16  # characters
 _ROUNDS = re.compile(r"\bround\(|[:%][^\s{}]*\.[\d{]|\bDecimal\b")
 
@@ -33,7 +33,9 @@ def same_numbers(got: str, expected: str, rounded: bool = False) -> bool:
 
 def same_text(got: str, expected: str, exact: bool, rounded: bool) -> bool:
     """Compare two texts as a reader would, or with all their white space if `exact`."""
-    return same_numbers(*((got, expected) if exact else map(trimmed, (got, expected))), rounded)
+    if not exact:
+        got, expected = trimmed(got), trimmed(expected)
+    return same_numbers(got, expected, rounded)
 
 
 def same_output(got: Turns, expected: Turns, exact: bool, rounded: bool) -> bool:

@@ -51,7 +51,8 @@ def program_finding(
     if crash and (cut_short or not have_parted or answer.odds):
         so_far = yours.shown("Your run began:", 1) if cut_short else (
             yours.shown("Your run, up to there:"))
-        expected = [] if answer.odds else right.shown("Expected:", parted and parted.lines[1])
+        line = parted.lines[1] if parted else None
+        expected = [] if answer.odds else right.shown("Expected:", line)
         return replace(crash, details=(*crash.details, *opening, *(so_far if yours.text else []),
                                        *expected))
     assert parted

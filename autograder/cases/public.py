@@ -23,5 +23,5 @@ def findings(
                     for seed in range(answer.odds.draws)]
             got, mismatch = answer.odds.verdict(specification.comparison, answer.case,
                                                 answer.right, runs)
-        yield answer.case, mismatch and finding_for(specification, answer, got, mismatch, explain,
-                                                    files)
+        yield answer.case, finding_for(specification, answer, got, mismatch, explain,
+                                       files) if mismatch else None

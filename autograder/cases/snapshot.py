@@ -39,7 +39,8 @@ def public_attributes(value: object) -> dict[str, object]:
     """Return an object's public data: its own, its class's, and that of its properties."""
     found = {name: part for name, part in getattr(value, "__dict__", {}).items()
              if type(name) is str and not name.startswith("_")}
-    for name in _class_data(type(value)):
+    kind: type = type(value)
+    for name in _class_data(kind):
         if name not in found:
             with contextlib.suppress(Exception):
                 found[name] = getattr(value, name)

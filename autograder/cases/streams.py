@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import IO, Any, NoReturn
+from typing import IO, Any, ClassVar, NoReturn
 
 from ..feedback.problems import Cause
 from .observation import Effect
@@ -19,6 +19,9 @@ _NAMES = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
 
 class Streams:
     """`files`, if given, become descriptors 0 and 1, so that `open(0)` and `os.write` work."""
+
+    # Code may keep a stream from when it was loaded, so every stream leads to the latest.
+    latest: ClassVar["Streams"]
 
     def __init__(
         self, typed: str, ask: Ask | None, halt: Callable[[Cause], NoReturn],
@@ -34,6 +37,7 @@ class Streams:
     @contextlib.contextmanager
     def installed(self) -> Iterator[None]:
         """Be the standard streams."""
+        Streams.latest = self
         before = [getattr(sys, name) for name in _NAMES]
         copies = [os.dup(number) for number in range(len(self._files))]
         for number, (file, content) in enumerate(zip(self._files, (self._typed, b""))):
@@ -42,8 +46,8 @@ class Streams:
             file.write(content)
             file.seek(0)
             os.dup2(file.fileno(), number)
-        streams = [io.TextIOWrapper(io.BufferedReader(_Keys(self)), "utf-8", newline="\n"),
-                   *(io.TextIOWrapper(_Screen(self, number), "utf-8", "replace", newline="\n",
+        streams = [io.TextIOWrapper(io.BufferedReader(_Keys()), "utf-8", newline="\n"),
+                   *(io.TextIOWrapper(_Screen(number), "utf-8", "replace", newline="\n",
                                       write_through=True) for number in (1, 2))]
         for name, stream in zip(_NAMES, streams * 2):
             setattr(sys, name, stream)
@@ -136,20 +140,17 @@ class Streams:
 class _Keys(io.RawIOBase):
     name = "<stdin>"
 
-    def __init__(self, streams: Streams) -> None:
-        self._streams = streams
-
     def fileno(self) -> int:
-        return self._streams.descriptor(0)
+        return Streams.latest.descriptor(0)
 
     def readable(self) -> bool:
         return True
 
     def readall(self) -> bytes:
-        return self._streams.read(None)
+        return Streams.latest.read(None)
 
     def readinto(self, buffer: Any) -> int:
-        data = self._streams.read(len(buffer))
+        data = Streams.latest.read(len(buffer))
         buffer[:len(data)] = data
         return len(data)
 
@@ -157,15 +158,15 @@ class _Keys(io.RawIOBase):
 class _Screen(io.RawIOBase):
     name = "<stdout>"
 
-    def __init__(self, streams: Streams, number: int) -> None:
-        self._streams, self._number = streams, number
+    def __init__(self, number: int) -> None:
+        self._number = number
 
     def fileno(self) -> int:
-        return self._streams.descriptor(self._number)
+        return Streams.latest.descriptor(self._number)
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
-        self._streams.write(self._number, data)
+        Streams.latest.write(self._number, data)
         return len(data)

@@ -249,6 +249,7 @@ class _Wording:
 
     def _picture(self, got: Any, expected: Any) -> Finding:
         difference = pictures.difference(got, expected)
+        assert difference
         return Finding(happened="made the wrong picture", details=(difference.text,),
                        topic=difference.topic)
 
@@ -284,4 +285,4 @@ class _Wording:
 
 
 def _share(share: float) -> str:
-    return {0: "none", 1: "all"}.get(share) or f"about {share:.{int(not 0.1 < share < 0.9)}%}"
+    return {0.0: "none", 1.0: "all"}.get(share) or f"about {share:.{int(not 0.1 < share < 0.9)}%}"

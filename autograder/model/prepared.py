@@ -3,15 +3,15 @@
 import contextlib
 import hashlib
 import json
-import os
 import sys
-import tempfile
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..cases.specification import Specification
+from .errors import AssignmentError
+from .writing import write_own_file
 
 SHIPPED = ".prepared.json"  # beside assignment.toml, in a built zip
 _CACHE = ".prepared"
@@ -61,16 +61,15 @@ class Prepared:
         with contextlib.suppress(OSError, ValueError):
             return json.loads(path.read_bytes())
         text = json.dumps(make())
-        with contextlib.suppress(OSError):  # in a read-only folder, each run works it out again
+        # In a read-only folder, each run works it out again.
+        with contextlib.suppress(OSError, AssignmentError):
             self._keep(path, text)
         return json.loads(text)
 
     def _keep(self, path: Path, text: str) -> None:
         path.parent.mkdir(mode=0o700, exist_ok=True)
-        (path.parent / ".gitignore").write_text("*\n")
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-            file.write(text)
-        os.replace(file.name, path)  # another process sees all of it or none
+        write_own_file(path.parent / ".gitignore", b"*\n")
+        write_own_file(path, text.encode())
         for old in path.parent.glob("*.json"):
             if not old.name.startswith(self._stamp):
                 old.unlink(missing_ok=True)

@@ -11,7 +11,7 @@ from ...cases.compare import MISSING
 from ...cases.observation import Effect
 from ...cases.printed import trimmed
 from ...cases.specification import Answer, Result, Specification
-from ...cases.values import is_empty
+from ...cases.values import is_empty, parts, unpacked
 
 _MOST = 0.9  # a failure never comes near full marks
 _EMPTY = "empty"  # one group, whichever way such a call takes
@@ -65,7 +65,8 @@ def _shows_something(effect: Effect, before: Effect) -> bool:
     """Say whether a step can be told from one that does nothing."""
     changed = {text for name, text in effect.objects.items() if text != before.objects.get(name)}
     return bool(effect.returned not in ("null", *changed) or effect.printed or effect.raised
-                or effect.changed or effect.files or any(", {}, " not in text for text in changed))
+                or effect.changed or effect.files
+                or any(len(parts(unpacked(text))) > 1 for text in changed))
 
 
 def _outcomes(specification: Specification) -> Outcomes:

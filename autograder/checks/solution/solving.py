@@ -27,9 +27,10 @@ from .ties import MOST_TIES, falling_either_way
 
 _COUNTED_LINES = 200_000  # past so many, a case's way through the solution is not followed
 _MOST_HANGS = 5
-_DRAWS, _SCRIPT_DRAWS, _FEWEST_DRAWS = 2400, 1200, 40  # of the student's code, in one check
+_DRAWS, _SCRIPT_DRAWS, _FEWEST_DRAWS = 2400, 1000, 12  # of the student's code, in one check
+_DRAWN_LINES = 500_000  # a simulation gets fewer draws
 _MORE_DRAWS = 3  # the solution makes so many for each of the student's
-_CHANCE_CASES = 6
+_MAIN_CASES, _MINOR_CASES = 4, 25
 _CHANCE = re.compile(r"\b(random|secrets|urandom)\b")
 
 
@@ -166,18 +167,18 @@ class Solver:
     def _odds(
         self, comparison: Comparison, cases: list[Case], solved: dict[Case, Observation]
     ) -> dict[Case, Odds]:
-        """Count outcomes. Of made cases only a few stay, so that each gets many draws."""
-        made = [case for case in cases if case in self._made]
-        by_way = {(tuple(effect.path for effect in solved[case].effects)): case
-                  for case in reversed(made)}
-        varied = sorted(by_way.values(), key=lambda case: case.size)
-        spread = [*varied[::1 + len(varied) // 3], *made[len(made) // 8::1 + len(made) // 4]]
-        kept = set(list(dict.fromkeys(spread))[:_CHANCE_CASES])
-        cases = [case for case in cases if case in kept or case not in self._made]
+        """Count outcomes. A few cases get many draws. Others get enough to show a gross fault."""
+        ways = {tuple(effect.path for effect in solved[case].effects): case for case in cases[::-1]}
+        varied = sorted(ways.values(), key=lambda case: case.size)
+        main = [*_spread(varied, _MAIN_CASES // 2), *_spread(cases, _MAIN_CASES)]
+        main = list(dict.fromkeys(main))[:_MAIN_CASES]
+        kept = {*main, *_spread(cases, _MINOR_CASES), *(set(cases) - self._made)}
         total = _DRAWS if self._task.kind == "function" else _SCRIPT_DRAWS
-        draws = max(_FEWEST_DRAWS, total // max(1, len(cases)))
         odds = {}
-        for case in cases:
+        for case in filter(kept.__contains__, cases):
+            lines = 1 + sum(effect.lines for effect in solved[case].effects)
+            share = min(total, _DRAWN_LINES // lines) // len(main) if case in main else 0
+            draws = max(_FEWEST_DRAWS, share)
             # Seeds other than the student's, so that the two samples are independent.
             runs = self._run([replace(case, seed=10**6 + at) for at in range(_MORE_DRAWS * draws)])
             if any(run.is_costly for run in runs):
@@ -217,6 +218,11 @@ class Solver:
             name, _, file = path.partition("/")
             uploads.setdefault(name, {})[file] = data
         return [files for files in map(as_graded, uploads.values()) if self._task.file in files]
+
+
+def _spread(cases: list[Case], count: int) -> list[Case]:
+    step = max(1, -(-len(cases) // count))
+    return cases[step // 2::step]
 
 
 def require_defined(bench: Workbench, task: Task) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from ...cases.case import Case
 from ...cases.observation import Observation
@@ -30,12 +31,8 @@ class Trial:
 
     def run(self) -> list[Result]:
         """Run the cases one after another, until they end or one must be stopped."""
-        answers = self._specification.answers
-        results = self._results(answers)
-        if not any(result.got.is_costly for result in results):
-            results = [self._by_chance(one) if one.answer.odds and not one.mismatch else one
-                       for one in results]
-        return results
+        results = self._results(self._specification.answers)
+        return results if results[-1].got.is_costly else self._by_chance(results)
 
     def apart(self, results: list[Result]) -> list[Result]:
         """Run the failing cases again where no earlier case can have left anything behind."""
@@ -84,21 +81,28 @@ class Trial:
         runs = self._observe([answer.case for answer in answers], most_lines, fresh)
         return list(map(self._specification.result, answers, runs))
 
-    def _observe(self, cases: list[Case], most_lines: int = 0, fresh: bool = False
-                 ) -> list[Observation]:
+    def _observe(
+        self, cases: list[Case], most_lines: int = 0, fresh: bool = False, by_chance: bool = False
+    ) -> list[Observation]:
         limits = self._bench.settings.limits
-        # Each run of a script has the time limit to itself.
-        each = limits.seconds if self._specification.task.kind == "script" else 0
+        # Each run of a script has the time limit to itself, and so has each draw.
+        each = limits.seconds if by_chance or cases[0].program else 0
         with self._bench.student_worker(seconds=each and limits.total_seconds) as bridge:
             return observe(bridge, cases, most_lines=most_lines, budget=self._budget,
                            fresh=fresh or self._specification.fresh, case_seconds=each)
 
-    def _by_chance(self, result: Result) -> Result:
-        answer, odds = result.answer, result.answer.odds
-        assert odds
-        runs = self._observe([replace(answer.case, seed=seed) for seed in range(odds.draws)])
-        return Result(answer, *odds.verdict(self._specification.comparison, answer.case,
-                                            answer.right, runs))
+    def _by_chance(self, results: list[Result]) -> list[Result]:
+        """Run each case that uses chance from many seeds, and judge what comes how often."""
+        drawn = [(one.answer, one.answer.odds) for one in results
+                 if one.answer.odds and not one.mismatch]
+        if not drawn:
+            return results
+        runs = iter(self._observe([replace(answer.case, seed=seed) for answer, odds in drawn
+                                   for seed in range(odds.draws)], by_chance=True))
+        judged = {answer: Result(answer, *odds.verdict(
+            self._specification.comparison, answer.case, answer.right, some))
+            for answer, odds in drawn if (some := list(islice(runs, odds.draws)))}
+        return [judged.get(one.answer, one) for one in results]
 
 
 def _way(answer: Answer) -> object:

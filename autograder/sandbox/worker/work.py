@@ -13,7 +13,7 @@ from typing import Any
 from ...source.file import source_of
 
 _NAME = "__work__"
-_SCANNED = (list, tuple, str, deque, type({}.values()))
+_SCANNED: tuple[Any, ...] = (list, tuple, str, deque, type({}.values()))
 _CONTAINERS = (*_SCANNED, set, frozenset, dict, range, bytes)
 # Built-in functions and methods that go through all of their arguments, or all of their object.
 _OF_ARGUMENTS = frozenset(
