@@ -118,9 +118,9 @@ class Store:
 
     def remember(self) -> None:
         """Write the memory, and the scores that the next run is compared with."""
-        write_own_file(self.folder / _LAST_RUN, msgspec.json.encode(self.last_run))
-        write_own_file(self.folder / MARKER,
-                       msgspec.json.format(msgspec.json.encode(self.memory)) + b"\n")
+        encode = msgspec.json.Encoder(order="deterministic").encode
+        write_own_file(self.folder / _LAST_RUN, encode(self.last_run))
+        write_own_file(self.folder / MARKER, msgspec.json.format(encode(self.memory)) + b"\n")
 
     def path(self, source: str) -> Path:
         """Return where a submission's results.json is."""
