@@ -1,14 +1,14 @@
-"""Prints the processor seconds that a check's made cases add to a grading in a built zip.
+"""Prints the seconds that a check's made cases add to a grading in a built zip.
 
-Each kind of task is built twice: with made cases, and with one case. Unix only.
+Each kind of task is built twice: with made cases, and with one case. Run it on a quiet machine.
 """
 
-import resource
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from autograder.model.assignment import PACKAGE
@@ -29,11 +29,10 @@ _TASKS = {
 
 
 def _seconds(*arguments: object) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    start = time.perf_counter()
     subprocess.run([sys.executable, "-m", "autograder", *map(str, arguments)], check=True,
                    capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return time.perf_counter() - start
 
 
 def _grading(folder: Path, solution: str, check: str) -> float:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .printed import same_numbers
-from .table_differences import table_difference
+from .table_differences import same_table
 from .tables import Table
 from .values import Record
 
@@ -29,7 +29,7 @@ class Alike:
 
     def __call__(self, got: Any, expected: Any) -> bool:
         if isinstance(expected, Table):
-            return not table_difference(got, expected, self)
+            return same_table(got, expected, self)
         got, expected = _unwrapped(got), _unwrapped(expected)
         if isinstance(expected, numbers.Number):
             return isinstance(got, numbers.Number) and self._close(got, expected)

@@ -159,7 +159,7 @@ def size(value: object) -> tuple[int, float]:
     for part in parts(value):
         part = part.text if isinstance(part, Code) else part
         count += 1 + (len(part) if isinstance(part, str | bytes) else 0)
-        count += math.prod(part.shape) if tables.is_table(part) else 0
+        count += math.prod(tables.as_table(part).shape) if tables.is_table(part) else 0
         if isinstance(part, int | float) and part == part:
             magnitude += min(1e300, abs(part)) + (part < 0) / 4
         elif isinstance(part, str):
