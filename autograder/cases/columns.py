@@ -11,7 +11,8 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
-MOST_BYTES = 200_000_000  # of one column, unpacked
+_MOST_TEXT = 100_000_000  # bytes of one column, unpacked
+_SPARE = 100_000  # categories that no row has
 _NUMBERS = {"b1": "b", "i1": "b", "i2": "h", "i4": "i", "i8": "q", "u1": "B", "u2": "H", "u4": "I",
             "u8": "Q", "f4": "f", "f8": "d"}
 _TIME = re.compile(r"([Mm])8\[(D|s|ms|us|ns)\]")
@@ -48,7 +49,10 @@ class Column:
         if not (type(form) is type(dtype) is str and type(length) is int and length >= 0
                 and type(held) is (list if form == "cells" else str)):
             raise ValueError("not a column")
-        return cls(form, held, length, dtype, distinct and cls.from_data(distinct))
+        inner = cls.from_data(distinct) if distinct else None
+        if inner and (inner.length > length + _SPARE or inner.distinct and inner.distinct.distinct):
+            raise ValueError("not a column")
+        return cls(form, held, length, dtype, inner)
 
     def cells(self) -> list[Any]:
         """Return the values as Python's own, with None for each missing one."""
@@ -72,7 +76,8 @@ class Column:
         return found
 
     def bytes(self, width: int = 0) -> bytes:
-        most = min(MOST_BYTES, width * self.length + 1) if width else MOST_BYTES
+        """Unpack the data. A few bytes from a worker must not become more than a table's worth."""
+        most = width * self.length + 1 if width else min(_MOST_TEXT, 10**6 + 200 * len(self.data))
         try:
             return zlib.decompressobj().decompress(binascii.a2b_base64(self.data), most)
         except zlib.error:

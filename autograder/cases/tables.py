@@ -119,6 +119,15 @@ def as_table(value: Any) -> Table:
     return Table(kind, shape, [columns.pack(value.ravel() if len(shape) > 1 else value)])
 
 
+def overwrite(held: Any, new: Any) -> None:
+    """Make a real table hold what another does, so that all who refer to it see the change."""
+    if kind_of(held) == "array":
+        held.shape = new.shape
+        held[...] = new
+    else:
+        type(held).__init__(held, new)
+
+
 def _labels(index: Any) -> Labels:
     names = [columns.plain_cell(name) for name in index.names]
     if type(index).__name__ == "RangeIndex" and index.step == 1:
