@@ -121,7 +121,7 @@ def as_table(value: Any) -> Table:
 
 def overwrite(held: Any, new: Any) -> None:
     """Make a real table hold what another does, so that all who refer to it see the change."""
-    if kind_of(held) == "array":
+    if kind_of(held) in ("array", ""):  # or an array of no dimensions
         held.shape = new.shape
         held[...] = new
     else:
