@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 _WRONG_VERSIONS = 3
 _MOST_TRIED = 8
 _SLOWEST_SUITE = 15  # seconds; a slower one has no time to run twice
+_SLOWEST_ISOLATED = 8  # seconds of the grader's own; each call of a mock crosses over
 _MOST_DATA = 20_000_000  # bytes; each check gets its own copy
 _MARK = "AUTOGRADER_RAN_THE_UPLOAD"
 _LEAVES_A_MARK = f"\n__import__('os').environ[{_MARK!r}] = '1'\n".encode()
@@ -179,7 +180,11 @@ class Isolation:
 
     def _differences(self, trial: Trial) -> Iterator[str]:
         script, solution = self._script, self._assignment.part("solution")
-        if _scores(self._isolated(script.upload_of(solution))) != _scores(_by_id(trial.grading)):
+        began = time.process_time()
+        isolated = self._isolated(script.upload_of(solution))
+        if time.process_time() - began > _SLOWEST_ISOLATED:
+            yield "its tests take too long in the isolated mode"
+        if _scores(isolated) != _scores(_by_id(trial.grading)):
             yield "its tests give the solution other scores in the isolated mode"
         self._isolated(script.upload_of(solution | {
             name: data + _LEAVES_A_MARK for name, data in self._assignment.solution.items()
