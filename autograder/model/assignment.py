@@ -1,5 +1,6 @@
 """An assignment: its settings and the files that belong to it."""
 
+import dataclasses
 import hashlib
 import os
 import re
@@ -9,11 +10,12 @@ from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..source.notebook import SUFFIX, DamagedNotebook, as_python, python_name
 from .errors import AssignmentError
 from .prepared import Prepared
-from .settings import Settings, read_toml
+from .settings import Limits, Settings, read_toml
 from .text_files import decode_text, read_text
 from .writing import RECORD
 
@@ -249,4 +251,16 @@ def load_assignment(
         raise AssignmentError(
             f"{folder} has no checks. They go in files named {', '.join(settings.suite.files)}."
         )
-    return assignment
+    return _with_time_for_data(assignment)
+
+
+def _with_time_for_data(assignment: Assignment) -> Assignment:
+    """Raise the default limits by what Python needs to read large data files."""
+    sizes = (assignment.files[name].stat().st_size for name in assignment.data_files)
+    megabytes = sum(sizes) // 10**6
+    limits, usual = assignment.settings.limits, Limits()
+    if limits.seconds == usual.seconds:
+        limits = replace(limits, seconds=usual.seconds + min(megabytes, 55))
+    if limits.memory_mb == usual.memory_mb:
+        limits = replace(limits, memory_mb=usual.memory_mb + min(15 * megabytes, 540))
+    return dataclasses.replace(assignment, settings=replace(assignment.settings, limits=limits))

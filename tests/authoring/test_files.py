@@ -147,6 +147,13 @@ def test_a_data_file_reads_as_it_did_on_the_instructors_computer(tmp_path, saved
     assert grade(folder / "solution", folder).score == 1
 
 
+def test_a_large_data_file_raises_the_default_limits_only(tmp_path):
+    folder = lab(tmp_path, {"a.csv": bytes(4_000_000)}, 'data = ["a.csv"]')
+    assert load_assignment(folder).settings.limits == Limits(seconds=9, memory_mb=160)
+    configure(folder, limits="seconds = 2")
+    assert load_assignment(folder).settings.limits == Limits(seconds=2, memory_mb=160)
+
+
 def test_only_limits_beyond_gradescopes_own_are_remarked_on():
     assert list(settings_to_raise(Limits(total_seconds=280, memory_mb=640))) == []
     time, memory = settings_to_raise(Limits(total_seconds=3000, memory_mb=700))

@@ -4,13 +4,15 @@ import ast
 import json
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ....feedback.text import listing
 from ....grader import Grader
-from ....model.assignment import load_assignment
+from ....model.assignment import Assignment, load_assignment
 from ....model.errors import AssignmentError
+from ....model.outcome import Outcome
+from ....model.settings import Limits
 from ....model.upload import Upload
 from ...shell import quoted
 from ..folder import write_files
@@ -21,6 +23,7 @@ from .starter import Starter
 from .task_text import readme
 
 _PYTHON = max((3, 13), min(sys.version_info[:2], (3, 14)))  # students' own is often this new
+_NOTEBOOK_SECONDS = (10, 30, 90)
 _SETTINGS = """\
 title = {title}
 functions = {functions}
@@ -57,7 +60,6 @@ def from_solution(path: Path, folder: Path) -> None:
             "and no program that prints.")
     packages = needs.packages()
     write_files(folder, {
-        "assignment.toml": _settings(title, solution, list(packages)).encode(),
         "checks.py": checks.text.encode(),
         f"solution/{solution.file}": path.read_bytes(),
         **{f"solution/{name}": data for name, data in needs.helpers.items()},
@@ -66,11 +68,19 @@ def from_solution(path: Path, folder: Path) -> None:
         if solution.lesson else starter.text.encode(),
         "starter/README.md": readme(title, solution, bool(packages)).encode(),
     })
+
+    def allow(seconds: float) -> None:
+        text = _settings(title, solution, list(packages), seconds)
+        write_files(folder, {"assignment.toml": text.encode()})
+
+    allow(_NOTEBOOK_SECONDS[0] if solution.lesson else Limits().seconds)
     warnings: list[str] = []
     if absent := [name for name, installed in packages.items() if not installed]:
         left = ["Install what the solution imports, and check these names under [setup] in "
                 f"assignment.toml: pip install {quoted(*absent)}"]
     else:
+        if solution.lesson:
+            allow(_notebook_seconds(folder, allow))
         warnings, left = _try_on_solution(folder)
     print(f"Made {folder}, with a check for {listing(checks.subjects, 30)}.")
     print(f"Students upload {solution.file}." + (
@@ -84,16 +94,29 @@ def from_solution(path: Path, folder: Path) -> None:
     print(f"  autograder build --assignment {quoted(folder.as_posix())}")
 
 
+def _notebook_seconds(folder: Path, allow: Callable[[float], None]) -> float:
+    """Return a time limit of which the solution's cells need no more than a quarter."""
+    for seconds in _NOTEBOOK_SECONDS:
+        allow(seconds / 4)
+        if all(one.status == "passed" for one in _grade_solution(load_assignment(folder))):
+            return seconds
+    return _NOTEBOOK_SECONDS[1]
+
+
 def _try_on_solution(folder: Path) -> tuple[list[str], list[str]]:
     """Grade the solution. Return warnings, and what the checks still need."""
-    with Grader(assignment := load_assignment(folder)) as grader:
-        outcomes = grader.checker.grade(Upload(assignment.solution)).outcomes
+    outcomes = _grade_solution(assignment := load_assignment(folder))
     left = [f"checks.py, test_{one.check.id}: "
             + (one.trace.rpartition("GraderFault: ")[2].strip() or one.message)
             for one in outcomes if one.status != "passed"]
     left += [need for needs in assignment.prepared.needs.values() for need in needs]
     remarks = assignment.prepared.remarks
     return [remarks[key] for key in remarks if key.startswith("warning on ")], left
+
+
+def _grade_solution(assignment: Assignment) -> list[Outcome]:
+    with Grader(assignment) as grader:
+        return grader.checker.grade(Upload(assignment.solution)).outcomes
 
 
 def _not_graded(solution: Solution) -> Iterator[str]:
@@ -136,17 +159,16 @@ def _print_list(heading: str, items: list[str]) -> None:
         print("  - " + textwrap.indent(item, "    ").lstrip())
 
 
-def _settings(title: str, solution: Solution, packages: list[str]) -> str:
+def _settings(title: str, solution: Solution, packages: list[str], seconds: float) -> str:
     def lines(**lists: list[str]) -> str:
         return "".join(f"{key} = {_toml(names)}\n" for key, names in lists.items() if names)
 
     needs = solution.needs
     files = lines(required=[solution.file], optional=list(needs.helpers), data=list(needs.data))
     has_window = bool(needs.imported & {"turtle", "tkinter"})
-    megabytes = sum(map(len, needs.data.values())) // 10**6
-    seconds, memory = (30, 400) if solution.lesson else (5, 100)  # All its cells run in one check.
-    limits = (f"seconds = {seconds + megabytes}   # for each check\n"
-              f"memory_mb = {min(640, memory + 15 * megabytes)}")
+    limits = f"seconds = {seconds:g}   # for each check"
+    if solution.lesson:  # All its cells run in one check, and keep what they make.
+        limits += f"\ntotal_seconds = {max(120, 3 * seconds):g}\nmemory_mb = 640"
     return _SETTINGS.format(
         title=_toml(title), functions=_toml([node.name for node in solution.functions]),
         files=files.rstrip(), limits=limits, python="{}.{}".format(*_PYTHON),
