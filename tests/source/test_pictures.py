@@ -56,6 +56,7 @@ df = pd.DataFrame({'town': list('abcdefghijkl'), 'n': range(3, 15), 'year': rang
 """
 BAR = "plt.bar(df.town, df.n); plt.title('Votes')"
 LINES = "plt.plot(df.n, label='n'); plt.plot(df.year, label='year'); plt.legend()"
+WEEKS = "w = df.set_index('day').n.resample('W').sum()"
 PLOTS = [
     (BAR, "df.plot.bar(x='town', y='n', title='Votes', color='red'); plt.show()", ""),
     ("df.plot.bar(x='town', y='n')", "for t, n in zip(df.town, df.n): plt.bar(t, n, 0.3)", ""),
@@ -64,6 +65,7 @@ PLOTS = [
     ("df.plot.bar(x='year', y='n')", "plt.bar(df.year, df.n)", ""),
     ("plt.plot(df.town, df.n)", "df.plot(x='town', y='n')", ""),
     ("plt.plot(df.day, df.n)", "df.plot(x='day', y='n')", ""),
+    (f"{WEEKS}; w.plot()", f"{WEEKS}; plt.plot(w.index, w)", ""),
     ("df.plot.scatter('year', 'n')", "plt.plot(df.year[::-1], df.n[::-1], 'ro')", ""),
     ("df.hist('n', bins=4)", "plt.hist(df.n, 4, rwidth=0.8)", ""),
     (LINES, "df[['year', 'n']].plot()", ""),
@@ -104,7 +106,7 @@ def test_only_what_the_picture_shows_counts(taken, expected, got, words):
         assert difference is None, difference.text
 
 
-@pytest.mark.parametrize("at", [len(DRAWINGS) - 3, len(DRAWINGS) + 10])
+@pytest.mark.parametrize("at", [len(DRAWINGS) - 3, len(DRAWINGS) + 11])
 def test_a_difference_comes_with_a_picture_that_gradescope_can_show(taken, at):
     expected, got, _ = PAIRS[at]
     png = pictures.difference(taken[got], taken[expected]).png()

@@ -80,11 +80,9 @@ def _cells(axis: Any, lines: Iterable[Any]) -> Cell:
     """Return what turns a position on an axis into a cell."""
     kinds = {base.__name__ for one in (axis.get_major_locator(), axis.get_major_formatter())
              for base in type(one).__mro__}
-    periods = {float(one.ordinal): str(one) for line in lines
-               if "TimeSeries_DateLocator" in kinds for one in line.get_xdata()
-               if hasattr(one, "ordinal")}
-    if periods:  # pandas counts the periods of a time series
-        return lambda at: [at, periods.get(at, "")]
+    if "TimeSeries_DateLocator" in kinds:  # pandas counts the periods of a time series
+        period = functools.partial(sys.modules["pandas"].Period, freq=axis.axes.freq)
+        return lambda at: [at, _spanned(period(ordinal=round(at)))]
     converter = axis.get_converter() if hasattr(axis, "get_converter") else axis.converter
     if "Date" in type(converter).__name__:
         to_date = sys.modules["matplotlib.dates"].num2date
@@ -101,6 +99,11 @@ def _cells(axis: Any, lines: Iterable[Any]) -> Cell:
         return [at, _dated(str(words[tick]).strip()) if abs(tick - at) < 0.5 else ""]
 
     return named if any(words.values()) else lambda at: at
+
+
+def _spanned(period: Any) -> str:
+    first, last = f"{period.start_time:%Y-%m-%d}", f"{period.end_time:%Y-%m-%d}"
+    return _dated(f"{period.start_time:%Y-%m-%d %H:%M:%S}") if first == last else f"{first}/{last}"
 
 
 def _dated(word: str) -> str:

@@ -14,7 +14,7 @@ KINDS = {"line": "a line", "scatter": "a scatter plot", "bar": "a bar chart",
          "barh": "a horizontal bar chart", "histogram": "a histogram", "pie": "a pie chart",
          "image": "an image", "area": "a filled area"}
 _PARTS = {"bar": "bar", "barh": "bar", "histogram": "bin", "pie": "slice", "image": "value"}
-_MONTH = re.compile(r"\d{4}(-\d\d)?")
+_SPAN = re.compile(r"(\d{4}-\d\d-\d\d)/(\d{4}-\d\d-\d\d)")
 _KIND, _DATA, _LABEL = 10_000, 100, 1  # how much each sort of difference weighs
 
 
@@ -173,10 +173,11 @@ def _same(got: Cell, wanted: Cell, room: float) -> bool:
     def close(one: float, other: float) -> bool:
         return abs(one - other) <= room or math.isnan(one) and math.isnan(other)
 
-    if got.word and wanted.word:  # pandas names a month, where matplotlib names a day of it
+    if got.word and wanted.word:
         short, long = sorted((got.word, wanted.word), key=len)
-        is_within = bool(_MONTH.fullmatch(short)) and long.startswith(f"{short}-")
-        return short == long or is_within or _number(short) == _number(long)
+        span = _SPAN.fullmatch(long)  # pandas names a month, where matplotlib names a day of it
+        return short == long or _number(short) == _number(long) or bool(
+            span and span[1][:len(short)] <= short <= span[2])
     if wanted.word and got.word is None:
         return close(got.number, _number(wanted.word)) and not math.isnan(got.number)
     return close(got.number, wanted.number) or bool(got.word) and (
