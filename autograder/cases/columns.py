@@ -56,6 +56,7 @@ class Column:
 
     def cells(self) -> list[Any]:
         """Return the values as Python's own, with None for each missing one."""
+        found: list[Any]
         if self.form == "cells":
             found = [None if type(one) is float and math.isnan(one) else one for one in self.data]
         elif self.form == "text":

@@ -76,7 +76,7 @@ def _arrays(got: Table, wanted: Table, alike: Alike) -> str:
     wrong = _differing(ours, theirs, alike)
     if len(got.shape) == 1 and sorted(_row_keys(got)) == sorted(_row_keys(wanted)):
         return "It has the right values, in another order. " + _begins(ours, theirs)
-    place, rest = [], wrong[0]
+    place, rest = list[int](), wrong[0]
     for size in reversed(got.shape):
         rest, at = divmod(rest, size)
         place.insert(0, at)

@@ -130,7 +130,8 @@ class Source:
                 return refusal, {}
 
     def _parse_cells(self) -> tuple[ast.Module, dict[Cell, Exception]]:
-        body, broken = [], {}
+        body: list[ast.stmt] = []
+        broken: dict[Cell, Exception] = {}
         for cell in self.cells:
             try:
                 tree = ast.parse(self.text_of(cell), "<cell>")

@@ -1,8 +1,10 @@
 """Compares two drawings by the pictures that they leave."""
 
+import contextlib
 import itertools
 import json
 import math
+import operator
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -94,7 +96,12 @@ class Pair:
         is_all_seen = all(mark.kind != "text" and _distance(mark.colour, one.background) > 50
                           for one in both for mark in one.marks)
         apart = max(abs(one - other) for one, other in zip(*(one.box for one in both)))
-        return is_all_seen and apart * self._scale > 5 * _NEAR or bool(self.difference())
+        if is_all_seen and apart * self._scale > 5 * _NEAR:
+            return True
+        with contextlib.suppress(TooMuchWork):
+            if _strays(*self._painted, 1) or _strays(*self._painted[::-1], 1):
+                return True
+        return bool(self.difference())
 
     def difference(self) -> str:
         """Return what differs, in words, or "" if the pictures are the same."""
@@ -116,7 +123,8 @@ class Pair:
         blank = self._expected.background
         lacks = {colour for _, _, colour in _strays(theirs, ours, 3000)}
         adds = {colour for _, _, colour in _strays(ours, theirs, 3000)}
-        inks = [Counter(itertools.chain(*rows)) for rows in (ours, theirs)]
+        inks = [Counter(itertools.chain(*(row for row in rows if row.count(blank) < len(row))))
+                for rows in (ours, theirs)]
         if not lacks and not adds:
             for colour in sorted(self._palette - {blank}):
                 few, many = sorted(ink[colour] for ink in inks)
@@ -124,7 +132,7 @@ class Pair:
                     how = "thinner" if inks[0][colour] == few else "thicker"
                     return f"Its {_name(colour)} lines are {how} than expected."
             return ""
-        unused, foreign = (sorted(inks[at].keys() - inks[1 - at].keys()) for at in (1, 0))
+        unused, foreign = (sorted(inks[at].keys() - {blank, *inks[1 - at]}) for at in (1, 0))
         if unused and foreign:
             return f"It uses {_names(foreign)}; expected {_names(unused)}."
         lacks, adds = lacks - {blank}, adds - {blank}
@@ -200,11 +208,10 @@ def _strays(
     def find() -> Iterator[tuple[int, int, int]]:
         for y, (ours, theirs) in enumerate(zip(one, other)):
             around = other[max(0, y - near):y + near + 1]
-            for x, colour in enumerate(ours) if ours != theirs else ():
-                if colour != theirs[x] and not any(
-                    colour in row[max(0, x - near):x + near + 1] for row in around
-                ):
-                    yield x, y, colour
+            unequal = map(operator.ne, ours, theirs) if ours != theirs else ()
+            for x in itertools.compress(itertools.count(), unequal):
+                if not any(ours[x] in row[max(0, x - near):x + near + 1] for row in around):
+                    yield x, y, ours[x]
 
     return list(itertools.islice(find(), most))
 
