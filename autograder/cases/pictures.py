@@ -4,7 +4,7 @@ import functools
 import importlib.machinery
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -73,6 +73,16 @@ def difference(got: Any, expected: dict[str, str]) -> PictureDifference | None:
         if wrong := first_wrong(read_plots(ours.get("plots")), read_plots(expected["plots"])):
             return PictureDifference(WRONG_PLOT, lambda: wrong[2], lambda: side_by_side(*wrong[:2]))
     return None
+
+
+def measures(taken: Any) -> Iterator[tuple[str, str]]:
+    """Yield what can be counted over many runs, where chance makes each picture another one."""
+    found = taken if isinstance(taken, dict) else {}
+    yield "the number of drawings", str(int("drawing" in found))
+    if "drawing" in found:
+        yield from Drawing.read(found["drawing"]).measures()
+    for at, plot in enumerate(read_plots(found.get("plots")), 1):
+        yield from ((f"the {what} of plot {at}", value) for what, value in plot.measures())
 
 
 @functools.lru_cache(maxsize=64)

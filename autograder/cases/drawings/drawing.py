@@ -61,6 +61,18 @@ class Drawing:
         xs, ys = zip(*seen) if seen else ((0,), (0,))
         return min(xs), min(ys), max(xs), max(ys)
 
+    def measures(self) -> Iterator[tuple[str, str]]:
+        """Yield sizes, with so few digits that two ways to draw one thing agree."""
+        left, top, right, bottom = self.box
+        strokes = {frozenset(ends) for mark in self.marks if mark.kind == "line"
+                   for ends in itertools.pairwise(mark.points)}
+        length = sum(math.dist(*ends) for ends in strokes if len(ends) == 2)
+        for what, size in (("width", right - left), ("height", bottom - top), ("length", length)):
+            yield f"the {what} of the drawing's lines", f"{float(f'{size + 0.137:.2g}'):.0f}"
+        yield "the number of colours", str(len({mark.colour for mark in self.marks}))
+        yield "the number of colours that fill a shape", str(len(
+            {mark.colour for mark in self.marks if mark.kind == "fill"}))
+
     def moved(self, right: float, down: float) -> "Drawing":
         return replace(self, marks=tuple(
             replace(mark, points=[(x + right, y + down) for x, y in mark.points])

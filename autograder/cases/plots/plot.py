@@ -47,6 +47,16 @@ class Plot:
     series: list[Series]
     free: list[str]  # labels that a library chose, and so no part of a task
 
+    def measures(self) -> Iterator[tuple[str, str]]:
+        """Yield what stays the same, or nearly, when the data come by chance."""
+        yield "kind", _kinds(self)
+        yield from ((what, show(text)) for what, text in self.labels.items()
+                    if text and what not in self.free)
+        values = [point[1 if one.kind in ("bar", "barh") else -1].number
+                  for one in self.series for point in one.points]
+        yield "number of points", str(sum(one.count for one in self.series))
+        yield "sum of the values", f"{sum(filter(math.isfinite, values)):.6g}"
+
 
 def read_plots(packed: object) -> list[Plot]:
     """Read what `figures.take` gave. Anything else is no plot."""
