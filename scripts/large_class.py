@@ -20,7 +20,7 @@ from unittest import mock
 
 from autograder import cli
 from autograder.classroom.pool import Pool
-from autograder.intake.submission import Submission
+from autograder.intake.handed_in import Submission
 from autograder.model.upload import Upload
 from autograder.results.document import read_results
 

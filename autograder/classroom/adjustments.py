@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..feedback.names import nearest, suggestion
 from ..feedback.text import listing, points
-from ..intake.submission import one_line
+from ..intake.handed_in import one_line
 from ..model.errors import AssignmentError
 from ..model.outcome import Check
 from ..model.points import maximum

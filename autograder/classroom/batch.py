@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..feedback.text import points
 from ..intake.download import find_submissions, open_tree
-from ..intake.submission import Submission, one_line
+from ..intake.handed_in import Submission, one_line
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError
 from ..model.writing import write_files

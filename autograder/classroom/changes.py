@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from ..feedback.text import points
-from ..intake.submission import Submission
+from ..intake.handed_in import Submission
 from ..results.document import Results
 
 _LEAST = 0.005  # Gradescope may have rounded

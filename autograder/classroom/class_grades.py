@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from ..intake.submission import Download, Submission
+from ..intake.handed_in import Download, Submission
 from ..model.assignment import Assignment
 from ..model.outcome import Check
 from ..model.upload import Upload

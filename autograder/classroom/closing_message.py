@@ -1,7 +1,7 @@
 """What `batch` prints when it is done."""
 
 from ..feedback.text import listing
-from ..intake.submission import one_line
+from ..intake.handed_in import one_line
 from .gradebook import Gradebook
 from .matching import Matching
 from .report.overview import head_count

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..feedback.text import clip, listing, points
-from ..intake.submission import one_line
+from ..intake.handed_in import one_line
 from ..model.assignment import Assignment
 from ..model.upload import Upload
 from ..results.document import Results, Test

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..intake.submission import Submission
+from ..intake.handed_in import Submission
 from ..model.outcome import Status
 from .changes import Change
 from .decisions import Decision

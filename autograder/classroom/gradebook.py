@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..feedback.text import listing
-from ..intake.submission import one_line
+from ..intake.handed_in import one_line
 from ..model.errors import AssignmentError
 from .table import read_table
 

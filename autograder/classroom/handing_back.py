@@ -8,7 +8,7 @@ from ..feedback.render import render
 from ..feedback.text import points
 from ..model.writing import Content, is_foreign
 from ..results.document import Results
-from ..results.pictures import pictures_in
+from ..results.inline_picture import pictures_in
 from ..results.terminal import plain_output, plain_text
 from .grade import Grade
 from .store import FEEDBACK, Store, file_names

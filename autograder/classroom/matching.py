@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ..feedback.text import listing, points
-from ..intake.submission import one_line
+from ..intake.handed_in import one_line
 from ..model.gradescope_values import number
 from .grade import Grade
 from .gradebook import Gradebook, Row

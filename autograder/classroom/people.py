@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..intake.submission import Download, Kind, Person, one_line
+from ..intake.handed_in import Download, Kind, Person, one_line
 from .gradebook import Row
 
 

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from ..feedback.text import clean, clip
-from ..intake.submission import Submission
+from ..intake.handed_in import Submission
 from ..model.errors import AssignmentError
 from ..model.outcome import Check
 from ..model.settings import Settings

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from ..feedback.text import listing
-from ..intake.submission import Download, one_line
+from ..intake.handed_in import Download, one_line
 from ..model.outcome import Check
 from ..model.settings import Settings
 from ..model.writing import write_files

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta, timezone
 from ..existing.script.metadata import judges_lateness, metadata_for
 from ..feedback.finding import Finding, Place
 from ..feedback.text import listing, points
-from ..intake.submission import Download, Submission, one_line
+from ..intake.handed_in import Download, Submission, one_line
 from ..model.assignment import Assignment
 from ..model.outcome import Check
 from ..model.upload import Upload

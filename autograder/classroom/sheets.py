@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..intake.submission import one_line
+from ..intake.handed_in import one_line
 from .gradebook import Gradebook
 from .matching import Matching
 from .report.overview import Overview

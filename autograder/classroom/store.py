@@ -12,7 +12,7 @@ import filelock
 import msgspec
 
 from ..intake.download import MARKER
-from ..intake.submission import Download
+from ..intake.handed_in import Download
 from ..model.assignment import Assignment
 from ..model.errors import AssignmentError
 from ..model.outcome import Check

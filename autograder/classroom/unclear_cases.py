@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ..feedback.text import listing
-from ..intake.submission import one_line
+from ..intake.handed_in import one_line
 from ..results.document import Results
 
 _FEW_CASES = 3

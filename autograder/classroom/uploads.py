@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..intake.finder import read_upload
+from ..intake.handed_in import Submission
 from ..intake.listing import list_upload
-from ..intake.submission import Submission
 from ..intake.tree import Refused
 from ..model.assignment import Assignment
 from ..model.upload import Upload

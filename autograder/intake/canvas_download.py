@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from .finder import UUID
-from .submission import Download, Person, Submission
+from .handed_in import Download, Person, Submission
 from .tree import Item
 
 # An entry typed into Canvas, or a link, has no attachment id.

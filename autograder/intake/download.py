@@ -12,7 +12,7 @@ from ..model.errors import AssignmentError
 from ..model.settings import Files
 from .canvas_download import read_download, readings
 from .gradescope_export import METADATA, read_export
-from .submission import Download, Person, Submission
+from .handed_in import Download, Person, Submission
 from .tree import Item, zip_tree
 
 MARKER = "autograder-batch.json"  # the file by which batch knows its own output folders

@@ -11,7 +11,7 @@ import yaml
 
 from ..model.errors import AssignmentError
 from ..model.gradescope_values import moment, number
-from .submission import Download, OnGradescope, Person, Submission
+from .handed_in import Download, OnGradescope, Person, Submission
 from .tree import Item
 
 METADATA = "submission_metadata.yml"

@@ -11,7 +11,7 @@ from ..model.points import exact, maximum
 from ..model.settings import Settings
 from .document import UNFINISHED, CheckData, Entry, Results, RunData, Test, rounded, to_bytes
 from .imported import as_written
-from .pictures import with_picture
+from .inline_picture import with_picture
 from .summary import write_summary
 
 MOST_BYTES = 240_000  # leaves room under 256 KB for the policy's words

@@ -10,7 +10,7 @@ from autograder.classroom.people import Student
 from autograder.classroom.report.causes import EXTRA, NOT_RUN, UNGRADED, causes
 from autograder.classroom.report.overview import Overview
 from autograder.classroom.report.page_data import Details
-from autograder.intake.submission import Submission
+from autograder.intake.handed_in import Submission
 from autograder.intake.tree import Item
 from autograder.model.outcome import Check
 from autograder.results.document import Results

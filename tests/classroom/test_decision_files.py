@@ -10,7 +10,7 @@ from autograder.classroom.adjustments import Reader, kept_file
 from autograder.classroom.deadline import read_due
 from autograder.classroom.decisions import add_up
 from autograder.classroom.people import Roster
-from autograder.intake.submission import Download, Person, Submission
+from autograder.intake.handed_in import Download, Person, Submission
 from autograder.intake.tree import Item
 from autograder.model.errors import AssignmentError
 from autograder.model.outcome import Check

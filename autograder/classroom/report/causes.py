@@ -9,6 +9,7 @@ from ...feedback.text import clip
 from ...feedback.topics import WRONG_ANSWERS, Topic
 from ...results.adjustment import is_settled
 from ...results.document import Results, Test
+from ...results.summary import obstacle
 from ..grade import Grade
 
 UNGRADED = Topic("ungraded", "Checks that are not graded yet")
@@ -55,7 +56,7 @@ def causes(
     rows = {row.extra_data.id: row for row in results.tests}
     of_upload = next(iter(by_check.values()), []) if results.extra_data.upload_problem else []
     for row in results.tests:
-        root, lost = _root(row, rows), max(row.max_score - row.score, 0)
+        root, lost = obstacle(row, rows), max(row.max_score - row.score, 0)
         data = root.extra_data
         blamed = by_check.get(data.id, [])
         if data.outcome == "not_run" and is_settled(root):
@@ -101,12 +102,3 @@ def _mistakes(row: Test, by_place: dict[object, str]) -> dict[str, Mistake]:
         cause = by_place.setdefault(first.places[0], cause)  # one line that fails several checks
     mistake.seen.append((row, first))
     return {cause: mistake}
-
-
-def _root(row: Test, rows: dict[str, Test]) -> Test:
-    """Return the check that kept this one from running, or else this one."""
-    for _ in rows:
-        if row.extra_data.blocked_by not in rows:
-            break
-        row = rows[row.extra_data.blocked_by]
-    return row

@@ -14,7 +14,7 @@ from ...feedback.render import facts, render
 from ...feedback.text import clean, clip
 from ...model.settings import Manual
 from ...results.document import Results, Test
-from ...results.pictures import pictures_in
+from ...results.inline_picture import pictures_in
 from ...results.terminal import plain_output
 from ..deadline import shown_time
 from ..decisions import COLUMNS, FULL, Decision

@@ -14,7 +14,7 @@ import msgspec
 from markupsafe import Markup
 
 from ...feedback.text import clean, points
-from ...intake.submission import Download, one_line
+from ...intake.handed_in import Download, one_line
 from ...model.assignment import Assignment
 from ..changes import Change
 from ..deadline import shown_time
