@@ -62,7 +62,7 @@ class _Report:
     def findings(self) -> list[Finding]:
         ranked = sorted(self._failing, key=_plainness) if self._is_function else self._failing
         lead, steady, others = ranked[0], False, []
-        if lead.answer.odds or lead.got.stop and lead.got.stop.cause == "slow":  # no one run fails
+        if lead.got.stop and lead.got.stop.cause == "slow":  # no one case is to blame
             return [self._worded(lead)]
         with self._bench.uncharged_worker(SECONDS) as bridge:
             reruns = Reruns(self._specification, bridge)
@@ -94,8 +94,10 @@ class _Report:
     def _marked(self, found: list[Finding], lead: Result, earlier: Series = ()) -> list[Finding]:
         failing = [[*earlier, lead.answer],
                    *([one.answer] for one in self._failing if one.answer is not lead.answer)]
+        tried = {one.answer for one in self._results}
         cases = Cases(partial(passes, self._specification), failing,
-                      [[one.answer] for one in self._passing])
+                      [[one.answer] for one in self._passing],
+                      [[one] for one in self._specification.answers if one not in tried])
         return marked(self._student, found, cases, _symptom(found[0], lead))
 
     def _count(self, steady: bool) -> str:

@@ -15,13 +15,14 @@ Evidence = Literal[
     "mends all",  # one edit of the line makes every case pass
     "mends some",  # one edit makes the leading case pass, and no other fail
     "slip",  # the line has a slip, and the failing case ran it
-    "decides",  # the failing cases pass if the line's test goes the other way
+    "decides",  # the leading case passes if the line's test goes the other way
+    "falls off",  # the function ends there, with no return
     "holds",  # the wrong value is written on the line
     "only failing",  # no passing case runs it
     "makes",  # the wrong value or text is made there
 ]
 _SUSPICION = 4  # how much it weighs against the cost of an edit
-_LIKELY_COST = 2.2  # beyond it, an edit that mends only some cases does so by chance
+_LIKELY_COST = 2.4  # beyond it, an edit that mends only some cases does so by chance
 _MOST_FORCED = 14
 _MOST_CONFIRMED = 6  # edits that are tried on all the cases
 
@@ -162,18 +163,23 @@ class Locator:
                     for one in helpful if one.mend.slip)
         yield from (Fault((file, slip.line), "slip", slip=slip) for file, slip in slips
                     if slip.sure and suspects.code.at((file, slip.line)) in suspects.distance)
-        partial = [one for one in helpful if 2 * one.mended >= count and suspects.passing
-                   and one.mend.cost <= _LIKELY_COST]
+        likely = _LIKELY_COST if len(suspects.passing) >= 3 else _LIKELY_COST / 2
+        partial = [one for one in helpful if 2 * one.mended >= count and one.mend.cost <= likely]
         yield from (Fault(one.mend.line, "mends some", one.mend) for one in partial)
         if self._symptom.raised_at:
             return
         if deciding := self._deciding():
             yield Fault(deciding.line, "decides", deciding)
+        if (last := suspects.last) and not last.returns and self._symptom.value == "None":
+            yield Fault(last.line, "falls off")
         nearest = sorted(suspects.distance, key=suspects.distance.__getitem__)
         yield from (Fault(one.line, "holds") for one in nearest if _holds(one, self._symptom))
         yield from (Fault(one.line, "only failing") for one in suspects.last_run[::-1]
                     if one in nearest and suspects.only_in_failing(one) and _computes(one))
-        if maker := self._maker():
+        forced = [one for one in self._tried if one.mend.kind == "condition"]
+        if forced:  # so the line that works out the result need not be wrong
+            yield Fault(max(forced, key=lambda one: one.mended).mend.line, "decides")
+        elif (maker := self._maker()) and not suspects.picks_items(maker):
             yield Fault(maker.line, "makes")
 
     def _maker(self) -> Statement | None:

@@ -20,7 +20,7 @@ _COSTS = {
     "constant": 1.2, "start": 1.4, "operand": 1.5, "function": 1.5, "return": 1.5, "call": 2,
     "arguments": 2, "brackets": 2, "branch": 2, "variable": 2.2, "item": 2.5, "order": 2.5,
     "conversion": 2.4, "plus one": 2.8, "statement": 3, "number": 3, "condition": 3.5,
-    "term": 2.8, "wrapping": 3,
+    "emptiness": 1.2, "term": 2.8, "wrapping": 3,
 }
 _RARE = 1.5  # more, for an edit that the mutator thinks too unlikely a mistake
 _COMPARISONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
@@ -132,9 +132,10 @@ def _moves(statement: Statement) -> Iterator[Mend]:
                 yield mend("branch", one, node, _with(one, orelse=[node]))
         if one is node and isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.If):
             yield mend("order", node, following, following, node)
-            if isinstance(following, ast.For | ast.While) and isinstance(node, ast.Assign):
-                yield mend("indentation", node, following,
-                           _with(following, body=[node, *following.body]))
+    if isinstance(node, ast.Assign) and node in (body := getattr(outer, "body", [])):
+        for loop in body[body.index(node):]:
+            if isinstance(loop, ast.For | ast.While):  # it should start afresh on each pass
+                yield mend("indentation", loop, loop, _with(loop, body=[node, *loop.body]))
 
 
 class _Names:
@@ -222,6 +223,11 @@ class _Additions:
         if node is getattr(self._statement.node, "value", None):
             yield from self._whole_value_edits(node)
         match node:
+            case ast.Compare(left, [ast.Eq() | ast.NotEq() as test], [
+                ast.List([]) | ast.Tuple([]) | ast.Constant("" | None)
+            ]):
+                empty = ast.UnaryOp(ast.Not(), left)
+                yield "emptiness", empty if isinstance(test, ast.Eq) else left
             case ast.Compare(left, [test], rest) if isinstance(test, _COMPARISONS):
                 yield from (("comparison", ast.Compare(left, [kind()], rest))
                             for kind in _COMPARISONS if not isinstance(test, kind))

@@ -73,6 +73,13 @@ class Statement:
         """The names that a `def` binds."""
         return sorted(bound_names(ast.iter_child_nodes(self.node)) - {"self"})
 
+    @property
+    def returns(self) -> bool:
+        """Whether a function may leave by a `return` here, as it does at the head of a `with`."""
+        leaves_block = isinstance(self.node, ast.With | ast.Try)
+        return any(isinstance(one, ast.Return)
+                   for one in (ast.walk(self.node) if leaves_block else self.parts))
+
     def holds(self, line: int) -> bool:
         """Say whether a line is in it, or in any of its blocks."""
         return bool(self.node.lineno <= line <= self.node.end_lineno)

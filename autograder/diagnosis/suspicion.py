@@ -73,6 +73,9 @@ class Suspects:
         self.last_run = [found for step in reversed(lead.steps)
                          if not step.begins and (found := code.at((step.file, step.line)))]
         self.went = _ways(self.last_run, self.ran) if lead.all_steps else {}
+        own = [step for step in lead.steps if step.file in code.sources and lead.all_steps]
+        outer = [(step.file, step.line) for step in own if step.depth == own[0].depth]
+        self.last = code.at(outer[-1]) if outer else None  # of the outermost call
         self.end = self._end(lead)
         in_calls = list(dict.fromkeys(self.last_run)) if lead.all_steps else self.ran
         self.distance = distances([self.end] if self.end else in_calls, self.ran)
@@ -117,6 +120,11 @@ class Suspects:
         return (self.in_failing[statement.line] == len(self.failing) and len(self.passing) >= 3
                 and not self.in_passing[statement.line])
 
+    def picks_items(self, statement: Statement) -> bool:
+        """Say whether a test in a loop lets it run. Forcing such a test cannot clear it."""
+        parent = statement.parent
+        return bool(parent and isinstance(parent.node, ast.If) and parent not in self.went)
+
     def _lines(self, run: Watched) -> set[Line]:
         """Return the lines that ran, and the first lines of their statements."""
         return {*run.lines, *(one.line for one in filter(None, map(self.code.at, run.lines)))}
@@ -132,10 +140,7 @@ class Suspects:
                 and text in wrong][-1:]
             return self.code.at((printing[0].file, printing[0].line)) if printing else None
         if symptom.attribute:
-            return next((one for one in self.last_run if f".{symptom.attribute}" in one.writes),
-                        None)
-        own = [step for step in lead.steps if step.file in self.code.sources]
-        outer = [step for step in own if step.depth == own[0].depth]
-        last = self.code.at((outer[-1].file, outer[-1].line)) if outer else None
-        is_answer = symptom.value and lead.all_steps and last and isinstance(last.node, ast.Return)
-        return last if is_answer else None
+            # Another method that sets it may be right, and only be used wrongly.
+            return next((one for one in self.last_run if f".{symptom.attribute}" in one.writes
+                         and self.last and one.function is self.last.function), None)
+        return self.last if symptom.value and self.last and self.last.returns else None

@@ -183,13 +183,12 @@ def _effects_of(visits: list[_Visit]) -> str:
 
 
 def _result(statement: Statement, step: Step) -> str:
-    if step.result != "returns None" or any(isinstance(one, ast.Return) for one in statement.parts):
+    if step.result != "returns None" or statement.returns:
         return step.result
     function = statement.function
     gives = function and any(isinstance(node, ast.Return) and node.value
                              for node in ast.walk(function.node))
-    leaves_block = isinstance(statement.node, ast.With | ast.Try)  # as a return inside it does
-    return "ends without reaching a return" if gives and not leaves_block else ""
+    return "ends without reaching a return" if gives else ""
 
 
 def _shortened(rows: list[_Row]) -> list[_Row]:

@@ -255,12 +255,14 @@ def _one_pass(loop: ast.For | ast.While) -> Iterator[Slip]:
 
 
 def _changes_looped(loop: ast.For | ast.While) -> Iterator[Slip]:
-    if not isinstance(loop, ast.For) or not isinstance(loop.iter, ast.Name | ast.Attribute):
+    if not isinstance(loop, ast.For):
         return
-    looped = ast.unparse(loop.iter)
+    found = re.fullmatch(r"([\w.]+)|(?:enumerate|range\((?:\d, )?len)\(([\w.]+)\)(?: - 1)?\)?",
+                         ast.unparse(loop.iter))
+    looped = found and (found[1] or found[2])
     for node in walk_scope(loop.body):
         match node:
-            case (ast.Call(ast.Attribute(owner, "remove" | "pop" | "insert" | "append"))
+            case (ast.Call(ast.Attribute(owner, "remove" | "pop" | "insert"))
                   | ast.Delete([ast.Subscript(owner)])) if ast.unparse(owner) == looped:
                 mend = copy.copy(loop)
                 mend.iter = _call("list", loop.iter)
