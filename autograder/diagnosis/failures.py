@@ -9,7 +9,7 @@ from ..cases.wording import finding_for
 from ..engine.student import Student
 from ..engine.workbench import Workbench
 from ..feedback import answers, topics
-from ..feedback.differences import Difference, first_difference
+from ..feedback.differences import lines_of
 from ..feedback.finding import Finding
 from .marking import SECONDS, marked
 from .probe import Cases
@@ -158,8 +158,8 @@ class _Report:
         result = reruns.last([*needed, lead.answer]) if needed else None
         if not result or not result.mismatch or len(needed) > _MOST_EARLIER:
             return Finding(
-                f"{self._specification.task} does not always do the same for the same input. A "
-                f"{self._noun} that is right on its own failed after {len(before):,} others.",
+                f"{self._specification.task} does not always do the same for the same input. One "
+                "call failed among the others, and was right when it was tried again.",
                 hint=answers.KEEPS_STATE_HINT if needed else (
                     "look for a global variable, a list as a default value, random or the clock."),
                 topic=answers.KEEPS_STATE,
@@ -176,11 +176,13 @@ class _Report:
 def _symptom(finding: Finding, result: Result) -> Symptom:
     found = result.mismatch
     assert found
+    place = next(((one.file, one.line) for one in finding.places), None)
     if found.part in ("raised", "stopped"):
-        return Symptom(next(((one.file, one.line) for one in finding.places), None))
-    if found.part == "printed":
-        difference = first_difference(found.got, found.expected) or Difference(0, None, None)
-        return Symptom(printed=difference.got or "", expected=difference.expected or "")
+        return Symptom(raised_at=place)
+    if found.part in ("printed", "file"):
+        right = {line.strip() for line in lines_of(found.expected or "")}
+        wrong = [line for line in lines_of(found.got or "") if line.strip() not in right]
+        return Symptom(printed="".join(wrong[:1]), expected=found.expected or "", printed_at=place)
     if found.part == "attribute":
         return Symptom(value=shown(found.got), attribute=found.where.rpartition(".")[2])
     if found.part == "value":

@@ -157,15 +157,14 @@ class Locator:
 
     def _weaker(self, slips: list[tuple[str, Slip]]) -> Iterator[Fault]:
         """Yield faults that no edit has proved, the strongest first."""
-        suspects, count = self._suspects, len(self._suspects.failing)
+        suspects = self._suspects
         helpful = sorted((one for one in self._tried if one.harmless), key=lambda one: -one.mended)
         yield from (Fault(one.mend.line, "mends some", one.mend, one.mend.slip)
                     for one in helpful if one.mend.slip)
         yield from (Fault((file, slip.line), "slip", slip=slip) for file, slip in slips
                     if slip.sure and suspects.code.at((file, slip.line)) in suspects.distance)
-        likely = _LIKELY_COST if len(suspects.passing) >= 3 else _LIKELY_COST / 2
-        partial = [one for one in helpful if 2 * one.mended >= count and one.mend.cost <= likely]
-        yield from (Fault(one.mend.line, "mends some", one.mend) for one in partial)
+        yield from (Fault(one.mend.line, "mends some", one.mend) for one in helpful
+                    if self._is_more_than_chance(one))
         if self._symptom.raised_at:
             return
         if deciding := self._deciding():
@@ -174,13 +173,23 @@ class Locator:
             yield Fault(last.line, "falls off")
         nearest = sorted(suspects.distance, key=suspects.distance.__getitem__)
         yield from (Fault(one.line, "holds") for one in nearest if _holds(one, self._symptom))
-        yield from (Fault(one.line, "only failing") for one in suspects.last_run[::-1]
-                    if one in nearest and suspects.only_in_failing(one) and _computes(one))
+        alone = [one for one in suspects.last_run[::-1] if suspects.only_in_failing(one)]
+        yield from (Fault(one.line, "only failing") for one in alone
+                    if one in nearest and _computes(one) or len(set(alone)) == 1)
         forced = [one for one in self._tried if one.mend.kind == "condition"]
         if forced:  # so the line that works out the result need not be wrong
             yield Fault(max(forced, key=lambda one: one.mended).mend.line, "decides")
         elif (maker := self._maker()) and not suspects.picks_items(maker):
             yield Fault(maker.line, "makes")
+
+    def _is_more_than_chance(self, tried: _Tried) -> bool:
+        """With few passing cases, any edit is harmless, so only the plainest ones count."""
+        suspects, cost = self._suspects, tried.mend.cost
+        if len(suspects.passing) >= 3:
+            return cost <= _LIKELY_COST
+        statement, last = suspects.code.at(tried.mend.line), suspects.last
+        return cost <= _LIKELY_COST / 2 and bool(
+            statement and (not last or statement.function is last.function))
 
     def _maker(self) -> Statement | None:
         """Follow the wrong value back, past the statements that only hand it on."""

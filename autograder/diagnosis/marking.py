@@ -1,5 +1,6 @@
 """Adds the faulty line, a trace and a hint to a finding. A mistake is told in full only once."""
 
+import ast
 from dataclasses import dataclass, field, replace
 
 from ..engine.student import Student
@@ -23,6 +24,9 @@ _LEAST_WORK = 50_000
 SECONDS = 1  # for a call that the count of lines does not stop
 _LONGEST_FILE = 2000  # lines
 BY_HAND = "work this call out by hand, then find the first step at which your code does otherwise."
+AT_THE_LINE = "work out by hand what that line should do here, and compare it with the steps above."
+_SET_ORDER = ("A set of strings has another order in each run of Python. If your answer comes from "
+              "one, you may see a different answer.")
 _SAYS = {
     "mends all": "One small change to {} is enough to mend every failure.",
     "mends some": "One small change to {} mends this failure, but not all the others.",
@@ -125,11 +129,23 @@ def _marked(
     if line:
         mend = fault.mend if fault and is_whole else None
         record.told.append(_Told(line, mend, path, finding, title))
-    steps = trace(code, lead, line)
-    return replace(finding, trace=steps, hint=finding.hint or BY_HAND * bool(steps)), is_whole
+    steps = trace(code, lead, line or symptom.printed_at, symptom.printed)
+    details = (*finding.details, *[_SET_ORDER] * _may_follow_a_set(suspects, symptom))
+    hint = finding.hint or (AT_THE_LINE if fault else BY_HAND) * bool(steps)
+    return replace(finding, details=details, trace=steps, hint=hint), is_whole
+
+
+def _may_follow_a_set(suspects: Suspects, symptom: Symptom) -> bool:
+    """Say whether the wrong value has strings in some order, and depends on a set."""
+    nodes = [node for one in suspects.distance for node in one.parts]
+    names = {getattr(node, "id", "") for node in nodes}
+    has_set = "set" in names or any(isinstance(node, ast.SetComp) for node in nodes)
+    return has_set and "sorted" not in names and "'" in symptom.value and symptom.value[0] != "{"
 
 
 def _worded(code: Code, finding: Finding, fault: Fault, symptom: Symptom) -> Finding:
+    if (fault.evidence, fault.line) == ("makes", symptom.printed_at):  # it says so already
+        return finding
     others = [one for one in finding.places if one.text and (one.file, one.line) != fault.line
               and symptom.raised_at]
     said = [_SAYS[fault.evidence].format(code.where(fault.line))]

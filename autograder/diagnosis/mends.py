@@ -214,6 +214,10 @@ class _Additions:
         parent = self._statement.parent
         if parent and parent is not self._statement.function or not isinstance(target, ast.Name):
             yield "assignment", [ast.AugAssign(target, ast.Add(), value)]
+            if isinstance(target, ast.Subscript):
+                get = ast.Attribute(target.value, "get", ast.Load())
+                old = ast.Call(get, [target.slice, ast.Constant(0)], [])
+                yield "assignment", [ast.Assign([target], ast.BinOp(old, ast.Add(), value))]
             for name in ("max", "min") * isinstance(value, ast.Name):
                 yield "call", [ast.Assign([target], ast.Call(_name(name), [target, value], []))]
 

@@ -24,6 +24,7 @@ class Symptom:
     raised_at: Line | None = None
     value: str = ""  # the wrong value, written out
     printed: str = ""  # the first line of output that is wrong
+    printed_at: Line | None = None
     expected: str = ""  # in place of either
     attribute: str = ""  # the one that holds the wrong value
 
@@ -132,8 +133,8 @@ class Suspects:
     def _end(self, lead: Watched) -> Statement | None:
         """Return the statement at which the mistake shows."""
         symptom = self._symptom
-        if symptom.raised_at:
-            return self.code.at(symptom.raised_at)
+        if line := symptom.raised_at or symptom.printed_at:
+            return self.code.at(line)
         if wrong := symptom.printed.strip():
             printing = [step for step in lead.steps if wrong in step.printed] or [
                 step for step in lead.steps if len(text := step.printed.strip()) > 1

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from ..feedback.text import clip, show
 from ..sandbox.protocol.probe_actions import Step, Watched
+from ..source.scopes import Definition
 from .statements import Code, Line, Statement
 
 _MOST_ROWS = 18
@@ -37,9 +38,12 @@ class _Row:
     is_marked: bool = False
 
 
-def trace(code: Code, run: Watched, marked: Line | None) -> str:
-    """Return a trace. It keeps the part in which the `marked` line runs."""
-    calls, statement = _calls(code, run.steps), marked and code.at(marked)
+def trace(code: Code, run: Watched, marked: Line | None, wrong_output: str = "") -> str:
+    """Return a trace. It keeps a part in which the `marked` line runs, and ends at wrong output."""
+    wrong = [at + 1 for at, step in enumerate(run.steps)
+             if wrong_output.strip() and wrong_output in step.printed]
+    calls = _calls(code, run.steps[:min(wrong, default=None)])
+    statement = code.at(marked) if marked else None
     reaching = [call for call in calls if any(visit.reaches(statement) for visit in call)]
     shown = [call for call in calls if call is calls[-1] or reaching and call is reaching[-1]]
     rows: list[_Row] = []
@@ -50,7 +54,7 @@ def trace(code: Code, run: Watched, marked: Line | None) -> str:
             break
     if len(rows) < 2:
         return ""
-    rows = _shortened(rows) + [_Row("... and so on")] * (not run.all_steps)
+    rows = _shortened(rows) + [_Row("... and so on")] * (not run.all_steps and not wrong)
     width = min(max(len(row.code) for row in rows), 52)
     return "\n    ".join(["Your code, step by step:", *(
         f"{row.code:{width}}  # {row.effects}" if row.effects else row.code for row in rows)])
@@ -148,7 +152,8 @@ class _Writer:
         calls = [call for call in visit.calls if call]
         opened = [call for call in calls if self._opens(call, depth)]
         closed = [f"{call[0].statement.node.name} {call[-1].step.result}" for call in calls
-                  if not any(call is one for one in opened) and call[-1].step.result
+                  if not any(call is one for one in opened)
+                  and _result(call[-1].statement, call[-1].step).startswith("returns")
                   and hasattr(call[0].statement.node, "name")]
         statement, step = visit.statement, visit.step
         text = clip(self._code.place(statement.line).text, _CODE_WIDTH)
@@ -157,19 +162,26 @@ class _Writer:
                    _variables(step.variables),
                    step.printed and f"prints {show(step.printed.removesuffix(chr(10)))}",
                    _result(statement, step), "raises an error" * step.raises]
-        if not (isinstance(statement.node, ast.Import | ast.ImportFrom)
-                or hasattr(statement.node, "decorator_list") and not step.begins):
+        if any(effects) or statement is self._marked or not _is_routine(statement, step):
             yield _Row(f"{'  ' * depth}{self._code.where(statement.line)}: {text}",
                        clip(", ".join(filter(None, effects)), 160), statement is self._marked)
         for call in opened:
             yield from self.rows(call, depth + 1)
 
     def _opens(self, call: list[_Visit], depth: int) -> bool:
-        matters = any(visit.reaches(self._marked) or visit.step.raises for visit in call)
+        matters = any(visit.reaches(self._marked) or visit.step.raises for visit in call) or (
+            getattr(call[0].statement.node, "name", "") == "main")
         first = call[0].statement not in self._opened
         if opens := depth < _DEEPEST and (self._helpers or matters and first):
             self._opened.add(call[0].statement)
         return opens
+
+
+def _is_routine(statement: Statement, step: Step) -> bool:
+    match statement.node:
+        case ast.Import() | ast.ImportFrom() | ast.With() | ast.Try() | ast.Expr(ast.Constant()):
+            return True
+    return isinstance(statement.node, Definition) and not step.begins
 
 
 def _variables(variables: dict[str, str]) -> str:
