@@ -70,9 +70,9 @@ class Locator:
         for file, slip in slips:
             if slip.mend and self._mends_all(mend := slip_mend(file, slip)):
                 return Fault(mend.line, "mends all", mend, slip)
-        if mend := self._best_mend():
-            sure = [one for file, one in slips if one.sure and (file, one.line) == mend.line]
-            return Fault(mend.line, "mends all", mend, sure[0] if sure else None)
+        if best := self._best_mend():
+            sure = [one for file, one in slips if one.sure and (file, one.line) == best.line]
+            return Fault(best.line, "mends all", best, sure[0] if sure else None)
         return next(self._weaker(slips), None)
 
     def _best_mend(self) -> Mend | None:
@@ -116,7 +116,10 @@ class Locator:
         return whole, set() if self._symptom.raised_at else innocent
 
     def _doubt(self, mend: Mend) -> float:
-        return mend.cost - _SUSPICION * self._suspects.suspicion(mend.line)
+        """Of edits that are as likely, the one further back from the symptom comes first."""
+        suspects, statement = self._suspects, self._suspects.code.at(mend.line)
+        back = min(suspects.distance.get(statement, 0), 5) if statement else 0
+        return mend.cost - _SUSPICION * suspects.suspicion(mend.line) - back / 100
 
     def _deciding(self) -> Mend | None:
         """Return a test that mends every failure if it is forced.

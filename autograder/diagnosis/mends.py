@@ -103,14 +103,14 @@ def _with(node: Any, **fields: Any) -> Any:
 def _moves(statement: Statement) -> Iterator[Mend]:
     """Yield edits that put a statement at another depth, or in another order."""
     node, source = statement.node, statement.source
-    outer = statement.parent.node if statement.parent else source.tree
+    outer: Any = statement.parent.node if statement.parent else source.tree
 
     def mend(kind: str, first: Any, last: Any, *new: Any) -> Mend:
         span = _with(first, end_lineno=last.end_lineno, end_col_offset=last.end_col_offset)
         return Mend(statement.line, Mutant(kind, span, list(new), span), _COSTS[kind] + 0.3)
 
     def is_elif(branch: Any) -> bool:
-        return source.lines[branch.lineno - 1].lstrip().startswith("elif")
+        return source.lines[int(branch.lineno) - 1].lstrip().startswith("elif")
 
     if isinstance(node, ast.If) and is_elif(node):
         yield mend("branch", node, node, node)  # which is written out as an `if`
@@ -250,6 +250,8 @@ class _Additions:
                     if _kind_of(self._values.get(name, "")) in ("collection", "text"):
                         length = ast.Call(_name("len"), [_name(name)], [])
                         yield "off by one", _with(node, args=[*start, length])
+            case ast.Call(ast.Name("len")):
+                yield "off by one", ast.BinOp(node, ast.Sub(), ast.Constant(1))
             case ast.Call(ast.Name("list")):
                 yield "function", _with(node, func=_name("sorted"))
             case ast.Call(ast.Name("sorted") | ast.Attribute(attr="sort"), _, keywords):

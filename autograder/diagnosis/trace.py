@@ -69,8 +69,8 @@ def _calls(code: Code, steps: list[Step]) -> list[list[_Visit]]:
             open_calls.pop()
         if step.begins and step.file in code.sources and step.depth < 50:
             callers = [call for _, call in open_calls if call]
-            (callers[-1][-1].calls if callers else outermost).append(visits := [])
-            open_calls.append((step.depth, visits))
+            open_calls.append((step.depth, []))
+            (callers[-1][-1].calls if callers else outermost).append(open_calls[-1][1])
         statement = code.at((step.file, step.line))
         if not statement or not open_calls or open_calls[-1][0] != step.depth:
             continue

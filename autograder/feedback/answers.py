@@ -43,6 +43,7 @@ def diagnose(
         return Finding(ran=ran, happened=f"changed its argument to {changed}", hint=CHANGES_HINT,
                        topic=CHANGES)
     details: tuple[str, ...] = ()
+    topic: str
     if alone is not _NOT_TRIED and alone != got and show(alone) != show(got):  # NaN is not NaN
         details = ("That was after other calls. On its own, this call gives another answer.",)
         hint, topic = KEEPS_STATE_HINT, KEEPS_STATE

@@ -143,7 +143,7 @@ class _Reader:
                                "object. Two equal values need not be.",
                                ast.Compare(left, [equal], [right]), isinstance(right, ast.List))
 
-    def _sign(self, node: ast.Assign, target: ast.expr, value: ast.expr) -> Iterator[Slip]:
+    def _sign(self, node: ast.Assign, target: Any, value: ast.expr) -> Iterator[Slip]:
         line = self._source.lines[value.lineno - 1].encode()
         if re.match(rb"=\+|=- ", line[max(value.col_offset - 1, 0):]):
             sign = chr(line[value.col_offset])
@@ -227,8 +227,9 @@ def _idle_statement(node: ast.Expr) -> Iterator[Slip]:
                        "a value, use one =.", [ast.Assign([left], new)])
         case ast.BinOp(left, operator, right):
             stores = isinstance(left, ast.Name | ast.Attribute | ast.Subscript)
+            target: Any = left
             yield Slip(DROPS_VALUE, node, "this line works out a value, but neither stores it nor "
-                       "returns it.", [ast.AugAssign(left, operator, right)] if stores else None,
+                       "returns it.", stores and [ast.AugAssign(target, operator, right)],
                        sure=not any(isinstance(part, ast.Call) for part in ast.walk(node)))
 
 

@@ -199,13 +199,21 @@ def test_a_fill_that_moves_other_boxes_fails_the_check_of_boxes(play):
     (SHIFTING, "upperTotal is right for what the boxes hold"),
     ((SCORE, "range(UPPER_COUNT)", "range(5)"), "adds only these categories: 0, 1, 2, 3, 4."),
     ((SCORE, "range(UPPER_COUNT)", "range(13)"), "Your upperTotal adds all 13 categories."),
-    ((SCORE, "not self.isOpen(category)", "not self.isOpen"), "This line never calls isOpen."),
+    ((SCORE, "not self.isOpen(category)", "not self.isOpen"), "never calls isOpen"),
     ((SCORE, "self.scores.get(category, 0)", "self.scores.setdefault(category, 0)"),
      "Does one of them write in a box?"),
     ((SCORE, " + self.bonus()", ""), "expected 98.\nHint: the total is all the filled boxes"),
 ])
 def test_a_wrong_total_is_given_a_cause_only_if_that_accounts_for_it(play, edit, said):
     assert said in play("card", edit).message
+
+
+@pytest.mark.parametrize("check, old, new", [
+    ("scorer", "dice.count(value) >= self.count", "dice.count(value) == self.count"),
+    ("card", ">= BONUS_TARGET", "> BONUS_TARGET"),
+])
+def test_the_faulty_line_is_marked(play, check, old, new):
+    assert new in play(check, (SCORE, old, new)).findings[0].places[0].text
 
 
 def test_an_error_in_a_right_scorer_is_blamed_on_what_the_file_gave_it(play):
@@ -215,7 +223,7 @@ def test_an_error_in_a_right_scorer_is_blamed_on_what_the_file_gave_it(play):
 
 @needs_display
 @pytest.mark.parametrize("old, new, said", [
-    (".isHeld()", ".isHeld", ["This line never calls isHeld."]),
+    (".isHeld()", ".isHeld", ["never calls isHeld"]),
     ("if card.isOpen(n)])", "if card.isOpen(n)]) or exit()",
      ["After a click on Ones, the program ended", "or exit()", "0 counts as false"]),
     ('        self.root.title(f"Yacht:', "        self.note = self.boxes[0].place(x=0, y=0)\n"

@@ -75,11 +75,27 @@ def test_each_misunderstanding_is_a_finding_beside_its_code(gradescope):
     graded = gradescope(source)
     exactly, payment = findings(graded, "three_of_a_kind")
     assert "only the matching dice" in payment["hint"]
-    assert [one["topic"] for one in findings(graded, "four_of_a_kind")] == [exactly["topic"]]
+    [four] = findings(graded, "four_of_a_kind")
+    assert (four["topic_id"], four["places"][0]["text"][-5:]) == (exactly["topic_id"], "== 4:")
     assert f"line {exactly['places'][0]['line']}" == line_of(source, "== THREE_OF_A_KIND")
     assert "no jokers" in graded["large_straight"] and "repeat" not in graded["large_straight"]
     assert "Use return in place of print" in graded["yahtzee"]
     assert [one["topic"] for one in findings(graded, "chance")] == ["Constants changed"]
+
+
+def test_a_hint_about_a_cause_comes_from_the_code(gradescope):
+    graded = gradescope(edited(
+        ("category == THREE_OF_A_KIND and most_alike(dice) >= 3",
+         "(category == THREE_OF_A_KIND or FOUR_OF_A_KIND) and most_alike(dice) >= 3"),
+        ("    longest = 0\n    length = 0", "    longest = 0\n    length = -1"),
+        ("dice.count(category) * category", "dice.count(category)"),
+    ))
+    for check in ("four_of_a_kind", "full_house", "yahtzee"):
+        assert findings(graded, check)[0]["topic_id"] == "slip:lone_operand"
+    assert "stands alone" in graded["four_of_a_kind"]
+    assert findings(graded, "small_straight")[0]["places"][0]["text"] == "length = -1"
+    assert "step by step" in graded["twos"] and "repeat" not in graded["small_straight"]
+    assert 'the same mistake as in "Twos"' in graded["sixes"] and "Hint" not in graded["sixes"]
 
 
 def test_a_full_house_that_pays_30_takes_the_rules_the_solution_and_the_text(tmp_path):

@@ -80,10 +80,7 @@ def quote(student: Student, frames: Frames) -> tuple[Place, ...]:
     """Return the innermost of these frames, with its line of source."""
     if not frames:
         return ()
-    file, line, function = frames[-1]
-    source = b"".join(student.source(file).splitlines()[line - 1:line])
-    text = source.decode("utf-8-sig", "replace").strip()[:160]
-    return (Place(file, line, text, "" if function.startswith("<") else function[:60]),)
+    return student.failure("", Raised("Exception", frames=(frames[-1],))).findings[0].places
 
 
 def _wrong_method(student: Student, file: str, finding: Finding, error: str) -> Finding | None:
@@ -101,7 +98,7 @@ def _wrong_method(student: Student, file: str, finding: Finding, error: str) -> 
 def _hidden_methods(student: Student, file: str, finding: Finding) -> Iterator[Finding]:
     """Explain a call that failed because an instance variable has taken the method's name."""
     call = next((place.text for place in finding.places if place.text), finding.ran)
-    for kind in ast.parse(student.source(file)).body:
+    for kind in student.tree(file).body:
         if not isinstance(kind, ast.ClassDef):
             continue
         methods = {node.name for node in kind.body if isinstance(node, ast.FunctionDef)}
@@ -119,7 +116,7 @@ def _hidden_methods(student: Student, file: str, finding: Finding) -> Iterator[F
 def _lost_widgets(student: Student, file: str, finding: Finding) -> Iterator[Finding]:
     """Explain a use of a variable that was given what pack, grid or place returns."""
     line = next((place.text for place in finding.places if place.file == file), "")
-    for node in ast.walk(ast.parse(student.source(file))):
+    for node in ast.walk(student.tree(file)):
         if (isinstance(node, ast.Assign) and isinstance(node.value, ast.Call)
                 and (layout := getattr(node.value.func, "attr", "")) in ("pack", "grid", "place")
                 and re.search(rf"(?<![\w.]){re.escape(ast.unparse(node.targets[0]))}[.\[]", line)):
@@ -132,7 +129,7 @@ def _lost_widgets(student: Student, file: str, finding: Finding) -> Iterator[Fin
 
 def _uses_of_class(student: Student, file: str, name: str, method: str) -> Iterator[Place]:
     """Yield the lines that pass, keep or use the class `name` as if it were an object."""
-    nodes = list(ast.walk(ast.parse(student.source(file))))
+    nodes = list(ast.walk(student.tree(file)))
     type_hints = {part for node in nodes if isinstance(node, ast.Subscript)
                   for part in ast.walk(node.slice)}
     for node in (node for node in nodes if node not in type_hints):

@@ -274,7 +274,7 @@ class ScriptedInterface:
 
     def _marks(self, method: str) -> tuple[Place, ...]:
         """Return the calls of a method, with no text: only the class report shows these."""
-        nodes = ast.walk(ast.parse(self._student.source("yachtapp.py")))
+        nodes = ast.walk(self._student.tree("yachtapp.py"))
         return tuple(Place("yachtapp.py", node.lineno) for node in nodes
                      if isinstance(node, ast.Attribute) and node.attr == method)
 

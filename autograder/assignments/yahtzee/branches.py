@@ -18,7 +18,7 @@ def excused_lines(student: Student) -> set[int]:
         roots.add("calculate_score")
     if not roots:
         return set()
-    tree = ast.parse(student.source(FILE))
+    tree = student.tree(FILE)
     defined = {getattr(node, "name", None): node for node in tree.body}
     tables = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
     lines: set[int] = set()

@@ -83,8 +83,8 @@ def _houses(box: Box) -> Iterator[Pattern]:
     for more in ([], [(4, 1)], [(4, 1), (5,)]):
         yield Pattern(also((3, 1, 1), *more), topics.HALF_A_HOUSE, "three alike is not enough: the "
                       "other two dice must be a pair of another face.")
-    for more in ([], [(2, 1, 1, 1)]):
-        yield Pattern(also((2, 2, 1), *more), topics.HALF_A_HOUSE, "a pair, or even two pairs, is "
+    for pair in ([], [(2, 1, 1, 1)]):
+        yield Pattern(also((2, 2, 1), *pair), topics.HALF_A_HOUSE, "a pair, or even two pairs, is "
                       "not enough: one face must be on exactly three dice.")
     yield Pattern(also((3, 1, 1), (2, 2, 1), (2, 1, 1, 1)), topics.HALF_A_HOUSE, "a pair alone, or "
                   "three alike alone, is not enough. A full house needs both at once.")

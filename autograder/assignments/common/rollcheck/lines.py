@@ -25,7 +25,8 @@ def with_line(
     shown = scorer.roll_in(failure.findings[0].ran)
     if shown is None:
         return failure
-    wrong, right = [], []
+    wrong: list[Roll] = []
+    right: list[Roll] = []
     for roll, got, want in zip(ROLLS, numbers(calls.values) if not calls.stopped else (),
                                expected(scorer.box)):
         (right if got == want else wrong).append(roll)

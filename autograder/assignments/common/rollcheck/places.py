@@ -1,16 +1,13 @@
 """Finds a definition in a student's file, so that the class report can mark it."""
 
 import ast
-from functools import lru_cache
 
 from autograder.api import Place, Student
-
-_parse = lru_cache(maxsize=1)(ast.parse)
 
 
 def definition(student: Student, file: str, *names: str) -> ast.stmt | None:
     """Return the function or class at a path of names, if there is exactly one."""
-    body, found = _parse(student.source(file)).body, []
+    body, found = student.tree(file).body, []
     for name in names:
         found = [node for node in body
                  if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name]
