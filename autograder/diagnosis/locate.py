@@ -23,6 +23,7 @@ Evidence = Literal[
 ]
 _SUSPICION = 4  # how much it weighs against the cost of an edit
 _LIKELY_COST = 2.4  # beyond it, an edit that mends only some cases does so by chance
+_MANY = 10  # passing samples
 _MOST_FORCED = 14
 _MOST_CONFIRMED = 6  # edits that are tried on all the cases
 
@@ -80,7 +81,7 @@ class Locator:
         suspects, probe = self._suspects, self._probe
         found = mends(suspects.code, suspects.candidates(), suspects.values)
         spare, innocent = self._force_tests([one for one in found if one.kind == "condition"])
-        deciding = self._deciding()
+        deciding = self._deciding(len(suspects.failing))
         suspects.focus(deciding.line if deciding else None, innocent)
         found = [one for one in found if one.kind != "condition"
                  and not (suspects.code.at(one.line) in innocent and one.is_of_an_expression)]
@@ -121,21 +122,23 @@ class Locator:
         back = min(suspects.distance.get(statement, 0), 5) if statement else 0
         return mend.cost - _SUSPICION * suspects.suspicion(mend.line) - back / 100
 
-    def _deciding(self) -> Mend | None:
-        """Return a test that mends every failure if it is forced.
+    def _deciding(self, least: int) -> Mend | None:
+        """Return a test that mends at least so many failing samples if it is forced.
 
         Of several, it is the one whose block passing cases run most often, and then the last.
         """
         suspects = self._suspects
         forced = {suspects.code.at(one.mend.line): one.mend for one in self._tried
-                  if one.mend.kind == "condition" and one.mended == len(suspects.failing)}
+                  if one.mend.kind == "condition" and one.mended >= least}
 
         def taken(statement: Statement) -> int:
             if not isinstance(statement.node, ast.If) or not forced[statement].mutant.new.value:
                 return 0
             return suspects.in_passing[statement.source.name, statement.node.body[0].lineno]
 
-        tests = [one for one in suspects.last_run + suspects.ran if one in forced]
+        # A block that one case among many runs is meant for other input, and fits by chance.
+        tests = [one for one in suspects.last_run + suspects.ran
+                 if one in forced and (taken(one) != 1 or len(suspects.passing) < _MANY)]
         return forced[max(tests, key=taken)] if tests else None
 
     def _mends_all(self, mend: Mend) -> bool:
@@ -170,7 +173,7 @@ class Locator:
                     if self._is_more_than_chance(one))
         if self._symptom.raised_at:
             return
-        if deciding := self._deciding():
+        if deciding := self._deciding(len(suspects.failing)):
             yield Fault(deciding.line, "decides", deciding)
         if (last := suspects.last) and not last.returns and self._symptom.value == "None":
             yield Fault(last.line, "falls off")
@@ -179,9 +182,8 @@ class Locator:
         alone = [one for one in suspects.last_run[::-1] if suspects.only_in_failing(one)]
         yield from (Fault(one.line, "only failing") for one in alone
                     if one in nearest and _computes(one) or len(set(alone)) == 1)
-        forced = [one for one in self._tried if one.mend.kind == "condition"]
-        if forced:  # so the line that works out the result need not be wrong
-            yield Fault(max(forced, key=lambda one: one.mended).mend.line, "decides")
+        if deciding := self._deciding(1):  # so the line that makes the result need not be wrong
+            yield Fault(deciding.line, "decides")
         elif (maker := self._maker()) and not suspects.picks_items(maker):
             yield Fault(maker.line, "makes")
 

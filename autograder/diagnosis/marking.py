@@ -126,7 +126,7 @@ def _marked(
     for told in record.told:
         if is_sure and (told.line, told.finding.cause) == (line, finding.cause):
             return _told_before(finding, told), is_whole
-    if line:
+    if line and not (fault and fault.evidence == "decides"):  # many mistakes take the same way
         mend = fault.mend if fault and is_whole else None
         record.told.append(_Told(line, mend, path, finding, title))
     steps = trace(code, lead, line or symptom.printed_at, symptom.printed)

@@ -17,7 +17,7 @@ from .statements import Code, Line, Statement
 # How far-fetched each kind of edit is, as an account of a beginner's mistake
 _COSTS = {
     "comparison": 1, "operator": 1, "assignment": 1, "indentation": 1, "jump": 1, "off by one": 1,
-    "constant": 1.2, "start": 1.4, "operand": 1.5, "function": 1.5, "return": 1.5, "call": 2,
+    "constant": 1.2, "start": 1.4, "operand": 1.1, "function": 1.5, "return": 1.5, "call": 2,
     "arguments": 2, "brackets": 2, "branch": 2, "variable": 2.2, "item": 2.5, "order": 2.5,
     "conversion": 2.4, "plus one": 2.8, "statement": 3, "number": 3, "condition": 3.5,
     "emptiness": 1.2, "term": 2.8, "wrapping": 3,

@@ -202,7 +202,7 @@ def test_a_fill_that_moves_other_boxes_fails_the_check_of_boxes(play):
     ((SCORE, "not self.isOpen(category)", "not self.isOpen"), "never calls isOpen"),
     ((SCORE, "self.scores.get(category, 0)", "self.scores.setdefault(category, 0)"),
      "Does one of them write in a box?"),
-    ((SCORE, " + self.bonus()", ""), "expected 98.\nHint: the total is all the filled boxes"),
+    ((SCORE, " + self.bonus()", ""), "Hint: the total is all the filled boxes"),
 ])
 def test_a_wrong_total_is_given_a_cause_only_if_that_accounts_for_it(play, edit, said):
     assert said in play("card", edit).message

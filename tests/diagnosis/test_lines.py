@@ -104,7 +104,7 @@ FAULTS = {
     "last": ("at = len(xs) - 1", "at = len(xs)"),
     "halvings": ("n //= 2", "n // 2"),
     "kind": ("n % 3 == 0 and n % 5 == 0:", "n % 3 == 0:"),
-    "digits": ("total += int(digit)", "total += int(digit) ** 3 % 7"),
+    "digits": ("total += int(digit)", "total += ord(digit)"),
     "wrapped": ("xs=None):\n    xs = xs or []", "xs=[]):"),
     "greeting": ('return "Hi " + name', 'print("Hi " + name)\n    return ""'),
     "first": ("list(ages)[0]", "min(ages)"),
@@ -234,7 +234,7 @@ def test_a_trace_shows_tests_and_helpers_and_folds_loops(graded):
 
     assert "line 7: if x > best: # False" in rows("largest")
     assert "line 5: best = 0 # best = 0" in rows("hidden")
-    assert "... 4 more passes of this loop ... # digit = '8', total = 15" in rows("digits")
+    assert "... 4 more passes of this loop ... # digit = '8', total = 420" in rows("digits")
     assert rows("counter")[-1].endswith("# self.count = 3")
     assert rows("script")[-1].endswith("# prints 'big'")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from autograder import api
 from autograder.api import Calls, Failure, Student
 
-from .boxes import ROLLS, Roll, expected, hand_scores, hands, longest_run, shape
+from .boxes import ROLLS, Kind, Roll, expected, hand_scores, hands, longest_run, shape
 from .scorer import Scorer, numbers
 
 Case = tuple[Scorer, Sequence[Roll]]
@@ -31,8 +31,9 @@ def with_line(
                                expected(scorer.box)):
         (right if got == want else wrong).append(roll)
     passing: list[Case] = [(scorer, [roll]) for roll in _varied(scorer, right)]
+    uppers = [other for other in others if other.box.kind is Kind.UPPER]
     passing += [(other, [max(zip(hand_scores(other.box), hands()[0]))[1]])
-                for other in others[:_MOST_OF_EACH] if not calls.stopped]
+                for other in others if other not in uppers[1:] and not calls.stopped]
     failing = [(scorer, [roll]) for roll in (shown, *_varied(scorer, wrong))]
     more = [(scorer, ROLLS), *((other, hands()[0]) for other in also_wrong if other is not scorer)]
     return api.find_line(student, failure, is_right, failing, passing, more)
