@@ -91,8 +91,8 @@ class Locator:
                 break
             if self._mends_all(mend):
                 # A mistake in shared code spoils other cases too, and its true mend mends those.
-                if not suspects.unfit or probe.edit(mend, self._lines) and any(
-                    probe.results(suspects.unfit)
+                if not suspects.unfit or probe.edit(mend, self._lines) and (
+                    sum(probe.results(suspects.unfit)) >= min(2, len(suspects.unfit))
                 ):
                     return mend
                 spare.insert(sum(one.kind != "condition" for one in spare), mend)
@@ -137,8 +137,10 @@ class Locator:
             return suspects.in_passing[statement.source.name, statement.node.body[0].lineno]
 
         # A block that one case among many runs is meant for other input, and fits by chance.
-        tests = [one for one in suspects.last_run + suspects.ran
-                 if one in forced and (taken(one) != 1 or len(suspects.passing) < _MANY)]
+        too_few = (1,) if least > 1 else (0, 1)
+        tests = [one for one in suspects.last_run + suspects.ran if one in forced and not (
+            forced[one].mutant.new.value and taken(one) in too_few
+            and len(suspects.passing) >= _MANY)]
         return forced[max(tests, key=taken)] if tests else None
 
     def _mends_all(self, mend: Mend) -> bool:

@@ -206,6 +206,8 @@ class _Additions:
             case ast.Expr(ast.Call(ast.Name("print"), [value]) | value) if self._statement.function:
                 if not isinstance(value, ast.Constant):
                     yield "return", [ast.Return(value)]
+            case ast.Return(ast.Call(ast.Name("print"), [value])):
+                yield "return", [ast.Return(value)]
             case ast.Return(ast.expr() as value):
                 yield "operator", [ast.Return(ast.UnaryOp(ast.Not(), value))]
 

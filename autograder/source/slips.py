@@ -212,9 +212,6 @@ def _misused_call(node: ast.Call, name: str, parent: Any) -> Iterator[Slip]:
             mend = [ast.Assign([subject], node)] if isinstance(subject, ast.Name) else None
             yield Slip(DROPS_VALUE, parent, f"{name}() changes nothing: it returns a new value, "
                        "and this line does not keep it.", mend, sure=mend is not None)
-    elif name == "print" and isinstance(parent, ast.Return) and len(node.args) == 1:
-        yield Slip(USES_NONE, node, "print() shows a value, but returns None. So this line returns "
-                   "None.", node.args[0], sure=False)
     elif owner and name in _GIVE_NONE and not isinstance(parent, ast.Lambda | ast.ListComp):
         mend_call = ast.BoolOp(ast.Or(), [node, node.args[0] if name == "shuffle" and node.args
                                           else owner])
