@@ -33,6 +33,7 @@ def solution(tmp_path):
 def test_a_functions_promises(solution, docstring, body, written):
     checks = Checks(solution(f'def f(xs):\n    """{docstring}"""\n    {body}\n'))
     assert f'"m.f", public=3, partial=True{written})' in checks.text
+    assert bool(checks.left_free) == (body in (POPS, SORTS, RAISES) and not written)
 
 
 def test_a_class_promises_an_error_only_for_what_it_speaks_of(solution):

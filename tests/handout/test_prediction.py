@@ -146,6 +146,10 @@ def test_a_script_that_cannot_work_does_not_pass(lab, student):
     check({"m.py": AREA.replace("* height", "/ (height - 1)")}, passes=True)
 
 
+def test_a_print_that_only_tries_the_solution_out_is_not_owed(lab, student):
+    student(lab({"m.py": DOUBLE + "print(double(2))\n"}))({"m.py": DOUBLE}, passes=True)
+
+
 def test_a_package_is_checked_under_its_own_names(lab, student):
     right = {"shapes/__init__.py": "from .square import double\n", "shapes/square.py": DOUBLE}
     readme = {"README.md": ">>> import shapes\n>>> shapes.double(2)\n4\n\n"}

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from collections.abc import Iterator
 
 from ...cases.specification import Specification
@@ -15,6 +16,7 @@ from ...model.errors import AssignmentError
 from ...source.file import module_name, sources_of
 from ...source.scopes import Definition
 
+_RUNS_A_PROGRAM = re.compile(rb"(check|run)_script|subprocess|runpy|stdout|capsys")
 _OPEN_A_WINDOW = {"graphics", "pygame", "tkinter", "turtle"}  # a trial would wait for a click
 
 
@@ -39,6 +41,9 @@ class Examples:
     def trials(self, imported: set[str]) -> list[str]:
         """Return the scripts without public cases that print, and end well, if 1 is typed."""
         names = self._scripts if imported.isdisjoint(_OPEN_A_WINDOW) else []
+        checks = b"".join(path.read_bytes() for path in self._assignment.check_files)
+        if checks and not _RUNS_A_PROGRAM.search(checks):  # Its prints only try functions out.
+            return []
         files = {**self._starter, **self._assignment.solution}
         seconds = self._assignment.settings.limits.seconds
         return [name for name in names if name not in self.by_script()

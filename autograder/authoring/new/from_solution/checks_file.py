@@ -96,6 +96,10 @@ class Checks:
         owed = [f"must raise {error} where yours does" for error in promises.raises]
         owed += [meaning for key, meaning in _MEANINGS.items() if getattr(promises, key)]
         self.readings += [f"{name} {meaning}." for meaning in owed]
+        if promises.changes_unsaid:
+            self.left_free.append(
+                f"{name} seems to change an argument, but its docstring does not say so. Students "
+                "need not. To require the change, say it there and in `changes=`.")
         if promises.unnamed:
             self.left_free.append(
                 f"The docstring of {name} does not name {listing(promises.unnamed)}, so input that "

@@ -54,6 +54,11 @@ class Dependencies:
 
     def _follow(self, source: Source) -> None:
         folder = self._path.parent
+        for node in source.tree.body:
+            if isinstance(node, ast.ImportFrom) and node.level:
+                raise AssignmentError(
+                    f"{source.title}, {source.where(node.lineno)}, imports with a dot, which works "
+                    "only inside a package. Put that module beside the file, and drop the dot.")
         for name in (local_path(one, folder) for one in _paths_read(source)):
             file = folder / name
             if (os.path.isfile(file) and file.resolve().is_relative_to(folder.resolve())

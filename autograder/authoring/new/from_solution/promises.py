@@ -34,6 +34,7 @@ class Promises:
     raises: list[str]
     unnamed: list[str]
     changes: bool
+    changes_unsaid: bool
     copies: bool
     exact: bool
 
@@ -57,10 +58,11 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     gives_it_back = any(getattr(value, "id", "") in changed for value in returns)
     prints = solution.uses(f"{kind.name}.{function.name}" if kind else function.name, {"print"})
     copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
+    changes = bool(changed and (returns or prints))  # With no answer, a change is always owed.
+    is_said = bool(_IN_PLACE.search(affirmed) or _ACTION.search(affirmed) and not gives_it_back)
     return Promises(
         raises=named, unnamed=[name for name in raised if name not in named],
-        changes=bool(changed and (returns or prints) and (
-            _IN_PLACE.search(affirmed) or _ACTION.search(affirmed) and not gives_it_back)),
+        changes=changes and is_said, changes_unsaid=changes and not is_said,
         copies=copies, exact=bool(returns and not prints and _SPACES.search(told))
         and ast.unparse(function.returns or ast.Name("str")).strip("'") == "str",
     )
