@@ -123,7 +123,7 @@ class Composer(Generator):
             elif name not in self._data and not os.path.exists(name):
                 if not self.tape.is_odd(form, "missing", 0.2):
                     self.files[name] = self.text(form)
-            elif name in self._data and self.tape.pick((form, "whole"), (False, False, True)):
+            elif name in self._data and self.tape.sometimes((form, "excerpt"), 0.6):
                 self.files[name] = self.excerpt(form, name)
         if task.kind == "script":
             return Case.of_program(task.file, typed, self._command_line(), self.files)
@@ -149,8 +149,8 @@ class Composer(Generator):
         words: list[str] = []
         for flag, form in self._flow.flags.items():
             is_option = flag.startswith("-")
-            if (is_option and "required" not in form.marks or "?" in form.marks) and tape.pick(
-                (form, "given"), (True, False)
+            if (is_option and "required" not in form.marks or "?" in form.marks) and tape.sometimes(
+                (form, "left out"), 0.5
             ):
                 continue
             count = self.length(form, 3) or 1 if form.marks & {"+", "*"} else (
@@ -167,16 +167,16 @@ class Composer(Generator):
         rounds = tape.made.setdefault(
             (form, "rounds"), [tape.chance.between(0, tape.longest * (1 + is_menu) + 1)])
         should_end = sum(one is form for one, _ in self._answers) >= rounds[0]
-        for _ in range(8):
+        for left in reversed(range(8)):
             files = dict(self.files)
             entries, oddities, played = len(tape.entries), len(tape.oddities), tape.played
-            is_eof = subject.ends_with_eof and tape.pick((form, "eof"), (False, False, True))
+            is_eof = subject.ends_with_eof and tape.sometimes((form, "eof"), 0.3)
             text = None if is_eof else self.text(form)
             words = [*form.words, *map(str, form.parts.get(NUMBER, form).words), "", None]
             key = form, (text.lower() if text and text.lower() in words else text if text in words
                          else tuple(name for _, name in tape.oddities[oddities:]))
             ends = (subject.last[key] + 0.5) / (subject.given[key] + 1)
-            if tape.played > played or files != self.files or tape.chance(
+            if not left or tape.played > played or files != self.files or tape.chance(
                 0.05 + (ends if should_end else 1 - ends)
             ):
                 break
@@ -193,12 +193,12 @@ class Composer(Generator):
         return replace(case, typed=typed or case.typed, files=tuple(sorted(self.files.items())))
 
     def _arguments(self, parameters: list[Parameter]) -> list[str]:
-        found, is_skipping = [], False
+        found, is_skipping = list[str](), False
         for one in parameters:
             form = one.form
             if not one.required and (form.name[0] == "_" or "unknown" in form.marks
                                      or form.kind == "other"
-                                     or self.tape.pick((form, "left out"), (True, False))):
+                                     or self.tape.sometimes((form, "left out"), 0.5)):
                 is_skipping = True
             elif one.passing == "star":
                 found += [] if is_skipping else map(written, self.value(form))
@@ -231,7 +231,7 @@ class Composer(Generator):
         )), key=lambda name: changes_its_object(methods[name]))
         for variable in own[:2]:
             for name in asked[:5]:
-                if not changes_its_object(methods[name]) or tape.pick((kind, "more"), (0, 1)):
+                if not changes_its_object(methods[name]) or tape.sometimes((kind, "more"), 0.5):
                     self._use(variable, kind, name)
 
     def _use(self, variable: str, kind: ast.ClassDef, name: str) -> None:
@@ -310,7 +310,7 @@ class Composer(Generator):
         is_kept = "stored" in form.marks or "inner" in form.marks or self._depth
         known = [name for name, one in self._objects.items()
                  if one is kind and name not in self._in_use]
-        if known and not is_kept and tape.pick((form, "known"), (True, True, True, False)):
+        if known and not is_kept and tape.sometimes((form, "known"), 0.75):
             self._in_use.append(tape.pick((form, "which"), known))
             return Code(self._in_use[-1])
         changers = [name for name, node in self._subject.uses(kind).items()

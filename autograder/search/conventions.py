@@ -6,7 +6,8 @@ All of this only narrows the cases to those that the task surely covers.
 import re
 from datetime import datetime
 
-from .forms import (COLLECTIONS, CONTENT, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE, Form)
+from .forms import (COLLECTIONS, CONTENT, FIELD, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE,
+                    Form)
 from .phrases import outline
 
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
@@ -60,6 +61,9 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
     elif form.kind in (*COLLECTIONS, "dict"):
         _collection(form, name, about, text)
     _name_a_time(form)
+    for key, part in form.parts.items():
+        if isinstance(key, tuple) and key[0] == FIELD:
+            part.name = str(key[1])
     for part in [*form.parts.values(), *form.options]:
         is_field = part.name and part is not form.parts.get(NUMBER)
         part.name = part.name or (form.name if part is not form.parts.get(KEY) else "key")
@@ -74,7 +78,14 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
 
 
 def _name_a_time(form: Form) -> None:
-    """Numbers between colons are a time, whatever the code calls them."""
+    """Numbers between colons are a time, and y-m-d is a date, whatever the code calls them."""
+    parts = [form.parts[at] for at in range(3) if at in form.parts]
+    if "pieces" in form.marks and sorted(one.name[:1] for one in parts) == ["d", "m", "y"] and any(
+        NUMBER in one.parts for one in parts
+    ):
+        form.marks.add("date")
+        for part in parts:
+            part.part(NUMBER, "int").name = {"d": "day", "m": "month", "y": "year"}[part.name[0]]
     numbers = [form.parts[at].parts.get(NUMBER) for at in range(3) if at in form.parts]
     if "pieces" in form.marks and form.detail == ":" and numbers[1:] and all(numbers):
         for number, name in zip(numbers, ("hour", "minute", "second")):
@@ -88,6 +99,7 @@ def _likely_kind(form: Form, parent: Form | None, name: str) -> str:
     if "sequence" in form.marks:
         is_text = says(_TEXTS, name) and (not name.endswith("s") or parent) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
+        is_text = is_text or parent and not form.parts and not says(f"list|row|{_GRIDS}", name)
         if not is_text and not parent and not says(r"s$|list|arr|seq|data|" + _GRIDS, name):
             form.marks.add("unknown")
         return "str" if is_text else "list"
@@ -109,7 +121,14 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
         is_item or re.fullmatch(_SIGNED, name)) and not says(r"side|length|positive|negative", text)
     signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
                    and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
+    signed &= not parent or parent.marks.isdisjoint(("isdigit", "isnumeric"))
     form.low = None if signed else 0
+    if says("score|grade|mark", name) and all(one <= 100 for one in form.limits + form.words):
+        form.high = 100
+    elif form.kind == "float" and says("rate|discount|tax|fraction|probab|ratio", name) and (
+        "beside 1" in marks or says("fraction|probab", name)
+    ):
+        form.high = 1
     if not signed and (says(_NEVER_ZERO, name) or "in a method" in marks and says(_QUANTITIES, name)
                        ) and not {0, 1} & {*form.limits, *form.words}:
         form.low = 1 if form.kind == "int" else 0.25
@@ -121,6 +140,10 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
         form.examples += [1999, 2024] * (word == "year" and not form.examples)
         if word == "hour" and "twelve" in marks:
             form.low, form.high = 1, 12
+        if word == "year" and "inner" in marks and parent and parent.kind == "str":
+            form.low, form.high = 1900, 2100
+        if word == "day" and any(28 < one < 32 for one in form.limits):
+            form.high = 31
     elif word in _PARTS and says(_PARTS[word][0], siblings):
         form.low, form.high = 0, _PARTS[word][1]
     if not is_item and says(r"(?<!non-)positive (whole|int|num)|(is|be) positive", about):
@@ -188,6 +211,7 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
                      if isinstance(word, str))
     shown = "".join(form.examples)
     flags = {
+        "sentence": says("sentence|phrase", name),
         "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
         or "inner" in marks and PIECES not in parts,
         "letters": "ord" in uses and not any(one.startswith("is") for one in uses)
@@ -197,8 +221,8 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
         and not says(r"upper|capital", text) or says("lower.?case (word|letters only|string)", text)
         and "cased" not in uses,
         "alphabet": bool(shown) and set(shown) <= set(sought) and len(set(shown)) > 1,
-        "padded": "stripped" in marks and "inner" not in marks and (
-            "typed" not in marks or says("space", text)),
+        "padded": "stripped" in marks and ("startswith" in marks and "line" in marks or (
+            "inner" not in marks and ("typed" not in marks or says("space", text)))),
         "filled": not marks.isdisjoint(("typed", "line", "inner")) or says("non-?empty", about)
         or "sequence" not in uses and not parts,
     }
@@ -227,6 +251,9 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
     if form.kind == "dict" and ITEM in form.parts:
         form.part(KEY)
     row = form.parts.get(ITEM, Form())
+    if "may be a list" in row.marks and "annotated" not in row.marks:
+        row = form.parts[ITEM] = Form(kind="int", depth=row.depth)
+        marks.add("nested")
     sizes = {len(one) for one in form.examples}
     limits = [one[1] for one in form.limits if isinstance(one, tuple)]
     if row.kind in ("list", "tuple") or not row.kind and "sequence" in row.marks and not says(

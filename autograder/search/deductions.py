@@ -200,7 +200,7 @@ def sliced(values: Values, lower: Values, upper: Values) -> Values:
 def store(values: Values, keys: Values, stored: Values) -> None:
     """Note `value[key] = stored`."""
     mark(stored, "stored", "data")
-    index(values, mark(keys, "data"))
+    index(values, mark(keys, "data", *["key of an input"] * bool(forms(stored))))
     for one in values:
         if isinstance(one, Holder):
             one.add(ITEM, [part for part in stored if not isinstance(part, Known)])
@@ -222,7 +222,7 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
             guess(values, "str" if any(isinstance(one, str) for one in known) else "")
         elif not repeats and (known or not isinstance(operator, ast.Add)):
             guess(values, "float" if any(isinstance(one, float) for one in known) else "int")
-        for form in forms(mark(values, "arithmetic")):
+        for form in forms(mark(values, "arithmetic", *["beside 1"] * (known == [1]))):
             if form.kind in NUMBERS and not isinstance(operator, ast.Mult | ast.Pow | ast.Div):
                 _note(form.limits, [one for one in known if one not in (0, 1)], form)
     if isinstance(operator, ast.FloorDiv | ast.Mod | ast.RShift | ast.BitAnd):
@@ -251,9 +251,15 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                 if is_equality and len(sizes) == 1 and sizes[0] > 1:
                     one.form.marks.add("measured")
                 one.form.limits += [("len", n) for n in sizes if ("len", n) not in one.form.limits]
+            elif isinstance(one, Holder):  # as in `(a, b) == ("rock", "paper")`
+                for at, parts in one.held.items():
+                    if isinstance(at, int) and (rows := [
+                        row for row in known if isinstance(row, tuple) and at < len(row)
+                    ]):
+                        compare([*forms(parts)], operator, [Known(row[at]) for row in rows])
             elif isinstance(one, Form):
                 _note(one.words if is_equality else one.limits, known, one)
-                if not is_equality or len(known) < len(others) or not others:
+                if not is_equality or not others:
                     one.marks.add("data")
                 if 0 in known and isinstance(operator, (ast.GtE | ast.Lt) if flip
                                              else (ast.LtE | ast.Gt)):

@@ -1,10 +1,11 @@
 """Edits of a tape: at random, and aimed at the other side of a comparison."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .phrases import edited
+from .phrases import edited, outline
 from .tape import AFRESH, Chance, Entry
 
 _AIMED, _BLIND = 4, 10
@@ -41,8 +42,11 @@ def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list
     return _with(entries, at, *chance.pick(choices))
 
 
-def near_misses(entries: list[Entry], chance: Chance) -> Iterator[list[Entry]]:
-    """Yield tapes whose first text differs by one character. Without a text, any small change."""
+def near_misses(entries: list[Entry], chance: Chance, seen: Counter[str]) -> Iterator[list[Entry]]:
+    """Yield tapes whose first text differs by one character. Without a text, any small change.
+
+    `seen` counts the outlines so far, so that none comes often.
+    """
     at = next((at for at, (_, value) in enumerate(entries) if type(value) is str), None)
     if at is None:
         yield from (any_edit(entries, chance, []) for _ in range(20))
@@ -53,6 +57,9 @@ def near_misses(entries: list[Entry], chance: Chance) -> Iterator[list[Entry]]:
         head, tail = text[:place], text[place:]
         for near in (head + tail[1:], head + tail[:2][::-1] + tail[2:], head + letter + tail,
                      head + "1" + tail, head + chance.pick(f"{letter}0!") + tail[1:]):
+            seen[shape := f"{outline(near)} {len(near) // 3}"] += 1
+            if seen[shape] > 3:
+                continue
             if _is_free(entries[at]):
                 yield _with(entries, at, near)
             else:

@@ -19,17 +19,17 @@ from .forms import Form
 from .generator import Unfit
 from .probes import Branch, Site
 from .target import name_of
-from .tape import AFRESH, Chance, Entry, Oddity, Tape
+from .tape import Chance, Entry, Oddity, Tape
 from .solution_versions import Version, Versions, Wrong
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
 _SAMPLES, _SAMPLE_WORK = 400, 1500
-_STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK, _MUTANT_WORK = 1500, 10, 1200, 5000
+_STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK, _MUTANT_WORK = 1500, 14, 1200, 5000
 _STATEMENTS = 10_000  # of one case. That leaves time for a student's slower way
 _MANY_STATEMENTS = 300_000  # where even the smallest cases need more
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
 _FEWEST_CLEAR = 5
-_LAST_RESORTS = ("empty", "size", "missing", "misnamed", "no object")
+_LAST_RESORTS = ("empty", "size", "missing", "misnamed", "no object", "one word")
 _NEAR = (-1, 0, 1)
 _CLOSE = "could answer otherwise through float error"
 
@@ -45,6 +45,13 @@ class Trial:
     features: frozenset[object]  # its branches, its boundaries, and how often its loops ran
     compared: tuple[tuple[Site, Any, Any], ...]
     ticks: int
+    oddities: frozenset[Oddity] = frozenset()
+
+
+def _is_owed(oddity: Oddity, trial: Trial) -> bool:
+    """Say whether an oddity brings an error that the task names, with no `raise` of its own."""
+    return oddity[1] in ("below", "above", "missing") and len(trial.case.steps) == 1 and bool(
+        trial.seen.last.raised)
 
 
 class Explorer:
@@ -56,7 +63,7 @@ class Explorer:
         self.trials: list[Trial] = []
         self.left_out: dict[Case, str] = {}
         self.doubtful: list[Trial] = []  # left out only because a right answer could differ
-        self.keeps_doubtful = False
+        self.keeps_doubtful = self._is_settled = False
         self.near_misses: list[Trial] = []
         self.best: dict[object, Trial] = {}  # the smallest with each feature
         self.allowed: dict[Oddity, Trial] = {}
@@ -67,7 +74,8 @@ class Explorer:
         self._most, self._has_drawn = _STATEMENTS, False
         self._failures = Counter[object]()
         self.comparison = Comparison(self._rules, {})
-        self._is_menu_closed = not says(r"other|else|ignor|invalid|unknown", self._program.text)
+        self._optional = set() if says(
+            "other|else|ignor|invalid|unknown", self._program.text) else versions.optional
 
     def explore(self) -> None:
         """Draw ordinary cases first, and unusual ones only for the code that those do not reach."""
@@ -83,6 +91,7 @@ class Explorer:
                 break
             self._sample(_SAMPLES * 2 // 3)
             self._steer()
+        self._drop_needless_oddities()
         self._try_near_misses()
         # Where the clear cases leave the work undone, the others stay, with a warning.
         missed = {site for one in self.doubtful for site, outcome in one.branches
@@ -116,17 +125,32 @@ class Explorer:
         self._ordinary = self.best.keys()
         return len(self.allowed) > before
 
+    def _drop_needless_oddities(self) -> None:
+        """An oddity may have been let in by luck, on a branch that other cases reach too."""
+        for oddity in sorted(self.allowed, key=lambda one: one[1] not in _LAST_RESORTS):
+            odd = [one for one in self.trials if oddity in one.oddities]
+            rest = [one for one in self.trials if oddity not in one.oddities]
+            reached = self._optional.union(*(one.branches for one in rest))
+            if all(one.branches <= reached and not _is_owed(oddity, one) for one in odd):
+                del self.allowed[oddity]
+                self._known |= dict.fromkeys(one.case for one in odd)
+                self.trials = []
+                self.best.clear()
+                for trial in rest:
+                    self._keep(trial)
+        self._is_settled = True
+
     def _try_near_misses(self) -> None:
         """If the answer is True or False, edit cases with the rarer one until it turns."""
-        answers = Counter(one.seen.last.returned for one in self.trials)
-        if self._program.task.kind != "function" or answers.keys() != {"true", "false"}:
+        answers = Counter(one.seen.last.returned for one in self.trials if not one.oddities)
+        if self._program.task.kind != "function" or not {"true"} <= {*answers} <= {"true", "false"}:
             return
-        rare = "false" if answers["false"] * 3 < answers["true"] else "true"
+        rare = "false" if 0 < answers["false"] * 3 < answers["true"] else "true"
         parents = sorted((one for one in self.trials if one.seen.last.returned == rare
-                          and not any(value is True for _, value in one.entries)),
-                         key=lambda one: one.case.size)
+                          and not one.oddities), key=lambda one: one.case.size)
+        seen = Counter[str]()
         tapes = (entries for one in self._chance.shuffled(parents[len(parents) // 2:])
-                 for entries in near_misses(one.entries, self._chance))
+                 for entries in near_misses(one.entries, self._chance, seen))
         for _, entries in zip(self._while_work(_STEERING_WORK, _SAMPLES), tapes):
             if (trial := self._play(entries)) and trial.seen.last.returned != rare:
                 self.near_misses.append(trial)
@@ -229,7 +253,7 @@ class Explorer:
         return self._keep(self._trial(case, seen, []))
 
     def _play(self, entries: list[Entry], oddity: Oddity | None = None,
-              small: bool = False, is_control: bool = False) -> Trial | None:
+              small: bool = False) -> Trial | None:
         tape = Tape(self._chance, self.allowed, entries, oddity, small)
         composer, versions = Composer(self.subject, tape), self._versions
         try:
@@ -239,7 +263,8 @@ class Explorer:
         if case in self._known and not self.subject.flow.asks:
             return self._known[case]
         drawn, most = case, self._most + 150 * len(case.text) + 40_000 * ("range(" in case.text)
-        seen = versions.run(versions.watched, case, most, lambda _: self._answer(composer))
+        ask = None if case.typed else lambda _: self._answer(composer)
+        seen = versions.run(versions.watched, case, most, ask)
         case = composer.finish(case, seen.typed)
         self._offered |= tape.offered
         if case in self._known:
@@ -257,8 +282,8 @@ class Explorer:
                 case = replace(case, steps=case.steps[:at] + case.steps[at + 1:] * (not is_last))
                 seen = versions.run(versions.watched, case, most)
                 at, why = self._refusal(case, seen)
-        trial = self._trial(case, seen, tape.entries)
-        self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why, is_control)
+        trial = replace(self._trial(case, seen, tape.entries), oddities=frozenset(tape.oddities))
+        self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why)
         return kept
 
     def _answer(self, composer: Composer) -> str | None:
@@ -271,24 +296,16 @@ class Explorer:
             composer.tape.oddities += [(form, "unfit"), (form, "unusable")]  # two are never tried
             return None
 
-    def _judged(self, trial: Trial, tape: Tape, why: str, is_control: bool) -> Trial | None:
+    def _judged(self, trial: Trial, tape: Tape, why: str) -> Trial | None:
         odd = [one for one in dict.fromkeys(tape.oddities) if one not in self.allowed]
         is_close, other = self._versions.probe.close_call, self._versions.other_way
         if not why and self._is_heavy(trial):
             why = "gives too large an answer"
         elif not why and self._falls_off(trial):
             why = "ends without a return"
-        if odd and not why and not is_control:
-            optional = self._versions.optional if self._is_menu_closed else set()
-            new = {one for one in trial.branches - optional if one not in self._ordinary}
-            doubts = new and not odd[1:]
-            for _ in range(2 * bool(doubts)):  # it may be the rest of the case that got there
-                plain = self._play([(key, AFRESH if key in (odd[0], odd[0][0]) else value)
-                                    for key, value in tape.entries], is_control=True)
-                new -= plain.branches if plain else set()
-            is_owed = odd[0][1] in ("below", "above", "empty", "missing") and any(
-                one.raised for one in trial.seen.effects) and len(trial.case.steps) == 1
-            if odd[1:] or not (new or is_owed):
+        if odd and not why and not self._is_settled:
+            new = any(one not in self._ordinary for one in trial.branches - self._optional)
+            if odd[1:] or not (new or _is_owed(odd[0], trial)):
                 return None
             self.allowed[odd[0]] = trial
         elif odd:

@@ -164,11 +164,11 @@ class Flow:
             case ast.While(test, body, otherwise):
                 mark(self._value(test), "tested")
                 self._either(body, otherwise)
-                for part in ast.walk(test):
-                    if isinstance(part, ast.Compare) and not isinstance(
-                        part.ops[0], ast.Eq | ast.NotEq
+                for bound in ast.walk(test):
+                    if isinstance(bound, ast.Compare) and not isinstance(
+                        bound.ops[0], ast.Eq | ast.NotEq
                     ):
-                        mark(self._value(part.left) + self._value(part.comparators[0]), "count")
+                        mark(self._value(bound.left) + self._value(bound.comparators[0]), "count")
                 self._value(test)
             case ast.With(opened, body):
                 for item in opened:
@@ -265,6 +265,7 @@ class Flow:
                     for test in loop.ifs:
                         mark(self._value(test), "tested")
                 if isinstance(node, ast.DictComp):
+                    deductions.store([], self._value(node.key), self._value(node.value))
                     return self._holding(node, {ITEM: node.value}, self._value(node.key))
                 return self._holding(node, {ITEM: node.elt})
             case ast.FormattedValue(value, _, spec):
@@ -327,8 +328,12 @@ class Flow:
                       ast.Lambda) and key.args.args:
             self._names[key.args.args[0].arg] = items(given[0] if given else owner)
             self._value(key.body)
-        called = [one for one in self._functions if one.name == name and (
-            one in self._owners) <= isinstance(node.func, ast.Attribute)]
+        if name == "isinstance" and given[1:] and "list" in names_in(node.args[1]):
+            mark(given[0], "may be a list")
+        is_method = isinstance(node.func, ast.Attribute) and (
+            name_of(node.func.value) not in self._program.trees)
+        called = [one for one in self._functions
+                  if one.name == name and (one in self._owners) == is_method]
         is_plain = any(one.kind not in ("", "object") for one in forms(owner)) or any(
             isinstance(one, Holder | Known) for one in owner)
         if name in self._program.classes:
@@ -363,7 +368,7 @@ class Flow:
         return mark(found, "file")
 
     def _flag(self, node: ast.Call, named: dict[str, Values]) -> Values:
-        options = {one.arg: one.value for one in node.keywords}
+        options = {str(one.arg): one.value for one in node.keywords}
         flag = max((str(getattr(one, "value", "")) for one in node.args), key=len, default="")
         form = self.flags.setdefault(flag, Form(flag.lstrip("-").replace("-", "_"), "str"))
         form.marks |= {"annotated", *options, *(str(getattr(options.get(key), "value", ""))

@@ -139,8 +139,8 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
                 form.marks.add("row")
             elif given:
                 form.parts[ITEM] = inner(given[0])
-        case ast.expr():
-            form.kind, form.detail = "other", ast.unparse(annotation)
+        case ast.expr() as other:
+            form.kind, form.detail = "other", ast.unparse(other)
     form.marks.add("annotated" if form.kind else "any")
     return form
 

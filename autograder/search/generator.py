@@ -51,8 +51,10 @@ class Generator:
             is_deep = len(tape.entries) > 12 * tape.longest
             return self.value(tape.pick(form, [one for one in form.options for _ in range(
                 (1 + 9 * is_deep) if one.kind == "None" else 2)]))
-        if kind in ("one of", "bool", "None"):
-            return tape.pick(form, {"bool": [False, True], "None": [None]}.get(kind, form.words))
+        if kind == "one of":
+            return tape.pick(form, form.words)
+        if kind in ("bool", "None"):
+            return tape.sometimes(form, 0.5) if kind == "bool" else None
         if kind in NUMBERS:
             return self.number(form)
         if kind == "str":
@@ -120,7 +122,9 @@ class Generator:
             elif form.examples and chance(0.4):
                 number = chance.pick(form.examples) + chance.pick((0, 0, 1, -1, 2))
             elif high < math.inf and low > -math.inf:
-                number = chance.pick((low, high, *[chance.between(int(low), int(high))] * 5))
+                fine = 100 if high <= 1 else 4 if form.kind == "float" else 1
+                inside = chance.between(int(low * fine), int(high * fine)) / fine
+                number = chance.pick((low, high, *[inside] * 5))
             elif not tape.small and "index" not in form.marks and chance(0.04):
                 number = chance.pick(_LARGE)
             else:
@@ -199,14 +203,14 @@ class Generator:
         elif way:
             found = found[:4] + found[:4][::-1] if way == "mirror" else earlier[-1][::tape.pick(
                 (form, "direction"), (1, -1))]
-        if way and found and spare and tape.pick((form, "nearly"), (False, True)):
+        if way and found and spare and tape.sometimes((form, "nearly"), 0.5):
             places = [*range(len(found)), *[len(found) // 2] * 2]
             found[tape.pick((form, "place"), places)] = spare[0]
         earlier.append(found)
         return found
 
     def _nested(self, form: Form, item: Form, depth: int) -> Any:
-        if "nested" in form.marks and depth < 2 and self.tape.pick((form, "nested"), (0, 0, 1)):
+        if "nested" in form.marks and depth < 2 and self.tape.sometimes((form, "nested"), 0.3):
             return [self._nested(form, item, depth + 1) for _ in range(self.length(form, 3))]
         return self.value(item)
 
@@ -218,7 +222,7 @@ class Generator:
         others = list(dict.fromkeys(cells))
         others += range(1, min(9, len(grid)) + 1) if len(others) < 3 and cell and cell.kind in (
             NUMBERS) and "closed" not in cell.marks else cell.words if cell else []
-        if tape.pick((form, "blank"), (False, True)):
+        if tape.sometimes((form, "blank"), 0.5):
             grid = [[max(cells, key=cells.count)] * len(one) for one in grid]
         for _ in range(tape.pick((form, "edits"), (0, 1, 1, 2, 2, 3, 5, len(cells))) * bool(cell)):
             line = tape.pick((form, "line"), grid)
@@ -237,6 +241,8 @@ class Generator:
                     self.length(form, max(2, self.tape.longest >> form.depth)))}
             except TypeError:
                 raise Unfit from None
+            if "key of an input" in form.parts[ITEM].marks:  # which of two would stay is open
+                found = dict({repr(value): (key, value) for key, value in found.items()}.values())
         return found
 
     def text(self, form: Form) -> str:
@@ -250,15 +256,14 @@ class Generator:
             pool = "bxq7" if max(map(len, form.words)) == 1 else phrases.WORDS[4:]
             return tape.pick((form, "which"), [one for one in pool if one not in form.words] or "?")
         words = [] if "skipped" in marks and "line" in marks else form.words
-        if "closed" in marks and words or words and tape.pick((form, "word"), (0, 0, 0, 1)):
+        if "closed" in marks and words or words and tape.sometimes((form, "word"), 0.25):
             text = tape.pick(form, words)
             if "cased" in marks:
                 text = tape.pick((form, "case"), (text, text, text, text.swapcase(), text.title()))
         else:
             text = self._formed(form)
         if "padded" in marks and text:
-            text = tape.pick((form, "padding"), ("{}",) * 7 + (" {}", "{} ")).format(text)
-        tape.made.setdefault(str, []).append(text)
+            text = tape.pick((form, "padding"), ("{}",) * 6 + (" {}", "  {}", "{} ")).format(text)
         return str(text)
 
     def _formed(self, form: Form) -> str:
@@ -270,7 +275,7 @@ class Generator:
         if NUMBER in parts and not form.patterns and PIECES not in parts:
             if tape.is_odd(form, "no number", 0.2):
                 return tape.pick((form, "which"), ("abc", "ten"))
-            if len(parts) == 1 or tape.pick((form, "as"), (0, 1)):
+            if len(parts) == 1 or tape.sometimes((form, "as a number"), 0.5):
                 return f"{self.number(parts[NUMBER]):.10f}".rstrip("0").rstrip(".")
         pieces = parts.get(PIECES)
         if form.patterns and not marks.isdisjoint(("re.match", "re.fullmatch", "time")) or (
@@ -278,7 +283,8 @@ class Generator:
         ):
             text = tape.draw(form, lambda: self._patterned(form))
         elif pieces and (pieces.detail != " " or pieces.size or any(
-            isinstance(key, int) or NUMBER in part.parts for key, part in pieces.parts.items()
+            part.parts.keys() & {NUMBER, PIECES} or isinstance(key, int) and part.words
+            for key, part in pieces.parts.items()
         )):
             return self._joined(pieces)
         elif "columns" in marks:
@@ -289,7 +295,9 @@ class Generator:
                 text != " ".join(text.split()) or form.size and len(text) != form.size
             ):
                 raise Unfit
-            tape.made.setdefault(form, []).append(text)
+            tape.oddities += [(form, "one word")] * ("sentence" in marks and " " not in text)
+            for key in (form, str):
+                tape.made.setdefault(key, []).append(text)
             return text
         if tape.is_odd(form, "malformed", 0.6):
             return tape.draw((form, "spoilt"), lambda: self._spoilt(form, text))
@@ -302,7 +310,11 @@ class Generator:
         if "time" in form.marks:
             text = self._moment().strftime(pattern)
             return re.sub(r"(?<![:\d])0(?=\d)", "", text) if "unpadded" in form.marks else text
-        return matching(pattern, self._chance)
+        hours = (1, 12) if re.search("[AaPp][Mm\\]]", pattern) else (0, 23)
+        return re.sub(r"(?<![\d:])(\d\d?):(\d\d)\b", lambda time: ":".join(  # a real one
+            str(self._chance.between(*ends)).zfill(len(part))[-len(part):]
+            for part, ends in zip(time.groups(), (hours if time[1][1:] else (1, 9), (0, 59)))
+        ), matching(pattern, self._chance))
 
     def _spoilt(self, form: Form, text: str) -> str:
         chance = self._chance
@@ -323,6 +335,9 @@ class Generator:
             return str(text[:form.size or None])
         if "filled" not in marks and not form.size and chance(0.15 if tape.small else 0.02):
             return ""
+        if "sentence" in marks and not form.patterns and not tape.wants(form, "one word"):
+            words = f"{phrases.rich(form, tape)} {chance.pick(phrases.WORDS)}".split()
+            return " ".join(words[::chance.pick((1, -1))])
         if form.patterns and chance(0.7):
             found = [matching(chance.pick(form.patterns), chance, chance.pick((0, 0, 1)))
                      if chance(0.6) else chance.pick(phrases.WORDS)
@@ -339,7 +354,7 @@ class Generator:
                      else self._items(pieces))
         if any(pieces.detail in one for one in found if pieces.detail != " "):
             raise Unfit
-        if pieces.detail == ":":  # a time
+        if pieces.detail == ":" or "date" in pieces.marks and pieces.detail == "-":
             found[1:] = [one.zfill(2) if one.isdigit() else one for one in found[1:]]
         return pieces.detail.join(found)
 
@@ -371,7 +386,7 @@ class Generator:
             self.files[name] = self.text(content)
             return name
         supplied = tape.pick((form, "data"), self._data)
-        if tape.pick((form, "whole"), (False, False, True)):
+        if tape.sometimes((form, "whole"), 0.3):
             return supplied
         name = Path(name).stem + Path(supplied).suffix
         self.files[name] = self.excerpt(content, supplied)

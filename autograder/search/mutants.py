@@ -70,7 +70,7 @@ class Mutant:
         code = self.after.replace("\n", "\n" + lines[node.lineno - 1][:node.col_offset].decode())
         padding = "\n" * (node.end_lineno - node.lineno - code.count("\n"))
         code = code + padding if isinstance(self.new, list) else f"({code}{padding})"
-        return head.decode() + code + tail.decode()
+        return f"{head.decode()}{code}{tail.decode()}"
 
 
 def mutants(nodes: Iterable[ast.AST], variables: bool = False) -> list[Mutant]:
@@ -79,7 +79,8 @@ def mutants(nodes: Iterable[ast.AST], variables: bool = False) -> list[Mutant]:
     With `variables`, each use of a local variable is also replaced by each other one.
     """
     found = []
-    pending: list[tuple[Any, Any, Any, list[str]]] = [(one, None, None, []) for one in nodes][::-1]
+    pending: list[tuple[Any, Any, Any, list[str]]] = [(one, None, None, []) for one in nodes]
+    pending.reverse()
     while pending:
         node, parent, quoted, names = pending.pop()
         if _is_exempt(node):
@@ -232,7 +233,7 @@ def _near(value: object, parent: Any) -> list[Any]:
     if not isinstance(value, str):
         return []
     if isinstance(parent, ast.Call) and ast.unparse(parent.func).startswith("re.") and (
-        parent.args and getattr(parent.args[0], "value", None) is value
+        parent.args and id(getattr(parent.args[0], "value", None)) == id(value)
     ):
         return [value[:found.start()] + new + value[found.end():]
                 for old, new in _PATTERN_EDITS for found in re.finditer(old, value)]

@@ -66,7 +66,8 @@ def rich(form: Form, tape: Tape) -> str:
             choices += [earlier[at:at + 2], earlier[at:] + earlier[:at], earlier[::-1], mixed,
                         edited(earlier, chance, alphabet), edited(mixed, chance),
                         earlier[:at] + chance.pick(earlier) + earlier[at + 1:]] * 2
-    return chance.pick(choices)
+    text = chance.pick(choices)
+    return text.lower() if "lower case" in marks else text
 
 
 def _nested(pairs: list[str], chance: Chance, longest: int) -> str:

@@ -115,7 +115,7 @@ def call(method: str, at: Any, *arguments: Any) -> ast.Call:
         return ast.copy_location(node, at)
 
     probe = located(ast.Name(NAME, ast.Load()))
-    given = [one if isinstance(one, ast.AST) else located(ast.Constant(one)) for one in arguments]
+    given = [one if isinstance(one, ast.expr) else located(ast.Constant(one)) for one in arguments]
     made: ast.Call = located(ast.Call(
         located(ast.Attribute(probe, method, ast.Load())) if method else probe, given, []))
     return made
@@ -177,9 +177,9 @@ class Watcher(ast.NodeTransformer):
                             tuple(type(one).__name__ for one in tests), left, *rest)
             case ast.If() | ast.While() | ast.IfExp():
                 node.test = self._tested(node.test)
-                if isinstance(node.test, ast.BoolOp):
-                    node.test.values[-1] = self._tested(node.test.values[-1].args[1]) if name_of(
-                        node.test.values[-1]) == "test" else node.test.values[-1]
+                last: Any = getattr(node.test, "values", [None])[-1]
+                if name_of(last) == "test":  # its truth is asked for here, if not in general
+                    last.args[2].value = True
             case ast.comprehension():
                 node.ifs = list(map(self._tested, node.ifs))
             case ast.BoolOp(_, [*first, last]):

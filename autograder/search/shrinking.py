@@ -11,10 +11,15 @@ _LONGEST_RUN = 4  # of lines that go together, as a menu's choice does with its 
 def shrink(case: Case, still_fails: Callable[[Case], bool]) -> Case:
     """Return a case from which no step, typed line or line of a file can be left out."""
     tried = {case}
-    while smaller := next((one for one in _smaller(case)
-                           if one not in tried and (tried.add(one) or still_fails(one))), None):
-        case = smaller
-    return case
+    while True:
+        for smaller in _smaller(case):
+            if smaller not in tried:
+                tried.add(smaller)
+                if still_fails(smaller):
+                    case = smaller
+                    break
+        else:
+            return case
 
 
 def _smaller(case: Case) -> Iterator[Case]:

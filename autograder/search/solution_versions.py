@@ -93,8 +93,9 @@ class Versions(contextlib.ExitStack):
         return os.path.join(self._folder, self._program.sources[module].name)
 
     def _compiled(self, top: ast.stmt, *nodes: ast.stmt) -> CodeType:
-        return compile(ast.Module([*nodes], []), self._path(self._program.modules[top]), "exec",
-                       __future__.annotations.compiler_flag, dont_inherit=True)
+        code: CodeType = compile(ast.Module([*nodes], []), self._path(self._program.modules[top]),
+                                 "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+        return code
 
     def _watch(self, top: ast.stmt, node: ast.stmt) -> ast.AST:
         watcher = probes.Watcher(self._file_of(top))

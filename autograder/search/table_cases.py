@@ -79,7 +79,8 @@ def _calls(program: Program, names: dict[str, Any]) -> list[Call]:
             exec(line, names)
     names[name] = function
     if not calls and len(inspect.signature(function).parameters) == 1 and _wants_table(program):
-        return [((table,), {}) for table in tables if kind_of(table) == "DataFrame"][:1]
+        calls += [((table,), {}) for table in tables if kind_of(table) == "DataFrame"]
+        return calls[:1]
     return calls
 
 

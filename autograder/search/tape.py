@@ -74,13 +74,17 @@ class Tape:
 
     def pick(self, key: Hashable, choices: Sequence[Item]) -> Item:
         """Return one of the choices. The tape holds its position, as a range, which is no value."""
-        at = self.draw(key, lambda: range(self.chance.between(0, len(choices) - 1)))
+        at = self.draw((key, range), lambda: range(self.chance.between(0, len(choices) - 1)))
         return choices[len(at) % len(choices)]
+
+    def sometimes(self, key: Hashable, share: float) -> bool:
+        """Return True that share of the time."""
+        return bool(self.draw((key, bool), lambda: range(self.chance(share))))
 
     def wants(self, form: Form, oddity: str, share: float = 0.12) -> bool:
         """Say whether a fresh value should be odd."""
         self.offered[form, oddity] = None
-        return self.chance(0.4 if (form, oddity) == self._trial
+        return self.chance((0.3 if self.oddities else 0.8) if (form, oddity) == self._trial
                            else share if (form, oddity) in self._allowed else 0)
 
     def is_odd(self, form: Form, oddity: str, share: float = 0.12) -> bool:

@@ -23,7 +23,7 @@ from ...source.file import module_name, sources_of
 from ...source.scopes import Definition
 from .bug_trials import as_upload
 from .tracing import Trace, trace
-from .unreached import ungraded, unreached
+from .unreached import unreached
 
 Key = tuple[str, int, int]  # a mutant's file, top-level statement, and place among that one's
 _MOST_GRADINGS, _CHECKS_RUN = 24, 120  # of wrong versions, where hand-written checks must judge
@@ -69,12 +69,12 @@ class Measure:
         untried = 0
         has_bugs = len(self._assignment.bugs) >= _ENOUGH_BUGS and not self._thorough
         if self._by_hand and has_bugs:
-            return Strength(gaps=[*ungraded(self._specifications)])
+            return Strength()
         if self._by_hand and (survivors or any(self._unreached())):
             self._lines |= self._trace.lines
             if self._by_hand - self._trace.of_text:
                 survivors, untried = self._try_all_checks(survivors, set(tasks))
-        gaps = [*self._unreached(), *ungraded(self._specifications)]
+        gaps = list(self._unreached())
         if survivors:
             gaps.append("\n".join(["These wrong versions earn full marks:",
                                    *self._described(survivors)]))

@@ -2,9 +2,8 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from ...cases.specification import Specification
 from ...feedback.text import listing
 from ...search.probes import is_counted
 from ...search.target import is_main_guard, name_of
@@ -14,16 +13,16 @@ from ...source.scopes import Definition, Function
 
 def unreached(source: Source, lines: set[int], is_script: bool) -> Iterator[str]:
     """Yield a sentence for each function, and each group of lines, that no check runs."""
-    uncalled, missed = [], []
+    uncalled, missed = list[str](), list[int]()
     for owner, node in _functions(source.tree):
         if any(getattr(one, "lineno", 0) in lines for one in node.body):
             text = " ".join(ast.get_docstring(one) or "" for one in (node, owner) if one)
             missed += _missed(node.body, lines, set(re.findall(r"\w+", text)))
         elif _is_owed(node) and (not owner or owner.name[0] != "_"):
             uncalled.append(f"{owner.name}.{node.name}" if owner else node.name)
-    for node in source.tree.body if is_script else ():
-        if not isinstance(node, Definition):
-            missed += [one for block in _blocks(node) for one in _missed(block, lines, set())]
+    for top in source.tree.body if is_script else ():
+        if not isinstance(top, Definition):
+            missed += [one for block in _blocks(top) for one in _missed(block, lines, set())]
     if uncalled:
         yield (f"No check calls {listing(uncalled)} of {source.title}. Add a check. If it is no "
                "part of the task, begin its name with _.")
@@ -65,12 +64,3 @@ def _missed(block: list[ast.stmt], lines: set[int], words: set[str]) -> Iterator
             return
         if not is_main_guard(node):
             yield from (line for inner in _blocks(node) for line in _missed(inner, lines, words))
-
-
-def ungraded(specifications: Iterable[Specification]) -> Iterator[str]:
-    """Yield a sentence for each script that writes to standard error, which is not compared."""
-    for one in specifications:
-        for answer in (answer for answer in one.answers if answer.right.last.errors.strip()):
-            yield (f"{one.task} writes to standard error, as in {answer.case.name}. That text is "
-                   "not compared. Use print(), or write a check with student.run_script.")
-            break

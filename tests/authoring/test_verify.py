@@ -1,0 +1,60 @@
+"""What `verify` says of the strength of checks, and of other right answers."""
+
+from support import autograder, write
+
+SOLUTION = '''
+def grade(n):
+    if n >= 90:
+        return "A"
+    return "B" if n >= 80 else "C"
+
+
+def half(n: int) -> int:
+    """Raise ValueError if n is negative."""
+    if n < 0:
+        raise ValueError
+    return n // 2
+
+
+def spare():
+    return 1
+'''
+LISTED = "api.check_function(student, 'm.grade', [(95,), (85,), (10,)])"
+
+
+def verify(folder, *checks, solution=SOLUTION, **files):
+    text = "from gradescope_utils.autograder_utils.decorators import weight\n"
+    text += "from autograder import api\n" + "".join(
+        f"@weight(1)\ndef test_{at}(student):\n    {body}\n" for at, body in enumerate(checks))
+    write(folder, {"assignment.toml": 'title = "Lab"\n[files]\nrequired = ["m.py"]\n',
+                   "checks.py": text, "solution/m.py": solution, "starter/m.py": "", **files})
+    return autograder("verify", "--assignment", folder)
+
+
+def test_gaps_of_ready_made_checks(tmp_path):
+    run = verify(tmp_path, LISTED, "api.check_function(student, 'm.half')")
+    assert run.returncode == 0 and "sound" not in run.stdout
+    for said in ("caught by: m.grade(90)", "caught by: m.grade(80)", "No check calls spare",
+                 "No check runs line 11 of m.py: raise ValueError"):
+        assert said in run.stdout
+
+
+def test_a_hand_written_check_closes_one_gap_and_leaves_another(tmp_path):
+    said = verify(tmp_path, LISTED, "assert student.module('m').grade(90) == 'A'",
+                  "assert student.module('m').spare()").stdout
+    assert "m.grade(90)" not in said and "caught by: m.grade(80)" in said
+    assert "`2` in place of `1`\n      caught by: m.spare()" in said
+    assert "No check calls half of" in said
+
+
+def test_a_loose_annotation_is_asked_about(tmp_path):
+    solution = "def hot(month: str) -> int:\n    return 30 if month in ('Jul', 'Aug') else 10\n"
+    said = verify(tmp_path, "api.check_function(student, 'm.hot')", solution=solution).stdout
+    assert "month: Literal['Jul', ...]" in said and "sound" not in said
+
+
+def test_another_right_answer_must_earn_everything(tmp_path):
+    run = verify(tmp_path, LISTED, **{"also_right/one/m.py": SOLUTION,
+                                      "also_right/two/m.py": "def grade(n):\n    return n[0]\n"})
+    assert "also_right/one earns everything" in run.stdout
+    assert run.returncode == 2 and "also_right/two does not pass" in run.stderr
