@@ -11,10 +11,12 @@ from types import ModuleType
 from typing import Any
 
 from .file import Source
+from .notebook import SUFFIX
 
 # These only show things, reach Google's services, or run another grader's checks.
 IDLE_PACKAGES = ("IPython", "google.colab", "ipywidgets", "otter")
-_COLAB_PATH = re.compile(r"(/content|g?drive/My ?Drive)(/[^\n]*)?")
+_ON_COLAB = re.compile(r"(/content|g?drive/My ?Drive)(/|$)")
+_ELSEWHERE = re.compile(r"""['"](https?://|~?/\w|[A-Za-z]:[/\\]|\.\./|g?drive/)""")
 
 
 class _Idle:
@@ -83,23 +85,29 @@ def end_cell() -> None:
         pyplot.show()
 
 
-def with_local_paths(source: Source) -> ast.Module:
-    """Return a notebook's tree, with each path into Colab's disk led to the files here."""
-    if not _COLAB_PATH.search(source.text):
+def as_in_jupyter(source: Source) -> ast.Module:
+    """Return the tree to run. It finds its data files here, and takes itself for the program."""
+    is_program = source.title.endswith(SUFFIX) and "__main__" in source.text
+    if not is_program and not _ELSEWHERE.search(source.text):
         return source.tree
     tree = source.fresh_tree()
     for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            node.value = local_path(node.value, Path())
+        match node:
+            case ast.Constant(str(text)):
+                node.value = local_path(text, Path())
+            case ast.Compare(ast.Name("__name__"), _, [ast.Constant("__main__")]) if is_program:
+                node.left = ast.copy_location(ast.Constant("__main__"), node.left)
     return tree
 
 
 def local_path(text: str, folder: Path) -> str:
-    """Return the longest end of a path on Colab that is in `folder`. Other text stays as it is."""
-    if not _COLAB_PATH.fullmatch(text):
+    """Return the file in `folder` that a path on another computer, or an address, stands for."""
+    if len(text) > 300 or "\n" in text or not _ELSEWHERE.match(f"'{text}"):
         return text
-    parts = [part for part in text.split("/") if part]
-    ends = ("/".join(parts[at:]) for at in range(len(parts)))
-    last = parts[-1] if "." in parts[-1] else "."
-    return next((end for end in ends if os.path.exists(folder / end)), last) + "/" * (
-        text.endswith("/"))
+    parts = [part for part in re.split(r"[/\\]", text) if part not in ("", ".", "..", "~")]
+    ends = ("/".join(parts[at:]) for at in range(len(parts)) if ":" not in parts[at])
+    if found := next((end for end in ends if os.path.isfile(folder / end)), ""):
+        return found
+    if not _ON_COLAB.match(text):
+        return text
+    return parts[-1] if "." in parts[-1] else "./" if text.endswith("/") else "."

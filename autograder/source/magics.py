@@ -11,6 +11,7 @@ _COMMAND = re.compile(
     rf"[!%?]|[\w.*]+(\(\))?\?\??\s*(#.*)?$|({_PLAIN}) +(?!(in|is|if|or|and|not)\b)[\w'\"~]"
     r"|(pwd|ls)\s*$|get_ipython\(\)\."
 )
+_SAVED = re.compile(r"\s*%%(?:write)?file +([\w.-]+) *\n(.*)", re.DOTALL)
 _TIMED = re.compile(r"%time +(?!-)(.+)")
 _CAPTURED = re.compile(r"([\w, ]+=)\s*[!%]\s*[a-zA-Z./]")
 _TOKEN = re.compile(
@@ -22,12 +23,15 @@ _COMMAND_LINES = re.compile(r"(?:.*\\\n)*.*\n")
 
 def without_magics(cell: str) -> list[str]:
     """Return the lines of a cell as plain Python."""
-    text = re.sub(r"\r\n?", "\n", cell).rstrip() + "\n"
+    text = re.sub(r"\r\n?", "\n", cell.replace("\0", "\ufffd")).rstrip() + "\n"
     if text.lstrip("\n")[:1] in (" ", "\t"):  # Jupyter allows a whole cell to be indented
         text = textwrap.dedent(text)
     magic = re.match(r"(?:[ \t]*(?:#.*)?\n)*%%(\w+)", text)
     if magic and magic[1] not in _RUNS_ITS_CELL:
-        return [_changed("", line) for line in text[:-1].split("\n")]
+        lines, python = text[:-1].split("\n"), ""
+        if saved := _SAVED.fullmatch(text):
+            python = f"with open({saved[1]!r}, 'w') as _: _.write({saved[2]!r})"
+        return [_changed(python, lines[0]), *(_changed("", line) for line in lines[1:])]
     parts, start = [], 0
     while start < len(text):
         end, python = _statement(text, start)

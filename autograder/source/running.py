@@ -94,7 +94,7 @@ def _cells(
     """Compile each statement by itself, so that one can fail and the next still run."""
     cells: dict[object, list[CodeType]] = {}
     flags = 0
-    tree = jupyter.with_local_paths(source)
+    tree = jupyter.as_in_jupyter(source)
     for statement in statements_for(tree, wanted) if wanted else tree.body:
         if not any(line in span(statement) for line in skipped):
             code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)

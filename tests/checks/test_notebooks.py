@@ -62,7 +62,7 @@ def test_what_nothing_depends_on_costs_nothing(submit):
         "oops(", "1 / 0", "while True:\n    pass", "%%bash\nexit 1", "exit()",
         "name = input()\nwith open('/content/drive/MyDrive/p.txt') as file:\n"
         "    prices = [int(word) for word in file.read().split()]",
-        "%time total = sum(prices)\ndisplay('%d' % total)",
+        "if __name__ == '__main__':\n    %time total = sum(prices)\ndisplay('%d' % total)",
     ), "Copy of m (1).ipynb")
     assert not graded.lost
     assert "cells 5, 6, 7, 9, 10 did not run cleanly" in graded.summary

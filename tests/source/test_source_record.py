@@ -6,6 +6,7 @@ import pytest
 from notebooks import notebook
 
 from autograder.source.file import source_of
+from autograder.source.jupyter import local_path
 from autograder.source.magics import without_magics
 from autograder.source.notebook import DamagedNotebook, flatten
 from autograder.source.slicing import statements_for
@@ -35,12 +36,23 @@ def test_python_that_looks_like_a_magic_is_left_alone(code):
 
 @pytest.mark.parametrize("cell, python", [
     ("if x:\n    %cd a(\nfiles = !ls\npip install y\nz??", "if x:\n    pass\nfiles = ['']"),
-    ("  x = 1\n  y = 2", "x = 1\ny = 2"), ("%%writefile a.py\nx = 1", ""),
+    ("  x = 1\n  y = 2", "x = 1\ny = 2"), ("%%bash\nx = 1", ""),
+    ("%%writefile a.txt\nhi", "with open('a.txt', 'w') as _:\n    _.write('hi\\n')"),
 ])
 def test_what_only_jupyter_understands_goes_and_lines_keep_their_numbers(cell, python):
     lines = without_magics(cell)
     assert ast.unparse(ast.parse("\n".join(lines))) == python
     assert len(lines) == cell.count("\n") + 1
+
+
+@pytest.mark.parametrize("text, here", [
+    (r"C:\Users\Ada\sales.csv", "sales.csv"), ("https://example.org/a/sales.csv", "sales.csv"),
+    ("/content/drive/MyDrive/", "./"), ("/content/out.png", "out.png"), ("/a/b", "/a/b"),
+    ("see sales.csv", "see sales.csv"),
+])
+def test_a_path_on_another_computer_leads_to_the_data_here(tmp_path, text, here):
+    (tmp_path / "sales.csv").touch()
+    assert local_path(text, tmp_path) == here
 
 
 def test_a_broken_cell_is_set_aside_and_still_known():
