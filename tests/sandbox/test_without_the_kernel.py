@@ -58,6 +58,8 @@ CARELESS = {
     "signal": "os.kill(os.getpid(), 0)",
     "socket": "socket.socket().connect(SERVER)",
 }
+for name in ("by_descriptor", "fork") if sys.platform == "win32" else ():
+    del CARELESS[name]
 HONEST = {
     "files": "[os.makedirs('a/b'), shutil.copy2('mine.txt', 'a/b'), os.rename('a', 'c'), "
              "open('c/b/mine.txt').read(), shutil.rmtree('c'), os.listdir().count('c')]",

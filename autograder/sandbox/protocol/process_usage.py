@@ -83,15 +83,15 @@ else:
     def usage_of(pid: int) -> Usage | None:
         """Read a process, or return None if it is gone."""
         try:
-            process = psutil.Process(pid)
-            known = process.as_dict(["cpu_times", "memory_info"])  # None for another user's
-            times, memory = known["cpu_times"], known["memory_info"]
-            usage = Usage(seconds=times.user + times.system if times else 0,
-                          resident=memory.rss if memory else 0)
-            if sys.platform == "win32":  # it has no groups, and is slow to name a parent
+            process, usage = psutil.Process(pid), Usage()
+            if sys.platform != "win32":  # it has no groups, and is slow to name a parent
+                usage = Usage(parent=process.ppid(), group=os.getpgid(pid),
+                              has_ended=process.status() == psutil.STATUS_ZOMBIE)
+            try:
+                times, memory = process.cpu_times(), process.memory_info()
+            except (psutil.AccessDenied, psutil.ZombieProcess):
                 return usage
-            return usage._replace(parent=process.ppid(), group=os.getpgid(pid),
-                                  has_ended=process.status() == psutil.STATUS_ZOMBIE)
+            return usage._replace(seconds=times.user + times.system, resident=memory.rss)
         except (psutil.Error, OSError):
             return None
 
