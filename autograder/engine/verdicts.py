@@ -4,6 +4,8 @@ import math
 import os
 import traceback
 from fractions import Fraction
+from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -12,6 +14,7 @@ from ..feedback.finding import Finding
 from ..feedback.problems import Stopped
 from ..feedback.render import headline
 from ..feedback.text import clip, listing
+from ..model.assignment import PACKAGE, Assignment
 from ..model.errors import Failure, GraderFault, NeedsReview, NotRun, Unavailable
 from ..model.outcome import Check, Outcome
 from ..model.points import exact
@@ -27,6 +30,8 @@ FAULT = (
     "The grader had a problem with this check. This is not your fault, and it does not count "
     "as an attempt. Please tell the course staff."
 )
+# These raise what Python would if the student's code were in this process.
+_PASSING_ON = ("engine/proxies/", "engine/modules.py", "existing/imitation/")
 _CANNOT_JUDGE = "Your code works in a way that this check cannot judge."
 _FOR_STAFF = f"For the staff: this check may need [suite] {TOGETHER_MODE}."
 
@@ -72,7 +77,7 @@ class Verdicts:
         if isinstance(error, NeedsReview):
             return Outcome(check, "review", [Finding(str(error))])
         trace = "".join(traceback.format_exception(error))
-        if isinstance(error, GraderFault):
+        if isinstance(error, GraderFault) or _is_ours(error, workspace.submission.assignment):
             return fault(check, trace, isinstance(error, CannotImitate))
         if isinstance(error, AssertionError | pytest.fail.Exception):
             folder = f"{workspace.submission.assignment.folder}{os.sep}"
@@ -125,6 +130,19 @@ class Verdicts:
         if check.visibility == "visible":
             self._explained[file] = check.id
         return Outcome(check, "failed", [problem])
+
+
+def _is_ours(error: BaseException, assignment: Assignment) -> bool:
+    """Recognise an error in the grader's own code, which no student must pay for."""
+    if not isinstance(error, Exception):  # pytest's own ways to skip and to fail
+        return False
+    suite = (assignment.folder, *assignment.libraries)
+    paths = [Path(frame.f_code.co_filename) for frame, _ in traceback.walk_tb(error.__traceback__)]
+    below = takewhile(lambda path: not any(map(path.is_relative_to, suite)), reversed(paths))
+    ours = [path.relative_to(PACKAGE).as_posix() for path in below if path.is_relative_to(PACKAGE)]
+    if isinstance(error, ImportError):  # a student's own is known by its origin
+        return bool(ours) or any(path.is_relative_to(PACKAGE) for path in paths[-1:])
+    return bool(ours) and (isinstance(error, NameError) or not ours[-1].startswith(_PASSING_ON))
 
 
 def apply_decorators(item: Any, outcome: Outcome) -> Outcome:

@@ -324,3 +324,27 @@ def test_an_error_in_a_special_method_is_not_blamed_on_the_call_before(lab):
     assert graded["text"].startswith("str(<Box object>) raised TypeError")
     assert graded["length"].startswith("<Box object>.__len__ raised ZeroDivisionError")
     assert graded["size"].startswith("<Box object>.size raised ZeroDivisionError")
+
+
+def test_an_error_in_the_graders_own_code_is_never_charged_to_the_student(lab):
+    graded = lab("""
+        import m
+
+        @pytest.mark.parametrize("broken", ["import no_such_module", "1 / 0", "assert False"])
+        @weight(3)
+        def test_ours(student, monkeypatch, broken):
+            if m.double(3) != 6:  # so the solution never meets it
+                ours = compile(broken, api.__file__, "exec")
+                monkeypatch.setattr(api, "check_files", lambda student: exec(ours))
+            api.check_files(student)
+
+        @weight(1)
+        def test_unusable():
+            assert m.double(3) + 1
+
+        @weight(1)
+        def test_no_file():
+            m.double(3) or open("out.txt")
+    """, {"m.py": DOUBLE})({"m.py": "def double(n):\n    pass\n"})
+    assert len(graded.faults) == 3
+    assert graded.outcome("unusable") == graded.outcome("no_file") == "failed"

@@ -5,6 +5,7 @@ import os
 import pytest
 from support import write
 
+from autograder.sandbox.host import scratch
 from autograder.sandbox.host.scratch import ScratchFolder
 
 
@@ -32,3 +33,14 @@ def test_only_what_lies_in_the_scratch_alone_is_adopted(tmp_path):
     assert {path.stat().st_uid for path in (folder.path / "made", folder.path / "made/by_check.txt")
             } == {12345}
     assert {path.stat().st_uid for path in (outside, *outside.iterdir())} == {0}
+
+
+def test_the_files_that_the_grader_gives_count_against_no_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(scratch, "MOST_BYTES", 100)
+    monkeypatch.setattr(scratch, "MOST_ENTRIES", 2)
+    folder = ScratchFolder(tmp_path, None)
+    folder.fill({f"{number}.csv": bytes(500) for number in range(5)})
+    (folder.path / "theirs").write_bytes(bytes(100))
+    assert not folder.is_overfull()
+    (folder.path / "theirs").write_bytes(bytes(101))
+    assert folder.is_overfull()

@@ -11,20 +11,20 @@ from support import Graded, autograder, write
 
 CHECKS = """
 import sys
-import pytest
-from gradescope_utils.autograder_utils.decorators import weight
 
-@pytest.mark.parametrize("name", {names})
-@weight(len({names}))
-def test_it(student, name):
+def test_it(student):
     print("student code runs", file=sys.__stderr__)
-    student.note(student.module("m").attempt(name))
+    for name in {names}:
+        student.note(name + " " + student.module("m").attempt(name))
 """
 PROGRAM = """
 import asyncio, logging, multiprocessing, os, pathlib, shutil, socket, sqlite3, subprocess, sys
 import tempfile
 
+HOME = os.getcwd()
+
 def attempt(name):
+    os.chdir(HOME)
     with open("mine.txt", "w") as file:
         file.write("mine")
     try:
@@ -76,6 +76,11 @@ ABSENT = {"absent": "os.remove(OUT + '/absent')", "no_folder": "open(OUT + '/abs
 KEPT = {"notes.txt": "notes", "old/work.txt": "work"}
 
 
+def endings(graded, names):
+    found = dict(line.split(" ", 1) for line in graded["it"].splitlines())
+    return {name: found[name] for name in names}
+
+
 @pytest.fixture(scope="module")
 def runs(tmp_path_factory):
     top = tmp_path_factory.mktemp("careless")
@@ -99,16 +104,15 @@ def test_nothing_outside_the_scratch_folder_changes(runs):
     out, found = runs
     graded, _ = found["audit"]
     assert "audit" in graded.data["extra_data"]["isolation"]
-    assert {name: graded[f"it[{name}]"] for name in CARELESS} == dict.fromkeys(
-        CARELESS, "refused: PermissionError")
+    assert endings(graded, CARELESS) == dict.fromkeys(CARELESS, "refused: PermissionError")
     assert {path.relative_to(out).as_posix(): path.is_file() and path.read_text()
             for path in out.rglob("*")} == {**KEPT, "old": False, "empty": False}
 
 
 def test_an_honest_program_notices_nothing(runs):
     graded, _ = runs[1]["audit"]
-    assert [name for name in HONEST if not graded[f"it[{name}]"].startswith("did it")] == []
-    assert {graded[f"it[{name}]"] for name in ABSENT} == {"refused: FileNotFoundError"}
+    assert [end for end in endings(graded, HONEST).values() if not end.startswith("did it")] == []
+    assert set(endings(graded, ABSENT).values()) == {"refused: FileNotFoundError"}
 
 
 def test_the_results_are_those_of_the_kernels_layers(runs):

@@ -30,6 +30,7 @@ class ScratchFolder:
         self.path = Path(tempfile.mkdtemp(dir=base))
         self.names: list[str] = []
         self.sources: list[bytes] = []  # of the Python files
+        self._given: dict[str, int] = {}  # the size of each file, which counts against no limit
         self._owner = owner
         self._as_filled: object = None  # until student code has been in the scratch folder
         self._hand_over(self.path)
@@ -45,7 +46,7 @@ class ScratchFolder:
         self._before_emptying(self.path)
         folders.empty(path)
         self._hand_over(path)
-        self.names, self.sources = [], []
+        self.names, self.sources, self._given = [], [], {}
         self.add(files)
         if not any("/" in name for name in files):
             earlier = time.time_ns() - 3 * 10**9  # so that even a change right now shows
@@ -62,6 +63,7 @@ class ScratchFolder:
         """Write these files beside what is there, or in its place. No worker may be here."""
         self.names = list(dict.fromkeys([*self.names, *files]))
         self.sources += [files[name] for name in files if name.endswith(".py")]
+        self._given = {**self._given, **{name: len(data) for name, data in files.items()}}
         for name, data in files.items():
             path = str(self.path)
             *parents, last = name.split("/")
@@ -101,7 +103,7 @@ class ScratchFolder:
 
     def is_overfull(self) -> bool:
         """Say whether the scratch folder holds more than its limits allow."""
-        size, count, pending = 0, 0, [str(self.path)]
+        size, count, pending = -sum(self._given.values()), -len(self._given), [str(self.path)]
         while pending and count <= MOST_ENTRIES:
             try:
                 for entry in os.scandir(pending.pop()):

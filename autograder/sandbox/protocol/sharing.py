@@ -1,22 +1,25 @@
 """Keeps the two copies of a list, dict or set in step, so a change in place is seen."""
 
+import sys
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
-from ...cases import arrays, codec
+from ...cases import codec, tables
 
 _REMEMBERED = 32
 _SMALL = 2000
+_TABLES = (("numpy", "ndarray"), ("pandas", "DataFrame"), ("pandas", "Series"))
 
 
 class _Mutable:
-    """The types that are kept in step. NumPy's array is one, once NumPy is loaded."""
+    """The types that are kept in step. Arrays and tables are, once their library is loaded."""
 
     _kinds = (list, dict, set, deque, Counter, OrderedDict, defaultdict)
 
     def __contains__(self, kind: type) -> bool:
-        return kind in self._kinds or kind is arrays.array_type()
+        return kind in self._kinds or any(
+            kind is getattr(sys.modules.get(module), name, None) for module, name in _TABLES)
 
 
 MUTABLE = _Mutable()
@@ -35,7 +38,7 @@ class Shared:
         known = (key for key, (held, _) in self._entries.items() if held is container)
         key = next(known, new_key)
         data = self._encode(container)
-        if type(data) is dict and "object" in data:  # an array of objects stays where it is
+        if type(data) is dict and "object" in data:  # what cannot be copied stays where it is
             return data
         self._entries[key] = (container, data)
         return {"shared": [key, data]}
@@ -48,9 +51,8 @@ class Shared:
         if type(value) not in MUTABLE:
             raise ValueError("only containers are shared")
         held = self._entries[key][0] if key in self._entries else value
-        if held is not value and arrays.is_array(held):
-            held.shape = value.shape
-            held[...] = value
+        if held is not value and hasattr(held, "shape"):
+            tables.overwrite(held, value)
         elif held is not value:
             held.clear()
             (held.extend if type(held) in (list, deque) else held.update)(value)
