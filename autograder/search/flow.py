@@ -324,10 +324,10 @@ class Flow:
             return self._open(given[0], sum(given[1:2], named.get("mode", [])))
         if name == "add_argument":
             return self._flag(node, named)
-        if isinstance(key := next((one.value for one in node.keywords if one.arg == "key"), None),
-                      ast.Lambda) and key.args.args:
-            self._names[key.args.args[0].arg] = items(given[0] if given else owner)
-            self._value(key.body)
+        if name in ("map", "filter") and given[1:]:
+            self._apply(node.args[0], items(given[1]))
+        for key in (one.value for one in node.keywords if one.arg == "key"):
+            self._apply(key, items(given[0] if given else owner))
         if name == "isinstance" and given[1:] and "list" in names_in(node.args[1]):
             mark(given[0], "may be a list")
         is_method = isinstance(node.func, ast.Attribute) and (
@@ -343,16 +343,30 @@ class Flow:
         if called and not is_plain:
             self._may_be_object(owner, name)
             return [one for function in called for one in self._pass(function, given, named)]
+        if name == "filter":
+            return sum(given[1:], [])
         if name == "map" and len(given) == 2:
             found = deductions.call(name_of(node.args[0]), [], [items(given[1])], {}, Holder())
             return [self._holders.setdefault(node, Holder()).add(ITEM, found)]
         return deductions.call(name, owner, given, named, self._holders.setdefault(node, Holder()))
+
+    def _apply(self, function: ast.expr, values: Values) -> None:
+        """Note that a lambda, or a function that is only named, is called with each value."""
+        if isinstance(function, ast.Lambda) and function.args.args:
+            self._names[function.args.args[0].arg] = values
+            self._value(function.body)
+        for one in self._functions:
+            if one.name == name_of(function):
+                self._pass(one, [values], {})
 
     def _pass(self, node: Definition, given: list[Values], named: dict[str, Values]) -> Values:
         for at, one in enumerate(self.parameters(node)):
             values = given[at] if at < len(given) else named.get(one.form.name, [])
             _join(self._passed, (node, one.form.name),
                   [value for value in values if not isinstance(value, Known)])
+            for form in forms(values) if one.form.kind == "object" else ():
+                if not form.kind:  # the callee's annotation tells
+                    form.kind, form.detail = "object", one.form.detail
             if self._scope is not node and one.passing != "star":  # a recursive call is no example
                 for example in deductions.examples_in(values):
                     one.form.learn(example)

@@ -68,7 +68,7 @@ class Form:
             return
         if "annotated" not in self.marks and (not self.examples or kind == "float"):
             self.kind = kind
-        if kind != self.kind and not {kind, self.kind} <= {*NUMBERS, *COLLECTIONS}:
+        if not any({kind, self.kind} <= {*kin} for kin in ([kind], NUMBERS, COLLECTIONS)):
             return
         self.examples.append(example)
         if kind == "dict":

@@ -65,20 +65,25 @@ def _is_answer(trial: Trial) -> bool:
         last.value != -1) and not says(r"invalid|unknown|error|\bnot?\b|\?", last.returned)
 
 
-def warnings(explorer: Explorer, chosen: list[Trial]) -> Iterator[str]:
-    """Say where wrong code could pass."""
-    task = explorer.subject.program.task
-    advice = "Give the check more cases, with add=[...]."
-    done = {repr(one.seen.effects) for one in chosen}
+def warnings(explorer: Explorer) -> Iterator[str]:
+    """Say if the task leaves open most of what its solution does."""
     if explorer.keeps_doubtful or len(explorer.doubtful) > 2 * len(explorer.trials):
+        task = explorer.subject.program.task
         trial = min(explorer.doubtful, key=lambda one: one.case.size)
         yield (f"Warning: on many inputs, right code may answer otherwise than {task}, as for "
                f"{trial.case.name}. Give the check a `same` function that accepts every right "
                "answer, or say in the docstring which one is wanted.")
-    elif len(done) == 1 < len(chosen) and task.kind == "function" and not chosen[0].seen.last.drew:
+
+
+def too_few(explorer: Explorer, chosen: list[Trial]) -> Iterator[str]:
+    """Say if the cases are so few or so alike that wrong code could pass."""
+    task = explorer.subject.program.task
+    advice = f"Give the check more cases with add=[...], or {_EXAMPLE}."
+    done = {repr(one.seen.effects) for one in chosen}
+    if len(done) == 1 < len(chosen) and task.kind == "function" and not chosen[0].seen.last.drew:
         value = chosen[0].seen.last.value
-        yield (f"Warning: {task} {'does the same' if value is None else f'returns {shown(value)}'} "
-               f"on every input that was made, so code that always does that passes. {advice}")
+        yield (f"{task} {'does the same' if value is None else f'returns {shown(value)}'} on every "
+               f"input that was made, so code that always does that passes. {advice}")
     elif 0 < len(chosen) < _FEW and len(explorer.left_out) >= _MANY:
-        yield (f"Warning: only {len(chosen)} of the made inputs can be used for {task}, so wrong "
-               f"code may pass. {advice}")
+        yield (f"Only {len(chosen)} of the made inputs can be used for {task}, so wrong code may "
+               f"pass. {advice}")

@@ -43,8 +43,8 @@ class Job:
 def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]:
     """Return the cases, a case that catches each mutant, and what to tell the instructor."""
     program = _program(job, folder)
-    written = [*_docstring_cases(program)] * job.draws
-    subject = Subject(program, _steps(written + job.given), job.data)
+    written = [*_docstring_cases(program, True)] * job.draws
+    subject = Subject(program, _steps([*_docstring_cases(program, False), *job.given]), job.data)
     tables = table_cases(program) if job.draws else []
     unknown = gaps.unknown(subject) * (job.draws and not tables)
     with Versions(program, folder, tell) as versions:
@@ -53,7 +53,7 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
                  if (trial := explorer.add(case, is_drawn=not job.draws))]
         if job.draws and not tables and not (unknown and job.task.kind == "function"):
             explorer.explore()
-        wrong = _wrong(job, versions)
+        wrong = _wrong(job, versions, explorer)
         if explorer.trials:
             explorer.hunt(wrong, job.skipped)
     chosen = selection.select(explorer, given * job.draws)
@@ -69,8 +69,8 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
                          for site, outcome in trial.branches if outcome is None}),
         "left out": [[why, smallest[why].name]
                      for why, _ in Counter(explorer.left_out.values()).most_common(3)],
-        "asks": [*unknown, *gaps.loose(explorer)],
-        "warnings": list(gaps.warnings(explorer, chosen)),
+        "asks": [*unknown, *gaps.loose(explorer), *gaps.too_few(explorer, chosen)],
+        "warnings": list(gaps.warnings(explorer)),
     }
 
 
@@ -79,16 +79,18 @@ def _program(job: Job, folder: str) -> Program:
     return Program(job.task, {name: one for name, one in sources.items() if one.parses})
 
 
-def _wrong(job: Job, versions: Versions) -> list[Wrong]:
+def _wrong(job: Job, versions: Versions, explorer: Explorer) -> list[Wrong]:
     wrong = [one for one in versions.wrong if one.key[0] in job.mutable]
-    return wrong[::len(wrong) // _MOST_MUTANTS + 1]
+    drawn = max((len(str(one.seen.last.pictures or "")) for one in explorer.trials), default=0)
+    most = _MOST_MUTANTS if not drawn else 30 if drawn < 20_000 else 10  # pictures are slow
+    return wrong[::len(wrong) // most + 1]
 
 
 def _steps(cases: list[Case]) -> list[str]:
     return [step for case in cases[:100] if not case.program for step in case.steps]
 
 
-def _docstring_cases(program: Program) -> Iterator[Case]:
+def _docstring_cases(program: Program, with_errors: bool) -> Iterator[Case]:
     """Yield each example that calls the target, with the lines before it that it may need."""
     task = program.task
     defined = set(program.definitions) if task.kind != "script" else set()
@@ -98,7 +100,7 @@ def _docstring_cases(program: Program) -> Iterator[Case]:
         def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
             return ast.Attribute(ast.Name(task.module), node.id) if node.id in defined else node
 
-    for lines in program.examples() if defined else ():
+    for lines in program.examples(with_errors) if defined else ():
         imports, before = [f"import {task.module}"], list[str]()
         for line in lines:
             step = ast.unparse(Qualifier().visit(ast.parse(line)))

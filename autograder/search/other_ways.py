@@ -37,10 +37,16 @@ class OtherWay(ast.NodeTransformer):
         match self.generic_visit(node):
             case ast.For() | ast.comprehension():
                 node.iter = self._reordered(node.iter, False)
-            case ast.Call(ast.Name("min" | "max"), [items], keywords) if self._ties and (
+            case ast.Call(ast.Name("min" | "max" | "sorted"), [items], keywords) if self._ties and (
                 "key" in (one.arg for one in keywords)
             ):
                 node.args = [self._reordered(items, True)]
+            case ast.Expr(ast.Call(ast.Attribute(items, "sort"), [], keywords)) if self._ties and (
+                "key" in (one.arg for one in keywords)
+            ):
+                self.changed = True
+                turn = ast.Call(ast.Attribute(items, "reverse", ast.Load()), [], [])
+                return [ast.fix_missing_locations(ast.copy_location(ast.Expr(turn), node)), node]
             case ast.Call(_, [items]) if name_of(node) in ("list", "tuple", "join", "enumerate"):
                 node.args = [self._reordered(items, False)]
             case ast.If(test, body) if self._ties:

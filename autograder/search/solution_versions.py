@@ -65,7 +65,7 @@ class Versions(contextlib.ExitStack):
         way = other_ways.OtherWay(program.text, any(
             isinstance(one, ast.Set | ast.SetComp) or name_of(one) in ("set", "frozenset")
             for one in program.nodes))
-        self.other_way: Version | None = self._version(lambda _, node: way.visit(node))
+        self.other_way: Version | None = self._version(lambda _, node: way.generic_visit(node))
         self.other_way = self.other_way if way.changed else None
         self.wrong: list[Wrong] = []
         self._trees: dict[ast.stmt, ast.stmt] = {}
@@ -147,6 +147,8 @@ class Versions(contextlib.ExitStack):
         self.probe.begin(most)
         seen = self._performer.observe(case, ask)
         self.work += len(seen.effects) + 2 * self._is_fresh + self.probe.ticks / 100
+        if seen.last.pictures:
+            self.work += 30 + len(str(seen.last.pictures)) / 100
         return seen
 
     def _load(self, name: str) -> Any:

@@ -2,7 +2,7 @@
 
 import ast
 import doctest
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
 
 from ..cases.task import Task
@@ -155,19 +155,20 @@ class Program:
         return "\n".join(ast.get_docstring(node) or "" for node in nodes
                          if isinstance(node, Definition | ast.Module))
 
-    def examples(self) -> Iterator[list[str]]:
-        """Yield the `>>>` lines of each docstring of the file, if one of them names the target."""
+    def examples(self, with_errors: bool = False) -> Iterator[list[str]]:
+        """Yield the `>>>` lines of each docstring of the file that names the target."""
         name = self.task.name.partition(".")[0]
         for node in self.sources[self.task.module].nodes:
             if isinstance(node, Definition | ast.Module) and name in (
                 text := ast.get_docstring(node) or ""
             ):
-                yield list(_statements(text))
+                yield _statements(text, with_errors)
 
 
-def _statements(docstring: str) -> Iterable[str]:
+def _statements(docstring: str, with_errors: bool) -> list[str]:
     try:
         examples = doctest.DocTestParser().get_examples(docstring)
-        return [ast.unparse(node) for one in examples for node in ast.parse(one.source).body]
+        return [ast.unparse(node) for one in examples if with_errors or not one.exc_msg
+                for node in ast.parse(one.source).body]
     except (ValueError, SyntaxError):
         return []

@@ -139,7 +139,8 @@ def test_no_case_is_one_on_which_right_code_may_differ(lab):
 def test_each_wrong_edit_is_caught(lab):
     graded = grade(write(lab.parent / "wrong", edited(1)), lab)
     assert graded.lost == set(EDITS) and not graded.faults
-    assert graded["Account"].count(".pay(") == 4  # the shortest steps to the fee
+    shortest = re.findall(r"^    account\d\.pay\(", graded["Account"], re.M)
+    assert len(shortest) == 4  # the fee begins with the fourth
 
 
 def test_verify_finds_no_gap_and_the_table_has_every_case(lab):

@@ -42,7 +42,7 @@ def _is_owed(node: Function) -> bool:
     does_something = any(is_counted(one) and not isinstance(one, ast.Pass | ast.Raise)
                          and ast.unparse(one) != "..." for one in node.body)
     is_public = node.name[0] != "_" or node.name.endswith("__") and node.name != "__init__"
-    return does_something and is_public and node.name != "main"
+    return does_something and is_public and not re.match(r"main$|(run_)?tests?(_|$)", node.name)
 
 
 def _blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
