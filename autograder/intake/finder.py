@@ -36,7 +36,7 @@ def read_upload(source: Path | Item, assignment: Assignment) -> Upload:
     found = list_upload(source if isinstance(source, Item) else _on_disk(source), together)
     upload = Upload({})
     for name in files.uploaded:
-        asked = _asked_for(name, assignment)
+        asked = assignment.handed_out(name)
         try:
             entry = _choose(name, found, assignment, upload.notes)
             upload.files[name] = entry.read(ZIP_BYTES) if together else _content(entry, asked)
@@ -65,13 +65,6 @@ def read_upload(source: Path | Item, assignment: Assignment) -> Upload:
                 "copy is not used in grading, so do not rely on changes to it."
             )
     return upload
-
-
-def _asked_for(name: str, assignment: Assignment) -> str:
-    """Return the name by which students know a file: a notebook's, if they were given one."""
-    as_notebook = name.removesuffix(".py") + notebook.SUFFIX
-    given = (f"{part}/{one}" for part in ("starter", "solution") for one in (as_notebook, name))
-    return next((one.partition("/")[2] for one in given if one in assignment.files), name)
 
 
 def _content(entry: Entry, asked: str) -> bytes:
@@ -140,7 +133,7 @@ def _wrapping(entries: list[Entry], assignment: Assignment) -> tuple[str, ...]:
 
 
 def _choose(name: str, found: Listing, assignment: Assignment, notes: list[str]) -> Entry:
-    asked = _asked_for(name, assignment)
+    asked = assignment.handed_out(name)
     ranked = _candidates(name, found, assignment)
     if not ranked:
         arrived = listing([str(entry.path) for entry in found.entries])
@@ -172,7 +165,7 @@ def _candidates(
     named = [PurePosixPath(other) for other in files.uploaded + files.provided + files.locked]
     # An old autograder reads the file itself, so it must get the kind that it asks for.
     either = wanted.suffix == ".py" and not assignment.settings.suite.takes_all_files
-    wants_notebook = _asked_for(name, assignment) != name
+    wants_notebook = assignment.handed_out(name) != name
     suffix = r"(?:\.py|\.ipynb)" if either else re.escape(wanted.suffix)
     stem = re.escape(wanted.stem).replace(r"\ ", "[ _]")
     near = re.compile(

@@ -5,6 +5,7 @@ import ast
 import functools
 import marshal
 import sys
+import traceback
 from collections.abc import Callable, Collection
 from pathlib import Path
 from types import CodeType
@@ -36,7 +37,18 @@ def want(module: str, names: Collection[str]) -> None:
 
 def run_main(path: str, namespace: dict[str, Any], skipped: Collection[int] = ()) -> None:
     """Run a file as a program. A notebook goes on after an error, but not after an exit."""
-    _run(path, namespace, skipped, lambda error: isinstance(error, Exception))
+    source = _source(path)
+    for cell, error in source.broken.items() if source.is_notebook else ():
+        _complain(source, cell.lines.start + (getattr(error, "lineno", 0) or 1) - 1, error)
+
+    def goes_on(error: BaseException) -> bool:
+        if isinstance(error, Exception):
+            lines = [line for frame, line in traceback.walk_tb(error.__traceback__)
+                     if frame.f_code.co_filename == path]
+            _complain(source, lines[-1], error)
+        return isinstance(error, Exception)
+
+    _run(path, namespace, skipped, goes_on)
 
 
 def run_module(path: str, namespace: dict[str, Any], skipped: Collection[int] = ()) -> None:
@@ -49,11 +61,21 @@ def run_module(path: str, namespace: dict[str, Any], skipped: Collection[int] = 
          lambda error: isinstance(error, Exception | SystemExit | KeyboardInterrupt))
 
 
+def _source(path: str) -> Source:
+    return source_of(Path(path).name, edited.get(path) or Path(path).read_bytes())
+
+
+def _complain(source: Source, line: int, error: BaseException) -> None:
+    """Show an error as Jupyter would, apart from the output. A failed run's feedback has it."""
+    words = traceback.format_exception_only(error)[-1].strip()
+    print(f"{source.where(line)}: {words}", file=sys.stderr)
+
+
 def _run(
     path: str, namespace: dict[str, Any], skipped: Collection[int],
     goes_on: Callable[[BaseException], bool],
 ) -> None:
-    source = source_of(Path(path).name, edited.get(path) or Path(path).read_bytes())
+    source = _source(path)
     if not source.is_notebook:
         return exec(_file(path, source, min(skipped, default=0)), namespace)
     errors = cell_errors[path] = []

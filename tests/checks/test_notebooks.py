@@ -97,6 +97,20 @@ def test_a_python_file_may_stand_for_a_notebook(submit):
     assert graded.lost == {"area"} and "m.py, line 8" in graded["area"]
 
 
+def test_a_notebook_may_stand_for_a_program(tmp_path):
+    lab = write(tmp_path / "lab", {
+        "assignment.toml": 'title = "Lab"\n[files]\nrequired = ["m.py"]\n[points]\nit = 1\n',
+        "checks.py": "from autograder import api\ndef test_it(student):\n"
+                     "    api.check_script(student, 'm.py', ['3'])\n",
+        "solution/m.py": "print(int(input()) * 2)\n", "starter/m.py": "",
+    })
+    right = notebook("1 / 0", "n = int(input())", "print(n * 2)")
+    assert not grade(write(tmp_path / "right", {"m.ipynb": right}), lab).lost
+    wrong = notebook("n = int(input())", "print(m * 2)")
+    said = grade(write(tmp_path / "wrong", {"m.ipynb": wrong}), lab)["it"]
+    assert "cell 2, line 1: NameError" in said
+
+
 def test_a_damaged_notebook_gets_a_plain_message(submit):
     assert "m.ipynb is damaged: it was cut short" in submit(notebook(AREA)[:-9]).summary
 
