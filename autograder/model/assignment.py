@@ -27,9 +27,11 @@ UPLOADS = ("starter/", "solution/", "also_right/")  # folders that are laid out 
 # What tools leave behind, and .env, which holds passwords.
 _LITTER = re.compile(r"__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|\.(git|hg|svn|idea|env(\..*)?"
                      r"|DS_Store|ipynb_checkpoints|hypothesis|coverage|\w+_cache|_.*|.*\.sw.)")
+_TOOLS_FOLDERS = (["pyvenv.cfg"], [RECORD, "grades.csv"])  # a virtual environment; a batch
 _OUTPUT = re.compile(r"(dist|build)/.*|(.*/)?(results\.json|(autograder|handout|quiz)\.(.*\.)?zip)")
 _PRIVATE = re.compile(r"(solution|also_right)/.*|assignment\.toml|bugs\.toml|quiz\.txt"
                       r"|(.*/)?conftest\.py")
+_OPENS = re.compile(rb"open\(|read_|load|__file__")
 _TEXT = (".txt", ".csv", ".tsv", ".json")
 _OWN_DECODING = re.compile(
     rb"""encoding *=(?! *["']utf.?8)|errors *= *["'](ignore|replace)|["']rb["']|read_bytes""",
@@ -111,9 +113,21 @@ class Assignment:
     @cached_property
     def data_files(self) -> list[str]:
         """The files that [files] data gives to student code. A wildcard matches no secret."""
-        patterns = self.settings.files.data
-        return [name for name in self.matching(patterns)
-                if name in patterns or name not in self._secrets]
+        found: set[str] = set()
+        for pattern in self.settings.files.data:
+            names = set(self.matching([pattern]))
+            if pattern not in names and names & self._secrets:
+                names = {name for name in names - self._secrets if not self._only_checks_read(name)}
+            found |= names
+        return sorted(found)
+
+    def _only_checks_read(self, name: str) -> bool:
+        """Say whether a file is opened by the checks, and never named to student code."""
+        word = name.rpartition("/")[2].encode()
+        lines = [line for path in self.check_files for line in path.read_bytes().splitlines()
+                 if word in line]
+        return bool(lines) and all(map(_OPENS.search, lines)) and not any(
+            word in data for data in self.solution.values())
 
     @cached_property
     def _secrets(self) -> set[str]:
@@ -202,7 +216,8 @@ def files_below(folder: Path, prefix: str = "") -> dict[str, Path]:
         here = Path(parent)
         start = prefix + "".join(f"{part}/" for part in here.relative_to(folder).parts)
         folders[:] = [name for name in folders if _is_content(f"{start}{name}/")
-                      and not (here / name / "pyvenv.cfg").exists()
+                      and not any(all((here / name / sign).exists() for sign in signs)
+                                  for signs in _TOOLS_FOLDERS)
                       and not here.resolve().is_relative_to((here / name).resolve())]  # a loop
         found |= {start + name: here / name for name in names if _is_content(start + name)}
     return found

@@ -97,8 +97,11 @@ def test_another_right_answer_is_a_secret_too(tmp_path):
 
 @pytest.mark.parametrize("pattern", ["*", "**/*"])
 def test_a_wide_data_pattern_matches_only_data(tmp_path, pattern):
-    folder = lab(tmp_path, {"words.txt": "a", "bugs.toml": "", "also_right/a/m.py": RIGHT},
-                 f'data = ["{pattern}"]')
+    folder = lab(tmp_path, {
+        "words.txt": "a", "bugs.toml": "", "also_right/a/m.py": RIGHT, "key.txt": "zero",
+        "more_checks.py": "KEY = open('key.txt').read()", "class/grades.csv": "",
+        "class/.autograder-written": "",
+    }, f'data = ["{pattern}"]')
     assert load_assignment(folder).supplied.keys() - {"starter/m.py"} == {"words.txt"}
     assignment = load_assignment(write(folder, {"m_old.py": RIGHT}))
     with pytest.raises(AssignmentError, match="data file m_old.py would give away solution"):

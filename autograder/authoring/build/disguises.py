@@ -44,7 +44,7 @@ def readable_forms(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
         yield from readable_forms(name + INSIDE + inner, content)
 
 
-def is_compiled(name: str, data: bytes) -> bool:
+def is_compiled(data: bytes) -> bool:
     """Say whether a file is Python's bytecode, whatever it is called."""
     return data[2:4] == b"\r\n" and b"<module>" in data and b"\0" in data
 

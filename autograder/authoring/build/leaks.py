@@ -57,8 +57,8 @@ def _leaks(assignment: Assignment, public: dict[str, bytes]) -> Iterator[tuple[s
     for name, data in public.items():
         if b'"grader_fault"' in data and b'"max_score"' in data:
             yield name, "the checks", ("It holds the results of a grading.",)
-        for file, names in called.items() if is_compiled(name, data) else ():
-            if name not in provided and all(one.encode() in data for one in names):
+        for file in assignment.solution if is_compiled(data) and name not in provided else ():
+            if all(word.encode() in data for word in called.get(file, [file.rpartition("/")[2]])):
                 yield name, f"solution/{file}", ("Compiled code can be imported, and read back.",)
     for path, tree in trees_of(_right_answers(assignment)).items():
         file = next((name for name in assignment.solution if path.endswith(f"/{name}")), path)
