@@ -1,10 +1,8 @@
 """An assignment: its settings and the files that belong to it."""
 
-import dataclasses
 import hashlib
 import os
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,10 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..source.notebook import SUFFIX, DamagedNotebook, as_python, python_name
+from .data_files import as_read, limits_for, without_secrets
 from .errors import AssignmentError
 from .prepared import Prepared
-from .settings import Limits, Settings, read_toml
-from .text_files import decode_text, read_text
+from .settings import Settings, read_toml
+from .text_files import read_text
 from .writing import RECORD
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -29,13 +28,6 @@ _LITTER = re.compile(r"__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|\.(git|hg|sv
                      r"|DS_Store|ipynb_checkpoints|hypothesis|coverage|\w+_cache|_.*|.*\.sw.)")
 _TOOLS_FOLDERS = (["pyvenv.cfg"], [RECORD, "grades.csv"])  # a virtual environment; a batch
 _OUTPUT = re.compile(r"(dist|build)/.*|(.*/)?(results\.json|(autograder|handout|quiz)\.(.*\.)?zip)")
-_PRIVATE = re.compile(r"(solution|also_right)/.*|assignment\.toml|bugs\.toml|quiz\.txt"
-                      r"|(.*/)?conftest\.py")
-_OPENS = re.compile(rb"open\(|read_|load|__file__")
-_TEXT = (".txt", ".csv", ".tsv", ".json")
-_OWN_DECODING = re.compile(
-    rb"""encoding *=(?! *["']utf.?8)|errors *= *["'](ignore|replace)|["']rb["']|read_bytes""",
-    re.IGNORECASE)
 
 
 class Bug(Struct):
@@ -85,12 +77,13 @@ class Assignment:
         """The assignment's own files that lie beside the student's in the sandbox."""
         paths = {name: self.files[name] for name in self.data_files}
         paths |= {name: self.files[f"starter/{name}"] for name in self.settings.files.provided}
-        return {name: self._as_read(name, path.read_bytes()) for name, path in paths.items()}
+        return {name: as_read(name, path.read_bytes(), self.solution.values())
+                for name, path in paths.items()}
 
     @property
     def starter(self) -> dict[str, bytes]:
         """The files that students start from."""
-        return {name: self._as_read(name, data) if name in self.supplied else data
+        return {name: as_read(name, data, self.solution.values()) if name in self.supplied else data
                 for name, data in self.part("starter").items()}
 
     @property
@@ -103,46 +96,15 @@ class Assignment:
         return as_graded({name: data for name, data in self.part(part).items()
                           if python_name(name) in wanted})
 
-    def _as_read(self, name: str, data: bytes) -> bytes:
-        """Return a text file as UTF-8, which `open` expects, unless the solution reads it as is."""
-        if (data.isascii() or not name.lower().endswith(_TEXT)
-                or any(map(_OWN_DECODING.search, self.solution.values()))):
-            return data
-        return decode_text(data, name).encode()
-
     @cached_property
     def data_files(self) -> list[str]:
         """The files that [files] data gives to student code. A wildcard matches no secret."""
-        found: set[str] = set()
+        checks, found = self.matching(self.settings.suite.files), set()
         for pattern in self.settings.files.data:
-            names = set(self.matching([pattern]))
-            if pattern not in names and names & self._secrets:
-                names = {name for name in names - self._secrets if not self._only_checks_read(name)}
-            found |= names
+            names = self.matching([pattern])
+            found.update(names if pattern in names else
+                         without_secrets(names, self.files, checks, self.solution.values()))
         return sorted(found)
-
-    def _only_checks_read(self, name: str) -> bool:
-        """Say whether a file is opened by the checks, and never named to student code."""
-        word = name.rpartition("/")[2].encode()
-        lines = [line for path in self.check_files for line in path.read_bytes().splitlines()
-                 if word in line]
-        return bool(lines) and all(map(_OPENS.search, lines)) and not any(
-            word in data for data in self.solution.values())
-
-    @cached_property
-    def _secrets(self) -> set[str]:
-        """The settings, the right answers, the checks, and the modules that only checks import."""
-        secrets = set(filter(_PRIVATE.fullmatch, self.files))
-        secrets.update(self.matching(self.settings.suite.files))
-        shared = _imported(self.solution.values())
-        while True:
-            wanted = _imported(self.files[name].read_bytes() for name in secrets
-                               if name.endswith(".py")) - shared
-            more = {name for name in self.files.keys() - secrets if name.endswith(".py")
-                    and not wanted.isdisjoint(name.removesuffix(".py").split("/"))}
-            if not more:
-                return secrets
-            secrets |= more
 
     @cached_property
     def check_files(self) -> list[Path]:
@@ -202,13 +164,6 @@ def as_graded(files: dict[str, bytes]) -> dict[str, bytes]:
         raise AssignmentError(str(damage)) from None
 
 
-def _imported(sources: Iterable[bytes]) -> set[str]:
-    """Return each word of the import lines."""
-    lines = b" ".join(line for source in sources
-                      for line in re.findall(rb"(?m)^[ \t]*(?:from|import) .*", source))
-    return set(re.findall(r"\w+", lines.decode("ascii", "ignore")))
-
-
 def files_below(folder: Path, prefix: str = "") -> dict[str, Path]:
     """List a folder's content by relative path, without what tools and our commands left there."""
     found: dict[str, Path] = {}
@@ -266,16 +221,5 @@ def load_assignment(
         raise AssignmentError(
             f"{folder} has no checks. They go in files named {', '.join(settings.suite.files)}."
         )
-    return _with_time_for_data(assignment)
-
-
-def _with_time_for_data(assignment: Assignment) -> Assignment:
-    """Raise the default limits by what Python needs to read large data files."""
-    sizes = (assignment.files[name].stat().st_size for name in assignment.data_files)
-    megabytes = sum(sizes) // 10**6
-    limits, usual = assignment.settings.limits, Limits()
-    if limits.seconds == usual.seconds:
-        limits = replace(limits, seconds=usual.seconds + min(megabytes, 55))
-    if limits.memory_mb == usual.memory_mb:
-        limits = replace(limits, memory_mb=usual.memory_mb + min(15 * megabytes, 540))
-    return dataclasses.replace(assignment, settings=replace(assignment.settings, limits=limits))
+    limits = limits_for(settings.limits, map(files.__getitem__, assignment.data_files))
+    return Assignment(folder, replace(settings, limits=limits), files, libraries)
