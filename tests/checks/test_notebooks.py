@@ -115,6 +115,14 @@ def test_a_damaged_notebook_gets_a_plain_message(submit):
     assert "m.ipynb is damaged: it was cut short" in submit(notebook(AREA)[:-9]).summary
 
 
+def test_no_answer_is_taken_from_a_solution_cell_that_fails(tmp_path):
+    solution = notebook(AREA, PRICES, "total = 0\ntotal += sum(prise)")
+    graded = grade(write(tmp_path / "upload", {"m.ipynb": solution}),
+                   lab_with(tmp_path / "lab", "m.ipynb", solution))
+    assert graded.faults == {"total"}
+    assert "cell 3, line 2" in graded.rows["total"]["extra_data"]["trace"]
+
+
 def test_the_example_grades_its_table_and_its_plot(tmp_path):
     example = REPO / "examples" / "rainfall.ipynb"
     made = autograder("new", lab := tmp_path / "lab", "--from", example)

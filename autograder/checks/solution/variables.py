@@ -17,10 +17,12 @@ from ...engine.student import Student
 from ...engine.workbench import Workbench
 from ...feedback.finding import Finding
 from ...feedback.problems import Stopped
+from ...feedback.render import facts
 from ...model.assignment import as_graded
 from ...model.errors import Failure, GraderFault
 from ...sandbox.protocol import actions
-from ...source.cell_problems import PLOTS
+from ...source.cell_problems import PLOTS, CellProblems
+from ...source.errors.explain import Explainer
 from ...source.file import module_name, source_of
 from .entries import task_for
 from .keeping import Request, specification_for
@@ -31,6 +33,7 @@ def check_variable(
 ) -> None:
     """Pass if the variable `name`, such as "lab.total", ends with the solution's value."""
     bench, task = Workbench(student), task_for(student, "variable", name)
+    _require_clean(bench, task.file, task.name.partition(".")[0])
     specification = specification_for(student, bench, Request(task, [name], same, public))
     [answer] = specification.answers
     source = source_of(task.file, student.source(task.file))
@@ -55,6 +58,7 @@ def check_plots(student: Student, module: str) -> None:
     """Pass if the notebook `module` makes the solution's plots. Each earns an equal share."""
     bench = Workbench(student)
     file = task_for(student, "variable", f"{module_name(str(module))}.plots").file
+    _require_clean(bench, file, PLOTS)
     kept = bench.assignment.prepared.get(f"plots of {file}", lambda: _expected_plots(bench, file))
     student.source(file)
     got = _students(bench, file).pictures or {}
@@ -68,6 +72,31 @@ def check_plots(student: Student, module: str) -> None:
         right = count_right(read_plots(got.get("plots")), plots)
         raise Failure(Finding(difference.text, topic=difference.topic),
                       credit=max(0, right - given) / max(1, len(plots) - given))
+
+
+def _require_clean(bench: Workbench, file: str, name: str) -> None:
+    """Refuse to take an answer from a solution in which a cell that leads to it fails."""
+    source = source_of(file, bench.assignment.solution[file])
+
+    def failing_cells() -> CellProblems:
+        cells = CellProblems(source, Explainer({file: source.data}).explain)
+        try:
+            with bench.solution_worker() as bridge:
+                bridge.request(actions.LOAD, module_name(file))
+                for error in bridge.request(actions.CELL_ERRORS, module_name(file)):
+                    cells.add(error)
+        except Stopped as stop:
+            cells.add(stop)
+        return cells
+
+    def cause() -> str:
+        found = bench.prepared(("failing cells", file), failing_cells).behind([name])
+        return "\n".join(facts(found)) if found else ""
+
+    if source.is_notebook and (said := bench.assignment.prepared.get(f"{name} in {file}", cause)):
+        raise GraderFault(
+            f"This depends on a cell that fails in the solution. {said}\nCells run from top to "
+            "bottom, with no network. Put each data file beside the notebook, and run `new` again.")
 
 
 def _expected_plots(bench: Workbench, file: str) -> dict[str, object]:

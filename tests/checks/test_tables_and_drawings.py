@@ -1,0 +1,51 @@
+"""Tables and turtle drawings in the sandbox, through the real command."""
+
+from support import grade, write
+
+CODE = """\
+import turtle
+
+def totals(sales):
+    return sales.groupby("town", as_index=False)["amount"].sum()
+
+def doubled(sales):
+    return sales.assign(amount=sales["amount"] * 2)
+
+def square(size):
+    for _ in range(4):
+        turtle.forward(size)
+        turtle.left(90)
+"""
+CHECKS = """\
+import pandas as pd
+from autograder import api
+
+SALES = pd.DataFrame({"town": ["Ely", "Ayr", "Ely"], "amount": [1.5, 2.0, None]})
+
+def test_totals(student):
+    api.check_function(student, "m.totals", [(SALES,), (SALES.fillna(4),)])
+
+def test_by_hand(student):
+    sales = SALES.copy()
+    assert student.module("m").doubled(sales).amount[0] == 3
+    assert sales.equals(SALES), "It changed its argument."
+
+def test_square(student):
+    api.check_function(student, "m.square", [(50,), (80,)])
+"""
+
+
+def test_each_is_judged_by_what_it_holds_or_shows(tmp_path):
+    lab = write(tmp_path / "lab", {
+        "assignment.toml": 'title = "Lab"\n[files]\nrequired = ["m.py"]\n'
+                           "[points]\ntotals = 1\nby_hand = 1\nsquare = 1\n",
+        "checks.py": CHECKS, "solution/m.py": CODE, "starter/m.py": "",
+    })
+    other = CODE.replace(', as_index=False)["amount"].sum()', ").amount.sum().reset_index()")
+    assert not grade(write(tmp_path / "right", {"m.py": other + "square(9)\n"}), lab).lost
+    wrong = CODE.replace(", as_index=False", "").replace("range(4)", "range(3)").replace(
+        'return sales.assign(amount=sales["amount"] * 2)', 'sales["amount"] *= 2; return sales')
+    graded = grade(write(tmp_path / "wrong", {"m.py": wrong}), lab)
+    assert "It is a Series of 2 values; expected a DataFrame" in graded["totals"]
+    assert "It changed its argument." in graded["by_hand"]
+    assert "is missing" in graded["square"] and "<img" in graded["square"]
