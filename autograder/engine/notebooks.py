@@ -37,9 +37,10 @@ class Notebooks:
     def told(self, findings: Iterable[Finding]) -> list[Finding]:
         """Return the findings of the check that has just ended, as the student should read them."""
         found, used, self._used = list(findings), self._used, {}
+        lines = {(place.file, place.line) for one in found for place in one.places}
         for file, names in used.items() if not all(one.is_note for one in found) else ():
             cause = self.cells[file].behind(names)
-            if cause and not any(one.places == cause.places for one in found):
+            if cause and not any((one.file, one.line) in lines for one in cause.places):
                 message = f"This check depends on a cell that went wrong. {cause.message}"
                 found.append(replace(cause, message=message.strip(), is_note=True))
             if not any(one.is_about(OUT_OF_ORDER) for one in found):

@@ -56,7 +56,12 @@ class CellProblems:
                   or needed & _written(one) and not self._is_made_good(one)]
         if first := min(failed, key=lambda one: one.lineno, default=None):
             found.append((first.lineno, self._failure(first)))
-        return min(found, key=lambda one: one[0])[1] if found else None
+        if not found:
+            return None
+        _, cause = min(found, key=lambda one: one[0])
+        return replace(cause, places=tuple(
+            self._source.located(one) if one.file == self._source.name else one
+            for one in cause.places))
 
     def out_of_order(self, names: Collection[str]) -> Finding | None:
         """Return a note if the saved order of runs gave these names other values than ours does."""

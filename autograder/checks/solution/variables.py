@@ -96,7 +96,7 @@ def _require_clean(bench: Workbench, file: str, name: str) -> None:
     if source.is_notebook and (said := bench.assignment.prepared.get(f"{name} in {file}", cause)):
         raise GraderFault(
             f"This depends on a cell that fails in the solution. {said}\nCells run from top to "
-            "bottom, with no network. Put each data file beside the notebook, and run `new` again.")
+            "bottom, with no network, so each data file must be beside the notebook.")
 
 
 def _expected_plots(bench: Workbench, file: str) -> dict[str, object]:
