@@ -79,7 +79,9 @@ def changed_names(nodes: Iterable[ast.AST]) -> set[str]:
             names.add(_base_name(node.target))
         elif isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
             names.add(_base_name(node))
-        elif isinstance(node, ast.Call) and _called_name(node) in _FILLING_METHODS:
+        elif isinstance(node, ast.Call) and (_called_name(node) in _FILLING_METHODS or any(
+            keyword.arg == "inplace" for keyword in node.keywords
+        )):
             if isinstance(node.func, ast.Attribute):
                 names.add(_base_name(node.func))
     return names

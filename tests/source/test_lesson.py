@@ -28,7 +28,7 @@ def test_without_marks_data_is_given_and_what_is_worked_out_is_asked():
         "def _twice(n):\n    return 2 * n\ndef tax(n):\n    return _twice(n) * rate", "tax(10)",
         "sales['tax'] = sales.amount * rate",
         "counts = sales.town.value_counts()\ncounts.plot.bar(title='Towns')",
-        "sales.amount.max()", "assert total == 18",
+        "sales.amount.max()", "assert total == 18", "NAME = ''",
     )
     assert lesson.variables == ["total", "half", "rate", "sales"]
     assert (lesson.definitions, lesson.plot_cells) == (["tax"], [10])
@@ -37,6 +37,7 @@ def test_without_marks_data_is_given_and_what_is_worked_out_is_asked():
         "prices = [3, 5, 10]", f"# Question 1\ntotal = {GAP}\nprint(total)", f"half = {GAP}",
         "Set `rate` to the legal rate.", f"rate = {GAP}", "def tax(): pass", "tax(10)",
         "# Change sales here.", f"# Your plot needs the title 'Towns'.\n{GAP}", GAP, GAP,
+        "NAME = ''",
     ]
     assert "cell 11" in next(lesson.left_free) and "prices" in next(lesson.notes)
 

@@ -22,6 +22,7 @@ _SETTING_UP = re.compile(r"\b(seed|set_option|filterwarnings|simplefilter|mount|
 _ASKS = r"(?i)\b(assign|store|save|set|create|define|make|load|read|call(ed)?|named?)\b[^.\n]*"
 _HANDS_OVER = re.compile(r"(?i)\b(run (this|the)|given|provided?|below (is|are|holds|contains))\b")
 _ONLY_TO_RUN = re.compile(r"(?i)\brun (this|the next|the following|the) cell\b[^.\n]*\W*$")
+_PERSONAL = re.compile(r"NAME|(?i:(my|your|student)_?(name|id|number|email)|collaborators|netid)")
 _OUTSIDE = re.compile(r"\b(input|time|perf_counter|now|today)\(")
 _CHANCE = re.compile(r"\brandom\b|\b(sample|randint|choice|shuffle|train_test_split)\(")
 _SEEDED = re.compile(r"seed\b|random_state|(default_rng|RandomState|Random)\(\w")
@@ -42,7 +43,8 @@ class Lesson:
         self._own = bound_names(self.source.tree.body)
         self._defined = {one.name for one in self.source.tree.body if isinstance(one, Definition)}
         self.is_marked = any(self.marks[cell.number].answer for cell in self.bodies)
-        self.answers = {cell: self._marked(cell) if self.is_marked else self._guessed(cell)
+        find = self._marked if self.is_marked else self._guessed
+        self.answers = {cell: [one for one in find(cell) if not _is_personal(one)]
                         for cell in self.bodies}
 
     @cached_property
@@ -212,6 +214,14 @@ class Lesson:
             elif isinstance(node, ast.BinOp | ast.Subscript | ast.Compare | ast.comprehension):
                 return False
         return True
+
+
+def _is_personal(statement: ast.stmt) -> bool:
+    """Say whether each student fills it in with something of their own, as `NAME = ""`."""
+    match statement:
+        case ast.Assign([ast.Name(name)], ast.Constant(value)):
+            return value == "" or bool(_PERSONAL.fullmatch(name))
+    return False
 
 
 def _last_work(body: list[ast.stmt]) -> ast.stmt:
