@@ -79,6 +79,11 @@ def _events(got: dict[str, int], expected: dict[str, int]) -> Iterator[tuple[str
     if len(expected) <= _MOST_OUTCOMES:
         for outcome in {**expected, **got}:
             yield f"was {clip(outcome, 80)}", got.get(outcome, 0), expected.get(outcome, 0)
+        # Right code meets a new outcome about as often as the solution met one only once.
+        new = {outcome: count for outcome, count in got.items() if outcome not in expected}
+        if len(new) > 1 and sum(new.values()) > (once := [*expected.values()].count(1)):
+            example = clip(min(new, key=len), 80)
+            yield f"was unexpected, such as {example},", sum(new.values()), once
     if len(expected) > 2 and _are_numbers(expected):
         sides = [[(float(text), count) for text, count in one.items() if _are_numbers([text])]
                  for one in (got, expected)]

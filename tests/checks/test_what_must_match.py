@@ -36,6 +36,8 @@ DIE = "import random\ndef f():\n    return random.randint(1, 6)\n"
 GUESS = ("import random\nsecret = random.randint(1, 20)\n"
          "while (guess := int(input('Guess? '))) != secret:\n"
          "    print('Low' if guess < secret else 'High')\nprint('Yes')\n")
+COUNTING = ("import random\nsecret = random.randint(1, 30)\ntries = 1\n"
+            "while int(input()) != secret:\n    tries += 1\nprint(f'{secret} in {tries}')\n")
 SHUFFLE = "import random\ndef f(xs):\n    return random.sample(xs, len(xs))\n"
 
 
@@ -109,6 +111,10 @@ ROWS = {
               "        guess = int(input('Guess?'))\n    except:\n        continue\n"
               "    if guess == secret: break\n    print('High' if guess > secret else 'Low')\n"
               "print('Yes')\n", replaced(GUESS, "random.randint(1, 20)", "13"), "of those runs"),
+    "tries": (script(["1\n2\n3\n4\n5\n6", "7\n8\n9", "10\n11\n12", "13\n14\n15"]),
+              *edited(COUNTING, ("randint(1, 30)", "randrange(30) + 1"),
+                      ("tries = 1", "tries = 2")),
+              "was unexpected, such as"),
     "shuffle": (function("[(list(range(9)),)]"),
                 *edited(SHUFFLE, ("random.sample(xs, len(xs))", "sorted(xs, key=lambda _: "
                                   "random.random())"), ("sample(xs, ", "choices(xs, k=")),

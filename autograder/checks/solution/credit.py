@@ -15,7 +15,7 @@ from ...cases.values import is_empty, parts, unpacked
 
 _MOST = 0.9  # a failure never comes near full marks
 _EMPTY = "empty"  # one group, whichever way such a call takes
-_PARTLY = 0.5  # what a piece earns in a group where another fails
+_PARTLY = 0.8  # a group with a failure earns this, times the square of the share that passes
 Marks = dict[Hashable, list[bool]]
 Outcomes = dict[Hashable, list[Hashable]]
 
@@ -131,5 +131,5 @@ def _marks_of_a_constant(outcomes: Outcomes) -> Marks:
 
 def _paid(marks: Marks, outcomes: Outcomes) -> float:
     weights = {group: math.sqrt(len(outcomes.get(group, [None]))) for group in marks}
-    return sum(weights[group] * (1 if all(some) else _PARTLY * sum(some) / len(some))
+    return sum(weights[group] * (1 if all(some) else _PARTLY * (sum(some) / len(some))**2)
                for group, some in marks.items() if some) / max(1, sum(weights.values()))
