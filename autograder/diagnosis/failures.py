@@ -41,7 +41,7 @@ def _plainness(result: Result) -> int:
     sizes = [len(one) for one in case.arguments if isinstance(one, str | list | tuple | dict | set)]
     if any(map(is_empty, case.arguments)):
         return 2
-    return int(max(sizes, default=2) < 2 or set(map(shown, case.arguments)) == {"0"})
+    return int(max(sizes, default=2) < 2 or "0" in map(shown, case.arguments))
 
 
 def _kind(result: Result) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..source.slips import Slip
+from .dependence import distances
 from .mends import Mend, mends, slip_mend
 from .probe import MOST_LINES, Cases, Probe
 from .statements import Line, Statement
@@ -24,6 +25,7 @@ Evidence = Literal[
 _SUSPICION = 4  # how much it weighs against the cost of an edit
 _LIKELY_COST = 2.4  # beyond it, an edit that mends only some cases does so by chance
 _MANY = 10  # passing samples
+_FEW_STEPS = 2  # with more, the one that comes last is no likelier than the rest
 _MOST_FORCED = 14
 _MOST_CONFIRMED = 6  # edits that are tried on all the cases
 
@@ -187,7 +189,8 @@ class Locator:
         if deciding := self._deciding(1):  # so the line that makes the result need not be wrong
             yield Fault(deciding.line, "decides")
         elif (maker := self._maker()) and not suspects.picks_items(maker):
-            yield Fault(maker.line, "makes")
+            if sum(map(_computes, distances([maker], suspects.ran, control=False))) <= _FEW_STEPS:
+                yield Fault(maker.line, "makes")
 
     def _is_more_than_chance(self, tried: _Tried) -> bool:
         """With few passing cases, any edit is harmless, so only the plainest ones count."""

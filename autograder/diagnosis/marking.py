@@ -38,7 +38,8 @@ _SAYS = {
     "makes": "The wrong result comes from {}. The mistake is there, or in what that line uses.",
 }
 _COMPARISON = (Topic("line:comparison", "A wrong comparison"), "for which values should the "
-               "comparison on that line be true? Try the values at its very edge.")
+               "comparison on that line be true? Check its direction, and the "
+               "values at its very edge.")
 _NUMBER = (Topic("line:value", "A wrong fixed value"),
            "check each number and each piece of text on that line against the assignment.")
 _OPERATOR = (Topic("line:operator", "A wrong operator"),

@@ -1,6 +1,7 @@
 """Small edits that might mend a student's line: the mutator's, and those that add something."""
 
 import ast
+import builtins
 import copy
 import math
 from collections.abc import Iterator
@@ -146,6 +147,10 @@ class _Names:
         self.functions = [one.name for one in body if isinstance(one, Function)]
         self.variables = [name for one in body if isinstance(one, ast.Assign)
                           for name in sorted(bound_names(one.targets))]
+        self.everything = {*vars(builtins), *(
+            getattr(one, "asname", "") or getattr(one, "name", "") or getattr(one, "arg", "")
+            or isinstance(getattr(one, "ctx", 0), ast.Store) and getattr(one, "id", "")
+            for one in source.nodes)}
         self.attributes = [one.attr for one in source.nodes
                            if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store)]
 
@@ -220,7 +225,7 @@ class _Additions:
                 get = ast.Attribute(target.value, "get", ast.Load())
                 old = ast.Call(get, [target.slice, ast.Constant(0)], [])
                 yield "assignment", [ast.Assign([target], ast.BinOp(old, ast.Add(), value))]
-            for name in ("max", "min") * isinstance(value, ast.Name):
+            for name in ("max", "min") * isinstance(value, ast.Name | ast.BinOp):
                 yield "call", [ast.Assign([target], ast.Call(_name(name), [target, value], []))]
 
     def _expression_edits(self, node: ast.expr) -> Iterator[Edit]:
@@ -252,6 +257,8 @@ class _Additions:
                     if _kind_of(self._values.get(name, "")) in ("collection", "text"):
                         length = ast.Call(_name("len"), [_name(name)], [])
                         yield "off by one", _with(node, args=[*start, length])
+            case ast.Subscript(value, ast.Constant(), ast.Load()):
+                yield "item", value
             case ast.Call(ast.Name("len")):
                 yield "off by one", ast.BinOp(node, ast.Sub(), ast.Constant(1))
             case ast.Call(ast.Name("list")):
@@ -292,6 +299,8 @@ class _Additions:
                       or _nearest(node.id, self._globals.variables))
             if isinstance(node.ctx, ast.Store) and self._statement.function:
                 others = _nearest(node.id, self._locals)
+            elif node.id not in self._globals.everything:
+                others = self._parameters + self._locals[:_MOST_NAMES]
             yield from (("variable", _name(other)) for other in others)
 
 
@@ -332,6 +341,10 @@ def _conversions(node: ast.expr, values: dict[str, str]) -> Iterator[Edit]:
         kinds = ["number"] if isinstance(node, ast.BinOp) else [*_AROUND]
     for sign in (ast.Add(), ast.Sub()) * ("number" in kinds):
         yield "plus one", ast.BinOp(node, sign, ast.Constant(1))
+    if known in ("text", "collection"):
+        one, back = ast.Constant(1), ast.Constant(-1)
+        for part in (ast.Slice(lower=one), ast.Slice(upper=back), ast.Slice(step=back)):
+            yield "wrapping", ast.Subscript(node, part)
     for name in dict.fromkeys(name for kind in kinds for name in _AROUND[kind]):
         yield "conversion" if known else "wrapping", (
             ast.Call(ast.Attribute(node, name[1:], ast.Load()), [], []) if name[0] == "."

@@ -77,7 +77,7 @@ _HINTS = {
          "to see which."),
     ],
     "IndexError": [
-        ("empty", "there is no item left to take. Check for the empty case first."),
+        ("empty", "there is no item left to take. Find out why it is empty here."),
         ("^string", "that position is not in the string. A string of n characters has positions 0 "
          "to n - 1, and an empty one has none."),
         ("^tuple", "that position is not in the tuple. A tuple of n items has positions 0 to "
@@ -129,7 +129,7 @@ _HINTS = {
          "shows the text that it got."),
         ("could not convert", "that text is not a number. Check it before you convert it."),
         ("empty (sequence|range)|is empty",
-         "this function needs at least one item. Handle the empty case first."),
+         "this function needs at least one item. Find out why there is none here."),
         ("closed file", "the file is closed once its with block ends. Use it inside the block."),
         ("", "a function was given a value that it cannot use. Print its arguments to see which."),
     ],

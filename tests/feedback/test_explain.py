@@ -95,3 +95,10 @@ def test_only_a_while_loop_is_blamed_for_its_condition():
 
 def test_a_reversed_sign_is_not_taken_for_a_not():
     assert "write !=" in explain_syntax("m.py", b"if 1 =! 2:\n    pass\n").hint
+
+
+def test_an_unknown_name_is_matched_only_with_those_in_sight():
+    source = b"def f(date):\n    return day\n\ndef g():\n    days = 1\n"
+    error = Raised("NameError", "name 'day' is not defined", (("m.py", 2, "f"),))
+    hint = Explainer({"m.py": source}).explain("", error).hint
+    assert hint == "Python cannot find day, and the parameter date is never used."

@@ -11,6 +11,7 @@ from ...feedback.error_hints import NO_COLUMN
 from ...feedback.names import nearest
 from ...feedback.problems import Raised
 from ..file import source_of, sources_of
+from ..scopes import bound_names, used_names
 from ..slips import COMPARES, NO_SELF, slips_in
 
 _NO_MEMORY = re.compile(
@@ -163,7 +164,10 @@ class Causes:
         if error.kind == "ModuleNotFoundError":
             known = {*modules, *(one for one in sys.stdlib_module_names if one[0] != "_")}
         elif error.kind == "NameError":
-            known = _defined(self.trees[file]) if file in self.trees else set()
+            line = error.frames[-1][1] if error.frames else 0
+            known, unused = _in_sight(self.trees.get(file, ast.Module([], [])), line)
+            if len(unused) == 1 and not nearest(name, sorted(known), _LIKENESS):
+                return f"Python cannot find {name}, and the parameter {unused.pop()} is never used."
         elif owner in modules:
             known = _defined(self.trees[modules[owner]])
         else:
@@ -188,7 +192,8 @@ def _slip_in_line(error: Raised, line: str) -> str:
     if re.match("(list|tuple|string) index out of range", error.message) and indexed and all(
         ast.unparse(node.slice) in ("0", "-1") for node in indexed
     ):
-        return "[0] and [-1] fail only where there is no item at all. Handle the empty case first."
+        return ("[0] and [-1] fail only where there is no item at all. If it may be empty here, "
+                "handle that case first.")
     if re.match("'(int|float)' object is not iterable", error.message):
         match statement:
             case ast.AugAssign(ast.Name(name), ast.Add(), ast.Name() | ast.Subscript()):
@@ -206,6 +211,15 @@ def _slip_in_line(error: Raised, line: str) -> str:
                 return (f"{node.id} is Python's name for a kind of value, and not one of your "
                         "variables. Check what your variable is called.")
     return ""
+
+
+def _in_sight(tree: ast.Module, line: int) -> tuple[set[str], set[str]]:
+    """Return the names that a line can use, and the parameters that its function never does."""
+    around = [node for node in ast.walk(tree) if isinstance(node, _Function)
+              and node.lineno <= line <= (node.end_lineno or 0)]
+    unused = {one.arg for node in around[-1:] for one in node.args.args
+              if one.arg not in used_names(node.body) | {"self"}}
+    return bound_names(tree.body).union(*map(_defined, around)), unused
 
 
 def _last_name(node: ast.expr) -> str:
