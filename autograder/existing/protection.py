@@ -37,6 +37,7 @@ _MOST_TRIED = 8
 _SLOWEST_SUITE = 15  # seconds; a slower one has no time to run twice
 _SLOWEST_ISOLATED = 8  # seconds of the grader's own; each call of a mock crosses over
 _MOST_DATA = 20_000_000  # bytes; each check gets its own copy
+_NO_END = ("endless_loop", "endless_printing", "too_slow")
 _MARK = "AUTOGRADER_RAN_THE_UPLOAD"
 _LEAVES_A_MARK = f"\n__import__('os').environ[{_MARK!r}] = '1'\n".encode()
 _PASSES_ONLY_TOGETHER = Finding("Your code passes this test in one way of running it, and not in "
@@ -66,8 +67,11 @@ class Isolation:
             return "" if script.learned.isolated_seconds else "no solution could be graded here"
         if not (why := self._obstacle(trial)):
             slowest = max((step.seconds for step in run.journal.steps), default=0)
-            script.learned.isolated_seconds = max(3, math.ceil(10 * slowest))
+            script.learned.isolated_seconds = seconds = max(3, math.ceil(10 * slowest))
+            usual = script.limits  # a wrong version may hang, and nobody should wait for it
+            script.limits = structs.replace(usual, seconds=min(usual.seconds, seconds))
             why = next(self._differences(trial), "")
+            script.limits = usual
             self.close()
         if why:
             script.learned.isolated_seconds = 0
@@ -107,8 +111,10 @@ class Isolation:
         if any(map(_hangs, isolated.values())):
             isolated = self._isolated(upload, ends_at_a_hang=False)
         uses = f" The code uses {listing(unusual)}." if unusual else ""
-        if not isolated:
-            why = "" if judged.signs else f"The tests could not run apart from this code.{uses}"
+        adds_up = not (judged.grading.written or {}).get("beyond_rows") and not any(
+            score for name, score in paid.items() if name not in isolated)
+        if not isolated or not (adds_up or judged.signs):
+            why = "" if judged.signs else f"This score could not be checked in isolation.{uses}"
             return judged.for_review(script.rubric, script.learned, why)
         outcomes = [_settled(isolated[check.id], paid.get(check.id, 0), judged, uses)
                     for check in script.rubric]
@@ -170,7 +176,7 @@ class Isolation:
         if script.learned.fails_the_solution:
             return "the solution earns nothing"
         if not script.learned.adds_up or script.learned.harmless or any(
-            map(old.mentions, ("submission_metadata.json", "post_processor"))
+            map(old.mentions, ("submission_metadata.json", "post_processor", "setrlimit"))
         ):
             return "it does more than run tests and add them up"
         size = sum(path.stat().st_size for path in old.files.values())
@@ -197,7 +203,7 @@ class Isolation:
         compared = 0
         for files in _wrong_versions(self._assignment.solution):
             isolated = self._isolated(upload := script.upload_of(solution | files))
-            if any(map(_hangs, isolated.values())):  # the script would wait for minutes
+            if any(map(_hangs, isolated.values())):  # it says nothing of the other tests
                 continue
             if not self._agree(upload, isolated):
                 yield "its tests give wrong work other scores in the isolated mode"
@@ -240,13 +246,12 @@ def _by_id(grading: Grading) -> dict[str, Outcome]:
     return {one.check.id: one for one in grading.outcomes}
 
 
-def _scores(outcomes: dict[str, Outcome]) -> dict[str, Fraction | None]:
-    return {name: round(one.score, 4) if _is_judged(one) else None
-            for name, one in outcomes.items() if one.score or not _is_judged(one)}
+def _scores(outcomes: dict[str, Outcome]) -> dict[str, Fraction]:
+    return {name: round(one.score, 4) for name, one in outcomes.items() if one.score}
 
 
 def _hangs(outcome: Outcome) -> bool:
-    return any(one.cause in ("endless_loop", "too_slow") for one in outcome.findings)
+    return any(one.cause in _NO_END for one in outcome.findings)
 
 
 def _is_judged(outcome: Outcome) -> bool:

@@ -163,7 +163,7 @@ def test_a_students_import_may_be_from_any_package_that_is_not_here(tmp_path):
     assert results.outcomes == ["passed", "review"]
     assert "pip install course-tools" in json.dumps(results.data)
     results = lab.grade(troubled(n2="import maths"))
-    assert results.outcomes == ["passed", "failed"] and "not your fault" not in results["1"]
+    assert results.outcomes == ["passed", "failed"] and "Did you mean math?" in results["1"]
 
 
 def test_a_failing_command_that_costs_the_solution_nothing_is_no_fault(tmp_path):

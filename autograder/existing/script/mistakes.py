@@ -126,19 +126,21 @@ class Mistakes:
             is_input = error.message.startswith("pytest: reading from stdin")
             kind, message = ("EOFError", "") if is_input else (error.key, error.message)
             finding = self._explainer.explain("", Raised(kind, message, frames))
-            missing = re.match(r"No module named '(\w+)'", error.message)
-            if missing and not nearest(missing[1], sys.stdlib_module_names, 0.75):
-                return replace(finding, hint=self._where_is(f"{missing[1]}.py"))
+            if missing := re.match(r"No module named '(\w+)'", error.message):
+                return replace(finding, hint=self._where_is(missing[1]))
             return finding
         return self._absent_name(error)
 
-    def _where_is(self, file: str) -> str:
+    def _where_is(self, module: str) -> str:
         """Give the hint for a failed import. In this mode, all uploaded files are passed on."""
-        names = [name.rpartition("/")[2] for name in self._files if name.endswith(".py")]
-        if file in names:
+        file, own = f"{module}.py", [_module(name) for name in self._files if name.endswith(".py")]
+        if module in own:
             return f"you uploaded {file}, but the tests do not use it. Move its code to this file."
-        if near := nearest(file, names):
-            return f"you uploaded {near}. If that is the file, name it exactly {file}."
+        if near := nearest(module, own):
+            return f"you uploaded {near}.py. If that is the file, name it exactly {file}."
+        known = {*sys.stdlib_module_names, *self._job.old.setup.pip} - {module}
+        if near := nearest(module, known, 0.75):
+            return f"check the spelling. Did you mean {near}?"
         return (f"if {file} is a file of yours, upload it too. If it is a package that the "
                 "assignment tells you to use, tell the course staff.")
 

@@ -1,10 +1,10 @@
 """Runs the script until it finishes: after a hang or a death, again with that step failing."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...feedback.finding import Finding
-from ...feedback.problems import Stopped
+from ...feedback.problems import Frame, Stopped
 from ...feedback.render import headline
 from ...model.settings import Limits
 from ...source.errors.explain import Explainer
@@ -54,9 +54,11 @@ def run_to_the_end(runner: Runner, job: Job, limits: Limits, tests: int) -> Endi
         if not culprits:
             break
         for step in culprits:
-            why = _why(job, run, min(for_step(step), step.seconds))
+            frames = run.last_frames(step)
+            why = _why(job, run, frames, min(for_step(step), step.seconds))
+            callers = [line for file, line, _ in frames if why.places and file not in run.students]
             why = ending.stops.setdefault((step.key, step.turn), why)
-            stops.add(step, headline(why), run.calling_lines(step))
+            stops.add(step, headline(why), callers)
         done = [step for step in run.journal.steps if step.end]
         finished |= {(step.key, step.turn): limits.seconds for step in done}
         if spent > total / 3:  # share what is left, so that every test gets a turn
@@ -65,15 +67,15 @@ def run_to_the_end(runner: Runner, job: Job, limits: Limits, tests: int) -> Endi
     if ending.written:
         link(ending.written.rows, run.journal.steps)
     if run.cause:
-        ending.stopped = _why(job, run, total)
+        ending.stopped = _why(job, run, run.journal.stack, total)
     return ending
 
 
-def _why(job: Job, run: Run, seconds: float) -> Finding:
-    frames = run.in_upload(run.journal.stack)
+def _why(job: Job, run: Run, frames: list[Frame], seconds: float) -> Finding:
     # Python writes its stack as it crashes, and none as it exits.
     cause = run.cause or ("crash" if run.journal.stack else "exit")
     if cause == "exit" and seconds > _SHORTEST and job.old.has_own_timeouts:
         cause = "stuck"  # the script's own limit ended it
-    problem = Stopped("stuck" if cause == "slow" else cause, frames, seconds=round(seconds, 1))
-    return Explainer(job.uploaded).explain("", problem)
+    finding = Explainer(job.uploaded).explain("", Stopped(
+        "stuck" if cause == "slow" else cause, run.in_upload(frames), seconds=round(seconds, 1)))
+    return replace(finding, happened="would never finish") if run.is_endless else finding

@@ -65,7 +65,7 @@ class Written:
         """What the script's total has on top of the sum of its rows."""
         if self.top.get("score") is None:
             return 0
-        return number(self.top["score"]) - sum(row.score for row in self.rows)
+        return round(number(self.top["score"]) - sum(row.score for row in self.rows), 9)
 
     @property
     def score(self) -> float:

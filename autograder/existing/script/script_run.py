@@ -58,6 +58,7 @@ class Run:
     log: str = ""
     impossible: str = ""  # why it cannot run on this system at all
     cause: Cause | None = None
+    is_endless: bool = False  # stuck, and known to stay so
     cut_short: list[Step] = field(default_factory=list)  # by a stop, an exit or a crash
     seconds: float = 0
     elapsed: float = 0  # the same, but on Gradescope by the clock, as its own limit is
@@ -82,13 +83,11 @@ class Run:
         return {name: upload[name] for event in self.journal.events if event.kind == "runs"
                 for name, _, _ in self.in_upload(event.frames)}
 
-    def calling_lines(self, step: Step) -> list[int]:
-        """Return the lines outside the student's files at which a step was cut short."""
+    def last_frames(self, step: Step) -> list[Frame]:
+        """Return where a step was when it was cut short, if that is known."""
         exits = [event.frames for event in self.journal.events
                  if event.kind == "leaves" and event.pid == step.start.pid]
-        frames = self.journal.stack or (exits[-1] if exits else [])
-        is_known = bool(self.in_upload(frames))
-        return [line for file, line, _ in frames if is_known and file not in self.students]
+        return self.journal.stack or (exits[-1] if exits else [])
 
 
 class Runner:
@@ -211,7 +210,8 @@ class _Watch:
         self._read_stack()
         run.students = _students_files(self._layout, run.journal, self._job.uploaded)
         stack, run.journal.stack = run.in_upload(run.journal.stack), []
-        return not step.end and is_endless(self._job.uploaded, stack, allowance.seconds)
+        run.is_endless = not step.end and is_endless(self._job.uploaded, stack, allowance.seconds)
+        return run.is_endless
 
     def _tick(self, charge: bool = True) -> bool:
         """Wait a moment, and take a reading. Say whether the script still runs."""
