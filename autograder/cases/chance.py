@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..feedback.text import clip
+from . import pictures
 from .alike import Alike
 from .case import Case
 from .compare import Comparison, Habit, Mismatch
@@ -78,11 +79,11 @@ def _events(got: dict[str, int], expected: dict[str, int]) -> Iterator[tuple[str
     """Yield what can happen, and how often it did on each side."""
     if len(expected) <= _MOST_OUTCOMES:
         for outcome in {**expected, **got}:
-            yield f"was {clip(outcome, 80)}", got.get(outcome, 0), expected.get(outcome, 0)
+            yield f"was {clip(outcome, 200)}", got.get(outcome, 0), expected.get(outcome, 0)
         # Right code meets a new outcome about as often as the solution met one only once.
         new = {outcome: count for outcome, count in got.items() if outcome not in expected}
         if len(new) > 1 and sum(new.values()) > (once := [*expected.values()].count(1)):
-            example = clip(min(new, key=len), 80)
+            example = clip(min(new, key=len), 200)
             yield f"was unexpected, such as {example},", sum(new.values()), once
     if len(expected) > 2 and _are_numbers(expected):
         sides = [[(float(text), count) for text, count in one.items() if _are_numbers([text])]
@@ -152,6 +153,8 @@ def _outcomes(
             yield f"{name}.{word}", *_itemised(fields.get(word))
     for name, content in effect.files.items():
         yield name, *_worded(content or "")
+    if effect.pictures is not None:
+        yield from ((what, value, []) for what, value in pictures.measures(effect.pictures))
 
 
 def _features(

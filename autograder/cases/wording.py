@@ -260,8 +260,9 @@ class _Wording:
             happened=f"was run {self._answer.odds.draws:,} times",
             details=(f"{said[0].upper()}{said[1:]} in {_share(got)} of those runs. It should be "
                      f"so in {_share(expected)}.",),
-            hint="you may draw in any way, but each outcome must come about as often as the task "
-                 "says.", topic=Topic("wrong_chances", "Wrong chances"))
+            hint="first see whether that outcome is itself right. You may draw in any way, but "
+                 "each outcome must come about as often as the task says.",
+            topic=Topic("wrong_chances", "Wrong chances"))
 
     def _where(self, got: Any, expected: Any) -> tuple[str, ...]:
         """Point to the first difference between values that are too long to compare by eye."""

@@ -191,10 +191,15 @@ class Explorer:
                 return
             yield True
 
+    def smallest(self) -> list[Trial]:
+        """Return the smallest case for each feature, in an order that no hash decides."""
+        best = set(self.best.values())
+        return sorted((one for one in self.trials if one in best), key=lambda one: one.case.size)
+
     def hunt(self, wrong: list[Wrong], skipped: list[int]) -> None:
         """Find a case for each mutant, but those whose numbers are `skipped`."""
         self.comparison = Comparison.of(self._rules, ((one.case, one.seen) for one in self.trials))
-        first = sorted(set(self.best.values()), key=lambda one: one.case.size)
+        first = self.smallest()
         first += self._chance.shuffled(self.trials)[:40]
         alive: dict[Wrong, Version] = {}
         for one in wrong:
@@ -219,8 +224,10 @@ class Explorer:
 
     def _near(self, wrong: Wrong) -> Trial | None:
         """Return a new case like one that reaches a mutant."""
-        some = [self._chance.pick(self.trials) for _ in range(20)] + list(self.best.values())
-        entries = self._chance.pick(list(filter(self._reaches(wrong), some))[:20] or some).entries
+        some = [self._chance.pick(self.trials) for _ in range(20)]
+        reaches = self._reaches(wrong)
+        entries = self._chance.pick(
+            list(filter(reaches, some)) or list(filter(reaches, self.trials)) or some).entries
         count = len(self.trials)
         for _ in range(self._chance.between(1, 3)):
             entries = any_edit(entries, self._chance, self.subject.constants)

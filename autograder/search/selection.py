@@ -18,11 +18,11 @@ _GOLDEN = 0.618034  # steps of it spread turns evenly over small and large cases
 
 def select(explorer: Explorer, given: list[Trial]) -> list[Trial]:
     """Return a case for each mutant and each feature, and then ordinary ones of every path."""
-    trials = sorted(set(explorer.trials), key=lambda one: one.case.size)
+    trials = sorted(dict.fromkeys(explorer.trials), key=lambda one: one.case.size)
     chosen = dict.fromkeys([*given, *explorer.catchers.values()])
     kind = explorer.subject.program.task.kind
     covered = set[object]().union(*(one.features for one in chosen if kind != "function"))
-    for trial in sorted(set(explorer.best.values()), key=lambda one: one.case.size):
+    for trial in explorer.smallest():
         if not trial.features <= covered:
             chosen[trial] = None
             covered |= trial.features

@@ -148,7 +148,8 @@ def test_the_zip_has_the_answers_and_the_handout_only_public_cases(tmp_path):
 
 def test_a_check_that_cannot_be_fair_is_explained_to_the_instructor(tmp_path):
     solution = ("import time\ndef plain(n): return 1 / n\ndef idle(n: int): pass\n"
-                "def clock(): return time.perf_counter_ns()\ndef thing(n: int): return object()\n")
+                "def clock(): return time.perf_counter_ns()\ndef thing(n: int): return object()\n"
+                "import absent\ndef late(): return 1\n")
     mistakes = {
         "'m.plain', [(0,)]": "m.plain(0) raises ZeroDivisionError",
         "'m.plain', []": "was given none",
@@ -156,6 +157,7 @@ def test_a_check_that_cannot_be_fair_is_explained_to_the_instructor(tmp_path):
         "'m.plain', [(1,)], same=lambda a, b: a.x": "`same` raises AttributeError",
         "'m.idle'": "nothing to compare", "'m.clock', [()]": "on each of two runs",
         "'m.thing'": "cannot be compared", "'m.gone'": "has no function gone",
+        "'m.late'": "stops loading at line 6 with ModuleNotFoundError",
     }
     folder = assignment(tmp_path, solution, {f"c{at}": call for at, call in enumerate(mistakes)})
     run = autograder("verify", "--assignment", folder)

@@ -46,6 +46,10 @@ def _pieces(specification: Specification, answer: Answer) -> Iterator[tuple[int,
     """Yield the step of each piece of work in a case, and its group."""
     case, effects, task = answer.case, answer.right.effects, specification.task
     name = task.name.rpartition(".")[2]
+    if answer.odds and 2 * answer.odds.draws < max(
+        one.odds.draws for one in specification.answers if one.odds
+    ):
+        return  # to pass on so few draws shows little
     if task.kind == "class":
         steps = [at for at, effect in enumerate(effects)
                  if _shows_something(effect, effects[at - 1] if at else Effect())
@@ -91,7 +95,7 @@ def _marks(specification: Specification, results: Sequence[Result]) -> Marks:
         failing = min((at for at in pieces if at >= wrong), default=None)
         for at, group in pieces.items():
             marks[group] += [True] if at < wrong else [False] if at == failing else []
-        if failing is None and wrong < len(answer.case.steps):
+        if failing is None and not answer.odds and wrong < len(answer.case.steps):
             marks[answer.case.about(max(wrong, 0))] = [False]
     return marks
 

@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import replace
 
 from ...cases.case import Case
-from ...cases.compare import Mismatch
+from ...cases.compare import Comparison, Mismatch
 from ...cases.observation import Observation
 from ...cases.specification import Answer, Result, Specification
 from ...engine.case_runner import observe
@@ -28,13 +28,15 @@ def shortened(
     ):
         return failed
     trial, kind = Trial(bench, specification), _kind(failed.mismatch)
+    comparison = specification.comparison
     if failed.got.is_costly:  # which step it was is not known
         counted = trial.alone(failed.answer, counted=True)
         if not counted.got.stop or not counted.mismatch:
             return failed
         got = replace(counted.got, stop=failed.got.stop)
-        return Result(_cut(failed.answer, counted.mismatch.step + 1), got, counted.mismatch)
-    best = _cut(failed.answer, failed.mismatch.step + 1)
+        return Result(_cut(comparison, failed.answer, counted.mismatch.step + 1), got,
+                      counted.mismatch)
+    best = _cut(comparison, failed.answer, failed.mismatch.step + 1)
     tries = [best]
     if shrinks and (case := _shrunk(bench, specification, best, kind)) != best.case:
         # A new case may have a rounding tie, or another right answer.
@@ -51,9 +53,10 @@ def _kind(mismatch: Mismatch) -> object:
     return mismatch.part, mismatch.part == "raised" and mismatch.got.kind
 
 
-def _cut(answer: Answer, count: int) -> Answer:
+def _cut(comparison: Comparison, answer: Answer, count: int) -> Answer:
     right, *others = (Observation(one.effects[:count]) for one in (answer.right, *answer.others))
-    return Answer(answer.case.cut(count), right, tuple(others))
+    case = answer.case.cut(count)
+    return Answer(case, right, tuple(it for it in others if comparison.mismatch(case, right, it)))
 
 
 def _shrunk(bench: Workbench, specification: Specification, start: Answer, kind: object) -> Case:

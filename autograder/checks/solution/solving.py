@@ -21,6 +21,7 @@ from ...feedback.names import suggestion
 from ...feedback.text import clip
 from ...model.assignment import as_graded
 from ...model.errors import GraderFault
+from ...sandbox.protocol.actions import LOAD
 from ...source.file import source_of
 from .credit import share_done
 from .ties import MOST_TIES, falling_either_way
@@ -29,6 +30,7 @@ _COUNTED_LINES = 200_000  # past so many, a case's way through the solution is n
 _MOST_HANGS = 5
 _DRAWS, _SCRIPT_DRAWS, _FEWEST_DRAWS = 2400, 1000, 12  # of the student's code, in one check
 _DRAWN_LINES = 500_000  # a simulation gets fewer draws
+_PICTURE_DRAWS = 30  # each takes as long as a thousand plain steps
 _MORE_DRAWS = 3  # the solution makes so many for each of the student's
 _MAIN_CASES, _MINOR_CASES = 4, 25
 _CHANCE = re.compile(r"\b(random|secrets|urandom)\b")
@@ -178,6 +180,8 @@ class Solver:
         for case in filter(kept.__contains__, cases):
             lines = 1 + sum(effect.lines for effect in solved[case].effects)
             share = min(total, _DRAWN_LINES // lines) // len(main) if case in main else 0
+            if solved[case].last.pictures is not None:
+                share = min(share, _PICTURE_DRAWS // len(main))
             draws = max(_FEWEST_DRAWS, share)
             # Seeds other than the student's, so that the two samples are independent.
             runs = self._run([replace(case, seed=10**6 + at) for at in range(_MORE_DRAWS * draws)])
@@ -194,7 +198,8 @@ class Solver:
         others: dict[Case, list[Observation]] = {case: [] for case in cases}
         if not cases:
             return others
-        ties = falling_either_way(self._bench, self._task.file, cases, self._fresh)
+        ties = {} if self._task.kind == "variable" else falling_either_way(
+            self._bench, self._task.file, cases, self._fresh)
         candidates = [(case, run) for case, (_, runs) in ties.items() for run in runs]
         for files in self._also_right():
             candidates += zip(cases, self._run(cases, files=files))
@@ -231,14 +236,17 @@ def require_defined(bench: Workbench, task: Task) -> None:
         return
     with bench.solution_worker() as bridge:
         [run] = observe_all(bridge, [Case((f"type({task})",), (f"import {task.module}",))])
+        errors = bridge.request(LOAD, task.module) if run.last.raised else {}
     if run.stop:
         raise GraderFault(f"solution/{task.file} was stopped as it loaded ({run.stop.cause}). Put "
                           'its main program under `if __name__ == "__main__":`.')
     if run.problem:
         source = source_of(task.file, bench.assignment.solution[task.file])
         names = [node.name for node in source.tree.body if hasattr(node, "name")]
-        why = suggestion(task.name, names) if task.name not in names else (
-            "A line above it fails, or asks for input, as the file loads.")
+        why = " ".join(
+            f"{file} stops loading{''.join(f' at line {one[1]}' for one in error.frames[:1])} "
+            f"with {error.kind}: {clip(error.message, 200)}" for file, error in errors.items()
+        ) or suggestion(task.name, names)
         raise GraderFault(f"solution/{task.file} has no {task.kind} {task.name}. {why}".strip())
 
 

@@ -11,7 +11,7 @@ from ...cases.observation import Observation
 from ...cases.values import parts
 from ...engine.case_runner import observe_all
 from ...engine.workbench import Workbench
-from ...source.file import source_of
+from ...source.file import Source, source_of
 from . import tie_float
 
 MOST_TIES = 4  # in one case; with more, not every way is tried
@@ -28,7 +28,7 @@ def falling_either_way(
         or isinstance(getattr(node, "value", None), float) for node in source.nodes
     ) and not any(isinstance(part, float) for case in cases for part in parts(case.arguments)):
         return {}
-    files = {file: _marked(source.fresh_tree()),
+    files = {file: _marked(source),
              f"{_MODULE}.py": Path(tie_float.__file__).read_bytes()}
     with bench.solution_worker(files, 10 * bench.settings.limits.seconds) as bridge:
         def runs(some: Sequence[Case], pattern: int) -> list[Observation]:
@@ -46,12 +46,14 @@ def falling_either_way(
     return found
 
 
-def _marked(tree: ast.Module) -> bytes:
-    tree = _Marker().visit(tree)
+def _marked(source: Source) -> bytes:
+    tree = _Marker().visit(source.fresh_tree())
     start = max((at for at, node in enumerate(tree.body, 1)
                  if isinstance(node, ast.ImportFrom) and node.module == "__future__"), default=0)
     tree.body.insert(start, ast.Import([ast.alias(_MODULE)]))
-    return ast.unparse(tree).encode()
+    # A notebook stays one, with all of its code in its first cell.
+    marks = [source.lines[at] for cell in source.cells[:1] for at in (0, cell.lines.start - 2)]
+    return "\n".join([*marks, ast.unparse(tree)]).encode()
 
 
 class _Marker(ast.NodeTransformer):
