@@ -13,6 +13,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from autograder.assignments import find_assignment
@@ -20,15 +21,15 @@ from autograder.diagnosis.marking import BY_HAND
 from autograder.grader import Grader
 from autograder.model.upload import Upload
 from autograder.search.mutants import mutants
-from autograder.source.file import source_of
+from autograder.source.file import Source, source_of
 
 
-def programs(folder):
+def programs(folder: Path) -> list[Source]:
     found = [source_of(path.name, path.read_bytes()) for path in sorted(folder.rglob("*.py"))]
     return [source for source in found if source.parses]
 
 
-def code_lines(text):
+def code_lines(text: str) -> tuple[list[int], list[str]]:
     """Return the numbers and the texts of the lines that hold code, without inner spaces."""
     lines = {at: line[:len(line) - len(line.lstrip())] + "".join(line.split())
              for at, line in enumerate(text.splitlines(), 1)
@@ -36,7 +37,7 @@ def code_lines(text):
     return list(lines), list(lines.values())
 
 
-def faulty_lines(wrong, rights):
+def faulty_lines(wrong: str, rights: list[list[str]]) -> set[int]:
     """Return each line in which alone some right program differs from this one."""
     numbers, lines = code_lines(wrong)
     found = set()
@@ -49,7 +50,7 @@ def faulty_lines(wrong, rights):
     return found
 
 
-def wrong_uploads(options):
+def wrong_uploads(options: argparse.Namespace) -> Iterator[tuple[str, str, set[int]]]:
     """Yield a name, a text and its faulty lines, in an order that the seed fixes."""
     shuffled, rights = random.Random(options.seed), programs(options.right)
     if options.wrong:
@@ -62,17 +63,17 @@ def wrong_uploads(options):
              if one.kind != "statement"]  # a line that is gone cannot be marked
     for source, one in shuffled.sample(edits, len(edits)):
         text = one.applied_to(source.text)
-        lines = range(one.line, one.line + 1 + one.before.count("\n") * (one.kind != "indentation"))
-        yield f"{source.name}: {one.after.splitlines()[-1]}", text, set(lines)
+        rows = range(one.line, one.line + 1 + one.before.count("\n") * (one.kind != "indentation"))
+        yield f"{source.name}: {one.after.splitlines()[-1]}", text, set(rows)
 
 
-def passes_at_home(handout, file, text):
+def passes_at_home(handout: Path, file: str, text: str) -> bool:
     (handout / file).write_text(text, encoding="utf-8")
     return not subprocess.run([sys.executable, "check.py"], cwd=handout, input=b"",
                               capture_output=True).returncode
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assignment")
     parser.add_argument("--right", type=Path, required=True)
@@ -84,7 +85,7 @@ def main():
     parser.add_argument("--show", choices=["missed", "all"], help="print the feedback")
     options = parser.parse_args()
     assignment = find_assignment(options.assignment)
-    file, counts = assignment.settings.files.required[0], Counter()
+    file, counts = assignment.settings.files.required[0], Counter[str]()
     with Grader(assignment) as grader:
         for name, text, lines in wrong_uploads(options):
             if counts["fail a case"] == options.count:

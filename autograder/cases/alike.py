@@ -80,15 +80,15 @@ class Alike:
 
     def _close(self, got: Any, expected: Any) -> bool:
         # Near 0, the error is that of the numbers that cancelled. Large ones get less room.
-        room = _TOLERANCE * min(self.scale, max(1, min(self.scale / 1e3, 1e3)))
+        margin = _TOLERANCE * min(self.scale, max(1, min(self.scale / 1e3, 1e3)))
         try:
             if got == expected or got != got and expected != expected:  # NaN
                 return True
             if isinstance(expected, float | complex):
-                return cmath.isclose(got, expected, rel_tol=_TOLERANCE, abs_tol=room)
+                return cmath.isclose(got, expected, rel_tol=_TOLERANCE, abs_tol=margin)
             # An exact answer gets no room that grows with it: 1e20 is not 10**20 + 1.
             return isinstance(got, float) and abs(expected) < 2**53 and (
-                abs(got - float(expected)) <= room)
+                abs(got - float(expected)) <= margin)
         except (ArithmeticError, TypeError, ValueError):
             return False
 

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from datetime import datetime, timedelta, timezone
 
-from ..existing.script.metadata import judges_lateness, metadata_for
+from ..existing.script.made_up_metadata import judges_lateness, metadata_for
 from ..feedback.finding import Finding, Place
 from ..feedback.text import listing, points
 from ..intake.handed_in import Download, Submission, one_line

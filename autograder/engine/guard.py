@@ -184,7 +184,7 @@ class Guard:
         limits, scratch = self._settings.limits, str(self._workspace.scratch.path)
         self._workspace.scratch.adopt()
         policy: Policy = {
-            **self._workspace.submission.sandbox.policy, "role": "command", "room": scratch,
+            **self._workspace.submission.sandbox.policy, "role": "command", "folder": scratch,
             "memory_mb": limits.memory_mb, "cpu_seconds": math.ceil(limits.seconds) + 5,
         }
         options.update(shell=False, executable=None, cwd=scratch, env=starting.environment())

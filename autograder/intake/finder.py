@@ -98,7 +98,7 @@ def _add_others(upload: Upload, entries: list[Entry], assignment: Assignment) ->
     homes = [PurePosixPath(path).parts[:-len(PurePosixPath(name).parts)]
              for name, path in upload.used.items()]
     home = homes[0] if homes else _wrapping(entries, assignment)
-    room = ZIP_BYTES
+    left = ZIP_BYTES
     # By each name at the top: how far up it comes from. The nearest keeps the name.
     depths = {name.partition("/")[0]: len(home) for name in upload.files}
     placed = [(len(os.path.commonprefix([home, one.path.parts[:-1]])), one) for one in entries]
@@ -111,7 +111,7 @@ def _add_others(upload: Upload, entries: list[Entry], assignment: Assignment) ->
         except Refused as refusal:
             upload.notes.append(f"{refusal} It was left out.")
             continue
-        if (room := room - len(data)) < 0:
+        if (left := left - len(data)) < 0:
             upload.notes.append(f"Your upload is larger than the limit of {ZIP_BYTES // 10**6} MB. "
                                 f"{entry.path} and the files after it were left out.")
             break

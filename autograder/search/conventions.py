@@ -97,9 +97,9 @@ def _likely_kind(form: Form, parent: Form | None, name: str) -> str:
     if "row" in form.marks and not says(_TEXTS, name):
         return "list" if "json" in form.marks else "tuple"
     if "sequence" in form.marks:
-        is_text = says(_TEXTS, name) and (not name.endswith("s") or parent) or (
+        is_text = says(_TEXTS, name) and (not name.endswith("s") or bool(parent)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
-        is_text = is_text or parent and not form.parts and not says(f"list|row|{_GRIDS}", name)
+        is_text = is_text or bool(parent) and not (form.parts or says(f"list|row|{_GRIDS}", name))
         if not is_text and not parent and not says(r"s$|list|arr|seq|data|" + _GRIDS, name):
             form.marks.add("unknown")
         return "str" if is_text else "list"

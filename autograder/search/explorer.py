@@ -62,8 +62,8 @@ class Explorer:
         self._program, self._rules = subject.program, subject.program.task.rules
         self.trials: list[Trial] = []
         self.left_out: dict[Case, str] = {}
-        self.doubtful: list[Trial] = []  # left out only because a right answer could differ
-        self.keeps_doubtful = self._is_settled = False
+        self.ambiguous: list[Trial] = []  # left out only because a right answer could differ
+        self.keeps_ambiguous = self._is_settled = False
         self.near_misses: list[Trial] = []
         self.best: dict[object, Trial] = {}  # the smallest with each feature
         self.allowed: dict[Oddity, Trial] = {}
@@ -94,10 +94,10 @@ class Explorer:
         self._drop_needless_oddities()
         self._try_near_misses()
         # Where the clear cases leave the work undone, the others stay, with a warning.
-        missed = {site for one in self.doubtful for site, outcome in one.branches
+        missed = {site for one in self.ambiguous for site, outcome in one.branches
                   if outcome is None and (site, None) not in self.best}
-        self.keeps_doubtful = bool(self.doubtful and (missed or len(self.trials) < _FEWEST_CLEAR))
-        for trial in self.doubtful * self.keeps_doubtful:
+        self.keeps_ambiguous = bool(self.ambiguous and (missed or len(self.trials) < _FEWEST_CLEAR))
+        for trial in self.ambiguous * self.keeps_ambiguous:
             self._keep(trial)
             self.left_out.pop(trial.case, None)
 
@@ -317,11 +317,11 @@ class Explorer:
             self.allowed[odd[0]] = trial
         elif odd:
             return None
-        if not why and not self.keeps_doubtful and (
+        if not why and not self.keeps_ambiguous and (
             is_close or other and self.differs(trial, other)
         ):
             why = _CLOSE if is_close else "makes a choice that the task leaves open, as in a tie"
-            self.doubtful.append(trial)
+            self.ambiguous.append(trial)
         if why:
             self.left_out.setdefault(trial.case, why)
             return None

@@ -1,4 +1,4 @@
-"""What the instructor must add, where the search can make no cases or only doubtful ones."""
+"""What the instructor must add, where the search can make no cases or only ambiguous ones."""
 
 import ast
 from collections.abc import Iterator
@@ -67,9 +67,9 @@ def _is_answer(trial: Trial) -> bool:
 
 def warnings(explorer: Explorer) -> Iterator[str]:
     """Say if the task leaves open most of what its solution does."""
-    if explorer.keeps_doubtful or len(explorer.doubtful) > 2 * len(explorer.trials):
+    if explorer.keeps_ambiguous or len(explorer.ambiguous) > 2 * len(explorer.trials):
         task = explorer.subject.program.task
-        trial = min(explorer.doubtful, key=lambda one: one.case.size)
+        trial = min(explorer.ambiguous, key=lambda one: one.case.size)
         yield (f"Warning: on many inputs, right code may answer otherwise than {task}, as for "
                f"{trial.case.name}. Give the check a `same` function that accepts every right "
                "answer, or say in the docstring which one is wanted.")

@@ -179,9 +179,9 @@ def _in_series(got: Series, wanted: Series) -> str:
     return f"{number} is {ours}; expected {theirs}."
 
 
-def _same(got: Cell, wanted: Cell, room: float) -> bool:
+def _same(got: Cell, wanted: Cell, margin: float) -> bool:
     def close(one: float, other: float) -> bool:
-        return abs(one - other) <= room or math.isnan(one) and math.isnan(other)
+        return abs(one - other) <= margin or math.isnan(one) and math.isnan(other)
 
     if got.word and wanted.word:
         short, long = sorted((got.word, wanted.word), key=len)

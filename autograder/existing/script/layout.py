@@ -15,7 +15,7 @@ from ...model.assignment import PACKAGE, Assignment
 from ...model.upload import Upload
 from ...sandbox.protocol import folders
 from .events import Step
-from .metadata import metadata_for
+from .made_up_metadata import metadata_for
 from .old import EMPTY_FOLDER, OldAutograder
 from .rewriting import rewritten
 

@@ -49,7 +49,7 @@ class Worker:
         self.watchdog.start()
         try:
             hello = self.exchange(Setup(
-                **loading, room=str(scratch.path), display=display,
+                **loading, folder=str(scratch.path), display=display,
                 memory_mb=memory_mb, cpu_seconds=math.ceil(seconds) + 5,
                 marker=self._marker.decode(), progress=str(self._progress_path),
             ))

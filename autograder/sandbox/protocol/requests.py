@@ -24,7 +24,7 @@ class Policy(_Confining, total=False):
     flake8_config: str  # the file's bytes, as Latin-1
     libraries: list[str]  # installed packages to import before any limit applies
     # For a command, which gets no Setup:
-    room: str
+    folder: str
     memory_mb: int
     cpu_seconds: int
 
@@ -40,7 +40,7 @@ class Loading(TypedDict):
 class Setup(Loading):
     """A worker's first message."""
 
-    room: str
+    folder: str
     display: str | None
     memory_mb: int
     cpu_seconds: int

@@ -23,7 +23,7 @@ class Loader(importlib.machinery.SourceFileLoader):
 
     def __init__(self) -> None:
         super().__init__("", "")
-        self.room = ""
+        self.folder = ""
         self.modules: dict[str, str] = {}
         self.errors: dict[str, BaseException] = {}
         self.forgiving = True
@@ -31,17 +31,17 @@ class Loader(importlib.machinery.SourceFileLoader):
 
     def install(self, setup: Setup) -> None:
         """Put the student's modules ahead of all others."""
-        self.room, self._stop_lines = setup["room"], setup["stop_lines"]
+        self.folder, self._stop_lines = setup["folder"], setup["stop_lines"]
         self.modules = {module_name(name): name for name in setup["files"] if name.endswith(".py")}
         for name in self.modules:
             sys.modules.pop(name, None)
         sys.meta_path.insert(0, self)
-        sys.path.append(self.room)
+        sys.path.append(self.folder)
 
     def find_spec(self, name: str, *_: object) -> importlib.machinery.ModuleSpec | None:
         if name not in self.modules:
             return None
-        path = os.path.join(self.room, self.modules[name])
+        path = os.path.join(self.folder, self.modules[name])
         inside = [os.path.dirname(path)] if self.is_package(name) else None
         return importlib.util.spec_from_file_location(
             name, path, loader=self, submodule_search_locations=inside
@@ -51,7 +51,7 @@ class Loader(importlib.machinery.SourceFileLoader):
         return self.modules[name].endswith("/__init__.py")
 
     def get_filename(self, name: str | None = None) -> str:
-        return os.path.join(self.room, self.modules[name or ""])
+        return os.path.join(self.folder, self.modules[name or ""])
 
     def exec_module(self, module: ModuleType) -> None:
         file, path = self.modules[module.__name__], self.get_filename(module.__name__)
@@ -67,11 +67,11 @@ class Loader(importlib.machinery.SourceFileLoader):
 
     def run_as_main(self, file: str, namespace: dict[str, Any]) -> None:
         """Run a staged file or notebook as a program."""
-        running.run_main(os.path.join(self.room, file), namespace, self._stop_lines.get(file, []))
+        running.run_main(os.path.join(self.folder, file), namespace, self._stop_lines.get(file, []))
 
     def own_frames(self, frames: Iterable[tuple[FrameType, int]]) -> list[list[Any]]:
         """Return file, line and function of the frames that are in staged files."""
-        start = self.room + os.sep
+        start = self.folder + os.sep
         return [
             [frame.f_code.co_filename[len(start):], line or 0, frame.f_code.co_name]
             for frame, line in frames

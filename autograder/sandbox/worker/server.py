@@ -88,11 +88,11 @@ class Server:
         self.progress = self._page[:progress.INDEX + 1]
         os.lseek(page, progress.BYTES, os.SEEK_SET)  # mmap keeps a copy, which junk may reach
         os.close(page)
-        os.chdir(setup["room"])
-        os.environ["HOME"] = tempfile.tempdir = setup["room"]
+        os.chdir(setup["folder"])
+        os.environ["HOME"] = tempfile.tempdir = setup["folder"]
         if setup["display"]:
             window.connect(setup["display"])
-        layers = confinement.apply(setup["room"], setup["memory_mb"], setup["cpu_seconds"],
+        layers = confinement.apply(setup["folder"], setup["memory_mb"], setup["cpu_seconds"],
                                    window.start_event_thread if setup["display"] else None)
         sys.stdin, sys.argv = self.keyboard, [""]
         sys.stdout, sys.stderr = self.screens[0].stream, self.screens[1].stream

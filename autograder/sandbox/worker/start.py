@@ -35,7 +35,7 @@ def main() -> None:
     preload.configure()
     like_linux.install()
     if role == "command":
-        if named_in(map(Path.read_bytes, Path(policy["room"]).glob("**/*.py"))):
+        if named_in(map(Path.read_bytes, Path(policy["folder"]).glob("**/*.py"))):
             policy["memory_mb"] += preload.ALLOWANCE_MB
         programs.run_as_command(confinement, policy, sys.argv[2:])
     elif role == "warm":

@@ -34,7 +34,8 @@ def observe(server: Server, data: Any, most_lines: int, fresh: bool, budget: int
         stack.callback(server.progress.__setitem__, INDEX, -1)
         stack.callback(setattr, server.loader, "forgiving", server.loader.forgiving)
         performer = stack.enter_context(Performer(
-            server.loader.room, most_lines=most_lines, fresh=fresh, budget=budget, give_up=give_up,
+            server.loader.folder, most_lines=most_lines, fresh=fresh, budget=budget,
+            give_up=give_up,
             descriptors=any(case.program for case in cases), on_error=server.describe))
         for server.progress[INDEX], case in enumerate(cases):
             server.loader.forgiving = not case.program
@@ -52,11 +53,11 @@ def count_work(server: Server, data: Any, most: int) -> Raw:
         server.halt("exit")
 
     case = Case.from_data(data)
-    with Performer(server.loader.room, on_error=server.describe) as performer:
+    with Performer(server.loader.folder, on_error=server.describe) as performer:
         if not _work:
             performer.observe(case.cut(0))
             _work.append(Work())
-            _work[0].watch(server.loader.room)
+            _work[0].watch(server.loader.folder)
         [work] = _work
         work.count, work.most, work.enough = 0, most, enough
         return Raw([performer.observe(case).to_data(), work.count])

@@ -17,13 +17,13 @@ def prepare(server: Server, file: str, text: bytes, lines: int, with_steps: bool
     """Start afresh. Return how many lines ran since the last time."""
     loader, last = server.loader, _tracers.pop()
     last.stop()
-    _tracers.append((Recorder if with_steps else Tracer)(loader.room, lines))
+    _tracers.append((Recorder if with_steps else Tracer)(loader.folder, lines))
     for name in loader.modules:
         sys.modules.pop(name, None)
     loader.errors.clear()
     running.edited.clear()
     if file:
-        running.edited[os.path.join(loader.room, file)] = text
+        running.edited[os.path.join(loader.folder, file)] = text
     random.seed(0)
     if lines:
         _tracers[0].start()

@@ -19,7 +19,7 @@ from ..server import Raw, Server, performs
 def run(server: Server, file: str, typed: str, args: tuple[str, ...]) -> Raw:
     """Run `file` as `python file args` would. Return its exit code and any uncaught error."""
     with Performer(
-        server.loader.room, watch_files=False, descriptors=True, as_it_is=True,
+        server.loader.folder, watch_files=False, descriptors=True, as_it_is=True,
         budget=MOST_PRINTED, on_error=server.describe, give_up=lambda _, cause: server.halt(cause),
     ) as performer:
         seen = performer.observe(Case.of_program(file, typed, args))
@@ -32,12 +32,12 @@ def run(server: Server, file: str, typed: str, args: tuple[str, ...]) -> Raw:
 
 def run_as_command(confinement: Confinement, policy: Policy, args: list[str]) -> None:
     """Stand in for the `python` of a check's own subprocess call, on that call's pipes."""
-    room = policy["room"]
-    os.environ.update(HOME=room, TMPDIR=room)
-    confinement.apply(room, policy["memory_mb"], policy["cpu_seconds"])
+    folder = policy["folder"]
+    os.environ.update(HOME=folder, TMPDIR=folder)
+    confinement.apply(folder, policy["memory_mb"], policy["cpu_seconds"])
     sys.stdout = io.TextIOWrapper(io.BufferedWriter(_Capped()), "utf-8", newline="\n",
                                   line_buffering=True)
-    sys.path.insert(0, room)
+    sys.path.insert(0, folder)
     if args[0] == "-c":
         sys.argv = ["-c", *args[2:]]
         exec(args[1], {"__name__": "__main__"})

@@ -15,4 +15,4 @@ def search(server: Server, job: Any) -> Raw:
         server.progress[INDEX] = mutant
         server.progress[STEP] += 1
 
-    return Raw(jobs.search(jobs.Job.from_data(job), server.loader.room, tell))
+    return Raw(jobs.search(jobs.Job.from_data(job), server.loader.folder, tell))

@@ -45,7 +45,7 @@ class Tracer:
     def try_odd_input(self) -> Raw:
         """Return the lines of each file that run on input near to, but unlike, the workloads'."""
         self._measurement.stop()
-        paths = {file: os.path.join(self._server.loader.room, file) for file in self._files}
+        paths = {file: os.path.join(self._server.loader.folder, file) for file in self._files}
         odd = OddCalls(list(paths.values()), self._step)
         odd.try_near(self._examples)
         return Raw({file: sorted(odd.ran[path]) for file, path in paths.items()})
