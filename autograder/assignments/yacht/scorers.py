@@ -51,8 +51,8 @@ def check_class(student: Student, name: str) -> None:
                 student.memory.setdefault("changed dice", finding)
             _judge(student, scorer, calls)
             right[arguments] = scorer
-        except Failure as failure:
-            failures[arguments] = failure
+        except Failure as error:
+            failures[arguments] = error
     earned = len(right) + sum(failure.credit for failure in failures.values())
     if failures:
         first, failure = next(iter(failures.items()))
