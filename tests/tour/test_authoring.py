@@ -27,8 +27,6 @@ def test_from_file(folder, command, build, name, right, wrong, shown):
     file = f"{name}.py"
     write(folder, own_work.with_crlf({file: right, f"wrong/{file}": wrong}))
     command("new", folder / "hw", "--from", folder / file)
-    if name == "greet":  # what is typed is the instructor's to fill in
-        edit(folder / "hw/checks.py", '"greet.py", []', r'"greet.py", ["Zo\u00eb\n"]')
     said, handout = build(folder / "hw", name)
     assert "is sound" in said
     graded = grade(folder / "wrong", folder / "hw")
@@ -64,7 +62,7 @@ def test_old_autograder(folder, command, build):
     else:
         assert "earns 4 of 4" in said and "is sound" in built
         assert grade(folder / "class/Ann", folder / "hw").score == 1
-        edit(folder / "hw/assignment.toml", "seconds = 20 ", "seconds = 2 ")
+        edit(folder / "hw/assignment.toml", "\nseconds = 580 ", "\nseconds = 2 ")
         for name, line, cause in (
             ("loop", "while b: pass", "line 2"),
             ("hoard", "_ = b and (b'x' * 10**9, time.sleep(99))", "memory"),
