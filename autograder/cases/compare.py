@@ -1,7 +1,9 @@
 """The one comparison. A student owes what the task says, and not the solution's own ways."""
 
+import contextlib
 import copy
 import inspect
+import json
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -106,6 +108,10 @@ class Comparison:
             value, wanted = got.value, right.value
             if right.listed and isinstance(value, tuple | range):
                 value = list(value)  # `list(call)` is what is compared
+            if {about, ALL} & {*rules.any_order} and type(value) is type(wanted) in (
+                list, tuple
+            ) and alike.same_items(value, wanted):
+                value = wanted
             if got.listed and not right.listed:
                 yield "value", Code("an iterator"), wanted
             elif not (self._same_answer(value, wanted, case, at) if type(value) is type(wanted)
@@ -153,11 +159,16 @@ class Comparison:
         given = dict(case.files)
         for name in sorted(right.files.keys() | (got.files.keys() & given.keys())):
             text, wanted = (one.files.get(name, given.get(name)) for one in (got, right))
-            if text != wanted and (text is None or wanted is None or not same_text(
-                text.replace("\r\n", "\n"), wanted.replace("\r\n", "\n"), self.rules.exact,
-                self.rounded,
-            )):
+            if text != wanted and (text is None or wanted is None
+                                   or not self._same_file(name, text, wanted)):
                 yield "file", text, wanted, name
+
+    def _same_file(self, name: str, got: str, expected: str) -> bool:
+        if name.endswith(".json") and not self.rules.exact:
+            with contextlib.suppress(ValueError, RecursionError):
+                return Alike()(json.loads(got), json.loads(expected))
+        return same_text(got.replace("\r\n", "\n"), expected.replace("\r\n", "\n"),
+                         self.rules.exact, self.rounded)
 
     def _ask_same(self, got: Any, expected: Any, case: Case, at: int) -> bool:
         try:

@@ -97,18 +97,25 @@ def _printed_by(run: Effect, at: int | None, files: Mapping[str, bytes]) -> Plac
     return None
 
 
+def asks_too_much(crash: Finding) -> Finding:
+    """Reword the error that comes when a case's typing has run out."""
+    return replace(crash, happened="asked for more input than it was given", topic=_TOO_MUCH,
+                   hint="it calls input() more often than expected. Compare your questions with "
+                        "the expected ones, and check when each loop stops.")
+
+
 def _starved(crash: Finding, wanted: Effect, kept_asking: bool, source: Source) -> Finding:
-    hint = ("it calls input() more often than expected. Compare your questions with the expected "
-            "ones, and check when each loop stops.")
+    if wanted.ran_dry and kept_asking:
+        return replace(crash, hint="the typing has ended, but a loop asks again and again. "
+                       "Leave that loop when the typing ends.")
+    finding = asks_too_much(crash)
     if wanted.ran_dry:
-        hint = "stop reading when the typing ends. At that point, input() raises EOFError."
-        if kept_asking:
-            return replace(crash, hint="the typing has ended, but a loop asks again and again. "
-                           "Leave that loop when the typing ends.")
-    elif kept_asking and _CATCH_ALL.search(source.text):
-        hint += " An `except` that catches every error can also hide a mistake in your code."
-    return replace(crash, happened="asked for more input than it was given", hint=hint,
-                   topic=_TOO_MUCH)
+        return replace(finding, hint="stop reading when the typing ends. At that point, input() "
+                                     "raises EOFError.")
+    if kept_asking and _CATCH_ALL.search(source.text):
+        return replace(finding, hint=f"{finding.hint} An `except` that catches every error can "
+                                     "also hide a mistake in your code.")
+    return finding
 
 
 def _slip(parted: Parting, output: str, place: Place | None) -> str:

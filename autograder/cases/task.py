@@ -19,6 +19,8 @@ class Rules:
     attributes: tuple[str, ...] | None = None  # the public attributes that count; None for all
     exact: bool = False  # all white space counts
     printed: bool = True  # what a script prints counts
+    any_order: tuple[str, ...] = ()  # these may return their items in any order
+    has_same: bool = False  # the instructor's own function judges the answers
 
     def owes(self, about: str, effect: Effect) -> str:
         """Return the name of the solution's error if students must raise it too, or else ""."""

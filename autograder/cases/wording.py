@@ -9,7 +9,7 @@ from ..feedback.differences import first_difference, lines_of, typing_in_words
 from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
 from ..feedback.text import clip
-from ..feedback.topics import Topic
+from ..feedback.topics import CALLS_INPUT, Topic
 from . import pictures
 from .aliases import TWICE
 from .alike import Alike
@@ -17,7 +17,7 @@ from .case import Case
 from .compare import MISSING, Habit, Mismatch
 from .observation import Effect, Observation
 from .printed import forgiving, trimmed
-from .program_wording import PRINTS_NOTHING, program_finding
+from .program_wording import PRINTS_NOTHING, asks_too_much, program_finding
 from .snapshot import TOO_LARGE
 from .specification import Answer, Specification
 from .step import step_of
@@ -50,6 +50,8 @@ def finding_for(
     if case.program and (crash or mismatch.part == "printed"):
         finding = program_finding(specification.comparison, answer, got, crash, files or {})
     elif crash:
+        if case.typed and crash.is_about(CALLS_INPUT):
+            crash = asks_too_much(crash)
         finding = replace(crash, details=(*crash.details, *wording.instead()))
     else:
         finding = replace(wording.finding(), ran=wording.ran)

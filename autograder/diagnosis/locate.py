@@ -231,10 +231,11 @@ def _computes(statement: Statement) -> bool:
 def _holds(statement: Statement, symptom: Symptom) -> bool:
     """Say whether a statement spells out the wrong value, or the wrong part of a text."""
     wrong = symptom.printed or symptom.value
-    given = getattr(statement.node, "value", None)
+    node = statement.node
+    given = node.value if isinstance(node, ast.Assign | ast.AnnAssign | ast.Return) else None
     if isinstance(given, ast.Constant) and repr(given.value) == wrong:
         return given.value not in (0, 1, -1, "", None)  # those are everywhere
-    texts = [part.strip("\n") for node in statement.parts if isinstance(node, ast.Constant)
-             and isinstance(node.value, str) for part in node.value.splitlines()]
+    texts = [part.strip("\n") for one in statement.parts if isinstance(one, ast.Constant)
+             and isinstance(one.value, str) for part in one.value.splitlines()]
     return bool(symptom.expected) and any(
         len(text) > 1 and text in wrong and text not in symptom.expected for text in texts)

@@ -123,7 +123,7 @@ def _marked(
     finding = _worded(code, finding, fault, symptom) if fault else _unplaced(code, finding, lead)
     line = fault.line if fault else symptom.raised_at
     is_whole = bool(fault and fault.evidence == "mends all")
-    is_sure = bool(fault and fault.slip or line == symptom.raised_at)
+    is_sure = bool(fault and fault.slip or symptom.raised_at)
     for told in record.told:
         if is_sure and (told.line, told.finding.cause) == (line, finding.cause):
             return _told_before(finding, told), is_whole

@@ -8,13 +8,14 @@ from functools import cache
 from pathlib import Path
 
 from ..cases.case import Case
+from ..cases.observation import Observation
 from ..cases.values import Code, written
 from ..source.scopes import Definition, Function, bound_names, walk_scope
 from .conventions import settle
 from .flow import STDIN, Flow, Parameter
 from .forms import ITEM, NUMBER, Form
 from .generator import Generator, Unfit
-from .target import Program, is_abstract, name_of, names_in
+from .target import Program, changes_its_object, is_abstract, name_of, names_in
 from .tape import Tape
 from .turtle_forms import note_turtle_use
 
@@ -29,8 +30,8 @@ _SPECIAL = {
     "__iadd__": "{0} += {1}", "__isub__": "{0} -= {1}", "__call__": "{0}({all})",
     "__hash__": "len({{{0}, {1}}})",
 }
-_CHANGERS = "append appendleft add insert extend pop popleft remove clear update discard".split()
 _MOST_STEPS, _MOST_ANSWERS = 45, 40
+_LONGEST_LEFT_OVER = 300  # characters
 
 
 class Subject:
@@ -43,7 +44,10 @@ class Subject:
         self.constants = list(dict.fromkeys(
             node.value for node in program.nodes if isinstance(node, ast.Constant)
             and isinstance(node.value, int | float) and 2 < node.value <= 10**7))[:30]
+        self.written: dict[str, list[str]] = {}  # what the solution has left in each file
         self.repeats: dict[Function, Form] = {}
+        # Asked now, since the last case's files stay in the folder until the next one runs.
+        self.given_files = {*data, *filter(os.path.exists, flow.files)}
         self.ends_with_eof = "EOFError" in map(name_of, program.nodes)
         # By form and answer: how often it was given, and how often it was that prompt's last.
         self.given, self.last = Counter[object](), Counter[object]()
@@ -83,29 +87,21 @@ def _halves(node: Definition) -> bool:
     return "bis" in names or "mid" in names and not names.isdisjoint(("lo", "low", "lef", "sta"))
 
 
-@cache
-def _returned_names(method: Function) -> set[str]:
-    return {name_of(method.returns), *(name_of(one.value) for one in ast.walk(method)
-                                       if isinstance(one, ast.Return))}
-
-
-@cache
-def changes_its_object(method: Function) -> bool:
-    """Say whether a method seems to be there to change something."""
-    nodes = list(walk_scope(method.body))
-    answers = any(isinstance(one, ast.Return | ast.Yield) and one.value or name_of(one) == "print"
-                  for one in nodes)
-    return not answers or any(
-        isinstance(one, ast.Attribute | ast.Subscript) and not isinstance(one.ctx, ast.Load)
-        or isinstance(one, ast.Attribute) and one.attr in _CHANGERS and not isinstance(
-            one.value, ast.Name) for one in nodes)
+def _is_endless(node: Definition) -> bool:
+    """Say whether a function is a generator that never stops."""
+    inside = list(walk_scope(node.body))
+    return any(isinstance(one, ast.Yield) for one in inside) and not any(
+        isinstance(one, ast.Return | ast.Break) for one in inside
+    ) and any(isinstance(one, ast.While) and isinstance(one.test, ast.Constant)
+              or isinstance(one, ast.For) and name_of(one.iter) in ("count", "cycle")
+              for one in node.body)
 
 
 class Composer(Generator):
     """Writes one case, and answers its prompts as it runs."""
 
     def __init__(self, subject: Subject, tape: Tape) -> None:
-        super().__init__(tape, subject.constants, subject.data)
+        super().__init__(tape, subject.constants, subject.data, subject.written)
         self._subject, self._program, self._flow = subject, subject.program, subject.flow
         self._steps: list[str] = []
         self._objects: dict[str, ast.ClassDef] = {}  # those that later steps may use
@@ -120,8 +116,10 @@ class Composer(Generator):
         for name, form in self._flow.files.items():
             if name == STDIN:
                 typed = self.text(form)
-            elif name not in self._data and not os.path.exists(name):
-                if not self.tape.is_odd(form, "missing", 0.2):
+            elif name not in self._subject.given_files:
+                if not self.left_over(form, name) and "opened" in form.marks and (
+                    not self.tape.is_odd(form, "missing", 0.2)
+                ):
                     self.files[name] = self.text(form)
             elif name in self._data and self.tape.sometimes((form, "excerpt"), 0.6):
                 self.files[name] = self.excerpt(form, name)
@@ -134,6 +132,9 @@ class Composer(Generator):
         elif target:
             arguments = ", ".join(self._arguments(self._flow.parameters(target)))
             self._steps.append(f"{task}({arguments})")
+            if _is_endless(target):
+                self.imports["from itertools import islice"] = None
+                self._steps[-1] = f"list(islice({self._steps[-1]}, {self.tape.longest * 2}))"
         return Case(tuple(self._steps), tuple(self.imports), typed,
                     tuple(sorted(self.files.items())))
 
@@ -186,11 +187,15 @@ class Composer(Generator):
         self._answers.append(key)
         return text
 
-    def finish(self, case: Case, typed: str) -> Case:
-        """Return the case as it ran, and learn which answers end a loop."""
+    def finish(self, case: Case, seen: Observation) -> Case:
+        """Return the case as it ran. Learn which answers end a loop, and what files come of it."""
+        for name, text in () if self.tape.oddities or seen.problem else seen.last.files.items():
+            if text and len(text) < _LONGEST_LEFT_OVER:
+                self._subject.written.setdefault(name, []).append(text)
         self._subject.given.update(self._answers)
         self._subject.last.update({key[0]: key for key in self._answers}.values())
-        return replace(case, typed=typed or case.typed, files=tuple(sorted(self.files.items())))
+        return replace(case, typed=seen.typed or case.typed,
+                       files=tuple(sorted(self.files.items())))
 
     def _arguments(self, parameters: list[Parameter]) -> list[str]:
         found, is_skipping = list[str](), False
@@ -251,19 +256,11 @@ class Composer(Generator):
         else:
             is_shared = "staticmethod" in decorators or "classmethod" in decorators
             step = f"{self._named(kind) if is_shared else variable}.{name}({', '.join(given)})"
-        gives_object = not _returned_names(method).isdisjoint((kind.name, "Self", "cls")) or (
-            name in ("__add__", "__sub__", "__neg__") and not method.returns)
         if not given and name[0] != "_" and changes_its_object(method) and not decorators and (
             times := self._times(method)
         ):
             step = f"for _ in range({times}): {step}"
-        if gives_object and " = " not in step and "+=" not in step and not self._depth:
-            self._count["result"] += 1
-            self._steps.append(f"result{self._count['result']} = {step}")
-            step = next((_SPECIAL[one].format(f"result{self._count['result']}")
-                         for one in ("__str__", "__repr__")
-                         if one in self._subject.uses(kind)), "")
-        if step and (self._steps[-1:] != [step] or changes_its_object(method)):
+        if self._steps[-1:] != [step] or changes_its_object(method):
             self._steps.append(step)
 
     def _times(self, method: Function) -> int:

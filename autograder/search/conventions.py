@@ -3,6 +3,7 @@
 All of this only narrows the cases to those that the task surely covers.
 """
 
+import math
 import re
 from datetime import datetime
 
@@ -13,7 +14,8 @@ from .phrases import outline
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
            "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
            "capacity": (1, None), "base": (2, None)}
-_PARTS = {"minutes": ("hours", 59), "seconds": ("minutes", 59), "cents": ("euros|dollars", 99)}
+_PARTS = {"hours": ("minutes", 23), "minutes": ("hours", 59), "seconds": ("minutes", 59),
+          "cents": ("euros|dollars", 99)}
 _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperature)s?\d?|" \
           r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
@@ -25,6 +27,7 @@ _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "
 _TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
 _PEOPLE = r"name|owner|author|person|student|player|user"
 _GRIDS = r"grid|board|matrix|table|image|maze"
+_BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|must|which|that).{0,30}\b"
               r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search")
@@ -48,6 +51,21 @@ def settle(forms: list[Form], text: str) -> None:
         about = text if len(forms) == 1 else " ".join(
             part for part in re.split(r"[.;] ", text) if form.name in re.findall(r"\w+", part))
         _settle(form, None, about, text, " ".join(one.name for one in forms))
+    for grid in [form for form in forms if "grid" in form.marks][:1]:
+        for form in forms:
+            _fit_to_grid(form, grid)
+
+
+def _fit_to_grid(form: Form, grid: Form) -> None:
+    """A row's number lies inside the grid, and a piece is one that a square may hold."""
+    found = re.fullmatch(r"(?:\w+_)?(row|col|column|[rcxyij])(?:_?(?:no|num|number|index|\d))?",
+                         form.name.lower())
+    if form.kind == "int" and found:
+        form.place = grid
+        form.marks |= {"coordinate", {"r": "down", "c": "across"}.get(found[1][0], "")}
+    elif form.kind == "str" and form.place and "closed" in form.place.marks:
+        pieces = [one for one in form.place.words if one.strip(" ._-")]
+        form.kind, form.words = "one of", pieces or form.place.words
 
 
 def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: str) -> None:
@@ -115,9 +133,10 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
     marks, is_item = form.marks, parent and parent.kind not in ("str", "union")
     counts = not marks.isdisjoint(("count", "divided", "str"))
     signed = "signed" in marks or any(one < 0 for one in form.examples) or (
-        "zero or less" in marks and not counts) or says(r"(?<!non-)(?<!not )(?<!never )negative",
-                                                        about) and "count" not in marks
-    signed |= not counts and not says(_NEVER_NEGATIVE, name) and bool(
+        "zero or less" in marks and not counts and "stored" not in marks)
+    signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
+    is_square = is_item and says("grid|board", about)
+    signed |= not counts and not is_square and not says(_NEVER_NEGATIVE, name) and bool(
         is_item or re.fullmatch(_SIGNED, name)) and not says(r"side|length|positive|negative", text)
     signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
                    and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
@@ -133,6 +152,8 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
                        ) and not {0, 1} & {*form.limits, *form.words}:
         form.low = 1 if form.kind == "int" else 0.25
     word = name.rpartition("_")[2]
+    marks |= {"modest"} if word in ("age", "height", "weight") else set()
+    marks |= {"index"} if word == "id" and "in a method" in marks else set()
     if word in _RANGES and not (word == "second" and "first" in siblings) and not (
         word == "base" and form.kind == "float"
     ):
@@ -200,7 +221,7 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
             if len(form.words) == 1)]))
     if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
         "sequence" not in marks and all(len(one) == 1 for one in form.examples)
-    ) or parent and parent.kind == "str" and form is parent.parts.get(ITEM):
+    ) or "character" in marks:
         form.size = 1
     if any(isinstance(key, tuple) and key[0] == SLICE for key in parts) and is_read:
         marks.add("columns")
@@ -227,6 +248,8 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
         or "sequence" not in uses and not parts,
     }
     marks.update(flag for flag, holds in flags.items() if holds)
+    if "output" in marks and says(r"\bjson\b", text):
+        form.limits.append(".json")
     if JSON in parts:
         for one in parts[JSON].walk():
             one.marks.add("json")
@@ -244,12 +267,23 @@ def _answers(text: str) -> list[str]:
     return re.findall(r"""(?:[Rr]eturns?|[Pp]rints?|gives?) ["']([^"']+)""", text)
 
 
+def _mention(key: object, text: str) -> float:
+    """Return where a text names a field. One that it does not name comes last, but for a name."""
+    field = str(key[1]) if isinstance(key, tuple) and key[0] == FIELD else ""
+    found = field and re.search(rf"(?i)\b{re.escape(field)}\b", text)
+    return found.start() if found else -1 if says("^(name|id)$", field) else math.inf
+
+
 def _collection(form: Form, name: str, about: str, text: str) -> None:
     marks = form.marks
-    if "row" not in marks and "pieces" not in marks and (form.kind != "dict" or not form.parts):
+    if "row" not in marks and "pieces" not in marks and (
+        form.kind != "dict" or form.parts.keys() <= {KEY}
+    ):
         form.part(ITEM)
     if form.kind == "dict" and ITEM in form.parts:
         form.part(KEY)
+    if form.kind == "dict":  # a file has its columns in the order in which the task names them
+        form.parts = dict(sorted(form.parts.items(), key=lambda pair: _mention(pair[0], text)))
     row = form.parts.get(ITEM, Form())
     if "may be a list" in row.marks and "annotated" not in row.marks:
         row = form.parts[ITEM] = Form(kind="int", depth=row.depth)
@@ -282,6 +316,8 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
                 cell.words += [one for one in "XO" if one not in cell.words and (
                     set(cell.words) <= set("XO ._-") | {""})]
                 cell.marks.add("closed")
+            elif cell.kind in ("", "int") and says(_BITS, text):
+                row.parts[ITEM] = Form(kind="one of", words=[0, 1])
             elif cell.kind == "int" and cell.words and 0 not in cell.words:
                 cell.words.append(0)  # an empty square
             if row.marks.isdisjoint(("sized", "iterated", "zipped")) and "indexed" in row.marks or (

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from .forms import CONTENT, FIELD, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE, Form
+from .forms import FIELD, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE, Form
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +104,7 @@ def _note(found: list[Any], new: Iterable[Any], form: Form) -> None:
 def _pieces(form: Form, separator: str) -> Form:
     pieces = form.part(PIECES, "list")
     pieces.detail = pieces.detail or separator
+    pieces.separators += [separator] * (separator not in pieces.separators)
     pieces.marks |= {"pieces", "annotated"}
     return pieces
 
@@ -112,7 +113,7 @@ def _inner(form: Form, key: Hashable) -> Form:
     """Return an item. The pieces of a text are texts, and so are its characters."""
     part = form.part(key, "str" if "pieces" in form.marks or form.kind == "str" else "")
     if "pieces" in form.marks or form.kind == "str":
-        part.marks |= {"annotated", "piece"}
+        part.marks |= {"annotated", "piece", *["character"] * (form.kind == "str")}
     return part
 
 
@@ -200,7 +201,9 @@ def sliced(values: Values, lower: Values, upper: Values) -> Values:
 def store(values: Values, keys: Values, stored: Values) -> None:
     """Note `value[key] = stored`."""
     mark(stored, "stored", "data")
-    index(values, mark(keys, "data", *["key of an input"] * bool(forms(stored))))
+    places = index(values, mark(keys, "data", *["key of an input"] * bool(forms(stored))))
+    for form in forms(stored):
+        form.place = form.place or next((one for one in forms(places) if one is not form), None)
     for one in values:
         if isinstance(one, Holder):
             one.add(ITEM, [part for part in stored if not isinstance(part, Known)])
@@ -259,6 +262,8 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                         compare([*forms(parts)], operator, [Known(row[at]) for row in rows])
             elif isinstance(one, Form):
                 _note(one.words if is_equality else one.limits, known, one)
+                if is_equality and any("character" in other.marks for other in forms(others)):
+                    mark(guess([one], "str"), "character")
                 if not is_equality or not others:
                     one.marks.add("data")
                 if 0 in known and isinstance(operator, (ast.GtE | ast.Lt) if flip
@@ -353,8 +358,6 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
             _pieces(form, separator).size = 2
             holder.add(0, [_inner(form.parts[PIECES], 0)]).add(2, [_inner(form.parts[PIECES], 1)])
         return [holder]
-    if name in ("read_text", "open"):
-        return mark([one.part(CONTENT, "str") for one in forms(owner)], "file")
     if name == "readline":
         return items(owner)
     if name in (*_CASES, "strip", "lstrip", "rstrip", "read", "copy", "keys"):

@@ -67,13 +67,17 @@ def near_misses(entries: list[Entry], chance: Chance, seen: Counter[str]) -> Ite
 
 
 def edits_towards(
-    entries: list[Entry], left: Any, right: Any, goal: int, chance: Chance,
+    entries: list[Entry], left: Any, right: Any, goal: Any, chance: Chance,
     play: Callable[[list[Entry]], float | None],
 ) -> Iterator[None]:
     """Play tapes on which `left - right` may be `goal`. `play` returns what it then is."""
     def shows(value: Any) -> bool:
         return value in (left, right) or type(value) is str and (
             len(value) in (left, right) or str(left) in value)
+
+    def play_with(at: int, number: float) -> float | None:
+        is_rough = goal and type(number) is float  # any near it will do, so keep it readable
+        return play(_with(entries, at, round(number, 2) if is_rough else number))
 
     places = [at for at, entry in enumerate(entries) if type(entry[1]) in (int, float, str)]
     for at in sorted(chance.shuffled(places), key=lambda at: not shows(entries[at][1]))[:_AIMED]:
@@ -85,12 +89,12 @@ def edits_towards(
         elif not isinstance(left, str):
             gap = left - right
             step = gap - goal if value == right else goal - gap
-            after = play(_with(entries, at, value + step))
+            after = play_with(at, value + step)
             yield
             if after is None:
-                play(_with(entries, at, value - step))
+                play_with(at, value - step)
             elif after != gap:  # a straight line through the two
-                play(_with(entries, at, value + step * (goal - gap) / (after - gap)))
+                play_with(at, value + step * (goal - gap) / (after - gap))
             yield
     for _ in range(_BLIND):
         play(any_edit(entries, chance, []))

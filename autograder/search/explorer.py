@@ -18,6 +18,7 @@ from .edits import any_edit, edits_towards, near_misses
 from .forms import Form
 from .generator import Unfit
 from .probes import Branch, Site
+from .returned_objects import with_questions
 from .target import name_of
 from .tape import Chance, Entry, Oddity, Tape
 from .solution_versions import Version, Versions, Wrong
@@ -31,6 +32,7 @@ _HEAVY = 100_000  # plain recursion takes about as many calls as its answer coun
 _FEWEST_CLEAR = 5
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "no object", "one word")
 _NEAR = (-1, 0, 1)
+_NOT_THERE = " (it has no network, and of your files only those under [files] data)"
 _CLOSE = "could answer otherwise through float error"
 
 
@@ -49,9 +51,17 @@ class Trial:
 
 
 def _is_owed(oddity: Oddity, trial: Trial) -> bool:
-    """Say whether an oddity brings an error that the task names, with no `raise` of its own."""
-    return oddity[1] in ("below", "above", "missing") and len(trial.case.steps) == 1 and bool(
+    """Say whether the solution provides for an oddity, though with no branch of its own."""
+    form, way = oddity
+    if way == "no number":
+        return not form.marks.isdisjoint(("isdigit", "isnumeric", "isdecimal"))
+    return way in ("below", "above", "missing") and len(trial.case.steps) == 1 and bool(
         trial.seen.last.raised)
+
+
+def _just(left: float, right: float) -> float:
+    """Return how far apart two numbers may be, for one to be only just larger."""
+    return min(1, max(abs(left), abs(right), 1) / 50) if float in (type(left), type(right)) else 1
 
 
 class Explorer:
@@ -184,9 +194,10 @@ class Explorer:
             found = self._play(entries)
             gaps = [one - other for site, one, other in (found.compared if found else ())
                     if site == goal[0] and not isinstance(one, str)]
-            return min(gaps, key=lambda gap: abs(gap - goal[2]), default=None)
+            return min(gaps, key=lambda gap: abs(gap - aim), default=None)
 
-        for _ in edits_towards(trial.entries, left, right, goal[2], self._chance, gap_after):
+        aim = goal[2] * (_just(left, right) / 2 if float in (type(left), type(right)) else 1)
+        for _ in edits_towards(trial.entries, left, right, aim, self._chance, gap_after):
             if goal in self.best:
                 return
             yield True
@@ -272,7 +283,7 @@ class Explorer:
         drawn, most = case, self._most + 150 * len(case.text) + 40_000 * ("range(" in case.text)
         ask = None if case.typed else lambda _: self._answer(composer)
         seen = versions.run(versions.watched, case, most, ask)
-        case = composer.finish(case, seen.typed)
+        case = composer.finish(case, seen)
         self._offered |= tape.offered
         if case in self._known:
             return self._known[case]
@@ -289,6 +300,9 @@ class Explorer:
                 case = replace(case, steps=case.steps[:at] + case.steps[at + 1:] * (not is_last))
                 seen = versions.run(versions.watched, case, most)
                 at, why = self._refusal(case, seen)
+        if not why and (fuller := with_questions(self._program, case, seen)) != case:
+            case, seen = fuller, versions.run(versions.watched, fuller, most)
+            at, why = self._refusal(case, seen)
         trial = replace(self._trial(case, seen, tape.entries), oddities=frozenset(tape.oddities))
         self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why)
         return kept
@@ -338,7 +352,7 @@ class Explorer:
         probe = self._versions.probe
         branches = frozenset(probe.outcomes | {(site, None) for site in probe.counts})
         boundaries = {(site, "at", 0 if left == right else None if isinstance(left, str)
-                       or abs(left - right) > 1 else 1 if left > right else -1)
+                       or abs(left - right) > _just(left, right) else 1 if left > right else -1)
                       for site, left, right in probe.compared}
         rounds = {(site, "rounds", min(count, 4)) for site, count in probe.counts.items()}
         return Trial(case, seen, entries, branches, branches | rounds | {
@@ -352,7 +366,8 @@ class Explorer:
             ):
                 return at, "runs too long"
             if effect.raised and not self._rules.owes(case.about(at), effect):
-                return at, f"raises {effect.raised.kind}"
+                return at, f"raises {effect.raised.kind}" + _NOT_THERE * (
+                    "OSError" in effect.error_classes)
         return 0, ""
 
     def _is_heavy(self, trial: Trial) -> bool:

@@ -229,6 +229,8 @@ class Flow:
                 return [self._file(STDIN)]
             case ast.Attribute(owner, name):
                 self._may_be_object(self._value(owner), name)
+                if name == "get":  # as in `max(scores, key=scores.get)`
+                    deductions.guess(self._value(owner), "dict")
                 getters = [self._returned.get(one, []) for one in self._functions
                            if one.name == name and one.decorator_list]
                 return deductions.opened(sum(getters, self.attributes.get(name, [])))
@@ -322,6 +324,9 @@ class Flow:
             return [form]
         if name == "open" and isinstance(node.func, ast.Name) and given:
             return self._open(given[0], sum(given[1:2], named.get("mode", [])))
+        if name in ("open", "read_text", "write_text") and owner:  # of a Path
+            return self._open(owner, [Known("w")] if name == "write_text" else sum(
+                given[:name == "open"], named.get("mode", [])))
         if name == "add_argument":
             return self._flag(node, named)
         if name in ("map", "filter") and given[1:]:
@@ -373,13 +378,15 @@ class Flow:
         return self._returned.get(node, [])
 
     def _open(self, names: Values, modes: Values) -> Values:
-        if any(isinstance(mode, Known) and str(mode.value)[:1] in "wax" for mode in modes):
+        letters = {str(mode)[:1] for mode in deductions.constants(modes)}
+        found: Values = [self._file(one) for one in deductions.constants(names)
+                         if isinstance(one, str) and letters.isdisjoint("wx")]
+        if not letters.isdisjoint("wax"):
             mark(deductions.guess(names, "str"), "output")
+            mark(names + found, *["added to"] * ("a" in letters))
             return []
-        found: Values = [self._file(one.value) for one in names
-                         if isinstance(one, Known) and isinstance(one.value, str)]
         found += [form.part(CONTENT, "str") for form in forms(deductions.guess(names, "str"))]
-        return mark(found, "file")
+        return mark(found, "file", "opened")
 
     def _flag(self, node: ast.Call, named: dict[str, Values]) -> Values:
         options = {str(one.arg): one.value for one in node.keywords}

@@ -38,6 +38,8 @@ class Form:
     limits: list[Any] = field(default_factory=list)  # those it is ordered against, or searched for
     patterns: list[str] = field(default_factory=list)  # regular expressions that it must match
     examples: list[Any] = field(default_factory=list)
+    separators: list[str] = field(default_factory=list)  # all that pieces are split at
+    place: "Form | None" = None  # the square that it is put on, or the grid that it is an index of
     size: int = 0  # its length, if that is fixed
     least: int = 0  # the length that constant indexes need
     low: float | None = None

@@ -1,5 +1,6 @@
 """The one generator of values: small ones that a beginner can work out, with ties and edges."""
 
+import calendar
 import datetime
 import json
 import math
@@ -17,6 +18,7 @@ from .patterns import matching
 from .tape import Tape
 
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
+_YEARS = (1999, 2000, 2023, 2024, 2100)
 _LONGEST = 40
 _FUNCTIONS = {
     (1, False): ("lambda x: x + x", "lambda x: x", "lambda x: x * 3"),
@@ -32,11 +34,16 @@ class Unfit(Exception):
 
 
 class Generator:
-    """Makes the values of one case. `constants` are the solution's numbers."""
+    """Makes the values of one case.
 
-    def __init__(self, tape: Tape, constants: list[Any], data: list[str]) -> None:
+    `constants` are the solution's numbers, and `written` what it has left in each file before.
+    """
+
+    def __init__(
+        self, tape: Tape, constants: list[Any], data: list[str], written: dict[str, list[str]]
+    ) -> None:
         self.tape, self._chance = tape, tape.chance
-        self._constants, self._data = constants, data
+        self._constants, self._data, self._written = constants, data, written
         self.files: dict[str, str] = {}
         self.imports: dict[str, None] = {}
 
@@ -63,9 +70,12 @@ class Generator:
             return self._dictionary(form)
         if kind in COLLECTIONS:
             try:
-                return COLLECTIONS[kind](self._items(form))
+                found = COLLECTIONS[kind](self._items(form))
             except TypeError:  # a list in a set
                 raise Unfit from None
+            if "grid" in form.marks:
+                tape.made[form, "grid"] = [found]
+            return found
         if kind == "function":
             *given, result = form.options or (Form(), Form())
             return Code(tape.pick(form, [
@@ -93,17 +103,24 @@ class Generator:
             return others[0] if tape.is_odd(form, "other", 0.2) else tape.pick(form, form.words)
         number = tape.draw(form, lambda: self._fresh_number(form))
         number = round(number) if form.kind == "int" else round(float(number), 10) or 0.0
-        for oddity, is_odd in (("below", form.low is not None and number < form.low),
-                               ("above", form.high is not None and number > form.high)):
+        low, high = self._bounds(form)
+        for oddity, is_odd in (("below", number < low), ("above", number > high)):
             tape.oddities += [(form, oddity)] * is_odd
         for key in (form, int):
             tape.made.setdefault(key, []).append(number)
         return number
 
+    def _bounds(self, form: Form) -> tuple[float, float]:
+        if "coordinate" in form.marks and (grids := self.tape.made.get((form.place, "grid"))):
+            rows, columns = len(grids[-1]), max(map(len, grids[-1]), default=0)
+            return 0, max(1, rows if "down" in form.marks else columns if "across" in form.marks
+                          else min(rows, columns)) - 1
+        return (-math.inf if form.low is None else form.low,
+                math.inf if form.high is None else form.high)
+
     def _fresh_number(self, form: Form) -> Any:
         tape, chance = self.tape, self._chance
-        low = -math.inf if form.low is None else form.low
-        high = math.inf if form.high is None else form.high
+        low, high = self._bounds(form)
         own = form.limits + form.words
         for oddity, end, sign in (("below", low, -1), ("above", high, 1)):
             if math.isfinite(end) and tape.wants(form, oddity):
@@ -125,7 +142,7 @@ class Generator:
                 fine = 100 if high <= 1 else 4 if form.kind == "float" else 1
                 inside = chance.between(int(low * fine), int(high * fine)) / fine
                 number = chance.pick((low, high, *[inside] * 5))
-            elif not tape.small and "index" not in form.marks and chance(0.04):
+            elif not tape.small and form.marks.isdisjoint(("index", "modest")) and chance(0.04):
                 number = chance.pick(_LARGE)
             else:
                 top = tape.longest if "index" in form.marks else tape.top
@@ -140,10 +157,12 @@ class Generator:
 
     def _moment(self) -> datetime.datetime:
         pick, between = self._chance.pick, self._chance.between
-        first = datetime.datetime(pick((1999, 2000, 2023, 2024)), pick((1, 2, 3, between(1, 12))),
-                                  1, pick((0, 11, 12, 13, 23, between(0, 23))),
-                                  pick((0, 5, 30, 59, between(0, 59))), pick((0, between(0, 59))))
-        return first + datetime.timedelta(pick((-1, 0, between(0, 27), between(0, 27))))
+        year, month = pick(_YEARS), pick((2, 2, 12, *[between(1, 12)] * 5))
+        last = calendar.monthrange(year, month)[1]
+        return datetime.datetime(
+            year, month, pick((1, 28, last - 1, last, last, *[between(1, last)] * 3)),
+            pick((0, 11, 12, 13, 23, between(0, 23))), pick((0, 5, 30, 59, between(0, 59))),
+            pick((0, between(0, 59))))
 
     def length(self, form: Form, usual: int) -> int:
         """Return how many items a collection has."""
@@ -296,7 +315,7 @@ class Generator:
             ):
                 raise Unfit
             tape.oddities += [(form, "one word")] * ("sentence" in marks and " " not in text)
-            for key in (form, str):
+            for key in (form, str, (str, form.name)):
                 tape.made.setdefault(key, []).append(text)
             return text
         if tape.is_odd(form, "malformed", 0.6):
@@ -331,6 +350,10 @@ class Generator:
     def _free(self, form: Form) -> str:
         tape, chance, marks = self.tape, self._chance, form.marks
         earlier = tape.made.get(chance.pick((form, str)), [])
+        # A name that a method looks up is mostly one that an earlier step gave.
+        is_looked_up = "in a method" in marks and "stored" not in marks
+        if is_looked_up and (kept := tape.made.get((str, form.name))) and chance(0.7):
+            return str(chance.pick(kept))
         if earlier and chance(tape.repeats) and (text := chance.pick(earlier).strip()):
             return str(text[:form.size or None])
         if "filled" not in marks and not form.size and chance(0.15 if tape.small else 0.02):
@@ -352,10 +375,12 @@ class Generator:
     def _joined(self, pieces: Form) -> str:
         found = list(self._dictionary(pieces).values() if pieces.kind == "dict"
                      else self._items(pieces))
-        if any(pieces.detail in one for one in found if pieces.detail != " "):
+        if any(separator in one for one in found for separator in {*pieces.separators} - {" "}):
             raise Unfit
         if pieces.detail == ":" or "date" in pieces.marks and pieces.detail == "-":
             found[1:] = [one.zfill(2) if one.isdigit() else one for one in found[1:]]
+        if pieces.separators[1:]:  # each for a branch of its own, as in "2+5" and "7-3"
+            return self.tape.pick((pieces, "separator"), pieces.separators).join(found)
         return pieces.detail.join(found)
 
     def _columns(self, form: Form) -> str:
@@ -376,6 +401,7 @@ class Generator:
         ending = next((one for one in form.limits if str(one).startswith(".")), "") or (
             ".json" if content and JSON in content.parts else ".txt")
         if not content:
+            self.left_over(form, f"out{ending}")
             return f"out{ending}"
         if tape.is_odd(form, "missing"):
             return f"missing{ending}"
@@ -391,6 +417,13 @@ class Generator:
         name = Path(name).stem + Path(supplied).suffix
         self.files[name] = self.excerpt(content, supplied)
         return name
+
+    def left_over(self, form: Form, name: str) -> bool:
+        """Now and then, let a file that the code adds to hold what an earlier run left in it."""
+        earlier = self._written.get(name)
+        if earlier and "added to" in form.marks and self.tape.sometimes((form, "left over"), 0.6):
+            self.files[name] = self.tape.draw((form, "text"), lambda: self._chance.pick(earlier))
+        return name in self.files
 
     def excerpt(self, form: Form, name: str) -> str:
         """Return some lines of a supplied file, and its header."""

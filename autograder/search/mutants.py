@@ -229,7 +229,7 @@ def _near(value: object, parent: Any) -> list[Any]:
         return [value + 1, value - 1]
     if isinstance(value, float):
         return [value + 1, value - 1] if value.is_integer() else [
-            float(f"{value * times:.6g}") for times in (1.1, 0.9)]
+            float(f"{value * times:.6g}") for times in (1.02, 0.98)]
     if not isinstance(value, str):
         return []
     if isinstance(parent, ast.Call) and ast.unparse(parent.func).startswith("re.") and (

@@ -7,9 +7,10 @@ from functools import cache, cached_property
 
 from ..cases.task import Task
 from ..source.file import Source, module_name
-from ..source.scopes import Definition, Function, bound_names
+from ..source.scopes import Definition, Function, bound_names, walk_scope
 
 _BUILT_IN = {*dir(list), *dir(str), *dir(dict), *dir(set)}
+_CHANGERS = "append appendleft add insert extend pop popleft remove clear update discard".split()
 
 
 def name_of(node: ast.AST | None) -> str:
@@ -33,6 +34,18 @@ def is_main_guard(node: ast.AST) -> bool:
 def is_abstract(kind: ast.ClassDef) -> bool:
     """Say whether only a class's subclasses are meant to be made."""
     return not names_in(kind).isdisjoint(("abstractmethod", "NotImplementedError"))
+
+
+@cache
+def changes_its_object(method: Function) -> bool:
+    """Say whether a method seems to be there to change something."""
+    nodes = list(walk_scope(method.body))
+    answers = any(isinstance(one, ast.Return | ast.Yield) and one.value or name_of(one) == "print"
+                  for one in nodes)
+    return not answers or any(
+        isinstance(one, ast.Attribute | ast.Subscript) and not isinstance(one.ctx, ast.Load)
+        or isinstance(one, ast.Attribute) and one.attr in _CHANGERS and not isinstance(
+            one.value, ast.Name) for one in nodes)
 
 
 class Program:

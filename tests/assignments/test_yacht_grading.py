@@ -102,8 +102,8 @@ def test_card_faults_show_the_calls_that_led_to_them(submit):
                     (SCORE, "category not in self.scores", "not self.scores.get(category)"))
     assert graded.score == 21 + 0.5 + 1.5
     assert "Level reached: C." in graded.summary
-    assert ("card.fill(0, [2, 2, 2, 2, 2])\ncard.isOpen(0) returned True; expected False.\nHint:"
-            in graded["phase2_boxes"])
+    assert ("card.fill(0, [2, 2, 2, 2, 2])\ncard.isOpen(0) returned True; expected False.\n"
+            in graded["phase2_boxes"]) and "0 counts as false" in graded["phase2_boxes"]
     assert "card.bonus() returned 0; expected 35." in graded["phase2_totals"]
 
 

@@ -27,6 +27,8 @@ def solution(tmp_path):
     ("Remove the zeros.", "return [x for x in xs if x]", ""),
     ("Return a new sorted list.", "return sorted(xs)", ", copies=True"),
     ("Return the list itself, not a copy.", "return xs", ""),
+    ("Return each once. The order does not matter.", "return [*{*xs}]", ", any_order=True"),
+    ("They come in any order. Return them sorted.", "return sorted(xs)", ""),
     ("Right-justify it.", "return str(xs).rjust(9)", ", exact=True"),
     ("Join them, separated by spaces.", "return ' '.join(xs)", ""),
 ])

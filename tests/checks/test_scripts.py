@@ -181,7 +181,7 @@ def test_an_instructors_slip_is_named_and_never_charged_to_a_student(tmp_path):
     solution = {"m.py": GREET, "clock.py": "import time\nprint(time.perf_counter())\n"}
     run = autograder("verify", "--assignment", lab(tmp_path, solution, checks))
     assert run.returncode == 2 and run.stderr.count("needs a list of texts") == 1
-    for words in ("given none", "Did you mean 'm.py'?", "asked for more lines",
+    for words in ("given none", "Did you mean 'm.py'?", "asks for more lines",
                   "on each of two runs"):
         assert words in run.stderr
 

@@ -130,8 +130,8 @@ def test_a_student_is_found_and_read_by_keyboard_alone(made_up, visit):
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Étudiant 15 (007016)")).to_be_focused()
     assert page.url.endswith("#student/submission_115")
-    page.get_by_role("button", name="Go to yahtzee.py, line 32").first.press("Enter")
-    expect(page.locator(".line.marked:focus")).to_contain_text("ordered[place + 1]")
+    page.get_by_role("button", name="Go to yahtzee.py, line 31").first.press("Enter")
+    expect(page.locator(".line.marked:focus")).to_contain_text("range(len(ordered))")
     expect(page.locator(".line:focus + .beside")).to_contain_text("IndexError")
     page.go_back()
     expect(page.get_by_label("Name, ID or email")).to_have_value("15 ETUDIANT")
@@ -270,7 +270,7 @@ def test_the_table_keeps_its_filter_and_its_place(made_up, visit):
 
 def test_a_line_has_a_way_back_and_coverage_is_not_red(made_up, visit):
     page = visit(made_up, "student/submission_115")
-    (jump := page.get_by_role("button", name="Go to yahtzee.py, line 32").first).click()
+    (jump := page.get_by_role("button", name="Go to yahtzee.py, line 31").first).click()
     page.get_by_role("button", name="Back to the feedback").click()
     expect(jump).to_be_focused()
     visit(made_up, "student/submission_101")

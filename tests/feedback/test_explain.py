@@ -44,7 +44,7 @@ def explained(code, given=""):
     ("raise ValueError('the list is empty')", "your own code"),
     ("[].pop()", "no item left"),
     ("'a'[1]", "not in the string"),
-    ("xs = []\nif 0: pass\nelif xs[0] > xs[-1]:\n    pass", "Handle the empty case"),
+    ("xs = []\nif 0: pass\nelif xs[0] > xs[-1]:\n    pass", "handle that case first"),
     ("xs = [[1]]\nxs[0][1]", "where the loop ends"),
     ("[] + [1].remove(1)", ".remove() return None"), ("[].sort(len)", "key="),
     ("[] + 1", "items + [item]"), ("().append(1)", "Use a list"),

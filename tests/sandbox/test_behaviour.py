@@ -29,7 +29,8 @@ def test_one_wrong_category_costs_only_itself_and_is_diagnosed(gradescope):
     assert graded.lost == {"full_house"} and 0 < graded.rows["full_house"]["score"] <= 3
     assert graded["full_house"].startswith(
         "yahtzee.calculate_score([1, 1, 1, 1, 2], yahtzee.FULL_HOUSE) returned 25; expected 0.\n"
-        "150 of 7,776 rolls are wrong. Every one is four alike plus one other face.\nHint: "
+        "yahtzee.py, line 56, in is_full_house:\n    return counts.count(0) == 4\n"
+        "150 of 7,776 rolls are wrong. Every one is four alike plus one other face.\n"
     )
     assert "Fix next: Full house" in graded.summary
 
@@ -153,7 +154,7 @@ def test_odd_results_get_short_clean_messages(gradescope):
     assert graded.lost == wrong
     for check in wrong:
         assert graded.rows[check]["score"] == 0
-        assert len(graded[check]) < 900 and "Hint: " in graded[check]
+        assert len(graded[check]) < 1500 and "Hint: " in graded[check]
     assert "string" in graded["three_of_a_kind"]
     assert "without returning" in graded["four_of_a_kind"]
     assert "return in place of print" in graded["chance"]

@@ -36,12 +36,13 @@ def spins():
 CHECKS = """
 import os, signal, threading
 import pytest
-from autograder.sandbox.host import usage, watchdog
+from autograder.sandbox.host import watchdog
+from autograder.sandbox.protocol import process_usage
 
 @pytest.fixture(autouse=True)
 def machine(monkeypatch):
     if os.environ["PROC"] == "absent":
-        monkeypatch.setattr(usage, "_read", lambda name: b"")
+        monkeypatch.setattr(process_usage, "_read", lambda name: b"")
 
 def test_slow_grader(student):
     assert student.module("work").relay(lambda: threading.Event().wait(1) or 7) == 7

@@ -78,7 +78,8 @@ def _outcomes(specification: Specification) -> Outcomes:
     outcomes: Outcomes = defaultdict(list)
     for answer in specification.answers:
         for at, group in _pieces(specification, answer):
-            outcomes[group].append((answer.case.about(at), _outcome(answer.right.effects[at])))
+            shown = _showing(specification, answer.right.effects, at)
+            outcomes[group].append((answer.case.about(at), *map(_outcome, shown)))
     return outcomes
 
 
@@ -114,9 +115,14 @@ def _ignores_its_input(specification: Specification, results: Sequence[Result]) 
     seen: dict[str, set[Hashable]] = defaultdict(set)
     for result in results:
         for at, _ in () if result.got.stop else _pieces(specification, result.answer):
-            for effect in result.got.effects[at:at + 1]:
-                seen[result.answer.case.about(at)] |= set() if effect.raised else {_outcome(effect)}
+            if (shown := _showing(specification, result.got.effects, at)) and not shown[0].raised:
+                seen[result.answer.case.about(at)].add(tuple(map(_outcome, shown)))
     return all(len(some) < 2 for some in seen.values())
+
+
+def _showing(specification: Specification, effects: Sequence[Effect], at: int) -> Sequence[Effect]:
+    """Return the steps that show a piece of work. After a function, they look at its answer."""
+    return effects[at:None if specification.task.kind == "function" else at + 1]
 
 
 def _outcome(effect: Effect) -> Hashable:

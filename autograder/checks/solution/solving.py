@@ -22,7 +22,9 @@ from ...feedback.text import clip
 from ...model.assignment import as_graded
 from ...model.errors import GraderFault
 from ...sandbox.protocol.actions import LOAD
-from ...source.file import source_of
+from ...search.returned_objects import with_questions
+from ...search.target import Program
+from ...source.file import source_of, sources_of
 from .credit import share_done
 from .ties import MOST_TIES, falling_either_way
 
@@ -51,6 +53,10 @@ class Solver:
         """Return the usable cases, smallest first, each with all that counts as right."""
         cases = sorted(cases, key=lambda case: case.size)
         solved, unsteady = self._solved(cases)
+        if self._task.kind == "function" and (fuller := self._with_questions(solved)) != [*solved]:
+            cases, dropped = fuller, self.dropped
+            solved, unsteady = self._solved(cases)
+            self.dropped += dropped
         if unsteady and self._task.kind != "script":  # perhaps it counts its objects
             self._fresh = self._task.kind == "class" or any(len(one.steps) > 1 for one in cases)
             if self._fresh:
@@ -73,6 +79,14 @@ class Solver:
                    for case, run in solved.items() if case in others or case in odds]
         return Specification(self._task, tuple(answers), comparison, self._fresh,
                              self._bench.check.id)
+
+    def _with_questions(self, solved: dict[Case, Observation]) -> list[Case]:
+        """Let the instructor's own cases look into a returned object, as made ones do."""
+        assignment = self._bench.assignment
+        program = Program(self._task, sources_of({**assignment.supplied, **assignment.solution}))
+        fuller = {case: with_questions(program, case, run) for case, run in solved.items()}
+        self._made = {fuller.get(case, case) for case in self._made}
+        return list(fuller.values())
 
     def share_given(self, specification: Specification) -> float:
         """Return how much of the work the starter already does."""
@@ -171,25 +185,31 @@ class Solver:
     ) -> dict[Case, Odds]:
         """Count outcomes. A few cases get many draws. Others get enough to show a gross fault."""
         ways = {tuple(effect.path for effect in solved[case].effects): case for case in cases[::-1]}
-        varied = sorted(ways.values(), key=lambda case: case.size)
-        main = [*_spread(varied, _MAIN_CASES // 2), *_spread(cases, _MAIN_CASES)]
-        main = list(dict.fromkeys(main))[:_MAIN_CASES]
-        kept = {*main, *_spread(cases, _MINOR_CASES), *(set(cases) - self._made)}
+        varied = _spread(sorted(ways.values(), key=lambda case: case.size), _MAIN_CASES // 2)
+        kept = {*varied, *_spread(cases, _MINOR_CASES), *(set(cases) - self._made)}
+        samples = {case: self._sample(case, _FEWEST_DRAWS) for case in cases if case in kept}
+        # A case with many outcomes tells most of how the code draws.
+        richest = sorted(samples, key=lambda case: -len({repr(run) for run in samples[case]}))
+        main = list(dict.fromkeys([*varied, *richest[:1], *_spread(richest, _MAIN_CASES)]))
+        main = main[:_MAIN_CASES]
         total = _DRAWS if self._task.kind == "function" else _SCRIPT_DRAWS
         odds = {}
-        for case in filter(kept.__contains__, cases):
+        for case, runs in samples.items():
             lines = 1 + sum(effect.lines for effect in solved[case].effects)
             share = min(total, _DRAWN_LINES // lines) // len(main) if case in main else 0
             if solved[case].last.pictures is not None:
                 share = min(share, _PICTURE_DRAWS // len(main))
-            draws = max(_FEWEST_DRAWS, share)
-            # Seeds other than the student's, so that the two samples are independent.
-            runs = self._run([replace(case, seed=10**6 + at) for at in range(_MORE_DRAWS * draws)])
+            if (draws := max(_FEWEST_DRAWS, share)) > _FEWEST_DRAWS:
+                runs = self._sample(case, draws)
             if any(run.is_costly for run in runs):
                 self.dropped.append(("runs too long or is stopped", case.name))
             else:
                 odds[case] = Odds.of(comparison, case, solved[case], runs, draws)
         return odds
+
+    def _sample(self, case: Case, draws: int) -> list[Observation]:
+        """Use seeds other than the student's, so that the two samples are independent."""
+        return self._run([replace(case, seed=10**6 + at) for at in range(_MORE_DRAWS * draws)])
 
     def _others(
         self, comparison: Comparison, cases: list[Case], solved: dict[Case, Observation]

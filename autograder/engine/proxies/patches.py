@@ -42,8 +42,8 @@ def mock_attribute(mock: object, name: str) -> object:
 
 def is_mock(value: object) -> bool:
     """Say whether `value` comes from unittest.mock, without importing that."""
-    mock = sys.modules.get("unittest.mock")
-    return mock is not None and issubclass(type(value), mock.NonCallableMock)
+    # Another thread may be halfway through that import.
+    return issubclass(type(value), getattr(sys.modules.get("unittest.mock"), "NonCallableMock", ()))
 
 
 class Patches:

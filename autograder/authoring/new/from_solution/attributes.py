@@ -4,7 +4,7 @@ import ast
 import re
 from collections import defaultdict
 
-from ....source.scopes import Definition, Function
+from ....source.scopes import Definition, Function, bound_names
 from .outline import Solution, is_field
 
 
@@ -32,16 +32,25 @@ def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:
     positions = {_of_self(part) for node in inside if isinstance(node, ast.Subscript)
                  for part in ast.walk(node.slice)}
 
+    def is_named(name: str) -> bool:
+        return bool(re.search(rf"(?is)[.`]{name}\b|\b{name}\W+attribute|\battributes?\b[^.]*"
+                              rf"\b{name}\b|\n\s*{name}( \(.*?\))?(:| -)", told))
+
     def is_owed(name: str) -> bool:
-        if name in given or name not in read:  # No method shows it, so it is there to be seen.
+        if name in given or is_named(name):
             return True
-        if re.search(rf"(?is)[.`]{name}\b|\b{name}\W+attribute|\battributes?\b[^.]*\b{name}\b"
-                     rf"|\n\s*{name}( \(.*?\))?(:| -)", told):
+        if name not in read:  # No method shows it, so it is there to be seen.
             return True
         is_plain = name not in positions and not any(map(_is_structure, values[name]))
         return is_plain and bool(re.search(rf"(?i)\b{name.replace('_', '[_ ]')}\b", told))
 
-    return {name: is_owed(name) for name in dict.fromkeys([*fields, *values]) if name[0] != "_"}
+    # Such as a counter of objects. A constant in capitals is never compared.
+    shared = [name for one in family for node in one.body
+              if isinstance(node, ast.Assign | ast.AnnAssign) and not is_field(node, one)
+              for name in sorted(bound_names([node])) if not name.isupper()]
+    owed = {name: is_named(name) for name in shared}
+    owed |= {name: is_owed(name) for name in [*fields, *values]}
+    return {name: owed[name] for name in owed if name[0] != "_"}
 
 
 def _of_self(node: ast.AST) -> str:

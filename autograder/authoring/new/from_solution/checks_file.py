@@ -23,6 +23,7 @@ _MEANINGS = {
     "changes": "must change its argument too",
     "copies": "must return a copy that shares nothing with the original",
     "exact": "must match in every space",
+    "any_order": "may return its items in any order",
 }
 
 
@@ -73,6 +74,7 @@ class Checks:
             more = {"raises": {name: one.raises for name, one in found if one.raises},
                     "changes": [name for name, one in found if one.changes],
                     "copies": [name for name, one in found if one.copies],
+                    "any_order": [name for name, one in found if one.any_order],
                     "exact": any(one.exact for _, one in found)}
             self._tell_attributes(node)
         else:

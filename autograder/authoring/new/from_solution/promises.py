@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ....search.target import changes_its_object
 from ....source.scopes import Definition, Function
 from .outline import Solution, is_public
 
@@ -22,6 +23,9 @@ _SPACES = re.compile(
     r"\b(pad(s|ded|ding)?|justif\w+|cent(er|re)(s|e?d)?|strip(s|ped)?|trim(s|med)?|white ?space"
     r"|(trailing|leading|extra|surrounding|remove\w*|without)( \w+){0,2} (space|blank|newline)s?"
     r"|width|(end\w*|followed) (with|in|by) a (space|newline))\b")
+_ANY_ORDER = re.compile(
+    r"\b(any|no (particular|special|specific|set)|arbitrary|whichever|whatever) order\b"
+    r"|\border( \w+){0,4} (does ?n[o']t matter|is (free|irrelevant|not important|unimportant))")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
              "remove", "reverse", "setdefault", "sort", "update"}
 _CHANGING_FIRST = {"shuffle", "heappop", "heappush", "heapify", "insort"}
@@ -37,6 +41,7 @@ class Promises:
     changes_unsaid: bool
     copies: bool
     exact: bool
+    any_order: bool
 
 
 def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | None) -> Promises:
@@ -65,6 +70,8 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
         changes=changes and is_said, changes_unsaid=changes and not is_said,
         copies=copies, exact=bool(returns and not prints and _SPACES.search(told))
         and ast.unparse(function.returns or ast.Name("str")).strip("'") == "str",
+        any_order=bool(returns and _ANY_ORDER.search(told)) and not re.search(
+            r"\bsort|ascending|descending|increasing|decreasing|alphabetical|reverse", affirmed),
     )
 
 
@@ -119,7 +126,8 @@ def _changed(function: Function, solution: Solution, depth: int = 0) -> set[str]
             case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
                 touched.append(node)
             case ast.Call(ast.Attribute(attr=name) | ast.Name(name) as called, args):
-                touched += [called] * (name in _CHANGING or name in own)
+                touched += [called] * (
+                    name in _CHANGING or name in own and changes_its_object(own[name]))
                 if name in own and depth < 2:
                     inner = _changed(own[name], solution, depth + 1)
                     touched += [one for one, arg in zip(args, _parameters(own[name]))
