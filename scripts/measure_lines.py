@@ -4,7 +4,8 @@
 
 Each .py file in a folder is one upload of the assignment's first file. A wrong upload's faulty line
 is known if a right one differs from it in just that line. With no --wrong, the wrong uploads are
-one-edit versions of the right ones, made by the mutator, which diagnosis also uses in reverse.
+one-edit versions of those in --right that earn everything. They come from the mutator of
+solution_benchmark.py, which shares nothing with diagnosis.
 """
 
 import argparse
@@ -13,14 +14,15 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from solution_benchmark import compiles, edits
 
 from autograder.assignments import find_assignment
 from autograder.diagnosis.marking import BY_HAND
 from autograder.grader import Grader
 from autograder.model.upload import Upload
-from autograder.search.mutants import mutants
 from autograder.source.file import Source, source_of
 
 
@@ -50,7 +52,9 @@ def faulty_lines(wrong: str, rights: list[list[str]]) -> set[int]:
     return found
 
 
-def wrong_uploads(options: argparse.Namespace) -> Iterator[tuple[str, str, set[int]]]:
+def wrong_uploads(
+    options: argparse.Namespace, earns_all: Callable[[Source], bool]
+) -> Iterator[tuple[str, str, set[int]]]:
     """Yield a name, a text and its faulty lines, in an order that the seed fixes."""
     shuffled, rights = random.Random(options.seed), programs(options.right)
     if options.wrong:
@@ -59,12 +63,12 @@ def wrong_uploads(options: argparse.Namespace) -> Iterator[tuple[str, str, set[i
             if (lines := faulty_lines(source.text, known)) or not options.only_known:
                 yield source.name, source.text, lines
         return
-    edits = [(source, one) for source in rights for one in mutants([source.tree], variables=True)
-             if one.kind != "statement"]  # a line that is gone cannot be marked
-    for source, one in shuffled.sample(edits, len(edits)):
-        text = one.applied_to(source.text)
-        rows = range(one.line, one.line + 1 + one.before.count("\n") * (one.kind != "indentation"))
-        yield f"{source.name}: {one.after.splitlines()[-1]}", text, set(rows)
+    versions = [(source, edit, text) for source in filter(earns_all, rights)
+                for edit, text in edits(source.text)
+                if not edit.endswith("deleted")]  # a line that is gone cannot be marked
+    for source, edit, text in shuffled.sample(versions, len(versions)):
+        if compiles(text):
+            yield f"{source.name}: {edit}", text, {int(edit.partition(":")[0])}
 
 
 def passes_at_home(handout: Path, file: str, text: str) -> bool:
@@ -87,7 +91,10 @@ def main() -> None:
     assignment = find_assignment(options.assignment)
     file, counts = assignment.settings.files.required[0], Counter[str]()
     with Grader(assignment) as grader:
-        for name, text, lines in wrong_uploads(options):
+        def earns_all(source: Source) -> bool:
+            return grader.grade_upload(Upload({file: source.data})).has_full_marks
+
+        for name, text, lines in wrong_uploads(options, earns_all):
             if counts["fail a case"] == options.count:
                 break
             outcomes = grader.checker.grade(Upload({file: text.encode()})).outcomes

@@ -22,7 +22,8 @@ def distances(
     while pending:
         statement = pending.popleft()
         earlier = [*links.values(statement)]
-        if statement in outer:  # its parameters come from its callers, and so does its turn
+        if statement in outer or _is_constructor(statement):
+            # Its parameters come from its callers, and so does its turn.
             callers = links.callers(statement)
             earlier += callers
             outer |= {one.function for one in callers}
@@ -65,7 +66,8 @@ class _Links:
 
     def callers(self, function: Statement) -> list[Statement]:
         """Return the statements that name a function."""
-        return self._readers[function.node.name]
+        named = function.parent if _is_constructor(function) and function.parent else function
+        return self._readers[named.node.name]
 
     def tests(self, statement: Statement) -> Iterator[Statement]:
         """Yield the earlier tests, which might have changed a value or left the function."""
@@ -73,6 +75,11 @@ class _Links:
             yield from (one for one in self._bodies[statement.function]
                         if isinstance(one.node, ast.If | ast.While | ast.For | ast.Break
                                       | ast.Continue) and one.line < statement.line)
+
+
+def _is_constructor(statement: Statement) -> bool:
+    return (isinstance(statement.node, Function) and statement.node.name == "__init__"
+            and isinstance(statement.parent and statement.parent.node, ast.ClassDef))
 
 
 def _sees(reader: Statement, writer: Statement, name: str) -> bool:

@@ -38,7 +38,9 @@ def _plainness(result: Result) -> int:
     case = result.answer.case
     if len(case.name) > _SHORT_CALL:
         return 3
-    sizes = [len(one) for one in case.arguments if isinstance(one, str | list | tuple | dict | set)]
+    sizes = [len({*map(repr, one)}) for one in case.arguments
+             if isinstance(one, str | list | tuple | dict | set)]
+    sizes += [len({*text.splitlines()}) for _, text in case.files]
     if any(map(is_empty, case.arguments)):
         return 2
     return int(max(sizes, default=2) < 2 or "0" in map(shown, case.arguments))
@@ -187,4 +189,4 @@ def _symptom(finding: Finding, result: Result) -> Symptom:
         return Symptom(value=shown(found.got), attribute=found.where.rpartition(".")[2])
     if found.part == "value":
         return Symptom(value=shown(found.got), expected=shown(found.expected))
-    return Symptom()
+    return Symptom(changes_argument=found.part == "changed")

@@ -17,6 +17,7 @@ Evidence = Literal[
     "mends some",  # one edit makes the leading case pass, and no other fail
     "slip",  # the line has a slip, and the failing case ran it
     "decides",  # the leading case passes if the line's test goes the other way
+    "changes",  # the argument is first seen to differ after this line
     "falls off",  # the function ends there, with no return
     "holds",  # the wrong value is written on the line
     "only failing",  # no passing case runs it
@@ -69,6 +70,8 @@ class Locator:
     def fault(self) -> Fault | None:
         """Return the line that has the strongest evidence against it, if any has some."""
         code, ran = self._suspects.code, self._suspects.ran
+        if self._symptom.changes_argument and (changer := self._suspects.end):
+            return Fault(changer.line, "changes")
         slips = [(file, slip) for file, slip in code.slips if code.at((file, slip.line)) in ran]
         for file, slip in slips:
             if slip.mend and self._mends_all(mend := slip_mend(file, slip)):
@@ -195,9 +198,13 @@ class Locator:
     def _is_more_than_chance(self, tried: _Tried) -> bool:
         """With few passing cases, any edit is harmless, so only the plainest ones count."""
         suspects, cost = self._suspects, tried.mend.cost
+        if type(getattr(tried.mend.mutant.old, "value", None)) is bool:
+            return False  # the other answer is right for half of all cases
+        statement, last = suspects.code.at(tried.mend.line), suspects.last
+        if self._symptom.raised_at and statement and isinstance(statement.node, ast.If):
+            return False  # it only steers round the error
         if len(suspects.passing) >= 3:
             return cost <= _LIKELY_COST
-        statement, last = suspects.code.at(tried.mend.line), suspects.last
         return cost <= _LIKELY_COST / 2 and bool(
             statement and (not last or statement.function is last.function))
 

@@ -32,6 +32,7 @@ _SAYS = {
     "mends some": "One small change to {} mends this failure, but not all the others.",
     "slip": "Look at {} first.",
     "decides": "This would be right if the test on {} had gone the other way.",
+    "changes": "The argument is first changed on {}.",
     "falls off": "After {}, the function ends without reaching a return.",
     "holds": "The wrong value is written on {}.",
     "only failing": "The failing cases run {}, and the passing ones that were compared do not.",

@@ -29,7 +29,7 @@ _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.P
 _STARTS: tuple[Any, ...] = (0, "", math.inf, -math.inf)
 # What may be missing around a number, a text and a collection
 _AROUND = {"number": ("abs", "int", "str"), "text": ("int", "float", "len", ".lower", ".strip"),
-           "collection": ("sorted", "list", "set", "len")}
+           "collection": ("sorted", "list", "set", "len", ".values")}
 _MOST_NAMES = 4
 Edit = tuple[str, Any]
 

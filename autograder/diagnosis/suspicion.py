@@ -9,6 +9,7 @@ from itertools import groupby, takewhile
 from typing import Any
 
 from ..sandbox.protocol.probe_actions import Watched
+from ..source.scopes import bound_names
 from .dependence import distances
 from .probe import Cases, Probe
 from .statements import Code, Line, Statement
@@ -27,6 +28,7 @@ class Symptom:
     printed_at: Line | None = None
     expected: str = ""  # in place of either
     attribute: str = ""  # the one that holds the wrong value
+    changes_argument: bool = False
 
 
 def spread(cases: Sequence[Any], most: int) -> list[Any]:
@@ -79,7 +81,11 @@ class Suspects:
         self.last = code.at(outer[-1]) if outer else None  # of the outermost call
         self.end = self._end(lead)
         in_calls = list(dict.fromkeys(self.last_run)) if lead.all_steps else self.ran
-        self.distance = distances([self.end] if self.end else in_calls, self.ran)
+        # A line that prints the right answer should perhaps return it.
+        printing = [found for step in lead.steps if symptom.value and symptom.expected
+                    and step.printed.strip() == symptom.expected.strip("'")
+                    and (found := code.at((step.file, step.line)))]
+        self.distance = distances([self.end, *printing] if self.end else in_calls, self.ran)
 
     def candidates(self) -> list[Statement]:
         """Return the statements that are worth editing."""
@@ -130,6 +136,20 @@ class Suspects:
         """Return the lines that ran, and the first lines of their statements."""
         return {*run.lines, *(one.line for one in filter(None, map(self.code.at, run.lines)))}
 
+    def _changer(self, lead: Watched) -> Statement | None:
+        """Return the first statement of the last call that changes what a parameter holds."""
+        steps = [step for step in lead.steps if step.depth == lead.steps[0].depth]
+        start = max(at for at, step in enumerate(steps) if step.begins)
+        given = {name for name, text in steps[start].variables.items()
+                 if text[0] in "[{" and not name.startswith("self.")}
+        for step in steps[start + 1:]:
+            statement = self.code.at((step.file, step.line))
+            if statement and not isinstance(statement.node, ast.AugAssign):
+                given -= bound_names(one for one in statement.parts if isinstance(one, ast.Name))
+            if given & step.variables.keys():
+                return statement
+        return None
+
     def _end(self, lead: Watched) -> Statement | None:
         """Return the statement at which the mistake shows."""
         symptom = self._symptom
@@ -140,6 +160,8 @@ class Suspects:
                 step for step in lead.steps if len(text := step.printed.strip()) > 1
                 and text in wrong][-1:]
             return self.code.at((printing[0].file, printing[0].line)) if printing else None
+        if symptom.changes_argument:
+            return self._changer(lead)
         if symptom.attribute:
             # Another method that sets it may be right, and only be used wrongly.
             return next((one for one in self.last_run if f".{symptom.attribute}" in one.writes

@@ -106,6 +106,7 @@ class _Reader:
                 if isinstance(node, ast.arg) or isinstance(getattr(node, "ctx", 0), ast.Store)}
         data |= {node.name for node in functions if node.decorator_list}
         self._functions = self._defined - data
+        self._outer = {node.name for node in source.tree.body if isinstance(node, Function)}
         self._methods = (self._defined | _BUILT_IN_METHODS) - data
 
     def slips_at(self, node: ast.AST) -> Iterator[Slip]:
@@ -114,9 +115,9 @@ class _Reader:
             case ast.BoolOp():
                 yield from _lone_operands(node, parent)
             case ast.Attribute(attr=name, ctx=ast.Load()) if name in self._methods:
-                yield from _not_called(node, name, parent)
+                yield from _not_called(node, name, parent, is_inner=False)
             case ast.Name(name, ast.Load()) if name in self._functions:
-                yield from _not_called(node, name, parent)
+                yield from _not_called(node, name, parent, name not in self._outer)
             case ast.Call(ast.Attribute(attr=name) | ast.Name(name)) if name not in self._defined:
                 yield from _misused_call(node, name, parent)
             case ast.Expr():
@@ -194,12 +195,13 @@ def _lone_operands(node: ast.BoolOp, parent: Any) -> Iterator[Slip]:
                mend or None, _is_fixed(first), first)
 
 
-def _not_called(node: ast.expr, name: str, parent: Any) -> Iterator[Slip]:
+def _not_called(node: ast.expr, name: str, parent: Any, is_inner: bool) -> Iterator[Slip]:
     if getattr(parent, "func", None) is node or isinstance(parent, ast.keyword | ast.Attribute):
         return
     tested = getattr(parent, "test", None) is node or node in getattr(parent, "ifs", ())
     sure = tested or isinstance(parent, ast.Expr | ast.BoolOp | ast.UnaryOp | ast.BinOp | ast.For
                                 | ast.Compare | ast.FormattedValue)
+    sure |= isinstance(parent, ast.Return) and not is_inner  # an inner one is there to be returned
     yield Slip(NOT_CALLED, node, f"this line never calls {name}, since no parentheses follow it."
                + " Without them, it always counts as true." * tested, ast.Call(node, [], []), sure)
 

@@ -67,6 +67,20 @@ def wrapped(x, xs=None):
     return xs
 
 
+def smallest(xs):
+    ordered = list(xs)
+    ordered.sort()
+    return ordered[0]
+
+
+def doubled(n):
+    return 2 * n
+
+
+def quadrupled(n):
+    return doubled(2 * n)
+
+
 def greeting(name):
     return "Hi " + name
 
@@ -106,6 +120,8 @@ FAULTS = {
     "kind": ("n % 3 == 0 and n % 5 == 0:", "n % 3 == 0:"),
     "digits": ("total += int(digit)", "total += ord(digit)"),
     "wrapped": ("xs=None):\n    xs = xs or []", "xs=[]):"),
+    "smallest": ("list(xs)\n    ordered.sort()", "xs\n    ordered.sort()"),
+    "quadrupled": ("return doubled(2 * n)", "return doubled"),
     "greeting": ('return "Hi " + name', 'print("Hi " + name)\n    return ""'),
     "first": ("list(ages)[0]", "min(ages)"),
     "save": ('"out.txt"', '"output.txt"'),
@@ -124,7 +140,7 @@ INPUTS = {
     "largest": LISTS, "spread": LISTS, "has_vowel": ["", "a", "x", "xy", "be", "bat"],
     "fee": [3, 10, 17, 18, 40], "last": [[], [1], [4, 2]], "halvings": [1, 2, 9],
     "kind": [1, 3, 5, 6, 9, 10, 15, 30], "digits": [123456789, 234567898, 345678987],
-    "wrapped": [1, 2],
+    "wrapped": [1, 2], "smallest": LISTS, "quadrupled": [1, 2],
 }
 
 @weight(1)
@@ -204,6 +220,7 @@ def finding(graded, check):
     ("kind", "answer:items_missing", "had gone the other way"),
     ("digits", "wrong_answers", "The wrong result comes from"),
     ("wrapped", "slip:shared_default", "m.wrapped(1)\nAfter that:"),
+    ("quadrupled", "slip:not_called", "never calls doubled"),
     ("counter", "wrong_attribute:count", "replace the variable's value, or build on it?"),
     ("script", "wrong_output", "the values at its very edge"),
 ])
@@ -212,6 +229,10 @@ def test_the_first_place_is_the_faulty_line(graded, check, cause, said):
     assert FAULTS[check][1] in found["places"][0]["text"] and said in graded[check]
     assert found["topic_id"] == cause
     assert FAULTS[check][0] not in graded[check]
+
+
+def test_the_line_that_changes_an_argument_is_marked(graded):
+    assert finding(graded, "smallest")["places"][0]["text"] == "ordered.sort()"
 
 
 def test_a_check_by_hand_gets_the_line_and_keeps_its_credit(graded):

@@ -1,6 +1,7 @@
 """Finds the shortest steps, or the least typing, on which the student's code still fails."""
 
 import contextlib
+import re
 from dataclasses import replace
 
 from ...cases.case import Case
@@ -59,16 +60,23 @@ def _cut(comparison: Comparison, answer: Answer, count: int) -> Answer:
     return Answer(case, right, tuple(it for it in others if comparison.mismatch(case, right, it)))
 
 
+def _answers(run: Observation) -> set[tuple[str, str]]:
+    """Return each typed line with its question, in which a number may change."""
+    return {(re.sub(r"\d+", "", printed.rstrip().rpartition("\n")[2]), typed)
+            for effect in run.effects for printed, typed in effect.turns if typed}
+
+
 def _shrunk(bench: Workbench, specification: Specification, start: Answer, kind: object) -> Case:
     rules, found, tries = specification.task.rules, {start.case: start.case}, 0
-    seconds = bench.settings.limits.seconds
+    seconds, answers = bench.settings.limits.seconds, _answers(start.right)
     with bench.solution_worker() as solution, bench.uncharged_worker(seconds) as student:
         def still_fails(case: Case) -> bool:
             nonlocal tries
             if (tries := tries + 1) > _MOST_TRIES or start.case.typed and not case.typed:
                 return False
             [right] = observe(solution, [case], most_lines=_LINES, fresh=True)
-            if right.stop or right.typed != case.typed or any(
+            # An answer that has slid to another question may be one that the task rules out.
+            if right.stop or right.typed != case.typed or _answers(right) - answers or any(
                 effect.drew or effect.raised and not rules.owes(case.about(at), effect)
                 for at, effect in enumerate(right.effects)
             ):

@@ -40,8 +40,8 @@ def _ordered_patterns(box: Box, accepts: Verdicts) -> Iterator[Pattern]:
                       "whether your code accepts a roll, but all five dice matter.")
     for position, name in enumerate(POSITIONS) if box.kind is not Kind.STRAIGHT else ():
         yield Pattern(partial(verdict, partial(_matches, position), {}), topics.ONE_DIE,
-                      f"your answer depends on how many dice match the {name} die, but that die "
-                      "need not be one of the group.")
+                      f"your answer changes with how many dice match the {name} die, but the "
+                      "order of the dice must not matter.")
 
 
 def _dice_at(positions: list[int], roll: Roll) -> Roll:
