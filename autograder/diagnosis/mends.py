@@ -253,6 +253,10 @@ class _Additions:
             case ast.Call(ast.Name("range"), [*start, end]) if len(start) < 2:
                 if not start:
                     yield "off by one", _with(node, args=[ast.Constant(1), end])
+                for sign in (ast.Add(), ast.Sub()):  # as if positions began at 1
+                    ends = [ast.BinOp(one, sign, ast.Constant(1))
+                            for one in (*(start or [ast.Constant(0)]), end)]
+                    yield "off by one", _with(node, args=ends)
                 for name in self._locals if _is_start(end) else ():
                     if _kind_of(self._values.get(name, "")) in ("collection", "text"):
                         length = ast.Call(_name("len"), [_name(name)], [])

@@ -284,6 +284,11 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.part(KEY)
     if form.kind == "dict":  # a file has its columns in the order in which the task names them
         form.parts = dict(sorted(form.parts.items(), key=lambda pair: _mention(pair[0], text)))
+    if form.detail == "np.array" and form.parts[ITEM].kind in NUMBERS and says(
+        _GRIDS + r"|\b(2.?d|two.dimensional|rows?|columns?)\b", f"{name} {about}"
+    ):
+        form.parts[ITEM] = Form(kind="list", parts={ITEM: form.parts[ITEM]},
+                                marks={"indexed", "sized"})
     row = form.parts.get(ITEM, Form())
     if "may be a list" in row.marks and "annotated" not in row.marks:
         row = form.parts[ITEM] = Form(kind="int", depth=row.depth)

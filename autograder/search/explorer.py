@@ -33,6 +33,7 @@ _FEWEST_CLEAR = 5
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "no object", "one word")
 _NEAR = (-1, 0, 1)
 _NOT_THERE = " (it has no network, and of your files only those under [files] data)"
+_TOO_LONG = "runs too long"
 _CLOSE = "could answer otherwise through float error"
 
 
@@ -91,7 +92,7 @@ class Explorer:
         """Draw ordinary cases first, and unusual ones only for the code that those do not reach."""
         self._has_drawn = True
         self._sample(_SAMPLES // 5, small=True)
-        if not self.trials and "runs too long" in self.left_out.values():
+        if not self.trials and _TOO_LONG in self.left_out.values():
             self._most, self._known, self.left_out = _MANY_STATEMENTS, {}, {}
             self._sample(8, small=True)
         self._sample(_SAMPLES)
@@ -364,7 +365,7 @@ class Explorer:
             if effect.raised and effect.raised.kind == "TooLong" or (
                 seen.stop and at == len(seen.effects) - 1
             ):
-                return at, "runs too long"
+                return at, _TOO_LONG
             if effect.raised and not self._rules.owes(case.about(at), effect):
                 return at, f"raises {effect.raised.kind}" + _NOT_THERE * (
                     "OSError" in effect.error_classes)

@@ -13,6 +13,7 @@ NUMBER, PIECES, CONTENT, JSON = "number", "pieces", "content", "json"  # what a 
 COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 NUMBERS = ("int", "float")
 _DEEPEST = 7
+_ARRAYS = {"ndarray": "np.array", "NDArray": "np.array", "Series": "pd.Series"}  # what makes each
 _KINDS = {
     **{name: name for name in (*COLLECTIONS, *NUMBERS, "str", "bool", "dict", "date", "datetime")},
     **dict.fromkeys(("sequence", "mutablesequence", "iterable", "collection"), "list"),
@@ -30,7 +31,7 @@ class Form:
     name: str = ""
     kind: str = ""
     depth: int = 0
-    detail: str = ""  # an object's class, the separator of pieces, or a type that cannot be made
+    detail: str = ""  # an object's class, the separator of pieces, or what makes or names a type
     parts: dict[Hashable, "Form"] = field(default_factory=dict)
     options: list["Form"] = field(default_factory=list)  # of a union, or a function's signature
     marks: set[str] = field(default_factory=set)  # how the code uses it
@@ -130,6 +131,12 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
             return form_of(name, None if name_of(alias) == "TypeVar" else
                            alias.args[1] if name_of(alias) == "NewType" else alias,
                            program, depth + 1)
+        case _ if head in _ARRAYS:
+            is_whole = "int" in ast.unparse(given[-1]) if given else False
+            form.kind, form.detail, form.least = "list", _ARRAYS[head], 1
+            form.parts[ITEM] = Form(kind="int" if is_whole else "float", depth=depth + 1,
+                                    marks={"annotated"})
+            form.marks.add("array")
         case _ if head.lower() in _KINDS or len(head) == 1:
             form.kind = _KINDS.get(head.lower(), "")
             if form.kind == "function" and given:

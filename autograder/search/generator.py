@@ -20,6 +20,7 @@ from .tape import Tape
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
 _YEARS = (1999, 2000, 2023, 2024, 2100)
 _LONGEST = 40
+_ARRAY_IMPORTS = {"np.array": "import numpy as np", "pd.Series": "import pandas as pd"}
 _FUNCTIONS = {
     (1, False): ("lambda x: x + x", "lambda x: x", "lambda x: x * 3"),
     (1, True): ("lambda x: x % 2 == 0", "lambda x: x > 2", "lambda x: True", "lambda x: False",
@@ -75,6 +76,9 @@ class Generator:
                 raise Unfit from None
             if "grid" in form.marks:
                 tape.made[form, "grid"] = [found]
+            if "array" in form.marks:
+                self.imports[_ARRAY_IMPORTS[form.detail]] = None
+                return Code(f"{form.detail}({found!r})")
             return found
         if kind == "function":
             *given, result = form.options or (Form(), Form())

@@ -1,6 +1,6 @@
 """Tables and turtle drawings in the sandbox, through the real command."""
 
-from support import grade, write
+from support import autograder, grade, write
 
 CODE = """\
 import turtle
@@ -49,3 +49,11 @@ def test_each_is_judged_by_what_it_holds_or_shows(tmp_path):
     assert "It is a Series of 2 values; expected a DataFrame" in graded["totals"]
     assert "It changed its argument." in graded["by_hand"]
     assert "is missing" in graded["square"] and "<img" in graded["square"]
+
+
+def test_arrays_are_made_from_annotations(tmp_path):
+    code = ("import numpy as np\n\ndef tops(a: np.ndarray) -> np.ndarray:\n"
+            '    """Return the largest of each row."""\n    return a.max(axis=1)\n')
+    autograder("new", lab := tmp_path / "lab", "--from", write(tmp_path, {"m.py": code}) / "m.py")
+    graded = grade(write(tmp_path / "upload", {"m.py": code.replace("=1", "=0")}), lab)
+    assert graded.lost == {"tops"} and "m.tops(np.array([[" in graded["tops"]

@@ -64,9 +64,13 @@ def with_slip(student: Student, finding: Finding, file: str, method: str) -> Fin
 def with_other_slips(student: Student, failure: Failure, file: str) -> Failure:
     """Add the slips of a file that a game runs nearly all of. They may not be the cause."""
     said = {finding.hint for finding in failure.findings}
-    slips = [replace(slip, message="Look at this line too:") for slip in find_slips(student, file)
-             if slip.hint not in said]
-    return Failure(*failure.findings, *slips[:2], credit=failure.credit)
+    slips = [slip for slip in find_slips(student, file) if slip.hint not in said][:2]
+    first, *rest = failure.findings
+    if slips and not any(place.text for place in first.places):  # its hint was only a guess
+        slip = slips.pop(0)
+        first = replace(first, places=slip.places, hint=slip.hint, topic=slip.topic)
+    rest += [replace(slip, message="Look at this line too:") for slip in slips]
+    return Failure(first, *rest, credit=failure.credit)
 
 
 def error_text(problem: Raised | BaseException) -> str:
