@@ -30,7 +30,7 @@ _SPECIAL = {
     "__iadd__": "{0} += {1}", "__isub__": "{0} -= {1}", "__call__": "{0}({all})",
     "__hash__": "len({{{0}, {1}}})",
 }
-_MOST_STEPS, _MOST_ANSWERS = 45, 40
+_MOST_STEPS, _MOST_ANSWERS, _MOST_ASKED = 45, 40, 5
 _LONGEST_LEFT_OVER = 300  # characters
 
 
@@ -226,16 +226,24 @@ class Composer(Generator):
         likely = [name for name, node in methods.items() for _ in range(
             chance.pick((0, 2, 3, 8) if changes_its_object(node) else (0, 1, 1)))] or [*methods]
         length = chance.between(1, tape.longest * (1 if tape.small else chance.pick((1, 2, 2, 3))))
+        # Most methods show little of an empty object, so many cases begin by filling it.
+        filling = [name for name, node in methods.items() if any(
+            "stored" in one.form.marks for one in self._flow.parameters(node))] or likely
+        first = chance.pick((0, 1, 2, 3)) * (filling is not likely)
         for turn in range(_MOST_STEPS * bool(methods)):
-            chosen = tape.draw((kind, "method"), lambda: (chance.pick(likely),) * (turn < length))
+            chosen = tape.draw((kind, "method"), lambda: (
+                chance.pick(filling if turn < first else likely),) * (turn < first + length))
             if not chosen or len(self._steps) > _MOST_STEPS:
                 break
             self._use(tape.pick((kind, "receiver"), own[:1] * 3 + own), kind, chosen[0])
-        asked = sorted((name for name, node in methods.items() if not any(
-            one.required for one in self._flow.parameters(node)
-        )), key=lambda name: changes_its_object(methods[name]))
+        asked = [name for name, node in methods.items() if all(
+            not one.required or one.form.kind == "str" and not changes_its_object(node)
+            for one in self._flow.parameters(node))]
+        start = tape.pick((kind, "asked"), range(len(asked))) if asked[_MOST_ASKED:] else 0
+        asked = sorted((asked * 2)[start:start + min(_MOST_ASKED, len(asked))],
+                       key=lambda name: changes_its_object(methods[name]))
         for variable in own[:2]:
-            for name in asked[:5]:
+            for name in asked:
                 if not changes_its_object(methods[name]) or tape.sometimes((kind, "more"), 0.5):
                     self._use(variable, kind, name)
 

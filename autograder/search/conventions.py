@@ -20,8 +20,8 @@ _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperatu
           r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|salar|rain|roll|digit|grid|board|vote|time"
-_NEVER_ZERO = r"width|height|radius|side|divisor|denominator"
-_QUANTITIES = r"amount|count|quantity|price|weight|times|distance"
+_NEVER_ZERO = r"width|height|weight|radius|side|divisor|denominator"
+_QUANTITIES = r"amount|count|quantity|price|times|distance"
 _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
           "%m/%d/%Y", "%d-%m-%Y")
 _TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
