@@ -87,6 +87,7 @@ def _halves(node: Definition) -> bool:
     return "bis" in names or "mid" in names and not names.isdisjoint(("lo", "low", "lef", "sta"))
 
 
+@cache
 def _is_endless(node: Definition) -> bool:
     """Say whether a function is a generator that never stops."""
     inside = list(walk_scope(node.body))

@@ -27,6 +27,7 @@ _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "
 _TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
 _PEOPLE = r"name|owner|author|person|student|player|user"
 _GRIDS = r"grid|board|matrix|table|image|maze"
+_SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
 _BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|must|which|that).{0,30}\b"
@@ -135,8 +136,8 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
     signed = "signed" in marks or any(one < 0 for one in form.examples) or (
         "zero or less" in marks and not counts and "stored" not in marks)
     signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
-    is_square = is_item and says("grid|board", about)
-    signed |= not counts and not is_square and not says(_NEVER_NEGATIVE, name) and bool(
+    about = about or text * ("square" in marks)
+    signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
         is_item or re.fullmatch(_SIGNED, name)) and not says(r"side|length|positive|negative", text)
     signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
                    and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
@@ -175,6 +176,8 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
             not int(found[1]) - 1 <= one <= int(found[2]) + 1 for one in form.limits + form.examples
         ) and says(r"^(?!.*\b(return|sum|print)\w* (\w+ ){0,4}(between|from))", about):
             form.low, form.high = int(found[1]), int(found[2])
+            if "square" in marks and (0 in form.words or says(r"\b(0|zero)\b", text)):
+                form.low = min(form.low, 0)  # an empty one
     for one in form.examples:  # the instructor knows better than any of these
         form.low = form.low if form.low is None else min(form.low, one)
         form.high = form.high if form.high is None else max(form.high, one)
@@ -198,6 +201,9 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
     if is_read and not parent and not form.examples:
         separator = parts[PIECES].detail if PIECES in parts else ""
         form.examples = [one for one in quoted if says("[0-9]", one) and separator in one]
+    if PIECES in parts and parts[PIECES].detail.strip():
+        for example in [*form.examples, *quoted, *re.findall("`([^`]+)`", text)]:
+            _keep_unread_pieces(form, example)
     outlines = set(map(outline, form.examples))
     if outlines and (is_read or len(outlines) == 1) and all("9" in one for one in outlines) and (
         NUMBER not in parts
@@ -255,6 +261,15 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
             one.marks.add("json")
 
 
+def _keep_unread_pieces(form: Form, example: str) -> None:
+    """Let a piece that the solution never reads stay as in an example. Students may read it."""
+    pieces = form.parts.get(PIECES)
+    if pieces and pieces.kind == "list" and ITEM not in pieces.parts and pieces.detail in example:
+        for at, text in enumerate(example.split(pieces.detail)):
+            piece = pieces.parts.setdefault(at, Form(kind="one of", words=[text]))
+            _keep_unread_pieces(piece, text)
+
+
 def _is_time(text: str, pattern: str) -> str:
     """Return a text as the pattern would write it, or "" if it does not fit."""
     try:
@@ -298,20 +313,18 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
     if row.kind in ("list", "tuple") or not row.kind and "sequence" in row.marks and not says(
         _TEXTS, name
     ):
-        stated = re.search(r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b", text)
-        if stated and says(r"\b(block|box|square)", text[stated.end():][:12]) and (
-            sizes - {int(stated[1])} or "indexed" in row.marks and not says(_GRIDS, text[
-                stated.end():][:20])
-        ):
-            stated = None
-        if stated:
+        if stated := next((one for one in re.finditer(_SIZE, text) if not (
+            says(r"\b(block|box|square)", text[one.end():][:12])  # only a part of it
+            and (sizes - {int(one[1])}
+                 or "indexed" in row.marks and not says(_GRIDS, text[one.end():][:20]))
+        )), None):
             form.size, row.size = int(stated[1]), int(stated[2])
         elif len(sizes) == 1 and min(sizes) > 2 and marks.isdisjoint(("sized", "iterated")) or (
             len(sizes) == 1 and min(sizes) > 7
         ):
             form.size, row.size = min(sizes), len(row.examples[0]) if row.examples else 0
-        if "row" not in row.marks and (says(_GRIDS, name + about) or "indexed" in row.marks
-                                       or "zipped" in row.marks | marks):
+        if "row" not in row.marks and (stated or says(_GRIDS, name + about)
+                                       or "indexed" in row.marks or "zipped" in row.marks | marks):
             marks.add("grid")
             cell = row.parts.get(ITEM, Form())
             if cell.kind == "str" and not cell.parts and all(len(one) < 2 for one in cell.words):
@@ -325,6 +338,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
                 row.parts[ITEM] = Form(kind="one of", words=[0, 1])
             elif cell.kind == "int" and cell.words and 0 not in cell.words:
                 cell.words.append(0)  # an empty square
+            cell.marks |= set() if says("matrix|table", f"{name} {text}") else {"square"}
             if row.marks.isdisjoint(("sized", "iterated", "zipped")) and "indexed" in row.marks or (
                 says(r"\bsquare\b", about)
             ):

@@ -34,6 +34,7 @@ class Holder:
 
     held: dict[Hashable, "Values"] = field(default_factory=dict)
     keys: "Values | None" = None
+    as_long_as: "Values" = field(default_factory=list)  # it has an item for each of theirs
 
     def add(self, key: Hashable, values: "Values") -> "Holder":
         self.held[key] = list(dict.fromkeys([*self.held.get(key, ()), *values]))[:30]
@@ -302,7 +303,8 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         mark(guess(first, "float"), *["data"] * (not found))
         return mark(found, "annotated")
     if name == "len":
-        return [Length(one) for one in forms(mark(first, "sequence", "sized"))]
+        alike = [part for one in first if isinstance(one, Holder) for part in one.as_long_as]
+        return [Length(one) for one in forms(mark(first, "sequence", "sized") + alike)]
     if name == "range":
         mark(guess(every, "int"), "count", "data")
         ends = [one for values in given for one in constants(values) if type(one) is int]

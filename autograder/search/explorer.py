@@ -56,6 +56,8 @@ def _is_owed(oddity: Oddity, trial: Trial) -> bool:
     form, way = oddity
     if way == "no number":
         return not form.marks.isdisjoint(("isdigit", "isnumeric", "isdecimal"))
+    if way == "size":
+        return "measured" in form.marks
     return way in ("below", "above", "missing") and len(trial.case.steps) == 1 and bool(
         trial.seen.last.raised)
 

@@ -269,6 +269,8 @@ class Flow:
                 if isinstance(node, ast.DictComp):
                     deductions.store([], self._value(node.key), self._value(node.value))
                     return self._holding(node, {ITEM: node.value}, self._value(node.key))
+                if len(node.generators) == 1 and not loop.ifs:
+                    self._holders.setdefault(node, Holder()).as_long_as = self._value(loop.iter)
                 return self._holding(node, {ITEM: node.elt})
             case ast.FormattedValue(value, _, spec):
                 is_number = spec and ast.unparse(spec).rstrip("'")[-1:] in "efg%"

@@ -20,6 +20,7 @@ from .tape import Tape
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
 _YEARS = (1999, 2000, 2023, 2024, 2100)
 _LONGEST = 40
+_UNREAD = "unread"  # the key of the pieces that the code never looks at
 _ARRAY_IMPORTS = {"np.array": "import numpy as np", "pd.Series": "import pandas as pd"}
 _FUNCTIONS = {
     (1, False): ("lambda x: x + x", "lambda x: x", "lambda x: x * 3"),
@@ -196,8 +197,8 @@ class Generator:
                 count = self.length(form, tape.longest + count)
             elif tape.is_odd(form, "size"):
                 count += tape.pick((form, "by"), (-1, 1))
-            return [self.value(_piece(form, at) or form.parts.setdefault(ITEM, text) if not item
-                               else _piece(form, at) or item) for at in range(count)]
+            other = item or form.parts.setdefault(_UNREAD, text)
+            return [self.value(_piece(form, at) or other) for at in range(count)]
         assert item
         if form.examples and "grid" in form.marks and form.size and length is None:
             return self._edited_grid(form, item)

@@ -92,6 +92,17 @@ def above(grid: list[list[int]], row: int, col: int) -> int:
     return sum(line[col] for line in grid[:row])
 
 
+def is_clear(sudoku: list[list[int]], row: int) -> bool:
+    """Say whether a row has no number from 1 to 9 twice. The grid is 9x9, and 0 is empty."""
+    filled = [number for number in sudoku[row] if number != 0]
+    return len(filled) == len(set(filled))
+
+
+def week_of(line: str) -> int:
+    """Return the number of the week in a line such as `week 1;rain`."""
+    return int(line.split(";")[0].split(" ")[1])
+
+
 def is_thin(weight: float, height: float) -> bool:
     return weight / height ** 2 < 18.5
 
@@ -131,6 +142,8 @@ EDITS = {
     "is_last": (None, (" and (year % 100 != 0 or year % 400 == 0)", "")),
     "above": (("line[col] for line in grid[:row]", "grid[at][col] == 1 for at in range(row)"),
               ("grid[:row]", "grid[:row + 1]")),
+    "is_clear": (("number != 0", "number in range(1, 10)"), ("sudoku[row]", "sudoku[row][:8]")),
+    "week_of": (('.split(" ")[1]', '.removeprefix("week ")'), ("return int(line", "return (line")),
     "is_thin": (None, ("18.5", "18")),
     "common": (("for x in a if", "for x in a[::-1] if"), ("in a if x in b", "in b if x in a")),
     "is_won": (("letter in guesses", 'letter in "".join(guesses)'), ("all(letter", "any(letter")),
