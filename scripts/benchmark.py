@@ -14,6 +14,13 @@ from pathlib import Path
 
 REPO = Path(__file__).resolve().parents[1]
 STATS = REPO / "examples" / "stats.py"
+YAHTZEE = REPO / "solution" / "yahtzee.py"
+# One small edit mends the first of each pair. None mends the second, so the whole budget is used.
+FAULTS = [
+    ("yahtzee", YAHTZEE, "3 in counts and", "3 in counts or"),
+    ("yahtzee", YAHTZEE, "3 in counts and 2 in counts", "counts.count(0) == 4"),
+    ("stats", STATS, "sorted", "list"), ("stats", STATS, "sorted(", "(lambda xs: xs * 2)("),
+]
 Writer = Callable[[Path, int], object]
 OURS = [sys.executable, "-m", "autograder"]
 # All rolls in 13 categories in one unprotected process, then flake8 and coverage as subprocesses.
@@ -63,19 +70,12 @@ def run(command: list[str], folder: Path) -> tuple[float, float]:
 
 def submission(folder: Path, number: int) -> Path:
     """Write a correct file that no other student has, with the starter's three tests."""
-    source = (REPO / "solution" / "yahtzee.py").read_text()
+    source = YAHTZEE.read_text()
     tests = (REPO / "starter" / "test_yahtzee.py").read_text()
     folder.mkdir(parents=True)
     (folder / "yahtzee.py").write_text(source.replace("longest_run", f"run_{number}"))
     (folder / "test_yahtzee.py").write_text(f"{tests}\n# {number}\n")
     return folder
-
-
-def importing_submission(folder: Path, number: int) -> None:
-    """Write one whose file imports a module, so that each category needs a new worker."""
-    path = submission(folder, number) / "yahtzee.py"
-    source = path.read_text().replace("# The categories", "import math\n\n# The categories")
-    path.write_text(source.replace("return most\n", "return math.floor(most)\n"))
 
 
 def median_submission(folder: Path, number: int) -> None:
@@ -98,6 +98,18 @@ def grade_class(
         return seconds / size, memory, Counter(row["Score"] for row in csv.DictReader(sheet))
 
 
+def time_failures(top: Path, runs: int) -> None:
+    """Print how much longer a wrong file takes than a right one. Diagnosis is part of that."""
+    for assignment, right, old, new in FAULTS:
+        times = []
+        for text in right.read_text(), right.read_text().replace(old, new):
+            (file := Path(tempfile.mkdtemp(dir=top), right.name)).write_text(text)
+            command = [*OURS, "grade", str(file), "--assignment", assignment]
+            times.append(statistics.median(run(command, top)[0] for _ in range(runs // 3 + 1)))
+        print(f"{assignment} with `{new}`: {times[1]:.2f} s, {times[1] / times[0]:.2f} times a "
+              "right file")
+
+
 def main() -> None:
     """Print the times and their ratios."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -111,7 +123,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         top = Path(name)
         one, plain = submission(top / "one", 0), submission(top / "plain", 0)
-        (plain / "reference.py").write_text((REPO / "solution" / "yahtzee.py").read_text())
+        (plain / "reference.py").write_text(YAHTZEE.read_text())
         (plain / "harness.py").write_text(HARNESS)
 
         def time_harness() -> float:
@@ -124,22 +136,18 @@ def main() -> None:
         harness, ours = (statistics.median(times) for times in zip(*pairs))
         print(f"plain harness: {harness:.2f} s")
         print(f"autograder grade: {ours:.2f} s, {ours / harness:.2f} times the harness")
-        classes: list[tuple[str, int, Writer]] = [
-            *(("batch", size, submission) for size in options.classes),
-            *(("with an import, batch", size, importing_submission)
-              for size in options.classes[:1]),
-        ]
-        for label, size, write in classes:
+        for size in options.classes:
             before = [time_harness() for _ in range(options.runs)]
-            seconds, memory, scores = grade_class(top, "yahtzee", size, write)
+            seconds, memory, scores = grade_class(top, "yahtzee", size, submission)
             harness = statistics.median([*before, *(time_harness() for _ in before)])
-            print(f"{label} of {size}: {seconds:.2f} s each, {seconds / harness:.2f} times the "
+            print(f"batch of {size}: {seconds:.2f} s each, {seconds / harness:.2f} times the "
                   f"harness ({harness:.2f} s), {memory:.0f} MB, scores {dict(scores)}")
         for name in options.builds:
             seconds = statistics.median(run([*OURS, "build", "--assignment", name], top)[0]
                                         for _ in range(3))
             print(f"build of {name}: {seconds:.1f} s")
         run([*OURS, "new", "stats", "--from", str(STATS)], top)
+        time_failures(top, options.runs)
         for size in options.function_classes:
             seconds, memory, scores = grade_class(top, "stats", size, median_submission)
             print(f"check_function, batch of {size}: {seconds:.3f} s each, {memory:.0f} MB, "
