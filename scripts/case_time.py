@@ -23,8 +23,8 @@ _TASKS = {
               "check_class(student, 'm.Account', {})", ["m.Account('a').balance()"]),
     "script": ((_EXAMPLES / "example_script/solution/scores.py").read_text(),
                "check_script(student, 'm.py', {})", ["\n"]),
-    "chance": ("import random\ndef f(n: int) -> int:\n    return n and random.randint(1, n)\n",
-               "check_function(student, 'm.f', {})", [(0,)]),
+    "chance": ("import random\ndef f(n: int) -> int:\n    return random.randint(1, n)\n",
+               "check_function(student, 'm.f', {})", [(6,)]),
 }
 
 

@@ -70,11 +70,19 @@ class _Links:
         return self._readers[named.node.name]
 
     def tests(self, statement: Statement) -> Iterator[Statement]:
-        """Yield the earlier tests, which might have changed a value or left the function."""
-        if statement.function:
+        """Yield the earlier tests, which might have changed a value or left the function.
+
+        In a loop, those further down came earlier too, on the pass before.
+        """
+        end, outer = statement.line, statement.parent
+        while outer and outer is not statement.function:
+            if isinstance(outer.node, ast.While | ast.For):
+                end = outer.line[0], outer.node.end_lineno or 0
+            outer = outer.parent
+        if statement.function or statement.parent:  # a constant at the top depends on no test
             yield from (one for one in self._bodies[statement.function]
                         if isinstance(one.node, ast.If | ast.While | ast.For | ast.Break
-                                      | ast.Continue) and one.line < statement.line)
+                                      | ast.Continue) and one.line <= end and one is not statement)
 
 
 def _is_constructor(statement: Statement) -> bool:

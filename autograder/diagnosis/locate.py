@@ -201,7 +201,10 @@ class Locator:
         if type(getattr(tried.mend.mutant.old, "value", None)) is bool:
             return False  # the other answer is right for half of all cases
         statement, last = suspects.code.at(tried.mend.line), suspects.last
-        if self._symptom.raised_at and statement and isinstance(statement.node, ast.If):
+        if self._symptom.raised_at and statement and (
+            isinstance(statement.node, ast.If) or isinstance(statement.node, ast.For | ast.While)
+            and tried.mend.kind not in ("off by one", "comparison")
+        ):
             return False  # it only steers round the error
         if len(suspects.passing) >= 3:
             return cost <= _LIKELY_COST
@@ -214,7 +217,7 @@ class Locator:
         while statement and not _computes(statement):
             statement = next((one for one in earlier if one is not statement
                               and _feeds(one, statement)), None)
-        return statement
+        return statement or (self._suspects.end if self._symptom.attribute else None)
 
 
 def _feeds(one: Statement, later: Statement) -> bool:

@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from ..search.mutants import Mutant, mutants
 from ..source.file import Source
@@ -32,6 +32,7 @@ _AROUND = {"number": ("abs", "int", "str"), "text": ("int", "float", "len", ".lo
            "collection": ("sorted", "list", "set", "len", ".values")}
 _MOST_NAMES = 4
 Edit = tuple[str, Any]
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,10 +65,9 @@ def mends(code: Code, statements: list[Statement], values: dict[str, str]) -> li
     found, wanted = [], set(statements)
     for top in dict.fromkeys(map(_outermost, statements)):
         for mutant in mutants([top.node], variables=True):
-            if code.at(line := (top.source.name, mutant.line)) in wanted and not (
-                mutant.kind == "variable" and _differ(mutant, values)
-            ):
-                found.append(Mend(line, mutant, _COSTS.get(mutant.kind, 2)))
+            if code.at(line := (top.source.name, mutant.line)) in wanted:
+                is_rare = mutant.kind == "variable" and _differ(mutant, values)
+                found.append(Mend(line, mutant, _COSTS.get(mutant.kind, 2) + _RARE / 2 * is_rare))
     names = {source: _Names(source) for source in code.sources.values()}
     for statement in statements:
         found += _moves(statement)
@@ -151,6 +151,9 @@ class _Names:
             getattr(one, "asname", "") or getattr(one, "name", "") or getattr(one, "arg", "")
             or isinstance(getattr(one, "ctx", 0), ast.Store) and getattr(one, "id", "")
             for one in source.nodes)}
+        self.numbers = [one.value for one in sorted(
+            (one for one in source.nodes if isinstance(one, ast.Constant)),
+            key=lambda one: one.lineno) if isinstance(one.value, int | float) and one.value > 2]
         self.attributes = [one.attr for one in source.nodes
                            if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store)]
 
@@ -186,7 +189,9 @@ class _Additions:
             for kind, new in edits:
                 for part in new if isinstance(new, list) else ():
                     _locate(part, node)
-                cost = _COSTS[kind] + _RARE * (kind in ("comparison", "operator"))
+                # Where renaming either would do, the mistake is where the name is used.
+                is_target = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+                cost = _COSTS[kind] + _RARE * (kind in ("comparison", "operator")) + is_target / 2
                 yield Mend((statement.source.name, node.lineno),
                            Mutant(kind, node, new, quoted.get(node, node)), cost)
 
@@ -220,7 +225,8 @@ class _Additions:
         """Yield edits that build on the old value, where there can be one."""
         parent = self._statement.parent
         if parent and parent is not self._statement.function or not isinstance(target, ast.Name):
-            yield "assignment", [ast.AugAssign(target, ast.Add(), value)]
+            for sign in (ast.Add(), ast.Sub()):
+                yield "assignment", [ast.AugAssign(target, sign, value)]
             if isinstance(target, ast.Subscript):
                 get = ast.Attribute(target.value, "get", ast.Load())
                 old = ast.Call(get, [target.slice, ast.Constant(0)], [])
@@ -274,6 +280,9 @@ class _Additions:
             case ast.List([*_, ast.Constant(int(last))] as items):
                 yield "off by one", _with(node, elts=[*items, ast.Constant(last + 1)])
             case ast.Constant(int(number) | float(number)) if not isinstance(number, bool):
+                steps = [round(number + by, 10) for by in (1, -1) if number % 1]
+                for other in dict.fromkeys([*_nearest(number, self._globals.numbers), *steps]):
+                    yield "constant", ast.Constant(other)
                 for other in dict.fromkeys([number + 2, number - 2, number * 10, 0, 1, -1]):
                     if abs(other - number) > 1:
                         yield "number", ast.Constant(other)
@@ -294,10 +303,11 @@ class _Additions:
 
     def _name_edits(self, node: ast.expr) -> Iterator[Edit]:
         """Yield the names that the file defines nearest to this one, and in the same way."""
-        if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self":
+        if isinstance(node, ast.Attribute):
             others = _nearest(node.attr, self._globals.attributes)
             yield from (("variable", _with(node, attr=other)) for other in others)
-            yield from (("variable", _name(one)) for one in self._parameters)
+            if ast.unparse(node.value) == "self":
+                yield from (("variable", _name(one)) for one in self._parameters)
         elif isinstance(node, ast.Name):
             others = (_nearest(node.id, self._globals.functions)
                       or _nearest(node.id, self._globals.variables))
@@ -308,7 +318,7 @@ class _Additions:
             yield from (("variable", _name(other)) for other in others)
 
 
-def _nearest(name: str, names: list[str]) -> list[str]:
+def _nearest(name: Item, names: list[Item]) -> list[Item]:
     names = list(dict.fromkeys(names))
     if name not in names:
         return []

@@ -14,7 +14,7 @@ Passes = Callable[[Bridge, Sequence[Any]], Iterable[bool]]  # may end early, aft
 
 MOST_LINES = 20_000  # for one case
 # Work is counted, so that every machine gives the same feedback. A unit is about a traced line.
-_PER_EDIT, _PER_SOURCE_LINE, _PER_CASE, _PER_STOP = 700, 25, 250, 200_000
+_PER_EDIT, _PER_SOURCE_LINE, _PER_CASE, _PER_STOP = 1500, 17, 350, 200_000
 
 
 @dataclass(frozen=True)

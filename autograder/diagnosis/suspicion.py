@@ -89,7 +89,7 @@ class Suspects:
 
     def candidates(self) -> list[Statement]:
         """Return the statements that are worth editing."""
-        return [one for one in self.ran if one in self.distance or one.function]
+        return [one for one in self.ran if one in self.distance or one.parent]
 
     def focus(self, deciding: Line | None, innocent: set[Statement]) -> None:
         """Suspect one test more, and what its values come from. Suspect some others no longer."""

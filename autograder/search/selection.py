@@ -9,7 +9,7 @@ from .explorer import Explorer, Trial
 from .phrases import outline
 from .tape import Item
 
-_MOST = {"function": 200, "class": 700, "script": 60}  # steps, so that a grading stays quick
+_MOST = {"function": 200, "class": 600, "script": 60}  # steps, so that a grading stays quick
 _MOST_PICTURES = 24
 _SMALLEST = 0.3  # this share is simply the smallest, so that a failure is easy to follow
 _MOST_EMPTY = 8  # or else f(x, []) with every small x would fill their places

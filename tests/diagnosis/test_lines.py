@@ -270,3 +270,16 @@ def test_a_trace_shows_tests_and_helpers_and_folds_loops(graded):
 ])
 def test_a_plain_assert_speaks_of_the_students_code_alone(graded, check, said):
     assert said in graded[check] and "<" not in graded[check] and "student" not in graded[check]
+
+
+def test_a_menu_that_never_ends_is_traced_to_its_test(tmp_path):
+    menu = ('while True:\n    word = input("? ")\n    if word == "hi":\n        print("Hello")\n'
+            '    elif word == "quit":\n        break\n')
+    lab = write(tmp_path / "lab", {
+        "assignment.toml": 'title = "Lab"\n[files]\nrequired = ["m.py"]\n[points]\nit = 1\n',
+        "checks.py": "from autograder import api\ndef test_it(student):\n"
+                     "    api.check_script(student, 'm.py')\n",
+        "solution/m.py": menu, "starter/m.py": ""})
+    wrong = replaced(menu, '== "quit', '!= "quit')
+    graded = grade(write(tmp_path / "upload", {"m.py": wrong}), lab)
+    assert finding(graded, "it")["places"][0]["line"] == 5
