@@ -62,5 +62,5 @@ def test_the_same_failed_cases_are_one_group_however_they_show():
     ]:
         overview.add(new_grade(), one)
     assert [(one.name, one.students) for one in overview.topics()] == [
-        ("Fails m.f([])", 3), ("Fails on a tie: m.f([1, 1]) and 1 more case", 2),
+        ("Fails m.f([])", 3), ("Fails on a tie: m.f([1, 1]) and other cases", 2),
         ("Writes == for =", 1)]

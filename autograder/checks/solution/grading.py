@@ -19,7 +19,7 @@ from .keeping import Request, specification_for
 from .trial import Trial
 
 _DEEP = 900  # Python allows about 1,000 calls inside each other
-_NAMED = 20  # failed cases; of the others, only the id is kept
+_MOST_KEPT = 20  # of the failed cases
 
 
 def grade(student: Student, request: Request) -> None:
@@ -92,8 +92,8 @@ def _fail(
     failed: list[Case] = [result.answer.case for result in _failed(scored) or _failed(results)]
     # Less of an instructor's own typing may be typing that the task rules out.
     shrinks = request.task.kind == "class" or request.inputs is None
-    raise Failure(*_explained(student, specification, results, shrinks), credit=credit, cases={
-        case.id: case.name if at < _NAMED else "" for at, case in enumerate(failed)})
+    raise Failure(*_explained(student, specification, results, shrinks), credit=credit,
+                  cases={case.id: case.name for case in failed[:_MOST_KEPT]})
 
 
 def _explained(

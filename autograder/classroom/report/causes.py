@@ -90,11 +90,11 @@ def _mistakes(row: Test, by_place: dict[object, str]) -> dict[str, Mistake]:
     first = findings[0] if findings else None
     if data.cases:
         digest = hashlib.sha256(" ".join(sorted(data.cases)).encode()).hexdigest()[:10]
-        more = len(data.cases) - 1
-        smallest = clip(next(iter(data.cases.values())), 70)
+        names = list(data.cases.values())  # the smallest; the call that was shown says most
+        shown = clip(first.ran if first and first.ran in names else names[0], 70)
         cause = f"cases:{data.id}:{digest}"
         mistake = Mistake(first.topic if first and not first.is_about(WRONG_ANSWERS) else "",
-                          smallest + f" and {more:,} more case{'s' * (more > 1)}" * bool(more))
+                          shown + " and other cases" * bool(names[1:]))
     else:
         cause = data.topic or f"fails:{data.id}"
         mistake = Mistake(data.topic or f"Fails: {row.name}")

@@ -86,6 +86,7 @@ class Overview:
             topic.add(grade, mistake.lost, row.extra_data.id)
             # The best example can be shown, points at a line, and has little else wrong with it.
             unfit = (row.visibility != "visible", not (finding and finding.places),
+                     not (finding and any(place.text for place in finding.places)),
                      not (finding and finding.hint), len(mistakes))
             if not topic.example or unfit < topic.example[0]:
                 topic.example = unfit, grade, mistake
