@@ -20,6 +20,7 @@ from .traits import shared_trait
 
 _MOST_EARLIER = 6
 _MOST_FINDINGS = 3
+_SET_UP = 2000  # units of work, to watch the folder and the streams for a run of cases
 _SHORT_CALL, _LONGEST_CALL = 150, 1000  # characters
 
 
@@ -99,7 +100,8 @@ class _Report:
         tried = {one.answer for one in self._results}
         cases = Cases(partial(passes, self._specification), failing,
                       [[one.answer] for one in self._passing],
-                      [[one] for one in self._specification.answers if one not in tried])
+                      [[one] for one in self._specification.answers if one not in tried],
+                      _SET_UP)
         return marked(self._student, found, cases, _symptom(found[0], lead))
 
     def _count(self, steady: bool) -> str:

@@ -97,7 +97,7 @@ def marked(
     try:
         with bench.uncharged_worker(SECONDS) as bridge:
             record.code = record.code or Code(sources, sources_of(bench.assignment.supplied))
-            probe = Probe(bridge, sources, cases.passes, budget)
+            probe = Probe(bridge, sources, cases, budget)
             first, is_whole = _marked(record, probe, findings[0], cases, symptom, bench.check.title)
             return [first] if is_whole else [first, *findings[1:]]
     except (Exception, Stopped, GraderFault):  # whatever happens here, the score stands

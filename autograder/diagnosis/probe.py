@@ -25,6 +25,7 @@ class Cases:
     failing: Sequence[Any]
     passing: Sequence[Any]
     more: Sequence[Any] = ()  # too large to follow line by line, but an edit must pass them
+    set_up: int = 0  # the work of each call of `passes`, besides that of its cases
 
 
 @dataclass
@@ -38,9 +39,10 @@ class Probe:
     """Every run starts from freshly loaded code."""
 
     def __init__(
-        self, bridge: Bridge, sources: dict[str, Source], passes: Passes, budget: Budget
+        self, bridge: Bridge, sources: dict[str, Source], cases: Cases, budget: Budget
     ) -> None:
-        self._bridge, self._sources, self._passes = bridge, sources, passes
+        self._bridge, self._sources = bridge, sources
+        self._passes, self._set_up = cases.passes, cases.set_up
         self.budget = budget
 
     def watch(self, case: Any, with_steps: bool = False) -> tuple[bool, Watched]:
@@ -63,6 +65,7 @@ class Probe:
     def results(self, cases: Sequence[Any]) -> Iterator[bool]:
         """Yield whether each case passes. The cases after a stop fail."""
         done, worker = 0, self._bridge.connect()
+        self.budget.left -= self._set_up * bool(cases)
         for done, passed in enumerate(self._passes(self._bridge, cases) if cases else (), 1):
             self.budget.left -= _PER_CASE
             if worker.stopped or self._bridge.worker is not worker:  # the edit went with it
