@@ -1,11 +1,13 @@
 """Plants copies among real programs, and counts how many the search for similar code finds.
 
-FOLDER has a folder for each exercise, with one .py file for each person.
+FOLDER has a folder for each exercise, with one .py file for each person. A file that this
+Python cannot parse is left out.
 """
 
 import argparse
 import ast
 import builtins
+import contextlib
 import random
 import time
 from collections import Counter
@@ -29,6 +31,8 @@ def disguise(text: str, kind: str, chance: random.Random) -> str:
            and isinstance(node.ctx, ast.Store)} - set(dir(builtins))
     own |= {node.arg for node in nodes if isinstance(node, ast.arg)} - set(dir(builtins))
     own |= {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
+    own -= {ast.unparse(one).split(".")[0] for node in nodes  # a property's name must stay
+            for one in getattr(node, "decorator_list", ())}
     new = {name: f"name{chance.randrange(10**6)}" for name in sorted(own)}
     for node in nodes:
         for field in ("id", "arg", "name"):
@@ -68,8 +72,10 @@ def measure(folder: Path, find: Callable[[list[str]], Pairs] = listed) -> None:
     """Print the figures for each exercise, and for all."""
     total: Counter[str] = Counter()
     for exercise in sorted(folder.iterdir()):
-        texts = [ast.unparse(ast.parse(file.read_bytes())) + "\n"
-                 for file in sorted(exercise.glob("*.py"))]
+        texts = []
+        for file in sorted(exercise.glob("*.py")):
+            with contextlib.suppress(SyntaxError):
+                texts.append(ast.unparse(ast.parse(file.read_bytes())) + "\n")
         chance, real = random.Random(exercise.name), len(texts)
         planted = list(zip(chance.sample(range(real), real) * len(KINDS), KINDS * EACH))
         start = time.process_time()
