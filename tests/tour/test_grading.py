@@ -101,6 +101,6 @@ def test_batch(folder, command):
     assert scores()["李明"] == 9
     if sys.platform == "win32":
         with open(output / "grades.csv"):  # as Excel keeps it
-            assert "Close it" in command(*batch, status=2)
+            assert "open in another program" in command(*batch, status=2)
     with filelock.FileLock(output / ".lock"):
         assert "Another `autograder batch`" in command(*batch, status=2)
