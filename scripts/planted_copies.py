@@ -11,7 +11,6 @@ import contextlib
 import random
 import time
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 
 from autograder.classroom.similarity.comparison import Comparison
@@ -68,7 +67,7 @@ def listed(texts: list[str]) -> Pairs:
     return shown
 
 
-def measure(folder: Path, find: Callable[[list[str]], Pairs] = listed) -> None:
+def measure(folder: Path) -> None:
     """Print the figures for each exercise, and for all."""
     total: Counter[str] = Counter()
     for exercise in sorted(folder.iterdir()):
@@ -79,7 +78,7 @@ def measure(folder: Path, find: Callable[[list[str]], Pairs] = listed) -> None:
         chance, real = random.Random(exercise.name), len(texts)
         planted = list(zip(chance.sample(range(real), real) * len(KINDS), KINDS * EACH))
         start = time.process_time()
-        pairs = find(texts + [disguise(texts[at], kind, chance) for at, kind in planted])
+        pairs = listed(texts + [disguise(texts[at], kind, chance) for at, kind in planted])
         counts = Counter(kind for number, (at, kind) in enumerate(planted, real)
                          if (at, number) in pairs)
         counts.update(files=real, planted=EACH, other=0, same=0)
