@@ -6,6 +6,8 @@ from typing import Any
 from ..feedback.problems import Cause, Frame, Raised, Stopped
 from .values import unpacked
 
+BUDGET = 200_000  # the most characters of a value, or of what a step prints
+
 
 @dataclass
 class Effect:

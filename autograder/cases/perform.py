@@ -23,14 +23,13 @@ from ..source.running import run_main, want
 from . import pictures
 from .aliases import aliases
 from .case import Case
-from .observation import Effect, Observation, Stop
+from .observation import BUDGET, Effect, Observation, Stop
 from .snapshot import is_own_object, snapshot
 from .step import Step, step_of
 from .streams import MOST_PRINTED, Ask, Streams
 from .values import unpacked
 from .workplace import Workplace
 
-BUDGET = 200_000  # the most characters of a value, or of what a step prints
 _MOST_HALTS = 20  # of one step, before it is clear that the code catches them all
 _MOST_PRINTS = 2000
 _UNCHANGING = frozenset({int, float, str, bool, bytes, type(None)})

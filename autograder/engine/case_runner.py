@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from ..cases.case import Case
-from ..cases.observation import Effect, Observation, Stop
+from ..cases.observation import BUDGET, Effect, Observation, Stop
 from ..feedback.problems import Stopped
 from ..sandbox.protocol.case_actions import OBSERVE
 from .proxies.bridge import Bridge, Raw
 
-BUDGET = 200_000  # the most characters of a value, or of what a step prints
 _AT_A_TIME = 1000
 
 

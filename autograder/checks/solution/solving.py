@@ -8,14 +8,14 @@ from dataclasses import replace
 from ...cases.case import Case
 from ...cases.chance import Odds
 from ...cases.compare import Comparison, Same
-from ...cases.observation import Observation
+from ...cases.observation import BUDGET, Observation
 from ...cases.printed import may_round
 from ...cases.snapshot import TOO_LARGE
 from ...cases.specification import Answer, Specification
 from ...cases.step import step_of
 from ...cases.task import Task
 from ...cases.values import Record, parts, shown
-from ...engine.case_runner import BUDGET, observe_all
+from ...engine.case_runner import observe_all
 from ...engine.workbench import Workbench
 from ...feedback.names import suggestion
 from ...feedback.text import clip

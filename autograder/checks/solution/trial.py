@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice
 
 from ...cases.case import Case
-from ...cases.observation import Observation
+from ...cases.observation import BUDGET, Observation
 from ...cases.specification import Answer, Result, Specification
-from ...engine.case_runner import BUDGET, observe
+from ...engine.case_runner import observe
 from ...engine.workbench import Workbench
 
 _SMALLEST_BUDGET = 20_000
