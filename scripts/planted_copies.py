@@ -1,7 +1,7 @@
 """Plants copies among real programs, and counts how many the search for similar code finds.
 
-FOLDER has a folder for each exercise, with one .py file for each person. A file that this
-Python cannot parse is left out.
+FOLDER has a folder for each exercise, with one .py file for each person. A file that has no
+code, or that this Python cannot parse, is left out.
 """
 
 import argparse
@@ -15,14 +15,20 @@ from pathlib import Path
 
 from autograder.classroom.similarity.comparison import Comparison
 
-KINDS = ("exact", "renamed", "reordered", "padded")
+KINDS = ("exact", "renamed", "reordered", "padded", "entangled")
 EACH = 5
-_PADDING = ["pass", "{} = 0", "{} = None", "print(end='')", "{} = []", "assert True"]
+_PADDING = {
+    "padded": ["pass", "{0} = 0", "{0} = None", "print(end='')", "{0} = []", "assert True",
+               "print('{0}')"],
+    # These use the program's own names or each other's, or are whole blocks.
+    "entangled": ["{0} = {1}", "print({1})", "{0} = 0\n{0} += 1", "if False:\n    pass",
+                  "def {0}(x):\n    return x * 2", "for {0} in range(0):\n    pass"],
+}
 Pairs = dict[tuple[int, int], str]
 
 
 def disguise(text: str, kind: str, chance: random.Random) -> str:
-    """Each kind also has the changes of those before it."""
+    """Both kinds of padding go into a renamed and reordered copy, after a fifth of its lines."""
     if kind == "exact":
         return text
     nodes = list(ast.walk(tree := ast.parse(text)))
@@ -32,7 +38,7 @@ def disguise(text: str, kind: str, chance: random.Random) -> str:
     own |= {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     own -= {ast.unparse(one).split(".")[0] for node in nodes  # a property's name must stay
             for one in getattr(node, "decorator_list", ())}
-    new = {name: f"name{chance.randrange(10**6)}" for name in sorted(own)}
+    new = {name: f"name{chance.randrange(10**6)}" for name in sorted(own) if name[:2] != "__"}
     for node in nodes:
         for field in ("id", "arg", "name"):
             is_ours = not isinstance(node, ast.alias | ast.FunctionDef) or node in tree.body
@@ -47,10 +53,11 @@ def disguise(text: str, kind: str, chance: random.Random) -> str:
             moved = chance.sample([node.body[at] for at in places], len(places))
             for at, one in zip(places, moved):
                 node.body[at] = one
-        if kind == "padded" and isinstance(body := getattr(node, "body", None), list):
+        if kind in _PADDING and isinstance(body := getattr(node, "body", None), list):
             for at in reversed(range(len(body))):
                 if chance.random() < 0.2:
-                    line = chance.choice(_PADDING).format(f"spare{chance.randrange(99)}")
+                    line = chance.choice(_PADDING[kind]).format(
+                        f"spare{chance.randrange(99)}", chance.choice([*new.values(), "print"]))
                     body[at + 1:at + 1] = ast.parse(line).body
     return ast.unparse(ast.fix_missing_locations(tree)) + "\n"
 
@@ -74,7 +81,8 @@ def measure(folder: Path) -> None:
         texts = []
         for file in sorted(exercise.glob("*.py")):
             with contextlib.suppress(SyntaxError):
-                texts.append(ast.unparse(ast.parse(file.read_bytes())) + "\n")
+                if (tree := ast.parse(file.read_bytes())).body:
+                    texts.append(ast.unparse(tree) + "\n")
         chance, real = random.Random(exercise.name), len(texts)
         planted = list(zip(chance.sample(range(real), real) * len(KINDS), KINDS * EACH))
         start = time.process_time()

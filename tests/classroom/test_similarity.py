@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from autograder.classroom.similarity.comparison import Comparison
 
 SHORT = """def largest(xs):
@@ -64,6 +66,11 @@ def test_names_layout_order_and_the_files_name_hide_nothing():
     assert matches[0, 2].kind == "renamed" and not [who for who in matches if len(who) > 2]
 
 
+def test_a_variable_may_have_the_name_of_a_method():
+    text = "class A:\n    def size(self, {0}):\n        return {0}\ndef {1}(a):\n    a.report()\n"
+    assert found([text.format("size", "report"), text.format("n", "tell")])[0, 1].kind == "renamed"
+
+
 def test_a_copy_that_python_refuses():
     assert list(found(["".join(functions(1)) + "if (\n", functions(2), functions(1)])) == [(0, 2)]
 
@@ -72,6 +79,22 @@ def test_a_ring_of_padded_copies_is_found_whole():
     uploads = [functions(0), *(padded(functions(0), seed) for seed in range(7)),
                *map(functions, range(1, 23))]
     assert {one for who in found(uploads) for one in who} == set(range(8))
+
+
+@pytest.mark.parametrize("padding", [
+    "pass", "spare = best", "spare = 0\n    spare += 1", "print('here', best)", "assert xs",
+    "if False:\n        pass", "for spare in xs:\n        print()",
+])
+def test_a_short_copy_with_lines_put_in_that_nothing_needs(padding):
+    others = [SHORT.replace("x > best", f"x > best + {number}") for number in range(5)]
+    copy = SHORT.replace("    return", f"    {padding}\n    return").replace("xs", "values")
+    assert [(who, one.kind, one.holders) for who, one in found([SHORT, copy, *others]).items()] == [
+        ((0, 1), "alike", 2)]
+
+
+def test_short_files_that_each_print_something_else_are_no_pair():
+    assert not found([f"{SHORT}print('{word}')\n" for word in ("one", "two", "three")])
+    assert not found(["print(1)\n", "print(1)\nprint(2)\n"])
 
 
 def test_what_the_whole_class_has_counts_for_little():

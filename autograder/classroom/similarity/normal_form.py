@@ -7,8 +7,9 @@ import builtins
 import hashlib
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pygments.token import Comment, Name, String
@@ -31,6 +32,15 @@ class Statement(NamedTuple):
     renamed: int
     shape: int
     begins: bool  # it is a `def` or a `class`, which can be moved
+    is_loose: bool  # no other statement depends on it, so it could be put in anywhere
+
+
+class Reading(NamedTuple):
+    """A file's statements, and digests that no renaming or order of functions changes."""
+
+    statements: list[Statement]
+    whole: bytes
+    core: bytes  # without the loose statements
 
 
 @dataclass
@@ -44,14 +54,56 @@ class _Line:
     def begins(self) -> bool:
         return any(word in ((_OTHER, "def"), (_OTHER, "class")) for word in self.words[:2])
 
+    @property
+    def target(self) -> Word | None:
+        """The one name that an assignment or a `for` sets."""
+        match self.words:
+            case [(_, "for"), name, (_, "in"), *_] | [name, (_, "=" | "+=" | "-="), *_] | [
+                name, (_, "+" | "-"), (_, "="), *_
+            ] if name[0] == _NAME:
+                return name
+        return None
 
-def read_statements(text: str) -> tuple[list[Statement], bytes]:
-    """Return the statements, and a digest that no renaming or order of functions changes."""
+
+def read_statements(text: str) -> Reading:
+    """Read a file."""
     lines = [line for line in _logical_lines(text)
              if line.words[0][1] not in ("import", "from")
              and any(kind != _TEXT for kind, _ in line.words)]
     names, attributes = _own_names(lines)
-    statements = []
+    defined = {word for line in lines if line.begins and not line.depth
+               for _, word in line.words[1:2]}
+    lines = [replace(line, words=[word for word in _marked(line, names, attributes, defined)
+                                  if word[0] == _TEXT or word[1] not in _LAYOUT])
+             for line in lines]
+    statements = [Statement(
+        line.start, line.end, _digest(text for _, text in line.words),
+        _digest(_numbered(line.words, {})),
+        _digest(_numbered((word for word in line.words if word[0] != _TEXT), {})),
+        line.begins, is_loose) for line, is_loose in zip(lines, _loose(lines))]
+    return Reading(statements, _file_digest(lines), _file_digest(
+        line for line, statement in zip(lines, statements) if not statement.is_loose))
+
+
+def _loose(lines: list[_Line]) -> list[bool]:
+    """Find prints, names that are set and never read, and blocks that hold nothing else."""
+    read = Counter(word for line in lines for word in line.words if word[0] == _NAME)
+    read -= Counter(line.target for line in lines if line.target)
+    loose = [False] * len(lines)
+    needed_at = -1  # the depth of the next statement that is not loose
+    for at, line in reversed([*enumerate(lines)]):
+        first = line.words[0][1] if line.words else ""
+        if line.words[-1:] == [(_OTHER, ":")]:
+            loose[at] = needed_at <= line.depth and not line.begins and line.target not in read
+        elif line.target:
+            loose[at] = line.target not in read
+        else:
+            loose[at] = first in ("print", "assert", "pass")
+        needed_at = needed_at if loose[at] else line.depth
+    return loose
+
+
+def _file_digest(lines: Iterable[_Line]) -> bytes:
     parts: list[list[str]] = [[]]  # the top level, then each function or class
     inside: list[tuple[int, list[str], dict[str, int]]] = [(-1, parts[0], {})]
     for line in lines:
@@ -60,14 +112,8 @@ def read_statements(text: str) -> tuple[list[Statement], bytes]:
         if line.begins:
             parts.append([])
             inside.append((line.depth, parts[-1], {}))
-        words = [word for word in _marked(line.words, names, attributes)
-                 if word[0] == _TEXT or word[1] not in _LAYOUT]
-        inside[-1][1].extend([*_numbered(words, inside[-1][2]), "\n"])
-        shape = _numbered((word for word in words if word[0] != _TEXT), {})
-        statements.append(Statement(
-            line.start, line.end, _digest(text for _, text in words),
-            _digest(_numbered(words, {})), _digest(shape), line.begins))
-    return statements, hashlib.sha256(ascii(sorted(parts)).encode()).digest()
+        inside[-1][1].extend([*_numbered(line.words, inside[-1][2]), "\n"])
+    return hashlib.sha256(ascii(sorted(parts)).encode()).digest()
 
 
 def _logical_lines(text: str) -> Iterator[_Line]:
@@ -124,7 +170,9 @@ def _own_names(lines: list[_Line]) -> tuple[set[str], set[str]]:
                 binding and marks[at] not in (("in",) if line.begins else ("in", ":")))
             if kind != _NAME or re.fullmatch(r"__\w+__", text):
                 continue
-            if before in ("def", "class") or before == "." and at < last_target and after == "=":
+            if before == "def" and line.depth or before == "." and at < last_target and (
+                after == "="
+            ):
                 attributes.add(text)
             if before == "class" or before != "." and (
                 binding or at < last_target or after == ":="
@@ -133,15 +181,18 @@ def _own_names(lines: list[_Line]) -> tuple[set[str], set[str]]:
     return names, attributes
 
 
-def _marked(words: list[Word], names: set[str], attributes: set[str]) -> Iterator[Word]:
+def _marked(
+    line: _Line, names: set[str], attributes: set[str], defined: set[str]
+) -> Iterator[Word]:
     """Leave as names only those that the student was free to choose."""
+    words = line.words
     for before, (kind, text), after in zip([(0, ""), *words], words, [*words[1:], (0, "")]):
         if kind != _NAME:
             yield kind, text
-        elif before == (_OTHER, "."):
+        elif before == (_OTHER, ".") or before == (_OTHER, "def") and line.depth:
             yield (_NAME, f".{text}") if text in attributes else (_OTHER, text)
         else:
-            is_built_in = after == (_OTHER, "(") and text in _BUILT_IN and text not in attributes
+            is_built_in = after == (_OTHER, "(") and text in _BUILT_IN and text not in defined
             yield (_NAME if text in names and not is_built_in else _OTHER), text
 
 
