@@ -55,6 +55,8 @@ class Subject:
         for node in program.nodes:
             if isinstance(node, Definition):
                 self._settle(node, owners.get(node) if isinstance(node, Function) else None)
+        for form in flow.asks.values():
+            form.marks |= {"shown"} if program.task.kind == "script" else set()
         settle([*flow.asks.values(), *flow.files.values(), *flow.flags.values(), flow.argv],
                program.text)
 
@@ -69,6 +71,7 @@ class Subject:
             about = [node, *[owner] * (owner is not None and node.name == "__init__")]
             for form in forms:
                 form.marks |= {"in a method"} if owner and node.name != "__init__" else set()
+                form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
                 form.marks |= {"halved"} if _halves(node) else set()
             settle(forms, " ".join(ast.get_docstring(one) or "" for one in about if one))
             for form in forms:

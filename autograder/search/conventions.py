@@ -20,7 +20,7 @@ _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperatu
           r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|salar|rain|roll|digit|grid|board|vote|time"
-_NEVER_ZERO = r"width|height|weight|radius|side|divisor|denominator"
+_NEVER_ZERO = r"width|height|weight|radius|side|divisor|denominator|speed|duration|pages|mass"
 _QUANTITIES = r"amount|count|quantity|price|times|distance"
 _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
           "%m/%d/%Y", "%d-%m-%Y")
@@ -36,6 +36,10 @@ _OPPOSITES = [pair.split() for pair in (
     "AM PM", "am pm", "yes no", "y n", "Y N", "Yes No", "on off", "true false", "left right",
     "up down", "X O", "heads tails", "even odd", "asc desc", "C F")]
 _NUMBER = r"(-?\d+)(?![.\d]\d)"
+_RANGE = (rf"(?:between|from) {_NUMBER} (?:and|to|through) {_NUMBER}"
+          rf"|\({_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}\)"
+          rf"|\b(?:of|is|are|in|range|numbers?|digits?) {_NUMBER} ?(?:-|to|through) ?{_NUMBER}")
+_SHOWN = r"\b(like|such as|e\.g|for example|for instance|as in)\b"
 _TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S",
               "MM": "%m"}
 
@@ -52,6 +56,9 @@ def settle(forms: list[Form], text: str) -> None:
         about = text if len(forms) == 1 else " ".join(
             part for part in re.split(r"[.;] ", text) if form.name in re.findall(r"\w+", part))
         _settle(form, None, about, text, " ".join(one.name for one in forms))
+        for one in form.walk():  # the next file has the next example
+            for used in [one.header, *map(one.detail.join, one.examples[:"pieces" in one.marks])]:
+                text = text.replace(used, "...", bool(used))
     for grid in [form for form in forms if "grid" in form.marks][:1]:
         for form in forms:
             _fit_to_grid(form, grid)
@@ -86,7 +93,7 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
     for part in [*form.parts.values(), *form.options]:
         is_field = part.name and part is not form.parts.get(NUMBER)
         part.name = part.name or (form.name if part is not form.parts.get(KEY) else "key")
-        part.marks |= form.marks & {"typed", "line", "inner", "twelve"} | (
+        part.marks |= form.marks & {"typed", "line", "inner", "twelve", "shown"} | (
             {"line"} if part is form.parts.get(CONTENT) or "file" in form.marks else set())
         if form.kind != "union" and part is not form.parts.get(NUMBER):
             part.marks.add("inner")
@@ -94,6 +101,9 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
             part.detail = form.detail
         _settle(part, form, "" if is_field and form.kind == "str" else about, text,
                 " ".join([siblings, *(one.name for one in form.parts.values())]))
+    numbers = [one for one in form.walk() if one.kind in NUMBERS]
+    if numbers and PIECES in form.parts and all("stated" in one.marks for one in numbers):
+        form.marks.discard("like examples")  # its numbers need not stay below the examples'
 
 
 def _name_a_time(form: Form) -> None:
@@ -131,10 +141,12 @@ def _likely_kind(form: Form, parent: Form | None, name: str) -> str:
 
 def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
             siblings: str) -> None:
-    marks, is_item = form.marks, parent and parent.kind not in ("str", "union")
+    marks = form.marks
+    is_item = parent and parent.kind not in ("str", "union") and (
+        FIELD, form.name) not in parent.parts
     counts = not marks.isdisjoint(("count", "divided", "str"))
-    signed = "signed" in marks or any(one < 0 for one in form.examples) or (
-        "zero or less" in marks and not counts and "stored" not in marks)
+    signed = "signed" in marks and "count" not in marks or any(one < 0 for one in form.examples)
+    signed |= "zero or less" in marks and not counts and "stored" not in marks
     signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
     about = about or text * ("square" in marks)
     signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
@@ -152,6 +164,10 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
     if not signed and (says(_NEVER_ZERO, name) or "in a method" in marks and says(_QUANTITIES, name)
                        ) and not {0, 1} & {*form.limits, *form.words}:
         form.low = 1 if form.kind == "int" else 0.25
+    if not signed and {"count", "shown"} <= marks and not {0, 1} & {*form.limits, *form.words} and (
+        not says(r"\b(0|zero)\b", text)
+    ):
+        form.low = 1  # a pattern of no size is seldom part of the task
     word = name.rpartition("_")[2]
     marks |= {"modest"} if word in ("age", "height", "weight") else set()
     marks |= {"index"} if word == "id" and "in a method" in marks else set()
@@ -162,7 +178,9 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
         form.examples += [1999, 2024] * (word == "year" and not form.examples)
         if word == "hour" and "twelve" in marks:
             form.low, form.high = 1, 12
-        if word == "year" and "inner" in marks and parent and parent.kind == "str":
+        if word == "year" and says("month", siblings) or word == "year" and (
+            "inner" in marks and parent and parent.kind == "str"
+        ):
             form.low, form.high = 1900, 2100
         if word == "day" and any(28 < one < 32 for one in form.limits):
             form.high = 31
@@ -170,14 +188,9 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
         form.low, form.high = 0, _PARTS[word][1]
     if not is_item and says(r"(?<!non-)positive (whole|int|num)|(is|be) positive", about):
         form.low = 1
-    for found in (re.search(rf"(?:between|from) {_NUMBER} (?:and|to) {_NUMBER}", about),
-                  re.search(rf"\({_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}\)", about + form.detail)):
-        if found and int(found[1]) < int(found[2]) and not any(
-            not int(found[1]) - 1 <= one <= int(found[2]) + 1 for one in form.limits + form.examples
-        ) and says(r"^(?!.*\b(return|sum|print)\w* (\w+ ){0,4}(between|from))", about):
-            form.low, form.high = int(found[1]), int(found[2])
-            if "square" in marks and (0 in form.words or says(r"\b(0|zero)\b", text)):
-                form.low = min(form.low, 0)  # an empty one
+    if stated := _stated_range(form, about, text):
+        form.low, form.high = stated
+        marks.add("stated")
     for one in form.examples:  # the instructor knows better than any of these
         form.low = form.low if form.low is None else min(form.low, one)
         form.high = form.high if form.high is None else max(form.high, one)
@@ -202,11 +215,24 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
         separator = parts[PIECES].detail if PIECES in parts else ""
         form.examples = [one for one in quoted if says("[0-9]", one) and separator in one]
     if PIECES in parts and parts[PIECES].detail.strip():
-        for example in [*form.examples, *quoted, *re.findall("`([^`]+)`", text)]:
-            _keep_unread_pieces(form, example)
+        shown = [*form.examples, *re.findall(r'"([^"]+)"', about or text), *quoted,
+                 *re.findall("`([^`]+)`", text)]
+        titles = {word for one in inside if "skipped" in one.marks for word in one.words}
+        for one in shown:
+            if titles & {*one.split(parts[PIECES].detail)} or says(
+                rf"header( (is|line|row))*\W+{re.escape(one)}", text
+            ):
+                parts[PIECES].header = parts[PIECES].header or one
+            elif not parts[PIECES].examples and _fits(form, one):
+                _follow(form, one)
+                if titles or says("header", text):  # then it is a table, with fixed columns
+                    parts[PIECES].size = len(parts[PIECES].examples[0])
+    is_shown = not parts and not form.words and not form.examples and says(
+        rf"\b{re.escape(name)}s?\b[^.;]{{0,30}}{_SHOWN}\W+[\"']", about)
+    form.examples += [one for one in quoted if is_shown]
     outlines = set(map(outline, form.examples))
-    if outlines and (is_read or len(outlines) == 1) and all("9" in one for one in outlines) and (
-        NUMBER not in parts
+    if outlines and (is_read or is_shown or len(outlines) == 1) and NUMBER not in parts and all(
+        "9" in one for one in outlines
     ):
         marks.add("like examples")
         fitting = [one for one in _TIMES if all(_is_time(it, one) for it in form.examples)]
@@ -236,7 +262,7 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
     uses = marks.union(*(one.marks for one in inside))
     sought = "".join(word for one in (form, *inside) for word in (*one.words, *one.limits)
                      if isinstance(word, str))
-    shown = "".join(form.examples)
+    letters = "".join(form.examples)
     flags = {
         "sentence": says("sentence|phrase", name),
         "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
@@ -244,15 +270,21 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
         "letters": "ord" in uses and not any(one.startswith("is") for one in uses)
         or says(r"(?<!pass)word", name) and not any(one.startswith("is") for one in uses),
         "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought))
-        and uses.isdisjoint(("cased", "isupper", "islower")) and shown == shown.lower()
+        and uses.isdisjoint(("cased", "isupper", "islower")) and letters == letters.lower()
         and not says(r"upper|capital", text) or says("lower.?case (word|letters only|string)", text)
         and "cased" not in uses,
-        "alphabet": bool(shown) and set(shown) <= set(sought) and len(set(shown)) > 1,
-        "padded": "stripped" in marks and ("startswith" in marks and "line" in marks or (
+        "alphabet": set(letters) <= set(sought) and len(set(letters)) > 1,
+        "padded": "stripped" in marks and ({"startswith", "line"} <= marks and form.limits or (
             "inner" not in marks and ("typed" not in marks or says("space", text)))),
         "filled": not marks.isdisjoint(("typed", "line", "inner")) or says("non-?empty", about)
         or "sequence" not in uses and not parts,
     }
+    if parent and "pieces" in parent.marks and not form.limits:  # a line, of a file read whole
+        form.limits = parent.limits
+    if "file" in marks and PIECES in parts:
+        parts[PIECES].limits += [one for one in form.limits if isinstance(one, str)]
+    flags["prose"] = PIECES in parts and parts[PIECES].detail == " " and not is_read and bool(
+        form.limits) and all(one in [*".,;:!?"] for one in form.limits)
     marks.update(flag for flag, holds in flags.items() if holds)
     if "output" in marks and says(r"\bjson\b", text):
         form.limits.append(".json")
@@ -261,13 +293,46 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
             one.marks.add("json")
 
 
-def _keep_unread_pieces(form: Form, example: str) -> None:
-    """Let a piece that the solution never reads stay as in an example. Students may read it."""
+def _fits(form: Form, example: str) -> bool:
+    """Say whether the solution could read an example as this form."""
     pieces = form.parts.get(PIECES)
-    if pieces and pieces.kind == "list" and ITEM not in pieces.parts and pieces.detail in example:
-        for at, text in enumerate(example.split(pieces.detail)):
-            piece = pieces.parts.setdefault(at, Form(kind="one of", words=[text]))
-            _keep_unread_pieces(piece, text)
+    if not pieces or pieces.kind != "list":
+        return NUMBER not in form.parts or bool(re.fullmatch(r"\s*-?[\d.]+\s*", example))
+    found = example.split(pieces.detail)
+    return len(found) >= max(2, pieces.least) and pieces.size in (0, len(found)) and all(
+        _fits(pieces.piece(at) or Form(), one) for at, one in enumerate(found))
+
+
+def _follow(form: Form, example: str) -> None:
+    """Let each piece be like an example's. One that the solution never reads stays as it is."""
+    pieces = form.parts.get(PIECES)
+    if pieces and pieces.kind == "list":
+        pieces.examples.append(found := example.split(pieces.detail))
+        for at, text in enumerate(found):
+            _follow(pieces.piece(at) or pieces.parts.setdefault(
+                at, Form(kind="one of", words=[text])), text)
+    elif not form.parts:
+        form.examples.append(example)
+
+
+def _stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
+    """Return the limits that the task gives a number: of several, the next after its name."""
+    word = re.escape(form.name.lower().rpartition("_")[2].rstrip("s"))
+    about = about or " ".join(part for part in re.split(r"[.;] ", text)
+                              if word[2:] and says(rf"\b{word}", part))
+    if says(r"\b(return|sum|print)\w* (\w+ ){0,4}(between|from)", about):
+        return None
+    named = re.search(rf"(?i)\b{word}", about) if word[2:] else None
+    ranges = sorted(re.finditer(_RANGE, f"{about} {form.detail}"),
+                    key=lambda found: bool(named and found.start() < named.start()))
+    for low, high in ([int(end) for end in found.groups() if end] for found in ranges):
+        if low < high and all(low - 1 <= one <= high + 1 for one in form.limits + form.examples):
+            has_zero = says(rf"\b{word} 0\b", text) or "square" in form.marks and (
+                0 in form.words or says(r"\b(0|zero)\b", text))  # an empty square
+            return min(low, 0) if has_zero else low, high
+    if found := re.search(rf"(?:at most|up to|no more than) {_NUMBER} {word}", about):
+        return 1, int(found[1])
+    return (0, 9) if "square" in form.marks and says("sudoku", f"{form.name} {text}") else None
 
 
 def _is_time(text: str, pattern: str) -> str:
@@ -338,6 +403,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
                 row.parts[ITEM] = Form(kind="one of", words=[0, 1])
             elif cell.kind == "int" and cell.words and 0 not in cell.words:
                 cell.words.append(0)  # an empty square
+            marks |= {"sparse"} if cell.kind == "int" and row.size > 4 else set()
             cell.marks |= set() if says("matrix|table", f"{name} {text}") else {"square"}
             if row.marks.isdisjoint(("sized", "iterated", "zipped")) and "indexed" in row.marks or (
                 says(r"\bsquare\b", about)
@@ -354,7 +420,9 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
     ):
         marks.add("sorted")
     if says(r"(list|of|are) (all )?(distinct|different|unique) (?!items? in|values? in)", about
-            ) and not says(r"^(return|count)\w* (\w+ ){0,4}(distinct|different|unique)", text):
+            ) and not says(r"^(return|count)\w* (\w+ ){0,4}(distinct|different|unique)", text) or says(
+        r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])|assume.{0,30}\bsingle", text
+    ):
         marks.add("distinct")
     if says(r"non-?empty|at least one|not empty|never empty", about):
         form.least = max(form.least, 1)

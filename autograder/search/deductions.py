@@ -138,6 +138,8 @@ def items(values: Values) -> Values:
 
 def unpack(values: Values, at: int, size: int) -> Values:
     """Return one part of `a, b = value`."""
+    if any({"pieces", "headed"} <= form.marks for form in forms(values)):  # of `parts[1:]`
+        at, size = at + 1, size and size + 1
     for form in forms(values):
         form.size = form.size or size
         if ITEM not in form.parts and form.kind != "str" and "pieces" not in form.marks:
@@ -151,7 +153,7 @@ def index(values: Values, keys: Values) -> Values:
     fixed = [key for key in constants(keys) if isinstance(key, int | str)]
     for one in values:
         if isinstance(one, Holder):
-            compare(keys, ast.Eq(), one.keys or [])
+            compare(mark(keys, *["key"] * (one.keys is not None)), ast.Eq(), one.keys or [])
             found += [part for key, parts in one.held.items() for part in parts
                       if key == ITEM or key in fixed or not fixed]
         elif isinstance(one, Known) and isinstance(one.value, dict):
@@ -245,6 +247,8 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
             if form.kind == "str":
                 _note(form.limits, constants(left), form)
                 mark([form], "sequence", "data")
+        mark(left + [key for one in right for key in getattr(one, "keys", None) or ()],
+             "may be absent")
         collections = [one for one in right if getattr(one, "kind", "") != "str"]
         left, operator, right = left, ast.Eq(), items(collections)
     is_equality = isinstance(operator, ast.Eq | ast.NotEq)
@@ -265,6 +269,8 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                 _note(one.words if is_equality else one.limits, known, one)
                 if is_equality and any("character" in other.marks for other in forms(others)):
                     mark(guess([one], "str"), "character")
+                if is_equality and "typed" in one.marks and not known:
+                    one.marks.add("sought")
                 if not is_equality or not others:
                     one.marks.add("data")
                 if 0 in known and isinstance(operator, (ast.GtE | ast.Lt) if flip
@@ -380,6 +386,8 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
                 one.add(ITEM, [part for part in added if not isinstance(part, Known)])
         mark(added, "stored", "data")
     elif name in ("get", "pop", "setdefault", "popleft", "values"):
+        mark(first + [key for one in owner for key in getattr(one, "keys", None) or ()],
+             *["may be absent"] * (name == "get"))
         return [holder.add(ITEM, index(owner, []))] if name == "values" else index(owner, first)
     elif name == "items":
         pair: Any = holder.held.setdefault(ITEM, [Holder()])[0]

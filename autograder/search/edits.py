@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from .forms import Form
 from .phrases import edited, outline
 from .tape import AFRESH, Chance, Entry
 
@@ -17,9 +18,9 @@ def _with(entries: list[Entry], at: int, *values: Any) -> list[Entry]:
 
 def _is_free(entry: Entry) -> bool:
     """Say whether an entry is a text that may be changed at will: one of a fixed form is not."""
-    form = entry[0]
-    return type(entry[1]) is str and not getattr(form, "patterns", True) and getattr(
-        form, "marks").isdisjoint(("like examples", "person"))
+    form, text = entry
+    return type(text) is str and isinstance(form, Form) and not form.patterns and (
+        "like examples" not in form.marks and ("person" not in form.marks or bool(form.limits)))
 
 
 def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list[Entry]:
@@ -40,6 +41,12 @@ def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list
     elif _is_free(entries[at]):
         choices += [(edited(value, chance),)] * 4 + [(value[::-1],)]
     return _with(entries, at, *chance.pick(choices))
+
+
+def crossed(entries: list[Entry], other: list[Entry], chance: Chance) -> list[Entry]:
+    """Return a tape that has another's choices of one kind, such as for one parameter."""
+    key = chance.pick(other or [(None, None)])[0]
+    return [*(one for one in entries if one[0] != key), *(one for one in other if one[0] == key)]
 
 
 def near_misses(entries: list[Entry], chance: Chance, seen: Counter[str]) -> Iterator[list[Entry]]:
@@ -109,7 +116,9 @@ def _texts(entry: Entry, left: Any, right: Any, goal: int, chance: Chance) -> It
                 yield re.sub(re.escape(old), lambda _: new, text, count=1, flags=re.IGNORECASE)
         elif type(old) is type(new) is int and 0 <= new + step:
             if len(text) == old and new < 60 and _is_free(entry):
-                yield (text + "".join(chance.pick(text or "a") for _ in range(60)))[:new + step]
+                more = "".join(chance.pick(text.replace(" ", "") or "a") for _ in range(60))
+                yield (text + more)[:new + step]
+                yield (more + text)[60 + old - new - step:]  # it keeps its last word
             for found in re.finditer("[0-9]+", text):
                 if int(found[0]) == old and len(str(new + step)) <= len(found[0]) and not (
                     getattr(entry[0], "marks", set()) & {"time", "like examples"}

@@ -14,7 +14,7 @@ from ..cases.values import parts
 from ..source.scopes import Function, walk_scope
 from .composer import Composer, Subject
 from .conventions import says
-from .edits import any_edit, edits_towards, near_misses
+from .edits import any_edit, crossed, edits_towards, near_misses
 from .forms import Form
 from .generator import Unfit
 from .probes import Branch, Site
@@ -31,6 +31,11 @@ _MANY_STATEMENTS = 300_000  # where even the smallest cases need more
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
 _FEWEST_CLEAR = 5
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "no object", "one word")
+_LIMITS = r"range|between|valid|outside|bounds|\d"
+# A library may raise the documented error for its own reasons. These words show that it is meant.
+_ERRORS_FOR = {"below": f"negative|positive|less|below|zero|{_LIMITS}",
+               "above": f"more|above|over|large|exceed|{_LIMITS}",
+               "missing": "missing|exist|found|no such|lack|without|not in"}
 _NEAR = (-1, 0, 1)
 _NOT_THERE = " (it has no network, and of your files only those under [files] data)"
 _TOO_LONG = "runs too long"
@@ -51,15 +56,15 @@ class Trial:
     oddities: frozenset[Oddity] = frozenset()
 
 
-def _is_owed(oddity: Oddity, trial: Trial) -> bool:
+def _is_owed(oddity: Oddity, trial: Trial, text: str) -> bool:
     """Say whether the solution provides for an oddity, though with no branch of its own."""
     form, way = oddity
     if way == "no number":
         return not form.marks.isdisjoint(("isdigit", "isnumeric", "isdecimal"))
     if way == "size":
         return "measured" in form.marks
-    return way in ("below", "above", "missing") and len(trial.case.steps) == 1 and bool(
-        trial.seen.last.raised)
+    return way in _ERRORS_FOR and len(trial.case.steps) == 1 and bool(
+        trial.seen.last.raised) and says(_ERRORS_FOR[way], text)
 
 
 def _just(left: float, right: float) -> float:
@@ -144,7 +149,8 @@ class Explorer:
             odd = [one for one in self.trials if oddity in one.oddities]
             rest = [one for one in self.trials if oddity not in one.oddities]
             reached = self._optional.union(*(one.branches for one in rest))
-            if all(one.branches <= reached and not _is_owed(oddity, one) for one in odd):
+            if all(one.branches <= reached and not _is_owed(oddity, one, self._program.text)
+                   for one in odd):
                 del self.allowed[oddity]
                 self._known |= dict.fromkeys(one.case for one in odd)
                 self.trials = []
@@ -231,20 +237,27 @@ class Explorer:
             if not alive:
                 break
             trial = fresh.pop() if fresh and (turn % 3 or not self._has_drawn) else (
-                self._near(self._chance.pick([*alive])) if self._has_drawn else None)
+                self._near(self._chance.pick([*alive]), first) if self._has_drawn else None)
             for one, version in [*alive.items()] if trial else ():
                 if trial and self._reaches(one)(trial) and self._catches(trial, one, version):
                     del alive[one]
 
-    def _near(self, wrong: Wrong) -> Trial | None:
-        """Return a new case like one that reaches a mutant."""
+    def _near(self, wrong: Wrong, telling: list[Trial]) -> Trial | None:
+        """Return a new case like one that reaches a mutant, perhaps with a part of another."""
         some = [self._chance.pick(self.trials) for _ in range(20)]
+        if self._chance(0.5):  # one that meets a boundary in that line, but to no effect so far
+            met = [one for one in self.best if isinstance(one, tuple) and one[1:] == ("at", 0)
+                   and one[0][1] == wrong.mutant.line]
+            aim = self._chance.pick(sorted(met) or [None])
+            some = [one for one in self.trials if aim in one.features] or some
         reaches = self._reaches(wrong)
         entries = self._chance.pick(
             list(filter(reaches, some)) or list(filter(reaches, self.trials)) or some).entries
         count = len(self.trials)
         for _ in range(self._chance.between(1, 3)):
-            entries = any_edit(entries, self._chance, self.subject.constants)
+            entries = crossed(
+                entries, self._chance.pick(telling).entries, self._chance
+            ) if self._chance(0.3) else any_edit(entries, self._chance, self.subject.constants)
         self._play(entries)
         return self.trials[-1] if len(self.trials) > count else None
 
@@ -329,7 +342,7 @@ class Explorer:
             why = "ends without a return"
         if odd and not why and not self._is_settled:
             new = any(one not in self._ordinary for one in trial.branches - self._optional)
-            if odd[1:] or not (new or _is_owed(odd[0], trial)):
+            if odd[1:] or not (new or _is_owed(odd[0], trial, self._program.text)):
                 return None
             self.allowed[odd[0]] = trial
         elif odd:

@@ -6,6 +6,8 @@ argument, an answer to input(), a word of the command line or a line of a file.
 
 import ast
 import contextlib
+import copy
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -48,6 +50,8 @@ class Flow:
         self._scope: Any = None
         self._said = ""  # the last text that was printed
         code = [*program.reached, *self._callers(), *ast.parse("\n".join(examples)).body]
+        self._readers = _own_readers(program.nodes, program.target)
+        code = [*self._readers.values(), *code]
         self._functions = [one for node in code for one in ast.walk(node)
                            if isinstance(one, Function)]
         self._owners = {one: kind for kind in program.classes.values() for one in kind.body}
@@ -58,6 +62,7 @@ class Flow:
         self._attribute_stores = Counter(
             one.attr for one in program.nodes
             if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))
+        self._overwriting = set(_overwriting([one for node in code for one in ast.walk(node)]))
         for _ in range(_PASSES):
             self._block(code)
 
@@ -141,6 +146,9 @@ class Flow:
                 for at, part in enumerate(parts):
                     piece = deductions.unpack(self._value(source), at, len(parts))
                     self._assign(part, deductions.call(name_of(convert), [], [piece], {}, Holder()))
+            case ast.Assign([ast.Tuple(parts)], ast.Tuple(sources)) if len(parts) == len(sources):
+                for part, values in [*zip(parts, map(self._value, sources))]:
+                    self._assign(part, values)
             case ast.Assign(targets, value):
                 for target in targets:
                     self._assign(target, self._value(value))
@@ -153,10 +161,11 @@ class Flow:
                 _join(self._returned, self._scope, mark(self._value(value), "data"))
             case ast.If(test, body, otherwise):
                 mark(self._value(test), "tested")
-                if any(isinstance(one, ast.Continue) for one in body[:1]) and isinstance(
-                    test, ast.Compare
-                ) and isinstance(test.ops[0], ast.Eq):
-                    mark(self._value(test.left), "skipped")
+                match test, body, otherwise:
+                    case ast.Compare(left, [ast.Eq()]), [ast.Continue(), *_], _:
+                        mark(self._value(left), "skipped")
+                    case ast.Compare(left, [ast.NotEq()]), _, [] if "header" in self._program.text:
+                        mark(self._value(left), "skipped")
                 self._either(body, otherwise)
             case ast.For(target, source, body, otherwise):
                 self._assign(target, items(self._value(source)))
@@ -210,6 +219,7 @@ class Flow:
                         break
                     self._assign(part, deductions.unpack(values, at, 0 if is_open else len(parts)))
             case ast.Subscript(owner, index):
+                mark(self._value(index), *["unique"] * (target in self._overwriting))
                 deductions.store(self._value(owner), self._value(index), values)
 
     def _value(self, node: ast.AST | None) -> Values:
@@ -302,7 +312,9 @@ class Flow:
                     form.kind = form.kind or "date"
 
     def _file(self, name: str) -> Form:
-        return self.files.setdefault(name, Form(kind="str", marks={"file"}))
+        is_word_list = re.match(r"words|wordlist|dictionary", name)
+        return self.files.setdefault(name, Form(
+            kind="str", marks={"file", *["distinct"] * bool(is_word_list)}))
 
     def _call(self, node: ast.Call) -> Values:
         name = name_of(node)
@@ -334,13 +346,14 @@ class Flow:
         if name in ("map", "filter") and given[1:]:
             self._apply(node.args[0], items(given[1]))
         for key in (one.value for one in node.keywords if one.arg == "key"):
-            self._apply(key, items(given[0] if given else owner))
+            self._apply(key, sum(given, []) if given[1:] else items(given[0] if given else owner))
         if name == "isinstance" and given[1:] and "list" in names_in(node.args[1]):
             mark(given[0], "may be a list")
         is_method = isinstance(node.func, ast.Attribute) and (
             name_of(node.func.value) not in self._program.trees)
-        called = [one for one in self._functions
-                  if one.name == name and (one in self._owners) == is_method]
+        called = [self._readers[node]] if node in self._readers else [
+            one for one in self._functions
+            if one.name == name and (one in self._owners) == is_method]
         is_plain = any(one.kind not in ("", "object") for one in forms(owner)) or any(
             isinstance(one, Holder | Known) for one in owner)
         if name in self._program.classes:
@@ -370,7 +383,8 @@ class Flow:
         for at, one in enumerate(self.parameters(node)):
             values = given[at] if at < len(given) else named.get(one.form.name, [])
             _join(self._passed, (node, one.form.name),
-                  [value for value in values if not isinstance(value, Known)])
+                  [value for value in values
+                   if not isinstance(value, Known) or node in self._readers.values()])
             for form in forms(values) if one.form.kind == "object" else ():
                 if not form.kind:  # the callee's annotation tells
                     form.kind, form.detail = "object", one.form.detail
@@ -402,6 +416,24 @@ class Flow:
             values = [self._holders.setdefault(node, Holder()).add(ITEM, values)]
         _join(self.attributes, str(getattr(options.get("dest"), "value", form.name)), values)
         return []
+
+
+def _own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.AST, Function]:
+    """Give each call of a helper that opens files a copy, or all would seem to have one form."""
+    readers = {node.name: node for node in nodes if isinstance(node, Function)
+               and node is not target and node.args.args and "open" in names_in(node)}
+    return {call: copy.deepcopy(readers[name_of(call)]) for call in nodes
+            if isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
+            and call.func.id in readers}
+
+
+def _overwriting(nodes: list[ast.AST]) -> Iterable[ast.AST]:
+    """Yield each `table[key] = ...` in a loop that never looks at what the table holds."""
+    for loop in nodes:
+        inside = list(ast.walk(loop)) if isinstance(loop, ast.For) else []
+        names = Counter(map(name_of, inside))
+        yield from (one.targets[0] for one in inside if isinstance(one, ast.Assign)
+                    and names[name_of(getattr(one.targets[0], "value", loop))] == 1)
 
 
 def _join(table: dict[Any, Values], key: Any, values: Values) -> None:

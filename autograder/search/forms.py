@@ -40,6 +40,7 @@ class Form:
     patterns: list[str] = field(default_factory=list)  # regular expressions that it must match
     examples: list[Any] = field(default_factory=list)
     separators: list[str] = field(default_factory=list)  # all that pieces are split at
+    header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, or the grid that it is an index of
     size: int = 0  # its length, if that is fixed
     least: int = 0  # the length that constant indexes need
@@ -53,6 +54,13 @@ class Form:
                 return Form(kind=kind, depth=self.depth)
             self.parts[key] = Form(self.name if key == NUMBER else "", kind, self.depth + 1)
         return self.parts[key]
+
+    def piece(self, at: int) -> "Form | None":
+        """Return the form of one position, unless a loop over all of them tells more."""
+        part, item = self.parts.get(at), self.parts.get(ITEM)
+        is_blank = part and not (part.parts or part.words) and "sliced" not in self.marks
+        is_plain = "row" not in self.marks and (is_blank and item and item.parts or not part)
+        return item if is_plain else part
 
     def walk(self) -> Iterator["Form"]:
         """Yield this form and all that are in it."""

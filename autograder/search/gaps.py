@@ -40,7 +40,17 @@ def unknown(subject: Subject) -> list[str]:
 
 def loose(explorer: Explorer) -> Iterator[str]:
     """Say where an annotation allows values that the task probably rules out."""
-    program = explorer.subject.program
+    program, flow = explorer.subject.program, explorer.subject.flow
+    inputs = [*flow.asks.values(), *flow.files.values(), flow.argv,
+              *(form for _, form in _parameters(explorer.subject))]
+    if any("made-up header" in one.marks for form in inputs for one in form.walk()):
+        yield (f"{program.task} skips the first line of a file. Students may look for its words, "
+               'so show it in the docstring, as in: the header "id;name".')
+    if not program.task.rules.has_same and says(r"\bat least\b", program.text) and any(
+        one.seen.last.drew for one in explorer.trials
+    ):
+        yield (f"Students' {program.task} must give each outcome about as often as yours. If any "
+               "answer will do that keeps the docstring's rules, give the check a `same` function.")
     for node, form in _parameters(explorer.subject):
         if "grid" in form.marks and not form.size and not form.examples and says(
             r"sudoku|chess|tic.?tac|checkers|connect", f"{node.name} {form.name} {program.text}"

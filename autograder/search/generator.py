@@ -110,7 +110,7 @@ class Generator:
         number = round(number) if form.kind == "int" else round(float(number), 10) or 0.0
         low, high = self._bounds(form)
         for oddity, is_odd in (("below", number < low), ("above", number > high)):
-            tape.oddities += [(form, oddity)] * is_odd
+            tape.oddities += [(form, oddity)] * (is_odd and number not in form.words)
         for key in (form, int):
             tape.made.setdefault(key, []).append(number)
         return number
@@ -156,7 +156,7 @@ class Generator:
                     number += chance.pick((0, 0, 0.5, 0.25, 0.75) if tape.style % 3 or tape.small
                                           else (0.1, 0.2, 0.37, 0.6, 0.99))
                 number *= -1 if low < 0 and chance(tape.negative) else 1
-            if low <= number <= high:
+            if low <= number <= high or number in form.words:  # as the -1 that ends a loop
                 return number
         return max(low, min(high, 1))
 
@@ -198,9 +198,18 @@ class Generator:
             elif tape.is_odd(form, "size"):
                 count += tape.pick((form, "by"), (-1, 1))
             other = item or form.parts.setdefault(_UNREAD, text)
-            return [self.value(_piece(form, at) or other) for at in range(count)]
+            found = [self.value(form.piece(at) or other) for at in range(count)]
+            if item and form.examples and count > 2 and tape.sometimes((form, "example"), 0.5):
+                # Chance seldom makes a long line that is in order, or that is only just not.
+                example = tape.pick((form, "which"), form.examples)
+                kept = count if count > len(example) else tape.pick((form, "new"), range(count))
+                found = [*(one if at == kept else example[at] for at, one in enumerate(
+                    found[:len(example)])), *found[len(example):]]
+            return found
         assert item
-        if form.examples and "grid" in form.marks and form.size and length is None:
+        if "grid" in form.marks and form.size and length is None and (
+            form.examples or "sparse" in form.marks and tape.sometimes((form, "sparse"), 0.7)
+        ):
             return self._edited_grid(form, item)
         count = self.length(form, max(2, tape.longest >> form.depth)) if length is None else length
         if "grid" in form.marks and not item.size:
@@ -241,11 +250,14 @@ class Generator:
     def _edited_grid(self, form: Form, row: Form) -> list[Any]:
         """Return an example with some cells changed, since chance makes few that are in order."""
         tape, cell = self.tape, row.parts.get(ITEM)
-        grid = [list(one) for one in tape.pick((form, "example"), form.examples)]
+        grid = [list(one) for one in tape.pick((form, "example"),
+                                               form.examples or [[[0] * row.size] * form.size])]
         cells = sum(grid, [])
         others = list(dict.fromkeys(cells))
-        others += range(1, min(9, len(grid)) + 1) if len(others) < 3 and cell and cell.kind in (
-            NUMBERS) and "closed" not in cell.marks else cell.words if cell else []
+        if cell and len(others) < 3 and cell.kind in NUMBERS and "closed" not in cell.marks:
+            others += range(1, int(min(cell.high or 9, 9, len(grid))) + 1)
+        elif cell:
+            others += cell.words
         if tape.sometimes((form, "blank"), 0.5):
             grid = [[max(cells, key=cells.count)] * len(one) for one in grid]
         for _ in range(tape.pick((form, "edits"), (0, 1, 1, 2, 2, 3, 5, len(cells))) * bool(cell)):
@@ -306,6 +318,7 @@ class Generator:
             "like examples" in marks
         ):
             text = tape.draw(form, lambda: self._patterned(form))
+            tape.made.setdefault(str, []).extend(filter(str.isalpha, text.split()))
         elif pieces and (pieces.detail != " " or pieces.size or any(
             part.parts.keys() & {NUMBER, PIECES} or isinstance(key, int) and part.words
             for key, part in pieces.parts.items()
@@ -355,14 +368,16 @@ class Generator:
     def _free(self, form: Form) -> str:
         tape, chance, marks = self.tape, self._chance, form.marks
         earlier = tape.made.get(chance.pick((form, str)), [])
-        # A name that a method looks up is mostly one that an earlier step gave.
-        is_looked_up = "in a method" in marks and "stored" not in marks
-        if is_looked_up and (kept := tape.made.get((str, form.name))) and chance(0.7):
+        # A name that is looked up is mostly one that an earlier step gave.
+        kept = tape.made.get((str, form.name) if "in a method" in marks else str)
+        if kept and marks & {"in a method", "sought"} and "stored" not in marks and chance(0.7):
             return str(chance.pick(kept))
         if earlier and chance(tape.repeats) and (text := chance.pick(earlier).strip()):
             return str(text[:form.size or None])
         if "filled" not in marks and not form.size and chance(0.15 if tape.small else 0.02):
             return ""
+        if "prose" in marks:
+            return phrases.prose(form.limits, tape)
         if "sentence" in marks and not form.patterns and not tape.wants(form, "one word"):
             words = f"{phrases.rich(form, tape)} {chance.pick(phrases.WORDS)}".split()
             return " ".join(words[::chance.pick((1, -1))])
@@ -454,6 +469,8 @@ class Generator:
         lines.marks |= {"pieces"}
         found = [self.text(line)] if NUMBER in form.parts else self._items(lines)
         fields = line.parts.get(PIECES, Form())
+        found = self._keyed([*dict.fromkeys(found)] if "distinct" in form.marks else found, line,
+                            fields)
         titles = [part for part in fields.parts.values() if "skipped" in part.marks and part.words]
         if fields.kind == "dict":
             found.insert(0, fields.detail.join(
@@ -461,20 +478,37 @@ class Generator:
         elif titles or "headed" in form.marks | lines.marks | fields.marks - {"sliced"} and (
             "sliced" not in fields.marks or "headed" in form.marks | lines.marks
         ):
+            form.marks |= set() if fields.header or titles else {"made-up header"}
             row = [fields.parts.get(at, Form()) for at in range(
                 found[0].count(fields.detail or "\n") + 1 if found else 1)]
-            found.insert(0, fields.detail.join(
-                one.words[0] if one in titles else one.name or "value" for one in row))
+            found.insert(0, fields.header or fields.detail.join(
+                one.words[0] if one in titles else one.name if one.name not in ("", fields.name)
+                else f"column{at}" for at, one in enumerate(row, 1)))
         return "".join(f"{one}\n" for one in found)
+
+    def _keyed(self, lines: list[str], line: Form, fields: Form) -> list[str]:
+        """Let an id stand on one line of a file, and let a later file have the same ids."""
+        parts = fields.parts
+        columns = enumerate(parts.values()) if fields.kind == "dict" else parts.items()
+        uses = {at: {mark for one in part.walk() for mark in one.marks}
+                for at, part in columns if isinstance(at, int)}
+        at = next((at for at in uses if "key" in uses[at]), None)
+        if at is None or not all(one.count(fields.detail) >= at for one in lines):
+            return lines
+        tape, is_unique = self.tape, "unique" in uses[at]
+        rows = [one.split(fields.detail) for one in lines]
+        known = tape.made.get("ids")
+        if known and not ("may be absent" in uses[at] and tape.sometimes((fields, "own"), 0.4)):
+            ids = known[::tape.pick((fields, "order"), (1, -1))] + [
+                tape.pick((fields, "id"), known) for _ in rows[1:] if not is_unique]
+            rows += [self.text(line).split(fields.detail) for _ in ids[len(rows):]]
+            rows = [[*row[:at], one, *row[at + 1:]] for row, one in zip(rows, ids)]
+        elif is_unique:
+            rows = list({row[at]: row for row in rows}.values())
+            tape.made["ids"] = [row[at] for row in rows]
+        return list(map(fields.detail.join, rows))
 
 
 @cache
 def _lines_of(name: str) -> list[str]:
     return Path(name).read_text("utf-8", "replace").splitlines()
-
-
-def _piece(form: Form, at: int) -> Form | None:
-    """Return the form of one position, unless a loop over all of them tells more."""
-    part, item = form.parts.get(at), form.parts.get(ITEM)
-    is_blank = part and not (part.parts or part.words) and "sliced" not in form.marks
-    return item if is_blank and item and item.parts and "row" not in form.marks else part

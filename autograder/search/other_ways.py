@@ -4,6 +4,7 @@ A case on which that changes the answer would fail right code.
 """
 
 import ast
+import re
 from typing import Any
 
 from .conventions import says
@@ -11,19 +12,25 @@ from .target import name_of
 
 NAME = "_other_way"
 _SETTLED = r"\b(first|last|earli|lates?t?\b|ties?\b|tied|stable|alphabetical|same order|leftmost)"
+_NO_TIES = r"\b(no|never|not|without|\w+n't)\b[^.;,]{0,20}\b(ties?|tied)\b"
 _LOOSER: dict[type, Any] = {ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Lt: ast.LtE, ast.LtE: ast.Lt}
 
 
 def reordered(items: Any, always: bool) -> Any:
     """Return a set's items in another order. With `always`, those of any collection."""
-    return list(items)[::-1] if always or type(items) in (set, frozenset) else items
+    if not always and type(items) not in (set, frozenset):
+        return items
+    items = list(items)
+    firsts = {repr(item): at for at, item in reversed([*enumerate(items)])}
+    return sorted(items[::-1], key=lambda item: -firsts[repr(item)])  # also of [1, 2, 2, 1]
 
 
 class OtherWay(ast.NodeTransformer):
     """Breaks ties the other way, unless the docstrings settle them, and walks sets backwards."""
 
     def __init__(self, text: str, has_sets: bool) -> None:
-        self._ties, self._has_sets = not says(_SETTLED, text), has_sets
+        self._ties = not says(_SETTLED, re.sub(_NO_TIES, "", text, flags=re.IGNORECASE))
+        self._has_sets = has_sets
         self.changed = False
 
     def _reordered(self, node: ast.expr, always: bool) -> ast.expr:
@@ -37,16 +44,25 @@ class OtherWay(ast.NodeTransformer):
         match self.generic_visit(node):
             case ast.For() | ast.comprehension():
                 node.iter = self._reordered(node.iter, False)
-            case ast.Call(ast.Name("min" | "max" | "sorted"), [items], keywords) if self._ties and (
+            case ast.Call(ast.Name("min" | "max" | "sorted"), given, keywords) if self._ties and (
                 "key" in (one.arg for one in keywords)
             ):
-                node.args = [self._reordered(items, True)]
+                node.args = [self._reordered(ast.copy_location(
+                    ast.Tuple(given, ast.Load()), node) if given[1:] else given[0], True)]
             case ast.Expr(ast.Call(ast.Attribute(items, "sort"), [], keywords)) if self._ties and (
                 "key" in (one.arg for one in keywords)
             ):
                 self.changed = True
                 turn = ast.Call(ast.Attribute(items, "reverse", ast.Load()), [], [])
                 return [ast.fix_missing_locations(ast.copy_location(ast.Expr(turn), node)), node]
+            case ast.Call(ast.Attribute(items, "index"), [ast.Call(ast.Name("min" | "max"))]) if (
+                self._ties
+            ):  # the last place, in place of the first
+                self.changed, node.func.value = True, ast.Subscript(
+                    items, ast.Slice(step=ast.Constant(-1)), ast.Load())
+                size = ast.Call(ast.Name("len", ast.Load()), [items], [])
+                return ast.fix_missing_locations(ast.copy_location(
+                    ast.BinOp(size, ast.Add(), ast.UnaryOp(ast.Invert(), node)), node))
             case ast.Call(_, [items]) if name_of(node) in ("list", "tuple", "join", "enumerate"):
                 node.args = [self._reordered(items, False)]
             case ast.If(test, body) if self._ties:

@@ -70,6 +70,14 @@ def rich(form: Form, tape: Tape) -> str:
     return text.lower() if "lower case" in marks else text
 
 
+def prose(marks: list[str], tape: Tape) -> str:
+    """Return words with only these punctuation marks. What to do with others is left open."""
+    chance = tape.chance
+    words = [chance.pick(WORDS[4:5 + tape.longest]) for _ in range(chance.between(1, tape.longest))]
+    return " ".join(chance.pick((word, word, word, word.capitalize()))
+                    + chance.pick(marks) * chance(0.35) for word in words)
+
+
 def _nested(pairs: list[str], chance: Chance, longest: int) -> str:
     text = ""
     for _ in range(chance.between(1, min(4, longest))):
@@ -101,8 +109,9 @@ def like(examples: list[str], chance: Chance) -> str:
         row[at] = chance.pick(seen)
         if part.isdigit() and chance(0.7):  # between numbers that are known to be allowed
             numbers = list(map(int, seen))
-            number = chance.between(min(*numbers, 10 ** (len(part) - 1) if part[2:] else 1),
-                                    max(numbers))
-            is_padded = part[0] == "0" or all(len(one) == len(part) for one in seen)
+            low = min(*numbers, 10 ** (len(str(int(part) - 1)) - 1) if part[2:] else 1)
+            number = chance.between(low, max(numbers) or 9)
+            is_padded = part[0] == "0" or all(len(one) == len(part) for one in seen) and any(
+                one.strip(" ,;") for one in row[max(at - 1, 0):at + 2] if not one.isdigit())
             row[at] = str(number).zfill(len(part) * is_padded)
     return "".join(row)

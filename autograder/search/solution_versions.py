@@ -146,7 +146,8 @@ class Versions(contextlib.ExitStack):
             version.modules.clear()
         self.probe.begin(most)
         seen = self._performer.observe(case, ask)
-        self.work += len(seen.effects) + 2 * self._is_fresh + self.probe.ticks / 100
+        self.work += len(seen.effects) + 2 * self._is_fresh + (
+            self.probe.ticks + len(seen.last.printed) / 2) / 100
         if seen.last.pictures:
             self.work += 30 + len(str(seen.last.pictures)) / 100
         return seen

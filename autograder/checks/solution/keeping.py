@@ -13,6 +13,7 @@ from ...cases.task import Task
 from ...cases.values import is_empty, shown
 from ...engine.student import Student
 from ...engine.workbench import Workbench
+from ...feedback.text import listing
 from ...model.errors import GraderFault
 from .given import cases_from, is_strategy, words_in
 
@@ -149,6 +150,10 @@ def _what_is_owed(specification: Specification) -> list[str]:
             said.append("The solution changes an argument, so students " + (
                 "must change it in the same way." if owed else
                 "may, but need not. To require it, pass changes=True."))
+    if written := sorted({name for answer in specification.answers
+                          for effect in answer.right.effects for name in effect.files}):
+        said.append(f"The solution writes {listing(written, 3)}, so students must write the same. "
+                    "Say in the task what the lines look like.")
     if any(answer.odds for answer in specification.answers):
         said.append("It uses chance, so outcomes are counted over many runs.")
     return said
