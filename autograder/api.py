@@ -1,10 +1,10 @@
 """All that a check may import from the grader. docs/writing-checks.md explains each name."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from .checks.constructs import check_constructs
 from .checks.files import check_files
-from .checks.solution.entries import check_class, check_function, check_script
-from .checks.solution.growth import check_growth
-from .checks.solution.variables import check_plots, check_variable
 from .checks.student_tests.own_tests import check_bugs_caught, check_own_coverage
 from .checks.student_tests.statement_coverage import check_coverage
 from .checks.student_tests.lines import Workload
@@ -21,6 +21,16 @@ from .feedback.topics import Topic
 from .model.errors import Failure, GraderFault, NeedsReview, NotRun, Unavailable
 from .sandbox.host.display import Display
 
+if TYPE_CHECKING:
+    from .checks.solution.entries import check_class, check_function, check_script
+    from .checks.solution.growth import check_growth
+    from .checks.solution.variables import check_plots, check_variable
+
+# These are slow to load, and an assignment with checks of its own may use none.
+_FROM_A_SOLUTION = {
+    "check_class": "entries", "check_function": "entries", "check_script": "entries",
+    "check_growth": "growth", "check_plots": "variables", "check_variable": "variables",
+}
 __all__ = [
     "Calls", "Display", "Failure", "Finding", "GraderFault", "Inputs", "NeedsReview", "NotRun",
     "Opaque", "Place", "Raised", "ScriptRun", "Stopped", "Student", "Topic", "Unavailable",
@@ -34,3 +44,14 @@ __all__ = [
 def expose(target: object, *methods: str) -> object:
     """Wrap an object so that student code can call it back, on these methods only."""
     return _Exposed(target, methods)
+
+
+def _load(name: str) -> object:
+    if name not in _FROM_A_SOLUTION:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = importlib.import_module(f"{__package__}.checks.solution.{_FROM_A_SOLUTION[name]}")
+    return getattr(module, name)
+
+
+if not TYPE_CHECKING:  # or mypy would accept any name
+    __getattr__, __dir__ = _load, __all__.copy

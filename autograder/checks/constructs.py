@@ -49,7 +49,7 @@ def check_constructs(student: Student) -> None:
         except Exception as error:
             raise GraderFault(f"Judging constructs failed: {bridge.origin(error)}") from error
 
-    verdict = bench.read(files, judge)
+    verdict = bench.read(files, judge, "parsing")
     if not verdict.passed:
         raise Failure(*verdict.findings)
     student.note(verdict.findings[0])

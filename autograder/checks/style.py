@@ -70,4 +70,4 @@ def _judge_style(bench: Workbench, names: tuple[str, ...]) -> dict[str, Verdict]
                 raise GraderFault(f"The {rule} rule failed: {bridge.origin(error)}") from error
         return verdicts
 
-    return bench.read(files, judge)
+    return bench.read(files, judge, "reading")

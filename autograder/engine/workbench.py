@@ -125,9 +125,9 @@ class Workbench:
         files = self._submission.staged(with_tests)
         return self._submission.separate_worker(files, seconds, kind="testing")
 
-    def read(self, files: Files, job: Callable[[Bridge], Result]) -> Result:
-        """Do a job with a worker that has flake8. It must run none of `files`, and only return."""
-        return read(self._submission.sandbox, files, job, "reading")
+    def read(self, files: Files, job: Callable[[Bridge], Result], kind: Kind) -> Result:
+        """Do a job that runs none of `files`, and only returns, with a worker of a kind."""
+        return read(self._submission.sandbox, files, job, kind)
 
     def begin(self, key: Hashable, job: Callable[[], object], needed_late: bool = False) -> None:
         """Start a job beside the checks, for `result` to collect."""

@@ -18,7 +18,8 @@ def main(scratch: str) -> None:
 
 def _measure(tests: Tests, journal: Journal) -> None:
     [file], measured = journal.job.documents, journal.job.measured
-    measurement = Measurement(tests.session.config, measured, str(journal.scratch))
+    measurement = Measurement(tests.session.config, str(Path.cwd()), str(journal.scratch))
+    measurement.start(measured)
     journal.start(f"Loading {file}")
     tests.collect(Path(file))
     _run(tests, journal)

@@ -7,11 +7,13 @@ import sys
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..cases.specification import Specification
 from .errors import AssignmentError
 from .writing import write_own_file
+
+if TYPE_CHECKING:
+    from ..cases.specification import Specification
 
 SHIPPED = ".prepared.json"  # beside assignment.toml, in a built zip
 _CACHE = ".prepared"

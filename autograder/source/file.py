@@ -75,9 +75,9 @@ class Source:
         """The lines as Python counts them: str.splitlines would also break at a form feed."""
         return self.text.removesuffix("\n").split("\n") if self.text else []
 
-    @property
+    @cached_property
     def is_notebook(self) -> bool:
-        return bool(notebook.TITLE.match(self.text))
+        return b"[notebook]" in self.data[:30] and bool(notebook.TITLE.match(self.text))
 
     @property
     def title(self) -> str:

@@ -1,5 +1,6 @@
 """Measures with pytest-cov which statements run."""
 
+import inspect
 import os
 from collections.abc import Sequence
 
@@ -11,19 +12,27 @@ Lines = tuple[list[int], list[int]]  # the statements, and those that did not ru
 
 
 class Measurement:
-    """Starts at once, as `--cov=.` would. No `pragma: no cover` of the student's counts."""
+    """Measures files below `top`, as `--cov` would. No `pragma: no cover` in them counts."""
 
-    def __init__(self, config: pytest.Config, files: Sequence[str], data_folder: str) -> None:
-        self._paths = {file: os.path.abspath(file) for file in files}
+    def __init__(self, config: pytest.Config, top: str, data_folder: str) -> None:
+        self._paths: dict[str, str] = {}
         # pytest may have started before there was a folder to measure, so pytest-cov starts now.
-        config.known_args_namespace.cov_source = [os.getcwd()]
+        config.known_args_namespace.cov_source = [top]
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("COVERAGE_FILE", os.path.join(data_folder, ".coverage"))
+            patch.setattr(inspect, "stack", lambda *_, **__: [])  # it reads each caller's file
             pytest_cov.plugin.pytest_load_initial_conftests(config, None, [])
         started = coverage.Coverage.current()
         assert started
         self._coverage = started
         self._coverage.clear_exclude()
+        self.stop()
+
+    def start(self, files: Sequence[str]) -> "Measurement":
+        """Begin to measure these files."""
+        self._paths = {file: os.path.abspath(file) for file in files}
+        self._coverage.start()
+        return self
 
     def lines(self) -> dict[str, Lines]:
         """Return what has run so far, by file."""

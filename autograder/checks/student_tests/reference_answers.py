@@ -138,5 +138,5 @@ class ReferenceAnswers:
 
 
 def _compiled(assignment: Assignment, bug: Bug) -> bytes:
-    source = source_of(bug.file, assignment.with_bug(bug)[bug.file]).tree
+    source = source_of(bug.file, assignment.with_bug(bug)[bug.file]).for_tools()
     return marshal.dumps(compile(source, bug.file, "exec", dont_inherit=True))

@@ -49,6 +49,7 @@ class Sandbox:
                 self._user = None
             trial.rmdir()
         uses: dict[Kind, object] = {"reading": assignment.settings.style,
+                                    "parsing": assignment.settings.constructs,
                                     "testing": assignment.settings.files.tests}
         self.policy: Policy = {
             "user": self._user, "without": without, "base": str(self._base),

@@ -17,12 +17,21 @@ class Sample(unittest.TestCase):
     def test_it(self):
         self.assertEqual("", '')
 """
+_DESCRIPTORS = "/proc/self/fd"
 tests: Tests
+# From a warm process: one that has never seen a student's file, and the descriptor of the folder
+# for its data. Each worker points that at its own folder.
+_inherited: tuple[Measurement, int] | None = None
 
 
 def measure(files: Sequence[str]) -> Measurement:
     """Start measuring files in the current folder."""
-    return Measurement(tests.session.config, files, os.getcwd())
+    if not _inherited:
+        return Measurement(tests.session.config, os.getcwd(), os.getcwd()).start(files)
+    measurement, folder = _inherited
+    os.dup2(opened := os.open(".", os.O_PATH), folder)
+    os.close(opened)
+    return measurement.start(files)
 
 
 def warm_up(policy: Policy, serve: Callable[[], object]) -> None:
@@ -31,7 +40,7 @@ def warm_up(policy: Policy, serve: Callable[[], object]) -> None:
     def use(started: Tests) -> None:
         global tests
         tests = started
-        if policy["role"] == "warm":
+        if policy["role"] == "warm" and os.path.isdir(_DESCRIPTORS):
             with contextlib.suppress(Exception):  # a worker meets this again, and can report it
                 _run_a_sample(policy["base"])
         serve()
@@ -40,22 +49,23 @@ def warm_up(policy: Policy, serve: Callable[[], object]) -> None:
 
 
 def _run_a_sample(base: str) -> None:
-    """Load what pytest and coverage load only on their first use."""
+    """Do what pytest and coverage do only on their first use."""
+    global _inherited
+    data = os.open(base, os.O_PATH)
+    _inherited = Measurement(tests.session.config, base, f"{_DESCRIPTORS}/{data}"), data
     with tempfile.TemporaryDirectory(dir=base) as folder:
         (sample := Path(folder, "warm_up_sample.py")).write_text(_SAMPLE)
         path, start = sys.path[:], os.getcwd()
-        plugins = tests.session.config.pluginmanager
-        before = plugins.get_plugins()
         os.chdir(folder)
         try:
             measurement = measure([sample.name])
-            tests.collect(sample)
-            tests.run(0)
-            measurement.stop()
+            try:
+                tests.collect(sample)
+                tests.run(0)
+            finally:
+                measurement.stop()
             measurement.lines()
         finally:
-            for plugin in plugins.get_plugins() - before:  # each worker starts its own pytest-cov
-                plugins.unregister(plugin)
             os.chdir(start)
             sys.path[:] = path
             sys.modules.pop(sample.stem, None)

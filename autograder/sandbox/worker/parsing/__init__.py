@@ -1,0 +1,1 @@
+"""What only the workers that judge constructs load."""
