@@ -74,7 +74,7 @@ class Grader:
     def grade_upload(self, upload: Upload) -> Results:
         """Grade files that were already found, leaving the policy aside."""
         start = time.monotonic()
-        if self._gradings:  # pytest leaves cycles behind, which would pile up over a class
+        if self._gradings % 5 == 1:  # pytest leaves cycles behind, which would pile up over a class
             gc.collect()
         if self._gradings == 1:
             gc.freeze()  # what is left now stays, and need not be searched again

@@ -12,9 +12,10 @@ from ..cases.observation import Observation
 from ..cases.values import Code, written
 from ..source.scopes import Definition, Function, bound_names, walk_scope
 from .conventions import settle
+from .file_generator import FileGenerator
 from .flow import STDIN, Flow, Parameter
 from .forms import ITEM, NUMBER, Form
-from .generator import Generator, Unfit
+from .generator import Unfit
 from .target import Program, changes_its_object, is_abstract, name_of, names_in
 from .tape import Tape
 from .turtle_forms import note_turtle_use
@@ -101,7 +102,7 @@ def _is_endless(node: Definition) -> bool:
               for one in node.body)
 
 
-class Composer(Generator):
+class Composer(FileGenerator):
     """Writes one case, and answers its prompts as it runs."""
 
     def __init__(self, subject: Subject, tape: Tape) -> None:

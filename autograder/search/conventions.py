@@ -10,6 +10,7 @@ from datetime import datetime
 from .forms import (COLLECTIONS, CONTENT, FIELD, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE,
                     Form)
 from .phrases import outline
+from .stated import follow_example, says, stated_range
 
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
            "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
@@ -32,21 +33,13 @@ _BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zero
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|must|which|that).{0,30}\b"
               r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search")
+_HAS_ONE_BEST = r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])|assume.{0,30}single"
 _OPPOSITES = [pair.split() for pair in (
     "AM PM", "am pm", "yes no", "y n", "Y N", "Yes No", "on off", "true false", "left right",
     "up down", "X O", "heads tails", "even odd", "asc desc", "C F")]
-_NUMBER = r"(-?\d+)(?![.\d]\d)"
-_RANGE = (rf"(?:between|from) {_NUMBER} (?:and|to|through) {_NUMBER}"
-          rf"|\({_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}\)"
-          rf"|\b(?:of|is|are|in|range|numbers?|digits?) {_NUMBER} ?(?:-|to|through) ?{_NUMBER}")
 _SHOWN = r"\b(like|such as|e\.g|for example|for instance|as in)\b"
 _TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S",
               "MM": "%m"}
-
-
-def says(pattern: str, text: str) -> bool:
-    """Say whether a text has the pattern, in any case."""
-    return bool(re.search(pattern, text, re.IGNORECASE))
 
 
 def settle(forms: list[Form], text: str) -> None:
@@ -188,7 +181,7 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
         form.low, form.high = 0, _PARTS[word][1]
     if not is_item and says(r"(?<!non-)positive (whole|int|num)|(is|be) positive", about):
         form.low = 1
-    if stated := _stated_range(form, about, text):
+    if stated := stated_range(form, about, text):
         form.low, form.high = stated
         marks.add("stated")
     for one in form.examples:  # the instructor knows better than any of these
@@ -215,18 +208,8 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
         separator = parts[PIECES].detail if PIECES in parts else ""
         form.examples = [one for one in quoted if says("[0-9]", one) and separator in one]
     if PIECES in parts and parts[PIECES].detail.strip():
-        shown = [*form.examples, *re.findall(r'"([^"]+)"', about or text), *quoted,
-                 *re.findall("`([^`]+)`", text)]
-        titles = {word for one in inside if "skipped" in one.marks for word in one.words}
-        for one in shown:
-            if titles & {*one.split(parts[PIECES].detail)} or says(
-                rf"header( (is|line|row))*\W+{re.escape(one)}", text
-            ):
-                parts[PIECES].header = parts[PIECES].header or one
-            elif not parts[PIECES].examples and _fits(form, one):
-                _follow(form, one)
-                if titles or says("header", text):  # then it is a table, with fixed columns
-                    parts[PIECES].size = len(parts[PIECES].examples[0])
+        follow_example(form, [*form.examples, *re.findall(r'"([^"]+)"', about or text), *quoted,
+                              *re.findall("`([^`]+)`", text)], text)
     is_shown = not parts and not form.words and not form.examples and says(
         rf"\b{re.escape(name)}s?\b[^.;]{{0,30}}{_SHOWN}\W+[\"']", about)
     form.examples += [one for one in quoted if is_shown]
@@ -291,48 +274,6 @@ def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> 
     if JSON in parts:
         for one in parts[JSON].walk():
             one.marks.add("json")
-
-
-def _fits(form: Form, example: str) -> bool:
-    """Say whether the solution could read an example as this form."""
-    pieces = form.parts.get(PIECES)
-    if not pieces or pieces.kind != "list":
-        return NUMBER not in form.parts or bool(re.fullmatch(r"\s*-?[\d.]+\s*", example))
-    found = example.split(pieces.detail)
-    return len(found) >= max(2, pieces.least) and pieces.size in (0, len(found)) and all(
-        _fits(pieces.piece(at) or Form(), one) for at, one in enumerate(found))
-
-
-def _follow(form: Form, example: str) -> None:
-    """Let each piece be like an example's. One that the solution never reads stays as it is."""
-    pieces = form.parts.get(PIECES)
-    if pieces and pieces.kind == "list":
-        pieces.examples.append(found := example.split(pieces.detail))
-        for at, text in enumerate(found):
-            _follow(pieces.piece(at) or pieces.parts.setdefault(
-                at, Form(kind="one of", words=[text])), text)
-    elif not form.parts:
-        form.examples.append(example)
-
-
-def _stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
-    """Return the limits that the task gives a number: of several, the next after its name."""
-    word = re.escape(form.name.lower().rpartition("_")[2].rstrip("s"))
-    about = about or " ".join(part for part in re.split(r"[.;] ", text)
-                              if word[2:] and says(rf"\b{word}", part))
-    if says(r"\b(return|sum|print)\w* (\w+ ){0,4}(between|from)", about):
-        return None
-    named = re.search(rf"(?i)\b{word}", about) if word[2:] else None
-    ranges = sorted(re.finditer(_RANGE, f"{about} {form.detail}"),
-                    key=lambda found: bool(named and found.start() < named.start()))
-    for low, high in ([int(end) for end in found.groups() if end] for found in ranges):
-        if low < high and all(low - 1 <= one <= high + 1 for one in form.limits + form.examples):
-            has_zero = says(rf"\b{word} 0\b", text) or "square" in form.marks and (
-                0 in form.words or says(r"\b(0|zero)\b", text))  # an empty square
-            return min(low, 0) if has_zero else low, high
-    if found := re.search(rf"(?:at most|up to|no more than) {_NUMBER} {word}", about):
-        return 1, int(found[1])
-    return (0, 9) if "square" in form.marks and says("sudoku", f"{form.name} {text}") else None
 
 
 def _is_time(text: str, pattern: str) -> str:
@@ -419,10 +360,9 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         says("sorted", name) or "halved" in marks and "indexed" in marks and "sliced" not in marks
     ):
         marks.add("sorted")
-    if says(r"(list|of|are) (all )?(distinct|different|unique) (?!items? in|values? in)", about
-            ) and not says(r"^(return|count)\w* (\w+ ){0,4}(distinct|different|unique)", text) or says(
-        r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])|assume.{0,30}\bsingle", text
-    ):
+    if says(_HAS_ONE_BEST, text) or says(
+        r"(list|of|are) (all )?(distinct|different|unique) (?!items? in|values? in)", about
+    ) and not says(r"^(return|count)\w* (\w+ ){0,4}(distinct|different|unique)", text):
         marks.add("distinct")
     if says(r"non-?empty|at least one|not empty|never empty", about):
         form.least = max(form.least, 1)

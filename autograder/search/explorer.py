@@ -13,12 +13,12 @@ from ..cases.step import step_of
 from ..cases.values import parts
 from ..source.scopes import Function, walk_scope
 from .composer import Composer, Subject
-from .conventions import says
 from .edits import any_edit, crossed, edits_towards, near_misses
 from .forms import Form
 from .generator import Unfit
 from .probes import Branch, Site
 from .returned_objects import with_questions
+from .stated import says
 from .target import name_of
 from .tape import Chance, Entry, Oddity, Tape
 from .solution_versions import Version, Versions, Wrong
@@ -245,11 +245,12 @@ class Explorer:
     def _near(self, wrong: Wrong, telling: list[Trial]) -> Trial | None:
         """Return a new case like one that reaches a mutant, perhaps with a part of another."""
         some = [self._chance.pick(self.trials) for _ in range(20)]
-        if self._chance(0.5):  # one that meets a boundary in that line, but to no effect so far
-            met = [one for one in self.best if isinstance(one, tuple) and one[1:] == ("at", 0)
-                   and one[0][1] == wrong.mutant.line]
-            aim = self._chance.pick(sorted(met) or [None])
-            some = [one for one in self.trials if aim in one.features] or some
+        node = wrong.mutant.quoted
+        met = [one for one in self.best if isinstance(one, tuple) and one[1:] == ("at", 0)
+               and one[0][1] == node.lineno and one[0][2] % 1000 <= node.col_offset]
+        if met and self._chance(0.6):  # one that meets its boundary, but to no effect so far
+            aim = max(met, key=lambda one: (one[0][2] % 1000, one))
+            some = [one for one in self.trials if aim in one.features]
         reaches = self._reaches(wrong)
         entries = self._chance.pick(
             list(filter(reaches, some)) or list(filter(reaches, self.trials)) or some).entries
@@ -257,7 +258,7 @@ class Explorer:
         for _ in range(self._chance.between(1, 3)):
             entries = crossed(
                 entries, self._chance.pick(telling).entries, self._chance
-            ) if self._chance(0.3) else any_edit(entries, self._chance, self.subject.constants)
+            ) if self._chance(0.4) else any_edit(entries, self._chance, self.subject.constants)
         self._play(entries)
         return self.trials[-1] if len(self.trials) > count else None
 

@@ -7,9 +7,9 @@ from ..cases.values import shown
 from ..feedback.text import listing
 from ..source.scopes import Definition, Function
 from .composer import Subject
-from .conventions import says
 from .explorer import Explorer, Trial
 from .forms import Form
+from .stated import says
 
 _FEW, _MANY = 10, 100
 _EXAMPLE = "put an example call into its docstring, after >>>"

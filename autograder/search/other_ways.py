@@ -7,7 +7,7 @@ import ast
 import re
 from typing import Any
 
-from .conventions import says
+from .stated import says
 from .target import name_of
 
 NAME = "_other_way"

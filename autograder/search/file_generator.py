@@ -1,0 +1,119 @@
+"""Makes the files of a case: their names, their headers, and lines that agree with each other."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from . import phrases
+from .forms import CONTENT, ITEM, JSON, NUMBER, PIECES, Form
+from .generator import Generator, Unfit
+from .tape import Tape
+
+
+class FileGenerator(Generator):
+    """`data` are the supplied files, and `written` what the solution has left in each before."""
+
+    def __init__(
+        self, tape: Tape, constants: list[Any], data: list[str], written: dict[str, list[str]]
+    ) -> None:
+        super().__init__(tape, constants)
+        self._data, self._written = data, written
+        self.files: dict[str, str] = {}
+
+    def file_name(self, form: Form) -> str:
+        tape, content = self.tape, form.parts.get(CONTENT)
+        ending = next((one for one in form.limits if str(one).startswith(".")), "") or (
+            ".json" if content and JSON in content.parts else ".txt")
+        if not content:
+            self.left_over(form, f"out{ending}")
+            return f"out{ending}"
+        if tape.is_odd(form, "missing"):
+            return f"missing{ending}"
+        name = f"data{len(self.files) + 1}{ending}"
+        if tape.is_odd(form, "misnamed"):
+            name = "data.doc"
+        if not self._data:
+            self.files[name] = self.text(content)
+            return name
+        supplied = tape.pick((form, "data"), self._data)
+        if tape.sometimes((form, "whole"), 0.3):
+            return supplied
+        name = Path(name).stem + Path(supplied).suffix
+        self.files[name] = self.excerpt(content, supplied)
+        return name
+
+    def left_over(self, form: Form, name: str) -> bool:
+        """Now and then, let a file that the code adds to hold what an earlier run left in it."""
+        earlier = self._written.get(name)
+        if earlier and "added to" in form.marks and self.tape.sometimes((form, "left over"), 0.6):
+            self.files[name] = self.tape.draw((form, "text"), lambda: self._chance.pick(earlier))
+        return name in self.files
+
+    def excerpt(self, form: Form, name: str) -> str:
+        """Return some lines of a supplied file, and its header."""
+        if os.path.getsize(name) > 10**6 or JSON in form.parts:
+            raise Unfit
+        lines = _lines_of(name)
+        is_headed = len(set(map(phrases.outline, [one.replace("-", "") for one in lines[:2]]))) > 1
+        is_headed |= any(one.marks & {"headed", "skipped"} or one.kind == "dict"
+                         for one in form.walk())
+        rest = lines[is_headed:]
+        places = {self.tape.pick((form, "line"), range(len(rest)))
+                  for _ in range(max(1, self.length(form, self.tape.longest)) * bool(rest))}
+        return "".join(f"{line}\n" for line in lines[:is_headed] + [
+            rest[at] for at in sorted(places)])
+
+    def lines(self, form: Form) -> str:
+        lines = form.part(PIECES, "list")
+        line = lines.parts.get(ITEM)
+        if not line:  # it is read as a whole
+            line = lines.parts[ITEM] = Form(
+                kind="str", marks={"sequence", "filled"}, limits=form.limits,
+                parts={NUMBER: form.parts[NUMBER]} if NUMBER in form.parts else {})
+        lines.marks |= {"pieces"}
+        found = [self.text(line)] if NUMBER in form.parts else self._items(lines)
+        fields = line.parts.get(PIECES, Form())
+        found = self._keyed([*dict.fromkeys(found)] if "distinct" in form.marks else found, line,
+                            fields)
+        titles = [part for part in fields.parts.values() if "skipped" in part.marks and part.words]
+        if fields.kind == "dict":
+            found.insert(0, fields.detail.join(
+                key[1] for key in fields.parts if isinstance(key, tuple)))
+        elif titles or "headed" in form.marks | lines.marks | fields.marks - {"sliced"} and (
+            "sliced" not in fields.marks or "headed" in form.marks | lines.marks
+        ):
+            form.marks |= set() if fields.header or titles else {"made-up header"}
+            row = [fields.parts.get(at, Form()) for at in range(
+                found[0].count(fields.detail or "\n") + 1 if found else 1)]
+            found.insert(0, fields.header or fields.detail.join(
+                one.words[0] if one in titles else one.name if one.name not in ("", fields.name)
+                else f"column{at}" for at, one in enumerate(row, 1)))
+        return "".join(f"{one}\n" for one in found)
+
+    def _keyed(self, lines: list[str], line: Form, fields: Form) -> list[str]:
+        """Let an id stand on one line of a file, and let a later file have the same ids."""
+        parts = fields.parts
+        columns = enumerate(parts.values()) if fields.kind == "dict" else parts.items()
+        uses = {at: {mark for one in part.walk() for mark in one.marks}
+                for at, part in columns if isinstance(at, int)}
+        at = next((at for at in uses if "key" in uses[at]), None)
+        if at is None or not all(one.count(fields.detail) >= at for one in lines):
+            return lines
+        tape, is_unique = self.tape, "unique" in uses[at]
+        rows = [one.split(fields.detail) for one in lines]
+        known = tape.made.get("ids")
+        if known and not ("may be absent" in uses[at] and tape.sometimes((fields, "own"), 0.4)):
+            ids = known[::tape.pick((fields, "order"), (1, -1))] + [
+                tape.pick((fields, "id"), known) for _ in rows[1:] if not is_unique]
+            rows += [self.text(line).split(fields.detail) for _ in ids[len(rows):]]
+            rows = [[*row[:at], one, *row[at + 1:]] for row, one in zip(rows, ids)]
+        elif is_unique:
+            rows = list({row[at]: row for row in rows}.values())
+            tape.made["ids"] = [row[at] for row in rows]
+        return list(map(fields.detail.join, rows))
+
+
+@cache
+def _lines_of(name: str) -> list[str]:
+    return Path(name).read_text("utf-8", "replace").splitlines()
