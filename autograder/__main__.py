@@ -10,7 +10,9 @@ def main() -> None:
     # `python -m` puts the current folder on the path, and it may be a student's.
     if sys.path[0] == os.getcwd() != os.path.dirname(os.path.dirname(__file__)):
         del sys.path[0]
-    if sys.platform == "win32" and not sys.flags.utf8_mode:
+    if not sys.flags.utf8_mode and (
+        sys.platform == "win32" or sys.getfilesystemencoding() != "utf-8"
+    ):
         sys.exit(_again_in_utf8())
     gc.set_threshold(150_000)  # imports make much that lasts, and little garbage
     try:
@@ -32,13 +34,16 @@ def _run() -> int:
 
 
 def _again_in_utf8() -> int:
-    """Start anew, or checks would read text in Windows' code page, and not as on Gradescope."""
+    """Start anew, or text would be read in the system's encoding, and not as on Gradescope."""
     import signal
     import subprocess
 
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the new process too
     start = f"import sys; sys.path[:] = {sys.path!a}; from autograder.__main__ import main; main()"
-    return subprocess.call([sys.executable, "-X", "utf8", "-c", start, *sys.argv[1:]])
+    command = [sys.executable, "-X", "utf8", "-c", start, *sys.argv[1:]]
+    if sys.platform != "win32":
+        os.execv(sys.executable, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the new process too
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -86,6 +86,7 @@ class Explorer:
         self.best: dict[object, Trial] = {}  # the smallest with each feature
         self.allowed: dict[Oddity, Trial] = {}
         self.catchers: dict[Wrong, Trial] = {}
+        self.uncaught: list[Wrong] = []  # most of these do just what the solution does
         self._ordinary: Container[object] = self.best.keys()  # reached without the oddity on trial
         self._offered: dict[Oddity, None] = {}
         self._known: dict[Case, Trial | None] = {}
@@ -241,6 +242,7 @@ class Explorer:
             for one, version in [*alive.items()] if trial else ():
                 if trial and self._reaches(one)(trial) and self._catches(trial, one, version):
                     del alive[one]
+        self.uncaught = list(alive)
 
     def _near(self, wrong: Wrong, telling: list[Trial]) -> Trial | None:
         """Return a new case like one that reaches a mutant, perhaps with a part of another."""

@@ -65,10 +65,12 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         "cases": [one.case.to_data() for one in chosen],
         "examples": [places[one] for one in selection.examples(explorer, chosen)],
         "catchers": [[*one.key, trial.case.to_data()] for one, trial in explorer.catchers.items()],
+        "uncaught": [one.key for one in explorer.uncaught],
         "lines": sorted({(files[site[0]], site[1]) for trial in explorer.trials
                          for site, outcome in trial.branches if outcome is None}),
         "left out": [[why, smallest[why].name]
-                     for why, _ in Counter(explorer.left_out.values()).most_common(3)],
+                     for why, _ in Counter(explorer.left_out.values()).most_common(3)
+                     if why != "raises EOFError" or not chosen],  # only our own typing ran out
         "asks": [*unknown, *gaps.loose(explorer), *gaps.too_few(explorer, chosen)],
         "warnings": list(gaps.warnings(explorer)),
     }

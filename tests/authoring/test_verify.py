@@ -58,3 +58,11 @@ def test_another_right_answer_must_earn_everything(tmp_path):
                                       "also_right/two/m.py": "def grade(n):\n    return n[0]\n"})
     assert "also_right/one earns everything" in run.stdout
     assert run.returncode == 2 and "also_right/two does not pass" in run.stderr
+
+
+def test_an_edit_that_no_input_shows_is_counted_apart_and_listed(tmp_path):
+    write(tmp_path, {"m.py": "def size(n: int) -> int:\n    return -n if n < 0 else n\n"})
+    assert autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py").returncode == 0
+    said = autograder("verify", "--assignment", tmp_path / "lab", "--thorough").stdout
+    assert "changed no answer on any input tried: 2." in said and "is sound" in said
+    assert "m.py, line 2: `n <= 0` in place of `n < 0`" in said

@@ -274,6 +274,14 @@ def test_batch_and_grade_agree(leap, tmp_path):
     assert {**alone, "execution_time": 0} == {**ours, "execution_time": 0}
 
 
+def test_a_name_with_an_accent_where_the_system_knows_only_ascii(leap, tmp_path):
+    folder = write(tmp_path / "class", {"Zoë Student/leap.py": RIGHT})
+    run = autograder("batch", folder, "--assignment", leap, "--output", tmp_path / "out",
+                     env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
+    assert run.returncode == 0, run.stderr
+    assert "Zoë Student" in (tmp_path / "out" / "grades.csv").read_text(encoding="utf-8")
+
+
 def test_a_longer_heading_is_taken_when_its_points_fit(leap, tmp_path):
     folder = write(tmp_path / "class", {"Zoë Student/leap.py": RIGHT})
     header = HEADER.replace("Leap years", "PA1: Leap years").replace("Quiz", "Leap years quiz")

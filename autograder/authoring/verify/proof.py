@@ -70,6 +70,12 @@ def _measured(grader: Grader, thorough: bool) -> Strength:
     if tried := strength.caught + strength.survivors:
         _say(f"{'    ' if strength.survivors else 'ok  '}The checks catch {strength.caught:,} of "
              f"{tried:,} wrong versions of the solution, each one edit away from it.")
+    if strength.alike:
+        _say(f"    Other edits that changed no answer on any input tried: {len(strength.alike):,}. "
+             + ("Is one of these wrong? Then add a case for it." if thorough else
+                "`verify --thorough` lists them."))
+    for edit in strength.alike * thorough:
+        _say(f"      {edit}")
     if strength.untried:
         _say(f"    {strength.untried:,} more were not tried. `verify --thorough` tries all.")
     if grader.assignment.prepared.specifications:

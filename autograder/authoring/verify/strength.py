@@ -33,12 +33,16 @@ _MOST_SHOWN = 20
 
 @dataclass
 class Strength:
-    """`gaps` are paragraphs for the instructor. `untried` versions were past the budget."""
+    """`gaps` are paragraphs for the instructor. `untried` versions were past the budget.
+
+    `alike` describes each version that no input told from the solution.
+    """
 
     caught: int = 0
     survivors: int = 0
     untried: int = 0
     gaps: list[str] = field(default_factory=list)
+    alike: list[str] = field(default_factory=list)
 
 
 class Measure:
@@ -55,6 +59,7 @@ class Measure:
                          if one.weight or one.penalty} - ready_made
         self._lines: set[tuple[str, int]] = set()
         self._caught: set[Key] = set()
+        self._uncaught: set[Key] = set()
         self._catchers: dict[Key, Case] = {}  # of all that are known to be wrong
 
     def strength(self) -> Strength:
@@ -78,7 +83,8 @@ class Measure:
         if survivors:
             gaps.append("\n".join(["These wrong versions earn full marks:",
                                    *self._described(survivors)]))
-        return Strength(len(self._caught), len(survivors), untried, gaps)
+        alike = sorted(self._uncaught - self._caught - self._catchers.keys())
+        return Strength(len(self._caught), len(survivors), untried, gaps, [*map(self._edit, alike)])
 
     def _unreached(self) -> Iterator[str]:
         scripts = {one.task.file for one in self._specifications if one.task.kind == "script"}
@@ -113,12 +119,13 @@ class Measure:
             self._caught.update(_catchers(own))
             found = found or self._ask(task, [*cases][::len(cases) // 20 + 1], True)
             self._catchers = _catchers(found) | self._catchers
+            self._uncaught.update(map(tuple, found["uncaught"]))
 
     def _ask(self, task: Task, cases: list[Case], draws: bool) -> Any:
         try:
             return searching.ask(self._assignment, self._worker, task, cases, draws)
         except GraderFault:  # the solution hangs on an input that no check gives it
-            return {"cases": [], "catchers": [], "lines": []}
+            return {"cases": [], "catchers": [], "uncaught": [], "lines": []}
 
     def _try_all_checks(self, suspects: list[Key], tasks: set[str]) -> tuple[list[Key], int]:
         """Grade wrong versions as uploads. Return the survivors, and how many were not tried."""
@@ -145,6 +152,7 @@ class Measure:
                 searched.add(key[:2])
                 self._catchers = self._search_for(*key[:2]) | self._catchers
             survivors += [key] * (key in self._catchers)  # or else it seems to be right
+            self._uncaught.add(key)
         return survivors, len(waiting[most:])
 
     def _search_for(self, file: str, top: int) -> dict[Key, Case]:
@@ -168,17 +176,19 @@ class Measure:
         outcomes = self._grader.isolated.grade(upload, is_noticed).outcomes
         return is_noticed(outcomes) or any(one.status == "not_run" for one in outcomes)
 
+    def _edit(self, key: Key) -> str:
+        mutant, source = self._mutant(key), self._sources[key[0]]
+        edit = (f"without `{one_line(mutant.before, 50)}`" if mutant.kind == "statement" else
+                "with that line moved out of its loop" if mutant.kind == "indentation" else
+                f"`{one_line(mutant.after, 50)}` in place of `{one_line(mutant.before, 50)}`")
+        return f"{source.title}, {source.where(mutant.line)}: {edit}"
+
     def _described(self, survivors: list[Key]) -> Iterator[str]:
         by_case: dict[Case, list[Key]] = {}
         for key in sorted(survivors):
             by_case.setdefault(self._catchers[key], []).append(key)
         for case, (key, *more) in itertools.islice(by_case.items(), _MOST_SHOWN):
-            mutant, source = self._mutant(key), self._sources[key[0]]
-            edit = (f"without `{one_line(mutant.before, 50)}`" if mutant.kind == "statement" else
-                    "with that line moved out of its loop" if mutant.kind == "indentation" else
-                    f"`{one_line(mutant.after, 50)}` in place of `{one_line(mutant.before, 50)}`")
-            yield (f"  {source.title}, {source.where(mutant.line)}: {edit}"
-                   + f", and {len(more)} more" * bool(more))
+            yield f"  {self._edit(key)}" + f", and {len(more)} more" * bool(more)
             yield f"      caught by: {clip(case.name, 300)}"
         if (hidden := len(by_case) - _MOST_SHOWN) > 0:
             yield f"  and others, which {hidden} more cases would catch"
