@@ -10,6 +10,7 @@ import ast
 import json
 import os
 import queue
+import re
 import shutil
 import subprocess
 import sys
@@ -39,7 +40,11 @@ if not hasattr(_sys, "reached"):
 '''
 _TEST_MARKS = '''
 def pytest_runtest_logstart(nodeid):
-    sys.reached("test " + str(__import__("time").monotonic()) + " " + repr(nodeid))
+    sys.reached("\\ntest " + str(__import__("time").monotonic()) + " " + ascii(nodeid))
+
+
+def pytest_sessionfinish():
+    pytest_runtest_logstart("tests/")
 '''
 Reach = dict[str, dict[str, float]]  # by function: the tests that reach it, and their seconds
 
@@ -109,13 +114,13 @@ def record(copy: Path, files: list[str]) -> Reach:
     pytest(copy, files)
     reach: Reach = defaultdict(dict)
     test, began, names = "", 0.0, set[str]()
-    for line in log.read_text().splitlines():
-        if line.startswith("test "):
+    for line in log.read_text(errors="replace").split("\n"):  # one test writes junk everywhere
+        if re.match(r"test [\d.]+ ['\"]tests/", line):
             _, now, following = line.split(" ", 2)
             for name in names if test else ():
                 reach[name][test] = float(now) - began
             test, began, names = ast.literal_eval(following), float(now), set()
-        else:
+        elif line.startswith("autograder/"):
             names.add(line)
     return reach
 
