@@ -3,6 +3,8 @@
 In a copy of the project, the file's longest function that could pass for having found nothing is
 made to return at once: None, False, 0 or something empty. One run of the whole suite first shows
 which tests reach each function. The quickest of those are then run on the broken copy.
+That run cannot see into the handout, and the quickest tests may not be the telling ones. So try
+each break that is not noticed again, with --tests.
 """
 
 import argparse
@@ -149,6 +151,7 @@ def main() -> None:
     parser.add_argument("reach", type=Path, help="a file that keeps what the first run showed")
     parser.add_argument("only", nargs="*", help="parts of names, to break only some files")
     parser.add_argument("--seconds", type=float, default=60, help="of tests for each break (60)")
+    parser.add_argument("--tests", nargs="*", default=[], help="to run in place of the quickest")
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     jobs = os.cpu_count() or 1
@@ -167,7 +170,8 @@ def main() -> None:
             idle.put(copy_of_project(Path(top, str(at))))
 
         def attempt(one: Break) -> bool:
-            tests = reach.get(one.name, {})
+            tests = dict.fromkeys(options.tests, options.seconds / (len(options.tests) + 1)) or (
+                reach.get(one.name, {}))
             if not (noticed := is_noticed(copy := idle.get(), one, tests, options.seconds)):
                 print(f"Not noticed: {one.name}, which {len(tests)} tests reach", flush=True)
             idle.put(copy)

@@ -34,6 +34,9 @@ _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |t
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|must|which|that).{0,30}\b"
               r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search")
 _HAS_ONE_BEST = r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])|assume.{0,30}single"
+# An empty list has no such item, whatever the solution happens to return for it.
+_ONE_BEST = (r"\b(return|find|print)s? (\w+ ){0,4}the (long|short|larg|small|great|high|low|old|"
+             r"young|cheap|fast|slow|bigg)est\b")
 _OPPOSITES = [pair.split() for pair in (
     "AM PM", "am pm", "yes no", "y n", "Y N", "Yes No", "on off", "true false", "left right",
     "up down", "X O", "heads tails", "even odd", "asc desc", "C F")]
@@ -51,7 +54,7 @@ def settle(forms: list[Form], text: str) -> None:
         _settle(form, None, about, text, " ".join(one.name for one in forms))
         for one in form.walk():  # the next file has the next example
             for used in [one.header, *map(one.detail.join, one.examples[:"pieces" in one.marks])]:
-                text = text.replace(used, "...", bool(used))
+                text = re.sub(rf"\W{re.escape(used)}\W", "", text, count=1) if used else text
     for grid in [form for form in forms if "grid" in form.marks][:1]:
         for form in forms:
             _fit_to_grid(form, grid)
@@ -364,5 +367,6 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         r"(list|of|are) (all )?(distinct|different|unique) (?!items? in|values? in)", about
     ) and not says(r"^(return|count)\w* (\w+ ){0,4}(distinct|different|unique)", text):
         marks.add("distinct")
-    if says(r"non-?empty|at least one|not empty|never empty", about):
+    is_ranked = says(_ONE_BEST, text) and not says(r"\b(empty|none|no)\b", text)
+    if says(r"non-?empty|at least one|not empty|never empty", about) or is_ranked:
         form.least = max(form.least, 1)

@@ -136,6 +136,16 @@ def items(values: Values) -> Values:
     return opened(found)
 
 
+def next_line(files: Values, call: Hashable) -> Values:
+    """Return the line that one of several calls of readline() gives."""
+    found: Values = []
+    for lines in (_pieces(file, "\n") for file in forms(files) if "file" in file.marks):
+        lines.reads += [call] * (call not in lines.reads)
+        found += mark([_inner(lines, lines.reads.index(call))], "line")
+        lines.least = len(lines.reads)
+    return found
+
+
 def unpack(values: Values, at: int, size: int) -> Values:
     """Return one part of `a, b = value`."""
     if any({"pieces", "headed"} <= form.marks for form in forms(values)):  # of `parts[1:]`

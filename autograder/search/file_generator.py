@@ -67,6 +67,8 @@ class FileGenerator(Generator):
     def lines(self, form: Form) -> str:
         lines = form.part(PIECES, "list")
         line = lines.parts.get(ITEM)
+        if lines.reads and not line:
+            return "".join(f"{self.text(lines.parts[at])}\n" for at in range(len(lines.reads)))
         if not line:  # it is read as a whole
             line = lines.parts[ITEM] = Form(
                 kind="str", marks={"sequence", "filled"}, limits=form.limits,

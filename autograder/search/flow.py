@@ -62,6 +62,7 @@ class Flow:
         self._attribute_stores = Counter(
             one.attr for one in program.nodes
             if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))
+        self._single_lines = _single_lines(program.nodes)
         self._overwriting = set(_overwriting([one for node in code for one in ast.walk(node)]))
         for _ in range(_PASSES):
             self._block(code)
@@ -341,6 +342,8 @@ class Flow:
         if name in ("open", "read_text", "write_text") and owner:  # of a Path
             return self._open(owner, [Known("w")] if name == "write_text" else sum(
                 given[:name == "open"], named.get("mode", [])))
+        if node in self._single_lines:
+            return deductions.next_line(owner, node)
         if name == "add_argument":
             return self._flag(node, named)
         if name in ("map", "filter") and given[1:]:
@@ -388,6 +391,8 @@ class Flow:
             for form in forms(values) if one.form.kind == "object" else ():
                 if not form.kind:  # the callee's annotation tells
                     form.kind, form.detail = "object", one.form.detail
+            if self._scope is node and one.form in values and one.form.kind == "int":
+                one.form.marks.add("count")  # it counts down, as in f(n - 1)
             if self._scope is not node and one.passing != "star":  # a recursive call is no example
                 for example in deductions.examples_in(values):
                     one.form.learn(example)
@@ -425,6 +430,16 @@ def _own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.AS
     return {call: copy.deepcopy(readers[name_of(call)]) for call in nodes
             if isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
             and call.func.id in readers}
+
+
+def _single_lines(nodes: list[ast.AST]) -> set[ast.AST]:
+    """Return the calls of readline(), if several each read a line of their own and none repeats."""
+    def calls(some: Iterable[ast.AST]) -> set[ast.AST]:
+        return {one for one in some if isinstance(one, ast.Call) and name_of(one) == "readline"}
+
+    repeats = calls(one for loop in nodes if isinstance(loop, ast.For | ast.While | ast.ListComp)
+                    for one in ast.walk(loop))
+    return set() if repeats or len(calls(nodes)) < 2 else calls(nodes)
 
 
 def _overwriting(nodes: list[ast.AST]) -> Iterable[ast.AST]:

@@ -40,6 +40,7 @@ class Form:
     patterns: list[str] = field(default_factory=list)  # regular expressions that it must match
     examples: list[Any] = field(default_factory=list)
     separators: list[str] = field(default_factory=list)  # all that pieces are split at
+    reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, or the grid that it is an index of
     size: int = 0  # its length, if that is fixed

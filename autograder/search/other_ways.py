@@ -12,7 +12,9 @@ from .target import name_of
 
 NAME = "_other_way"
 _SETTLED = r"\b(first|last|earli|lates?t?\b|ties?\b|tied|stable|alphabetical|same order|leftmost)"
-_NO_TIES = r"\b(no|never|not|without|\w+n't)\b[^.;,]{0,20}\b(ties?|tied)\b"
+# These have the same words, and settle nothing: "no ties", and "the lowest price first".
+_NO_TIES = (r"\b(no|never|not|without|\w+n't)\b[^.;,]{0,20}\b(ties?|tied)\b"
+            r"|\b(\w+est|most|least)( \w+){0,2} (first|last)\b")
 _LOOSER: dict[type, Any] = {ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Lt: ast.LtE, ast.LtE: ast.Lt}
 
 

@@ -48,7 +48,7 @@ def _follow(form: Form, example: str) -> None:
         for at, text in enumerate(found):
             _follow(pieces.piece(at) or pieces.parts.setdefault(
                 at, Form(kind="one of", words=[text])), text)
-    elif not form.parts:
+    elif not form.parts and example:
         form.examples.append(example)
 
 

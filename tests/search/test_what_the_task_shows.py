@@ -85,6 +85,29 @@ def peak(heights: list[int]) -> int:
     return heights.index(max(heights))
 
 
+def longest(words: list[str]) -> int:
+    """Return the length of the longest word."""
+    best = 0
+    for word in words:
+        best = max(best, len(word))
+    return best
+
+
+def by_stock(items: list[tuple[str, int]]) -> list[tuple[str, int]]:
+    """Return the items with the lowest stock first."""
+    return sorted(items, key=lambda item: item[1])
+
+
+def triangle(number: int) -> int:
+    return number if number <= 1 else number + triangle(number - 1)
+
+
+def course(path: str) -> str:
+    """The file has the two lines "name: Logic" and "study credits: 5"."""
+    with open(path) as file:
+        return file.readline().split(": ")[1].strip() * int(file.readline().split(": ")[1])
+
+
 def lookups() -> int:
     total = 0
     while (index := int(input("Index: "))) != -1:
@@ -111,6 +134,11 @@ EDITS = {
     "tree": (('print("|")', 'print("|" * (size // size))'), ("(row + 1)", "(row % 3 + 1)")),
     "peak": (("heights.index(max(heights))", "max(zip(heights, range(99)))[1]"),
              ("(max(heights))", "(max(heights[:3]))")),
+    "longest": (("best = 0", "best = len(words[0])"), ("max(best, len(word))", "len(word)")),
+    "by_stock": (("lambda item: item[1]", "lambda item: item[::-1]"), ("item[1])", "item[0])")),
+    "triangle": (("number if number <= 1", "0 if number <= 0"), ("number + tri", "number * tri")),
+    "course": (('int(file.readline().split(": ")[1])', "int(file.readline()[15:])"),
+               (".strip() * int(", ".strip() * bool(")),
     "lookups": (("!= -1", ">= 0"), ("total +=", "total =")),
 }
 
