@@ -5,6 +5,9 @@ made to return at once: None, False, 0 or something empty. One run of the whole 
 which tests reach each function. The quickest of those are then run on the broken copy.
 That run cannot see into the handout, and the quickest tests may not be the telling ones. So try
 each break that is not noticed again, with --tests.
+
+sandbox/ is left whole, or the tests' wild uploads would run with no limits. tests/sandbox/ switches
+its layers off one by one.
 """
 
 import argparse
@@ -24,7 +27,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 REPO = Path(__file__).resolve().parents[1]
-_NOTHING = {"None": "None", "bool": "False", "int": "0", "float": "0", "str": "''", "list": "[]",
+# No int: as the id of a process, 0 means every process of a group.
+_NOTHING = {"None": "None", "bool": "False", "float": "0", "str": "''", "list": "[]",
             "dict": "{}", "set": "set()", "Iterator": "iter(())", "Iterable": "()"}
 # A confined worker can open no file, so all processes inherit one that was opened on import.
 _RECORDER = '''
@@ -80,7 +84,7 @@ def breaks() -> Iterator[Break]:
                 if kind in _NOTHING and (size := (node.end_lineno or 0) - node.lineno) > 4:
                     body = node.body[min(len(node.body) - 1, bool(ast.get_docstring(node)))]
                     found.append((size, Break(f"{file}:{node.name}", file, body, _NOTHING[kind])))
-        if found and "assignments" not in file.parts:
+        if found and {"assignments", "sandbox"}.isdisjoint(file.parts):
             yield max(found, key=lambda pair: pair[0])[1]
 
 
@@ -90,6 +94,7 @@ def pytest(copy: Path, tests: list[str], seconds: float | None = None) -> bool:
         return not subprocess.run(
             [sys.executable, "-m", "pytest", "-q", *["-x"] * bool(seconds), *tests], cwd=copy,
             env={**os.environ, "PYTHONPATH": str(copy)}, capture_output=True, timeout=seconds,
+            start_new_session=True,  # broken code may signal its whole group of processes
         ).returncode
     except subprocess.TimeoutExpired:
         return False
