@@ -1,8 +1,11 @@
 """Each batch of calls that is queued ahead gets a new worker and fresh inputs."""
 
 import csv
+import threading
 
 from support import autograder, grade, write
+
+from autograder.engine.background import Background
 
 CHECKS = """
 import pytest
@@ -74,3 +77,11 @@ def test_many(student):
     })
     graded = grade(write(tmp_path / "upload", {"m.py": source}), lab)
     assert graded.outcome("many") == "passed", graded["many"]
+
+
+def test_a_queued_job_runs_once_and_before_it_is_asked_for():
+    background, ran = Background(threads=1), threading.Event()
+    background.add("job", lambda: ran.set() or "ahead")
+    assert ran.wait(120)
+    assert background.result("job", lambda: "again") == "ahead"
+    background.finish()

@@ -31,6 +31,12 @@ def test_new_keeps_the_old_files_and_says_what_it_found(lab):
     assert "Only your script can grade" in lab.said
 
 
+def test_a_test_that_is_added_later_is_in_the_maximum(tmp_path):
+    lab = Lab(tmp_path, old(suite(*doubles(0))), limits=FAST)
+    write(lab.folder / "old", old(suite(*doubles(0, 1))))
+    assert lab.grade("def double(n)\n").maximum == 10
+
+
 def test_a_misnamed_second_file_is_named(lab):
     results = lab.grade({"m.py": "from money import double\n", "money (1).py": RIGHT})
     assert "uploaded money (1).py. If that is the file, name it exactly money.py" in (

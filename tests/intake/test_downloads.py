@@ -89,3 +89,10 @@ def test_a_zipped_class_gives_each_student_what_grade_would_find(tmp_path, files
     alone = read_upload(write(tmp_path / "alone", files), YAHTZEE)
     in_class = read(write(tmp_path, {"class.zip": zipped(members)}) / "class.zip")
     assert [upload for _, upload in in_class] == [alone, alone]
+
+
+def test_the_output_of_a_batch_is_no_student(tmp_path):
+    folder = write(tmp_path, {"ada/yahtzee.py": "a", "bo/yahtzee.py": "b", "x/out/yahtzee.py": "c"})
+    with open_tree(folder) as top:
+        found = find_submissions(top, YAHTZEE.settings.files, folder / "x" / "out").submissions
+    assert [one.names[0] for one in found] == ["ada", "bo"]
