@@ -50,6 +50,9 @@ class Subject:
         # Asked now, since the last case's files stay in the folder until the next one runs.
         self.given_files = {*data, *filter(os.path.exists, flow.files)}
         self.ends_with_eof = "EOFError" in map(name_of, program.nodes)
+        # Then a student may print in the order of either of two files.
+        self.leaves_order_open = "print" in map(name_of, program.nodes) and (
+            "order" not in program.text)
         # By form and answer: how often it was given, and how often it was that prompt's last.
         self.given, self.last = Counter[object](), Counter[object]()
         owners = {one: kind for kind in program.classes.values() for one in kind.body}
@@ -108,6 +111,8 @@ class Composer(FileGenerator):
     def __init__(self, subject: Subject, tape: Tape) -> None:
         super().__init__(tape, subject.constants, subject.data, subject.written)
         self._subject, self._program, self._flow = subject, subject.program, subject.flow
+        if subject.leaves_order_open:
+            self.id_orders = (1,)
         self._steps: list[str] = []
         self._objects: dict[str, ast.ClassDef] = {}  # those that later steps may use
         self._count = Counter[str]()

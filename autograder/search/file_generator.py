@@ -20,6 +20,7 @@ class FileGenerator(Generator):
         super().__init__(tape, constants)
         self._data, self._written = data, written
         self.files: dict[str, str] = {}
+        self.id_orders: tuple[int, ...] = (1, -1)  # in which a later file may have the first's ids
 
     def file_name(self, form: Form) -> str:
         tape, content = self.tape, form.parts.get(CONTENT)
@@ -106,7 +107,7 @@ class FileGenerator(Generator):
         rows = [one.split(fields.detail) for one in lines]
         known = tape.made.get("ids")
         if known and not ("may be absent" in uses[at] and tape.sometimes((fields, "own"), 0.4)):
-            ids = known[::tape.pick((fields, "order"), (1, -1))] + [
+            ids = known[::tape.pick((fields, "order"), self.id_orders)] + [
                 tape.pick((fields, "id"), known) for _ in rows[1:] if not is_unique]
             rows += [self.text(line).split(fields.detail) for _ in ids[len(rows):]]
             rows = [[*row[:at], one, *row[at + 1:]] for row, one in zip(rows, ids)]

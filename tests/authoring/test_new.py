@@ -76,6 +76,7 @@ def test_an_annotated_solution_builds_unedited_and_grades(tmp_path):
     run = autograder("build", "--assignment", lab, "--output", tmp_path)
     assert "30 of 30" in run.stdout and "The starter earns 0" in run.stdout, run.stderr
     starter = zipfile.ZipFile(tmp_path / "handout.zip").read("my_2_stats_key.py").decode()
+    assert "- `best`" in (lab / "starter" / "README.md").read_text()
     assert "WIDTH = 3\n" in starter and ">>> best([4444, 5555])" in starter
     assert [word for word in ("secret", "heapq", "cache", "upper", "+=") if word in starter] == []
     wrong = STATS.replace("+= amount", "= amount").replace("[0]", "[0] % 5555 if 5555 in values "

@@ -211,6 +211,7 @@ def test_an_example_for_the_class_names_nobody(awkward, visit):
     page = visit(awkward)
     page.get_by_role("link", name=re.compile("Show to the class.*Wide")).click()
     expect(page.locator("#view-lecture")).to_contain_text('name3 = max(900, len("•••"), •••)')
+    expect(page.locator("#view-lecture")).to_contain_text("Too wide.")
     shown = page.locator("body").inner_text()
     assert not re.search(r"zo[eë]|ONeil|Nickname|Classmate|20261234|example.edu", shown, re.I)
     page.keyboard.press("Escape")

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import subprocess
 import sys
 
@@ -10,8 +11,10 @@ from old_labs import (PLAIN_RUNNER, RIGHT, RUNNER, SCRIPT, Lab, Results, doubles
                       troubled)
 from support import autograder, write
 
+from autograder.existing.imitation.ordinary_code import unusual_means
 from autograder.existing.script.endless import is_endless
 from autograder.existing.script.old_setup import OldSetup
+from autograder.existing.script.users import lent_user
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the sandbox's layers are Linux's")
 
@@ -241,3 +244,16 @@ def test_pytest_on_the_command_line_and_a_gate_in_a_program(tmp_path):
         for n in range(3))
     lab = Lab(tmp_path, {"run_autograder": script, "test_m.py": tests})
     assert lab.grade(troubled(n1="while True: pass")).score == 1
+
+
+def test_code_that_could_reach_its_tests_is_told_from_ordinary_code():
+    assert unusual_means({"m.py": b"import math\nprint(math.pi)\n"}) == set()
+    assert unusual_means({"m.py": b"import gc, math\nmath.isclose = max\n"}) == {
+        "gc", "math.isclose"}
+
+
+def test_two_gradings_at_once_get_a_user_each():
+    if os.geteuid():
+        pytest.skip("only root has users to lend")
+    with lent_user([]) as first, lent_user([]) as second:
+        assert first and second and first != second

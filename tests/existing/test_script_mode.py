@@ -432,6 +432,12 @@ def test_each_kind_of_confinement_holds_and_runs_the_script(lab, open_folder, wi
     assert not left.stdout
 
 
+def test_a_script_that_could_use_the_network_is_warned_of(lab, tmp_path):
+    run = lab.run("grade", write(tmp_path, {"m.py": RIGHT}),
+                  env={"AUTOGRADER_WITHOUT": "namespaces seccomp"})
+    assert "not fully confined here" in run.stderr and "use the network" in run.stderr
+
+
 def test_the_built_zip_runs_the_old_setup_and_the_script_finds_what_it_made(tmp_path, open_folder):
     files = old(suite("self.assertTrue(True)", *doubles(5)), **{
         "setup.sh": "python3 -m venv --without-pip /autograder/venv\nmkdir /root/tools\n"

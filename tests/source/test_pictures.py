@@ -113,6 +113,12 @@ def test_a_difference_comes_with_a_picture_that_gradescope_can_show(taken, at):
     assert png.startswith(b"\x89PNG") and len(png) < 70_000
 
 
+def test_the_picture_of_a_plot_shows_its_bars(taken):
+    expected, got, _ = PAIRS[len(DRAWINGS) + 11]  # one bar in the middle differs
+    assert pictures.difference(taken[got], taken[expected]).png() != pictures.difference(
+        taken[expected], taken[got]).png()
+
+
 @pytest.mark.parametrize("junk", ["[", "[0, [[1]]]", '[0, [["line", 0, 1e999, [NaN, 1, 2]]]]', 7])
 def test_junk_in_place_of_a_picture_is_only_a_wrong_one(taken, junk):
     for expected in (PAIRS[0][0], PAIRS[-1][0]):

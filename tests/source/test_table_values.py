@@ -101,3 +101,9 @@ def test_a_table_that_lies_about_itself_is_refused():
     with pytest.raises(ValueError):
         codec.decode(data, None, True)
     assert codec.fits(b"a" * 10**7) and not codec.fits(b"[]," * 10**6)
+
+
+@pytest.mark.parametrize("number", [np.int64(3), np.float32(0.5), np.bool_(True)])
+def test_a_number_of_numpys_keeps_its_type(number):
+    arrived = codec.decode(json.loads(json.dumps(codec.encode(number, pytest.fail))), pytest.fail)
+    assert (type(arrived), arrived) == (type(number), number)
