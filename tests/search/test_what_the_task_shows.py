@@ -108,6 +108,14 @@ def course(path: str) -> str:
         return file.readline().split(": ")[1].strip() * int(file.readline().split(": ")[1])
 
 
+def winner(runs: list[tuple[str, int]]) -> str:
+    best = runs[0]
+    for run in runs:
+        if run[1] > best[1]:
+            best = run
+    return best[0]
+
+
 def lookups() -> int:
     total = 0
     while (index := int(input("Index: "))) != -1:
@@ -139,6 +147,7 @@ EDITS = {
     "triangle": (("number if number <= 1", "0 if number <= 0"), ("number + tri", "number * tri")),
     "course": (('int(file.readline().split(": ")[1])', "int(file.readline()[15:])"),
                (".strip() * int(", ".strip() * bool(")),
+    "winner": (("run[1] > best", "run[1] >= best"), ("for run in runs", "for run in runs[:2]")),
     "lookups": (("!= -1", ">= 0"), ("total +=", "total =")),
 }
 
