@@ -34,7 +34,7 @@ def test_new_keeps_the_old_files_and_says_what_it_found(lab):
 def test_a_test_that_is_added_later_is_in_the_maximum(tmp_path):
     lab = Lab(tmp_path, old(suite(*doubles(0))), limits=FAST)
     write(lab.folder / "old", old(suite(*doubles(0, 1))))
-    assert lab.grade("def double(n)\n").maximum == 10
+    assert lab.grade({"other.txt": ""}).maximum == 10  # no test runs, so the rubric tells
 
 
 def test_a_misnamed_second_file_is_named(lab):
