@@ -257,8 +257,7 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
             if form.kind == "str":
                 _note(form.limits, constants(left), form)
                 mark([form], "sequence", "data")
-        mark(left + [key for one in right for key in getattr(one, "keys", None) or ()],
-             "may be absent")
+        _may_be_absent(left, right)
         collections = [one for one in right if getattr(one, "kind", "") != "str"]
         left, operator, right = left, ast.Eq(), items(collections)
     is_equality = isinstance(operator, ast.Eq | ast.NotEq)
@@ -286,6 +285,13 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                 if 0 in known and isinstance(operator, (ast.GtE | ast.Lt) if flip
                                              else (ast.LtE | ast.Gt)):
                     one.marks.add("zero or less")
+
+
+def _may_be_absent(keys: Values, tables: Values) -> None:
+    """Note that the code asks whether a dictionary of its own has a key."""
+    for table in tables:
+        if isinstance(table, Holder) and table.keys is not None:
+            mark(keys + table.keys, "may be absent")
 
 
 def call(name: str, owner: Values, given: list[Values], named: dict[str, Values],
@@ -396,8 +402,7 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
                 one.add(ITEM, [part for part in added if not isinstance(part, Known)])
         mark(added, "stored", "data")
     elif name in ("get", "pop", "setdefault", "popleft", "values"):
-        mark(first + [key for one in owner for key in getattr(one, "keys", None) or ()],
-             *["may be absent"] * (name == "get"))
+        _may_be_absent(first, owner * (name == "get"))
         return [holder.add(ITEM, index(owner, []))] if name == "values" else index(owner, first)
     elif name == "items":
         pair: Any = holder.held.setdefault(ITEM, [Holder()])[0]
