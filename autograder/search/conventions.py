@@ -33,7 +33,8 @@ _BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zero
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|must|which|that).{0,30}\b"
               r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search")
-_HAS_ONE_BEST = r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])|assume.{0,30}single"
+_HAS_ONE_BEST = (r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])"
+                 r"|assume.{0,30}\bsingle( \w+){0,3} \w+est\b")
 # An empty list has no such item, whatever the solution happens to return for it.
 _ONE_BEST = (r"\b(return|find|print)s? (\w+ ){0,4}the (long|short|larg|small|great|high|low|old|"
              r"young|cheap|fast|slow|bigg)est\b")
