@@ -3,7 +3,7 @@
 from typing import Any, Literal, TypedDict, get_args
 
 # A "reading" worker has flake8 and runs no student code. A "testing" one has pytest and pytest-cov.
-# A "searching" one makes cases from a solution.
+# A "parsing" one judges constructs, and runs none either. A "searching" one makes cases.
 Kind = Literal["plain", "reading", "parsing", "testing", "searching"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
