@@ -51,7 +51,9 @@ def find_cases(bench: Workbench, task: Task, strategy: Any, added: Sequence[Case
                "accepts, or put an example call into the docstring, after >>>."
                for reason, name in found["left out"][:1]]
         raise GraderFault(" ".join(found["asks"] or [f"No input is left for {task}.", *(
-            why or [f"solution/{task.file} does not define it with `def` or `class`."])]))
+            why or ["None of the form that it reads can be made. Give the check a list of inputs."
+                    if task.kind == "script" else
+                    f"solution/{task.file} does not define it with `def` or `class`."])]))
     remark = " ".join(f"Inputs are left out where the solution {why}, such as {name}."
                       for why, name in found["left out"])
     return Found(list(map(Case.from_data, found["cases"])), found["examples"], remark,

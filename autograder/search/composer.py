@@ -1,11 +1,13 @@
 """Writes a whole case from a tape: a call, the life of some objects, or a run of a script."""
 
 import ast
+import contextlib
 import os
 from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ..cases.case import Case
 from ..cases.observation import Observation
@@ -16,6 +18,8 @@ from .file_generator import FileGenerator
 from .flow import STDIN, Flow, Parameter
 from .forms import ITEM, NUMBER, Form
 from .generator import Unfit
+from .input_rules import Rule, rules_between
+from .shown import fits, prose_of, typed_at
 from .target import Program, changes_its_object, is_abstract, name_of, names_in
 from .tape import Tape
 from .turtle_forms import note_turtle_use
@@ -55,14 +59,19 @@ class Subject:
             "order" not in program.text)
         # By form and answer: how often it was given, and how often it was that prompt's last.
         self.given, self.last = Counter[object](), Counter[object]()
+        self.rules: list[Rule] = []
         owners = {one: kind for kind in program.classes.values() for one in kind.body}
         for node in program.nodes:
             if isinstance(node, Definition):
                 self._settle(node, owners.get(node) if isinstance(node, Function) else None)
         for form in flow.asks.values():
             form.marks |= {"shown"} if program.task.kind == "script" else set()
+            for typed in typed_at(form.detail.rpartition("\n")[2], program.text):
+                if fits(form, typed):
+                    form.learn(typed)
         settle([*flow.asks.values(), *flow.files.values(), *flow.flags.values(), flow.argv],
                program.text)
+        self.rules += rules_between([*flow.asks.values()], prose_of(program.text), program.nodes)
 
     def _settle(self, node: Definition, owner: ast.ClassDef | None) -> None:
         forms = [one.form for one in self.flow.parameters(node)]
@@ -77,7 +86,8 @@ class Subject:
                 form.marks |= {"in a method"} if owner and node.name != "__init__" else set()
                 form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
                 form.marks |= {"halved"} if _halves(node) else set()
-            settle(forms, " ".join(ast.get_docstring(one) or "" for one in about if one))
+            settle(forms, text := "\n\n".join(ast.get_docstring(one) or "" for one in about if one))
+            self.rules += rules_between(forms, prose_of(text), list(ast.walk(node)))
             for form in forms:
                 note_turtle_use(form, self.program)
 
@@ -195,13 +205,28 @@ class Composer(FileGenerator):
         for name in self.files.keys() - files.keys():  # the program is about to open it
             Path(name).write_text(self.files[name], "utf-8")
         self._answers.append(key)
+        with contextlib.suppress(TypeError, ValueError):
+            self._hold_to_rules(form, float(text or "") if NUMBER in form.parts else text)
         return text
+
+    def _hold_to_rules(self, form: Form, value: Any) -> Any:
+        """Note a value, and whether it breaks a rule between it and those before it."""
+        self.latest[form] = value
+        for rule in self._subject.rules:
+            if form in rule.forms and all(one in self.latest for one in rule.forms):
+                with contextlib.suppress(TypeError):  # one of them is None
+                    if not rule.holds(*(self.latest[one] for one in rule.forms)):
+                        self.tape.oddities.append((form, "against a rule"))
+        return value
 
     def finish(self, case: Case, seen: Observation) -> Case:
         """Return the case as it ran. Learn which answers end a loop, and what files come of it."""
         for name, text in () if self.tape.oddities or seen.problem else seen.last.files.items():
             if text and len(text) < _LONGEST_LEFT_OVER:
                 self._subject.written.setdefault(name, []).append(text)
+        for form, last in dict(self._answers).items():
+            if last == ("malformed",) and sum(one is form for one, _ in self._answers) > 1:
+                self.tape.oddities.append((form, "slipped through"))  # others were asked again
         self._subject.given.update(self._answers)
         self._subject.last.update({key[0]: key for key in self._answers}.values())
         return replace(case, typed=seen.typed or case.typed,
@@ -210,6 +235,8 @@ class Composer(FileGenerator):
     def _arguments(self, parameters: list[Parameter]) -> list[str]:
         found, is_skipping = list[str](), False
         for one in parameters:
+            self.latest.pop(one.form, None)
+        for one in parameters:
             form = one.form
             if not one.required and (form.name[0] == "_" or "unknown" in form.marks
                                      or form.kind == "other"
@@ -217,10 +244,9 @@ class Composer(FileGenerator):
                 is_skipping = True
             elif one.passing == "star":
                 found += [] if is_skipping else map(written, self.value(form))
-            elif one.passing == "keyword" or is_skipping:
-                found.append(f"{form.name}={written(self.value(form))}")
             else:
-                found.append(written(self.value(form)))
+                keyword = f"{form.name}=" * (one.passing == "keyword" or is_skipping)
+                found.append(keyword + written(self._hold_to_rules(form, self.value(form))))
         return found
 
     def _life(self, kind: ast.ClassDef) -> None:

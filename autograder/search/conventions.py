@@ -5,12 +5,11 @@ All of this only narrows the cases to those that the task surely covers.
 
 import math
 import re
-from datetime import datetime
 
-from .forms import (COLLECTIONS, CONTENT, FIELD, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE,
-                    Form)
-from .phrases import outline
-from .stated import follow_example, says, stated_range
+from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form
+from .shown import prose_of
+from .stated import says, stated_choices, stated_range
+from .text_conventions import settle_text
 
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
            "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
@@ -23,10 +22,8 @@ _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|le
                   r"hour|coin|size|quantit|distance|salar|rain|roll|digit|grid|board|vote|time"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denominator|speed|duration|pages|mass"
 _QUANTITIES = r"amount|count|quantity|price|times|distance"
-_TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
-          "%m/%d/%Y", "%d-%m-%Y")
+_MAY_BE_A_TIME = r"\d[:.']\d|\b0\d|\d\W+\d+\W+\d|\d{4}"
 _TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
-_PEOPLE = r"name|owner|author|person|student|player|user"
 _GRIDS = r"grid|board|matrix|table|image|maze"
 _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
 _BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
@@ -38,17 +35,11 @@ _HAS_ONE_BEST = (r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])
 # An empty list has no such item, whatever the solution happens to return for it.
 _ONE_BEST = (r"\b(return|find|print)s? (\w+ ){0,4}the (long|short|larg|small|great|high|low|old|"
              r"young|cheap|fast|slow|bigg)est\b")
-_OPPOSITES = [pair.split() for pair in (
-    "AM PM", "am pm", "yes no", "y n", "Y N", "Yes No", "on off", "true false", "left right",
-    "up down", "X O", "heads tails", "even odd", "asc desc", "C F")]
-_SHOWN = r"\b(like|such as|e\.g|for example|for instance|as in)\b"
-_TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S",
-              "MM": "%m"}
 
 
 def settle(forms: list[Form], text: str) -> None:
     """Complete the forms of one call's arguments, or of a script's inputs, from its docstring."""
-    text = " ".join(text.partition(">>>")[0].split())
+    text = prose_of(text)
     for form in forms:
         about = text if len(forms) == 1 else " ".join(
             part for part in re.split(r"[.;] ", text) if form.name in re.findall(r"\w+", part))
@@ -81,7 +72,7 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
     if form.kind in NUMBERS:
         _number(form, parent, name, about, text, siblings)
     elif form.kind == "str":
-        _text(form, parent, name, about, text)
+        settle_text(form, parent, about, text)
     elif form.kind in (*COLLECTIONS, "dict"):
         _collection(form, name, about, text)
     _name_a_time(form)
@@ -97,10 +88,17 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
             part.marks.add("inner")
         if part is form.parts.get(NUMBER):
             part.detail = form.detail
+        if "unsigned" in form.marks or "pieces" in form.marks and (
+            form.examples and form.detail != " " or form.detail in ("/", ":", "-")
+        ):
+            part.marks.add("unsigned")
         _settle(part, form, "" if is_field and form.kind == "str" else about, text,
                 " ".join([siblings, *(one.name for one in form.parts.values())]))
     numbers = [one for one in form.walk() if one.kind in NUMBERS]
-    if numbers and PIECES in form.parts and all("stated" in one.marks for one in numbers):
+    if numbers and form.readings and not form.patterns and (
+        all(one.high is not None for one in numbers) or all(one.examples for one in form.readings)
+        and not any(says(_MAY_BE_A_TIME, one) for one in form.examples)
+    ):
         form.marks.discard("like examples")  # its numbers need not stay below the examples'
 
 
@@ -152,6 +150,8 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
     signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
                    and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
     signed &= not parent or parent.marks.isdisjoint(("isdigit", "isnumeric"))
+    signed &= "unsigned" not in marks or says("negative", text) or any(
+        one < 0 for one in form.examples)
     form.low = None if signed else 0
     if says("score|grade|mark", name) and all(one <= 100 for one in form.limits + form.words):
         form.high = 100
@@ -166,6 +166,8 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
         not says(r"\b(0|zero)\b", text)
     ):
         form.low = 1  # a pattern of no size is seldom part of the task
+    if "from 1" in marks and 0 not in form.words:
+        form.low = 1
     word = name.rpartition("_")[2]
     marks |= {"modest"} if word in ("age", "height", "weight") else set()
     marks |= {"index"} if word == "id" and "in a method" in marks else set()
@@ -192,105 +194,13 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
     for one in form.examples:  # the instructor knows better than any of these
         form.low = form.low if form.low is None else min(form.low, one)
         form.high = form.high if form.high is None else max(form.high, one)
-    if "data" not in marks and len(form.words) > 1:
+    if form.kind == "int" and (choices := stated_choices(form, text)):
+        marks.add("closed")
+        form.words = list(map(int, choices))
+    elif "data" not in marks and len(form.words) > 1:
         marks.add("closed")
         offered = map(int, re.findall(r"\b\d\d?\b", form.detail))
         form.words = list(dict.fromkeys([*form.words, *form.examples, *offered]))
-
-
-def _text(form: Form, parent: Form | None, name: str, about: str, text: str) -> None:
-    marks, parts = form.marks, form.parts
-    quoted = [one[1] for one in re.findall(r"""(?<!\w)(["'])([^"']{1,30})\1""", about or text)]
-    inside = [one for part in parts.values() for one in part.walk()]
-    template = re.search(r"\b(YYYY|DD|HH|MM)([-:/.](YYYY|DD|MM|SS))+\b", about + form.detail,
-                         re.IGNORECASE)
-    if template and not form.patterns and "inner" not in marks and parts:
-        form.patterns = [re.sub("|".join(_TEMPLATES), lambda it: _TEMPLATES[it[0]],
-                                template[0].upper())]
-        marks.add("time")
-    is_read = any(NUMBER in one.parts for one in inside)
-    if is_read and not parent and not form.examples:
-        separator = parts[PIECES].detail if PIECES in parts else ""
-        form.examples = [one for one in quoted if says("[0-9]", one) and separator in one]
-    if PIECES in parts and parts[PIECES].detail.strip():
-        follow_example(form, [*form.examples, *re.findall(r'"([^"]+)"', about or text), *quoted,
-                              *re.findall("`([^`]+)`", text)], text)
-    is_shown = not parts and not form.words and not form.examples and says(
-        rf"\b{re.escape(name)}s?\b[^.;]{{0,30}}{_SHOWN}\W+[\"']", about)
-    form.examples += [one for one in quoted if is_shown]
-    outlines = set(map(outline, form.examples))
-    if outlines and (is_read or is_shown or len(outlines) == 1) and NUMBER not in parts and all(
-        "9" in one for one in outlines
-    ):
-        marks.add("like examples")
-        fitting = [one for one in _TIMES if all(_is_time(it, one) for it in form.examples)]
-        if len(fitting) == 1 and not form.patterns:
-            form.patterns = fitting
-            marks.add("time")
-            if any(len(one) < len(_is_time(one, fitting[0])) for one in form.examples):
-                marks.add("unpadded")
-    if form.words and not parts and not form.patterns and "data" not in marks:
-        marks.add("closed")
-        prompt = form.detail.rpartition("\n")[2]
-        offered = re.findall(r"(?<=[(\[])\w(?=[)\]])|\w+(?=/\w)|(?<=\w/)\w+|\b\d\d?\b", prompt)
-        offered += re.findall(r"\b\d\d?\b", form.detail) * all(map(str.isdigit, form.words))
-        known = [one for one in quoted if len(one) <= max(map(len, form.words)) + 4
-                 and one not in _answers(text)] * (not set(quoted).isdisjoint(form.words))
-        form.words = list(dict.fromkeys([*form.words, *form.examples, *known, *offered, *(
-            one for pair in _OPPOSITES if set(pair) & set(form.words) for one in pair
-            if len(form.words) == 1)]))
-    if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
-        "sequence" not in marks and all(len(one) == 1 for one in form.examples)
-    ) or "character" in marks:
-        form.size = 1
-    if any(isinstance(key, tuple) and key[0] == SLICE for key in parts) and is_read:
-        marks.add("columns")
-    if any(says("^[ap]m$", str(word)) for one in inside for word in one.words):
-        marks.add("twelve")  # hours
-    uses = marks.union(*(one.marks for one in inside))
-    sought = "".join(word for one in (form, *inside) for word in (*one.words, *one.limits)
-                     if isinstance(word, str))
-    letters = "".join(form.examples)
-    flags = {
-        "sentence": says("sentence|phrase", name),
-        "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
-        or "inner" in marks and PIECES not in parts,
-        "letters": "ord" in uses and not any(one.startswith("is") for one in uses)
-        or says(r"(?<!pass)word", name) and not any(one.startswith("is") for one in uses),
-        "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought))
-        and uses.isdisjoint(("cased", "isupper", "islower")) and letters == letters.lower()
-        and not says(r"upper|capital", text) or says("lower.?case (word|letters only|string)", text)
-        and "cased" not in uses,
-        "alphabet": set(letters) <= set(sought) and len(set(letters)) > 1,
-        "padded": "stripped" in marks and ({"startswith", "line"} <= marks and form.limits or (
-            "inner" not in marks and ("typed" not in marks or says("space", text)))),
-        "filled": not marks.isdisjoint(("typed", "line", "inner")) or says("non-?empty", about)
-        or "sequence" not in uses and not parts,
-    }
-    if parent and "pieces" in parent.marks and not form.limits:  # a line, of a file read whole
-        form.limits = parent.limits
-    if "file" in marks and PIECES in parts:
-        parts[PIECES].limits += [one for one in form.limits if isinstance(one, str)]
-    flags["prose"] = PIECES in parts and parts[PIECES].detail == " " and not is_read and bool(
-        form.limits) and all(one in [*".,;:!?"] for one in form.limits)
-    marks.update(flag for flag, holds in flags.items() if holds)
-    if "output" in marks and says(r"\bjson\b", text):
-        form.limits.append(".json")
-    if JSON in parts:
-        for one in parts[JSON].walk():
-            one.marks.add("json")
-
-
-def _is_time(text: str, pattern: str) -> str:
-    """Return a text as the pattern would write it, or "" if it does not fit."""
-    try:
-        return datetime.strptime(text, pattern).strftime(pattern)
-    except ValueError:
-        return ""
-
-
-def _answers(text: str) -> list[str]:
-    return re.findall(r"""(?:[Rr]eturns?|[Pp]rints?|gives?) ["']([^"']+)""", text)
 
 
 def _mention(key: object, text: str) -> float:

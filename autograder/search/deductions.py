@@ -103,9 +103,11 @@ def _note(found: list[Any], new: Iterable[Any], form: Form) -> None:
 
 
 def _pieces(form: Form, separator: str) -> Form:
+    """Each separator gives a reading of its own, as for "2+5" and "7-3"."""
     pieces = form.part(PIECES, "list")
+    if pieces.detail not in ("", separator) and "file" not in form.marks:
+        pieces = form.part((PIECES, separator), "list")
     pieces.detail = pieces.detail or separator
-    pieces.separators += [separator] * (separator not in pieces.separators)
     pieces.marks |= {"pieces", "annotated"}
     return pieces
 
@@ -319,6 +321,9 @@ def call(name: str, owner: Values, given: list[Values], named: dict[str, Values]
 
 def _function(name: str, given: list[Values], named: dict[str, Values], holder: Holder) -> Values:
     first, every = (given or [[]])[0], sum(given, [])
+    if name == "int" and (bases := constants(sum(given[1:], []))) and bases != [10]:
+        mark(guess(first, "str"), "data", f"base {bases[0]}")
+        return []
     if name in NUMBERS or name in ("Decimal", "Fraction"):
         found: Values = [one.part(NUMBER, "int" if name == "int" else "float")
                          for one in forms(first) if one.kind == "str"]
@@ -334,12 +339,11 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
             return [Known(tuple(range(*ends[:3])[:30]))] if ends else []
         return []
     if name in ("reader", "DictReader"):
-        row = items(first)
-        for form in forms(row):
-            _pieces(form, str([*constants(named.get("delimiter", [])), ","][0]))
-            if name == "DictReader":
-                form.parts[PIECES].kind = "dict"
-        return [holder.add(ITEM, [one.parts[PIECES] for one in forms(row)])]
+        delimiter = str([*constants(named.get("delimiter", [])), ","][0])
+        lines = mark([_pieces(line, delimiter) for line in forms(items(first))], "csv")
+        for row in forms(lines) if name == "DictReader" else ():
+            row.kind = "dict"
+        return [holder.add(ITEM, lines)]
     if name in ("load", "loads"):
         return [one.part(JSON) for one in forms(guess(first, "str"))]
     if name in ("enumerate", "zip"):
@@ -366,6 +370,15 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
     return []
 
 
+def _note_affixes(texts: list[Form], method: str, dropped: list[str]) -> None:
+    """Note a sign that the code takes off a text. If a number is left, the text has that sign."""
+    for sign in (one.strip(" ,\n\r\t\"'") for one in dropped):
+        is_first = method in ("lstrip", "removeprefix") or (
+            method in ("strip", "replace") and sign in "$£€")
+        for form in texts if sign else ():
+            form.affixes[not is_first] = sign
+
+
 def _method(name: str, owner: Values, first: Values, second: Values, holder: Holder) -> Values:
     if name in _ONLY_TEXT:
         guess(owner, "str")
@@ -379,9 +392,14 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
                 else _pieces(forms(items([one]))[0], " ") for one in texts]
     if name in ("partition", "rpartition"):
         for form in texts:
-            _pieces(form, separator).size = 2
-            holder.add(0, [_inner(form.parts[PIECES], 0)]).add(2, [_inner(form.parts[PIECES], 1)])
+            (pieces := _pieces(form, separator)).size = 2
+            pieces.marks.add("partitioned")
+            holder.add(0, [_inner(pieces, 0)]).add(2, [_inner(pieces, 1)])
         return [holder]
+    if name in ("strip", "lstrip", "rstrip", "replace", "removeprefix", "removesuffix") and (
+        not any(constants(second))
+    ):
+        _note_affixes(texts, name, [one for one in constants(first) if isinstance(one, str)])
     if name == "readline":
         return items(owner)
     if name in (*_CASES, "strip", "lstrip", "rstrip", "read", "copy", "keys"):

@@ -11,15 +11,15 @@ from ..cases.compare import Comparison
 from ..cases.observation import Observation
 from ..cases.step import step_of
 from ..cases.values import parts
-from ..source.scopes import Function, walk_scope
 from .composer import Composer, Subject
 from .edits import any_edit, crossed, edits_towards, near_misses
 from .forms import Form
 from .generator import Unfit
+from .non_answers import why_no_answer
 from .probes import Branch, Site
 from .returned_objects import with_questions
-from .stated import says
-from .target import name_of
+from .stated import promises_error, says
+from .target import Program
 from .tape import Chance, Entry, Oddity, Tape
 from .solution_versions import Version, Versions, Wrong
 
@@ -30,12 +30,9 @@ _STATEMENTS = 10_000  # of one case. That leaves time for a student's slower way
 _MANY_STATEMENTS = 300_000  # where even the smallest cases need more
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
 _FEWEST_CLEAR = 5
-_LAST_RESORTS = ("empty", "size", "missing", "misnamed", "no object", "one word")
-_LIMITS = r"range|between|valid|outside|bounds|\d"
-# A library may raise the documented error for its own reasons. These words show that it is meant.
-_ERRORS_FOR = {"below": f"negative|positive|less|below|zero|{_LIMITS}",
-               "above": f"more|above|over|large|exceed|{_LIMITS}",
-               "missing": "missing|exist|found|no such|lack|without|not in"}
+_VERDICTS = 4  # code with no more answers than this judges texts, so any text is a fair input
+_LAST_RESORTS = ("empty", "size", "missing", "misnamed", "no object", "one word",
+                 "malformed", "any words")
 _NEAR = (-1, 0, 1)
 _NOT_THERE = " (it has no network, and of your files only those under [files] data)"
 _TOO_LONG = "runs too long"
@@ -56,15 +53,22 @@ class Trial:
     oddities: frozenset[Oddity] = frozenset()
 
 
-def _is_owed(oddity: Oddity, trial: Trial, text: str) -> bool:
+def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
     """Say whether the solution provides for an oddity, though with no branch of its own."""
     form, way = oddity
-    if way == "no number":
-        return not form.marks.isdisjoint(("isdigit", "isnumeric", "isdecimal"))
+    if way == "no number" and not form.marks.isdisjoint(("isdigit", "isnumeric", "isdecimal")):
+        return True
     if way == "size":
         return "measured" in form.marks
-    return way in _ERRORS_FOR and len(trial.case.steps) == 1 and bool(
-        trial.seen.last.raised) and says(_ERRORS_FOR[way], text)
+    error = trial.seen.last.raised
+    lines = {node.lineno for node in program.nodes if isinstance(node, ast.Raise)}
+    is_alone = len(trial.case.steps) == 1 and trial.oddities == {oddity}
+    return bool(error and is_alone and promises_error(way, program.text)
+                and lines.isdisjoint(line for _, line, _ in error.frames[-1:]))
+
+
+def _is_malformed(trial: Trial) -> bool:
+    return any(way == "malformed" for _, way in trial.oddities)
 
 
 def _just(left: float, right: float) -> float:
@@ -88,6 +92,7 @@ class Explorer:
         self.catchers: dict[Wrong, Trial] = {}
         self.uncaught: list[Wrong] = []  # most of these do just what the solution does
         self._ordinary: Container[object] = self.best.keys()  # reached without the oddity on trial
+        self._well_formed: frozenset[Branch] = frozenset()  # reached with no malformed text
         self._offered: dict[Oddity, None] = {}
         self._known: dict[Case, Trial | None] = {}
         self._most, self._has_drawn = _STATEMENTS, False
@@ -150,15 +155,28 @@ class Explorer:
             odd = [one for one in self.trials if oddity in one.oddities]
             rest = [one for one in self.trials if oddity not in one.oddities]
             reached = self._optional.union(*(one.branches for one in rest))
-            if all(one.branches <= reached and not _is_owed(oddity, one, self._program.text)
+            if all(one.branches <= reached and not _is_owed(oddity, one, self._program)
                    for one in odd):
                 del self.allowed[oddity]
-                self._known |= dict.fromkeys(one.case for one in odd)
-                self.trials = []
-                self.best.clear()
-                for trial in rest:
-                    self._keep(trial)
+                self._drop(odd)
+        formed = [one for one in self.trials if not _is_malformed(one)]
+        if len({(one.seen.last.returned, one.seen.last.printed) for one in formed}) > _VERDICTS:
+            self._well_formed = frozenset().union(*(one.branches for one in formed))
+            self._drop(list(filter(self._slips_through, self.trials)))
         self._is_settled = True
+
+    def _slips_through(self, trial: Trial) -> bool:
+        """Say whether the solution takes a malformed text for a good one, as `int(" 7")` does."""
+        return _is_malformed(trial) and trial.branches <= self._well_formed and (
+            not trial.seen.last.raised)
+
+    def _drop(self, dropped: list[Trial]) -> None:
+        self._known |= dict.fromkeys(one.case for one in dropped)
+        gone = set(dropped)
+        rest, self.trials = [one for one in self.trials if one not in gone], []
+        self.best.clear()
+        for trial in rest:
+            self._keep(trial)
 
     def _try_near_misses(self) -> None:
         """If the answer is True or False, edit cases with the rarer one until it turns."""
@@ -341,14 +359,17 @@ class Explorer:
         is_close, other = self._versions.probe.close_call, self._versions.other_way
         if not why and self._is_heavy(trial):
             why = "gives too large an answer"
-        elif not why and self._falls_off(trial):
-            why = "ends without a return"
+        elif not why:
+            why = why_no_answer(self._program, trial.seen.last, {
+                site[1] for site, outcome in trial.branches if outcome is None})
         if odd and not why and not self._is_settled:
             new = any(one not in self._ordinary for one in trial.branches - self._optional)
-            if odd[1:] or not (new or _is_owed(odd[0], trial, self._program.text)):
+            if odd[1:] or odd[0][1] == "slipped through" or not (
+                new or _is_owed(odd[0], trial, self._program)
+            ):
                 return None
             self.allowed[odd[0]] = trial
-        elif odd:
+        elif odd or self._slips_through(trial):
             return None
         if not why and not self.keeps_ambiguous and (
             is_close or other and self.differs(trial, other)
@@ -401,16 +422,3 @@ class Explorer:
             or asked > 12 and len(one.returned) > 5 and any(
                 type(part) is int and abs(part) > max(_HEAVY, asked ** 3)
                 for part in parts(one.value)) for one in trial.seen.effects)
-
-    def _falls_off(self, trial: Trial) -> bool:
-        """Say whether a function that has answers has none for this case."""
-        target, last = self._program.target, trial.seen.last
-        if not isinstance(target, Function) or last.returned != "null" or last.raised:
-            return False
-        ends = [one for one in walk_scope(target.body) if isinstance(one, ast.Return)]
-        lines = {site[1] for site, outcome in trial.branches if outcome is None}
-        said = self._program.text + ast.unparse(target.returns or ast.Pass())
-        return bool(ends) and "print" not in map(name_of, ast.walk(target)) and not says(
-            "None|nothing|Optional", said
-        ) and all(one.lineno not in lines and ast.unparse(one) not in ("return", "return None")
-                  for one in ends)

@@ -7,11 +7,12 @@ from typing import Any
 
 from . import phrases
 from .forms import CONTENT, ITEM, JSON, NUMBER, PIECES, Form
-from .generator import Generator, Unfit
+from .generator import Unfit
 from .tape import Tape
+from .text_generator import TextGenerator
 
 
-class FileGenerator(Generator):
+class FileGenerator(TextGenerator):
     """`data` are the supplied files, and `written` what the solution has left in each before."""
 
     def __init__(
@@ -24,8 +25,9 @@ class FileGenerator(Generator):
 
     def file_name(self, form: Form) -> str:
         tape, content = self.tape, form.parts.get(CONTENT)
+        is_csv = content and any("csv" in one.marks for one in content.walk())
         ending = next((one for one in form.limits if str(one).startswith(".")), "") or (
-            ".json" if content and JSON in content.parts else ".txt")
+            ".json" if content and JSON in content.parts else ".csv" if is_csv else ".txt")
         if not content:
             self.left_over(form, f"out{ending}")
             return f"out{ending}"
@@ -81,8 +83,7 @@ class FileGenerator(Generator):
                             fields)
         titles = [part for part in fields.parts.values() if "skipped" in part.marks and part.words]
         if fields.kind == "dict":
-            found.insert(0, fields.detail.join(
-                key[1] for key in fields.parts if isinstance(key, tuple)))
+            found.insert(0, fields.detail.join(fields.columns))
         elif titles or "headed" in form.marks | lines.marks | fields.marks - {"sliced"} and (
             "sliced" not in fields.marks or "headed" in form.marks | lines.marks
         ):

@@ -15,6 +15,7 @@ from typing import Any
 
 from ..source.scopes import Definition, Function, walk_scope
 from . import deductions
+from .commands import Command, command_of
 from .forms import CONTENT, ITEM, Form, form_of
 from .deductions import Holder, Known, Values, forms, items, mark
 from .target import Program, name_of, names_in
@@ -48,6 +49,8 @@ class Flow:
         self._holders: dict[ast.AST, Holder] = {}
         self._globals = self._names = dict[str, Values]()
         self._scope: Any = None
+        self._commands: dict[ast.AST, Command | None] = {}  # by the first statement of a branch
+        self._command: Command | None = None
         self._said = ""  # the last text that was printed
         code = [*program.reached, *self._callers(), *ast.parse("\n".join(examples)).body]
         self._readers = _own_readers(program.nodes, program.target)
@@ -116,8 +119,11 @@ class Flow:
                                  marks={"annotated"}), True, "star")
 
     def _block(self, statements: list[ast.stmt]) -> None:
+        outer = self._command
+        self._command = (self._commands.get(statements[0]) if statements else None) or outer
         for statement in statements:
             self._statement(statement)
+        self._command = outer
 
     def _either(self, *blocks: list[ast.stmt]) -> None:
         before, merged = self._names.copy(), dict[str, Values]()
@@ -167,6 +173,7 @@ class Flow:
                         mark(self._value(left), "skipped")
                     case ast.Compare(left, [ast.NotEq()]), _, [] if "header" in self._program.text:
                         mark(self._value(left), "skipped")
+                self._commands[body[0]] = command_of(node, self._value)
                 self._either(body, otherwise)
             case ast.For(target, source, body, otherwise):
                 self._assign(target, items(self._value(source)))
@@ -197,13 +204,16 @@ class Flow:
                 self._either(*(case.body for case in cases))
             case ast.Expr(value) | ast.Assert(value):
                 self._value(value)
+            case ast.Delete(targets):
+                for target in targets:
+                    self._value(target)
 
     def _assign(self, target: ast.expr, values: Values) -> None:
         name = name_of(target)
         if self._stores[self._scope, name] > 1 or self._attribute_stores[name] > 1:
             values = [one for one in values if not isinstance(one, Known)]  # it is no constant
         for form in forms(values):
-            form.name = form.name or name
+            form.take_name(name)
         match target:
             case ast.Name():
                 self._names[name] = values
@@ -220,11 +230,13 @@ class Flow:
                         break
                     self._assign(part, deductions.unpack(values, at, 0 if is_open else len(parts)))
             case ast.Subscript(owner, index):
+                self._note_counting(index)
                 mark(self._value(index), *["unique"] * (target in self._overwriting))
                 deductions.store(self._value(owner), self._value(index), values)
 
     def _value(self, node: ast.AST | None) -> Values:
-        return list(dict.fromkeys(self._values(node)))[:_MOST_VALUES] if node else []
+        values = list(dict.fromkeys(self._values(node)))[:_MOST_VALUES] if node else []
+        return self._command.as_read_here(values) if self._command else values
 
     def _values(self, node: ast.AST) -> Values:
         if isinstance(node, ast.Constant | ast.UnaryOp | ast.Tuple | ast.List | ast.Set | ast.Dict):
@@ -259,12 +271,16 @@ class Flow:
                 return self._value(body) + self._value(otherwise)
             case ast.Compare(left, tests, rest):
                 sides = [self._value(one) for one in (left, *rest)]
+                if name_of(rest[0]) == "str":  # as in `input() == str(x + y)`
+                    typed: Values = [one for one in forms(sides[0]) if "typed" in one.marks]
+                    sides[0] = deductions.call("int", [], [typed], {}, Holder()) or sides[0]
                 for at, comparison in enumerate(tests):
                     deductions.compare(sides[at], comparison, sides[at + 1])
             case ast.Subscript(owner, ast.Slice(lower, upper)):
                 return deductions.sliced(self._value(owner), self._value(lower) if lower else
                                          [Known(0)], self._value(upper) if upper else [Known(None)])
             case ast.Subscript(owner, index):
+                self._note_counting(index)
                 return deductions.index(self._value(owner), self._value(index))
             case ast.Tuple(parts) | ast.List(parts) | ast.Set(parts):
                 return self._holding(node, {at if isinstance(node, ast.Tuple) else (ITEM, at): part
@@ -294,6 +310,12 @@ class Flow:
                 for child in ast.iter_child_nodes(node):
                     mark(self._value(child), "data")
         return []
+
+    def _note_counting(self, index: ast.expr) -> None:
+        """In `items[k - 1]`, k counts from 1. That 0 gives the last item is an accident."""
+        match index:
+            case ast.BinOp(number, ast.Sub(), ast.Constant(1)):
+                mark(self._value(number), "from 1")
 
     def _holding(self, node: ast.AST, parts: dict[Any, Any], keys: Values | None = None) -> Values:
         holder = self._holders.setdefault(node, Holder(keys=None if keys is None else []))
@@ -329,12 +351,15 @@ class Flow:
             for form in forms(self._value(node.func)):
                 form.kind = form.kind or "function"
                 form.options = form.options or [Form() for _ in range(len(given) + 1)]
+        if name == "pop" and node.args:
+            self._note_counting(node.args[0])
         if name == "print":
             self._said = f"{self._said} {texts}"[-500:]
         if name == "input":
             form = self.asks.setdefault((node.lineno, node.col_offset), Form(kind="str"))
             form.marks |= {"typed", "annotated"}
-            texts += "".join(f" {one.value}" for one in sum(given, []) if isinstance(one, Known))
+            texts += "".join(f" {one.value}" for one in sum(given, [])
+                             if isinstance(one, Known) and one.value != texts)
             form.detail = f"{self._said}\n{texts}"
             return [form]
         if name == "open" and isinstance(node.func, ast.Name) and given:
@@ -388,6 +413,11 @@ class Flow:
             _join(self._passed, (node, one.form.name),
                   [value for value in values
                    if not isinstance(value, Known) or node in self._readers.values()])
+            for form in forms(values):
+                if "typed" in form.marks and one.form.kind == "str":  # it is the same text
+                    form.take_name(one.form.name)
+                    for example in one.form.examples[:]:
+                        form.learn(example)
             for form in forms(values) if one.form.kind == "object" else ():
                 if not form.kind:  # the callee's annotation tells
                     form.kind, form.detail = "object", one.form.detail

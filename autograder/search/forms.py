@@ -1,6 +1,8 @@
 """What is known of a value that the solution is given: its type, its parts and its use."""
 
 import ast
+import csv
+import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,10 +11,11 @@ from .target import Program, name_of
 
 # The keys of a form's parts. A position is its number, and a dict's fixed key is (FIELD, key).
 ITEM, KEY, FIELD, SLICE = "item", "key", "field", "slice"
+COMMAND = "command"  # (COMMAND, word, position) is a piece as it is read after that first word
 NUMBER, PIECES, CONTENT, JSON = "number", "pieces", "content", "json"  # what a text is read as
 COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 NUMBERS = ("int", "float")
-_DEEPEST = 7
+_DEEPEST = 9
 _ARRAYS = {"ndarray": "np.array", "NDArray": "np.array", "Series": "pd.Series"}  # what makes each
 _KINDS = {
     **{name: name for name in (*COLLECTIONS, *NUMBERS, "str", "bool", "dict", "date", "datetime")},
@@ -39,10 +42,14 @@ class Form:
     limits: list[Any] = field(default_factory=list)  # those it is ordered against, or searched for
     patterns: list[str] = field(default_factory=list)  # regular expressions that it must match
     examples: list[Any] = field(default_factory=list)
-    separators: list[str] = field(default_factory=list)  # all that pieces are split at
+    affixes: list[str] = field(default_factory=lambda: ["", ""])  # around its number, as in "15%"
+    decimals: int | None = None  # of that number, if they are fixed
     reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, or the grid that it is an index of
+    as_long_as: "Form | None" = None
+    whole: "Form | None" = None  # that it is a part of
+    commands: dict[str, int] = field(default_factory=dict)  # by first word: how many words follow
     size: int = 0  # its length, if that is fixed
     least: int = 0  # the length that constant indexes need
     low: float | None = None
@@ -53,8 +60,27 @@ class Form:
         if key not in self.parts:
             if self.depth >= _DEEPEST:  # as in a recursive function
                 return Form(kind=kind, depth=self.depth)
-            self.parts[key] = Form(self.name if key == NUMBER else "", kind, self.depth + 1)
+            self.parts[key] = part = Form(kind=kind, depth=self.depth + 1, whole=self)
+            if key == NUMBER and self.name:
+                part.name, part.marks = self.name, {"borrowed name"}
         return self.parts[key]
+
+    @property
+    def readings(self) -> list["Form"]:
+        """A text's pieces, for each separator at which the code splits it."""
+        return [part for key, part in self.parts.items()
+                if key == PIECES or isinstance(key, tuple) and key[0] == PIECES]
+
+    @property
+    def columns(self) -> list[str]:
+        """The fixed keys of a dict."""
+        return [key[1] for key in self.parts if isinstance(key, tuple) and key[0] == FIELD]
+
+    def split(self, text: str) -> list[str]:
+        """Return a text in these pieces."""
+        if "csv" in self.marks:
+            return next(csv.reader([text], delimiter=self.detail))
+        return text.split(None if self.detail == " " else self.detail)
 
     def piece(self, at: int) -> "Form | None":
         """Return the form of one position, unless a loop over all of them tells more."""
@@ -62,6 +88,13 @@ class Form:
         is_blank = part and not (part.parts or part.words) and "sliced" not in self.marks
         is_plain = "row" not in self.marks and (is_blank and item and item.parts or not part)
         return item if is_plain else part
+
+    def take_name(self, name: str) -> None:
+        """Keep the first name, but for `day = int(word)`, where the number's own says more."""
+        is_telling = len(name) > 2 and not re.search("num|val|int|result", name)
+        if not self.name or "borrowed name" in self.marks and is_telling:
+            self.name = name
+            self.marks.discard("borrowed name")
 
     def walk(self) -> Iterator["Form"]:
         """Yield this form and all that are in it."""

@@ -2,16 +2,12 @@
 
 import calendar
 import datetime
-import json
 import math
-import re
+from collections.abc import Sized
 from typing import Any
 
 from ..cases.values import Code
-from . import phrases
-from .forms import (COLLECTIONS, CONTENT, FIELD, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE,
-                    Form)
-from .patterns import matching
+from .forms import COLLECTIONS, FIELD, ITEM, KEY, NUMBERS, Form
 from .tape import Tape
 
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
@@ -38,6 +34,7 @@ class Generator:
     def __init__(self, tape: Tape, constants: list[Any]) -> None:
         self.tape, self._chance, self._constants = tape, tape.chance, constants
         self.imports: dict[str, None] = {}
+        self.latest: dict[Form | None, Any] = {}  # the values of arguments and of typed answers
 
     def instance(self, form: Form) -> Code:
         """Return an object of one of the solution's classes."""
@@ -47,8 +44,8 @@ class Generator:
         """Return the name of a file that the case then has."""
         raise Unfit
 
-    def lines(self, form: Form) -> str:
-        """Return the text of a file."""
+    def text(self, form: Form) -> str:
+        """Return a str."""
         raise Unfit
 
     def value(self, form: Form) -> Any:
@@ -133,7 +130,9 @@ class Generator:
         for _ in range(6):
             earlier = tape.made.get(chance.pick((form, int)))
             edges = own or self._constants * chance(0.6)
-            if earlier and chance(tape.repeats):
+            if form.words[1:] and "typed" in form.marks and chance(0.6):  # as the coins that count
+                number = chance.pick(form.words)
+            elif earlier and chance(tape.repeats):
                 number = chance.pick(earlier)
             elif edges and chance(tape.edgy):
                 steps = (0, 0, 0, -1, 1) if form.kind == "int" else (0, 0, 0, -0.5, 0.5, 1, -0.01)
@@ -167,6 +166,11 @@ class Generator:
             pick((0, 11, 12, 13, 23, between(0, 23))), pick((0, 5, 30, 59, between(0, 59))),
             pick((0, between(0, 59))))
 
+    def matching_length(self, form: Form) -> int | None:
+        """Mostly return the length of the value that this one should be as long as."""
+        other = self.latest.get(form.as_long_as)
+        return len(other) if isinstance(other, Sized) and self._chance(0.9) else None
+
     def length(self, form: Form, usual: int) -> int:
         """Return how many items a collection has."""
         tape, chance = self.tape, self._chance
@@ -177,6 +181,7 @@ class Generator:
         edges = [one[1] + step for one in form.limits if isinstance(one, tuple)
                  for step in (-1, 0, 1)]
         length = tape.draw((form, "length"), lambda: (
+            wanted if (wanted := self.matching_length(form)) is not None else
             0 if least and tape.wants(form, "empty") else
             max(least, chance.pick(edges)) if edges and chance(0.4) else
             max(least, chance.between(not chance(0.25 if tape.small else 0.04), usual))))
@@ -278,138 +283,3 @@ class Generator:
             if "key of an input" in form.parts[ITEM].marks:  # which of two would stay is open
                 found = dict({repr(value): (key, value) for key, value in found.items()}.values())
         return found
-
-    def text(self, form: Form) -> str:
-        """Return a str."""
-        tape, marks = self.tape, form.marks
-        if CONTENT in form.parts or "output" in marks:
-            return self.file_name(form)
-        if "filled" in marks and "" not in form.words and tape.is_odd(form, "empty"):
-            return ""
-        if "closed" in marks and tape.is_odd(form, "other", 0.25):
-            pool = "bxq7" if max(map(len, form.words)) == 1 else phrases.WORDS[4:]
-            return tape.pick((form, "which"), [one for one in pool if one not in form.words] or "?")
-        words = [] if "skipped" in marks and "line" in marks else form.words
-        if "closed" in marks and words or words and tape.sometimes((form, "word"), 0.25):
-            text = tape.pick(form, words)
-            if "cased" in marks:
-                text = tape.pick((form, "case"), (text, text, text, text.swapcase(), text.title()))
-        else:
-            text = self._formed(form)
-        if "padded" in marks and text:
-            text = tape.pick((form, "padding"), ("{}",) * 6 + (" {}", "  {}", "{} ")).format(text)
-        return str(text)
-
-    def _formed(self, form: Form) -> str:
-        tape, parts, marks = self.tape, form.parts, form.marks
-        if JSON in parts:
-            return json.dumps(self.value(parts[JSON]))
-        if "file" in marks:
-            return self.lines(form)
-        if NUMBER in parts and not form.patterns and PIECES not in parts:
-            if tape.is_odd(form, "no number", 0.2):
-                return tape.pick((form, "which"), ("abc", "ten"))
-            if len(parts) == 1 or tape.sometimes((form, "as a number"), 0.5):
-                return f"{self.number(parts[NUMBER]):.10f}".rstrip("0").rstrip(".")
-        pieces = parts.get(PIECES)
-        if form.patterns and not marks.isdisjoint(("re.match", "re.fullmatch", "time")) or (
-            "like examples" in marks
-        ):
-            text = tape.draw(form, lambda: self._patterned(form))
-            tape.made.setdefault(str, []).extend(filter(str.isalpha, text.split()))
-        elif pieces and (pieces.detail != " " or pieces.size or any(
-            part.parts.keys() & {NUMBER, PIECES} or isinstance(key, int) and part.words
-            for key, part in pieces.parts.items()
-        )):
-            return self._joined(pieces)
-        elif "columns" in marks:
-            text = self._columns(form)
-        else:
-            text = tape.draw(form, lambda: self._free(form))
-            if not text and "filled" in marks or "\n" in text or (
-                text != " ".join(text.split()) or form.size and len(text) != form.size
-            ):
-                raise Unfit
-            tape.oddities += [(form, "one word")] * ("sentence" in marks and " " not in text)
-            for key in (form, str, (str, form.name)):
-                tape.made.setdefault(key, []).append(text)
-            return text
-        if tape.is_odd(form, "malformed", 0.6):
-            return tape.draw((form, "spoilt"), lambda: self._spoilt(form, text))
-        return text
-
-    def _patterned(self, form: Form) -> str:
-        if not form.patterns:
-            return phrases.like(form.examples, self._chance)
-        pattern = self._chance.pick(form.patterns)
-        if "time" in form.marks:
-            text = self._moment().strftime(pattern)
-            return re.sub(r"(?<![:\d])0(?=\d)", "", text) if "unpadded" in form.marks else text
-        hours = (1, 12) if re.search("[AaPp][Mm\\]]", pattern) else (0, 23)
-        return re.sub(r"(?<![\d:])(\d\d?):(\d\d)\b", lambda time: ":".join(  # a real one
-            str(self._chance.between(*ends)).zfill(len(part))[-len(part):]
-            for part, ends in zip(time.groups(), (hours if time[1][1:] else (1, 9), (0, 59)))
-        ), matching(pattern, self._chance))
-
-    def _spoilt(self, form: Form, text: str) -> str:
-        chance = self._chance
-        if form.patterns and "time" not in form.marks and chance(0.5):
-            return matching(chance.pick(form.patterns), chance, 1)
-        if (numbers := list(re.finditer("[0-9]+", text))) and chance(0.4):
-            found = chance.pick(numbers)
-            number = chance.pick([0, 13, 24, 32, 60, 99, *(
-                abs(int(one) + step) for one in self._constants for step in (-1, 0, 1))])
-            return text[:found.start()] + str(number).zfill(len(found[0])) + text[found.end():]
-        return chance.pick((*[phrases.edited(text, chance, "aA19!" + text.replace(" ", ""))] * 8,
-                            "cat", text.swapcase(), "")).strip()
-
-    def _free(self, form: Form) -> str:
-        tape, chance, marks = self.tape, self._chance, form.marks
-        earlier = tape.made.get(chance.pick((form, str)), [])
-        # A name that is looked up is mostly one that an earlier step gave.
-        kept = tape.made.get((str, form.name) if "in a method" in marks else str)
-        if kept and marks & {"in a method", "sought"} and "stored" not in marks and chance(0.7):
-            return str(chance.pick(kept))
-        if earlier and chance(tape.repeats) and (text := chance.pick(earlier).strip()):
-            return str(text[:form.size or None])
-        if "filled" not in marks and not form.size and chance(0.15 if tape.small else 0.02):
-            return ""
-        if "prose" in marks:
-            return phrases.prose(form.limits, tape)
-        if "sentence" in marks and not form.patterns and not tape.wants(form, "one word"):
-            words = f"{phrases.rich(form, tape)} {chance.pick(phrases.WORDS)}".split()
-            return " ".join(words[::chance.pick((1, -1))])
-        if form.patterns and chance(0.7):
-            found = [matching(chance.pick(form.patterns), chance, chance.pick((0, 0, 1)))
-                     if chance(0.6) else chance.pick(phrases.WORDS)
-                     for _ in range(chance.between(1, 4))]
-            return " ".join(chance.pick((" ", " ", ", ", "")).join(found).split())
-        if form.parts or form.size or form.limits or not marks.isdisjoint(
-            ("sequence", "cased", "isdigit", "isnumeric")
-        ) or form.patterns:
-            return " ".join(phrases.rich(form, tape).split()) or "a"
-        return phrases.plain(form, tape)
-
-    def _joined(self, pieces: Form) -> str:
-        found = list(self._dictionary(pieces).values() if pieces.kind == "dict"
-                     else self._items(pieces))
-        if any(separator in one for one in found for separator in {*pieces.separators} - {" "}):
-            raise Unfit
-        if pieces.detail == ":" or "date" in pieces.marks and pieces.detail == "-":
-            found[1:] = [one.zfill(2) if one.isdigit() else one for one in found[1:]]
-        if pieces.separators[1:]:  # each for a branch of its own, as in "2+5" and "7-3"
-            return self.tape.pick((pieces, "separator"), pieces.separators).join(found)
-        return pieces.detail.join(found)
-
-    def _columns(self, form: Form) -> str:
-        """Return a text of which the code reads fixed places, as in `int(text[3:5])`."""
-        slices = {key[1:]: part for key, part in form.parts.items()
-                  if isinstance(key, tuple) and key[0] == SLICE}
-        length = max([form.size, *(one[1] for one in form.limits if isinstance(one, tuple)),
-                      *(end or abs(start) + 2 for start, end in slices)])
-        between = [word for word in form.part(ITEM).words if len(word) == 1] or ["-"]
-        text = [self.tape.pick((form, "between"), between)] * length
-        for (start, end), part in slices.items():
-            width = len(text[start:end])
-            text[start:end] = self.text(part).zfill(width)[-width:] if width else ""
-        return "".join(text)

@@ -44,7 +44,9 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
     """Return the cases, a case that catches each mutant, and what to tell the instructor."""
     program = _program(job, folder)
     written = [*_docstring_cases(program, True)] * job.draws
-    subject = Subject(program, _steps([*_docstring_cases(program, False), *job.given]), job.data)
+    shown = [line for lines in program.examples() for line in lines] * (job.task.kind == "script")
+    subject = Subject(
+        program, shown + _steps([*_docstring_cases(program, False), *job.given]), job.data)
     tables = table_cases(program) if job.draws else []
     unknown = gaps.unknown(subject) * (job.draws and not tables)
     with Versions(program, folder, tell) as versions:

@@ -4,7 +4,10 @@ A case on which that changes the answer would fail right code.
 """
 
 import ast
+import copy
+import itertools
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from .stated import says
@@ -15,6 +18,9 @@ _SETTLED = r"\b(first|last|earli|lates?t?\b|ties?\b|tied|stable|alphabetical|sam
 # These have the same words, and settle nothing: "no ties", and "the lowest price first".
 _NO_TIES = (r"\b(no|never|not|without|\w+n't)\b[^.;,]{0,20}\b(ties?|tied)\b"
             r"|\b(\w+est|most|least)( \w+){0,2} (first|last)\b")
+_IN_TURN = r"\b(first|before|in this order|otherwise|else)\b"
+# A guard that is moved up may lack what those above it made sure of.
+_EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
 _LOOSER: dict[type, Any] = {ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Lt: ast.LtE, ast.LtE: ast.Lt}
 
 
@@ -32,7 +38,7 @@ class OtherWay(ast.NodeTransformer):
 
     def __init__(self, text: str, has_sets: bool) -> None:
         self._ties = not says(_SETTLED, re.sub(_NO_TIES, "", text, flags=re.IGNORECASE))
-        self._has_sets = has_sets
+        self._text, self._has_sets = text, has_sets
         self.changed = False
 
     def _reordered(self, node: ast.expr, always: bool) -> ast.expr:
@@ -42,8 +48,23 @@ class OtherWay(ast.NodeTransformer):
         return ast.fix_missing_locations(ast.copy_location(
             ast.Call(ast.Name(NAME, ast.Load()), [node, ast.Constant(always)], []), node))
 
+    def _last_guard_first(self, body: list[ast.stmt]) -> Iterator[ast.stmt]:
+        """Where two errors both apply, raise the later one."""
+        for is_guard, run in itertools.groupby(body, lambda one: bool(_error_of(one))):
+            guards = list(run)
+            for guard in guards[:0:-1] if is_guard else ():
+                if (errors := list(map(_error_of, guards))).count(_error_of(guard)) < len(errors):
+                    early: Any = ast.parse(_EARLY_GUARD.format(", ".join(errors))).body[0]
+                    for part in ast.walk(early):
+                        ast.copy_location(part, guard)
+                    early.body, self.changed = [copy.deepcopy(guard)], True
+                    yield early
+            yield from guards
+
     def visit(self, node: Any) -> Any:
         match self.generic_visit(node):
+            case ast.FunctionDef() if not says(_IN_TURN, self._text):
+                node.body = [*self._last_guard_first(node.body)]
             case ast.For() | ast.comprehension():
                 node.iter = self._reordered(node.iter, False)
             case ast.Call(ast.Name("min" | "max" | "sorted"), given, keywords) if self._ties and (
@@ -74,6 +95,14 @@ class OtherWay(ast.NodeTransformer):
                     if isinstance(one, ast.Compare) and _keeps_the_best(one, assigned, body):
                         one.ops, self.changed = [_LOOSER[type(one.ops[0])]()], True
         return node
+
+
+def _error_of(statement: ast.stmt) -> str:
+    """Return the error of a guard such as `if n < 0: raise ValueError`, or ""."""
+    match statement:
+        case ast.If(_, [ast.Raise(ast.Name(name) | ast.Call(ast.Name(name)))], []):
+            return name
+    return ""
 
 
 def _keeps_the_best(test: ast.Compare, assigned: set[str], body: list[ast.stmt]) -> bool:

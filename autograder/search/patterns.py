@@ -24,6 +24,36 @@ def matching(pattern: str, chance: Chance, slack: int = 0) -> str:
     return _maker(pattern)(chance, slack)
 
 
+def narrowed(pattern: str, example: str) -> str:
+    """Return a pattern for texts like an example that is mostly one match, or else "".
+
+    What stands around the match stays. So does what a loose part, such as `.*`, takes of it.
+    """
+    tokens = _TOKEN.findall(pattern)
+    loose = [at for at, (token, after) in enumerate(zip(tokens, tokens[1:]))
+             if _is_wide(token) and after[0] in "*+"]
+    for at in loose:
+        tokens[at:at + 2] = f"(?P<loose{at}>{tokens[at]}{tokens[at + 1]})", ""
+    try:
+        found = re.search("".join(tokens), example)
+    except re.error:
+        return ""
+    if not found or 2 * len(found[0]) <= len(example):
+        return ""
+    for at in loose:
+        text = found[f"loose{at}"] or ""
+        if text.isalnum() and not text.isalpha():  # an id
+            tokens[at] = f"[a-zA-Z0-9]{{{len(text)}}}"
+        elif not text.isalpha():
+            tokens[at] = re.escape(text)
+    return "".join([re.escape(example[:found.start()]), "(?:", *tokens, ")",
+                    re.escape(example[found.end():])])
+
+
+def _is_wide(token: str) -> bool:
+    return token in (".", r"\w", r"\S", r"\D") or token.startswith("[^")
+
+
 @cache
 def _maker(pattern: str) -> Make:
     if "\n" in pattern:  # written for re.VERBOSE
@@ -66,7 +96,6 @@ def _character(token: str) -> Make:
         fitting = re.findall(token, _PLAIN + " " + string.punctuation)
     except re.error:
         fitting = []
-    is_wide = token in (".", r"\w", r"\S", r"\D") or token.startswith("[^")
-    usual = [one for one in fitting if "a" <= one <= "e"] * 20 if is_wide else []
+    usual = [one for one in fitting if "a" <= one <= "e"] * 20 if _is_wide(token) else []
     choices = usual + [one for one in fitting if one in _PLAIN or not usual] or [""]
     return lambda chance, _: chance.pick(choices if chance(0.7) else (choices[0], choices[-1]))

@@ -45,6 +45,8 @@ def rich(form: Form, tape: Tape) -> str:
         return letters
     if pairs and chance(0.7):
         return _nested(pairs, chance, tape.longest)
+    if sought and not marks.isdisjoint(("startswith", "endswith")) and chance(0.6):
+        return _at_an_end(sought, form, chance)
     mirrored = letters[:4] + letters[:4][::-1][chance.between(0, 1):]
     words = [chance.pick([*WORDS[:chance.pick((3, 99))], *sought[:9], letters])
              for _ in range(chance.between(1, max(1, tape.longest - 1)))]
@@ -68,6 +70,18 @@ def rich(form: Form, tape: Tape) -> str:
                         earlier[:at] + chance.pick(earlier) + earlier[at + 1:]] * 2
     text = chance.pick(choices)
     return text.lower() if "lower case" in marks else text
+
+
+def _at_an_end(sought: list[str], form: Form, chance: Chance) -> str:
+    """Return a word with a sought beginning or ending, or with that only nearly or elsewhere."""
+    word, other, end = chance.pick(WORDS[4:]), chance.pick(sought), chance.pick(sought)
+    end = chance.pick((end, end, end, end.upper(), end.title()) if "cased" in form.marks else [end])
+    gap = " " * (len(end) > 2 and end.isalpha() and "word" not in form.marks and chance(0.6))
+    way = 1 if "endswith" in form.marks and ("startswith" not in form.marks or chance(0.5)) else -1
+    return gap.join(chance.pick((
+        *[(word, end)] * 6, (word, other, end), (word, end, chance.pick(WORDS)),
+        (word, end[1:] if way == 1 else end[:-1]),
+    ))[::way])
 
 
 def prose(marks: list[str], tape: Tape) -> str:
@@ -99,9 +113,9 @@ def outline(text: str) -> str:
     return re.sub("[A-Za-z]+", "a", re.sub("[0-9]+", "9", text))
 
 
-def like(examples: list[str], chance: Chance) -> str:
+def like(form: Form, chance: Chance) -> str:
     """Return a text of the examples' form: other numbers, and their own words in new company."""
-    rows = [re.findall("[0-9]+|[^0-9]+", one) for one in examples]
+    rows = [re.findall("[0-9]+|[^0-9]+", one) for one in form.examples]
     row = chance.pick(rows)
     for at, part in enumerate(row[:]):
         seen = [one[at] for one in rows if len(one) == len(row) and
@@ -110,8 +124,31 @@ def like(examples: list[str], chance: Chance) -> str:
         if part.isdigit() and chance(0.7):  # between numbers that are known to be allowed
             numbers = list(map(int, seen))
             low = min(*numbers, 10 ** (len(str(int(part) - 1)) - 1) if part[2:] else 1)
-            number = chance.between(low, max(numbers) or 9)
-            is_padded = part[0] == "0" or all(len(one) == len(part) for one in seen) and any(
-                one.strip(" ,;") for one in row[max(at - 1, 0):at + 2] if not one.isdigit())
+            number = chance.between(low, max(*numbers, 9 * ("any letters" in form.marks)) or 9)
+            beside = "".join(row[:at])[-1:] + "".join(row[at + 1:])[:1]
+            is_padded = part[0] == "0" or all(len(one) == len(part) for one in seen) and bool(
+                beside.strip(" ,;"))
             row[at] = str(number).zfill(len(part) * is_padded)
-    return "".join(row)
+    text = "".join(row)
+    return _other_letters(text, form, chance) if "any letters" in form.marks else text
+
+
+def _other_letters(text: str, form: Form, chance: Chance) -> str:
+    """Change the letters of a text for code that only asks what kind each is."""
+    sought = {word for one in form.walk() for word in (*one.words, *one.limits)}
+    has_range = sum(isinstance(one, tuple) for one in form.limits) > 1
+
+    def other(found: re.Match[str]) -> str:
+        if found[0] in sought or chance(0.2):
+            return found[0]
+        if found[0].isdigit():
+            others = (found[0][:1], found[0] + "7", "") * has_range
+            return chance.pick((*[found[0]] * 4, *others))
+        if found[0].isupper() or not text.isalpha():
+            count = max(1, len(found[0]) + chance.pick((-1, 0, 0, 0, 0, 0, 1, 1, 2)) * has_range)
+            letters = "".join(chance.pick("abcxyz") for _ in range(count))
+            return letters.upper() if found[0].isupper() else letters
+        return chance.pick(WORDS[4:]) if not found.start() else "".join(
+            chance.pick(WORDS[4:]).capitalize() for _ in range(chance.between(0, 2)))
+
+    return re.sub("[A-Z]?[a-z]+|[A-Z]+|[0-9]+", other, text)

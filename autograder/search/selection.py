@@ -12,6 +12,7 @@ from .tape import Item
 _MOST = {"function": 200, "class": 600, "script": 60}  # steps, so that a grading stays quick
 _MOST_PICTURES = 24
 _SMALLEST = 0.3  # this share is simply the smallest, so that a failure is easy to follow
+_REFUSED = 0.3  # there are many ways to be refused, and they must not crowd out the task itself
 _MOST_EMPTY = 8  # or else f(x, []) with every small x would fill their places
 _GOLDEN = 0.618034  # steps of it spread turns evenly over small and large cases
 
@@ -38,10 +39,19 @@ def select(explorer: Explorer, given: list[Trial]) -> list[Trial]:
         for one in trial.case.arguments)))
     chosen |= dict.fromkeys(shaped[:most // 3])
     left = max(most * 2 // 3, most - sum(len(one.case.steps) for one in chosen))
+    refusals = left * _REFUSED
     for trial in [*trials[:smallest], *_in_turn(trials[smallest:], lambda one: one.branches)]:
-        if trial not in chosen and (left := left - len(trial.case.steps)) >= 0:
+        if trial in chosen or kind != "class" and _is_refused(trial) and (
+            refusals := refusals - len(trial.case.steps)
+        ) < 0:
+            continue
+        if (left := left - len(trial.case.steps)) >= 0:
             chosen[trial] = None
     return sorted(chosen, key=lambda one: one.case.size)
+
+
+def _is_refused(trial: Trial) -> bool:
+    return bool(trial.seen.last.raised or trial.seen.last.exit_code)
 
 
 def _in_turn(trials: list[Trial], kind: Callable[[Trial], object]) -> list[Trial]:

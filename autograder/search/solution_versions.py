@@ -65,7 +65,9 @@ class Versions(contextlib.ExitStack):
         way = other_ways.OtherWay(program.text, any(
             isinstance(one, ast.Set | ast.SetComp) or name_of(one) in ("set", "frozenset")
             for one in program.nodes))
-        self.other_way: Version | None = self._version(lambda _, node: way.generic_visit(node))
+        self.other_way: Version | None = self._version(  # one statement may become several
+            lambda _, node: way.visit(ast.copy_location(
+                ast.If(ast.copy_location(ast.Constant(True), node), [node], []), node)))
         self.other_way = self.other_way if way.changed else None
         self.wrong: list[Wrong] = []
         self._trees: dict[ast.stmt, ast.stmt] = {}

@@ -1,13 +1,23 @@
-"""What a docstring states outright: the limits of a number, and the form of a line."""
+"""What a docstring states outright: limits, choices, and what its errors are for."""
 
 import re
 
-from .forms import NUMBER, PIECES, Form
+from .forms import Form
 
 _NUMBER = r"(-?\d+)(?![.\d]\d)"
 _RANGE = (rf"(?:between|from) {_NUMBER} (?:and|to|through) {_NUMBER}"
           rf"|\({_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}\)"
           rf"|\b(?:of|is|are|in|range|numbers?|digits?) {_NUMBER} ?(?:-|to|through) ?{_NUMBER}")
+_LIMITS = r"range|between|valid|outside|bounds|\d"
+# A library may raise the documented error for its own reasons. These words show that it is meant.
+_ERRORS_FOR = {"below": f"negative|positive|less|below|zero|{_LIMITS}",
+               "above": f"more|above|over|large|exceed|{_LIMITS}",
+               "missing": "missing|exist|found|no such|lack|without|not in",
+               "no number": r"(not|n't|no|non).(an? |all )?(valid )?(int|num|whole|digit)",
+               "malformed": "format|malformed"}
+_CHOICE = r"""(?:"[^"]{0,20}"|'[^']{0,20}'|[^\s,()]+?)"""
+_CHOICES = re.compile(rf"(?<![^\s(])({_CHOICE}(?:, {_CHOICE})*),? (?:or|and) ({_CHOICE})"
+                      r"(?=[.,;:)?]*(?:\s|$))")
 
 
 def says(pattern: str, text: str) -> bool:
@@ -15,41 +25,9 @@ def says(pattern: str, text: str) -> bool:
     return bool(re.search(pattern, text, re.IGNORECASE))
 
 
-def follow_example(form: Form, shown: list[str], text: str) -> None:
-    """Take a line's form, and the header above it, from the first of these texts that fit."""
-    pieces = form.parts[PIECES]
-    titles = {word for one in pieces.walk() if "skipped" in one.marks for word in one.words}
-    for one in shown:
-        if titles & {*one.split(pieces.detail)} or says(
-            rf"header( (is|line|row))*\W+{re.escape(one)}", text
-        ):
-            pieces.header = pieces.header or one
-        elif not pieces.examples and pieces.kind == "list" and _fits(form, one):
-            _follow(form, one)
-            if titles or says("header", text):  # then it is a table, with fixed columns
-                pieces.size = len(pieces.examples[0])
-
-
-def _fits(form: Form, example: str) -> bool:
-    """Say whether the solution could read an example as this form."""
-    pieces = form.parts.get(PIECES)
-    if not pieces or pieces.kind != "list":
-        return NUMBER not in form.parts or bool(re.fullmatch(r"\s*-?[\d.]+\s*", example))
-    found = example.split(pieces.detail)
-    return len(found) >= max(2, pieces.least) and pieces.size in (0, len(found)) and all(
-        _fits(pieces.piece(at) or Form(), one) for at, one in enumerate(found))
-
-
-def _follow(form: Form, example: str) -> None:
-    """Let each piece be like an example's. One that the solution never reads stays as it is."""
-    pieces = form.parts.get(PIECES)
-    if pieces and pieces.kind == "list":
-        pieces.examples.append(found := example.split(pieces.detail))
-        for at, text in enumerate(found):
-            _follow(pieces.piece(at) or pieces.parts.setdefault(
-                at, Form(kind="one of", words=[text])), text)
-    elif not form.parts and example:
-        form.examples.append(example)
+def promises_error(oddity: str, text: str) -> bool:
+    """Say whether a docstring's error is meant for this kind of unusual input."""
+    return oddity in _ERRORS_FOR and says(_ERRORS_FOR[oddity], text)
 
 
 def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
@@ -70,3 +48,25 @@ def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
     if found := re.search(rf"(?:at most|up to|no more than) {_NUMBER} {word}", about):
         return 1, int(found[1])
     return (0, 9) if "square" in form.marks and says("sudoku", f"{form.name} {text}") else None
+
+
+def stated_choices(form: Form, text: str) -> list[str]:
+    """Return all that the task lets a value be, where the code names only some of it."""
+    known = {str(word).lower() for word in form.words}
+    for found in _CHOICES.finditer(text):
+        choices = [one.strip("\"'") for one in (*found[1].split(", "), found[2])]
+        before = text[:found.start()]
+        is_named = says(rf"\b{re.escape(form.name)}( (is|can be|must be|one of|either))*:? \(?$",
+                        before) and bool(form.name)
+        rest = {one.lower() for one in choices} - known
+        if form.kind == "int" and not all(map(str.isdigit, choices)) or says(
+            r"\b(return|print|give|not|neither)s?( \w+)? $", before
+        ) or rest & {"other", "anything", "any", "another", "else", "a", "an", "the", "more"}:
+            continue
+        if known <= {one.lower() for one in choices} and (
+            is_named and (known or form.kind == "int") or len(known) > 1 and len(rest) == 1
+            and len(choices) > 2 and len(min(rest)) <= max(map(len, known)) + 4
+            and min(rest).isdigit() == min(known).isdigit()
+        ):
+            return choices
+    return []

@@ -165,8 +165,8 @@ class Program:
     def text(self) -> str:
         """What the docstrings say of the task."""
         nodes = self.nodes if self.task.kind != "script" else self.sources[self.task.module].nodes
-        return "\n".join(ast.get_docstring(node) or "" for node in nodes
-                         if isinstance(node, Definition | ast.Module))
+        return "\n\n".join(ast.get_docstring(node) or "" for node in nodes
+                           if isinstance(node, Definition | ast.Module))
 
     def examples(self, with_errors: bool = False) -> Iterator[list[str]]:
         """Yield the `>>>` lines of each docstring of the file that names the target."""

@@ -1,0 +1,142 @@
+"""Rules between inputs: two vectors are as long as each other, and `low` is not above `high`.
+
+A case that breaks one is unusual, so it is kept only where the solution has code for it.
+"""
+
+import ast
+import operator
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from .forms import NUMBER, NUMBERS, Form
+from .stated import says
+from .target import name_of
+
+_ENDS = {tuple(pair.split()) for pair in (
+    "low high", "lo hi", "lower upper", "min max", "minimum maximum", "smallest largest",
+    "start end", "start stop", "start finish", "begin end", "first last", "earlier later")}
+_EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
+_ANY_LENGTHS = r"(different|unequal|any) (length|size)|short|longe|run\w* out|left.?over|remain"
+_TESTS: dict[str, Callable[[Any, Any], bool]] = {
+    "<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "!=": operator.ne}
+_TERM = r"(?:len\(\w+\)|-?\d+(?:\.\d+)?|\w+)"
+_CHAIN = re.compile(rf"(?<![-+*/%] )(?<![-+*/%\w]){_TERM}(?: ?(?:<=|>=|<|>|!=) ?{_TERM})+"
+                    r"(?! ?[-+*/%(\w]\s*\d| [-+*/%] |\w)")
+_ASSUMED = r"assum|precondition|\bpre:|require|\bwhere\b|\bmust\b|guarantee|always|\($|[:,] $"
+_CONDITIONAL = r"\b(if|when|unless|whether|while|until|otherwise|raises?|else)\b"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`holds` gets the values of `forms`."""
+
+    forms: tuple[Form, ...]
+    holds: Callable[..., bool]
+
+
+def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
+    """Yield the rules for one call's arguments, or a script's inputs. `text` is its prose."""
+    named = {name: form for form in forms if (name := _inside(form).name).isidentifier()}
+    yield from _stated(named, text)
+    for (one, first), (other, second) in combinations(named.items(), 2):
+        if says(rf"{_CONDITIONAL}[^.;]*(\b{one}\b[^.;]*\b{other}\b|\b{other}\b[^.;]*\b{one}\b)",
+                text):
+            continue  # the task says what to do, whichever way they are
+        if _are_ends(first, second, text, code):
+            yield Rule((first, second), lambda low, high: _order(low) <= _order(high))
+        elif {first.kind, second.kind} <= {"str", "list", "tuple"} and not says(
+            _ANY_LENGTHS, text
+        ) and (says(r"(same|equal) (length|size)", text) and first.kind == second.kind
+               or _are_parallel({one, other}, code)):
+            second.as_long_as = first
+            yield Rule((first, second), lambda left, right: len(left) == len(right))
+    sides = [form for form in named.values() if _inside(form).kind in NUMBERS]
+    if len(sides) == 3 and says(r"triangle", text) and says(r"\bsides?\b|lengths", text) and (
+        not says(r"\b(can|could|form|make|valid|possible|impossible|not)\b", text)
+    ):
+        for side in map(_inside, sides):
+            side.low = max(side.low or 0, 1)
+        yield Rule(tuple(sides), lambda *lengths: 2 * max(lengths) < sum(lengths))
+
+
+def _inside(form: Form) -> Form:
+    """Return the number that a typed text stands for, or else the form itself."""
+    return form.parts.get(NUMBER, form)
+
+
+def _order(value: Any) -> Any:
+    """Return what orders a number, a time or a date."""
+    return value if isinstance(value, int | float) else [
+        int(part) for part in re.findall(r"\d+", getattr(value, "text", value))]
+
+
+def _are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
+    low, high = _inside(first), _inside(second)
+    if says(_EITHER_WAY, text) or "abs" in map(name_of, code) or not all(
+        one.kind in (*NUMBERS, "date", "datetime")
+        or "time" in one.marks and one.patterns[0][:2] in ("%H", "%Y") for one in (low, high)
+    ):
+        return False
+    words = [set(one.name.lower().split("_")) for one in (low, high)]
+    return (*(words[0] - words[1]), *(words[1] - words[0])) in _ENDS or (
+        "count" in low.marks | high.marks
+        and says(rf"(from|between) {low.name} (to|and|up to|through) {high.name}\b", text))
+
+
+def _are_parallel(names: set[str], code: list[ast.AST]) -> bool:
+    """Say whether the code walks through two sequences in step."""
+    for node in code:
+        if isinstance(node, ast.Call) and name_of(node) == "zip" and names <= {
+            getattr(one, "id", "") for one in node.args
+        }:
+            return True
+    indexed: dict[str, set[str]] = {}
+    for node in code:
+        match node:
+            case ast.Subscript(ast.Name(whole), ast.Name(index)):
+                indexed.setdefault(index, set()).add(whole)
+            case (ast.For(ast.Tuple([ast.Name(index), _]), source)
+                  | ast.comprehension(ast.Tuple([ast.Name(index), _]), source)
+                  ) if isinstance(source, ast.Call) and name_of(source) == "enumerate":
+                indexed.setdefault(index, set()).update(map(name_of, source.args))
+    return any(names <= wholes for wholes in indexed.values()) and not any(
+        name_of(node) in ("min", "max") and "len" in map(name_of, ast.walk(node)) for node in code)
+
+
+def _stated(named: dict[str, Form], text: str) -> Iterator[Rule]:
+    """Yield what the docstring assumes, as in "0 <= k < len(items)". A constant sets a limit."""
+    for chain in _CHAIN.finditer(text):
+        before = re.split(r"[.;] ", text[:chain.start()])[-1]
+        parts = re.split(r" ?(<=|>=|<|>|!=) ?", chain[0])
+        names = [re.sub(r"^len\((.*)\)$", r"\1", term) for term in parts[::2]]
+        is_known = all(name in named or says(r"^-?\d", name) for name in names)
+        if not is_known or says(_CONDITIONAL, before) or not says(_ASSUMED, before):
+            continue
+        for at, test in enumerate(parts[1::2]):
+            terms = parts[2 * at], parts[2 * at + 2]
+            for name, constant, sign in ((*terms, test[0]), (*terms[::-1], "><"[test[0] == ">"])):
+                if name in named and says(r"^-?\d", constant) and test != "!=":
+                    _limit(_inside(named[name]), sign, float(constant), "=" in test)
+            if used := tuple(named[name] for name in names[at:at + 2] if name in named):
+                yield Rule(used, _comparison(terms, _TESTS[test]))
+
+
+def _limit(form: Form, sign: str, end: float, may_equal: bool) -> None:
+    gap = 0 if may_equal else 1 if form.kind == "int" else 0.25
+    if form.kind in NUMBERS and sign == ">":
+        form.low = end + gap
+    elif form.kind in NUMBERS:
+        form.high = end - gap
+
+
+def _comparison(terms: tuple[str, str], test: Callable[[Any, Any], bool]) -> Callable[..., bool]:
+    def holds(*values: Any) -> bool:
+        given = iter(values)
+        return test(*(float(term) if says(r"^-?\d", term) else
+                      len(next(given)) if term.startswith("len(") else next(given)
+                      for term in terms))
+
+    return holds

@@ -1,0 +1,46 @@
+"""Recognises a solution that has no answer for an input, though it raises no error."""
+
+import ast
+import math
+import re
+
+from ..cases.observation import Effect
+from ..source.scopes import Function, walk_scope
+from .stated import says
+from .target import Program, name_of
+
+
+def why_no_answer(program: Program, effect: Effect, lines: set[int]) -> str:
+    """Say what shows it, or return "". `lines` are those that ran."""
+    if effect.raised:
+        return ""
+    if effect.returned == "null" and _owes_a_value(program, lines):
+        return "ends without an answer"
+    shown = re.findall(r"\b(None|inf)\b", effect.printed) + ["inf"] * (
+        len(effect.returned) < 30 and type(effect.value) is float and math.isinf(effect.value))
+    meant = " ".join([program.text, *(
+        node.value for node in program.nodes if isinstance(node, ast.Constant)
+        and isinstance(node.value, str) and node.value.strip("-") != "inf")]) if shown else ""
+    if any(not says(rf"\b{word}", meant) and word not in _passed_on(program) for word in shown):
+        return "gives only the value that it starts from"  # as the largest of no numbers
+    return ""
+
+
+def _owes_a_value(program: Program, lines: set[int]) -> bool:
+    """Say whether the function has answers, and neither says nor shows that None is one."""
+    if not isinstance(target := program.target, Function):
+        return False
+    ends = [one for one in walk_scope(target.body) if isinstance(one, ast.Return)]
+    reached = [one for one in ends if one.lineno in lines]
+    said = program.text + ast.unparse(target.returns or ast.Pass())
+    return bool(ends) and "print" not in map(name_of, ast.walk(target)) and not re.search(
+        "[Nn]one|nothing|Optional|Any|object", said
+    ) and (not reached or bool(target.returns) and all(
+        isinstance(one.value, ast.Name) for one in reached)) and all(
+        ast.unparse(one) not in ("return", "return None") for one in ends)
+
+
+def _passed_on(program: Program) -> str:
+    """Return the code that puts None or inf into an answer on purpose."""
+    return " ".join(ast.unparse(node) for node in program.nodes
+                    if isinstance(node, ast.Return | ast.arg) or name_of(node) == "print")

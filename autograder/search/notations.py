@@ -1,0 +1,75 @@
+"""Notations and sets of words that every course takes as known, such as DNA or the months."""
+
+import calendar
+import re
+
+from .forms import NUMBER, Form
+from .phrases import NAMES
+from .stated import says
+
+_NAME, _SURNAME = "|".join(NAMES), "Lee|Byron|King|Garcia|Novak"
+_ADDRESS = rf"({_NAME.lower()})(\.lee|7|)@(example|uni|mail\.school)\.(com|org|edu)"
+_FULL_NAME = f"({_NAME})( ({_NAME})||) ({_SURNAME})"
+# What the task must say, what the code must look for, and all texts of that kind.
+_NOTATIONS = (
+    (r"\brna\b", "^([ACG] )*U( [ACG])*$", "[ACGU]{1,12}"),
+    (r"\bdna\b|nucleotide|genome", "^([ACGT]( |$))*$", "[ACGT]{1,12}"),
+    (r"binary|\bbits?\b|\b0'?s (and|or) 1", "base 2$|^number$|^[01]( 1)?$", "[01]|1[01]{1,7}"),
+    (r"#|colou?r", "base 16", "#[0-9A-F]{6}"), ("", "base 16", "[1-9A-F][0-9A-F]{0,3}"),
+    ("", "base 8", "[1-7][0-7]{0,3}"),
+    ("roman", "I .*V", "M{0,3}(CM|CD|D?C{0,3}|)(XC|XL|L?X{0,3}|)(IX|IV|V?I{1,3}|V|X)"),
+    (r"e-?mail|\w@\w", "@", _ADDRESS), ("chess", "^(number|ord| |[A-H1-8])+$", "[a-h][1-8]"),
+    (r"full.name|initials|first and last", "^words$", _FULL_NAME),
+    (r"\bcards?\b|blackjack", r"^(([JQKA]+|10) )+number$", "[2-9]|10|[JQKA]"),
+    ("postfix|reverse polish|rpn", r"\+.*number", r"[1-9] [1-9] OP( [1-9]( [1-9] OP)? OP){0,2}"),
+)
+# Code often names all of these but the last, and leaves that to `else`.
+_SHORT = [family.split() for family in (
+    "am pm", "yes no", "y n", "on off", "true false", "left right", "up down", "x o",
+    "heads tails", "even odd", "asc desc", "c f", "+ - * /", "n e s w", "north east south west",
+    "up down left right", "u d l r", "rock paper scissors", "a c g t", "s m l",
+    "add subtract multiply divide", "small medium large", "easy medium hard")]
+# Any two of these stand for all.
+_LONG = [[one.lower() for one in names if one] for names in (
+    calendar.month_name, calendar.month_abbr, calendar.day_name, calendar.day_abbr,
+    "spring summer autumn winter".split(), "hearts diamonds clubs spades".split())]
+_COUNTS = {word: str(at) for at, word in enumerate(
+    "two three four five six seven eight nine ten".split(), 2)}
+
+
+def notation_of(form: Form, about: str, text: str) -> str:
+    """Return a pattern for the notation that a text is in, or ""."""
+    inside = list(form.walk())
+    sought = sorted({word.upper() for one in inside for word in (*one.words, *one.limits)
+                     if isinstance(word, str) and word.strip()}
+                    | {one.detail for one in form.readings if one.detail.strip()}
+                    | {"@" for one in form.examples if re.fullmatch(r"\S+@\S+", one)})
+    clues = " ".join([
+        *sought, *["number"] * any(NUMBER in one.parts for one in inside),
+        *sorted({mark for one in inside for mark in one.marks if says("^(base |ord$)", mark)}),
+    ]) or "words" * bool(form.readings)
+    said = f"{form.name.replace('_', ' ')} {about or text}"
+    pattern = next((pattern for topic, clue, pattern in _NOTATIONS
+                    if says(topic, said) and re.search(clue, clues)), "")
+    if pattern == _ADDRESS and any(one.detail not in "@." for one in form.readings):
+        return ""  # the address is only a part of it
+    if pattern.startswith("[ACG") and any(str(word).islower() for one in inside
+                                          for word in (*one.words, *one.limits)):
+        pattern = pattern.lower()
+    if (size := re.search(r"(\w+)[- ]digit\b", about)) and not sought and not form.readings and (
+        count := _COUNTS.get(size[1], size[1])
+    ).isdigit():
+        pattern = f"[1-9][0-9]{{{int(count) - 1}}}"
+    signs = "".join(one for one in "+*-" if one in clues)
+    pattern = pattern.replace("OP", f"[{signs}]")
+    return pattern if pattern in (_ADDRESS, _FULL_NAME) or all(
+        re.fullmatch(pattern, one) for one in form.examples) else ""
+
+
+def family_of(words: list[str]) -> list[str]:
+    """Return all the words of which the code names some, written as it writes them."""
+    known = {word.lower() for word in words}
+    found = [family for family in _SHORT if known <= {*family} and len({*family} - known) < 2]
+    found += [family for family in _LONG if known <= {*family} and len(known) > 1]
+    style = str.upper if words[0].isupper() else str.title if words[0].istitle() else str.lower
+    return [style(word) for word in min(found, key=len, default=[])]

@@ -1,0 +1,116 @@
+"""The inputs that a docstring shows, and what each tells of the form of a text."""
+
+import re
+from collections.abc import Iterator
+
+from .forms import FIELD, NUMBER, Form
+from .phrases import outline
+from .stated import says
+
+SHOWN = r"\b(?:like|such as|e\.g|for example|for instance|as in|as|of the form)\b"
+_UNQUOTED = re.compile(
+    r"(\b(?:like|such as|e\.g\.|for example|for instance|as in|formatted as)[,:]? )"
+    r"""([^"'`]+?)(?=[.;)?](?: |$)|,? (?:and|but|then|in|for|which|where|that|into|is|means"""
+    r"|gives|becomes|returns?|prints?|with|->|=)(?: |$)|, [a-z]|$)")
+_NO_PROSE = r"\d|[a-z][A-Z]|\w[@_./:]\w"
+_REFUSED = r"invalid|not valid|\bwrong|\braises?\b|error"
+_AFFIXED = re.compile(r"(\D*?)-?(\d+(?:\.(\d+))?)( ?[^\d\s]*)")
+
+
+def prose_of(docstring: str) -> str:
+    """Return the words in one line, with each example in quotes and each sample line in `."""
+    words: list[str] = []
+    is_sample = False
+    for line in re.sub(r">>>.*(\n.*\S.*)*", "", docstring).splitlines():
+        is_prose = re.search(r"[a-z] [a-z]+ [a-z]|^\s*[-*] |\): |`|:$|[a-z]\.$", line)
+        is_sample = not is_prose and (is_sample or line.startswith(" "))
+        words.append(f"`{line.strip()}`" if is_sample and line.strip() else line)
+        is_sample |= line.endswith(":")
+    return _UNQUOTED.sub(_in_quotes, " ".join(" ".join(words).split()))
+
+
+def _in_quotes(found: re.Match[str]) -> str:
+    sentence = found.string[:found.start()].rpartition(". ")[2]
+    examples = re.split(",? or ", found[2])
+    if len({outline(one) for one in examples[0].split(", ")}) == 1:
+        examples[:1] = examples[0].split(", ")
+    if says(_REFUSED, sentence) or not all(re.search(_NO_PROSE, one) for one in examples):
+        return found[0]
+    return found[1] + " or ".join(f'"{one}"' for one in examples)
+
+
+def quoted_in(text: str) -> list[str]:
+    """Return the short texts that stand in quotes."""
+    return [one[1] for one in re.findall(r"""(?<!\w)(["'`])([^"'`]{1,30})\1""", text)]
+
+
+def typed_at(prompt: str, docstring: str) -> list[str]:
+    """Return what a sample run types at a prompt, but for what is asked for again at once."""
+    lines = [line.strip() for line in docstring.splitlines()]
+    start = prompt.strip()
+    return [line.removeprefix(start).strip() for line, after in zip(lines, [*lines[1:], ""])
+            if start and line.startswith(start) and line != start and not after.startswith(start)]
+
+
+def fits(form: Form, example: str) -> bool:
+    """Say whether the solution could read an example as this form."""
+    if form.readings:
+        return any(_fits_pieces(pieces, example) for pieces in form.readings)
+    found = _AFFIXED.fullmatch(example.strip())
+    return NUMBER not in form.parts or bool(found) and (
+        any(form.affixes) or "sliced" in form.marks or says(r"^\s*-?[\d.]+\s*$", example))
+
+
+def follow_examples(form: Form, shown: list[str], text: str) -> bool:
+    """Take a line's form, and the header above it, from the first of these texts that fit."""
+    for pieces in form.readings:
+        titles = {word for one in pieces.walk() if "skipped" in one.marks for word in one.words}
+        for one in shown:
+            found = pieces.split(one)
+            if pieces.kind == "dict" and not pieces.header and {*pieces.columns} <= {*found}:
+                pieces.header = one
+                pieces.parts = {(FIELD, name): pieces.parts.get((FIELD, name)) or Form(name, "str")
+                                for name in found}
+            elif titles & {*found} or says(rf"header( (is|line|row))*\W+{re.escape(one)}", text):
+                pieces.header = pieces.header or one
+            elif not pieces.examples and _fits_pieces(pieces, one):
+                _follow_pieces(pieces, one)
+                if titles or says("header", text):  # then it is a table, with fixed columns
+                    pieces.size = len(found)
+    return any(pieces.examples for pieces in form.readings)
+
+
+def follow_number(form: Form) -> None:
+    """Write a number as the examples do, such as "$7.50", or with the signs that the code drops."""
+    if found := next(filter(None, map(_AFFIXED.fullmatch, form.examples)), None):
+        form.parts[NUMBER].learn(float(found[2]) if found[3] else int(found[2]))
+        if found[1] or found[4]:
+            form.affixes, form.decimals = [found[1], found[4]], len(found[3] or "")
+    if any(form.affixes):
+        form.parts[NUMBER].marks.add("unsigned")
+
+
+def _parts(pieces: Form, example: str) -> Iterator[tuple[int, Form | None, str]]:
+    columns = list(pieces.parts.values())
+    for at, text in enumerate(pieces.split(example)):
+        yield at, columns[at] if pieces.kind == "dict" else pieces.piece(at), text
+
+
+def _fits_pieces(pieces: Form, example: str) -> bool:
+    count = len(pieces.split(example))
+    size = len(pieces.parts) if pieces.kind == "dict" else pieces.size
+    return (pieces.kind == "list" or bool(pieces.header) and example != pieces.header) and (
+        count >= max(2, pieces.least) and size in (0, count)
+    ) and all(fits(part or Form(), text) for _, part, text in _parts(pieces, example))
+
+
+def _follow_pieces(pieces: Form, example: str) -> None:
+    """Let each piece be like an example's. One that the solution never reads stays as it is."""
+    pieces.examples.append(pieces.split(example))
+    for at, part, text in _parts(pieces, example):
+        part = part or pieces.parts.setdefault(at, Form(kind="one of", words=[text]))
+        for inner in part.readings:
+            if _fits_pieces(inner, text):
+                _follow_pieces(inner, text)
+        if text and part.parts.keys() <= {NUMBER}:
+            part.examples.append(text)

@@ -1,0 +1,186 @@
+"""What names, docstrings and examples say of a text: its form, its words and its letters."""
+
+import re
+from datetime import datetime
+
+from .forms import ITEM, JSON, NUMBER, PIECES, SLICE, Form
+from .notations import family_of, notation_of
+from .patterns import matching, narrowed
+from .phrases import outline
+from .shown import SHOWN, fits, follow_examples, follow_number, quoted_in
+from .stated import says, stated_choices
+from .tape import Chance
+
+_TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
+          "%m/%d/%Y", "%d-%m-%Y")
+_TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S",
+              "MM": "%m"}
+_PEOPLE = r"name|owner|author|person|student|player|user"
+_ANY_TEXT = r"whether|valid|ignor|\bother (char|letter|symbol|text)|anything"
+_IN_CAPITALS = r"(are|is|be) (all |always )?(in )?(upper.?case|capitals)"
+
+
+def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
+    """Complete the form of a str. `about` is what the docstring's `text` says of it."""
+    marks, parts, name = form.marks, form.parts, form.name.lower()
+    inside = [one for part in parts.values() for one in part.walk()]
+    is_read = any(NUMBER in one.parts for one in inside)
+    uses = marks.union(*(one.marks for one in inside))
+    _take_examples(form, parent, about, text, is_read, uses)
+    if not form.patterns and "file" not in marks and (not parent or parent.kind != "str"):
+        _take_notation(form, about, text)
+    if NUMBER in parts:
+        follow_number(form)
+    elif not parts and not form.patterns and form.words:
+        _close(form, about, text)
+    if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
+        "sequence" not in marks and all(len(one) == 1 for one in form.examples)
+    ) or "character" in marks:
+        form.size = 1
+    if any(isinstance(key, tuple) and key[0] == SLICE for key in parts) and is_read:
+        marks.add("columns")
+    if any(says("^[ap]m$", str(word)) for one in inside for word in one.words):
+        marks.add("twelve")  # hours
+    _mark_letters(form, inside, uses, about, text)
+    if parent and "pieces" in parent.marks and not form.limits:  # a line, of a file read whole
+        form.limits = [one for one in parent.limits if isinstance(one, str)]
+    if "file" in marks and PIECES in parts:
+        parts[PIECES].limits += [one for one in form.limits if isinstance(one, str)]
+    if PIECES in parts and parts[PIECES].detail == " " and not is_read and form.limits and all(
+        one in [*".,;:!?"] for one in form.limits
+    ):
+        marks.add("prose")
+    if "output" in marks:
+        form.limits += re.findall(r"\.(?:json|csv)\b", re.sub(r"\b(?=json|csv)", ".", text.lower()))
+    for one in parts[JSON].walk() if JSON in parts else ():
+        one.marks.add("json")
+
+
+def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_read: bool,
+                   uses: set[str]) -> None:
+    """Find the texts that the docstring shows of this one, and say if it must be like them."""
+    marks, quoted = form.marks, quoted_in(about or text)
+    template = re.search(r"\b(YYYY|DD|HH|MM)([-:/.](YYYY|DD|MM|SS))+\b", " ".join(
+        [about, form.detail, re.sub(r"(?i)\b(return|print)s?\b[^.;]*", "", text) * is_read]
+    ), re.IGNORECASE)
+    if template and not form.patterns and "inner" not in marks and form.parts and all(
+        one.detail in template[0] for one in form.readings
+    ):
+        form.patterns = [re.sub("|".join(_TEMPLATES), lambda it: _TEMPLATES[it[0]],
+                                template[0].upper())]
+        marks.add("time")
+    starts = [one for one in form.limits if isinstance(one, str)] * ("startswith" in marks)
+    if NUMBER in form.parts and "sliced" in marks and starts:  # as in `float(line[at + 1:])`
+        form.affixes[0] = f"{starts[0].rstrip()} "
+        form.examples += [one for one in quoted_in(text) if one.startswith(starts[0])]
+    if not parent and not form.examples and (is_read or NUMBER in form.parts and any(form.affixes)):
+        form.examples = [one for one in (quoted_in(text) if form.readings else quoted)
+                         if says("[0-9]", one) and fits(form, one)
+                         and all(sign in one for sign in form.affixes)]
+    lines = re.findall("`([^`]+)`", text)
+    if "file" in marks or parent and parent.examples and "pieces" in parent.marks:
+        pass  # a file's lines have the examples, and a line has given its pieces theirs
+    elif any(one.detail.strip() or is_read and not parent for one in form.readings):
+        follow_examples(form, [*form.examples, *re.findall(r'"([^"]+)"', about or text), *quoted,
+                               *lines], text)
+    elif "line" in marks and any(ITEM not in one.parts for one in form.readings):
+        follow_examples(form, [one for one in (*lines, *re.findall(r'"([^"]+)"', text))
+                               if one.startswith(tuple(starts) or "")], text)
+    is_plain = form.parts.keys() <= {ITEM} and not form.words
+    is_shown = is_plain and bool(form.name) and says(
+        rf"\b{re.escape(form.name)}s?\b[^.;]{{0,30}}{SHOWN}\W+[\"']", about)
+    if is_shown and not form.examples:
+        form.examples = quoted
+    if is_plain and "isupper" in uses and says("camel.?case", text):
+        form.examples = [one for one in form.examples if says("^[a-z]+$", one)] or ["firstName"]
+        marks.add("like examples")
+    outlines = set(map(outline, form.examples))
+    if outlines and (is_read or is_shown or len(outlines) == 1) and (
+        NUMBER not in form.parts and all("9" in one for one in outlines)
+    ):
+        marks.add("like examples")
+        fitting = [one for one in _TIMES if all(_as_time(it, one) for it in form.examples)]
+        if len(fitting) == 1 and not form.patterns:
+            form.patterns = fitting
+            marks.add("time")
+            if any(len(one) < len(_as_time(one, fitting[0])) for one in form.examples):
+                marks.add("unpadded")
+    if "re.search" in marks and (found := list(filter(None, (
+        narrowed(pattern, one) for pattern in form.patterns for one in form.examples
+    )))):
+        form.patterns = found
+        marks.add("like examples")
+
+
+def _take_notation(form: Form, about: str, text: str) -> None:
+    """Keep to a well-known notation. Code that must judge any text only gets examples of it."""
+    letters = form.parts.get(ITEM, Form()).words
+    pattern = notation_of(form, about, text)
+    if not pattern and letters[1:] and len(family := family_of(letters)) > 2:
+        pattern = f"[{re.escape(''.join(family))}]{{1,9}}"
+    if pattern and says(_ANY_TEXT, text):
+        chance = Chance()
+        form.examples += [matching(pattern, chance) for _ in range(3)]
+    elif pattern:
+        form.patterns = [f"({pattern})|" if says("empty", text) else pattern]
+        form.marks.discard("like examples")
+        form.marks.add("notation")
+
+
+def _as_time(text: str, pattern: str) -> str:
+    """Return a text as the pattern would write it, or "" if it does not fit."""
+    try:
+        return datetime.strptime(text, pattern).strftime(pattern)
+    except ValueError:
+        return ""
+
+
+def _close(form: Form, about: str, text: str) -> None:
+    """Complete the words of a text that is only compared with some."""
+    stated, family = stated_choices(form, text), family_of(form.words)
+    if "data" in form.marks and not stated and len(family) < 3:
+        return
+    form.marks.add("closed")
+    quoted, prompt = quoted_in(about or text), form.detail.rpartition("\n")[2]
+    offered = re.findall(r"(?<=[(\[])\w(?=[)\]])|\w+(?=/\w)|(?<=\w/)\w+|\b\d\d?\b", prompt)
+    offered += re.findall(r"\b\d\d?\b", form.detail) * all(map(str.isdigit, form.words))
+    answers = re.findall(r"""(?:[Rr]eturns?|[Pp]rints?|gives?) ["']([^"']+)""", text)
+    known = [one for one in quoted if len(one) <= max(map(len, form.words)) + 4
+             and one not in answers] * (not set(quoted).isdisjoint(form.words))
+    same = {word.lower() for word in form.words} if "cased" in form.marks else set()
+    form.words = list(dict.fromkeys([*form.words, *(
+        one for one in (*form.examples, *known, *offered, *(stated or family),
+                        *stated_choices(form, prompt)) if one.lower() not in same)]))
+
+
+def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, text: str) -> None:
+    """Say which characters a text may have."""
+    marks, parts, name = form.marks, form.parts, form.name.lower()
+    sought = "".join(word for one in (form, *inside) for word in (*one.words, *one.limits)
+                     if isinstance(word, str))
+    letters = "".join(form.examples)
+    is_classified = any(one.startswith("is") for one in uses)
+    flags = {
+        "sentence": says("sentence|phrase", name),
+        "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
+        or "inner" in marks and PIECES not in parts,
+        "letters": not is_classified and ("ord" in uses or says(r"(?<!pass)word", name)),
+        "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought))
+        and uses.isdisjoint(("cased", "isupper", "islower")) and letters == letters.lower()
+        and not says(r"upper|capital", text) or says("lower.?case (word|letters only|string)", text)
+        and "cased" not in uses,
+        "upper case": says(_IN_CAPITALS, text) and letters == letters.upper()
+        and uses.isdisjoint(("cased", "isupper", "islower")) and not form.patterns
+        and not any(map(str.islower, sought)),
+        "case counts": says("upper|lower|capital", text),
+        "any letters": not uses.isdisjoint(("isalpha", "isupper", "islower")) or (
+            "isdigit" in parts.get(ITEM, Form()).marks),
+        "any signs": is_classified or not re.fullmatch(r"[\w ]*", sought),
+        "alphabet": set(letters) <= set(sought) and len(set(letters)) > 1,
+        "padded": "stripped" in marks and ({"startswith", "line"} <= marks and form.limits or (
+            "inner" not in marks and ("typed" not in marks or says("space", text))
+            and not any(form.affixes))),
+        "filled": not marks.isdisjoint(("typed", "line", "inner")) or says("non-?empty", about)
+        or "sequence" not in uses and not parts,
+    }
+    marks.update(flag for flag, holds in flags.items() if holds)

@@ -1,0 +1,196 @@
+"""Makes texts: a word of a menu, a number, pieces, a pattern's match, or free words."""
+
+import csv
+import io
+import json
+import re
+
+from . import phrases
+from .forms import COMMAND, CONTENT, ITEM, JSON, NUMBER, PIECES, SLICE, Form
+from .generator import Generator, Unfit
+from .patterns import matching
+
+_PADDED_NUMBER = re.compile(r"(?<![\d:])0\d")
+
+
+class TextGenerator(Generator):
+    """Each text has the form that the solution reads, unless the tape has it malformed."""
+
+    def lines(self, form: Form) -> str:
+        """Return the text of a file."""
+        raise Unfit
+
+    def text(self, form: Form) -> str:
+        tape, marks = self.tape, form.marks
+        if CONTENT in form.parts or "output" in marks:
+            return self.file_name(form)
+        if "filled" in marks and "" not in form.words and tape.is_odd(form, "empty"):
+            return ""
+        if "closed" in marks and tape.is_odd(form, "other", 0.25):
+            pool = "bxq7" if max(map(len, form.words)) == 1 else phrases.WORDS[4:]
+            return tape.pick((form, "which"), [one for one in pool if one not in form.words] or "?")
+        words = [] if "skipped" in marks and "line" in marks else form.words
+        if "closed" in marks and words or words and tape.sometimes((form, "word"), 0.25):
+            text = tape.pick(form, words)
+            if "cased" in marks:
+                text = tape.pick((form, "case"), (text, text, text, text.swapcase(), text.title()))
+        else:
+            text = self._formed(form)
+            text = text.upper() if "upper case" in marks else text
+        if "padded" in marks and text:
+            text = tape.pick((form, "padding"), ("{}",) * 6 + (" {}", "  {}", "{} ")).format(text)
+        return str(text)
+
+    def _formed(self, form: Form) -> str:
+        tape, parts, marks = self.tape, form.parts, form.marks
+        if JSON in parts:
+            return json.dumps(self.value(parts[JSON]))
+        if "file" in marks:
+            return self.lines(form)
+        if NUMBER in parts and not form.patterns and PIECES not in parts:
+            if tape.is_odd(form, "no number", 0.2):
+                return tape.pick((form, "which"), ("abc", "ten"))
+            if len(parts) == 1 or tape.sometimes((form, "as a number"), 0.5):
+                number = self.number(parts[NUMBER])
+                return (f"{number:.10f}".rstrip("0").rstrip(".") if form.decimals is None
+                        else f"{number:.{form.decimals}f}").join(form.affixes)
+        readings = [one for one in form.readings if one.detail != " " or one.size or any(
+            part.parts.keys() & {NUMBER, PIECES} or isinstance(key, int) and part.words
+            for key, part in one.parts.items()) or one.examples]
+        if "like examples" in marks or form.patterns and not marks.isdisjoint(
+            ("re.match", "re.fullmatch", "time", "notation")
+        ):
+            text = tape.draw(form, lambda: self._cut_to_length(form, self._patterned(form)))
+            if "notation" in marks and any("cased" in one.marks for one in form.walk()):
+                text = tape.pick((form, "case"), (text, text, text.lower(), text.upper()))
+            tape.made.setdefault(str, []).extend(filter(str.isalpha, text.split()))
+        elif readings:
+            text = self._joined(tape.pick((form, "reading"), readings) if readings[1:]
+                                else readings[0], readings)
+            if "inner" in marks:
+                return text
+        elif "columns" in marks:
+            text = self._columns(form)
+        else:
+            text = tape.draw(form, lambda: self._cut_to_length(form, self._free(form)))
+            if not text and "filled" in marks or "\n" in text or (
+                text != " ".join(text.split()) or form.size and len(text) != form.size
+            ) or text and not re.search(r"\w", text) and "typed" in marks and (
+                "any signs" not in marks
+            ):
+                raise Unfit
+            tape.oddities += [(form, "one word")] * ("sentence" in marks and " " not in text)
+            for key in (form, str, (str, form.name)):
+                tape.made.setdefault(key, []).append(text)
+            return text
+        if tape.is_odd(form, "malformed", 0.6):
+            spoilt = tape.draw((form, "spoilt"), lambda: self._spoilt(form, text))
+            if len(_PADDED_NUMBER.findall(spoilt)) > len(_PADDED_NUMBER.findall(text)) and (
+                "any letters" not in marks  # whether "07" is a number is seldom settled
+            ):
+                raise Unfit
+            return spoilt
+        return text
+
+    def _cut_to_length(self, form: Form, text: str) -> str:
+        length = self.matching_length(form)
+        return text if length is None else (text * length)[:length]
+
+    def _patterned(self, form: Form) -> str:
+        is_shown = "like examples" in form.marks and "time" not in form.marks
+        if not form.patterns or is_shown and self._chance(0.3):
+            return phrases.like(form, self._chance)
+        pattern = self._chance.pick(form.patterns)
+        if "time" in form.marks:
+            text = self._moment().strftime(pattern)
+            return re.sub(r"(?<![:\d])0(?=\d)", "", text) if "unpadded" in form.marks else text
+        hours = (1, 12) if re.search("[AaPp][Mm\\]]", pattern) else (0, 23)
+        text = re.sub(r"(?<![\d:])(\d\d?):(\d\d)\b", lambda time: ":".join(  # a real one
+            str(self._chance.between(*ends)).zfill(len(part))[-len(part):]
+            for part, ends in zip(time.groups(), (hours if time[1][1:] else (1, 9), (0, 59)))
+        ), matching(pattern, self._chance))
+        plain = re.sub(r"(?<![\d:])0+(?=\d)" if text.count(".") > 1 else r"(?<![\d:.])0+(?=\d)",
+                       "", text)
+        is_padded = any(map(_PADDED_NUMBER.search, form.examples))
+        return plain if re.fullmatch(pattern, plain) and not is_padded else text
+
+    def _spoilt(self, form: Form, text: str) -> str:
+        chance = self._chance
+        if form.patterns and "time" not in form.marks and chance(0.5):
+            return matching(chance.pick(form.patterns), chance, 1)
+        if (numbers := list(re.finditer("[0-9]+", text))) and chance(0.4):
+            found = chance.pick(numbers)
+            number = chance.pick([0, 13, 24, 32, 60, 99, *(
+                abs(int(one) + step) for one in self._constants for step in (-1, 0, 1))])
+            return text[:found.start()] + str(number).zfill(len(found[0])) + text[found.end():]
+        return chance.pick((*[phrases.edited(text, chance, "aA19!" + text.replace(" ", ""))] * 8,
+                            "cat", text.swapcase() if "case counts" in form.marks else "", ""
+                            )).strip()
+
+    def _free(self, form: Form) -> str:
+        tape, chance, marks = self.tape, self._chance, form.marks
+        earlier = tape.made.get(chance.pick((form, str)), [])
+        # A name that is looked up is mostly one that an earlier step gave.
+        kept = tape.made.get((str, form.name) if "in a method" in marks else str)
+        if kept and marks & {"in a method", "sought"} and "stored" not in marks and chance(0.7):
+            return str(chance.pick(kept))
+        if earlier and chance(tape.repeats) and (text := chance.pick(earlier).strip()):
+            return str(text[:form.size or None])
+        if "filled" not in marks and not form.size and chance(0.15 if tape.small else 0.02):
+            return ""
+        if "prose" in marks:
+            return phrases.prose(form.limits, tape)
+        if "sentence" in marks and not form.patterns and not tape.wants(form, "one word"):
+            words = f"{phrases.rich(form, tape)} {chance.pick(phrases.WORDS)}".split()
+            return " ".join(words[::chance.pick((1, -1))])
+        if form.patterns and chance(0.7):
+            found = [matching(chance.pick(form.patterns), chance, chance.pick((0, 0, 1)))
+                     if chance(0.6) else chance.pick(phrases.WORDS)
+                     for _ in range(chance.between(1, 4))]
+            found = [chance.pick((one, one, one, one.capitalize(), one.upper()))
+                     if "lower case" not in marks else one for one in found]
+            return " ".join(chance.pick((" ", " ", ", ", "")).join(found).split())
+        if form.parts or form.size or form.limits or not marks.isdisjoint(
+            ("sequence", "cased", "isdigit", "isnumeric")
+        ) or form.patterns:
+            return " ".join(phrases.rich(form, tape).split()) or "a"
+        return phrases.plain(form, tape)
+
+    def _joined(self, pieces: Form, readings: list[Form]) -> str:
+        found = list(self._dictionary(pieces).values() if pieces.kind == "dict"
+                     else self._command(pieces) or self._items(pieces))
+        if "csv" in pieces.marks and any(one.readings for one in pieces.parts.values()):
+            csv.writer(line := io.StringIO(), delimiter=pieces.detail).writerow(found)
+            return line.getvalue().removesuffix("\r\n")
+        if any(one.detail in text for text in found for one in readings if one.detail != " ") or (
+            pieces.detail == " " and "" in found
+        ):
+            raise Unfit
+        if pieces.detail == ":" or "date" in pieces.marks and pieces.detail == "-":
+            found[1:] = [one.zfill(2) if one.isdigit() else one for one in found[1:]]
+        return pieces.detail.join(found)
+
+    def _command(self, pieces: Form) -> list[str]:
+        """Return a first word, and only the words that the code reads after that one."""
+        if len(pieces.commands) < 2 or pieces.examples or self.tape.is_odd(pieces, "any words"):
+            return []
+        found = [self.text(pieces.parts[0])]
+        word = next((one for one in pieces.commands if one.lower() == found[0].lower()), "")
+        for at in range(1, 1 + pieces.commands.get(word, max(pieces.commands.values()))):
+            part = pieces.piece(at) or Form(kind="str", marks={"filled"})
+            found.append(self.text(
+                part if part.parts or part.words else pieces.parts.get((COMMAND, word, at), part)))
+        return found
+
+    def _columns(self, form: Form) -> str:
+        """Return a text of which the code reads fixed places, as in `int(text[3:5])`."""
+        slices = {key[1:]: part for key, part in form.parts.items()
+                  if isinstance(key, tuple) and key[0] == SLICE}
+        length = max([form.size, *(one[1] for one in form.limits if isinstance(one, tuple)),
+                      *(end or abs(start) + 2 for start, end in slices)])
+        between = [word for word in form.part(ITEM).words if len(word) == 1] or ["-"]
+        text = [self.tape.pick((form, "between"), between)] * length
+        for (start, end), part in slices.items():
+            width = len(text[start:end])
+            text[start:end] = self.text(part).zfill(width)[-width:] if width else ""
+        return "".join(text)
