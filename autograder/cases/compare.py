@@ -108,9 +108,7 @@ class Comparison:
             value, wanted = got.value, right.value
             if right.listed and isinstance(value, tuple | range):
                 value = list(value)  # `list(call)` is what is compared
-            if {about, ALL} & {*rules.any_order} and type(value) is type(wanted) in (
-                list, tuple
-            ) and alike.same_items(value, wanted):
+            if {about, ALL} & {*rules.any_order} and _same_items(value, wanted, alike):
                 value = wanted
             if got.listed and not right.listed:
                 yield "value", Code("an iterator"), wanted
@@ -140,7 +138,7 @@ class Comparison:
                 alike(now, wanted) if habit.returns else agree(now, wanted)
             ):
                 yield "argument", now, wanted, key
-        yield from _attributes(got, right, alike)
+        yield from _attributes(got, right, alike, rules.any_order)
         for how, name in got.shares:
             free = {(how, name), (IS, name)} if how == HOLDS else {(how, name)}
             if free.isdisjoint(right.shares) and (how == TWICE or {about, ALL} & {*rules.copies}):
@@ -185,7 +183,9 @@ class Comparison:
         return bool(self.same(*with_real_tables(copy.deepcopy([got, expected, *more]))))
 
 
-def _attributes(got: Effect, right: Effect, alike: Alike) -> Iterator[Any]:
+def _attributes(
+    got: Effect, right: Effect, alike: Alike, any_order: tuple[str, ...]
+) -> Iterator[Any]:
     for name, text in right.objects.items():
         if got.objects.get(name) == text:
             continue
@@ -195,8 +195,13 @@ def _attributes(got: Effect, right: Effect, alike: Alike) -> Iterator[Any]:
                 yield "attribute", yours, wanted, name
             continue
         for word in alike.owed(wanted):
-            if not alike(one := yours._fields.get(word, MISSING), wanted._fields[word]):
-                yield "attribute", one, wanted._fields[word], f"{name}.{word}"
+            one, other = yours._fields.get(word, MISSING), wanted._fields[word]
+            if not (alike(one, other) or word in any_order and _same_items(one, other, alike)):
+                yield "attribute", one, other, f"{name}.{word}"
+
+
+def _same_items(got: Any, expected: Any, alike: Alike) -> bool:
+    return type(got) is type(expected) in (list, tuple) and alike.same_items(got, expected)
 
 
 def _habit(effects: list[Effect], is_script: bool) -> Habit:

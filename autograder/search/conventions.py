@@ -8,7 +8,7 @@ import re
 
 from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form
 from .shown import prose_of
-from .stated import says, stated_choices, stated_range
+from .stated import says, stated_choices, stated_length, stated_range
 from .text_conventions import settle_text
 
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
@@ -23,6 +23,8 @@ _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|le
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denominator|speed|duration|pages|mass"
 _QUANTITIES = r"amount|count|quantity|price|times|distance"
 _MAY_BE_A_TIME = r"\d[:.']\d|\b0\d|\d\W+\d+\W+\d|\d{4}"
+_POSITIVE = (r"(?<!non-)positive (whole|int|num)|(is|be) positive|\ba natural number"
+             r"|\b(factors|divisors) of")
 _TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
 _GRIDS = r"grid|board|matrix|table|image|maze"
 _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
@@ -186,7 +188,7 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
             form.high = 31
     elif word in _PARTS and says(_PARTS[word][0], siblings):
         form.low, form.high = 0, _PARTS[word][1]
-    if not is_item and says(r"(?<!non-)positive (whole|int|num)|(is|be) positive", about):
+    if not is_item and says(_POSITIVE, about):
         form.low = 1
     if stated := stated_range(form, about, text):
         form.low, form.high = stated
@@ -265,6 +267,10 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
                 says(r"\bsquare\b", about)
             ):
                 marks.add("square")
+    if "pieces" in marks and form.detail != "\n" and "inner" in marks and says(_GRIDS, text):
+        marks.add("row of a grid")
+    if "inner" not in marks and form.kind != "dict" and not row.parts:
+        form.size = form.size or stated_length(name, about)
     if "counted" in marks and marks.isdisjoint(("sized", "iterated")):
         form.size = form.size or form.least
     elif "measured" in marks and len(limits) == 1 and "pieces" in marks:
@@ -275,6 +281,8 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         says("sorted", name) or "halved" in marks and "indexed" in marks and "sliced" not in marks
     ):
         marks.add("sorted")
+        if says(r"\b(index|position)", text) and not says(r"first|last|most|insert|duplic", text):
+            marks.add("distinct")  # which of two equal items is found is left open
     if says(_HAS_ONE_BEST, text) or says(
         r"(list|of|are) (all )?(distinct|different|unique) (?!items? in|values? in)", about
     ) and not says(r"^(return|count)\w* (\w+ ){0,4}(distinct|different|unique)", text):

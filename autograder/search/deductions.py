@@ -46,7 +46,7 @@ _CASES = "lower upper casefold title capitalize swapcase".split()
 _SEARCHES = ("count find rfind index rindex replace startswith endswith removeprefix "
              "removesuffix").split()
 _ONLY_TEXT = set(dir(str)) - set(dir(list)) - set(dir(dict))
-_SAME_ITEMS = "list tuple set frozenset sorted reversed iter copy deepcopy deque Counter".split()
+_SAME_ITEMS = "list tuple sorted reversed iter copy deepcopy deque Counter".split()
 
 
 def forms(values: Values) -> list[Form]:
@@ -351,6 +351,8 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         for at, values in enumerate([[], first] if name == "enumerate" else given):
             pair.add(at, items(mark(values, "zipped") if name == "zip" else values))
         return [holder]
+    if name in ("set", "frozenset"):  # its length says nothing of theirs
+        return [holder.add(ITEM, items(first))]
     if name in _SAME_ITEMS or name in ("compile", "Path", "isinstance"):
         mark(first, *["sequence"] * (name in _SAME_ITEMS))
         return first

@@ -24,7 +24,7 @@ from .tape import Chance, Entry, Oddity, Tape
 from .solution_versions import Version, Versions, Wrong
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
-_SAMPLES, _SAMPLE_WORK = 400, 1500
+_SAMPLES, _SAMPLE_WORK, _SWEEP_WORK = 400, 1500, 2000
 _STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK, _MUTANT_WORK = 1500, 14, 1200, 5000
 _STATEMENTS = 10_000  # of one case. That leaves time for a student's slower way
 _MANY_STATEMENTS = 300_000  # where even the smallest cases need more
@@ -109,6 +109,7 @@ class Explorer:
             self._most, self._known, self.left_out = _MANY_STATEMENTS, {}, {}
             self._sample(8, small=True)
         self._sample(_SAMPLES)
+        self._sweep()
         self._steer()
         for _ in range(3):
             if not self._try_oddities():
@@ -136,6 +137,23 @@ class Explorer:
     def _sample(self, count: int, small: bool = False) -> None:
         for _ in self._while_work(_SAMPLE_WORK * count / _SAMPLES, count):
             self._play([], small=small)
+
+    def _sweep(self) -> None:
+        """Count upwards for a verdict that few numbers get, as Armstrong numbers do."""
+        answers = Counter((one.seen.last.returned, one.seen.last.printed) for one in self.trials)
+        asked = {tuple(key for key, value in one.entries if type(value) is int)
+                 for one in self.trials}
+        if len(answers) > _VERDICTS or len(asked) != 1 or len(forms := asked.pop()) != 1:
+            return
+        usual = []
+        for number in self._while_work(_SWEEP_WORK, 1000):
+            count = len(self.trials)
+            if (trial := self._play([(forms[0], number)])) and self.trials[count:] and (
+                answers[trial.seen.last.returned, trial.seen.last.printed] * 5 > answers.total()
+            ):
+                usual.append(trial)
+        needed = set(self.best.values())
+        self._drop([one for one in usual if one not in needed], for_good=False)
 
     def _try_oddities(self) -> bool:
         before = len(self.allowed)
@@ -170,8 +188,10 @@ class Explorer:
         return _is_malformed(trial) and trial.branches <= self._well_formed and (
             not trial.seen.last.raised)
 
-    def _drop(self, dropped: list[Trial]) -> None:
+    def _drop(self, dropped: list[Trial], for_good: bool = True) -> None:
         self._known |= dict.fromkeys(one.case for one in dropped)
+        for trial in () if for_good else dropped:
+            del self._known[trial.case]
         gone = set(dropped)
         rest, self.trials = [one for one in self.trials if one not in gone], []
         self.best.clear()
@@ -415,7 +435,8 @@ class Explorer:
         if not trial.entries or self._most > _STATEMENTS:
             return False
         asked = max((abs(one) for key, one in trial.entries
-                     if type(one) is int and isinstance(key, Form)), default=0)
+                     if type(one) is int and isinstance(key, Form) and "stated" not in key.marks),
+                    default=0)
         is_text = self._program.task.kind == "script" or bool(trial.case.typed)
         return asked > 200 and trial.ticks > 150 + 20 * len(trial.entries) or any(
             len(one.returned + one.printed) > 1000 + 5000 * is_text and asked > 5

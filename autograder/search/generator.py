@@ -198,6 +198,8 @@ class Generator:
             count = max([form.size, *(at + 1 for at in places)])
             if item and not form.size and "row" not in form.marks or not count:
                 count = self.length(form, tape.longest + count)
+                if "row of a grid" in form.marks:
+                    [count] = tape.made.setdefault((form, "width"), [count])
             elif tape.is_odd(form, "size"):
                 count += tape.pick((form, "by"), (-1, 1))
             other = item or form.parts.setdefault(_UNREAD, text)

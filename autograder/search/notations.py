@@ -5,10 +5,11 @@ import re
 
 from .forms import NUMBER, Form
 from .phrases import NAMES
-from .stated import says
+from .stated import COUNT, count_of, says
 
 _NAME, _SURNAME = "|".join(NAMES), "Lee|Byron|King|Garcia|Novak"
 _ADDRESS = rf"({_NAME.lower()})(\.lee|7|)@(example|uni|mail\.school)\.(com|org|edu)"
+_PANGRAM = "[Tt]he quick brown fox jumps over (the|a) [Ll]a[Zz]y dog\\.?"
 _FULL_NAME = f"({_NAME})( ({_NAME})||) ({_SURNAME})"
 # What the task must say, what the code must look for, and all texts of that kind.
 _NOTATIONS = (
@@ -21,6 +22,8 @@ _NOTATIONS = (
     (r"e-?mail|\w@\w", "@", _ADDRESS), ("chess", "^(number|ord| |[A-H1-8])+$", "[a-h][1-8]"),
     (r"full.name|initials|first and last", "^words$", _FULL_NAME),
     (r"\bcards?\b|blackjack", r"^(([JQKA]+|10) )+number$", "[2-9]|10|[JQKA]"),
+    ("(string|text|series|sequence) of digits", "^(number)?$", "[0-9]{1,9}"),
+    ("pangram|(every|each) letter of the alphabet|all 26", "", _PANGRAM),
     ("postfix|reverse polish|rpn", r"\+.*number", r"[1-9] [1-9] OP( [1-9]( [1-9] OP)? OP){0,2}"),
 )
 # Code often names all of these but the last, and leaves that to `else`.
@@ -33,8 +36,6 @@ _SHORT = [family.split() for family in (
 _LONG = [[one.lower() for one in names if one] for names in (
     calendar.month_name, calendar.month_abbr, calendar.day_name, calendar.day_abbr,
     "spring summer autumn winter".split(), "hearts diamonds clubs spades".split())]
-_COUNTS = {word: str(at) for at, word in enumerate(
-    "two three four five six seven eight nine ten".split(), 2)}
 
 
 def notation_of(form: Form, about: str, text: str) -> str:
@@ -56,13 +57,16 @@ def notation_of(form: Form, about: str, text: str) -> str:
     if pattern.startswith("[ACG") and any(str(word).islower() for one in inside
                                           for word in (*one.words, *one.limits)):
         pattern = pattern.lower()
-    if (size := re.search(r"(\w+)[- ]digit\b", about)) and not sought and not form.readings and (
-        count := _COUNTS.get(size[1], size[1])
-    ).isdigit():
-        pattern = f"[1-9][0-9]{{{int(count) - 1}}}"
+    if (size := re.search(rf"{COUNT}[- ](digit|bit)\b", about)) and not form.readings:
+        if pattern.startswith("[01]"):
+            pattern = f"[01]{{{count_of(size[1])}}}"
+        elif not sought and not pattern:
+            pattern = f"[1-9][0-9]{{{count_of(size[1]) - 1}}}"
+    if "sliced" in form.marks and form.words[2:] and len({*map(len, form.words)}) == 1:
+        pattern = f"({'|'.join(map(re.escape, form.words))}){{1,5}}"  # read in blocks, as codons
     signs = "".join(one for one in "+*-" if one in clues)
     pattern = pattern.replace("OP", f"[{signs}]")
-    return pattern if pattern in (_ADDRESS, _FULL_NAME) or all(
+    return pattern if pattern in (_ADDRESS, _FULL_NAME, _PANGRAM) or all(
         re.fullmatch(pattern, one) for one in form.examples) else ""
 
 

@@ -88,8 +88,18 @@ def prose(marks: list[str], tape: Tape) -> str:
     """Return words with only these punctuation marks. What to do with others is left open."""
     chance = tape.chance
     words = [chance.pick(WORDS[4:5 + tape.longest]) for _ in range(chance.between(1, tape.longest))]
-    return " ".join(chance.pick((word, word, word, word.capitalize()))
-                    + chance.pick(marks) * chance(0.35) for word in words)
+    text = ""
+    for word in words:
+        sign = chance.pick(marks) * chance(0.35)
+        text += chance.pick((word, word, word, word.capitalize())) + (
+            "'s " if sign == "'" else sign if sign in ("-", "_") else f"{sign} ")
+    return text.rstrip(" -_")
+
+
+def is_prose(text: str, marks: list[str]) -> bool:
+    """Say whether a text has only words and these marks, each where a writer would put it."""
+    return {*re.sub("[A-Za-z ]", "", text)} <= {*marks} and bool(
+        re.fullmatch(r"[A-Za-z]+(([.,;:!?]? |[-_'])[A-Za-z]+)*[.,;:!?]?", text))
 
 
 def _nested(pairs: list[str], chance: Chance, longest: int) -> str:
@@ -124,7 +134,7 @@ def like(form: Form, chance: Chance) -> str:
         if part.isdigit() and chance(0.7):  # between numbers that are known to be allowed
             numbers = list(map(int, seen))
             low = min(*numbers, 10 ** (len(str(int(part) - 1)) - 1) if part[2:] else 1)
-            number = chance.between(low, max(*numbers, 9 * ("any letters" in form.marks)) or 9)
+            number = chance.between(low, max(*numbers, 12 * ("any letters" in form.marks)) or 9)
             beside = "".join(row[:at])[-1:] + "".join(row[at + 1:])[:1]
             is_padded = part[0] == "0" or all(len(one) == len(part) for one in seen) and bool(
                 beside.strip(" ,;"))

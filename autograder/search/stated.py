@@ -15,6 +15,10 @@ _ERRORS_FOR = {"below": f"negative|positive|less|below|zero|{_LIMITS}",
                "missing": "missing|exist|found|no such|lack|without|not in",
                "no number": r"(not|n't|no|non).(an? |all )?(valid )?(int|num|whole|digit)",
                "malformed": "format|malformed"}
+_COUNTS = "two three four five six seven eight nine ten".split()
+COUNT = rf"\b(\d\d?|{'|'.join(_COUNTS)})"
+_SIGNS = {"hyphen": "-", "dash": "-", "comma": ",", "period": ".", "full stop": ".",
+          "apostrophe": "'", "underscore": "_", "question mark": "?", "exclamation": "!"}
 _CHOICE = r"""(?:"[^"]{0,20}"|'[^']{0,20}'|[^\s,()]+?)"""
 _CHOICES = re.compile(rf"(?<![^\s(])({_CHOICE}(?:, {_CHOICE})*),? (?:or|and) ({_CHOICE})"
                       r"(?=[.,;:)?]*(?:\s|$))")
@@ -30,12 +34,36 @@ def promises_error(oddity: str, text: str) -> bool:
     return oddity in _ERRORS_FOR and says(_ERRORS_FOR[oddity], text)
 
 
+def count_of(word: str) -> int:
+    """Return the number that COUNT matched."""
+    return int(word) if word.isdigit() else _COUNTS.index(word.lower()) + 2
+
+
+def stated_length(name: str, about: str) -> int:
+    """Return how many items the task gives a list, or 0."""
+    given = re.sub(r"(?i)\b(returns?|into|gives?) (\w+ ){0,2}(list|tuple)[^.;]*", "", about)
+    if found := re.search(
+        rf"(?i)(?:\b(?:list|tuple|array|hand|roll) (?:of|has|holds|with) (?:exactly |length )?"
+        rf"{COUNT}\b(?! (or|to|and)\b|[-'])|{COUNT} dice\b)", given
+    ):
+        return count_of(found[1] or found[3])
+    return 3 * (says("sides|lengths", name) and says("triangle", about))
+
+
+def stated_signs(text: str) -> list[str]:
+    """Return the punctuation marks that the task names, unless it speaks of all."""
+    if says(r"punctuation|\bother (char|sign|symbol)|any char|non-?(letter|alpha)|special", text):
+        return []
+    return [sign for word, sign in _SIGNS.items() if says(rf"\b{word}(e?s)?\b", text)]
+
+
 def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
     """Return the limits that the task gives a number: of several, the next after its name."""
     word = re.escape(form.name.lower().rpartition("_")[2].rstrip("s"))
     about = about or " ".join(part for part in re.split(r"[.;] ", text)
                               if word[2:] and says(rf"\b{word}", part))
-    if says(r"\b(return|sum|print)\w* (\w+ ){0,4}(between|from)", about):
+    answer = re.search(r"(?i)\b(return|sum|print)\w* (\w+ ){0,4}(between|from)", about)
+    if answer and not (form.name and says(rf"\b(an?|the) {re.escape(form.name)} \w+$", answer[0])):
         return None
     named = re.search(rf"(?i)\b{word}", about) if word[2:] else None
     ranges = sorted(re.finditer(_RANGE, f"{about} {form.detail}"),

@@ -8,7 +8,7 @@ from .notations import family_of, notation_of
 from .patterns import matching, narrowed
 from .phrases import outline
 from .shown import SHOWN, fits, follow_examples, follow_number, quoted_in
-from .stated import says, stated_choices
+from .stated import says, stated_choices, stated_signs
 from .tape import Chance
 
 _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
@@ -16,7 +16,7 @@ _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "
 _TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S",
               "MM": "%m"}
 _PEOPLE = r"name|owner|author|person|student|player|user"
-_ANY_TEXT = r"whether|valid|ignor|\bother (char|letter|symbol|text)|anything"
+_ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 _IN_CAPITALS = r"(are|is|be) (all |always )?(in )?(upper.?case|capitals)"
 
 
@@ -46,10 +46,12 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         form.limits = [one for one in parent.limits if isinstance(one, str)]
     if "file" in marks and PIECES in parts:
         parts[PIECES].limits += [one for one in form.limits if isinstance(one, str)]
-    if PIECES in parts and parts[PIECES].detail == " " and not is_read and form.limits and all(
-        one in [*".,;:!?"] for one in form.limits
-    ):
+    has_words = parts[PIECES].detail == " " if PIECES in parts else (
+        not parent and "isalpha" in uses and says("phrase|sentence", about))
+    signs = [*form.limits, *stated_signs(about) * (PIECES not in parts)]
+    if has_words and not is_read and signs and all(one in [*".,;:!?-_'"] for one in signs):
         marks.add("prose")
+        form.limits = signs
     if "output" in marks:
         form.limits += re.findall(r"\.(?:json|csv)\b", re.sub(r"\b(?=json|csv)", ".", text.lower()))
     for one in parts[JSON].walk() if JSON in parts else ():
@@ -160,6 +162,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
                      if isinstance(word, str))
     letters = "".join(form.examples)
     is_classified = any(one.startswith("is") for one in uses)
+    is_capital = form.size == 1 and says(r"\b(capital|upper.?case) letter", about)
     flags = {
         "sentence": says("sentence|phrase", name),
         "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
@@ -169,7 +172,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         and uses.isdisjoint(("cased", "isupper", "islower")) and letters == letters.lower()
         and not says(r"upper|capital", text) or says("lower.?case (word|letters only|string)", text)
         and "cased" not in uses,
-        "upper case": says(_IN_CAPITALS, text) and letters == letters.upper()
+        "upper case": (says(_IN_CAPITALS, text) or is_capital) and letters == letters.upper()
         and uses.isdisjoint(("cased", "isupper", "islower")) and not form.patterns
         and not any(map(str.islower, sought)),
         "case counts": says("upper|lower|capital", text),

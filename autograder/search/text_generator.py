@@ -13,6 +13,17 @@ from .patterns import matching
 _PADDED_NUMBER = re.compile(r"(?<![\d:])0\d")
 
 
+def _is_fit(form: Form, text: str) -> bool:
+    """Say whether a free text keeps to its form, also after an edit."""
+    marks = form.marks
+    if text != " ".join(text.split()) or form.size and len(text) != form.size:
+        return False
+    if not text:
+        return "filled" not in marks
+    return phrases.is_prose(text, form.limits) if "prose" in marks else (
+        "typed" not in marks or "any signs" in marks or bool(re.search(r"\w", text)))
+
+
 class TextGenerator(Generator):
     """Each text has the form that the solution reads, unless the tape has it malformed."""
 
@@ -73,11 +84,7 @@ class TextGenerator(Generator):
             text = self._columns(form)
         else:
             text = tape.draw(form, lambda: self._cut_to_length(form, self._free(form)))
-            if not text and "filled" in marks or "\n" in text or (
-                text != " ".join(text.split()) or form.size and len(text) != form.size
-            ) or text and not re.search(r"\w", text) and "typed" in marks and (
-                "any signs" not in marks
-            ):
+            if not _is_fit(form, text):
                 raise Unfit
             tape.oddities += [(form, "one word")] * ("sentence" in marks and " " not in text)
             for key in (form, str, (str, form.name)):
@@ -147,9 +154,10 @@ class TextGenerator(Generator):
             found = [matching(chance.pick(form.patterns), chance, chance.pick((0, 0, 1)))
                      if chance(0.6) else chance.pick(phrases.WORDS)
                      for _ in range(chance.between(1, 4))]
+            gaps = [" ", " ", ", ", *[""] * (r"\b" in form.patterns[0] or "sentence" not in marks)]
             found = [chance.pick((one, one, one, one.capitalize(), one.upper()))
                      if "lower case" not in marks else one for one in found]
-            return " ".join(chance.pick((" ", " ", ", ", "")).join(found).split())
+            return " ".join(chance.pick(gaps).join(found).split())
         if form.parts or form.size or form.limits or not marks.isdisjoint(
             ("sequence", "cased", "isdigit", "isnumeric")
         ) or form.patterns:

@@ -126,6 +126,38 @@ def ums(text: str) -> int:
 
 def is_picture(file: str) -> bool:
     return file.lower().endswith((".gif", ".png"))
+
+
+def is_equilateral(lengths: list[int]) -> bool:
+    """Say whether a triangle is."""
+    return len(set(lengths)) == 1
+
+
+def is_armstrong(n: int) -> bool:
+    return n == sum(int(digit) ** len(str(n)) for digit in str(n))
+
+
+def grains(square: int) -> int:
+    """The square is from 1 to 64."""
+    return 2 ** (square - 1) if square <= 64 else 0
+
+
+def acronym(words: str) -> str:
+    return "".join(word[0] for word in words.replace("-", " ").split())
+
+
+def place(items: list[int], item: int) -> int:
+    """Return the index of an item in a sorted list."""
+    return items.index(item)
+
+
+def proteins(rna: str) -> str:
+    chain = ""
+    for at in range(0, len(rna), 3):
+        if rna[at:at + 3] == "UAA":
+            break
+        chain += {"AUG": "M", "UUU": "F"}[rna[at:at + 3]]
+    return chain
 '''
 # By check: an edit that leaves it right on all that the task covers, and one that does not.
 EDITS = {
@@ -161,6 +193,15 @@ EDITS = {
     "ums": (None, (", re.IGNORECASE", "")),
     "is_picture": (None, ('file.lower().endswith((".gif", ".png"))',
                           '".gif" in file.lower() or ".png" in file.lower()')),
+    "is_equilateral": (("len(set(lengths)) == 1", "lengths[0] == lengths[1] == lengths[2]"),
+                       ("len(set(lengths)) == 1", "lengths[0] == lengths[1]")),
+    "is_armstrong": (None, ("** len(str(n))", "** (1 + (n > 9))")),
+    "grains": (None, ("square <= 64", "square < 64")),
+    "acronym": (('words.replace("-", " ").split()', 're.findall("[A-Za-z]+", words)'),
+                ('words.replace("-", " ")', "words")),
+    "place": (("items.index(item)", "items.index(item) + items.count(item) - 1"),
+              ("items.index(item)", "items.index(item) % 2")),
+    "proteins": (None, ("            break", "            continue")),
 }
 PROGRAMS = {
     "sums": ('''"""Work out an expression such as 1 + 2."""
