@@ -16,12 +16,12 @@ from ..source.scopes import Definition, Function, bound_names, walk_scope
 from .conventions import settle
 from .file_generator import FileGenerator
 from .flow import STDIN, Flow, Parameter
-from .forms import ITEM, NUMBER, Form
+from .forms import ITEM, NUMBER, Form, Rule
 from .generator import Unfit
-from .input_rules import Rule, rules_between
+from .input_rules import rules_between
 from .shown import fits, prose_of, typed_at
 from .target import Program, changes_its_object, is_abstract, name_of, names_in
-from .tape import Tape
+from .tape import RULED_OUT, Tape
 from .turtle_forms import note_turtle_use
 
 _SPECIAL = {
@@ -214,9 +214,9 @@ class Composer(FileGenerator):
         self.latest[form] = value
         for rule in self._subject.rules:
             if form in rule.forms and all(one in self.latest for one in rule.forms):
-                with contextlib.suppress(TypeError):  # one of them is None
+                with contextlib.suppress(TypeError):  # one is None, or an array
                     if not rule.holds(*(self.latest[one] for one in rule.forms)):
-                        self.tape.oddities.append((form, "against a rule"))
+                        self.tape.oddities.append((form, RULED_OUT if rule.is_firm else "breach"))
         return value
 
     def finish(self, case: Case, seen: Observation) -> Case:
@@ -226,7 +226,7 @@ class Composer(FileGenerator):
                 self._subject.written.setdefault(name, []).append(text)
         for form, last in dict(self._answers).items():
             if last == ("malformed",) and sum(one is form for one, _ in self._answers) > 1:
-                self.tape.oddities.append((form, "slipped through"))  # others were asked again
+                self.tape.oddities.append((form, RULED_OUT))  # it passed, where others did not
         self._subject.given.update(self._answers)
         self._subject.last.update({key[0]: key for key in self._answers}.values())
         return replace(case, typed=seen.typed or case.typed,

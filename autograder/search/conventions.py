@@ -8,7 +8,7 @@ import re
 
 from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form
 from .shown import prose_of
-from .stated import says, stated_choices, stated_length, stated_range
+from .stated import COUNT, count_of, says, stated_choices, stated_range
 from .text_conventions import settle_text
 
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
@@ -20,13 +20,11 @@ _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperatu
           r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|salar|rain|roll|digit|grid|board|vote|time"
-_NEVER_ZERO = r"width|height|weight|radius|side|divisor|denominator|speed|duration|pages|mass"
+_NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _QUANTITIES = r"amount|count|quantity|price|times|distance"
 _MAY_BE_A_TIME = r"\d[:.']\d|\b0\d|\d\W+\d+\W+\d|\d{4}"
-_POSITIVE = (r"(?<!non-)positive (whole|int|num)|(is|be) positive|\ba natural number"
-             r"|\b(factors|divisors) of")
 _TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
-_GRIDS = r"grid|board|matrix|table|image|maze"
+_GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
 _BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
@@ -168,10 +166,11 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
         not says(r"\b(0|zero)\b", text)
     ):
         form.low = 1  # a pattern of no size is seldom part of the task
-    if "from 1" in marks and 0 not in form.words:
+    if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
         form.low = 1
     word = name.rpartition("_")[2]
     marks |= {"modest"} if word in ("age", "height", "weight") else set()
+    form.high = max([110, *form.limits]) + 10 if word == "age" else form.high
     marks |= {"index"} if word == "id" and "in a method" in marks else set()
     if word in _RANGES and not (word == "second" and "first" in siblings) and not (
         word == "base" and form.kind == "float"
@@ -180,15 +179,14 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
         form.examples += [1999, 2024] * (word == "year" and not form.examples)
         if word == "hour" and "twelve" in marks:
             form.low, form.high = 1, 12
-        if word == "year" and says("month", siblings) or word == "year" and (
-            "inner" in marks and parent and parent.kind == "str"
-        ):
+        if word == "year" and (says("month", siblings) or "divided" not in marks and not form.limits
+                               or "inner" in marks and parent and parent.kind == "str"):
             form.low, form.high = 1900, 2100
         if word == "day" and any(28 < one < 32 for one in form.limits):
             form.high = 31
     elif word in _PARTS and says(_PARTS[word][0], siblings):
         form.low, form.high = 0, _PARTS[word][1]
-    if not is_item and says(_POSITIVE, about):
+    if not is_item and says(r"\b(factors|divisors) of", about):
         form.low = 1
     if stated := stated_range(form, about, text):
         form.low, form.high = stated
@@ -246,7 +244,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
             len(sizes) == 1 and min(sizes) > 7
         ):
             form.size, row.size = min(sizes), len(row.examples[0]) if row.examples else 0
-        if "row" not in row.marks and (stated or says(_GRIDS, name + about)
+        if "row" not in row.marks and (stated or says(_GRIDS, name + (about or text))
                                        or "indexed" in row.marks or "zipped" in row.marks | marks):
             marks.add("grid")
             cell = row.parts.get(ITEM, Form())
@@ -262,7 +260,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
             elif cell.kind == "int" and cell.words and 0 not in cell.words:
                 cell.words.append(0)  # an empty square
             marks |= {"sparse"} if cell.kind == "int" and row.size > 4 else set()
-            cell.marks |= set() if says("matrix|table", f"{name} {text}") else {"square"}
+            cell.marks |= set() if says("matri|table", f"{name} {text}") else {"square"}
             if row.marks.isdisjoint(("sized", "iterated", "zipped")) and "indexed" in row.marks or (
                 says(r"\bsquare\b", about)
             ):
@@ -270,7 +268,9 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
     if "pieces" in marks and form.detail != "\n" and "inner" in marks and says(_GRIDS, text):
         marks.add("row of a grid")
     if "inner" not in marks and form.kind != "dict" and not row.parts:
-        form.size = form.size or stated_length(name, about)
+        dice = re.search(rf"{COUNT} dice\b", about)
+        form.size = form.size or (count_of(dice[1]) if dice else 3 * (
+            says("sides|lengths", name) and says("triangle", about)))
     if "counted" in marks and marks.isdisjoint(("sized", "iterated")):
         form.size = form.size or form.least
     elif "measured" in marks and len(limits) == 1 and "pieces" in marks:
@@ -283,10 +283,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         marks.add("sorted")
         if says(r"\b(index|position)", text) and not says(r"first|last|most|insert|duplic", text):
             marks.add("distinct")  # which of two equal items is found is left open
-    if says(_HAS_ONE_BEST, text) or says(
-        r"(list|of|are) (all )?(distinct|different|unique) (?!items? in|values? in)", about
-    ) and not says(r"^(return|count)\w* (\w+ ){0,4}(distinct|different|unique)", text):
+    if says(_HAS_ONE_BEST, text):
         marks.add("distinct")
-    is_ranked = says(_ONE_BEST, text) and not says(r"\b(empty|none|no)\b", text)
-    if says(r"non-?empty|at least one|not empty|never empty", about) or is_ranked:
+    if says(_ONE_BEST, text) and not says(r"\b(empty|none|no)\b", text):
         form.least = max(form.least, 1)

@@ -259,6 +259,7 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
             if form.kind == "str":
                 _note(form.limits, constants(left), form)
                 mark([form], "sequence", "data")
+                mark(left, "sought in a text")
         _may_be_absent(left, right)
         collections = [one for one in right if getattr(one, "kind", "") != "str"]
         left, operator, right = left, ast.Eq(), items(collections)
@@ -412,7 +413,7 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         for form in texts:
             _note(form.limits, constants(first) + constants(items(
                 [one for one in first if isinstance(getattr(one, "value", 0), tuple)])), form)
-        mark(guess(first, "str"), "data")
+        mark(guess(first, "str"), "data", "sought in a text")
         mark(list(texts), "data", name, *["sequence"] * (name not in ("isdigit", "isnumeric")))
         return list(texts) if name == "replace" or name.startswith("remove") else []
     if name in ("append", "add", "insert", "appendleft", "extend"):

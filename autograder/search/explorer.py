@@ -9,6 +9,7 @@ from typing import Any
 from ..cases.case import Case
 from ..cases.compare import Comparison
 from ..cases.observation import Observation
+from ..cases.snapshot import TOO_LARGE
 from ..cases.step import step_of
 from ..cases.values import parts
 from .composer import Composer, Subject
@@ -20,7 +21,7 @@ from .probes import Branch, Site
 from .returned_objects import with_questions
 from .stated import promises_error, says
 from .target import Program
-from .tape import Chance, Entry, Oddity, Tape
+from .tape import RULED_OUT, Chance, Entry, Oddity, Tape
 from .solution_versions import Version, Versions, Wrong
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
@@ -29,6 +30,7 @@ _STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK, _MUTANT_WORK = 1500, 14, 1200, 5000
 _STATEMENTS = 10_000  # of one case. That leaves time for a student's slower way
 _MANY_STATEMENTS = 300_000  # where even the smallest cases need more
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
+_MODEST = 200
 _FEWEST_CLEAR = 5
 _VERDICTS = 4  # code with no more answers than this judges texts, so any text is a fair input
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "no object", "one word",
@@ -65,6 +67,19 @@ def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
     is_alone = len(trial.case.steps) == 1 and trial.oddities == {oddity}
     return bool(error and is_alone and promises_error(way, program.text)
                 and lines.isdisjoint(line for _, line, _ in error.frames[-1:]))
+
+
+def _stay_below(trial: Trial) -> None:
+    """Try nothing larger where one number gave more than can be kept. Such runs are very slow."""
+    numbers = [(abs(value), form) for form, value in trial.entries
+               if type(value) is int and isinstance(form, Form)]
+    size, form = max(numbers, key=lambda one: one[0], default=(0, Form()))
+    if size > _MODEST and _is_too_large(trial):
+        form.too_large = size
+
+
+def _is_too_large(trial: Trial) -> bool:
+    return any(TOO_LARGE in one.returned for one in trial.seen.effects)
 
 
 def _is_malformed(trial: Trial) -> bool:
@@ -371,7 +386,7 @@ class Explorer:
         try:
             return composer.answer(form)
         except Unfit:
-            composer.tape.oddities += [(form, "unfit"), (form, "unusable")]  # two are never tried
+            composer.tape.oddities.append((form, RULED_OUT))
             return None
 
     def _judged(self, trial: Trial, tape: Tape, why: str) -> Trial | None:
@@ -379,12 +394,13 @@ class Explorer:
         is_close, other = self._versions.probe.close_call, self._versions.other_way
         if not why and self._is_heavy(trial):
             why = "gives too large an answer"
+            _stay_below(trial)
         elif not why:
             why = why_no_answer(self._program, trial.seen.last, {
                 site[1] for site, outcome in trial.branches if outcome is None})
         if odd and not why and not self._is_settled:
             new = any(one not in self._ordinary for one in trial.branches - self._optional)
-            if odd[1:] or odd[0][1] == "slipped through" or not (
+            if odd[1:] or odd[0][1] == RULED_OUT or not (
                 new or _is_owed(odd[0], trial, self._program)
             ):
                 return None
@@ -438,7 +454,8 @@ class Explorer:
                      if type(one) is int and isinstance(key, Form) and "stated" not in key.marks),
                     default=0)
         is_text = self._program.task.kind == "script" or bool(trial.case.typed)
-        return asked > 200 and trial.ticks > 150 + 20 * len(trial.entries) or any(
+        is_slow = asked > _MODEST and trial.ticks > 150 + 20 * len(trial.entries)
+        return is_slow or _is_too_large(trial) or any(
             len(one.returned + one.printed) > 1000 + 5000 * is_text and asked > 5
             or asked > 12 and len(one.returned) > 5 and any(
                 type(part) is int and abs(part) > max(_HEAVY, asked ** 3)

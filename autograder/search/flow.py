@@ -16,7 +16,7 @@ from typing import Any
 from ..source.scopes import Definition, Function, walk_scope
 from . import deductions
 from .commands import Command, command_of
-from .forms import CONTENT, ITEM, Form, form_of
+from .forms import CONTENT, ITEM, Form, documented_type, form_of
 from .deductions import Holder, Known, Values, forms, items, mark
 from .target import Program, name_of, names_in
 
@@ -108,7 +108,8 @@ class Flow:
         for one, default in [*zip(ordered, defaults), *zip(given.kwonlyargs, given.kw_defaults)][
             skipped:
         ]:
-            form = form_of(one.arg, one.annotation, program)
+            told = one.annotation or documented_type(one.arg, ast.get_docstring(node) or "")
+            form = form_of(one.arg, told, program)
             if default and not form.kind:
                 with contextlib.suppress(ValueError, TypeError):
                     form.learn(ast.literal_eval(default))

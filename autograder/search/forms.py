@@ -2,8 +2,9 @@
 
 import ast
 import csv
+import math
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,7 +48,8 @@ class Form:
     reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, or the grid that it is an index of
-    as_long_as: "Form | None" = None
+    as_long_as: "tuple[Form, int] | None" = None  # as that one's value, or at 1 its first row
+    too_large: float = math.inf  # the least number that was too much work for the solution
     whole: "Form | None" = None  # that it is a part of
     commands: dict[str, int] = field(default_factory=dict)  # by first word: how many words follow
     size: int = 0  # its length, if that is fixed
@@ -136,6 +138,28 @@ class Form:
                 self.part(at if "row" in self.marks else ITEM).learn(item)
                 if isinstance(item, list) and not all(isinstance(one, list) for one in example):
                     self.marks.add("nested")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What the task assumes of some inputs together. `holds` gets the values of `forms`."""
+
+    forms: tuple[Form, ...]
+    holds: Callable[..., bool]
+    is_firm: bool = False  # it holds even where the solution has code for its breach
+
+
+def documented_type(name: str, docstring: str) -> ast.expr | None:
+    """Return the type that a docstring's list of parameters gives one of them."""
+    found = re.search(
+        rf"(?m)^\s*(?::(?:param|type) {name}:|{name} (?:\(|: )|:param (?=\S+ {name}:))"
+        r"\s*(\w+(?:\[.*\]| of \w+)?)(?=[),]| -| \w+:|$)", docstring)
+    if not found:
+        return None
+    text = re.sub(r" of (\w+?)s?$", r"[\1]", found[1]).replace("string", "str")
+    text = text.replace("integer", "int").replace("boolean", "bool")
+    is_known = all(_KINDS.get(word.lower()) for word in re.findall(r"\w+", text))
+    return _parsed(text) if is_known else None
 
 
 def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int = 0) -> Form:

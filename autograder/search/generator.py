@@ -34,7 +34,7 @@ class Generator:
     def __init__(self, tape: Tape, constants: list[Any]) -> None:
         self.tape, self._chance, self._constants = tape, tape.chance, constants
         self.imports: dict[str, None] = {}
-        self.latest: dict[Form | None, Any] = {}  # the values of arguments and of typed answers
+        self.latest: dict[Form, Any] = {}  # the values of arguments and of typed answers
 
     def instance(self, form: Form) -> Code:
         """Return an object of one of the solution's classes."""
@@ -100,9 +100,12 @@ class Generator:
         if "closed" in form.marks:
             others = [one for one in range(int(min(form.words)), int(min(form.words)) + 99)
                       if one not in form.words]
-            return others[0] if tape.is_odd(form, "other", 0.2) else tape.pick(form, form.words)
+            between = [one for one in others if one < max(form.words)] or others[:1]
+            return tape.pick(form, between if tape.is_odd(form, "other", 0.4) else form.words)
         number = tape.draw(form, lambda: self._fresh_number(form))
         number = round(number) if form.kind == "int" else round(float(number), 10) or 0.0
+        if abs(number) >= form.too_large:
+            raise Unfit
         low, high = self._bounds(form)
         for oddity, is_odd in (("below", number < low), ("above", number > high)):
             tape.oddities += [(form, oddity)] * (is_odd and number not in form.words)
@@ -168,7 +171,9 @@ class Generator:
 
     def matching_length(self, form: Form) -> int | None:
         """Mostly return the length of the value that this one should be as long as."""
-        other = self.latest.get(form.as_long_as)
+        source, depth = form.as_long_as or (form, -1)
+        other = self.latest.get(source) if depth >= 0 else None
+        other = other[0] if other and depth else other
         return len(other) if isinstance(other, Sized) and self._chance(0.9) else None
 
     def length(self, form: Form, usual: int) -> int:

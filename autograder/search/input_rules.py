@@ -7,11 +7,11 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from .forms import NUMBER, NUMBERS, Form
+from .assumptions import assumed_of, is_firm
+from .forms import ITEM, NUMBER, NUMBERS, Form, Rule
 from .stated import says
 from .target import name_of
 
@@ -20,6 +20,7 @@ _ENDS = {tuple(pair.split()) for pair in (
     "start end", "start stop", "start finish", "begin end", "first last", "earlier later")}
 _EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
 _ANY_LENGTHS = r"(different|unequal|any) (length|size)|short|longe|run\w* out|left.?over|remain"
+_PAST_THE_END = r"\b(if|when|fewer|shorter|all|whole|entire|may|at most|up to|larger|exceed)"
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "!=": operator.ne}
 _TERM = r"(?:len\(\w+\)|-?\d+(?:\.\d+)?|\w+)"
@@ -29,29 +30,28 @@ _ASSUMED = r"assum|precondition|\bpre:|require|\bwhere\b|\bmust\b|guarantee|alwa
 _CONDITIONAL = r"\b(if|when|unless|whether|while|until|otherwise|raises?|else)\b"
 
 
-@dataclass(frozen=True)
-class Rule:
-    """`holds` gets the values of `forms`."""
-
-    forms: tuple[Form, ...]
-    holds: Callable[..., bool]
-
-
 def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
     """Yield the rules for one call's arguments, or a script's inputs. `text` is its prose."""
     named = {name: form for form in forms if (name := _inside(form).name).isidentifier()}
+    yield from assumed_of(forms, text)
     yield from _stated(named, text)
+    for whole, end in _slice_ends(code) if not says(_PAST_THE_END, text) else ():
+        if whole in named and end in named and named[end].kind == "int":
+            named[end].marks.add("index")
+            yield Rule((named[whole], named[end]), lambda items, at: at <= len(items))
     for (one, first), (other, second) in combinations(named.items(), 2):
         if says(rf"{_CONDITIONAL}[^.;]*(\b{one}\b[^.;]*\b{other}\b|\b{other}\b[^.;]*\b{one}\b)",
                 text):
             continue  # the task says what to do, whichever way they are
         if _are_ends(first, second, text, code):
             yield Rule((first, second), lambda low, high: _order(low) <= _order(high))
+        elif "grid" in first.marks & second.marks and says("matri|grid|table|image", text):
+            yield from _of_two_grids(first, second, text)
         elif {first.kind, second.kind} <= {"str", "list", "tuple"} and not says(
             _ANY_LENGTHS, text
         ) and (says(r"(same|equal) (length|size)", text) and first.kind == second.kind
                or _are_parallel({one, other}, code)):
-            second.as_long_as = first
+            second.as_long_as = first, 0
             yield Rule((first, second), lambda left, right: len(left) == len(right))
     sides = [form for form in named.values() if _inside(form).kind in NUMBERS]
     if len(sides) == 3 and says(r"triangle", text) and says(r"\bsides?\b|lengths", text) and (
@@ -60,6 +60,23 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator
         for side in map(_inside, sides):
             side.low = max(side.low or 0, 1)
         yield Rule(tuple(sides), lambda *lengths: 2 * max(lengths) < sum(lengths))
+
+
+def _of_two_grids(first: Form, second: Form, text: str) -> Iterator[Rule]:
+    if says("product|multipl", text) and not says("element|entry|cell", text):
+        second.as_long_as = first, 1
+        yield Rule((first, second), lambda left, right: {*map(len, left)} == {len(right)})
+    elif not says(_ANY_LENGTHS + r"|contain|inside|\bsub|kernel|pattern", text):
+        second.as_long_as, second.parts[ITEM].as_long_as = (first, 0), (first, 1)
+        yield Rule((first, second), lambda left, right: [*map(len, left)] == [*map(len, right)])
+
+
+def _slice_ends(code: list[ast.AST]) -> Iterator[tuple[str, str]]:
+    """Yield the names in each `items[:k]`. Python's leniency past the end is seldom the task."""
+    for node in code:
+        match node:
+            case ast.Subscript(ast.Name(whole), ast.Slice(lower, upper)):
+                yield from ((whole, end.id) for end in (lower, upper) if isinstance(end, ast.Name))
 
 
 def _inside(form: Form) -> Form:
@@ -121,7 +138,7 @@ def _stated(named: dict[str, Form], text: str) -> Iterator[Rule]:
                 if name in named and says(r"^-?\d", constant) and test != "!=":
                     _limit(_inside(named[name]), sign, float(constant), "=" in test)
             if used := tuple(named[name] for name in names[at:at + 2] if name in named):
-                yield Rule(used, _comparison(terms, _TESTS[test]))
+                yield Rule(used, _comparison(terms, _TESTS[test]), is_firm(before, text))
 
 
 def _limit(form: Form, sign: str, end: float, may_equal: bool) -> None:

@@ -11,13 +11,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from .stated import says
-from .target import name_of
+from .target import Program, name_of, names_in
 
 NAME = "_other_way"
 _SETTLED = r"\b(first|last|earli|lates?t?\b|ties?\b|tied|stable|alphabetical|same order|leftmost)"
 # These have the same words, and settle nothing: "no ties", and "the lowest price first".
 _NO_TIES = (r"\b(no|never|not|without|\w+n't)\b[^.;,]{0,20}\b(ties?|tied)\b"
             r"|\b(\w+est|most|least)( \w+){0,2} (first|last)\b")
+_RANKED = r"\b(smallest|lowest|least|next|order|sorted|priority|before|left|start|prefix)"
+_STOCKS = r"stock|balance|fuel|quantit|inventory|money|cash|seats|supply"
+_DEBTS = r"negative|below|overdr|debt|\bowe|minus"
 _IN_TURN = r"\b(first|before|in this order|otherwise|else)\b"
 # A guard that is moved up may lack what those above it made sure of.
 _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
@@ -36,7 +39,13 @@ def reordered(items: Any, always: bool) -> Any:
 class OtherWay(ast.NodeTransformer):
     """Breaks ties the other way, unless the docstrings settle them, and walks sets backwards."""
 
-    def __init__(self, text: str, has_sets: bool) -> None:
+    def __init__(self, program: Program) -> None:
+        text = f"{program.task.name.replace('_', ' ')}. {program.text}"
+        self._compared = {name for node in program.nodes if isinstance(node, ast.Compare)
+                          and not isinstance(node.ops[0], ast.In | ast.NotIn)
+                          for name in names_in(node)}
+        has_sets = any(isinstance(one, ast.Set | ast.SetComp)
+                       or name_of(one) in ("set", "frozenset") for one in program.nodes)
         self._ties = not says(_SETTLED, re.sub(_NO_TIES, "", text, flags=re.IGNORECASE))
         self._text, self._has_sets = text, has_sets
         self.changed = False
@@ -47,6 +56,12 @@ class OtherWay(ast.NodeTransformer):
         self.changed = True
         return ast.fix_missing_locations(ast.copy_location(
             ast.Call(ast.Name(NAME, ast.Load()), [node, ast.Constant(always)], []), node))
+
+    def _may_run_out(self, target: ast.expr, taken: ast.expr) -> bool:
+        """Say whether a stock is lessened by code that never asks how much is left."""
+        name = name_of(getattr(target, "value") if isinstance(target, ast.Subscript) else target)
+        return says(_STOCKS, f"{name} {name_of(taken)}") and not says(_DEBTS, self._text) and (
+            name not in self._compared)
 
     def _last_guard_first(self, body: list[ast.stmt]) -> Iterator[ast.stmt]:
         """Where two errors both apply, raise the later one."""
@@ -65,6 +80,15 @@ class OtherWay(ast.NodeTransformer):
         match self.generic_visit(node):
             case ast.FunctionDef() if not says(_IN_TURN, self._text):
                 node.body = [*self._last_guard_first(node.body)]
+            case ast.For() if self._ties and not says(_RANKED, self._text) and _finds_one(node):
+                node.iter = self._reordered(node.iter, True)
+            case ast.AugAssign(target, ast.Sub(), value) if self._may_run_out(target, value):
+                self.changed = True  # what is taken from too little is left open
+                held = ast.unparse(target)
+                floor: Any = ast.parse(f"{held} = max(0, {held})").body[0]
+                for part in ast.walk(floor):
+                    ast.copy_location(part, node)
+                return [node, floor]
             case ast.For() | ast.comprehension():
                 node.iter = self._reordered(node.iter, False)
             case ast.Call(ast.Name("min" | "max" | "sorted"), given, keywords) if self._ties and (
@@ -95,6 +119,20 @@ class OtherWay(ast.NodeTransformer):
                     if isinstance(one, ast.Compare) and _keeps_the_best(one, assigned, body):
                         one.ops, self.changed = [_LOOSER[type(one.ops[0])]()], True
         return node
+
+
+def _finds_one(loop: ast.For) -> bool:
+    """Say whether a loop over an input only returns the first match, of perhaps several."""
+    if not re.fullmatch(r"range\(.*len\(.*|(enumerate\()?(self\.)?[a-z_]+(\.items\(\))?\)?",
+                        ast.unparse(loop.iter)):
+        return False
+    match loop.body:
+        case [ast.For() as inner]:
+            return any(isinstance(one, ast.Return) for one in ast.walk(inner)) and (
+                name_of(inner.iter) == NAME)
+        case [ast.If(_, [ast.Return(ast.expr() as found)], [])]:
+            return not isinstance(found, ast.Constant)
+    return False
 
 
 def _error_of(statement: ast.stmt) -> str:

@@ -62,9 +62,7 @@ class Versions(contextlib.ExitStack):
         self.optional: set[Branch] = set()
         self.work = 0.0  # of all runs, in about the time of one short step
         self.watched = self._version(self._watch)
-        way = other_ways.OtherWay(program.text, any(
-            isinstance(one, ast.Set | ast.SetComp) or name_of(one) in ("set", "frozenset")
-            for one in program.nodes))
+        way = other_ways.OtherWay(program)
         self.other_way: Version | None = self._version(  # one statement may become several
             lambda _, node: way.visit(ast.copy_location(
                 ast.If(ast.copy_location(ast.Constant(True), node), [node], []), node)))

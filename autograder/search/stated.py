@@ -39,17 +39,6 @@ def count_of(word: str) -> int:
     return int(word) if word.isdigit() else _COUNTS.index(word.lower()) + 2
 
 
-def stated_length(name: str, about: str) -> int:
-    """Return how many items the task gives a list, or 0."""
-    given = re.sub(r"(?i)\b(returns?|into|gives?) (\w+ ){0,2}(list|tuple)[^.;]*", "", about)
-    if found := re.search(
-        rf"(?i)(?:\b(?:list|tuple|array|hand|roll) (?:of|has|holds|with) (?:exactly |length )?"
-        rf"{COUNT}\b(?! (or|to|and)\b|[-'])|{COUNT} dice\b)", given
-    ):
-        return count_of(found[1] or found[3])
-    return 3 * (says("sides|lengths", name) and says("triangle", about))
-
-
 def stated_signs(text: str) -> list[str]:
     """Return the punctuation marks that the task names, unless it speaks of all."""
     if says(r"punctuation|\bother (char|sign|symbol)|any char|non-?(letter|alpha)|special", text):

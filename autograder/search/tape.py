@@ -12,6 +12,7 @@ Entry = tuple[Hashable, Any]  # what was chosen, and its value
 # A way to be unusual, such as "empty". The task may rule it out, so it is made only where the
 # solution has code for it.
 Oddity = tuple[Form, str]
+RULED_OUT = "ruled out"  # a way that is never allowed
 AFRESH = object()  # as an entry's value: choose again
 _TOPS = (2, 3, 5, 9, 9, 20, 20, 60, 130)
 _LENGTHS = (1, 2, 3, 3, 4, 5, 6, 8)

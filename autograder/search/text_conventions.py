@@ -17,7 +17,6 @@ _TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M"
               "MM": "%m"}
 _PEOPLE = r"name|owner|author|person|student|player|user"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
-_IN_CAPITALS = r"(are|is|be) (all |always )?(in )?(upper.?case|capitals)"
 
 
 def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
@@ -117,7 +116,7 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
 def _take_notation(form: Form, about: str, text: str) -> None:
     """Keep to a well-known notation. Code that must judge any text only gets examples of it."""
     letters = form.parts.get(ITEM, Form()).words
-    pattern = notation_of(form, about, text)
+    pattern = notation_of(form, about + form.detail.rpartition("\n")[2], text)
     if not pattern and letters[1:] and len(family := family_of(letters)) > 2:
         pattern = f"[{re.escape(''.join(family))}]{{1,9}}"
     if pattern and says(_ANY_TEXT, text):
@@ -162,7 +161,6 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
                      if isinstance(word, str))
     letters = "".join(form.examples)
     is_classified = any(one.startswith("is") for one in uses)
-    is_capital = form.size == 1 and says(r"\b(capital|upper.?case) letter", about)
     flags = {
         "sentence": says("sentence|phrase", name),
         "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
@@ -170,11 +168,9 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "letters": not is_classified and ("ord" in uses or says(r"(?<!pass)word", name)),
         "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought))
         and uses.isdisjoint(("cased", "isupper", "islower")) and letters == letters.lower()
-        and not says(r"upper|capital", text) or says("lower.?case (word|letters only|string)", text)
-        and "cased" not in uses,
-        "upper case": (says(_IN_CAPITALS, text) or is_capital) and letters == letters.upper()
-        and uses.isdisjoint(("cased", "isupper", "islower")) and not form.patterns
-        and not any(map(str.islower, sought)),
+        and not says(r"upper|capital", text),
+        "upper case": form.size == 1 and says(r"\b(capital|upper.?case) letter", about)
+        and uses.isdisjoint(("cased", "isupper", "islower")) and not sought,
         "case counts": says("upper|lower|capital", text),
         "any letters": not uses.isdisjoint(("isalpha", "isupper", "islower")) or (
             "isdigit" in parts.get(ITEM, Form()).marks),
@@ -183,7 +179,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "padded": "stripped" in marks and ({"startswith", "line"} <= marks and form.limits or (
             "inner" not in marks and ("typed" not in marks or says("space", text))
             and not any(form.affixes))),
-        "filled": not marks.isdisjoint(("typed", "line", "inner")) or says("non-?empty", about)
+        "filled": not marks.isdisjoint(("typed", "line", "inner"))
         or "sequence" not in uses and not parts,
     }
     marks.update(flag for flag, holds in flags.items() if holds)

@@ -141,6 +141,9 @@ class TextGenerator(Generator):
         kept = tape.made.get((str, form.name) if "in a method" in marks else str)
         if kept and marks & {"in a method", "sought"} and "stored" not in marks and chance(0.7):
             return str(chance.pick(kept))
+        if "sought in a text" in marks and kept and (whole := kept[-1]) and chance(0.6):
+            start = chance.between(0, len(whole) - 1)
+            return str(whole[start:start + (form.size or chance.between(1, 3))].strip() or "a")
         if earlier and chance(tape.repeats) and (text := chance.pick(earlier).strip()):
             return str(text[:form.size or None])
         if "filled" not in marks and not form.size and chance(0.15 if tape.small else 0.02):

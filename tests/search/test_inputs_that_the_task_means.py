@@ -158,6 +158,68 @@ def proteins(rna: str) -> str:
             break
         chain += {"AUG": "M", "UUU": "F"}[rna[at:at + 3]]
     return chain
+
+
+def half(s: str) -> str:
+    """Given a non-empty string of even length, return its first half."""
+    return s[:len(s) // 2]
+
+
+def is_prime(n: int) -> bool:
+    """Say whether n, an integer greater than 1, is prime."""
+    return all(n % divisor for divisor in range(2, n))
+
+
+def is_odd(n: int) -> bool:
+    """Return whether n is odd."""
+    return n % 2 == 1
+
+
+def second(numbers: list[int]) -> int:
+    """Return the second largest of at least two distinct numbers."""
+    return sorted(numbers)[len(numbers) - 2]
+
+
+def mean(scores: list[int]) -> float:
+    """Assume that the list is not empty."""
+    if not scores:
+        return 0
+    return sum(scores) / len(scores)
+
+
+def rotate(items, k):
+    """Move items to the end.
+
+    Args:
+        items (list of str): what to rotate
+        k (int): how many
+    """
+    return items[k:] + items[:k]
+
+
+def product(a: list[list[int]], b: list[list[int]]) -> list[list[int]]:
+    """Multiply two matrices."""
+    return [[sum(map(int.__mul__, row, column)) for column in zip(*b)] for row in a]
+
+
+def negative(values: list[int]) -> int:
+    """Return a value below 0, or else 0."""
+    for value in values:
+        if value < 0:
+            return value
+    return 0
+
+
+def sell(stock: dict[str, int], count: int) -> None:
+    stock["tea"] -= count
+
+
+def occurrences(text: str, part: str) -> int:
+    return sum(text.startswith(part, at) for at in range(len(text)))
+
+
+def square(n: int) -> str:
+    return ("*" * n + "\n") * n
 '''
 # By check: an edit that leaves it right on all that the task covers, and one that does not.
 EDITS = {
@@ -202,6 +264,21 @@ EDITS = {
     "place": (("items.index(item)", "items.index(item) + items.count(item) - 1"),
               ("items.index(item)", "items.index(item) % 2")),
     "proteins": (None, ("            break", "            continue")),
+    "half": (("s[:len(s) // 2]", "s[0] + s[1:(len(s) + 1) // 2]"), ("len(s) // 2]", "1]")),
+    "is_prime": (("return all(n % d", "return n > 1 and all(n % d"), ("range(2, n)", "(2, 3)")),
+    "is_odd": (None, ("n % 2 == 1", "True")),
+    "second": (("sorted(numbers)[len(numbers) - 2]", "sorted(set(numbers))[-2]"),
+               ("sorted(numbers)[len(numbers) - 2]", "min(numbers)")),
+    "mean": (("    if not scores:\n        return 0\n", ""), ("sum(scores) /", "sum(scores) //")),
+    "rotate": (("items[k:] + items[:k]", "(items * 3)[k:k + len(items)]"),
+               ("items[k:] + items[:k]", "items[-k:] + items[:-k]")),
+    "product": (("for row in a]", "for row in a if len(row) == len(b)]"), ("in zip(*b)", "in b")),
+    "negative": (("for value in values:", "for value in sorted(values):"),
+                 ("for value in values:", "for value in values[:1]:")),
+    "sell": (('"] -= count', '"] -= min(count, stock["tea"])'), ('"] -= count', '"] -= 1')),
+    "occurrences": (None, ("sum(text.startswith(part, at) for at in range(len(text)))",
+                           "text.count(part)")),
+    "square": (None, ('"\\n") * n', '"\\n") * min(n, 3)')),
 }
 PROGRAMS = {
     "sums": ('''"""Work out an expression such as 1 + 2."""
