@@ -4,6 +4,7 @@ import atexit
 import builtins
 import contextlib
 import importlib
+import io
 import itertools
 import os
 import random
@@ -108,11 +109,12 @@ class Performer:
     def observe(self, case: Case, ask: Ask | None = None) -> Observation:
         """Take a case's steps. `ask` gets each prompt after the typing has ended, and answers."""
         self._effects, self._stop = [], None
-        if self._workplace:
-            self._workplace.restore()
-            self._workplace.add(case.files)
         if self._fresh or case.program:
             self._forget_modules()
+        if self._workplace:
+            self._workplace.close_abandoned_files()
+            self._workplace.restore()
+            self._workplace.add(case.files)
         names = self._names(case)
         pictures.reset(program=bool(case.program))
         self._seed(case.seed)
@@ -178,6 +180,9 @@ class Performer:
                 before.update((key, snapshot(one, self._budget)) for key, one in given.items())
                 found = function(*(every[key] for key in every if key.isdigit()),
                                  **{key: every[key] for key in every if not key.isdigit()})
+                for file in given.values():
+                    if isinstance(file, io.TextIOWrapper) and not file.closed:
+                        file.flush()
             if step.name:
                 names[step.name] = found
             elif isinstance(found, Iterator) and not hasattr(found, "fileno"):

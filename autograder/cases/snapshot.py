@@ -51,7 +51,7 @@ def _is_own(kind: type) -> bool:
     return str(kind.__module__).partition(".")[0] not in _LIBRARIES
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)  # a class keeps its module alive, and the files that this left open
 def _class_data(kind: type) -> list[str]:
     return [name for base in kind.__mro__ if _is_own(base) for name, part in vars(base).items()
             if not name.startswith("_") and not callable(part)

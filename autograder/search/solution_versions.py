@@ -20,7 +20,7 @@ from .mutants import Mutant, mutants
 from .probes import Branch, Probe, Site
 from .target import Program, is_main_guard, name_of
 
-_FILE_WORDS = {"open", "Path", "os", "shutil", "to_csv", "savefig"}
+_FILE_WORDS = {"open", "write", "writelines", "writer", "TextIO", "Path", "os", "shutil", "to_csv", "savefig"}
 _MUTABLE = ast.List | ast.Dict | ast.Set | ast.Call | ast.ListComp
 
 
@@ -56,8 +56,9 @@ class Versions(contextlib.ExitStack):
         self._program, self._folder, self.probe = program, folder, Probe()
         self._is_script = program.task.kind == "script"
         self._files = list(program.sources)
-        self._tops = [node for node in program.modules if node in program.reached or isinstance(
-            node, ast.Import | ast.ImportFrom | ast.Try | ast.For)]
+        self._tops = [node for node in program.modules if (node in program.reached or isinstance(
+            node, ast.Import | ast.ImportFrom | ast.Try | ast.For)
+        ) and getattr(node, "module", "") != "__future__"]  # each is compiled with its flag
         self._is_fresh = self._is_script or _has_state(program)
         self.optional: set[Branch] = set()
         self.work = 0.0  # of all runs, in about the time of one short step
@@ -142,10 +143,10 @@ class Versions(contextlib.ExitStack):
         """Return what a version does in a case, within `most` statements."""
         self._running = version
         self._tell(version.number)
-        if self._is_fresh:
-            version.modules.clear()
         self.probe.begin(most)
         seen = self._performer.observe(case, ask)
+        if self._is_fresh:
+            version.modules.clear()
         self.work += len(seen.effects) + 2 * self._is_fresh + (
             self.probe.ticks + len(seen.last.printed) / 2) / 100
         if seen.last.pictures:
