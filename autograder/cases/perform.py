@@ -3,6 +3,7 @@
 import atexit
 import builtins
 import contextlib
+import gc
 import importlib
 import io
 import itertools
@@ -33,6 +34,7 @@ from .workplace import Workplace
 
 _MOST_HALTS = 20  # of one step, before it is clear that the code catches them all
 _MOST_PRINTS = 2000
+_LATE_DESCRIPTORS = (32, 40, 48)  # the lowest free one is always taken, and the sandbox allows 64
 _UNCHANGING = frozenset({int, float, str, bool, bytes, type(None)})
 
 
@@ -111,8 +113,8 @@ class Performer:
         self._effects, self._stop = [], None
         if self._fresh or case.program:
             self._forget_modules()
+        _close_abandoned_files()
         if self._workplace:
-            self._workplace.close_abandoned_files()
             self._workplace.restore()
             self._workplace.add(case.files)
         names = self._names(case)
@@ -325,6 +327,14 @@ class Performer:
         frames = self._own(traceback.walk_tb(error.__traceback__))
         del frames[20:-1]
         return Raised(type(error).__name__, message, tuple(frames))
+
+
+def _close_abandoned_files() -> None:
+    """Files that earlier cases never closed would add up, until the next could open none."""
+    for descriptor in _LATE_DESCRIPTORS:
+        with contextlib.suppress(OSError):
+            os.fstat(descriptor)
+            gc.collect()
 
 
 def _state_of_chance() -> object:

@@ -1,11 +1,9 @@
 """The scratch folder of a running case: which files a step wrote, and how to undo that."""
 
 import contextlib
-import gc
 import os
 import shutil
 import sys
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -17,15 +15,12 @@ _Listing = dict[str, tuple[int, int]]
 _WRITING = os.O_WRONLY | os.O_RDWR
 _CHANGES = frozenset("os.remove os.rename os.mkdir os.rmdir os.truncate os.link os.system "
                      "subprocess.Popen sqlite3.connect".split())
-_MANY_OPENED = 24  # the sandbox allows 64 open files
-_counts = Counter[str]()  # how often this process has opened a file, or may have changed one
+_writes: list[int] = []  # once it is counted: how often this process may have changed a file
 
 
-def _count(event: str, arguments: tuple[Any, ...]) -> None:
-    if event == "open":
-        _counts["opened"] += 1
+def _count_writes(event: str, arguments: tuple[Any, ...]) -> None:
     if event in _CHANGES or event == "open" and arguments[2] & _WRITING:
-        _counts["writes"] += 1
+        _writes[0] += 1
 
 
 class Workplace:
@@ -39,16 +34,10 @@ class Workplace:
         # The clock is too coarse to show a second change of these, so their content is compared.
         self._touched: dict[str, bytes | None] = {}
         self._put_back: set[str] = set()
-        if not _counts:  # most cases write nothing, and to look would take most of their time
-            _counts["writes"] = 0
-            sys.addaudithook(_count)
-        self._writes = _counts["writes"]
-
-    def close_abandoned_files(self) -> None:
-        """Files that earlier cases never closed would add up, until the next could open none."""
-        if _counts["opened"] > _MANY_OPENED:
-            _counts["opened"] = 0
-            gc.collect()
+        if not _writes:  # most cases write nothing, and to look would take most of their time
+            _writes.append(0)
+            sys.addaudithook(_count_writes)
+        self._writes = _writes[0]
 
     def add(self, files: Iterable[tuple[str, str]]) -> None:
         """Write a case's files."""
@@ -59,7 +48,7 @@ class Workplace:
 
     def written(self, most: int) -> dict[str, str | None]:
         """Return the start of each file that differs from the last time. None if it went."""
-        if self._writes == _counts["writes"]:
+        if self._writes == _writes[0]:
             return {}
         before, self._now = self._now, self._list()
         names = {name for name, _ in before.items() ^ self._now.items()}
@@ -75,7 +64,7 @@ class Workplace:
 
     def restore(self) -> None:
         """Undo what the last case wrote."""
-        if self._writes == _counts["writes"]:
+        if self._writes == _writes[0]:
             return
         for name in self._now.keys() - self._start.keys():
             shutil.rmtree(Path(self._folder, name), ignore_errors=True)
@@ -87,7 +76,7 @@ class Workplace:
                 self._write(name, self._original[name])
         self._touched.clear()
         self._start = self._now = self._list()
-        self._writes = _counts["writes"]
+        self._writes = _writes[0]
 
     def _write(self, name: str, data: bytes) -> None:
         path = Path(self._folder, name)

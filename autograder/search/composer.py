@@ -20,7 +20,9 @@ from .forms import ITEM, NUMBER, Form, Rule
 from .generator import Unfit
 from .input_rules import rules_between
 from .shown import fits, prose_of, typed_at
-from .target import Program, changes_its_object, is_abstract, name_of, names_in
+from .target import (
+    Program, changes_its_object, docstring_of, is_abstract, name_of, names_in, returned_function,
+)
 from .tape import RULED_OUT, Tape
 from .turtle_forms import note_turtle_use
 
@@ -64,6 +66,8 @@ class Subject:
         for node in program.nodes:
             if isinstance(node, Definition):
                 self._settle(node, owners.get(node) if isinstance(node, Function) else None)
+            elif isinstance(node, ast.Lambda):
+                settle([one.form for one in flow.parameters(node)], "")
         for form in flow.asks.values():
             form.marks |= {"shown"} if program.task.kind == "script" else set()
             for typed in typed_at(form.detail.rpartition("\n")[2], program.text):
@@ -86,7 +90,7 @@ class Subject:
                 form.marks |= {"in a method"} if owner and node.name != "__init__" else set()
                 form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
                 form.marks |= {"halved"} if _halves(node) else set()
-            settle(forms, text := "\n\n".join(ast.get_docstring(one) or "" for one in about if one))
+            settle(forms, text := "\n\n".join(docstring_of(one) for one in about if one))
             self.rules += rules_between(forms, prose_of(text), list(ast.walk(node)))
             for form in forms:
                 note_turtle_use(form, self.program)
@@ -150,13 +154,24 @@ class Composer(FileGenerator):
             self._life(self.tape.pick(target, self._program.concrete(target)[
                 :None if is_abstract(target) else 1]))
         elif target:
-            arguments = ", ".join(self._arguments(self._flow.parameters(target)))
-            self._steps.append(f"{task}({arguments})")
+            self._call(str(task), target)
             if _is_endless(target):
                 self.imports["from itertools import islice"] = None
                 self._steps[-1] = f"list(islice({self._steps[-1]}, {self.tape.longest * 2}))"
         return Case(tuple(self._steps), tuple(self.imports), typed,
                     tuple(sorted(self.files.items())))
+
+    def _call(self, name: str, function: Definition | ast.Lambda) -> None:
+        """Call a function, and then a few times the function that it returns, if it does."""
+        call = f"{name}({', '.join(self._arguments(self._flow.parameters(function)))})"
+        if not (inner := returned_function(function)):
+            self._steps.append(call)
+            return
+        self._count["f"] += 1
+        made = f"f{self._count['f']}"
+        self._steps.append(f"{made} = {call}")
+        for _ in range(self.tape.pick((inner, "calls"), (1, 2, 3, 4))):
+            self._call(made, inner)
 
     def _command_line(self) -> list[str]:
         argv, tape = self._flow.argv, self.tape
@@ -233,17 +248,21 @@ class Composer(FileGenerator):
                        files=tuple(sorted(self.files.items())))
 
     def _arguments(self, parameters: list[Parameter]) -> list[str]:
-        found, is_skipping = list[str](), False
+        found, is_skipping, has_ended = list[str](), False, False
         for one in parameters:
             self.latest.pop(one.form, None)
         for one in parameters:
             form = one.form
             if not one.required and (form.name[0] == "_" or "unknown" in form.marks
-                                     or form.kind == "other"
-                                     or self.tape.sometimes((form, "left out"), 0.5)):
+                                     or form.kind == "other"):
                 is_skipping = True
+            elif not one.required and (has_ended and one.passing == "position"
+                                       or self.tape.sometimes((form, "left out"), 0.4)):
+                is_skipping = has_ended = True  # a student's parameter may have another name
             elif one.passing == "star":
                 found += [] if is_skipping else map(written, self.value(form))
+            elif one.passing == "stars":
+                found += [f"{key}={written(value)}" for key, value in self.value(form).items()]
             else:
                 keyword = f"{form.name}=" * (one.passing == "keyword" or is_skipping)
                 found.append(keyword + written(self._hold_to_rules(form, self.value(form))))

@@ -68,7 +68,7 @@ def _fit_to_grid(form: Form, grid: Form) -> None:
 def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: str) -> None:
     name = form.name.lower()
     if not form.kind:
-        form.kind = _likely_kind(form, parent, name)
+        form.kind = _likely_kind(form, parent, name, about)
     if form.kind in NUMBERS:
         _number(form, parent, name, about, text, siblings)
     elif form.kind == "str":
@@ -118,9 +118,9 @@ def _name_a_time(form: Form) -> None:
             number.name = "minute" if number.name.startswith("m") else name
 
 
-def _likely_kind(form: Form, parent: Form | None, name: str) -> str:
+def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
     if "row" in form.marks and not says(_TEXTS, name):
-        return "list" if "json" in form.marks else "tuple"
+        return "list" if form.marks & {"json", "stored into"} else "tuple"
     if "sequence" in form.marks:
         is_text = says(_TEXTS, name) and (not name.endswith("s") or bool(parent)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
@@ -128,18 +128,26 @@ def _likely_kind(form: Form, parent: Form | None, name: str) -> str:
         if not is_text and not parent and not says(r"s$|list|arr|seq|data|" + _GRIDS, name):
             form.marks.add("unknown")
         return "str" if is_text else "list"
-    if says(_TEXTS, name) or parent and form is parent.parts.get(KEY):
+    if says(_TEXTS, name) or any(_is_text(one) for one in (form, *form.met)) or parent and (
+        "arithmetic" not in form.marks and parent.kind != "dict" and not parent.whole
+        and says(rf"\b{parent.name}\b[^.;]*\b(names|words|strings)\b", about)
+    ):
         return "str"
     if not parent and form.marks.isdisjoint(("arithmetic", "any")):
         form.marks.add("unknown")
     return "int"
 
 
+def _is_text(form: Form) -> bool:
+    """Say whether it is known to be a text, or is a key of which nothing else is known."""
+    is_key = bool(form.whole and form is form.whole.parts.get(KEY))
+    return form.kind == "str" or is_key and not form.kind
+
+
 def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
             siblings: str) -> None:
     marks = form.marks
-    is_item = parent and parent.kind not in ("str", "union") and (
-        FIELD, form.name) not in parent.parts
+    is_item = parent and parent.kind not in ("str", "union", "dict")  # that mostly holds counts
     counts = not marks.isdisjoint(("count", "divided", "str"))
     signed = "signed" in marks and "count" not in marks or any(one < 0 for one in form.examples)
     signed |= "zero or less" in marks and not counts and "stored" not in marks
@@ -210,8 +218,25 @@ def _mention(key: object, text: str) -> float:
     return found.start() if found else -1 if says("^(name|id)$", field) else math.inf
 
 
+def _name_the_places(form: Form, about: str) -> None:
+    """Give a record all the places that the task shows, though the solution reads only some."""
+    is_record = not form.size and ("row" in form.marks or form.kind == "tuple" and not form.parts)
+    for found in re.finditer(r"(?<![\w\]])\((\w+(?: \w+)?(?:, \w+(?: \w+)?)+)\)", about):
+        names = found[1].replace(" ", "_").split(",_")
+        if is_record and len(names) >= form.least and not says(
+            r"\b(returns?|gives?)( \w+){0,4}:? $", about[:found.start()]
+        ):
+            form.size = len(names)
+            form.marks.add("row")
+            for at, name in enumerate(names):
+                form.part(at).name = name
+            return
+
+
 def _collection(form: Form, name: str, about: str, text: str) -> None:
     marks = form.marks
+    if form.kind in ("list", "tuple") and "pieces" not in marks and not form.examples:
+        _name_the_places(form, about)
     if "row" not in marks and "pieces" not in marks and (
         form.kind != "dict" or form.parts.keys() <= {KEY}
     ):
@@ -231,9 +256,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         marks.add("nested")
     sizes = {len(one) for one in form.examples}
     limits = [one[1] for one in form.limits if isinstance(one, tuple)]
-    if row.kind in ("list", "tuple") or not row.kind and "sequence" in row.marks and not says(
-        _TEXTS, name
-    ):
+    if form.kind != "dict" and (row.kind or _likely_kind(row, form, name, "")) in ("list", "tuple"):
         if stated := next((one for one in re.finditer(_SIZE, text) if not (
             says(r"\b(block|box|square)", text[one.end():][:12])  # only a part of it
             and (sizes - {int(one[1])}

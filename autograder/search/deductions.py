@@ -1,6 +1,7 @@
 """What Python's operators and functions tell of the values that they are applied to."""
 
 import ast
+import itertools
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -91,6 +92,14 @@ def guess(values: Values, kind: str) -> Values:
         ):
             form.kind = kind
     return values
+
+
+def meet(left: Values, right: Values) -> None:
+    """Note that inputs are compared for equality, so that they are alike, and often equal."""
+    for one, other in itertools.product(forms(left), forms(right)):
+        for form, partner in ((one, other), (other, one)) if one is not other else ():
+            form.met += [partner] * (partner not in form.met)
+            guess([form], partner.kind if partner.kind in ("str", *NUMBERS) else "")
 
 
 def _note(found: list[Any], new: Iterable[Any], form: Form) -> None:
@@ -184,8 +193,7 @@ def _indexed(form: Form, keys: Values, fixed: list[Any]) -> Values:
     if fixed and isinstance(fixed[0], str):
         guess([form], "dict")
     if form.kind == "dict":
-        for key in forms(keys):
-            guess([form.part(KEY)], key.kind)
+        meet([form.part(KEY)] if forms(keys) else [], keys)
         if len(fixed) == 1 or fixed and ITEM not in form.parts:
             return [_inner(form, (FIELD, key)) for key in fixed]
         return [_inner(form, ITEM)]
@@ -193,7 +201,9 @@ def _indexed(form: Form, keys: Values, fixed: list[Any]) -> Values:
     mark(guess(keys, "int"), "count", "index", "data")
     places = [at for at in fixed if isinstance(at, int)]
     form.least = max([form.least, *(at + 1 for at in places)])
-    if len(places) == 1 and form.kind in ("", "tuple") and ITEM not in form.parts:
+    may_be_row = form.kind in ("", "tuple") or form.kind == "list" and form.depth and not (
+        "pieces" in form.marks)
+    if len(places) == 1 and may_be_row and ITEM not in form.parts:
         form.marks.add("row")
     if places and not form.marks.isdisjoint(("row", "pieces")):
         return [_inner(form, at if at >= 0 else max(form.least, form.size, 2) + at)
@@ -216,6 +226,7 @@ def sliced(values: Values, lower: Values, upper: Values) -> Values:
 def store(values: Values, keys: Values, stored: Values) -> None:
     """Note `value[key] = stored`."""
     mark(stored, "stored", "data")
+    mark(values, "stored into")
     places = index(values, mark(keys, "data", *["key of an input"] * bool(forms(stored))))
     for form in forms(stored):
         form.place = form.place or next((one for one in forms(places) if one is not form), None)
@@ -237,7 +248,8 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
         if isinstance(operator, ast.Mult) and repeats:
             mark(guess(values, "int"), "count")
         elif isinstance(operator, ast.Add) and repeats:
-            guess(values, "str" if any(isinstance(one, str) for one in known) else "")
+            guess(values, "str" if any(isinstance(one, str) or getattr(one, "kind", "") == "str"
+                                       for one in [*known, *others]) else "list")
         elif not repeats and (known or not isinstance(operator, ast.Add)):
             guess(values, "float" if any(isinstance(one, float) for one in known) else "int")
         for form in forms(mark(values, "arithmetic", *["beside 1"] * (known == [1]))):
@@ -264,6 +276,7 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
         collections = [one for one in right if getattr(one, "kind", "") != "str"]
         left, operator, right = left, ast.Eq(), items(collections)
     is_equality = isinstance(operator, ast.Eq | ast.NotEq)
+    meet(left * is_equality, right)
     for values, others, flip in ((left, right, False), (right, left, True)):
         known = constants(others)
         for one in values:
@@ -339,6 +352,8 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         if len(ends) == len(given) == sum(map(len, given)) and 0 not in ends[2:]:
             return [Known(tuple(range(*ends[:3])[:30]))] if ends else []
         return []
+    if name in ("print", "writer", "DictWriter", "dump"):
+        mark(named.get("file", []) if name == "print" else every, "written to")
     if name in ("reader", "DictReader"):
         delimiter = str([*constants(named.get("delimiter", [])), ","][0])
         lines = mark([_pieces(line, delimiter) for line in forms(items(first))], "csv")
@@ -354,13 +369,17 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         return [holder]
     if name in ("set", "frozenset"):  # its length says nothing of theirs
         return [holder.add(ITEM, items(first))]
+    if name in ("dict", "defaultdict") and (tables := [
+        one for one in every if getattr(one, "kind", "") == "dict"
+    ]):
+        return tables
     if name in _SAME_ITEMS or name in ("compile", "Path", "isinstance"):
         mark(first, *["sequence"] * (name in _SAME_ITEMS))
         return first
     if name == "next":
         for rows in first:
             mark(sum(rows.held.values(), []) if isinstance(rows, Holder) else [rows], "headed")
-        return []
+        return items([one for one in forms(first) if "iterator" in one.marks])
     mark(every, "data")
     if name in ("min", "max") and given[1:]:
         compare(first, ast.Lt(), given[1])
@@ -403,6 +422,8 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         not any(constants(second))
     ):
         _note_affixes(texts, name, [one for one in constants(first) if isinstance(one, str)])
+    if name in ("write", "writelines"):
+        mark(owner, "written to")
     if name == "readline":
         return items(owner)
     if name in (*_CASES, "strip", "lstrip", "rstrip", "read", "copy", "keys"):
@@ -421,6 +442,9 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         for one in owner:
             if isinstance(one, Holder):
                 one.add(ITEM, [part for part in added if not isinstance(part, Known)])
+            elif isinstance(one, Form) and one.kind in ("list", "set"):
+                for part in forms(added):
+                    guess([one.part(ITEM)], part.kind if part.kind in ("str", *NUMBERS) else "")
         mark(added, "stored", "data")
     elif name in ("get", "pop", "setdefault", "popleft", "values"):
         _may_be_absent(first, owner * (name == "get"))

@@ -63,8 +63,9 @@ def near_misses(entries: list[Entry], chance: Chance, seen: Counter[str]) -> Ite
     for place in chance.shuffled(range(len(text) + 1))[:10]:
         head, tail = text[:place], text[place:]
         for near in (head + tail[1:], head + tail[:2][::-1] + tail[2:], head + letter + tail,
-                     head + "1" + tail, head + chance.pick(f"{letter}0!") + tail[1:]):
-            seen[shape := f"{outline(near)} {len(near) // 3}"] += 1
+                     head + "1" + tail, head + chance.pick(f"{letter}0!") + tail[1:],
+                     head + text[place - 1:place] + tail[1:]):
+            seen[shape := f"{outline(near)} {len(near) // 3} {set(near) == set(text)}"] += 1
             if seen[shape] > 3:
                 continue
             if _is_free(entries[at]):

@@ -11,6 +11,8 @@ from .generator import Unfit
 from .tape import Tape
 from .text_generator import TextGenerator
 
+_LARGEST = 10**6  # bytes of a supplied file that is looked into
+
 
 class FileGenerator(TextGenerator):
     """`data` are the supplied files, and `written` what the solution has left in each before."""
@@ -36,10 +38,10 @@ class FileGenerator(TextGenerator):
         name = f"data{len(self.files) + 1}{ending}"
         if tape.is_odd(form, "misnamed"):
             name = "data.doc"
-        if not self._data:
+        if not (suitable := [one for one in self._data if _suits(content, one)]):
             self.files[name] = self.text(content)
             return name
-        supplied = tape.pick((form, "data"), self._data)
+        supplied = tape.pick((form, "data"), suitable)
         if tape.sometimes((form, "whole"), 0.3):
             return supplied
         name = Path(name).stem + Path(supplied).suffix
@@ -55,7 +57,7 @@ class FileGenerator(TextGenerator):
 
     def excerpt(self, form: Form, name: str) -> str:
         """Return some lines of a supplied file, and its header."""
-        if os.path.getsize(name) > 10**6 or JSON in form.parts:
+        if os.path.getsize(name) > _LARGEST or JSON in form.parts:
             raise Unfit
         lines = _lines_of(name)
         is_headed = len(set(map(phrases.outline, [one.replace("-", "") for one in lines[:2]]))) > 1
@@ -116,6 +118,14 @@ class FileGenerator(TextGenerator):
             rows = list({row[at]: row for row in rows}.values())
             tape.made["ids"] = [row[at] for row in rows]
         return list(map(fields.detail.join, rows))
+
+
+def _suits(content: Form, name: str) -> bool:
+    """Say whether a supplied file has a sign at which the code splits each line, if it does."""
+    line = content.parts.get(PIECES, Form()).parts.get(ITEM, Form())
+    signs = [one.detail.strip() for one in line.readings]
+    return not signs or os.path.getsize(name) > _LARGEST or any(
+        sign in one for one in _lines_of(name)[:50] for sign in signs)
 
 
 @cache

@@ -16,17 +16,19 @@ from typing import Any
 from ..source.scopes import Definition, Function, walk_scope
 from . import deductions
 from .commands import Command, command_of
-from .forms import CONTENT, ITEM, Form, documented_type, form_of
+from .forms import CONTENT, ITEM, KEY, Form, documented_type, form_of
 from .deductions import Holder, Known, Values, forms, items, mark
-from .target import Program, name_of, names_in
+from .phrases import WORDS
+from .target import Program, docstring_of, name_of, names_in
 
 STDIN = "<stdin>"
 _PASSES, _MOST_VALUES = 3, 30
+_OF_FILES = ("read", "readline", "readlines", "write", "writelines")
 
 
 @dataclass
 class Parameter:
-    """`passing` is "position", "keyword" or "star"."""
+    """`passing` is "position", "keyword", "star" or "stars"."""
 
     form: Form
     required: bool
@@ -66,6 +68,7 @@ class Flow:
             one.attr for one in program.nodes
             if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))
         self._single_lines = _single_lines(program.nodes)
+        self._headers = _skipped_lines(program.nodes)
         self._overwriting = set(_overwriting([one for node in code for one in ast.walk(node)]))
         for _ in range(_PASSES):
             self._block(code)
@@ -81,13 +84,13 @@ class Flow:
             names |= {node.name for node in found if isinstance(node, Definition)}
         return found
 
-    def parameters(self, node: Definition) -> list[Parameter]:
+    def parameters(self, node: Definition | ast.Lambda) -> list[Parameter]:
         """Return what a caller passes to a function, a method or a class."""
         if node not in self._parameters:
             self._parameters[node] = list(self._declared(node))
         return self._parameters[node]
 
-    def _declared(self, node: Definition) -> Iterable[Parameter]:
+    def _declared(self, node: Definition | ast.Lambda) -> Iterable[Parameter]:
         program = self._program
         if isinstance(node, ast.ClassDef):
             if made := program.methods(node).get("__init__"):
@@ -105,11 +108,17 @@ class Flow:
         ordered = given.posonlyargs + given.args
         defaults = [None] * (len(ordered) - len(given.defaults)) + given.defaults
         skipped = node in self._owners and "staticmethod" not in map(name_of, node.decorator_list)
-        for one, default in [*zip(ordered, defaults), *zip(given.kwonlyargs, given.kw_defaults)][
-            skipped:
-        ]:
-            told = one.annotation or documented_type(one.arg, ast.get_docstring(node) or "")
+        declared = [*zip(ordered, defaults), *zip(given.kwonlyargs, given.kw_defaults)][skipped:]
+        names = [one.arg for one, _ in declared]
+        files = {name_of(one.value) for one in ast.walk(node)
+                 if isinstance(one, ast.Attribute) and one.attr in _OF_FILES}
+        for one, default in declared:
+            told = one.annotation or documented_type(one.arg, names, docstring_of(node))
             form = form_of(one.arg, told, program)
+            if not form.kind and one.arg in files and not any(
+                program.members(kind).intersection(_OF_FILES) for kind in program.classes.values()
+            ):
+                form.kind = "open file"
             if default and not form.kind:
                 with contextlib.suppress(ValueError, TypeError):
                     form.learn(ast.literal_eval(default))
@@ -118,6 +127,10 @@ class Flow:
             item = form_of("", given.vararg.annotation, program, 1)
             yield Parameter(Form(given.vararg.arg, "list", parts={ITEM: item},
                                  marks={"annotated"}), True, "star")
+        if given.kwarg:
+            yield Parameter(Form(given.kwarg.arg, "dict", marks={"annotated"}, parts={
+                KEY: Form(kind="one of", words=[*WORDS[4:10]]),
+                ITEM: form_of("", given.kwarg.annotation, program, 1)}), True, "stars")
 
     def _block(self, statements: list[ast.stmt]) -> None:
         outer = self._command
@@ -135,16 +148,21 @@ class Flow:
                 _join(merged, name, values)
         self._names.update(merged)
 
+    def _enter(self, function: Function | ast.Lambda, body: list[ast.stmt]) -> None:
+        outer = self._names, self._scope
+        self._names, self._scope = {**self._names} if self._scope else {}, function
+        for form in (one.form for one in self.parameters(function)):
+            own = mark([form.part(CONTENT, "str")], "file") if form.kind == "open file" else [form]
+            self._names[form.name] = [*own, *self._passed.get((function, form.name), ())]
+        self._block(body)
+        self._names, self._scope = outer
+
     def _statement(self, node: ast.stmt) -> None:
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                outer = self._names, self._scope
-                self._names, self._scope = {**self._names} if self._scope else {}, node
-                for one in self.parameters(node):
-                    self._names[one.form.name] = [
-                        one.form, *self._passed.get((node, one.form.name), ())]
-                self._block(node.body)
-                self._names, self._scope = outer
+                self._enter(node, node.body)
+            case ast.Return(ast.Lambda() as function):
+                self._enter(function, [ast.Return(function.body)])
             case ast.ClassDef():
                 self.parameters(node)
                 self._block(node.body)
@@ -262,6 +280,8 @@ class Flow:
                 self._assign(target, values := self._value(value))
                 return values
             case ast.BinOp(left, operator, right):
+                if _joins_texts(node):
+                    deductions.guess(self._value(left) + self._value(right), "str")
                 return deductions.arithmetic(self._value(left), operator, self._value(right))
             case ast.UnaryOp(operator, operand):
                 mark(self._value(operand), "tested" if isinstance(operator, ast.Not) else "signed")
@@ -370,6 +390,8 @@ class Flow:
                 given[:name == "open"], named.get("mode", [])))
         if node in self._single_lines:
             return deductions.next_line(owner, node)
+        if node in self._headers:
+            return deductions.call("next", [], [owner], {}, Holder())
         if name == "add_argument":
             return self._flag(node, named)
         if name in ("map", "filter") and given[1:]:
@@ -414,6 +436,8 @@ class Flow:
             _join(self._passed, (node, one.form.name),
                   [value for value in values
                    if not isinstance(value, Known) or node in self._readers.values()])
+            if not one.form.kind and any("file" in form.marks for form in forms(values)):
+                one.form.kind = "open file"
             for form in forms(values):
                 if "typed" in form.marks and one.form.kind == "str":  # it is the same text
                     form.take_name(one.form.name)
@@ -424,7 +448,7 @@ class Flow:
                     form.kind, form.detail = "object", one.form.detail
             if self._scope is node and one.form in values and one.form.kind == "int":
                 one.form.marks.add("count")  # it counts down, as in f(n - 1)
-            if self._scope is not node and one.passing != "star":  # a recursive call is no example
+            if self._scope is not node and one.passing[:4] != "star":  # recursion is no example
                 for example in deductions.examples_in(values):
                     one.form.learn(example)
         return self._returned.get(node, [])
@@ -461,6 +485,22 @@ def _own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.AS
     return {call: copy.deepcopy(readers[name_of(call)]) for call in nodes
             if isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
             and call.func.id in readers}
+
+
+def _joins_texts(node: ast.AST) -> bool:
+    """Say whether a sum has a text among its terms."""
+    match node:
+        case ast.BinOp(left, ast.Add(), right):
+            return _joins_texts(left) or _joins_texts(right)
+    return isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str)
+
+
+def _skipped_lines(nodes: list[ast.AST]) -> set[ast.AST]:
+    """Return the calls of readline() whose line nothing looks at."""
+    read = {one.id for one in nodes if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Load)}
+    return {one.value for one in nodes if isinstance(one, ast.Expr | ast.Assign)
+            and name_of(one.value) == "readline"
+            and read.isdisjoint(map(name_of, getattr(one, "targets", ())))}
 
 
 def _single_lines(nodes: list[ast.AST]) -> set[ast.AST]:

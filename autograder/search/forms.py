@@ -18,11 +18,13 @@ COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 NUMBERS = ("int", "float")
 _DEEPEST = 9
 _ARRAYS = {"ndarray": "np.array", "NDArray": "np.array", "Series": "pd.Series"}  # what makes each
+_ITERATORS = ("Iterator", "Generator")
 _KINDS = {
     **{name: name for name in (*COLLECTIONS, *NUMBERS, "str", "bool", "dict", "date", "datetime")},
     **dict.fromkeys(("sequence", "mutablesequence", "iterable", "collection"), "list"),
     **dict.fromkeys(("mapping", "mutablemapping"), "dict"), "abstractset": "set",
     "mutableset": "set", "callable": "function", "number": "float", "real": "float",
+    **dict.fromkeys(("textio", "textiowrapper", "textiobase", "io", "stringio"), "open file"),
     "path": "path", "turtle": "turtle", "rawturtle": "turtle",
     "any": "", "object": "", "hashable": "",
 }
@@ -51,6 +53,7 @@ class Form:
     as_long_as: "tuple[Form, int] | None" = None  # as that one's value, or at 1 its first row
     too_large: float = math.inf  # the least number that was too much work for the solution
     whole: "Form | None" = None  # that it is a part of
+    met: list["Form"] = field(default_factory=list)  # those that it is looked up among, or equals
     commands: dict[str, int] = field(default_factory=dict)  # by first word: how many words follow
     size: int = 0  # its length, if that is fixed
     least: int = 0  # the length that constant indexes need
@@ -113,7 +116,9 @@ class Form:
                     option.learn(example)
         if kind not in _KINDS or repr(example) in map(repr, self.examples[:50]):
             return
-        if "annotated" not in self.marks and (not self.examples or kind == "float"):
+        if "annotated" not in self.marks and (
+            not self.examples or (self.kind, kind) == ("int", "float")
+        ):
             self.kind = kind
         if not any({kind, self.kind} <= {*kin} for kin in ([kind], NUMBERS, COLLECTIONS)):
             return
@@ -127,17 +132,20 @@ class Form:
                 self.part((FIELD, key) if is_record or (FIELD, key) in self.parts
                           else ITEM).learn(value)
         elif kind in COLLECTIONS:
-            mixed = len({type(one) in (int, float) or type(one) for one in example
-                         if one is not None}) > 1
+            kinds = {type(one) in (int, float) or type(one) for one in example if one is not None}
+            mixed = len(kinds) > 1
+            is_nested = list in kinds and len(kinds) < 3
+            if mixed and not is_nested and "annotated" not in self.parts.get(ITEM, Form()).marks:
+                self.parts.pop(ITEM, None)  # a record, whatever its use suggested
             if ITEM not in self.parts and (mixed or kind == "tuple" and len(example) < 4) and (
-                not any(isinstance(one, list) for one in example)
+                not is_nested
             ):
                 self.marks.add("row")
             for at, item in enumerate(example if kind in ("list", "tuple")
                                       else sorted(example, key=repr)):
                 self.part(at if "row" in self.marks else ITEM).learn(item)
-                if isinstance(item, list) and not all(isinstance(one, list) for one in example):
-                    self.marks.add("nested")
+            if mixed and is_nested:
+                self.marks.add("nested")
 
 
 @dataclass(frozen=True)
@@ -149,16 +157,20 @@ class Rule:
     is_firm: bool = False  # it holds even where the solution has code for its breach
 
 
-def documented_type(name: str, docstring: str) -> ast.expr | None:
-    """Return the type that a docstring's list of parameters gives one of them."""
+def documented_type(name: str, names: list[str], docstring: str) -> ast.expr | None:
+    """Return the type that a docstring gives one parameter, in a list or in `(int, str) -> int`."""
     found = re.search(
         rf"(?m)^\s*(?::(?:param|type) {name}:|{name} (?:\(|: )|:param (?=\S+ {name}:))"
-        r"\s*(\w+(?:\[.*\]| of \w+)?)(?=[),]| -| \w+:|$)", docstring)
-    if not found:
-        return None
-    text = re.sub(r" of (\w+?)s?$", r"[\1]", found[1]).replace("string", "str")
-    text = text.replace("integer", "int").replace("boolean", "bool")
-    is_known = all(_KINDS.get(word.lower()) for word in re.findall(r"\w+", text))
+        r"\s*(\w+(?:\[.*\]|(?: of \w+)+)?)(?=[),]| -| \w+:|$)", docstring)
+    contract = re.match(r"\s*\((.*?)\)\s*->", docstring, re.DOTALL)
+    types = re.split(r",\s*(?![^\[({]*[\])}])", contract[1]) if contract else []
+    text = found[1] if found else types[names.index(name)] if len(types) == len(names) else ""
+    text = re.sub(r"^(file )?open.*|^file( open.*)?$", "TextIO", " ".join(text.split()))
+    text = re.sub(r"\b(str|int|bool|float|list|tuple|set)(ing|eger|ean)?s?\b", r"\1", text)
+    text = re.sub(r"\{(\w+): ", r"\1, ", text).replace("}", "")
+    text = text.replace(" of ", "[") + "]" * text.count(" of ")
+    text = re.sub(r"tuple\[(\w+)\]", r"tuple[\1, ...]", text) if " of " in docstring else text
+    is_known = text and all(_KINDS.get(word.lower()) for word in re.findall(r"\w+", text))
     return _parsed(text) if is_known else None
 
 
@@ -203,6 +215,9 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
             form.parts[ITEM] = Form(kind="int" if is_whole else "float", depth=depth + 1,
                                     marks={"annotated"})
             form.marks.add("array")
+        case _ if head in _ITERATORS:
+            form.kind, form.parts = "list", dict(zip([ITEM], map(inner, given)))
+            form.marks.add("iterator")
         case _ if head.lower() in _KINDS or len(head) == 1:
             form.kind = _KINDS.get(head.lower(), "")
             if form.kind == "function" and given:
@@ -212,7 +227,7 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
             elif form.kind == "tuple" and given and ast.unparse(given[-1]) != "...":
                 form.parts, form.size = dict(enumerate(map(inner, given))), len(given)
                 form.marks.add("row")
-            elif given:
+            elif given and form.kind != "open file":
                 form.parts[ITEM] = inner(given[0])
         case ast.expr() as other:
             form.kind, form.detail = "other", ast.unparse(other)

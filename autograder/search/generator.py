@@ -6,8 +6,8 @@ import math
 from collections.abc import Sized
 from typing import Any
 
-from ..cases.values import Code
-from .forms import COLLECTIONS, FIELD, ITEM, KEY, NUMBERS, Form
+from ..cases.values import Code, written
+from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBERS, Form
 from .tape import Tape
 
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
@@ -16,7 +16,7 @@ _LONGEST = 40
 _UNREAD = "unread"  # the key of the pieces that the code never looks at
 _ARRAY_IMPORTS = {"np.array": "import numpy as np", "pd.Series": "import pandas as pd"}
 _FUNCTIONS = {
-    (1, False): ("lambda x: x + x", "lambda x: x", "lambda x: x * 3"),
+    (1, False): ("lambda x: x + x", "lambda x: x + 1", "lambda x: x * 3", "lambda x: x * x"),
     (1, True): ("lambda x: x % 2 == 0", "lambda x: x > 2", "lambda x: True", "lambda x: False",
                 "lambda x: len(x) > 2"),
     (2, False): ("lambda a, b: a + b", "lambda a, b: a - b", "lambda a, b: a * b"),
@@ -75,7 +75,7 @@ class Generator:
             if "array" in form.marks:
                 self.imports[_ARRAY_IMPORTS[form.detail]] = None
                 return Code(f"{form.detail}({found!r})")
-            return found
+            return Code(f"iter({written(found)})") if "iterator" in form.marks else found
         if kind == "function":
             *given, result = form.options or (Form(), Form())
             return Code(tape.pick(form, [
@@ -89,6 +89,10 @@ class Generator:
         if kind == "turtle":
             self.imports["import turtle"] = None
             return Code("turtle.Turtle()")
+        if kind == "open file":
+            is_output = "written to" in form.part(CONTENT, "str").marks
+            return Code(f"open('{form.name}.txt', 'w')" if is_output
+                        else f"open({self.file_name(form)!r})")
         if kind == "path":
             self.imports["from pathlib import Path"] = None
             return Code(f"Path({self.file_name(form)!r})")
@@ -133,7 +137,9 @@ class Generator:
         for _ in range(6):
             earlier = tape.made.get(chance.pick((form, int)))
             edges = own or self._constants * chance(0.6)
-            if form.words[1:] and "typed" in form.marks and chance(0.6):  # as the coins that count
+            if met := self.met(form, int | float):
+                number = chance.pick(met)
+            elif form.words[1:] and "typed" in form.marks and chance(0.6):  # as coins that count
                 number = chance.pick(form.words)
             elif earlier and chance(tape.repeats):
                 number = chance.pick(earlier)
@@ -159,6 +165,15 @@ class Generator:
             if low <= number <= high or number in form.words:  # as the -1 that ends a loop
                 return number
         return max(low, min(high, 1))
+
+    def met(self, form: Form, kind: Any) -> list[Any]:
+        """Now and then, or all through a case, return the items among which this one is sought."""
+        made = self.tape.made
+        found = [one for other in form.met if form.depth or other.depth
+                 for one in made.get(other, ()) if isinstance(one, kind)]
+        if form.whole and form is form.whole.parts.get(KEY):  # a key is there only once
+            found = [one for one in found if one not in made.get(form, ())]
+        return found if found and self._chance((0.1, 0.5, 1)[self.tape.style // 3 % 3]) else []
 
     def _moment(self) -> datetime.datetime:
         pick, between = self._chance.pick, self._chance.between

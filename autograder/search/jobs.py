@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from ..cases.case import Case
+from ..cases.step import step_of
 from ..cases.task import Rules, Task
 from ..source.file import source_of
 from . import gaps, selection
 from .composer import Subject
 from .explorer import Explorer
 from .table_cases import table_cases
-from .target import Program
+from .target import Program, returned_function
 from .solution_versions import Versions, Wrong
 
 _MOST_MUTANTS = 400  # of one check
@@ -99,24 +100,29 @@ def _docstring_cases(program: Program, with_errors: bool) -> Iterator[Case]:
     task = program.task
     defined = set(program.definitions) if task.kind != "script" else set()
     name = task.name.partition(".")[0]
+    makes_function = bool(program.target and returned_function(program.target))
 
     class Qualifier(ast.NodeTransformer):
         def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
             return ast.Attribute(ast.Name(task.module), node.id) if node.id in defined else node
 
     for lines in program.examples(with_errors) if defined else ():
-        imports, before = [f"import {task.module}"], list[str]()
+        imports, before, called = [f"import {task.module}"], list[str](), [name]
         for line in lines:
             step = ast.unparse(Qualifier().visit(ast.parse(line)))
             if line.startswith(("import ", "from ")):
                 imports += [line] * (line.split()[1] != task.module)
             elif "\n" in step:
                 break
-            elif task.kind == "class" or not re.search(rf"\b{name}\(", step):
+            elif task.kind == "class" or not re.search(rf"\b({'|'.join(called)})\(", step):
                 before.append(step)
+            elif makes_function and (made := step_of(step).name):
+                before.append(step)
+                called.append(made)
             else:
                 used = set(re.findall(r"\w+", step))
                 needs = any(one.partition(" = ")[0] in used for one in before)
                 yield Case((*before * needs, step), tuple(dict.fromkeys(imports)))
+                before += [step] * (needs and makes_function)  # which may remember its calls
         if task.kind == "class" and any(f".{name}" in step for step in before):
             yield Case(tuple(before), tuple(dict.fromkeys(imports)))

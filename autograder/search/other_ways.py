@@ -6,8 +6,10 @@ A case on which that changes the answer would fail right code.
 import ast
 import copy
 import itertools
+import math
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
 from .stated import says
@@ -21,6 +23,7 @@ _NO_TIES = (r"\b(no|never|not|without|\w+n't)\b[^.;,]{0,20}\b(ties?|tied)\b"
 _RANKED = r"\b(smallest|lowest|least|next|order|sorted|priority|before|left|start|prefix)"
 _STOCKS = r"stock|balance|fuel|quantit|inventory|money|cash|seats|supply"
 _DEBTS = r"negative|below|overdr|debt|\bowe|minus"
+_REFUSING = r"invalid|\bvalid|error|unknown|out of|impossible|^raise|^return (False|None|-1)$"
 _IN_TURN = r"\b(first|before|in this order|otherwise|else)\b"
 # A guard that is moved up may lack what those above it made sure of.
 _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
@@ -48,6 +51,7 @@ class OtherWay(ast.NodeTransformer):
                        or name_of(one) in ("set", "frozenset") for one in program.nodes)
         self._ties = not says(_SETTLED, re.sub(_NO_TIES, "", text, flags=re.IGNORECASE))
         self._text, self._has_sets = text, has_sets
+        self._far_ends = _far_ends(program.nodes)
         self.changed = False
 
     def _reordered(self, node: ast.expr, always: bool) -> ast.expr:
@@ -78,6 +82,8 @@ class OtherWay(ast.NodeTransformer):
 
     def visit(self, node: Any) -> Any:
         match self.generic_visit(node):
+            case ast.Constant(value) if (node.lineno, node.col_offset, value) in self._far_ends:
+                node.value, self.changed = math.inf if value else -math.inf, True
             case ast.FunctionDef() if not says(_IN_TURN, self._text):
                 node.body = [*self._last_guard_first(node.body)]
             case ast.For() if self._ties and not says(_RANKED, self._text) and _finds_one(node):
@@ -119,6 +125,29 @@ class OtherWay(ast.NodeTransformer):
                     if isinstance(one, ast.Compare) and _keeps_the_best(one, assigned, body):
                         one.ops, self.changed = [_LOOSER[type(one.ops[0])]()], True
         return node
+
+
+def _far_ends(nodes: list[ast.AST]) -> set[tuple[int, int, object]]:
+    """Find the 0 or 100 at the end of a ladder of ranges, past which a value only falls through.
+
+    With `90 <= score <= 100` at its top, 101 gets the lowest grade. No task means that.
+    """
+    if any(says(_REFUSING, ast.unparse(one)) for one in nodes
+           if isinstance(one, ast.Return | ast.Raise | ast.Assign | ast.Expr)):
+        return set()
+    ladders: dict[str, list[ast.Constant]] = {}
+    for test in (one.test for one in nodes if isinstance(one, ast.If)):
+        parts = test.values if isinstance(test, ast.BoolOp) and isinstance(
+            test.op, ast.And) else [test]
+        sides = [side for one in parts if isinstance(one, ast.Compare)
+                 and type(one.ops[0]) in _LOOSER for side in (one.left, *one.comparators)]
+        ends = [one for one in sides if isinstance(one, ast.Constant)
+                and type(one.value) in (int, float)]
+        if len(ends) == 2 and len(named := {*map(ast.unparse, set(sides) - set(ends))}) == 1:
+            ladders.setdefault(named.pop(), []).extend(ends)
+    return {(one.lineno, one.col_offset, one.value) for ends in ladders.values() if ends[2:]
+            for pick, natural in ((min, 0), (max, 100))
+            if (one := pick(ends, key=attrgetter("value"))).value == natural}
 
 
 def _finds_one(loop: ast.For) -> bool:

@@ -20,7 +20,6 @@ from .mutants import Mutant, mutants
 from .probes import Branch, Probe, Site
 from .target import Program, is_main_guard, name_of
 
-_FILE_WORDS = {"open", "write", "writelines", "writer", "TextIO", "Path", "os", "shutil", "to_csv", "savefig"}
 _MUTABLE = ast.List | ast.Dict | ast.Set | ast.Call | ast.ListComp
 
 
@@ -72,9 +71,7 @@ class Versions(contextlib.ExitStack):
         self._trees: dict[ast.stmt, ast.stmt] = {}
         self._plain = self._version(self._note_mutants)
         self._running = self._plain
-        self._performer = self.enter_context(Performer(
-            folder, self._load, self._run_script,
-            watch_files=not _FILE_WORDS.isdisjoint(map(name_of, program.nodes))))
+        self._performer = self.enter_context(Performer(folder, self._load, self._run_script))
         self.callback(lambda: [sys.modules.pop(name, None) for name in self._files])
 
     def _version(self, change: Any) -> Version:

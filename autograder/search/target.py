@@ -1,6 +1,8 @@
 """The part of a solution that a check is about, and the names in it."""
 
 import ast
+import contextlib
+import copy
 import doctest
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -23,6 +25,22 @@ def names_in(node: ast.AST) -> set[str]:
     """Return all that some code names, also in an annotation in quotes."""
     return {one.value if isinstance(one, ast.Constant) and isinstance(one.value, str)
             else name_of(one) for one in ast.walk(node)}
+
+
+def docstring_of(node: Definition | ast.Lambda) -> str:
+    """Return a docstring, or ""."""
+    return "" if isinstance(node, ast.Lambda) else ast.get_docstring(node) or ""
+
+
+def returned_function(node: Definition | ast.Lambda) -> Function | ast.Lambda | None:
+    """Return the function that a function makes and returns, if that is its answer."""
+    if isinstance(node, ast.Lambda):
+        return node.body if isinstance(node.body, ast.Lambda) else None
+    inside = list(walk_scope(node.body))
+    made = {one.name: one for one in inside if isinstance(one, Function)}
+    answers = [made.get(getattr(one.value, "id", ""), one.value) for one in inside
+               if isinstance(one, ast.Return)]
+    return next((one for one in answers if isinstance(one, Function | ast.Lambda)), None)
 
 
 def is_main_guard(node: ast.AST) -> bool:
@@ -175,13 +193,32 @@ class Program:
             if isinstance(node, Definition | ast.Module) and name in (
                 text := ast.get_docstring(node) or ""
             ):
-                yield _statements(text, with_errors)
+                yield _statements(text, with_errors, _Inliner(self.trees))
 
 
-def _statements(docstring: str, with_errors: bool) -> list[str]:
+class _Inliner(ast.NodeTransformer):
+    """Writes out the solution's constants, since students need not have them."""
+
+    def __init__(self, trees: dict[str, ast.Module]) -> None:
+        self.values: dict[str, ast.expr] = {}
+        for node in (node for tree in trees.values() for node in tree.body):
+            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+                value = self.visit(copy.deepcopy(node.value))
+                with contextlib.suppress(ValueError, TypeError):
+                    ast.literal_eval(value)
+                    self.values |= {one.id: value for one in getattr(node, "targets", None)
+                                    or [getattr(node, "target")] if isinstance(one, ast.Name)}
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
+        if isinstance(node.ctx, ast.Store):
+            self.values.pop(node.id, None)
+        return self.values.get(node.id, node)
+
+
+def _statements(docstring: str, with_errors: bool, inliner: _Inliner) -> list[str]:
     try:
         examples = doctest.DocTestParser().get_examples(docstring)
-        return [ast.unparse(node) for one in examples if with_errors or not one.exc_msg
-                for node in ast.parse(one.source).body]
+        return [ast.unparse(inliner.visit(node)) for one in examples
+                if with_errors or not one.exc_msg for node in ast.parse(one.source).body]
     except (ValueError, SyntaxError):
         return []

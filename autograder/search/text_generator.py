@@ -72,6 +72,10 @@ class TextGenerator(Generator):
             ("re.match", "re.fullmatch", "time", "notation")
         ):
             text = tape.draw(form, lambda: self._cut_to_length(form, self._patterned(form)))
+            if "notation" in marks and not form.as_long_as and not re.fullmatch(
+                form.patterns[0], text
+            ):
+                raise Unfit  # an edit has led out of it
             if "notation" in marks and any("cased" in one.marks for one in form.walk()):
                 text = tape.pick((form, "case"), (text, text, text.lower(), text.upper()))
             tape.made.setdefault(str, []).extend(filter(str.isalpha, text.split()))
@@ -136,6 +140,8 @@ class TextGenerator(Generator):
 
     def _free(self, form: Form) -> str:
         tape, chance, marks = self.tape, self._chance, form.marks
+        if met := self.met(form, str):
+            return str(chance.pick(met))
         earlier = tape.made.get(chance.pick((form, str)), [])
         # A name that is looked up is mostly one that an earlier step gave.
         kept = tape.made.get((str, form.name) if "in a method" in marks else str)

@@ -48,9 +48,9 @@ def test_a_hand_written_check_closes_one_gap_and_leaves_another(tmp_path):
 
 
 def test_a_loose_annotation_is_asked_about(tmp_path):
-    solution = "def hot(month: str) -> int:\n    return 30 if month in ('Jul', 'Aug') else 10\n"
+    solution = "def hot(place: str) -> int:\n    return 30 if place in ('Rio', 'Goa') else 10\n"
     said = verify(tmp_path, "api.check_function(student, 'm.hot')", solution=solution).stdout
-    assert "month: Literal['Jul', ...]" in said and "sound" not in said
+    assert "place: Literal['Rio', ...]" in said and "sound" not in said
 
 
 def test_another_right_answer_must_earn_everything(tmp_path):

@@ -58,7 +58,8 @@ class Solver:
             solved, unsteady = self._solved(cases)
             self.dropped += dropped
         if unsteady and self._task.kind != "script":  # perhaps it counts its objects
-            self._fresh = self._task.kind == "class" or any(len(one.steps) > 1 for one in cases)
+            self._fresh = self._task.kind == "class" or any(
+                len(case.steps) > 1 or '"record"' in solved[case].last.returned for case in solved)
             if self._fresh:
                 solved, unsteady = self._solved(cases)
         self._require_something(solved)

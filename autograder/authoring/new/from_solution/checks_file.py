@@ -102,6 +102,10 @@ class Checks:
             self.left_free.append(
                 f"{name} seems to change an argument, but its docstring does not say so. Students "
                 "need not. To require the change, say it there and in `changes=`.")
+        if promises.sorts_unsaid:
+            self.left_free.append(
+                f"{name} sorts its answer, but its docstring does not say so. Students need not. "
+                "To require the order, say it there and take out `any_order=`.")
         if promises.unnamed:
             self.left_free.append(
                 f"The docstring of {name} does not name {listing(promises.unnamed)}, so input that "

@@ -3,6 +3,7 @@
 import ast
 import importlib.metadata
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -91,6 +92,7 @@ def _paths_read(source: Source) -> list[str]:
                 written.update(ast.walk(value) if uses and uses <= written else ())
     texts = [node.value for node in source.nodes if isinstance(node, ast.Constant)
              and isinstance(node.value, str) and len(node.value) < 200 and node not in written]
+    texts += re.findall(r""">>> .*?["']([\w./-]+\.\w+)["'](?!, ?["']w)""", source.text)
     # A folder and a name may be joined by the code.
     return [*texts, *(f"{folder}/{name}" for folder in texts if folder.strip("./").isidentifier()
                       for name in texts if "." in name)]

@@ -26,6 +26,8 @@ _SPACES = re.compile(
 _ANY_ORDER = re.compile(
     r"\b(any|no (particular|special|specific|set)|arbitrary|whichever|whatever) order\b"
     r"|\border( \w+){0,4} (does ?n[o']t matter|is (free|irrelevant|not important|unimportant))")
+_ORDER = re.compile(r"sort|order|cend|creas|alphabet|lexic|chronolog|arrang|rank|revers|merg|>>>"
+                    r"|\b(first|last|top|by|most|least|from .* to|\w+est|then|sequence|series)\b")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
              "remove", "reverse", "setdefault", "sort", "update"}
 _CHANGING_FIRST = {"shuffle", "heappop", "heappush", "heapify", "insort"}
@@ -42,6 +44,7 @@ class Promises:
     copies: bool
     exact: bool
     any_order: bool
+    sorts_unsaid: bool
 
 
 def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | None) -> Promises:
@@ -65,14 +68,35 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
     changes = bool(changed and (returns or prints))  # With no answer, a change is always owed.
     is_said = bool(_IN_PLACE.search(affirmed) or _ACTION.search(affirmed) and not gives_it_back)
+    sorts_unsaid = bool(prose) and _sorts_its_answer(function, returns) and not _ORDER.search(
+        f"{function.name.replace('_', ' ')} {prose} {_prose(kind or solution.tree)}".lower())
     return Promises(
         raises=named, unnamed=[name for name in raised if name not in named],
         changes=changes and is_said, changes_unsaid=changes and not is_said,
         copies=copies, exact=bool(returns and not prints and _SPACES.search(told))
         and ast.unparse(function.returns or ast.Name("str")).strip("'") == "str",
-        any_order=bool(returns and _ANY_ORDER.search(told)) and not re.search(
+        any_order=sorts_unsaid or bool(returns and _ANY_ORDER.search(told)) and not re.search(
             r"\bsort|ascending|descending|increasing|decreasing|alphabetical|reverse", affirmed),
+        sorts_unsaid=sorts_unsaid,
     )
+
+
+def _sorts_its_answer(function: Function, returns: list[ast.expr]) -> bool:
+    """Say whether it returns a sorted list, or one that it fills from a sorted one."""
+    answers = {ast.unparse(one) for one in returns}
+    for node in ast.walk(function):
+        match node:
+            case ast.Return(ast.Call(ast.Name("sorted")) | ast.ListComp(
+                _, [ast.comprehension(_, ast.Call(ast.Name("sorted")))]
+            )):
+                return True
+            case ast.Call(ast.Attribute(ast.Name(name), "sort")) if name in answers:
+                return True
+            case ast.For(_, ast.Call(ast.Name("sorted"))) if any(
+                f"{one}.append(" in ast.unparse(node) for one in answers
+            ):
+                return True
+    return False
 
 
 def _prose(node: Definition | ast.Module) -> str:
