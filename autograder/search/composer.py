@@ -13,7 +13,7 @@ from ..cases.case import Case
 from ..cases.observation import Observation
 from ..cases.values import Code, written
 from ..source.scopes import Definition, Function, bound_names, walk_scope
-from .conventions import settle
+from .conventions import name_after_prompt, settle
 from .file_generator import FileGenerator
 from .flow import STDIN, Flow, Parameter
 from .forms import ITEM, NUMBER, Form, Rule
@@ -69,6 +69,7 @@ class Subject:
             elif isinstance(node, ast.Lambda):
                 settle([one.form for one in flow.parameters(node)], "")
         for form in flow.asks.values():
+            name_after_prompt(form)
             form.marks |= {"shown"} if program.task.kind == "script" else set()
             for typed in typed_at(form.detail.rpartition("\n")[2], program.text):
                 if fits(form, typed):

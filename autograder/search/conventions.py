@@ -13,9 +13,12 @@ from .text_conventions import settle_text
 
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
            "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
-           "capacity": (1, None), "base": (2, None)}
+           "capacity": (1, None), "base": (2, None), "die": (1, 6), "dice": (1, 6)}
 _PARTS = {"hours": ("minutes", 23), "minutes": ("hours", 59), "seconds": ("minutes", 59),
           "cents": ("euros|dollars", 99)}
+_TIME_PARTS = {short: word for word, shorts in (
+    ("hour", "h hh hr"), ("minute", "m mm min"), ("second", "s ss sec")
+) for short in shorts.split()}
 _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperature)s?\d?|" \
           r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
@@ -51,6 +54,21 @@ def settle(forms: list[Form], text: str) -> None:
     for grid in [form for form in forms if "grid" in form.marks][:1]:
         for form in forms:
             _fit_to_grid(form, grid)
+
+
+def name_after_prompt(form: Form) -> None:
+    """Call a typed number what its prompt asks for, if its variable's name tells nothing."""
+    def is_telling(name: str) -> bool:
+        return name.rpartition("_")[2] in {*_RANGES} - {"second", "base"} or says(
+            f"{_NEVER_NEGATIVE}|{_NEVER_ZERO}", name)
+
+    prompt = re.sub(r"\(.*?\)", "", form.detail.rpartition("\n")[2].lower())
+    asked = re.search(r"\b(?:what|which|how many) (?!is|are|was)(\w+)|(\w+)\W*$", prompt)
+    number = form.parts.get(NUMBER)
+    if number and asked and is_telling(noun := asked[1] or asked[2]) and not is_telling(
+        number.name
+    ):
+        number.name = noun
 
 
 def _fit_to_grid(form: Form, grid: Form) -> None:
@@ -177,19 +195,22 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
     if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
         form.low = 1
     word = name.rpartition("_")[2]
+    if form.kind == "int" and says(r"\b(h|hh|hr)\b.*\b(m|mm|min)\b", siblings):
+        word = _TIME_PARTS.get(word, word)
     marks |= {"modest"} if word in ("age", "height", "weight") else set()
     form.high = max([110, *form.limits]) + 10 if word == "age" else form.high
     marks |= {"index"} if word == "id" and "in a method" in marks else set()
-    if word in _RANGES and not (word == "second" and "first" in siblings) and not (
-        word == "base" and form.kind == "float"
-    ):
+    word = "die" if is_item and says(r"\b(dice|die)\b", text) and says("roll", name) else word
+    if word in _RANGES and not _has_another_sense(word, form, text, siblings):
         form.low, form.high = _RANGES[word]
-        form.examples += [1999, 2024] * (word == "year" and not form.examples)
+        is_past = says("born|birth", f"{name} {form.detail}")
+        form.examples += [1999, 2004 if is_past else 2024] * (word == "year" and not form.examples)
         if word == "hour" and "twelve" in marks:
             form.low, form.high = 1, 12
-        if word == "year" and (says("month", siblings) or "divided" not in marks and not form.limits
+        if word == "year" and (says("month", siblings) or is_past
+                               or "divided" not in marks and not form.limits
                                or "inner" in marks and parent and parent.kind == "str"):
-            form.low, form.high = 1900, 2100
+            form.low, form.high = (1930, 2005) if is_past else (1900, 2100)
         if word == "day" and any(28 < one < 32 for one in form.limits):
             form.high = 31
     elif word in _PARTS and says(_PARTS[word][0], siblings):
@@ -205,10 +226,25 @@ def _number(form: Form, parent: Form | None, name: str, about: str, text: str,
     if form.kind == "int" and (choices := stated_choices(form, text)):
         marks.add("closed")
         form.words = list(map(int, choices))
-    elif "data" not in marks and len(form.words) > 1:
+    elif "data" not in marks and len(form.words) > 1 and word not in _RANGES:
         marks.add("closed")
         offered = map(int, re.findall(r"\b\d\d?\b", form.detail))
         form.words = list(dict.fromkeys([*form.words, *form.examples, *offered]))
+
+
+def _has_another_sense(word: str, form: Form, text: str, siblings: str) -> bool:
+    """Say whether a name such as `base` means something else here than it mostly does."""
+    match word:
+        case "second":
+            return "first" in siblings
+        case "base":
+            return form.kind == "float" or says("exp|power|height", siblings)
+        case "day":  # of the week
+            return "from 1" not in form.marks and not says("month", siblings) and (
+                says(r"\b0\b", text) or 6 in form.limits)
+        case "die" | "dice":  # how many there are, or one with more sides
+            return word == "dice" and not form.depth or says(r"sided|sides|\bd\d", text + siblings)
+    return False
 
 
 def _mention(key: object, text: str) -> float:
@@ -241,6 +277,8 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.kind != "dict" or form.parts.keys() <= {KEY}
     ):
         form.part(ITEM)
+    if form.kind == "dict" and "csv" in marks and not form.columns:  # it takes any columns
+        form.parts = {(FIELD, one): Form(one, "str") for one in ("name", "word")}
     if form.kind == "dict" and ITEM in form.parts:
         form.part(KEY)
     if form.kind == "dict":  # a file has its columns in the order in which the task names them

@@ -3,7 +3,7 @@
 import ast
 import itertools
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .forms import FIELD, ITEM, JSON, KEY, NUMBER, NUMBERS, PIECES, SLICE, Form
@@ -29,6 +29,15 @@ class Length:
     form: Form
 
 
+@dataclass(frozen=True)
+class Position:
+    """Where a sign stands in a text, as `text.find(":")` tells, and how far past that."""
+
+    form: Form
+    sign: str
+    past: int = 0
+
+
 @dataclass(eq=False)
 class Holder:
     """A collection that the code makes. `keys` are a dict's."""
@@ -42,7 +51,7 @@ class Holder:
         return self
 
 
-Values = list[Form | Known | Length | Holder]  # all that an expression may be
+Values = list[Form | Known | Length | Position | Holder]  # all that an expression may be
 _CASES = "lower upper casefold title capitalize swapcase".split()
 _SEARCHES = ("count find rfind index rindex replace startswith endswith removeprefix "
              "removesuffix").split()
@@ -216,6 +225,15 @@ def _indexed(form: Form, keys: Values, fixed: list[Any]) -> Values:
 def sliced(values: Values, lower: Values, upper: Values) -> Values:
     """Return `value[lower:upper]`."""
     mark(guess(lower + upper, "int"), "count", "data")
+    cuts = [(one, at) for at, ends in ((1, lower), (0, upper)) for one in ends[:1]
+            if isinstance(one, Position) and one.form in values]
+    if cuts:  # that is a split by hand
+        form = cuts[0][0].form
+        for cut, at in cuts:
+            pieces = _pieces(form, cut.sign)
+            pieces.marks |= {"cut", *["spaced"] * (cut.past > len(cut.sign))}
+            form = [_inner(pieces, 0), _inner(pieces, 1)][at]
+        return [form]
     ends = (*constants(lower)[:1], *constants(upper)[:1])
     for form in forms(values):
         form.marks |= {"sequence", "sliced", *["headed"] * (ends == (1, None))}
@@ -259,6 +277,9 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
         mark(left + right, "divided")
     if isinstance(operator, ast.Pow):
         mark(right, "count")
+    if isinstance(operator, ast.Add) and (steps := constants(right)) and type(steps[0]) is int:
+        if moved := [replace(one, past=steps[0]) for one in left if isinstance(one, Position)]:
+            return [*moved]
     is_step = isinstance(operator, ast.Add | ast.Sub) and constants(left + right) == [1]
     return [one for one in left + right
             if isinstance(one, Holder) or is_step and getattr(one, "kind", "") == "int"]
@@ -270,7 +291,7 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
         for form in forms(right):
             if form.kind == "str":
                 _note(form.limits, constants(left), form)
-                mark([form], "sequence", "data")
+                mark([form], "sequence", "data", "may lack the sign")
                 mark(left, "sought in a text")
         _may_be_absent(left, right)
         collections = [one for one in right if getattr(one, "kind", "") != "str"]
@@ -284,6 +305,8 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                 if is_equality and len(sizes) == 1 and sizes[0] > 1:
                     one.form.marks.add("measured")
                 one.form.limits += [("len", n) for n in sizes if ("len", n) not in one.form.limits]
+            elif isinstance(one, Position):
+                one.form.marks.add("may lack the sign")
             elif isinstance(one, Holder):  # as in `(a, b) == ("rock", "paper")`
                 for at, parts in one.held.items():
                     if isinstance(at, int) and (rows := [
@@ -296,6 +319,8 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                     mark(guess([one], "str"), "character")
                 if is_equality and "typed" in one.marks and not known:
                     one.marks.add("sought")
+                if None in known and one.depth and "annotated" not in one.marks:
+                    one.marks.add("may be None")
                 if not is_equality or not others:
                     one.marks.add("data")
                 if 0 in known and isinstance(operator, (ast.GtE | ast.Lt) if flip
@@ -436,6 +461,11 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
                 [one for one in first if isinstance(getattr(one, "value", 0), tuple)])), form)
         mark(guess(first, "str"), "data", "sought in a text")
         mark(list(texts), "data", name, *["sequence"] * (name not in ("isdigit", "isnumeric")))
+        if name.lstrip("r") in ("find", "index") and constants(first) and not second and (
+            not any(map(str.isalnum, separator)) and separator != "\n"
+        ):
+            mark(list(texts), *["cut from the right"] * name.startswith("r"))
+            return [Position(one, separator) for one in texts if "startswith" not in one.marks]
         return list(texts) if name == "replace" or name.startswith("remove") else []
     if name in ("append", "add", "insert", "appendleft", "extend"):
         added = items(first) if name == "extend" else second or first

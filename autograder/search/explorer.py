@@ -136,7 +136,10 @@ class Explorer:
         # Where the clear cases leave the work undone, the others stay, with a warning.
         missed = {site for one in self.ambiguous for site, outcome in one.branches
                   if outcome is None and (site, None) not in self.best}
-        self.keeps_ambiguous = bool(self.ambiguous and (missed or len(self.trials) < _FEWEST_CLEAR))
+        clear, every = ({repr(one.seen.last) for one in some}
+                        for some in (self.trials, self.trials + self.ambiguous))
+        self.keeps_ambiguous = bool(self.ambiguous and (
+            missed or len(self.trials) < _FEWEST_CLEAR or len(clear) == 1 < len(every)))
         for trial in self.ambiguous * self.keeps_ambiguous:
             self._keep(trial)
             self.left_out.pop(trial.case, None)
@@ -396,7 +399,7 @@ class Explorer:
             why = "gives too large an answer"
             _stay_below(trial)
         elif not why:
-            why = why_no_answer(self._program, trial.seen.last, {
+            why = why_no_answer(self._program, trial.case, trial.seen, {
                 site[1] for site, outcome in trial.branches if outcome is None})
         if odd and not why and not self._is_settled:
             new = any(one not in self._ordinary for one in trial.branches - self._optional)

@@ -1,6 +1,7 @@
 """Makes the files of a case: their names, their headers, and lines that agree with each other."""
 
 import os
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -56,18 +57,19 @@ class FileGenerator(TextGenerator):
         return name in self.files
 
     def excerpt(self, form: Form, name: str) -> str:
-        """Return some lines of a supplied file, and its header."""
+        """Return some records of a supplied file, and its header."""
         if os.path.getsize(name) > _LARGEST or JSON in form.parts:
             raise Unfit
         lines = _lines_of(name)
-        is_headed = len(set(map(phrases.outline, [one.replace("-", "") for one in lines[:2]]))) > 1
-        is_headed |= any(one.marks & {"headed", "skipped"} or one.kind == "dict"
-                         for one in form.walk())
-        rest = lines[is_headed:]
+        is_headed = any(one.marks & {"headed", "skipped"} or one.kind == "dict"
+                        for one in form.walk())
+        is_headed |= len(_records(name, False)) == len(lines) and len(
+            {phrases.outline(one.replace("-", "")) for one in lines[:2]}) > 1
+        rest = _records(name, is_headed)
         places = {self.tape.pick((form, "line"), range(len(rest)))
                   for _ in range(max(1, self.length(form, self.tape.longest)) * bool(rest))}
-        return "".join(f"{line}\n" for line in lines[:is_headed] + [
-            rest[at] for at in sorted(places)])
+        text = "\n".join(lines[:is_headed] + [rest[at] for at in sorted(places)]).strip("\n")
+        return f"{text}\n" * bool(text)
 
     def lines(self, form: Form) -> str:
         lines = form.part(PIECES, "list")
@@ -118,6 +120,23 @@ class FileGenerator(TextGenerator):
             rows = list({row[at]: row for row in rows}.values())
             tape.made["ids"] = [row[at] for row in rows]
         return list(map(fields.detail.join, rows))
+
+
+@cache
+def _records(name: str, is_headed: bool) -> list[str]:
+    """Keep lines together that belong together, such as a name and the numbers below it."""
+    lines = _lines_of(name)[is_headed:]
+    text = "\n".join(lines).strip("\n")
+    if "\n\n" in text:
+        return [f"{one}\n" for one in re.split("\n\n+", text)]
+    is_number = [bool(re.fullmatch(r"\s*-?[\d.]+\s*", one)) for one in lines]
+    if not any(is_number) or is_number[0] or all(is_number[1:]):
+        return lines
+    starts = [at for at, one in enumerate(lines) if one == lines[0]]
+    if not (lines[0].isupper() and starts[1:]):  # as for START, which has its END
+        starts = [at for at in range(len(lines)) if not is_number[at] and (
+            not at or is_number[at - 1])]
+    return ["\n".join(lines[start:end]) for start, end in zip(starts, [*starts[1:], len(lines)])]
 
 
 def _suits(content: Form, name: str) -> bool:

@@ -72,6 +72,9 @@ class Flow:
         self._overwriting = set(_overwriting([one for node in code for one in ast.walk(node)]))
         for _ in range(_PASSES):
             self._block(code)
+        # A file that only an example opens is no part of other cases.
+        own = {STDIN, *(one.value for one in program.nodes if isinstance(one, ast.Constant))}
+        self.files = {name: form for name, form in self.files.items() if name in own}
 
     def _callers(self) -> list[ast.stmt]:
         """Return the code that calls the target, since its arguments are examples."""

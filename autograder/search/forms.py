@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..cases.values import parts
 from .target import Program, name_of
 
 # The keys of a form's parts. A position is its number, and a dict's fixed key is (FIELD, key).
@@ -141,11 +142,13 @@ class Form:
                 not is_nested
             ):
                 self.marks.add("row")
+            if mixed and is_nested:
+                self.marks.add("nested")
+            if "nested" in self.marks:
+                example = [one for one in parts(example) if not isinstance(one, list)]
             for at, item in enumerate(example if kind in ("list", "tuple")
                                       else sorted(example, key=repr)):
                 self.part(at if "row" in self.marks else ITEM).learn(item)
-            if mixed and is_nested:
-                self.marks.add("nested")
 
 
 @dataclass(frozen=True)

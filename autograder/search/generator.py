@@ -16,7 +16,7 @@ _LONGEST = 40
 _UNREAD = "unread"  # the key of the pieces that the code never looks at
 _ARRAY_IMPORTS = {"np.array": "import numpy as np", "pd.Series": "import pandas as pd"}
 _FUNCTIONS = {
-    (1, False): ("lambda x: x + x", "lambda x: x + 1", "lambda x: x * 3", "lambda x: x * x"),
+    (1, False): ("lambda x: x + x", "lambda x: x + 1", "lambda x: x * 3"),
     (1, True): ("lambda x: x % 2 == 0", "lambda x: x > 2", "lambda x: True", "lambda x: False",
                 "lambda x: len(x) > 2"),
     (2, False): ("lambda a, b: a + b", "lambda a, b: a - b", "lambda a, b: a * b"),
@@ -55,6 +55,8 @@ class Generator:
             is_deep = len(tape.entries) > 12 * tape.longest
             return self.value(tape.pick(form, [one for one in form.options for _ in range(
                 (1 + 9 * is_deep) if one.kind == "None" else 2)]))
+        if "may be None" in form.marks and tape.sometimes((form, None), 0.3):
+            return None
         if kind == "one of":
             return tape.pick(form, form.words)
         if kind in ("bool", "None"):

@@ -4,6 +4,7 @@ A case that breaks one is unusual, so it is kept only where the solution has cod
 """
 
 import ast
+import calendar
 import operator
 import re
 from collections.abc import Callable, Iterator
@@ -12,15 +13,22 @@ from typing import Any
 
 from .assumptions import assumed_of, is_firm
 from .forms import ITEM, NUMBER, NUMBERS, Form, Rule
+from .shown import quoted_in
 from .stated import says
 from .target import name_of
 
 _ENDS = {tuple(pair.split()) for pair in (
     "low high", "lo hi", "lower upper", "min max", "minimum maximum", "smallest largest",
-    "start end", "start stop", "start finish", "begin end", "first last", "earlier later")}
+    "start end", "start stop", "start finish", "begin end", "first last", "earlier later",
+    "cost paid", "price paid", "cost payment", "price payment", "birth current")}
 _EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
 _ANY_LENGTHS = r"(different|unequal|any) (length|size)|short|longe|run\w* out|left.?over|remain"
-_PAST_THE_END = r"\b(if|when|fewer|shorter|all|whole|entire|may|at most|up to|larger|exceed)"
+_PAST_THE_END = (r"\b(if|when|fewer|shorter|all(?! but)|whole|entire|may|at most|up to|larger"
+                 r"|exceed)")
+_OF_DISTINCT = (r"\b(second|third|[nk]-?th)[- ](\w+est|m[ai][xn])|\bin (both|common)\b"
+                r"|\bcommon (item|element|value|number)s|intersect")
+_REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
+_TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "!=": operator.ne}
 _TERM = r"(?:len\(\w+\)|-?\d+(?:\.\d+)?|\w+)"
@@ -33,12 +41,17 @@ _CONDITIONAL = r"\b(if|when|unless|whether|while|until|otherwise|raises?|else)\b
 def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
     """Yield the rules for one call's arguments, or a script's inputs. `text` is its prose."""
     named = {name: form for form in forms if (name := _inside(form).name).isidentifier()}
+    title = f"{getattr(code[0], 'name', '') if code else ''} {text}".replace("_", " ")
     yield from assumed_of(forms, text)
     yield from _stated(named, text)
-    for whole, end in _slice_ends(code) if not says(_PAST_THE_END, text) else ():
-        if whole in named and end in named and named[end].kind == "int":
-            named[end].marks.add("index")
-            yield Rule((named[whole], named[end]), lambda items, at: at <= len(items))
+    yield from _of_places(named, text, code)
+    yield from _of_pairs(named, text, code)
+    yield from _of_a_triangle(named, text)
+    yield from _of_a_date(named, title, code)
+    _narrow_ranks(named, title, code)
+
+
+def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
     for (one, first), (other, second) in combinations(named.items(), 2):
         if says(rf"{_CONDITIONAL}[^.;]*(\b{one}\b[^.;]*\b{other}\b|\b{other}\b[^.;]*\b{one}\b)",
                 text):
@@ -53,6 +66,9 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator
                or _are_parallel({one, other}, code)):
             second.as_long_as = first, 0
             yield Rule((first, second), lambda left, right: len(left) == len(right))
+
+
+def _of_a_triangle(named: dict[str, Form], text: str) -> Iterator[Rule]:
     sides = [form for form in named.values() if _inside(form).kind in NUMBERS]
     if len(sides) == 3 and says(r"triangle", text) and says(r"\bsides?\b|lengths", text) and (
         not says(r"\b(can|could|form|make|valid|possible|impossible|not)\b", text)
@@ -60,6 +76,42 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator
         for side in map(_inside, sides):
             side.low = max(side.low or 0, 1)
         yield Rule(tuple(sides), lambda *lengths: 2 * max(lengths) < sum(lengths))
+
+
+def _of_a_date(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iterator[Rule]:
+    """There is no 31 April, unless the task is to say so."""
+    parts = tuple(named[name] for name in ("day", "month", "year") if name in named)
+    if {"day", "month"} <= {*named} and all(_inside(one).kind == "int" for one in parts) and not (
+        says(r"valid|legal|exist|possible|check|real|^is ", title) or any(
+            isinstance(one, ast.Raise) or says("valid", str(getattr(one, "value", "")))
+            for one in code if isinstance(one, ast.Raise | ast.Constant))
+    ):
+        yield Rule(parts, lambda day, month, year=1: not (1 <= month <= 12 and 1 <= year < 10**4)
+                   or day <= calendar.monthrange(int(year), int(month))[1], is_firm=True)
+
+
+def _narrow_ranks(named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
+    """The nth counts from 1, and whether equal items count twice in a rank is left open."""
+    if says(r"\b[nk]-?th\b", title) and not says(r"\b0|zero|fib|index|power|root", title):
+        for form in filter(None, map(named.get, "nk")):
+            form.low = max(form.low or 0, 1)
+    if says(_OF_DISTINCT, title) and not says(_REPEATS, title) and not any(
+        name_of(node) in ("set", "fromkeys", "count") or isinstance(node, _TELLS_APART)
+        for node in code
+    ):
+        for form in named.values():
+            form.marks |= {"distinct"} if form.kind in ("list", "tuple") else set()
+
+
+def _of_places(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
+    wholes = [form for form in named.values() if form.kind in ("list", "tuple", "dict")]
+    for name, place in _places(code):
+        match place:
+            case ast.BinOp(ast.Name(number), ast.Sub(), ast.Constant(int(less))) if number in named:
+                named[number].low = max(less, named[number].low or 0)  # or it counts from the end
+        whole = named.get(name, wholes[0] if len(wholes) == 1 else None)
+        if whole and not says(_PAST_THE_END, text):
+            yield from _inside_of(whole, place, named, text)
 
 
 def _of_two_grids(first: Form, second: Form, text: str) -> Iterator[Rule]:
@@ -71,12 +123,36 @@ def _of_two_grids(first: Form, second: Form, text: str) -> Iterator[Rule]:
         yield Rule((first, second), lambda left, right: [*map(len, left)] == [*map(len, right)])
 
 
-def _slice_ends(code: list[ast.AST]) -> Iterator[tuple[str, str]]:
-    """Yield the names in each `items[:k]`. Python's leniency past the end is seldom the task."""
+def _places(code: list[ast.AST]) -> Iterator[tuple[str, ast.expr | None]]:
+    """Yield each `items[:k]` and `items.insert(k, x)`, which Python allows past the end too."""
     for node in code:
         match node:
-            case ast.Subscript(ast.Name(whole), ast.Slice(lower, upper)):
-                yield from ((whole, end.id) for end in (lower, upper) if isinstance(end, ast.Name))
+            case ast.Subscript(whole, ast.Slice(lower, upper)):
+                yield from ((name_of(whole), place) for place in (lower, upper))
+            case ast.Call(ast.Attribute(whole, "insert"), [place, _]):
+                yield name_of(whole), place
+
+
+def _inside_of(
+    whole: Form, place: ast.expr | None, named: dict[str, Form], text: str
+) -> Iterator[Rule]:
+    """That a place may lie past the end is seldom part of the task."""
+    from_end = isinstance(place, ast.UnaryOp)
+    match getattr(place, "operand", place):
+        case ast.Name(name) if name in named and named[name].kind == "int":
+            named[name].marks.add("index")
+            named[name].low = max(from_end, named[name].low or 0)
+            yield Rule((whole, named[name]), lambda items, at: at <= len(items))
+        case ast.Constant(int(count)) if count > 1 and whole.kind == "str":
+            whole.least = max(whole.least, count)
+            yield Rule((whole,), lambda value: len(value) >= count)
+            ends = [one for one in quoted_in(text) if len(one) == count]
+            if ends[:1] == ends[-1:] != [] and not whole.limits and says(
+                "suffix|ending" if from_end else "prefix", text
+            ):
+                whole.limits, test = ends[:1], "endswith" if from_end else "startswith"
+                whole.marks.add(test)
+                yield Rule((whole,), lambda value: getattr(value, test)(ends[0]), is_firm=True)
 
 
 def _inside(form: Form) -> Form:

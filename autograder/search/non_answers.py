@@ -4,15 +4,23 @@ import ast
 import math
 import re
 
-from ..cases.observation import Effect
+from ..cases.case import Case
+from ..cases.observation import Observation
 from ..source.scopes import Function, walk_scope
 from .stated import says
 from .target import Program, name_of
 
+_SIZES = r"(^|_)(area|perimeter|width|height|volume|duration|distance|age)$"
 
-def why_no_answer(program: Program, effect: Effect, lines: set[int]) -> str:
+
+def why_no_answer(program: Program, case: Case, seen: Observation, lines: set[int]) -> str:
     """Say what shows it, or return "". `lines` are those that ran."""
-    if effect.raised:
+    for at, one in enumerate(seen.effects):
+        if one.returned.startswith("-") and says(_SIZES, case.about(at)) and not says(
+            r"negative|signed|-1", f"{program.text} {_passed_on(program)}"
+        ):
+            return "gives a size below 0"  # as for corners in the wrong order
+    if (effect := seen.last).raised:
         return ""
     if effect.returned == "null" and _owes_a_value(program, lines):
         return "ends without an answer"
@@ -21,7 +29,10 @@ def why_no_answer(program: Program, effect: Effect, lines: set[int]) -> str:
     meant = " ".join([program.text, *(
         node.value for node in program.nodes if isinstance(node, ast.Constant)
         and isinstance(node.value, str) and node.value.strip("-") != "inf")]) if shown else ""
-    if any(not says(rf"\b{word}", meant) and word not in _passed_on(program) for word in shown):
+    has_no_digits = effect.returned == '""' and case.arguments == (0,) and not says(
+        r"empty|\b0\b|zero|return ''", f"{program.text} {_passed_on(program)}")
+    if has_no_digits or any(not says(rf"\b{word}", meant) and word not in _passed_on(program)
+                            for word in shown):
         return "gives only the value that it starts from"  # as the largest of no numbers
     return ""
 

@@ -15,7 +15,8 @@ _FULL_NAME = f"({_NAME})( ({_NAME})||) ({_SURNAME})"
 _NOTATIONS = (
     (r"\brna\b", "^([ACG] )*U( [ACG])*$", "[ACGU]{1,12}"),
     (r"\bdna\b|nucleotide|genome", "^([ACGT]( |$))*$", "[ACGT]{1,12}"),
-    (r"binary|\bbits?\b|\b0'?s (and|or) 1", "base 2$|^number$|^[01]( 1)?$", "[01]|1[01]{1,7}"),
+    (r"binary|\bbits?\b|\b0'?s (and|or) 1", "base 2$|^number$|^[01]( 1)?( number)?$",
+     "[01]|1[01]{1,7}"),
     (r"#|colou?r", "base 16", "#[0-9A-F]{6}"), ("", "base 16", "[1-9A-F][0-9A-F]{0,3}"),
     ("", "base 8", "[1-7][0-7]{0,3}"),
     ("roman", "I .*V", "M{0,3}(CM|CD|D?C{0,3}|)(XC|XL|L?X{0,3}|)(IX|IV|V?I{1,3}|V|X)"),
@@ -23,6 +24,7 @@ _NOTATIONS = (
     (r"full.name|initials|first and last", "^words$", _FULL_NAME),
     (r"\bcards?\b|blackjack", r"^(([JQKA]+|10) )+number$", "[2-9]|10|[JQKA]"),
     ("(string|text|series|sequence) of digits", "^(number)?$", "[0-9]{1,9}"),
+    ("digits.*(card|account) number|(card|account) number.*digits", "^$", "[1-9][0-9]{11,15}"),
     ("pangram|(every|each) letter of the alphabet|all 26", "", _PANGRAM),
     ("postfix|reverse polish|rpn", r"\+.*number", r"[1-9] [1-9] OP( [1-9]( [1-9] OP)? OP){0,2}"),
 )

@@ -27,6 +27,7 @@ _REFUSING = r"invalid|\bvalid|error|unknown|out of|impossible|^raise|^return (Fa
 _IN_TURN = r"\b(first|before|in this order|otherwise|else)\b"
 # A guard that is moved up may lack what those above it made sure of.
 _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
+_BY_WORD = '" ".join(map(str.capitalize, ({}).split(" ")))'
 _LOOSER: dict[type, Any] = {ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Lt: ast.LtE, ast.LtE: ast.Lt}
 
 
@@ -116,6 +117,9 @@ class OtherWay(ast.NodeTransformer):
                 size = ast.Call(ast.Name("len", ast.Load()), [items], [])
                 return ast.fix_missing_locations(ast.copy_location(
                     ast.BinOp(size, ast.Add(), ast.UnaryOp(ast.Invert(), node)), node))
+            case ast.Call(ast.Attribute(words, "title"), []):  # which makes "2Nd" and "It'S"
+                self.changed, node = True, ast.copy_location(
+                    ast.parse(_BY_WORD.format(ast.unparse(words)), mode="eval").body, node)
             case ast.Call(_, [items]) if name_of(node) in ("list", "tuple", "join", "enumerate"):
                 node.args = [self._reordered(items, False)]
             case ast.If(test, body) if self._ties:

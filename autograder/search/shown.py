@@ -7,11 +7,12 @@ from .forms import FIELD, NUMBER, Form
 from .phrases import outline
 from .stated import says
 
-SHOWN = r"\b(?:like|such as|e\.g|for example|for instance|as in|as|of the form)\b"
+SHOWN = r"\b(?:like|such as|e\.g|for example|for instance|as in|as|(?:of|in) the form(?:at)?)\b"
 _UNQUOTED = re.compile(
-    r"(\b(?:like|such as|e\.g\.|for example|for instance|as in|formatted as)[,:]? )"
-    r"""([^"'`]+?)(?=[.;)?](?: |$)|,? (?:and|but|then|in|for|which|where|that|into|is|means"""
-    r"|gives|becomes|returns?|prints?|with|->|=)(?: |$)|, [a-z]|$)")
+    r"(\b(?:like|such as|e\.g\.|for example|for instance|as in|formatted as|the form(?:at)?)"
+    r"""[,:]? )((?:\(\w+\) )?[^"'`]+?)(?=[.;)?](?: |$)"""
+    r"""|,? (?:and|but|then|in|for|which|where|that|into|is"""
+    r"|means|gives|becomes|returns?|prints?|with|->|=)(?: |$)|, [a-z]|$)")
 _NO_PROSE = r"\d|[a-z][A-Z]|\w[@_./:]\w"
 _REFUSED = r"invalid|not valid|\bwrong|\braises?\b|error"
 _AFFIXED = re.compile(r"(\D*?)-?(\d+(?:\.(\d+))?)( ?[^\d\s]*)")

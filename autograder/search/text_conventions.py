@@ -15,13 +15,18 @@ _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "
           "%m/%d/%Y", "%d-%m-%Y")
 _TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S",
               "MM": "%m"}
-_PEOPLE = r"name|owner|author|person|student|player|user"
+_PEOPLE = r"(?<!file)(?<!file_)name|owner|author|person|student|player|user"
+# As in 'Return the number as "555-1234"'. A thing that the answer is taken from is an input.
+_OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|given|in) (an?|the) "
+                  r"(?!form))[^.;\"'])*\b(as|in the form\w*)\W+[\"']")
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
 
 def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     """Complete the form of a str. `about` is what the docstring's `text` says of it."""
     marks, parts, name = form.marks, form.parts, form.name.lower()
+    for pieces in form.readings:
+        _count_cuts(form, pieces, text)
     inside = [one for part in parts.values() for one in part.walk()]
     is_read = any(NUMBER in one.parts for one in inside)
     uses = marks.union(*(one.marks for one in inside))
@@ -57,6 +62,23 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         one.marks.add("json")
 
 
+def _count_cuts(form: Form, pieces: Form, text: str) -> None:
+    """A text that is cut at a sign has it once, unless the code or the task provides for more."""
+    if "cut" not in pieces.marks:
+        return
+    pieces.detail += " " * ("spaced" in pieces.marks)
+    form.limits = [one for one in form.limits if one != pieces.detail.strip()]
+    is_free = "may lack the sign" in form.marks
+    form.marks |= {"sentence"} if pieces.detail == " " and not is_free else set()
+    if not any(one.parts for one in pieces.parts.values()) and (
+        is_free or "cut from the right" in form.marks or pieces.detail == " "
+        or says(r"\b(first|last) (?!name)", text)
+    ):
+        pieces.parts, pieces.least = {ITEM: pieces.parts[1]}, 2 - is_free
+    else:
+        pieces.size = 2
+
+
 def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_read: bool,
                    uses: set[str]) -> None:
     """Find the texts that the docstring shows of this one, and say if it must be like them."""
@@ -70,6 +92,8 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
         form.patterns = [re.sub("|".join(_TEMPLATES), lambda it: _TEMPLATES[it[0]],
                                 template[0].upper())]
         marks.add("time")
+    if not form.patterns and not form.examples and not quoted and is_read:
+        _take_time(form)
     starts = [one for one in form.limits if isinstance(one, str)] * ("startswith" in marks)
     if NUMBER in form.parts and "sliced" in marks and starts:  # as in `float(line[at + 1:])`
         form.affixes[0] = f"{starts[0].rstrip()} "
@@ -87,9 +111,11 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
     elif "line" in marks and any(ITEM not in one.parts for one in form.readings):
         follow_examples(form, [one for one in (*lines, *re.findall(r'"([^"]+)"', text))
                                if one.startswith(tuple(starts) or "")], text)
-    is_plain = form.parts.keys() <= {ITEM} and not form.words
+    is_plain = not form.words and all(
+        key == ITEM or isinstance(key, tuple) and key[0] == SLICE for key in form.parts)
     is_shown = is_plain and bool(form.name) and says(
-        rf"\b{re.escape(form.name)}s?\b[^.;]{{0,30}}{SHOWN}\W+[\"']", about)
+        rf"(\b{re.escape(form.name)}s?\b[^.;]{{0,30}}{SHOWN}|\bis (in|of) the form\w*)\W+[\"']",
+        re.sub(_OF_THE_ANSWER, "", about))
     if is_shown and not form.examples:
         form.examples = quoted
     if is_plain and "isupper" in uses and says("camel.?case", text):
@@ -111,6 +137,20 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
     )))):
         form.patterns = found
         marks.add("like examples")
+
+
+def _take_time(form: Form) -> None:
+    """Make the whole of a time or a date, though the code reads only its first number."""
+    for pieces in form.readings[:1]:
+        first = pieces.parts.get(0, Form())
+        is_first_only = NUMBER in first.parts and not pieces.parts.get(1, Form()).parts and (
+            ITEM not in pieces.parts)
+        for name, sign, pattern in (("time|clock", ":", "%H:%M"), ("date", "-", "%Y-%m-%d")):
+            if is_first_only and pieces.detail == sign and says(name, form.name) and (
+                not says("^(d|m)", first.parts[NUMBER].name.removeprefix(form.name))
+            ):
+                form.patterns = [pattern]
+                form.marks.add("time")
 
 
 def _take_notation(form: Form, about: str, text: str) -> None:

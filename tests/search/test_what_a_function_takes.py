@@ -1,4 +1,4 @@
-"""`new` needs no edit for open files, returned functions, records and lookups."""
+"""`new` needs no edit for open files, returned functions, records, lookups and cut texts."""
 
 import pytest
 from support import autograder, grade, replaced, write
@@ -133,6 +133,83 @@ def joined(left: dict[str, list[int]], right: dict[str, list[int]]) -> dict[str,
     return {key: left[key] + right.get(key, []) for key in left}
 
 
+def hours(time: str) -> int:
+    return int(time[:time.index(":")])
+
+
+def setting(line: str) -> float:
+    at = line.find("=")
+    return float(line[at + 1:])
+
+
+def extension(filename: str) -> str:
+    dot = filename.rfind(".")
+    return "" if dot == -1 else filename[dot + 1:]
+
+
+def turned(entry: str) -> str:
+    comma = entry.index(",")
+    return entry[comma + 2:] + " " + entry[:comma]
+
+
+def stem(word: str) -> str:
+    """Drop the suffix "ness"."""
+    return word[:-4]
+
+
+def area_code(phone: str) -> str:
+    """The number is in the form (555) 123-4567."""
+    return phone[1:4]
+
+
+def dashed(number: str) -> str:
+    """Return the 7-digit number in the form 555-1234."""
+    return number[:3] + "-" + number[3:]
+
+
+def last(items: list[int], n: int) -> list[int]:
+    return items[-n:]
+
+
+def days_in(month: int) -> int:
+    return 28 if month == 2 else 30 if month in (4, 6, 9, 11) else 31
+
+
+def days_left(month: int, day: int) -> int:
+    return [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] - day
+
+
+def weekday(day: int) -> str:
+    return ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"][day]
+
+
+def chance(dice: list[int]) -> int:
+    return sum(dice)
+
+
+def different(items: list[int]) -> list[int]:
+    return list(set(items))
+
+
+def second_largest(items: list[int]) -> int:
+    return sorted(items)[-2]
+
+
+def binary(n: int) -> str:
+    digits = ""
+    while n > 0:
+        n, digits = n // 2, str(n % 2) + digits
+    return digits
+
+
+def width(x1: int, x2: int) -> int:
+    return x2 - x1
+
+
+def titled(text: str) -> str:
+    return text.title()
+
+
 class Alien:
     """Attributes: made counts the aliens."""
 
@@ -174,6 +251,29 @@ EDITS = {
                ("height * depth", "height")),
     "settings": (None, ("len(options)", "0")),
     "joined": (None, (" + right.get(key, [])", "")),
+    "hours": (('int(time[:time.index(":")])', '[*map(int, time.split(":"))][-2]'),
+              ('time[:time.index(":")]', "time[0]")),
+    "setting": (("line[at + 1:]", 'line.split("=")[1]'), ("line[at + 1:]", "line[-1]")),
+    "extension": (("filename[dot + 1:]", 'filename.split(".")[-1]'), (".rfind(", ".find(")),
+    "turned": (("entry[comma + 2:]", 'entry.split(", ")[1]'), ("comma + 2", "comma + 1")),
+    "stem": (("word[:-4]", 'word[:word.rindex("ness")]'), ("word[:-4]", "word[:3]")),
+    "area_code": (("phone[1:4]", 'phone.split()[0].strip("()")'), ("phone[1:4]", "phone[:3]")),
+    "dashed": (("number[3:]", "number[-4:]"), ("number[3:]", "number[4:]")),
+    "last": (("items[-n:]", "[items[at] for at in range(-n, 0)]"), ("items[-n:]", "items[n:]")),
+    "days_in": (None, ("30 if month in (4, 6, 9, 11)", "30 if month in (4, 6, 9, 11, 12)")),
+    "days_left": (("[month - 1] - day", "[month - 1] - __import__('datetime').date(1, month, day)"
+                   ".day"), ("[31, 28,", "[31, 29,")),
+    "weekday": (None, ('"Mon"', '"Man"')),
+    "chance": (("sum(dice)", "sum(dice.count(n) * n for n in range(1, 7))"),
+               ("sum(dice)", "sum(set(dice))")),
+    "different": (("list(set(items))", "sorted(set(items))[::-1]"),
+                  ("list(set(items))", "items[:1]")),
+    "second_largest": (("sorted(items)[-2]", "sorted({*items})[-2]"),
+                       ("sorted(items)[-2]", "min(items)")),
+    "binary": (("return digits", 'return digits or "0"'), ("return digits", "return digits[::-1]")),
+    "width": (("x2 - x1", "abs(x1 - x2)"), ("x2 - x1", "x2")),
+    "titled": (("text.title()", '" ".join(map(str.capitalize, text.split()))'),
+               ("text.title()", "text.capitalize()")),
     "aliens": (None, ("in places]", "in places[::-1]]")),
 }
 
@@ -209,4 +309,30 @@ def test_a_program_may_leave_its_file_open(tmp_path):
     write(tmp_path, {"pick.py": program, "words.txt": "a\nb\nc\n", "upload/pick.py": program})
     run = autograder("new", tmp_path / "lab", "--from", tmp_path / "pick.py")
     assert run.returncode == 0 and "Left to fill in" not in run.stdout, run.stdout + run.stderr
+    logs = program + 'import logging\nlogging.root.addHandler(logging.FileHandler("log"))\n'
+    for upload in (tmp_path / "upload", write(tmp_path / "logs", {"pick.py": logs})):
+        assert grade(upload, tmp_path / "lab").score == 10
+
+
+def test_a_prompt_says_what_a_typed_number_is(tmp_path):
+    program = ('a = float(input("Width: "))\nb = int(input("What year were you born? "))\n'
+               "print(a * 2, 2024 - b)\n")
+    careful = program.replace("print(a * 2, 2024 - b)", "assert a > 0 and 1900 < b < 2024\n"
+                              "print(a + a, 2024 - b)")
+    write(tmp_path, {"form.py": program, "upload/form.py": careful})
+    autograder("new", tmp_path / "lab", "--from", tmp_path / "form.py")
     assert grade(tmp_path / "upload", tmp_path / "lab").score == 10
+
+
+def test_lines_of_a_supplied_file_stay_with_those_that_they_belong_to(tmp_path):
+    program = (
+        'def teams(filename: str) -> list[int]:\n    """\n    >>> teams("games.txt")\n    """\n'
+        "    found = []\n    for line in open(filename):\n        if line[0].isalpha():\n"
+        "            found.append(0)\n        else:\n            found[-1] += int(line)\n"
+        "    return found\n")
+    strict = program.replace("    return found", "    assert all(found)\n    return found")
+    write(tmp_path, {"m.py": program, "games.txt": "Ants\n1\n2\nBees\n4\nCats\n3\n3\n1\n",
+                     "right/m.py": strict, "wrong/m.py": program.replace("found\n", "[3, 4, 7]\n")})
+    autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py")
+    assert grade(tmp_path / "right", tmp_path / "lab").score == 10
+    assert grade(tmp_path / "wrong", tmp_path / "lab").score < 10

@@ -31,7 +31,10 @@ class Trial:
 
     def run(self) -> list[Result]:
         """Run the cases one after another, until they end or one must be stopped."""
-        results = self._results(self._specification.answers)
+        answers = self._specification.answers
+        cases = [answer.case for answer in answers]
+        runs = self._draws(cases) if any(one.odds for one in answers) else self._observe(cases)
+        results = list(map(self._specification.result, answers, runs))
         return results if results[-1].got.is_costly else self._by_chance(results)
 
     def apart(self, results: list[Result]) -> list[Result]:
@@ -91,14 +94,27 @@ class Trial:
             return observe(bridge, cases, most_lines=most_lines, budget=self._budget,
                            fresh=fresh or self._specification.fresh, case_seconds=each)
 
+    def _draws(self, cases: list[Case], by_chance: bool = False) -> list[Observation]:
+        """Go on in a new worker where a script crashes only on what its earlier runs left."""
+        runs, most = list[Observation](), len(cases)
+        while left := cases[len(runs):][:most]:
+            some = self._observe(left, by_chance=by_chance)
+            crash = next((at for at, one in enumerate(some) if one.last.raised), 0)
+            if crash and left[0].program and not self._observe([left[crash]])[0].last.raised:
+                some, most = some[:crash], crash
+            runs += some
+            if some[-1].is_costly:
+                break
+        return runs
+
     def _by_chance(self, results: list[Result]) -> list[Result]:
         """Run each case that uses chance from many seeds, and judge what comes how often."""
         drawn = [(one.answer, one.answer.odds) for one in results
                  if one.answer.odds and not one.mismatch]
         if not drawn:
             return results
-        runs = iter(self._observe([replace(answer.case, seed=seed) for answer, odds in drawn
-                                   for seed in range(odds.draws)], by_chance=True))
+        runs = iter(self._draws([replace(answer.case, seed=seed) for answer, odds in drawn
+                                 for seed in range(odds.draws)], by_chance=True))
         judged = {answer: Result(answer, *odds.verdict(
             self._specification.comparison, answer.case, answer.right, some))
             for answer, odds in drawn if (some := list(islice(runs, odds.draws)))}

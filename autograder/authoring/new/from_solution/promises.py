@@ -68,17 +68,41 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
     changes = bool(changed and (returns or prints))  # With no answer, a change is always owed.
     is_said = bool(_IN_PLACE.search(affirmed) or _ACTION.search(affirmed) and not gives_it_back)
-    sorts_unsaid = bool(prose) and _sorts_its_answer(function, returns) and not _ORDER.search(
+    is_open = bool(prose and returns) and not _ORDER.search(
         f"{function.name.replace('_', ' ')} {prose} {_prose(kind or solution.tree)}".lower())
+    sorts_unsaid = is_open and _sorts_its_answer(function, returns)
+    has_no_order = sorts_unsaid or _lists_a_set(function, returns) or is_open and bool(
+        re.search(r"\b(items|elements|values|numbers|words|names)\b.* in (both|common)\b", told))
     return Promises(
         raises=named, unnamed=[name for name in raised if name not in named],
         changes=changes and is_said, changes_unsaid=changes and not is_said,
         copies=copies, exact=bool(returns and not prints and _SPACES.search(told))
         and ast.unparse(function.returns or ast.Name("str")).strip("'") == "str",
-        any_order=sorts_unsaid or bool(returns and _ANY_ORDER.search(told)) and not re.search(
+        any_order=has_no_order or bool(returns and _ANY_ORDER.search(told)) and not re.search(
             r"\bsort|ascending|descending|increasing|decreasing|alphabetical|reverse", affirmed),
         sorts_unsaid=sorts_unsaid,
     )
+
+
+def _lists_a_set(function: Function, returns: list[ast.expr]) -> bool:
+    """Say whether it returns `list(some set)`, whose order nobody can know."""
+    values = {ast.unparse(node.targets[0]): node.value for node in ast.walk(function)
+              if isinstance(node, ast.Assign)}
+
+    def is_set(node: ast.expr) -> bool:
+        match values.pop(ast.unparse(node), node):
+            case ast.Call(ast.Name("set")) | ast.Set() | ast.SetComp():
+                return True
+            case ast.BinOp(part) | ast.Call(ast.Attribute(part)):
+                return is_set(part)
+        return False
+
+    for answer in returns:
+        match values.get(ast.unparse(answer), answer):
+            case (ast.Call(ast.Name("list"), [items])
+                  | ast.ListComp(_, [ast.comprehension(_, items)])) if is_set(items):
+                return True
+    return False
 
 
 def _sorts_its_answer(function: Function, returns: list[ast.expr]) -> bool:
