@@ -252,7 +252,7 @@ class Composer(FileGenerator):
         found, is_skipping, has_ended = list[str](), False, False
         for one in parameters:
             self.latest.pop(one.form, None)
-        for one in parameters:
+        for one in sorted(parameters, key=lambda one: one.passing in ("keyword", "stars")):
             form = one.form
             if not one.required and (form.name[0] == "_" or "unknown" in form.marks
                                      or form.kind == "other"):

@@ -57,6 +57,10 @@ def loose(explorer: Explorer) -> Iterator[str]:
         ):
             yield (f"Does {form.name} of {node.name} have a fixed size? Then say so in the "
                    f'docstring, as in "a 9x9 grid", or {_EXAMPLE}.')
+        if any(map(_is_guessed_record, form.walk())):
+            yield (f"Which items does each record in {form.name} of {node.name} have? The solution "
+                   "reads only some, and students may read others. Annotate it, as in "
+                   f"tuple[str, int], or {_EXAMPLE}.")
         trial = explorer.allowed.get((form, "other"))
         if trial and form.kind == "str" and isinstance(node, Function) and len(
             trial.case.steps
@@ -66,6 +70,13 @@ def loose(explorer: Explorer) -> Iterator[str]:
                    f"have to match {trial.case.name}. Name all that it can be, as in "
                    f"{form.name}: Literal[{form.words[0]!r}, ...], or say in the docstring what "
                    "any other text gives.")
+
+
+def _is_guessed_record(form: Form) -> bool:
+    """Say whether neither the task nor the code shows all the places of a tuple or a short list."""
+    places = {key for key in form.parts if isinstance(key, int)}
+    return "row" in form.marks and "pieces" not in form.marks and not (
+        form.size or form.examples) and (len(places) < 2 or len(places) <= max(places))
 
 
 def _is_answer(trial: Trial) -> bool:

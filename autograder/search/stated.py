@@ -70,6 +70,11 @@ def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
 def stated_choices(form: Form, text: str) -> list[str]:
     """Return all that the task lets a value be, where the code names only some of it."""
     known = {str(word).lower() for word in form.words}
+    codes = re.findall(r"\b(\d) (?:=|for|means) [A-Za-z]", text)
+    if form.kind == "int" and codes[1:] and known and known <= {*codes} and not form.limits and (
+        not says("other|else", text)
+    ):
+        return codes
     for found in _CHOICES.finditer(text):
         choices = [one.strip("\"'") for one in (*found[1].split(", "), found[2])]
         before = text[:found.start()]

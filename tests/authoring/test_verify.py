@@ -53,6 +53,12 @@ def test_a_loose_annotation_is_asked_about(tmp_path):
     assert "place: Literal['Rio', ...]" in said and "sound" not in said
 
 
+def test_a_record_of_which_only_a_part_is_read_is_asked_about(tmp_path):
+    solution = "def total(rows: list) -> int:\n    return sum(row[1] for row in rows)\n"
+    said = verify(tmp_path, "api.check_function(student, 'm.total')", solution=solution).stdout
+    assert "Which items does each record in rows of total have?" in said and "sound" not in said
+
+
 def test_another_right_answer_must_earn_everything(tmp_path):
     run = verify(tmp_path, LISTED, **{"also_right/one/m.py": SOLUTION,
                                       "also_right/two/m.py": "def grade(n):\n    return n[0]\n"})

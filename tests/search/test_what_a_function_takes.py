@@ -124,8 +124,8 @@ def volume(width: int, height: int = 2, depth: int = 1) -> int:
     return width * height * depth
 
 
-def settings(**options: int) -> int:
-    return len(options)
+def settings(*sizes: int, scale: int, **options: int) -> int:
+    return sum(sizes) * scale + len(options)
 
 
 def joined(left: dict[str, list[int]], right: dict[str, list[int]]) -> dict[str, list[int]]:

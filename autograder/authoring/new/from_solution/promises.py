@@ -27,7 +27,7 @@ _ANY_ORDER = re.compile(
     r"\b(any|no (particular|special|specific|set)|arbitrary|whichever|whatever) order\b"
     r"|\border( \w+){0,4} (does ?n[o']t matter|is (free|irrelevant|not important|unimportant))")
 _ORDER = re.compile(r"sort|order|cend|creas|alphabet|lexic|chronolog|arrang|rank|revers|merg|>>>"
-                    r"|\b(first|last|top|by|most|least|from .* to|\w+est|then|sequence|series)\b")
+                    r"|\b(first|last|top|by|most|least|from \w+ to|\w+est|then|sequence|series)\b")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
              "remove", "reverse", "setdefault", "sort", "update"}
 _CHANGING_FIRST = {"shuffle", "heappop", "heappush", "heapify", "insort"}
