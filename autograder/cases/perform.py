@@ -115,8 +115,7 @@ class Performer:
             self._forget_modules()
         _close_abandoned_files()
         if self._workplace:
-            self._workplace.restore()
-            self._workplace.add(case.files)
+            self._workplace.prepare(case.files)
         names = self._names(case)
         pictures.reset(program=bool(case.program))
         self._seed(case.seed)

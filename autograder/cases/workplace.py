@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 BINARY = "\0"  # stands for the content of a file that is no text
-_KEPT_BYTES = 2_000_000  # a larger file cannot be put back
+KEPT_BYTES = 2_000_000  # a larger file cannot be put back
 _MOST_FILES = 200
 _Listing = dict[str, tuple[int, int]]
 _WRITING = os.O_WRONLY | os.O_RDWR
 _CHANGES = frozenset("os.remove os.rename os.mkdir os.rmdir os.truncate os.link os.system "
-                     "subprocess.Popen sqlite3.connect".split())
+                     "os.fork os.posix_spawn subprocess.Popen sqlite3.connect".split())
 _writes: list[int] = []  # once it is counted: how often this process may have changed a file
 
 
@@ -29,22 +29,27 @@ class Workplace:
     def __init__(self, folder: str, ignored: Iterable[str]) -> None:
         self._folder, self._ignored = folder, {"__pycache__", *ignored}
         self._start = self._now = self._list()
-        self._original = {name: self._read(name, _KEPT_BYTES)
-                          for name, (size, _) in self._start.items() if 0 <= size <= _KEPT_BYTES}
+        self._original = {name: self._read(name, KEPT_BYTES)
+                          for name, (size, _) in self._start.items() if 0 <= size <= KEPT_BYTES}
         # The clock is too coarse to show a second change of these, so their content is compared.
         self._touched: dict[str, bytes | None] = {}
         self._put_back: set[str] = set()
         if not _writes:  # most cases write nothing, and to look would take most of their time
             _writes.append(0)
             sys.addaudithook(_count_writes)
-        self._writes = _writes[0]
+        self._writes = _writes[0]  # as of when the folder held only what it was given
+        self._given: tuple[tuple[str, str], ...] = ()
 
-    def add(self, files: Iterable[tuple[str, str]]) -> None:
-        """Write a case's files."""
+    def prepare(self, files: tuple[tuple[str, str], ...]) -> None:
+        """Undo what the last case wrote, and write the next one's files."""
+        if (files, _writes[0]) == (self._given, self._writes):
+            return
+        self.restore()
         for name, text in files:
             self._write(name, text.encode())
             self._touched[name] = text.encode()
-            self._now = self._list()
+        self._now = self._list() if files else self._now
+        self._given, self._writes = files, _writes[0]
 
     def written(self, most: int) -> dict[str, str | None]:
         """Return the start of each file that differs from the last time. None if it went."""
@@ -55,7 +60,7 @@ class Workplace:
         found: dict[str, str | None] = {}
         for name in sorted({*names, *self._touched, *self._put_back})[:_MOST_FILES]:
             is_file = self._now.get(name, (-1, 0))[0] >= 0
-            data = self._read(name, _KEPT_BYTES) if is_file else None
+            data = self._read(name, KEPT_BYTES) if is_file else None
             if data != self._touched.get(name, self._original.get(name)):
                 self._touched[name] = data
                 found[name] = None if data is None else BINARY if b"\0" in data else (
@@ -63,8 +68,8 @@ class Workplace:
         return found
 
     def restore(self) -> None:
-        """Undo what the last case wrote."""
-        if self._writes == _writes[0]:
+        """Put the folder back as it was at the start."""
+        if self._writes == _writes[0] and not self._given:
             return
         for name in self._now.keys() - self._start.keys():
             shutil.rmtree(Path(self._folder, name), ignore_errors=True)
@@ -76,7 +81,7 @@ class Workplace:
                 self._write(name, self._original[name])
         self._touched.clear()
         self._start = self._now = self._list()
-        self._writes = _writes[0]
+        self._given, self._writes = (), _writes[0]
 
     def _write(self, name: str, data: bytes) -> None:
         path = Path(self._folder, name)

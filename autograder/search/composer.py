@@ -54,7 +54,8 @@ class Subject:
         self.written: dict[str, list[str]] = {}  # what the solution has left in each file
         self.repeats: dict[Function, Form] = {}
         # Asked now, since the last case's files stay in the folder until the next one runs.
-        self.given_files = {*data, *filter(os.path.exists, flow.files)}
+        self.given_files = {name for name in (*data, *flow.files)
+                            if os.path.exists(name) and os.path.getsize(name)}
         self.ends_with_eof = "EOFError" in map(name_of, program.nodes)
         # Then a student may print in the order of either of two files.
         self.leaves_order_open = "print" in map(name_of, program.nodes) and (
@@ -146,7 +147,7 @@ class Composer(FileGenerator):
                     not self.tape.is_odd(form, "missing", 0.2)
                 ):
                     self.files[name] = self.text(form)
-            elif name in self._data and self.tape.sometimes((form, "excerpt"), 0.6):
+            elif name in self._data and not self.is_whole():
                 self.files[name] = self.excerpt(form, name)
         if task.kind == "script":
             return Case.of_program(task.file, typed, self._command_line(), self.files)

@@ -6,13 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..cases.workplace import KEPT_BYTES
 from . import phrases
 from .forms import CONTENT, ITEM, JSON, NUMBER, PIECES, Form
 from .generator import Unfit
 from .tape import Tape
 from .text_generator import TextGenerator
 
-_LARGEST = 10**6  # bytes of a supplied file that is looked into
+_MANY_LINES = 1000
 
 
 class FileGenerator(TextGenerator):
@@ -42,12 +43,20 @@ class FileGenerator(TextGenerator):
         if not (suitable := [one for one in self._data if _suits(content, one)]):
             self.files[name] = self.text(content)
             return name
-        supplied = tape.pick((form, "data"), suitable)
-        if tape.sometimes((form, "whole"), 0.3):
+        asked = f"{form.name} {form.detail.splitlines()[-1:]}".lower()
+        named = [one for one in suitable if Path(one).stem[:4].lower() in asked]
+        supplied = tape.pick((form, "data"), named or suitable)
+        if self.is_whole():
             return supplied
         name = Path(name).stem + Path(supplied).suffix
         self.files[name] = self.excerpt(content, supplied)
         return name
+
+    def is_whole(self) -> bool:
+        """Choose once whether the case has its supplied files whole, since they belong together."""
+        if "whole" not in self.tape.made:
+            self.tape.made["whole"] = [self.tape.sometimes("whole", 0.3)]
+        return bool(self.tape.made["whole"][0])
 
     def left_over(self, form: Form, name: str) -> bool:
         """Now and then, let a file that the code adds to hold what an earlier run left in it."""
@@ -58,7 +67,7 @@ class FileGenerator(TextGenerator):
 
     def excerpt(self, form: Form, name: str) -> str:
         """Return some records of a supplied file, and its header."""
-        if os.path.getsize(name) > _LARGEST or JSON in form.parts:
+        if os.path.getsize(name) > KEPT_BYTES or JSON in form.parts:
             raise Unfit
         lines = _lines_of(name)
         is_headed = any(one.marks & {"headed", "skipped"} or one.kind == "dict"
@@ -68,8 +77,26 @@ class FileGenerator(TextGenerator):
         rest = _records(name, is_headed)
         places = {self.tape.pick((form, "line"), range(len(rest)))
                   for _ in range(max(1, self.length(form, self.tape.longest)) * bool(rest))}
+        if len(rest) > _MANY_LINES and self.tape.sometimes((form, "neighbours"), 0.5):
+            places = {*range(len(rest))[min(places):][:len(places)]}  # these begin alike
+        line = form.parts.get(PIECES, Form()).parts.get(ITEM)
+        if line and line.readings and rest:  # files that share ids keep the same ones
+            sign = line.readings[0].detail
+            ids = self.tape.made.setdefault("kept ids", [rest[at].split(sign)[0] for at in places])
+            if self.files:
+                places = self._with_ids(form, rest[:_MANY_LINES], sign, ids) or places
+        for key in (line, str) if line and not line.readings else ():  # they may be looked up
+            self.tape.made.setdefault(key, []).extend(rest[at].strip() for at in sorted(places))
         text = "\n".join(lines[:is_headed] + [rest[at] for at in sorted(places)]).strip("\n")
         return f"{text}\n" * bool(text)
+
+    def _with_ids(self, form: Form, lines: list[str], sign: str, ids: list[str]) -> set[int]:
+        """Choose one or two lines for each id that has some."""
+        found: dict[str, list[int]] = {}
+        for at, line in enumerate(lines):
+            found.setdefault(line.split(sign)[0], []).append(at)
+        return {self.tape.pick((form, "line of an id"), found[one])
+                for one in sorted(ids) if one in found for _ in range(1 + self.tape.style % 2)}
 
     def lines(self, form: Form) -> str:
         lines = form.part(PIECES, "list")
@@ -143,7 +170,7 @@ def _suits(content: Form, name: str) -> bool:
     """Say whether a supplied file has a sign at which the code splits each line, if it does."""
     line = content.parts.get(PIECES, Form()).parts.get(ITEM, Form())
     signs = [one.detail.strip() for one in line.readings]
-    return not signs or os.path.getsize(name) > _LARGEST or any(
+    return not signs or os.path.getsize(name) > KEPT_BYTES or any(
         sign in one for one in _lines_of(name)[:50] for sign in signs)
 
 

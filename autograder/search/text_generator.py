@@ -148,7 +148,7 @@ class TextGenerator(Generator):
         if kept and marks & {"in a method", "sought"} and "stored" not in marks and chance(0.7):
             return str(chance.pick(kept))
         if "sought in a text" in marks and kept and (whole := kept[-1]) and chance(0.6):
-            start = chance.between(0, len(whole) - 1)
+            start = chance.between(0, len(whole) - 1) * chance(0.7)
             return str(whole[start:start + (form.size or chance.between(1, 3))].strip() or "a")
         if earlier and chance(tape.repeats) and (text := chance.pick(earlier).strip()):
             return str(text[:form.size or None])

@@ -1,5 +1,7 @@
 """`new` needs no edit for open files, returned functions, records, lookups and cut texts."""
 
+import itertools
+
 import pytest
 from support import autograder, grade, replaced, write
 
@@ -333,6 +335,33 @@ def test_lines_of_a_supplied_file_stay_with_those_that_they_belong_to(tmp_path):
     strict = program.replace("    return found", "    assert all(found)\n    return found")
     write(tmp_path, {"m.py": program, "games.txt": "Ants\n1\n2\nBees\n4\nCats\n3\n3\n1\n",
                      "right/m.py": strict, "wrong/m.py": program.replace("found\n", "[3, 4, 7]\n")})
+    autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py")
+    assert grade(tmp_path / "right", tmp_path / "lab").score == 10
+    assert grade(tmp_path / "wrong", tmp_path / "lab").score < 10
+
+
+def test_a_long_word_list_and_a_function_below_the_first_input(tmp_path):
+    program = ('text = input("Text: ")\n\n\ndef known() -> list[str]:\n    words = []\n'
+               '    for line in open("list.txt"):\n        word = line.strip()\n'
+               "        words.append(word)\n    return words\n\n\n"
+               "for word in text.split():\n    print(word if word in known() else '?')\n")
+    words = map("".join, itertools.product("qrstuvwxyz", repeat=5))
+    write(tmp_path, {"spell.py": program, "list.txt": "".join(f"{one}abcde\n" for one in words),
+                     "wrong/spell.py": program.replace("word in known()", "False")})
+    run = autograder("new", tmp_path / "lab", "--from", tmp_path / "spell.py")
+    assert "known: the program asks for input first" in run.stdout
+    assert "Left to fill in" not in run.stdout, run.stdout
+    assert grade(tmp_path / "wrong", tmp_path / "lab").score < 10
+
+
+def test_supplied_files_that_share_ids_keep_the_same_ones(tmp_path):
+    program = ('points = dict(line.split(";") for line in open("points.csv"))\n'
+               'for line in open("names.csv"):\n    number, name = line.strip().split(";")\n'
+               "    print(name, int(points.get(number, 0)))\n")
+    write(tmp_path, {"m.py": program, "names.csv": "1;Ann\n2;Bob\n3;Eve\n4;Sam\n",
+                     "points.csv": "4;9\n3;5\n2;7\n1;3\n",
+                     "right/m.py": program.replace(".get(number, 0)", "[number]"),
+                     "wrong/m.py": "print('Ann 3\\nBob 7\\nEve 5\\nSam 9')\n"})
     autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py")
     assert grade(tmp_path / "right", tmp_path / "lab").score == 10
     assert grade(tmp_path / "wrong", tmp_path / "lab").score < 10

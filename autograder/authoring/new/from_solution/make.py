@@ -121,8 +121,11 @@ def _grade_solution(assignment: Assignment) -> list[Outcome]:
 
 def _not_graded(solution: Solution) -> Iterator[str]:
     yield from solution.lesson.left_free if solution.lesson else ()
-    if solution.helpers:
-        yield (f"No docstring describes {listing(solution.helpers)}, so students need not have "
+    if solution.too_late:
+        yield (f"{listing(solution.too_late)}: the program asks for input first, so nothing can "
+               "call that by itself. To grade it, move it to the top and run `new` again.")
+    if bare := [name for name in solution.helpers if name not in solution.too_late]:
+        yield (f"No docstring describes {listing(bare)}, so students need not have "
                "that, and it is not in the starter. To grade it, give it one and run `new` again.")
     if solution.is_program and not solution.has_program:
         yield ("The main program, which seems only to try the rest out. To grade it, add a check "

@@ -6,6 +6,7 @@ import re
 import sys
 from pathlib import Path
 
+from ....search.target import is_main_guard
 from ....source.constructs.judge import read
 from ....source.scopes import Definition, Function, used_names, walk_scope
 from ..from_notebook.lesson import Lesson
@@ -35,6 +36,7 @@ class Solution:
         self.has_program = self._program_is_the_task(bool(public))
         self.helpers = [name for name, node in public.items()
                         if not self.lesson and self._is_helper(node)]
+        self.too_late = [name for name in self.helpers if self._comes_too_late(public[name])]
         self.definitions = [node for name, node in public.items() if name not in self.helpers]
         self.classes = [node for node in self.definitions if isinstance(node, ast.ClassDef)]
         self.functions = [node for node in self.definitions if isinstance(node, Function)]
@@ -91,8 +93,7 @@ class Solution:
     @property
     def loads_quietly(self) -> bool:
         """Whether it can be imported without starting a program."""
-        return not _acts([node for node in self.tree.body if not (
-            isinstance(node, ast.If) and "__name__" in ast.unparse(node.test))])
+        return not _acts([node for node in self.tree.body if not is_main_guard(node)])
 
     def _program_is_the_task(self, has_definitions: bool) -> bool:
         """Beside functions, a program that only shows or tests them is not."""
@@ -112,8 +113,15 @@ class Solution:
             getattr(node, "id", "") == "open" for node in walk_scope(
                 [*self.tree.body, *(part for node in main for part in getattr(node, "body"))]))
 
+    def _comes_too_late(self, node: Definition) -> bool:
+        """Say whether the program asks for input before it defines this."""
+        return any(getattr(one, "id", "") == "input" for one in walk_scope(
+            [one for one in self.tree.body[:self.tree.body.index(node)] if not is_main_guard(one)]))
+
     def _is_helper(self, node: Definition) -> bool:
         """Say whether nothing describes it, and it only serves something that is graded."""
+        if self._comes_too_late(node):
+            return True
         if any(ast.get_docstring(part) for part in ast.walk(node) if isinstance(part, Definition)):
             return False
         if isinstance(node, ast.ClassDef):  # such as the Node of a tree
