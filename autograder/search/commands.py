@@ -4,9 +4,10 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .deductions import Values, constants, forms, items
+from .deductions import items
 from .forms import COMMAND, Form
 from .target import name_of
+from .traced import Values, constants, forms
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,13 @@ from ..cases.case import Case
 from ..cases.observation import Observation
 from ..cases.values import Code, written
 from ..source.scopes import Definition, Function, bound_names, walk_scope
-from .conventions import name_after_prompt, settle
+from .conventions import settle
 from .file_generator import FileGenerator
 from .flow import STDIN, Flow, Parameter
 from .forms import ITEM, NUMBER, Form, Rule
 from .generator import Unfit
 from .input_rules import rules_between
+from .number_conventions import name_after_prompt
 from .shown import fits, prose_of, typed_at
 from .target import (
     Program, changes_its_object, docstring_of, is_abstract, name_of, names_in, returned_function,

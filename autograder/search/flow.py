@@ -6,7 +6,6 @@ argument, an answer to input(), a word of the command line or a line of a file.
 
 import ast
 import contextlib
-import copy
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -15,11 +14,15 @@ from typing import Any
 
 from ..source.scopes import Definition, Function, walk_scope
 from . import deductions
+from .annotations import documented_type, form_of
 from .commands import Command, command_of
-from .forms import CONTENT, ITEM, KEY, Form, documented_type, form_of
-from .deductions import Holder, Known, Values, forms, items, mark
+from .deductions import items
+from .forms import CONTENT, ITEM, KEY, Form
+from .idioms import joins_texts, overwriting, own_readers, single_lines, skipped_lines
+from .library_calls import call
 from .phrases import WORDS
 from .target import Program, docstring_of, name_of, names_in
+from .traced import Holder, Known, Values, constants, examples_in, forms, guess, mark, opened
 
 STDIN = "<stdin>"
 _PASSES, _MOST_VALUES = 3, 30
@@ -55,7 +58,7 @@ class Flow:
         self._command: Command | None = None
         self._said = ""  # the last text that was printed
         code = [*program.reached, *self._callers(), *ast.parse("\n".join(examples)).body]
-        self._readers = _own_readers(program.nodes, program.target)
+        self._readers = own_readers(program.nodes, program.target)
         code = [*self._readers.values(), *code]
         self._functions = [one for node in code for one in ast.walk(node)
                            if isinstance(one, Function)]
@@ -67,9 +70,9 @@ class Flow:
         self._attribute_stores = Counter(
             one.attr for one in program.nodes
             if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))
-        self._single_lines = _single_lines(program.nodes)
-        self._headers = _skipped_lines(program.nodes)
-        self._overwriting = set(_overwriting([one for node in code for one in ast.walk(node)]))
+        self._single_lines = single_lines(program.nodes)
+        self._headers = skipped_lines(program.nodes)
+        self._overwriting = set(overwriting([one for node in code for one in ast.walk(node)]))
         for _ in range(_PASSES):
             self._block(code)
         # A file that only an example opens is no part of other cases.
@@ -174,7 +177,7 @@ class Flow:
                             | ast.GeneratorExp(ast.Call(convert), [ast.comprehension(_, source)])):
                 for at, part in enumerate(parts):
                     piece = deductions.unpack(self._value(source), at, len(parts))
-                    self._assign(part, deductions.call(name_of(convert), [], [piece], {}, Holder()))
+                    self._assign(part, call(name_of(convert), [], [piece], {}, Holder()))
             case ast.Assign([ast.Tuple(parts)], ast.Tuple(sources)) if len(parts) == len(sources):
                 for part, values in [*zip(parts, map(self._value, sources))]:
                     self._assign(part, values)
@@ -209,8 +212,8 @@ class Flow:
                     ):
                         mark(self._value(bound.left) + self._value(bound.comparators[0]), "count")
                 self._value(test)
-            case ast.With(opened, body):
-                for item in opened:
+            case ast.With(entered, body):
+                for item in entered:
                     values = self._value(item.context_expr)
                     if item.optional_vars:
                         self._assign(item.optional_vars, values)
@@ -267,7 +270,7 @@ class Flow:
                     return [Known(value)]
         match node:
             case ast.Name(name):
-                return deductions.opened(self._names.get(name, self._globals.get(name, [])))
+                return opened(self._names.get(name, self._globals.get(name, [])))
             case ast.Attribute(ast.Name("sys"), "argv"):
                 return mark([self.argv], "used")
             case ast.Attribute(ast.Name("sys"), "stdin"):
@@ -275,16 +278,16 @@ class Flow:
             case ast.Attribute(owner, name):
                 self._may_be_object(self._value(owner), name)
                 if name == "get":  # as in `max(scores, key=scores.get)`
-                    deductions.guess(self._value(owner), "dict")
+                    guess(self._value(owner), "dict")
                 getters = [self._returned.get(one, []) for one in self._functions
                            if one.name == name and one.decorator_list]
-                return deductions.opened(sum(getters, self.attributes.get(name, [])))
+                return opened(sum(getters, self.attributes.get(name, [])))
             case ast.NamedExpr(target, value):
                 self._assign(target, values := self._value(value))
                 return values
             case ast.BinOp(left, operator, right):
-                if _joins_texts(node):
-                    deductions.guess(self._value(left) + self._value(right), "str")
+                if joins_texts(node):
+                    guess(self._value(left) + self._value(right), "str")
                 return deductions.arithmetic(self._value(left), operator, self._value(right))
             case ast.UnaryOp(operator, operand):
                 mark(self._value(operand), "tested" if isinstance(operator, ast.Not) else "signed")
@@ -297,7 +300,7 @@ class Flow:
                 sides = [self._value(one) for one in (left, *rest)]
                 if name_of(rest[0]) == "str":  # as in `input() == str(x + y)`
                     typed: Values = [one for one in forms(sides[0]) if "typed" in one.marks]
-                    sides[0] = deductions.call("int", [], [typed], {}, Holder()) or sides[0]
+                    sides[0] = call("int", [], [typed], {}, Holder()) or sides[0]
                 for at, comparison in enumerate(tests):
                     deductions.compare(sides[at], comparison, sides[at + 1])
             case ast.Subscript(owner, ast.Slice(lower, upper)):
@@ -325,7 +328,7 @@ class Flow:
                 return self._holding(node, {ITEM: node.elt})
             case ast.FormattedValue(value, _, spec):
                 is_number = spec and ast.unparse(spec).rstrip("'")[-1:] in "efg%"
-                deductions.guess(mark(self._value(value), "data"), "float" if is_number else "")
+                guess(mark(self._value(value), "data"), "float" if is_number else "")
             case ast.Call():
                 return self._call(node)
             case ast.Lambda():
@@ -394,7 +397,7 @@ class Flow:
         if node in self._single_lines:
             return deductions.next_line(owner, node)
         if node in self._headers:
-            return deductions.call("next", [], [owner], {}, Holder())
+            return call("next", [], [owner], {}, Holder())
         if name == "add_argument":
             return self._flag(node, named)
         if name in ("map", "filter") and given[1:]:
@@ -420,9 +423,9 @@ class Flow:
         if name == "filter":
             return sum(given[1:], [])
         if name == "map" and len(given) == 2:
-            found = deductions.call(name_of(node.args[0]), [], [items(given[1])], {}, Holder())
+            found = call(name_of(node.args[0]), [], [items(given[1])], {}, Holder())
             return [self._holders.setdefault(node, Holder()).add(ITEM, found)]
-        return deductions.call(name, owner, given, named, self._holders.setdefault(node, Holder()))
+        return call(name, owner, given, named, self._holders.setdefault(node, Holder()))
 
     def _apply(self, function: ast.expr, values: Values) -> None:
         """Note that a lambda, or a function that is only named, is called with each value."""
@@ -452,19 +455,19 @@ class Flow:
             if self._scope is node and one.form in values and one.form.kind == "int":
                 one.form.marks.add("count")  # it counts down, as in f(n - 1)
             if self._scope is not node and one.passing[:4] != "star":  # recursion is no example
-                for example in deductions.examples_in(values):
+                for example in examples_in(values):
                     one.form.learn(example)
         return self._returned.get(node, [])
 
     def _open(self, names: Values, modes: Values) -> Values:
-        letters = {str(mode)[:1] for mode in deductions.constants(modes)}
-        found: Values = [self._file(one) for one in deductions.constants(names)
+        letters = {str(mode)[:1] for mode in constants(modes)}
+        found: Values = [self._file(one) for one in constants(names)
                          if isinstance(one, str) and letters.isdisjoint("wx")]
         if not letters.isdisjoint("wax"):
-            mark(deductions.guess(names, "str"), "output")
+            mark(guess(names, "str"), "output")
             mark(names + found, *["added to"] * ("a" in letters))
             return []
-        found += [form.part(CONTENT, "str") for form in forms(deductions.guess(names, "str"))]
+        found += [form.part(CONTENT, "str") for form in forms(guess(names, "str"))]
         return mark(found, "file", "opened")
 
     def _flag(self, node: ast.Call, named: dict[str, Values]) -> Values:
@@ -473,56 +476,12 @@ class Flow:
         form = self.flags.setdefault(flag, Form(flag.lstrip("-").replace("-", "_"), "str"))
         form.marks |= {"annotated", *options, *(str(getattr(options.get(key), "value", ""))
                                                 for key in ("action", "nargs"))}
-        values = deductions.call(name_of(options.get("type")), [], [[form]], {}, Holder()) or [form]
+        values = call(name_of(options.get("type")), [], [[form]], {}, Holder()) or [form]
         deductions.compare(values, ast.In(), named.get("choices", []))
         if "nargs" in options and "?" not in form.marks:
             values = [self._holders.setdefault(node, Holder()).add(ITEM, values)]
         _join(self.attributes, str(getattr(options.get("dest"), "value", form.name)), values)
         return []
-
-
-def _own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.AST, Function]:
-    """Give each call of a helper that opens files a copy, or all would seem to have one form."""
-    readers = {node.name: node for node in nodes if isinstance(node, Function)
-               and node is not target and node.args.args and "open" in names_in(node)}
-    return {call: copy.deepcopy(readers[name_of(call)]) for call in nodes
-            if isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
-            and call.func.id in readers}
-
-
-def _joins_texts(node: ast.AST) -> bool:
-    """Say whether a sum has a text among its terms."""
-    match node:
-        case ast.BinOp(left, ast.Add(), right):
-            return _joins_texts(left) or _joins_texts(right)
-    return isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str)
-
-
-def _skipped_lines(nodes: list[ast.AST]) -> set[ast.AST]:
-    """Return the calls of readline() whose line nothing looks at."""
-    read = {one.id for one in nodes if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Load)}
-    return {one.value for one in nodes if isinstance(one, ast.Expr | ast.Assign)
-            and name_of(one.value) == "readline"
-            and read.isdisjoint(map(name_of, getattr(one, "targets", ())))}
-
-
-def _single_lines(nodes: list[ast.AST]) -> set[ast.AST]:
-    """Return the calls of readline(), if several each read a line of their own and none repeats."""
-    def calls(some: Iterable[ast.AST]) -> set[ast.AST]:
-        return {one for one in some if isinstance(one, ast.Call) and name_of(one) == "readline"}
-
-    repeats = calls(one for loop in nodes if isinstance(loop, ast.For | ast.While | ast.ListComp)
-                    for one in ast.walk(loop))
-    return set() if repeats or len(calls(nodes)) < 2 else calls(nodes)
-
-
-def _overwriting(nodes: list[ast.AST]) -> Iterable[ast.AST]:
-    """Yield each `table[key] = ...` in a loop that never looks at what the table holds."""
-    for loop in nodes:
-        inside = list(ast.walk(loop)) if isinstance(loop, ast.For) else []
-        names = Counter(map(name_of, inside))
-        yield from (one.targets[0] for one in inside if isinstance(one, ast.Assign)
-                    and names[name_of(getattr(one.targets[0], "value", loop))] == 1)
 
 
 def _join(table: dict[Any, Values], key: Any, values: Values) -> None:

@@ -1,6 +1,5 @@
 """What is known of a value that the solution is given: its type, its parts and its use."""
 
-import ast
 import csv
 import math
 import re
@@ -9,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..cases.values import parts
-from .target import Program, name_of
 
 # The keys of a form's parts. A position is its number, and a dict's fixed key is (FIELD, key).
 ITEM, KEY, FIELD, SLICE = "item", "key", "field", "slice"
@@ -17,10 +15,8 @@ COMMAND = "command"  # (COMMAND, word, position) is a piece as it is read after 
 NUMBER, PIECES, CONTENT, JSON = "number", "pieces", "content", "json"  # what a text is read as
 COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 NUMBERS = ("int", "float")
-_DEEPEST = 9
-_ARRAYS = {"ndarray": "np.array", "NDArray": "np.array", "Series": "pd.Series"}  # what makes each
-_ITERATORS = ("Iterator", "Generator")
-_KINDS = {
+DEEPEST = 9
+KINDS = {
     **{name: name for name in (*COLLECTIONS, *NUMBERS, "str", "bool", "dict", "date", "datetime")},
     **dict.fromkeys(("sequence", "mutablesequence", "iterable", "collection"), "list"),
     **dict.fromkeys(("mapping", "mutablemapping"), "dict"), "abstractset": "set",
@@ -64,7 +60,7 @@ class Form:
     def part(self, key: Hashable, kind: str = "") -> "Form":
         """Return a part, which is made when it is first asked for."""
         if key not in self.parts:
-            if self.depth >= _DEEPEST:  # as in a recursive function
+            if self.depth >= DEEPEST:  # as in a recursive function
                 return Form(kind=kind, depth=self.depth)
             self.parts[key] = part = Form(kind=kind, depth=self.depth + 1, whole=self)
             if key == NUMBER and self.name:
@@ -115,7 +111,7 @@ class Form:
             for option in self.options:
                 if option.kind == kind or (option.kind, kind) == ("float", "int"):
                     option.learn(example)
-        if kind not in _KINDS or repr(example) in map(repr, self.examples[:50]):
+        if kind not in KINDS or repr(example) in map(repr, self.examples[:50]):
             return
         if "annotated" not in self.marks and (
             not self.examples or (self.kind, kind) == ("int", "float")
@@ -158,104 +154,3 @@ class Rule:
     forms: tuple[Form, ...]
     holds: Callable[..., bool]
     is_firm: bool = False  # it holds even where the solution has code for its breach
-
-
-def documented_type(name: str, names: list[str], docstring: str) -> ast.expr | None:
-    """Return the type that a docstring gives one parameter, in a list or in `(int, str) -> int`."""
-    found = re.search(
-        rf"(?m)^\s*(?::(?:param|type) {name}:|{name} (?:\(|: )|:param (?=\S+ {name}:))"
-        r"\s*(\w+(?:\[.*\]|(?: of \w+)+)?)(?=[),]| -| \w+:|$)", docstring)
-    contract = re.match(r"\s*\((.*?)\)\s*->", docstring, re.DOTALL)
-    types = re.split(r",\s*(?![^\[({]*[\])}])", contract[1]) if contract else []
-    text = found[1] if found else types[names.index(name)] if len(types) == len(names) else ""
-    text = re.sub(r"^(file )?open.*|^file( open.*)?$", "TextIO", " ".join(text.split()))
-    text = re.sub(r"\b(str|int|bool|float|list|tuple|set)(ing|eger|ean)?s?\b", r"\1", text)
-    text = re.sub(r"\{(\w+): ", r"\1, ", text).replace("}", "")
-    text = text.replace(" of ", "[") + "]" * text.count(" of ")
-    text = re.sub(r"tuple\[(\w+)\]", r"tuple[\1, ...]", text) if " of " in docstring else text
-    is_known = text and all(_KINDS.get(word.lower()) for word in re.findall(r"\w+", text))
-    return _parsed(text) if is_known else None
-
-
-def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int = 0) -> Form:
-    """Return what an annotation says."""
-    def inner(part: ast.expr) -> Form:
-        return form_of("", part, program, depth + 1)
-
-    form = Form(name, depth=depth)
-    head = name_of(getattr(annotation, "value", None) if isinstance(annotation, ast.Subscript)
-                   else annotation)
-    given: list[Any] = []
-    if isinstance(annotation, ast.Subscript):
-        given = getattr(annotation.slice, "elts", [annotation.slice])
-    match annotation if depth < _DEEPEST else None:
-        case None:
-            return form
-        case ast.Constant(None):
-            form.kind = "None"
-        case ast.Constant(str(text)):
-            return form_of(name, _parsed(text), program, depth)
-        case ast.BinOp(left, ast.BitOr(), right):
-            form = _union(name, [inner(left), inner(right)])
-        case _ if head in ("Optional", "Union"):
-            form = _union(name, [*map(inner, given), *[Form(kind="None")] * (head == "Optional")])
-        case _ if head == "Literal" and all(isinstance(one, ast.Constant | ast.UnaryOp)
-                                            for one in given):
-            form.kind, form.words = "one of", list(map(ast.literal_eval, given))
-        case _ if head in ("Annotated", "Final") and given:
-            return form_of(name, given[0], program, depth)
-        case _ if head in program.classes:
-            form.kind, form.detail = "object", head
-        case _ if head == "Self":
-            form.kind = "object"
-        case _ if alias := _alias(head, program):
-            return form_of(name, None if name_of(alias) == "TypeVar" else
-                           alias.args[1] if name_of(alias) == "NewType" else alias,
-                           program, depth + 1)
-        case _ if head in _ARRAYS:
-            is_whole = "int" in ast.unparse(given[-1]) if given else False
-            form.kind, form.detail, form.least = "list", _ARRAYS[head], 1
-            form.parts[ITEM] = Form(kind="int" if is_whole else "float", depth=depth + 1,
-                                    marks={"annotated"})
-            form.marks.add("array")
-        case _ if head in _ITERATORS:
-            form.kind, form.parts = "list", dict(zip([ITEM], map(inner, given)))
-            form.marks.add("iterator")
-        case _ if head.lower() in _KINDS or len(head) == 1:
-            form.kind = _KINDS.get(head.lower(), "")
-            if form.kind == "function" and given:
-                form.options = [*map(inner, getattr(given[0], "elts", [])), inner(given[-1])]
-            elif form.kind == "dict":
-                form.parts = dict(zip((KEY, ITEM), map(inner, given)))
-            elif form.kind == "tuple" and given and ast.unparse(given[-1]) != "...":
-                form.parts, form.size = dict(enumerate(map(inner, given))), len(given)
-                form.marks.add("row")
-            elif given and form.kind != "open file":
-                form.parts[ITEM] = inner(given[0])
-        case ast.expr() as other:
-            form.kind, form.detail = "other", ast.unparse(other)
-    form.marks.add("annotated" if form.kind else "any")
-    return form
-
-
-def _union(name: str, options: list[Form]) -> Form:
-    flat = [one for option in options
-            for one in (option.options if option.kind == "union" else [option])]
-    for one in flat:
-        one.name = name
-    return Form(name, "union", options=[one for one in flat if one.kind != "other"] or flat)
-
-
-def _parsed(text: str) -> ast.expr | None:
-    try:
-        return ast.parse(text, mode="eval").body
-    except SyntaxError:
-        return None
-
-
-def _alias(name: str, program: Program) -> Any:
-    for node in program.modules:
-        targets = getattr(node, "targets", [getattr(node, "target", getattr(node, "name", None))])
-        if name and name in map(name_of, targets):
-            return getattr(node, "value", None)
-    return None

@@ -1,22 +1,20 @@
 """What the grader asks of the search, and what it gets back. Both are data for JSON."""
 
-import ast
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ..cases.case import Case
-from ..cases.step import step_of
 from ..cases.task import Rules, Task
 from ..source.file import source_of
 from . import gaps, selection
 from .composer import Subject
+from .doctests import docstring_cases, example_lines
 from .explorer import Explorer
 from .table_cases import table_cases
-from .target import Program, returned_function
+from .target import Program
 from .solution_versions import Versions, Wrong
 
 _MOST_MUTANTS = 400  # of one check
@@ -44,10 +42,10 @@ class Job:
 def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]:
     """Return the cases, a case that catches each mutant, and what to tell the instructor."""
     program = _program(job, folder)
-    written = [*_docstring_cases(program, True)] * job.draws
-    shown = [line for lines in program.examples() for line in lines] * (job.task.kind == "script")
+    written = [*docstring_cases(program, True)] * job.draws
+    shown = sum(example_lines(program), []) if job.task.kind == "script" else []
     subject = Subject(
-        program, shown + _steps([*_docstring_cases(program, False), *job.given]), job.data)
+        program, shown + _steps([*docstring_cases(program, False), *job.given]), job.data)
     tables = table_cases(program) if job.draws else []
     unknown = gaps.unknown(subject) * (job.draws and not tables)
     with Versions(program, folder, tell) as versions:
@@ -93,36 +91,3 @@ def _wrong(job: Job, versions: Versions, explorer: Explorer) -> list[Wrong]:
 
 def _steps(cases: list[Case]) -> list[str]:
     return [step for case in cases[:100] if not case.program for step in case.steps]
-
-
-def _docstring_cases(program: Program, with_errors: bool) -> Iterator[Case]:
-    """Yield each example that calls the target, with the lines before it that it may need."""
-    task = program.task
-    defined = set(program.definitions) if task.kind != "script" else set()
-    name = task.name.partition(".")[0]
-    makes_function = bool(program.target and returned_function(program.target))
-
-    class Qualifier(ast.NodeTransformer):
-        def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
-            return ast.Attribute(ast.Name(task.module), node.id) if node.id in defined else node
-
-    for lines in program.examples(with_errors) if defined else ():
-        imports, before, called = [f"import {task.module}"], list[str](), [name]
-        for line in lines:
-            step = ast.unparse(Qualifier().visit(ast.parse(line)))
-            if line.startswith(("import ", "from ")):
-                imports += [line] * (line.split()[1] != task.module)
-            elif "\n" in step:
-                break
-            elif task.kind == "class" or not re.search(rf"\b({'|'.join(called)})\(", step):
-                before.append(step)
-            elif makes_function and (made := step_of(step).name):
-                before.append(step)
-                called.append(made)
-            else:
-                used = set(re.findall(r"\w+", step))
-                needs = any(one.partition(" = ")[0] in used for one in before)
-                yield Case((*before * needs, step), tuple(dict.fromkeys(imports)))
-                before += [step] * (needs and makes_function)  # which may remember its calls
-        if task.kind == "class" and any(f".{name}" in step for step in before):
-            yield Case(tuple(before), tuple(dict.fromkeys(imports)))

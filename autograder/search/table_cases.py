@@ -18,6 +18,7 @@ from ..cases.alike import alike
 from ..cases.case import Case
 from ..cases.tables import kind_of
 from ..source.scopes import Definition
+from .doctests import example_lines
 from .target import Program, is_main_guard, name_of
 
 Call = tuple[tuple[Any, ...], dict[str, Any]]
@@ -74,7 +75,7 @@ def _calls(program: Program, names: dict[str, Any]) -> list[Call]:
              for one in (getattr(top, "body") if is_main_guard(top) else [top])]
     tables = [value for word, value in names.items() if kind_of(value) and word[0] != "_"]
     names[name] = note
-    for line in [*(line for example in program.examples() for line in example), *lines]:
+    for line in [*(line for example in example_lines(program) for line in example), *lines]:
         with contextlib.suppress(Exception, SystemExit):
             exec(line, names)
     names[name] = function

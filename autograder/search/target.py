@@ -1,10 +1,6 @@
 """The part of a solution that a check is about, and the names in it."""
 
 import ast
-import contextlib
-import copy
-import doctest
-from collections.abc import Iterator
 from functools import cache, cached_property
 
 from ..cases.task import Task
@@ -185,40 +181,3 @@ class Program:
         nodes = self.nodes if self.task.kind != "script" else self.sources[self.task.module].nodes
         return "\n\n".join(ast.get_docstring(node) or "" for node in nodes
                            if isinstance(node, Definition | ast.Module))
-
-    def examples(self, with_errors: bool = False) -> Iterator[list[str]]:
-        """Yield the `>>>` lines of each docstring of the file that names the target."""
-        name = self.task.name.partition(".")[0]
-        for node in self.sources[self.task.module].nodes:
-            if isinstance(node, Definition | ast.Module) and name in (
-                text := ast.get_docstring(node) or ""
-            ):
-                yield _statements(text, with_errors, _Inliner(self.trees))
-
-
-class _Inliner(ast.NodeTransformer):
-    """Writes out the solution's constants, since students need not have them."""
-
-    def __init__(self, trees: dict[str, ast.Module]) -> None:
-        self.values: dict[str, ast.expr] = {}
-        for node in (node for tree in trees.values() for node in tree.body):
-            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
-                value = self.visit(copy.deepcopy(node.value))
-                with contextlib.suppress(ValueError, TypeError):
-                    ast.literal_eval(value)
-                    self.values |= {one.id: value for one in getattr(node, "targets", None)
-                                    or [getattr(node, "target")] if isinstance(one, ast.Name)}
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
-        if isinstance(node.ctx, ast.Store):
-            self.values.pop(node.id, None)
-        return self.values.get(node.id, node)
-
-
-def _statements(docstring: str, with_errors: bool, inliner: _Inliner) -> list[str]:
-    try:
-        examples = doctest.DocTestParser().get_examples(docstring)
-        return [ast.unparse(inliner.visit(node)) for one in examples
-                if with_errors or not one.exc_msg for node in ast.parse(one.source).body]
-    except (ValueError, SyntaxError):
-        return []

@@ -1,0 +1,112 @@
+"""Reads a parameter's type from its annotation, or from the docstring."""
+
+import ast
+import re
+from typing import Any
+
+from .forms import DEEPEST, ITEM, KEY, KINDS, Form
+from .target import Program, name_of
+
+_ARRAYS = {"ndarray": "np.array", "NDArray": "np.array", "Series": "pd.Series"}  # what makes each
+_ITERATORS = ("Iterator", "Generator")
+
+
+def documented_type(name: str, names: list[str], docstring: str) -> ast.expr | None:
+    """Return the type that a docstring gives one parameter, in a list or in `(int, str) -> int`."""
+    found = re.search(
+        rf"(?m)^\s*(?::(?:param|type) {name}:|{name} (?:\(|: )|:param (?=\S+ {name}:))"
+        r"\s*(\w+(?:\[.*\]|(?: of \w+)+)?)(?=[),]| -| \w+:|$)", docstring)
+    contract = re.match(r"\s*\((.*?)\)\s*->", docstring, re.DOTALL)
+    types = re.split(r",\s*(?![^\[({]*[\])}])", contract[1]) if contract else []
+    text = found[1] if found else types[names.index(name)] if len(types) == len(names) else ""
+    text = re.sub(r"^(file )?open.*|^file( open.*)?$", "TextIO", " ".join(text.split()))
+    text = re.sub(r"\b(str|int|bool|float|list|tuple|set)(ing|eger|ean)?s?\b", r"\1", text)
+    text = re.sub(r"\{(\w+): ", r"\1, ", text).replace("}", "")
+    text = text.replace(" of ", "[") + "]" * text.count(" of ")
+    text = re.sub(r"tuple\[(\w+)\]", r"tuple[\1, ...]", text) if " of " in docstring else text
+    is_known = text and all(KINDS.get(word.lower()) for word in re.findall(r"\w+", text))
+    return _parsed(text) if is_known else None
+
+
+def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int = 0) -> Form:
+    """Return what an annotation says."""
+    def inner(part: ast.expr) -> Form:
+        return form_of("", part, program, depth + 1)
+
+    form = Form(name, depth=depth)
+    head = name_of(getattr(annotation, "value", None) if isinstance(annotation, ast.Subscript)
+                   else annotation)
+    given: list[Any] = []
+    if isinstance(annotation, ast.Subscript):
+        given = getattr(annotation.slice, "elts", [annotation.slice])
+    match annotation if depth < DEEPEST else None:
+        case None:
+            return form
+        case ast.Constant(None):
+            form.kind = "None"
+        case ast.Constant(str(text)):
+            return form_of(name, _parsed(text), program, depth)
+        case ast.BinOp(left, ast.BitOr(), right):
+            form = _union(name, [inner(left), inner(right)])
+        case _ if head in ("Optional", "Union"):
+            form = _union(name, [*map(inner, given), *[Form(kind="None")] * (head == "Optional")])
+        case _ if head == "Literal" and all(isinstance(one, ast.Constant | ast.UnaryOp)
+                                            for one in given):
+            form.kind, form.words = "one of", list(map(ast.literal_eval, given))
+        case _ if head in ("Annotated", "Final") and given:
+            return form_of(name, given[0], program, depth)
+        case _ if head in program.classes:
+            form.kind, form.detail = "object", head
+        case _ if head == "Self":
+            form.kind = "object"
+        case _ if alias := _alias(head, program):
+            return form_of(name, None if name_of(alias) == "TypeVar" else
+                           alias.args[1] if name_of(alias) == "NewType" else alias,
+                           program, depth + 1)
+        case _ if head in _ARRAYS:
+            is_whole = "int" in ast.unparse(given[-1]) if given else False
+            form.kind, form.detail, form.least = "list", _ARRAYS[head], 1
+            form.parts[ITEM] = Form(kind="int" if is_whole else "float", depth=depth + 1,
+                                    marks={"annotated"})
+            form.marks.add("array")
+        case _ if head in _ITERATORS:
+            form.kind, form.parts = "list", dict(zip([ITEM], map(inner, given)))
+            form.marks.add("iterator")
+        case _ if head.lower() in KINDS or len(head) == 1:
+            form.kind = KINDS.get(head.lower(), "")
+            if form.kind == "function" and given:
+                form.options = [*map(inner, getattr(given[0], "elts", [])), inner(given[-1])]
+            elif form.kind == "dict":
+                form.parts = dict(zip((KEY, ITEM), map(inner, given)))
+            elif form.kind == "tuple" and given and ast.unparse(given[-1]) != "...":
+                form.parts, form.size = dict(enumerate(map(inner, given))), len(given)
+                form.marks.add("row")
+            elif given and form.kind != "open file":
+                form.parts[ITEM] = inner(given[0])
+        case ast.expr() as other:
+            form.kind, form.detail = "other", ast.unparse(other)
+    form.marks.add("annotated" if form.kind else "any")
+    return form
+
+
+def _union(name: str, options: list[Form]) -> Form:
+    flat = [one for option in options
+            for one in (option.options if option.kind == "union" else [option])]
+    for one in flat:
+        one.name = name
+    return Form(name, "union", options=[one for one in flat if one.kind != "other"] or flat)
+
+
+def _parsed(text: str) -> ast.expr | None:
+    try:
+        return ast.parse(text, mode="eval").body
+    except SyntaxError:
+        return None
+
+
+def _alias(name: str, program: Program) -> Any:
+    for node in program.modules:
+        targets = getattr(node, "targets", [getattr(node, "target", getattr(node, "name", None))])
+        if name and name in map(name_of, targets):
+            return getattr(node, "value", None)
+    return None

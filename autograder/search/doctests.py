@@ -1,0 +1,84 @@
+"""The `>>>` examples of the solution's docstrings, as lines and as cases."""
+
+import ast
+import contextlib
+import copy
+import doctest
+import re
+from collections.abc import Iterator
+
+from ..cases.case import Case
+from ..cases.step import step_of
+from ..source.scopes import Definition
+from .target import Program, returned_function
+
+
+def example_lines(program: Program, with_errors: bool = False) -> Iterator[list[str]]:
+    """Yield the lines of each docstring of the file that names the target."""
+    name = program.task.name.partition(".")[0]
+    for node in program.sources[program.task.module].nodes:
+        if isinstance(node, Definition | ast.Module) and name in (
+            text := ast.get_docstring(node) or ""
+        ):
+            yield _statements(text, with_errors, _Inliner(program.trees))
+
+
+def docstring_cases(program: Program, with_errors: bool) -> Iterator[Case]:
+    """Yield each example that calls the target, with the lines before it that it may need."""
+    task = program.task
+    defined = set(program.definitions) if task.kind != "script" else set()
+    name = task.name.partition(".")[0]
+    makes_function = bool(program.target and returned_function(program.target))
+
+    class Qualifier(ast.NodeTransformer):
+        def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
+            return ast.Attribute(ast.Name(task.module), node.id) if node.id in defined else node
+
+    for lines in example_lines(program, with_errors) if defined else ():
+        imports, before, called = [f"import {task.module}"], list[str](), [name]
+        for line in lines:
+            step = ast.unparse(Qualifier().visit(ast.parse(line)))
+            if line.startswith(("import ", "from ")):
+                imports += [line] * (line.split()[1] != task.module)
+            elif "\n" in step:
+                break
+            elif task.kind == "class" or not re.search(rf"\b({'|'.join(called)})\(", step):
+                before.append(step)
+            elif makes_function and (made := step_of(step).name):
+                before.append(step)
+                called.append(made)
+            else:
+                used = set(re.findall(r"\w+", step))
+                needs = any(one.partition(" = ")[0] in used for one in before)
+                yield Case((*before * needs, step), tuple(dict.fromkeys(imports)))
+                before += [step] * (needs and makes_function)  # which may remember its calls
+        if task.kind == "class" and any(f".{name}" in step for step in before):
+            yield Case(tuple(before), tuple(dict.fromkeys(imports)))
+
+
+class _Inliner(ast.NodeTransformer):
+    """Writes out the solution's constants, since students need not have them."""
+
+    def __init__(self, trees: dict[str, ast.Module]) -> None:
+        self.values: dict[str, ast.expr] = {}
+        for node in (node for tree in trees.values() for node in tree.body):
+            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+                value = self.visit(copy.deepcopy(node.value))
+                with contextlib.suppress(ValueError, TypeError):
+                    ast.literal_eval(value)
+                    self.values |= {one.id: value for one in getattr(node, "targets", None)
+                                    or [getattr(node, "target")] if isinstance(one, ast.Name)}
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
+        if isinstance(node.ctx, ast.Store):
+            self.values.pop(node.id, None)
+        return self.values.get(node.id, node)
+
+
+def _statements(docstring: str, with_errors: bool, inliner: _Inliner) -> list[str]:
+    try:
+        examples = doctest.DocTestParser().get_examples(docstring)
+        return [ast.unparse(inliner.visit(node)) for one in examples
+                if with_errors or not one.exc_msg for node in ast.parse(one.source).body]
+    except (ValueError, SyntaxError):
+        return []

@@ -1,0 +1,53 @@
+"""Ways of writing that show more of an input than any one expression does."""
+
+import ast
+import copy
+from collections import Counter
+from collections.abc import Iterable
+
+from ..source.scopes import Definition, Function
+from .target import name_of, names_in
+
+
+def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.AST, Function]:
+    """Give each call of a helper that opens files a copy, or all would seem to have one form."""
+    readers = {node.name: node for node in nodes if isinstance(node, Function)
+               and node is not target and node.args.args and "open" in names_in(node)}
+    return {call: copy.deepcopy(readers[name_of(call)]) for call in nodes
+            if isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
+            and call.func.id in readers}
+
+
+def joins_texts(node: ast.AST) -> bool:
+    """Say whether a sum has a text among its terms."""
+    match node:
+        case ast.BinOp(left, ast.Add(), right):
+            return joins_texts(left) or joins_texts(right)
+    return isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str)
+
+
+def skipped_lines(nodes: list[ast.AST]) -> set[ast.AST]:
+    """Return the calls of readline() whose line nothing looks at."""
+    read = {one.id for one in nodes if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Load)}
+    return {one.value for one in nodes if isinstance(one, ast.Expr | ast.Assign)
+            and name_of(one.value) == "readline"
+            and read.isdisjoint(map(name_of, getattr(one, "targets", ())))}
+
+
+def single_lines(nodes: list[ast.AST]) -> set[ast.AST]:
+    """Return the calls of readline(), if several each read a line of their own and none repeats."""
+    def calls(some: Iterable[ast.AST]) -> set[ast.AST]:
+        return {one for one in some if isinstance(one, ast.Call) and name_of(one) == "readline"}
+
+    repeats = calls(one for loop in nodes if isinstance(loop, ast.For | ast.While | ast.ListComp)
+                    for one in ast.walk(loop))
+    return set() if repeats or len(calls(nodes)) < 2 else calls(nodes)
+
+
+def overwriting(nodes: list[ast.AST]) -> Iterable[ast.AST]:
+    """Yield each `table[key] = ...` in a loop that never looks at what the table holds."""
+    for loop in nodes:
+        inside = list(ast.walk(loop)) if isinstance(loop, ast.For) else []
+        names = Counter(map(name_of, inside))
+        yield from (one.targets[0] for one in inside if isinstance(one, ast.Assign)
+                    and names[name_of(getattr(one.targets[0], "value", loop))] == 1)

@@ -1,0 +1,169 @@
+"""What Python's own functions and methods tell of the values that they are given."""
+
+import ast
+from typing import Any
+
+from .deductions import compare, index, inner, items, may_be_absent, pieces_of
+from .forms import ITEM, JSON, NUMBER, NUMBERS, Form
+from .traced import Holder, Known, Length, Position, Values, constants, forms, guess, mark, note
+
+_CASES = "lower upper casefold title capitalize swapcase".split()
+_SEARCHES = ("count find rfind index rindex replace startswith endswith removeprefix "
+             "removesuffix").split()
+_ONLY_TEXT = set(dir(str)) - set(dir(list)) - set(dir(dict))
+_SAME_ITEMS = "list tuple sorted reversed iter copy deepcopy deque Counter".split()
+
+
+def call(name: str, owner: Values, given: list[Values], named: dict[str, Values],
+         holder: Holder) -> Values:
+    """Return the result of a function or a method of Python's own. `holder` may serve as it."""
+    first, second = [*given, [], []][:2]
+    if name in ("match", "fullmatch", "search", "findall", "finditer", "sub", "split") and (
+        patterns := [one for one in constants(owner or first) if isinstance(one, str)]
+    ) and given[1 - bool(owner):]:
+        for form in forms(mark(guess(given[-1] if name == "sub" else first if owner else second,
+                                     "str"), "data", f"re.{name}")):
+            form.patterns += [one for one in patterns if one not in form.patterns]
+        return []
+    if name in ("strptime", "fromisoformat"):
+        for form in forms(mark(guess(first, "str"), "data", "time")):
+            form.patterns = constants(second)[:1] or ["%Y-%m-%d"]
+        return []
+    if name == "join":
+        guess(items(first), "str")
+        return []
+    if owner:
+        return _method(name, owner, first, second, holder)
+    return _function(name, given, named, holder)
+
+
+def _function(name: str, given: list[Values], named: dict[str, Values], holder: Holder) -> Values:
+    first, every = (given or [[]])[0], sum(given, [])
+    if name == "int" and (bases := constants(sum(given[1:], []))) and bases != [10]:
+        mark(guess(first, "str"), "data", f"base {bases[0]}")
+        return []
+    if name in NUMBERS or name in ("Decimal", "Fraction"):
+        found: Values = [one.part(NUMBER, "int" if name == "int" else "float")
+                         for one in forms(first) if one.kind == "str"]
+        mark(guess(first, "float"), *["data"] * (not found))
+        return mark(found, "annotated")
+    if name == "len":
+        alike = [part for one in first if isinstance(one, Holder) for part in one.as_long_as]
+        return [Length(one) for one in forms(mark(first, "sequence", "sized") + alike)]
+    if name == "range":
+        mark(guess(every, "int"), "count", "data")
+        ends = [one for values in given for one in constants(values) if type(one) is int]
+        if len(ends) == len(given) == sum(map(len, given)) and 0 not in ends[2:]:
+            return [Known(tuple(range(*ends[:3])[:30]))] if ends else []
+        return []
+    if name in ("print", "writer", "DictWriter", "dump"):
+        mark(named.get("file", []) if name == "print" else every, "written to")
+    if name in ("reader", "DictReader"):
+        delimiter = str([*constants(named.get("delimiter", [])), ","][0])
+        lines = mark([pieces_of(line, delimiter) for line in forms(items(first))], "csv")
+        for row in forms(lines) if name == "DictReader" else ():
+            row.kind = "dict"
+        return [holder.add(ITEM, lines)]
+    if name in ("load", "loads"):
+        return [one.part(JSON) for one in forms(guess(first, "str"))]
+    if name in ("enumerate", "zip"):
+        pair: Any = holder.held.setdefault(ITEM, [Holder()])[0]
+        for at, values in enumerate([[], first] if name == "enumerate" else given):
+            pair.add(at, items(mark(values, "zipped") if name == "zip" else values))
+        return [holder]
+    if name in ("set", "frozenset"):  # its length says nothing of theirs
+        return [holder.add(ITEM, items(first))]
+    if name in ("dict", "defaultdict") and (tables := [
+        one for one in every if getattr(one, "kind", "") == "dict"
+    ]):
+        return tables
+    if name in _SAME_ITEMS or name in ("compile", "Path", "isinstance"):
+        mark(first, *["sequence"] * (name in _SAME_ITEMS))
+        return first
+    if name == "next":
+        for rows in first:
+            mark(sum(rows.held.values(), []) if isinstance(rows, Holder) else [rows], "headed")
+        return items([one for one in forms(first) if "iterator" in one.marks])
+    mark(every, "data")
+    if name in ("min", "max") and given[1:]:
+        compare(first, ast.Lt(), given[1])
+        return list(forms(every))
+    if name in ("sum", "mean", "median", "min", "max", "choice"):
+        return guess(mark(items(first), "data"), "int" if name in ("sum", "mean", "median") else "")
+    if name in ("abs", "round", "sqrt", "floor", "ceil", "divmod", "chr", "pow", "gcd", "randint"):
+        mark(guess(every, "int"), {"abs": "signed", "round": "data"}.get(name, "divided"))
+    mark(guess(first, "str" if name == "ord" else ""), name)
+    return []
+
+
+def _note_affixes(texts: list[Form], method: str, dropped: list[str]) -> None:
+    """Note a sign that the code takes off a text. If a number is left, the text has that sign."""
+    for sign in (one.strip(" ,\n\r\t\"'") for one in dropped):
+        is_first = method in ("lstrip", "removeprefix") or (
+            method in ("strip", "replace") and sign in "$£€")
+        for form in texts if sign else ():
+            form.affixes[not is_first] = sign
+
+
+def _method(name: str, owner: Values, first: Values, second: Values, holder: Holder) -> Values:
+    if name in _ONLY_TEXT:
+        guess(owner, "str")
+    guess(owner, "dict" if name in ("items", "keys", "values", "get", "setdefault") else
+          "list" if name in ("append", "sort", "pop", "insert", "extend", "remove") else "")
+    texts = [one for one in forms(owner) if one.kind == "str"]
+    separator = str([*constants(first), " "][0] or " ")
+    if name in ("split", "rsplit", "splitlines", "readlines"):
+        return [pieces_of(one, "\n" if "lines" in name else separator)
+                if "file" not in one.marks or separator != " " or "lines" in name
+                else pieces_of(forms(items([one]))[0], " ") for one in texts]
+    if name in ("partition", "rpartition"):
+        for form in texts:
+            (pieces := pieces_of(form, separator)).size = 2
+            pieces.marks.add("partitioned")
+            holder.add(0, [inner(pieces, 0)]).add(2, [inner(pieces, 1)])
+        return [holder]
+    if name in ("strip", "lstrip", "rstrip", "replace", "removeprefix", "removesuffix") and (
+        not any(constants(second))
+    ):
+        _note_affixes(texts, name, [one for one in constants(first) if isinstance(one, str)])
+    if name in ("write", "writelines"):
+        mark(owner, "written to")
+    if name == "readline":
+        return items(owner)
+    if name in (*_CASES, "strip", "lstrip", "rstrip", "read", "copy", "keys"):
+        for form in texts:
+            note(form.limits, constants(first), form)
+        return mark(owner, "cased" if name in _CASES else "stripped" if "strip" in name else name)
+    if name in _SEARCHES and texts or name.startswith("is"):
+        for form in texts:
+            note(form.limits, constants(first) + constants(items(
+                [one for one in first if isinstance(getattr(one, "value", 0), tuple)])), form)
+        mark(guess(first, "str"), "data", "sought in a text")
+        mark(list(texts), "data", name, *["sequence"] * (name not in ("isdigit", "isnumeric")))
+        if name.lstrip("r") in ("find", "index") and constants(first) and not second and (
+            not any(map(str.isalnum, separator)) and separator != "\n"
+        ):
+            mark(list(texts), *["cut from the right"] * name.startswith("r"))
+            return [Position(one, separator) for one in texts if "startswith" not in one.marks]
+        return list(texts) if name == "replace" or name.startswith("remove") else []
+    if name in ("append", "add", "insert", "appendleft", "extend"):
+        added = items(first) if name == "extend" else second or first
+        for one in owner:
+            if isinstance(one, Holder):
+                one.add(ITEM, [part for part in added if not isinstance(part, Known)])
+            elif isinstance(one, Form) and one.kind in ("list", "set"):
+                for part in forms(added):
+                    guess([one.part(ITEM)], part.kind if part.kind in ("str", *NUMBERS) else "")
+        mark(added, "stored", "data")
+    elif name in ("get", "pop", "setdefault", "popleft", "values"):
+        may_be_absent(first, owner * (name == "get"))
+        return [holder.add(ITEM, index(owner, []))] if name == "values" else index(owner, first)
+    elif name == "items":
+        pair: Any = holder.held.setdefault(ITEM, [Holder()])[0]
+        pair.add(0, items(owner)).add(1, index(owner, []))
+        return [holder]
+    elif name in ("index", "count", "remove", "discard"):
+        compare(first, ast.In(), owner)
+    else:
+        mark(first + second, "data")
+    return []

@@ -1,0 +1,122 @@
+"""What names, prompts and docstrings say of a number: its sign, its range and its choices."""
+
+import re
+
+from .forms import NUMBER, Form
+from .stated import says, stated_choices, stated_range
+
+_RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
+           "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
+           "capacity": (1, None), "base": (2, None), "die": (1, 6), "dice": (1, 6)}
+_PARTS = {"hours": ("minutes", 23), "minutes": ("hours", 59), "seconds": ("minutes", 59),
+          "cents": ("euros|dollars", 99)}
+_TIME_PARTS = {short: word for word, shorts in (
+    ("hour", "h hh hr"), ("minute", "m mm min"), ("second", "s ss sec")
+) for short in shorts.split()}
+_SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperature)s?\d?|" \
+          r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
+_NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
+                  r"hour|coin|size|quantit|distance|salar|rain|roll|digit|grid|board|vote|time"
+_NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
+_QUANTITIES = r"amount|count|quantity|price|times|distance"
+
+
+def name_after_prompt(form: Form) -> None:
+    """Call a typed number what its prompt asks for, if its variable's name tells nothing."""
+    def is_telling(name: str) -> bool:
+        return name.rpartition("_")[2] in {*_RANGES} - {"second", "base"} or says(
+            f"{_NEVER_NEGATIVE}|{_NEVER_ZERO}", name)
+
+    prompt = re.sub(r"\(.*?\)", "", form.detail.rpartition("\n")[2].lower())
+    asked = re.search(r"\b(?:what|which|how many) (?!is|are|was)(\w+)|(\w+)\W*$", prompt)
+    number = form.parts.get(NUMBER)
+    if number and asked and is_telling(noun := asked[1] or asked[2]) and not is_telling(
+        number.name
+    ):
+        number.name = noun
+
+
+def settle_number(form: Form, parent: Form | None, name: str, about: str, text: str,
+                  siblings: str) -> None:
+    """Complete the form of an int or a float. `siblings` are the names of the other inputs."""
+    marks = form.marks
+    is_item = parent and parent.kind not in ("str", "union", "dict")  # that mostly holds counts
+    counts = not marks.isdisjoint(("count", "divided", "str"))
+    signed = "signed" in marks and "count" not in marks or any(one < 0 for one in form.examples)
+    signed |= "zero or less" in marks and not counts and "stored" not in marks
+    signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
+    about = about or text * ("square" in marks)
+    signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
+        is_item or re.fullmatch(_SIGNED, name)) and not says(r"side|length|positive|negative", text)
+    signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
+                   and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
+    signed &= not parent or parent.marks.isdisjoint(("isdigit", "isnumeric"))
+    signed &= "unsigned" not in marks or says("negative", text) or any(
+        one < 0 for one in form.examples)
+    form.low = None if signed else 0
+    if says("score|grade|mark", name) and all(one <= 100 for one in form.limits + form.words):
+        form.high = 100
+    elif form.kind == "float" and says("rate|discount|tax|fraction|probab|ratio", name) and (
+        "beside 1" in marks or says("fraction|probab", name)
+    ):
+        form.high = 1
+    if not signed and (says(_NEVER_ZERO, name) or "in a method" in marks and says(_QUANTITIES, name)
+                       ) and not {0, 1} & {*form.limits, *form.words}:
+        form.low = 1 if form.kind == "int" else 0.25
+    if not signed and {"count", "shown"} <= marks and not {0, 1} & {*form.limits, *form.words} and (
+        not says(r"\b(0|zero)\b", text)
+    ):
+        form.low = 1  # a pattern of no size is seldom part of the task
+    if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
+        form.low = 1
+    word = name.rpartition("_")[2]
+    if form.kind == "int" and says(r"\b(h|hh|hr)\b.*\b(m|mm|min)\b", siblings):
+        word = _TIME_PARTS.get(word, word)
+    marks |= {"modest"} if word in ("age", "height", "weight") else set()
+    form.high = max([110, *form.limits]) + 10 if word == "age" else form.high
+    marks |= {"index"} if word == "id" and "in a method" in marks else set()
+    word = "die" if is_item and says(r"\b(dice|die)\b", text) and says("roll", name) else word
+    if word in _RANGES and not _has_another_sense(word, form, text, siblings):
+        form.low, form.high = _RANGES[word]
+        is_past = says("born|birth", f"{name} {form.detail}")
+        form.examples += [1999, 2004 if is_past else 2024] * (word == "year" and not form.examples)
+        if word == "hour" and "twelve" in marks:
+            form.low, form.high = 1, 12
+        if word == "year" and (says("month", siblings) or is_past
+                               or "divided" not in marks and not form.limits
+                               or "inner" in marks and parent and parent.kind == "str"):
+            form.low, form.high = (1930, 2005) if is_past else (1900, 2100)
+        if word == "day" and any(28 < one < 32 for one in form.limits):
+            form.high = 31
+    elif word in _PARTS and says(_PARTS[word][0], siblings):
+        form.low, form.high = 0, _PARTS[word][1]
+    if not is_item and says(r"\b(factors|divisors) of", about):
+        form.low = 1
+    if stated := stated_range(form, about, text):
+        form.low, form.high = stated
+        marks.add("stated")
+    for one in form.examples:  # the instructor knows better than any of these
+        form.low = form.low if form.low is None else min(form.low, one)
+        form.high = form.high if form.high is None else max(form.high, one)
+    if form.kind == "int" and (choices := stated_choices(form, text)):
+        marks.add("closed")
+        form.words = list(map(int, choices))
+    elif "data" not in marks and len(form.words) > 1 and word not in _RANGES:
+        marks.add("closed")
+        offered = map(int, re.findall(r"\b\d\d?\b", form.detail))
+        form.words = list(dict.fromkeys([*form.words, *form.examples, *offered]))
+
+
+def _has_another_sense(word: str, form: Form, text: str, siblings: str) -> bool:
+    """Say whether a name such as `base` means something else here than it mostly does."""
+    match word:
+        case "second":
+            return "first" in siblings
+        case "base":
+            return form.kind == "float" or says("exp|power|height", siblings)
+        case "day":  # of the week
+            return "from 1" not in form.marks and not says("month", siblings) and (
+                says(r"\b0\b", text) or 6 in form.limits)
+        case "die" | "dice":  # how many there are, or one with more sides
+            return word == "dice" and not form.depth or says(r"sided|sides|\bd\d", text + siblings)
+    return False

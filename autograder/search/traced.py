@@ -1,0 +1,115 @@
+"""What an expression of the solution may stand for, and the notes that are made on an input."""
+
+import itertools
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from .forms import ITEM, NUMBERS, Form
+
+
+@dataclass(frozen=True, eq=False)
+class Known:
+    """A constant."""
+
+    value: Any
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Known) and repr(self.value) == repr(other.value)
+
+    def __hash__(self) -> int:
+        return hash(repr(self.value))
+
+
+@dataclass(frozen=True)
+class Length:
+    """The length of a form's value."""
+
+    form: Form
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where a sign stands in a text, as `text.find(":")` tells, and how far past that."""
+
+    form: Form
+    sign: str
+    past: int = 0
+
+
+@dataclass(eq=False)
+class Holder:
+    """A collection that the code makes. `keys` are a dict's."""
+
+    held: dict[Hashable, "Values"] = field(default_factory=dict)
+    keys: "Values | None" = None
+    as_long_as: "Values" = field(default_factory=list)  # it has an item for each of theirs
+
+    def add(self, key: Hashable, values: "Values") -> "Holder":
+        self.held[key] = list(dict.fromkeys([*self.held.get(key, ()), *values]))[:30]
+        return self
+
+
+Values = list[Form | Known | Length | Position | Holder]  # all that an expression may be
+
+
+def forms(values: Values) -> list[Form]:
+    """Return the values that come from outside."""
+    return [one for one in values if isinstance(one, Form)]
+
+
+def opened(values: Values) -> Values:
+    """Add the options of each union, since a use of it tells of them."""
+    return [*values, *(one for form in forms(values) if form.kind == "union"
+                       for one in form.options)]
+
+
+def constants(values: Values) -> list[Any]:
+    """Return the values that are known."""
+    return [one.value for one in values if isinstance(one, Known)]
+
+
+def examples_in(values: Values) -> Iterator[Any]:
+    """Yield the whole values that an argument is known to be."""
+    yield from constants(values)
+    for one in values:
+        if isinstance(one, Form):
+            yield from one.examples[:]
+        elif isinstance(one, Holder) and one.keys is None and ITEM in one.held:
+            if found := constants(one.held[ITEM]):
+                yield found
+
+
+def mark(values: Values, *marks: str) -> Values:
+    """Note a use."""
+    for form in forms(values):
+        form.marks.update(marks)
+    return values
+
+
+def guess(values: Values, kind: str) -> Values:
+    """Give a kind to those that have none yet."""
+    for form in forms(values):
+        if not form.kind or (form.kind, kind) == ("int", "float") and not (
+            form.examples or "annotated" in form.marks
+        ):
+            form.kind = kind
+    return values
+
+
+def meet(left: Values, right: Values) -> None:
+    """Note that inputs are compared for equality, so that they are alike, and often equal."""
+    for one, other in itertools.product(forms(left), forms(right)):
+        for form, partner in ((one, other), (other, one)) if one is not other else ():
+            form.met += [partner] * (partner not in form.met)
+            guess([form], partner.kind if partner.kind in ("str", *NUMBERS) else "")
+
+
+def note(found: list[Any], new: Iterable[Any], form: Form) -> None:
+    """Add constants to a form's words or limits, if they are of its kind."""
+    for one in new:
+        kind = type(one).__name__
+        if kind in ("str", *NUMBERS):
+            guess([form], kind)
+            if (form.kind == "str") == (kind == "str") and one not in found and len(found) < 60:
+                found.append(one)
