@@ -1,5 +1,7 @@
 """Tables and turtle drawings in the sandbox, through the real command."""
 
+import re
+
 from support import autograder, grade, write
 
 CODE = """\
@@ -57,3 +59,21 @@ def test_arrays_are_made_from_annotations(tmp_path):
     autograder("new", lab := tmp_path / "lab", "--from", write(tmp_path, {"m.py": code}) / "m.py")
     graded = grade(write(tmp_path / "upload", {"m.py": code.replace("=1", "=0")}), lab)
     assert graded.lost == {"tops"} and "m.tops(np.array([[" in graded["tops"]
+
+
+def test_tables_are_made_from_the_one_that_the_program_passes(tmp_path):
+    code = ("import pandas as pd\n\ndef total(sales):\n    return sales['amount'].sum()\n\n"
+            "if __name__ == '__main__':\n    total(pd.DataFrame({'amount': [4, 1, 2, 8]}))\n")
+    autograder("new", lab := tmp_path / "lab", "--from", write(tmp_path, {"m.py": code}) / "m.py")
+    right, constant = (grade(write(tmp_path / answer[:2], {
+        "m.py": code.replace("sales['amount'].sum()", answer)}), lab)
+        for answer in ("sum(sales.amount)", "15"))
+    assert not right.lost and not right.faults and constant.lost == {"total"}
+
+
+def test_a_turtle_gets_real_colours_and_lengths_that_can_be_seen(tmp_path):
+    code = ("import turtle\n\ndef line(pen, length: int, colour: str):\n"
+            "    pen.color(colour)\n    pen.forward(length)\n")
+    autograder("new", lab := tmp_path / "lab", "--from", write(tmp_path, {"m.py": code}) / "m.py")
+    graded = grade(write(tmp_path / "upload", {"m.py": code.replace("(length)", "(9)")}), lab)
+    assert re.search(r"m\.line\(turtle\.Turtle\(\), \d\d+, '(red|blue|green)'\)", graded["line"])
