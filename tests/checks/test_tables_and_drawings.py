@@ -1,5 +1,6 @@
 """Tables and turtle drawings in the sandbox, through the real command."""
 
+import html
 import re
 
 from support import autograder, grade, write
@@ -76,4 +77,5 @@ def test_a_turtle_gets_real_colours_and_lengths_that_can_be_seen(tmp_path):
             "    pen.color(colour)\n    pen.forward(length)\n")
     autograder("new", lab := tmp_path / "lab", "--from", write(tmp_path, {"m.py": code}) / "m.py")
     graded = grade(write(tmp_path / "upload", {"m.py": code.replace("(length)", "(9)")}), lab)
-    assert re.search(r"m\.line\(turtle\.Turtle\(\), \d\d+, '(red|blue|green)'\)", graded["line"])
+    assert re.search(r"m\.line\(turtle\.Turtle\(\), \d\d+, '(red|blue|green)'\)",
+                     html.unescape(graded["line"]))
