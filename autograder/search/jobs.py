@@ -11,7 +11,7 @@ from ..cases.task import Rules, Task
 from ..source.file import source_of
 from . import gaps, selection
 from .composer import Subject
-from .doctests import docstring_cases, example_lines
+from .docstring_examples import docstring_cases, example_lines
 from .explorer import Explorer
 from .table_cases import table_cases
 from .target import Program

@@ -18,7 +18,7 @@ from ..cases.alike import alike
 from ..cases.case import Case
 from ..cases.tables import kind_of
 from ..source.scopes import Definition
-from .doctests import example_lines
+from .docstring_examples import example_lines
 from .target import Program, is_main_guard, name_of
 
 Call = tuple[tuple[Any, ...], dict[str, Any]]
