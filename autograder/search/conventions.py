@@ -71,6 +71,10 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
             part.name = str(key[1])
     for part in [*form.parts.values(), *form.options]:
         is_field = part.name and part is not form.parts.get(NUMBER)
+        if part is form.parts.get(ITEM) and part.kind in ("", *NUMBERS) and (
+            len(part.name) < 2 < len(form.name) and "sequence" not in part.marks
+        ):
+            part.name = ""  # in `for s in scores`, the list's name says more
         part.name = part.name or (form.name if part is not form.parts.get(KEY) else "key")
         part.marks |= form.marks & {"typed", "line", "inner", "twelve", "shown"} | (
             {"line"} if part is form.parts.get(CONTENT) or "file" in form.marks else set())

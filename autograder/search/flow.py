@@ -285,6 +285,8 @@ class Flow:
             case ast.NamedExpr(target, value):
                 self._assign(target, values := self._value(value))
                 return values
+            case ast.BinOp(left, ast.Pow() as operator, ast.UnaryOp(_, right)):
+                return deductions.arithmetic(self._value(left), operator, self._value(right))
             case ast.BinOp(left, operator, right):
                 if joins_texts(node):
                     guess(self._value(left) + self._value(right), "str")

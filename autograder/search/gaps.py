@@ -10,8 +10,10 @@ from .composer import Subject
 from .explorer import Explorer, Trial
 from .forms import Form
 from .stated import says
+from .target import docstring_of
 
 _FEW, _MANY = 10, 100
+_ONLY_CLOSE = r"\bwithin [\d.]*\.\d|tolerance|\bepsilon|accura(te to|cy of)|close enough"
 _EXAMPLE = "put an example call into its docstring, after >>>"
 
 
@@ -51,6 +53,13 @@ def loose(explorer: Explorer) -> Iterator[str]:
     ):
         yield (f"Students' {program.task} must give each outcome about as often as yours. If any "
                "answer will do that keeps the docstring's rules, give the check a `same` function.")
+    if not program.task.rules.has_same and isinstance(program.target, Function) and says(
+        _ONLY_CLOSE, docstring_of(program.target)
+    ) and any(isinstance(one, ast.While) for one in program.nodes) and any(
+        type(one.seen.last.value) is float for one in explorer.trials
+    ):
+        yield (f"Students' {program.task} must match yours to nine digits. If it may stop at "
+               "another guess, pass the check `same=lambda got, right: abs(got - right) < 0.01`.")
     for node, form in _parameters(explorer.subject):
         if "grid" in form.marks and not form.size and not form.examples and says(
             r"sudoku|chess|tic.?tac|checkers|connect", f"{node.name} {form.name} {program.text}"

@@ -27,6 +27,9 @@ _PAST_THE_END = (r"\b(if|when|fewer|shorter|all(?! but)|whole|entire|may|at most
                  r"|exceed)")
 _OF_DISTINCT = (r"\b(second|third|[nk]-?th)[- ](\w+est|m[ai][xn])|\bin (both|common)\b"
                 r"|\bcommon (item|element|value|number)s|intersect")
+_FROM_ONE = (r"collatz|hailstone|perfect(?! (square|cube|score))|abundant|amicable|\blcm\b"
+             r"|(count|num|number of)( the)? digits|digit count")
+_OF_SOME = r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|largest|smallest)\b"
 _REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
 _TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
@@ -48,7 +51,10 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator
     yield from _of_pairs(named, text, code)
     yield from _of_a_triangle(named, text)
     yield from _of_a_date(named, title, code)
-    _narrow_ranks(named, title, code)
+    if {"n", "k"} <= {*named} and "n - k" in (ast.unparse(one) for one in code
+                                              if isinstance(one, ast.BinOp)):
+        yield Rule((named["k"], named["n"]), operator.le)
+    _narrow(named, title, code)
 
 
 def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
@@ -90,11 +96,19 @@ def _of_a_date(named: dict[str, Form], title: str, code: list[ast.AST]) -> Itera
                    or day <= calendar.monthrange(int(year), int(month))[1], is_firm=True)
 
 
-def _narrow_ranks(named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
-    """The nth counts from 1, and whether equal items count twice in a rank is left open."""
-    if says(r"\b[nk]-?th\b", title) and not says(r"\b0|zero|fib|index|power|root", title):
-        for form in filter(None, map(named.get, "nk")):
-            form.low = max(form.low or 0, 1)
+def _narrow(named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
+    """Leave out the 0, the empty list and the equal items for which a task has no one answer."""
+    is_nth = says(r"\b[nk]-?th\b", title) and not says("fib|index|power|root", title)
+    has_default = any(getattr(node, "arg", "") == "default" for node in code)
+    for name, form in named.items():
+        if _inside(form).kind == "int" and not says(r"\b0|zero|negative", title) and (
+            is_nth and name in "nk" or says(_FROM_ONE, title) and "str" not in map(name_of, code)
+        ):
+            _inside(form).low = max(_inside(form).low or 0, 1)
+        elif form.kind == "list" and len(named) == 1 and says(_OF_SOME, title.split(".")[0]) and (
+            not has_default and not says(r"\b(empty|none|no)\b", title)
+        ):
+            form.least = max(form.least, 1)
     if says(_OF_DISTINCT, title) and not says(_REPEATS, title) and not any(
         name_of(node) in ("set", "fromkeys", "count") or isinstance(node, _TELLS_APART)
         for node in code

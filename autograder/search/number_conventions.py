@@ -7,7 +7,10 @@ from .stated import says, stated_choices, stated_range
 
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
            "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
-           "capacity": (1, None), "base": (2, None), "die": (1, 6), "dice": (1, 6)}
+           "capacity": (1, None), "base": (2, None), "die": (1, 6), "dice": (1, 6),
+           **dict.fromkeys(("red", "green", "blue"), (0, 255)),
+           **dict.fromkeys(("lat", "latitude"), (-90, 90)),
+           **dict.fromkeys(("lon", "lng", "longitude"), (-180, 180))}
 _PARTS = {"hours": ("minutes", 23), "minutes": ("hours", 59), "seconds": ("minutes", 59),
           "cents": ("euros|dollars", 99)}
 _TIME_PARTS = {short: word for word, shorts in (
@@ -70,6 +73,11 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
         form.low = 1
     word = name.rpartition("_")[2]
+    word = word.rstrip("12") if word.startswith("l") else word
+    if form.kind == "int" and (word in [*"rgb"] and says(r"\br g b\b", " ".join(dict.fromkeys(
+        siblings.split()))) or 255 in form.limits and says("pixel|image|colou?r|rgb", siblings)
+    ):
+        word = "red"
     if form.kind == "int" and says(r"\b(h|hh|hr)\b.*\b(m|mm|min)\b", siblings):
         word = _TIME_PARTS.get(word, word)
     marks |= {"modest"} if word in ("age", "height", "weight") else set()
@@ -114,6 +122,8 @@ def _has_another_sense(word: str, form: Form, text: str, siblings: str) -> bool:
             return "first" in siblings
         case "base":
             return form.kind == "float" or says("exp|power|height", siblings)
+        case "red" | "green" | "blue":  # marbles
+            return says("marble|ball|cube|draw|count", text)
         case "day":  # of the week
             return "from 1" not in form.marks and not says("month", siblings) and (
                 says(r"\b0\b", text) or 6 in form.limits)

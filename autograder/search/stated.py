@@ -57,13 +57,17 @@ def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
     named = re.search(rf"(?i)\b{word}", about) if word[2:] else None
     ranges = sorted(re.finditer(_RANGE, f"{about} {form.detail}"),
                     key=lambda found: bool(named and found.start() < named.start()))
-    for low, high in ([int(end) for end in found.groups() if end] for found in ranges):
+    for found in ranges:
+        low, high = (int(end) for end in found.groups() if end)
+        if more := re.match(r"(?:, (?:and |\.\.\.,? |…,? )*\d+ ?(?:-|to) ?(\d+))+",
+                            found.string[found.end():]):
+            high = max(high, int(more[1]))  # as in "0-9, 10-19, ..., 90-100"
         if low < high and all(low - 1 <= one <= high + 1 for one in form.limits + form.examples):
             has_zero = says(rf"\b{word} 0\b", text) or "square" in form.marks and (
                 0 in form.words or says(r"\b(0|zero)\b", text))  # an empty square
             return min(low, 0) if has_zero else low, high
-    if found := re.search(rf"(?:at most|up to|no more than) {_NUMBER} {word}", about):
-        return 1, int(found[1])
+    if most := re.search(rf"(?:at most|up to|no more than) {_NUMBER} {word}", about):
+        return 1, int(most[1])
     return (0, 9) if "square" in form.marks and says("sudoku", f"{form.name} {text}") else None
 
 

@@ -59,6 +59,14 @@ def test_a_record_of_which_only_a_part_is_read_is_asked_about(tmp_path):
     assert "Which items does each record in rows of total have?" in said and "sound" not in said
 
 
+def test_an_answer_that_need_only_be_close_is_asked_about(tmp_path):
+    solution = ('def root(x: float) -> float:\n    """Stop within 0.01."""\n    guess = 1.0\n'
+                "    while abs(guess * guess - x) > 0.01:\n"
+                "        guess = (guess + x / guess) / 2\n    return guess\n")
+    said = verify(tmp_path, "api.check_function(student, 'm.root')", solution=solution).stdout
+    assert "may stop at another guess" in said and "sound" not in said
+
+
 def test_another_right_answer_must_earn_everything(tmp_path):
     run = verify(tmp_path, LISTED, **{"also_right/one/m.py": SOLUTION,
                                       "also_right/two/m.py": "def grade(n):\n    return n[0]\n"})

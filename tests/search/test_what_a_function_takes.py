@@ -186,7 +186,7 @@ def weekday(day: int) -> str:
 
 
 def chance(dice: list[int]) -> int:
-    return sum(dice)
+    return sum(d for d in dice)
 
 
 def different(items: list[int]) -> list[int]:
@@ -210,6 +210,30 @@ def width(x1: int, x2: int) -> int:
 
 def titled(text: str) -> str:
     return text.title()
+
+
+def bins(scores: list[int]) -> list[int]:
+    """Count the scores in 0-9, 10-19, ..., 90-100."""
+    return [sum(min(s // 10, 9) == at for s in scores) for at in range(10)]
+
+
+def code(r: int, g: int, b: int) -> str:
+    return f"#{r:02x}{g:02x}{b:02x}"
+
+
+def collatz(n: int) -> int:
+    steps = 0
+    while n > 1:
+        n, steps = 3 * n + 1 if n % 2 else n // 2, steps + 1
+    return steps
+
+
+def index_of_max(values: list[int]) -> int:
+    best = 0
+    for at, value in enumerate(values):
+        if value > values[best]:
+            best = at
+    return best
 
 
 class Alien:
@@ -266,8 +290,8 @@ EDITS = {
     "days_left": (("[month - 1] - day", "[month - 1] - __import__('datetime').date(1, month, day)"
                    ".day"), ("[31, 28,", "[31, 29,")),
     "weekday": (None, ('"Mon"', '"Man"')),
-    "chance": (("sum(dice)", "sum(dice.count(n) * n for n in range(1, 7))"),
-               ("sum(dice)", "sum(set(dice))")),
+    "chance": (("sum(d for d in dice)", "sum(dice.count(n) * n for n in range(1, 7))"),
+               ("d in dice)", "d in set(dice))")),
     "different": (("list(set(items))", "sorted(set(items))[::-1]"),
                   ("list(set(items))", "items[:1]")),
     "second_largest": (("sorted(items)[-2]", "sorted({*items})[-2]"),
@@ -276,6 +300,11 @@ EDITS = {
     "width": (("x2 - x1", "abs(x1 - x2)"), ("x2 - x1", "x2")),
     "titled": (("text.title()", '" ".join(map(str.capitalize, text.split()))'),
                ("text.title()", "text.capitalize()")),
+    "bins": (("min(s // 10, 9)", "[*range(10), 9][s // 10]"), ("min(s // 10, 9)", "s // 10")),
+    "code": (('f"#{r:02x}{g:02x}{b:02x}"', '"#" + bytes([r, g, b]).hex()'), ("{g:02x}", "{g:x}")),
+    "collatz": (("while n > 1:", "while 1 / n != 1:"), ("while n > 1:", "while n > 2:")),
+    "index_of_max": (("    return best\n", "    return values.index(max(values))\n"),
+                     ("values[best]", "0")),
     "aliens": (None, ("in places]", "in places[::-1]]")),
 }
 

@@ -26,8 +26,10 @@ _SPACES = re.compile(
 _ANY_ORDER = re.compile(
     r"\b(any|no (particular|special|specific|set)|arbitrary|whichever|whatever) order\b"
     r"|\border( \w+){0,4} (does ?n[o']t matter|is (free|irrelevant|not important|unimportant))")
-_ORDER = re.compile(r"sort|order|cend|creas|alphabet|lexic|chronolog|arrang|rank|revers|merg|>>>"
+_ORDER = re.compile(r"sort|order(?!ings)|cend|creas|alphabet|lexic|chronolog|rank|revers|merg|>>>"
                     r"|\b(first|last|top|by|most|least|from \w+ to|\w+est|then|sequence|series)\b")
+_NO_NATURAL_ORDER = re.compile(r"\b(items|elements|values|numbers|words|names)\b.* in (both|common)"
+                               r"|\ball( \w+){0,2} (subsets|permutations|orderings|combinations)")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
              "remove", "reverse", "setdefault", "sort", "update"}
 _CHANGING_FIRST = {"shuffle", "heappop", "heappush", "heapify", "insort"}
@@ -72,7 +74,7 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
         f"{function.name.replace('_', ' ')} {prose} {_prose(kind or solution.tree)}".lower())
     sorts_unsaid = is_open and _sorts_its_answer(function, returns)
     has_no_order = sorts_unsaid or _lists_a_set(function, returns) or is_open and bool(
-        re.search(r"\b(items|elements|values|numbers|words|names)\b.* in (both|common)\b", told))
+        _NO_NATURAL_ORDER.search(told))
     return Promises(
         raises=named, unnamed=[name for name in raised if name not in named],
         changes=changes and is_said, changes_unsaid=changes and not is_said,
