@@ -28,7 +28,8 @@ _PAST_THE_END = (r"\b(if|when|fewer|shorter|all(?! but)|whole|entire|may|at most
 _OF_DISTINCT = (r"\b(second|third|[nk]-?th)[- ](\w+est|m[ai][xn])|\bin (both|common)\b"
                 r"|\bcommon (item|element|value|number)s|intersect")
 _FROM_ONE = (r"collatz|hailstone|perfect(?! (square|cube|score))|abundant|amicable|\blcm\b"
-             r"|(count|num|number of)( the)? digits|digit count")
+             r"|\b(factors|divisors)\b")
+_OF_DIGITS = r"(count|num|number of)( the)? digits|digit count"  # 0 has one, but a loop finds none
 _OF_SOME = r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|largest|smallest)\b"
 _REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
 _TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp
@@ -102,7 +103,8 @@ def _narrow(named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
     has_default = any(getattr(node, "arg", "") == "default" for node in code)
     for name, form in named.items():
         if _inside(form).kind == "int" and not says(r"\b0|zero|negative", title) and (
-            is_nth and name in "nk" or says(_FROM_ONE, title) and "str" not in map(name_of, code)
+            is_nth and name in "nk" or says(_FROM_ONE, title)
+            or says(_OF_DIGITS, title) and "str" not in map(name_of, code)
         ):
             _inside(form).low = max(_inside(form).low or 0, 1)
         elif form.kind == "list" and len(named) == 1 and says(_OF_SOME, title.split(".")[0]) and (

@@ -98,8 +98,6 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
             form.high = 31
     elif word in _PARTS and says(_PARTS[word][0], siblings):
         form.low, form.high = 0, _PARTS[word][1]
-    if not is_item and says(r"\b(factors|divisors) of", about):
-        form.low = 1
     if stated := stated_range(form, about, text):
         form.low, form.high = stated
         marks.add("stated")

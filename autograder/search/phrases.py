@@ -3,7 +3,7 @@
 import re
 import string
 
-from .forms import ITEM, PIECES, Form
+from .forms import ITEM, NUMBER, PIECES, Form
 from .tape import Chance, Tape
 
 NAMES = ("Ann", "Bob", "Eve", "Sam", "Maria", "Li", "Peter", "Zoe")
@@ -35,6 +35,8 @@ def rich(form: Form, tape: Tape) -> str:
     alphabets = [*_LOWER, *_UPPER * ("lower case" not in marks),
                  *_OTHER * marks.isdisjoint(("letters", "lower case")),
                  *[own] * 5 * bool(own), *[own + "ab"] * 3 * bool(own)]
+    if NUMBER in form.parts.get(ITEM, Form()).parts or marks & {"isdigit", "isnumeric"}:
+        alphabets += [string.digits] * len(alphabets)
     alphabet = own if "alphabet" in marks and own else alphabets[tape.style % len(alphabets)]
     sizes = [size + step for one in form.limits if isinstance(one, tuple) and one[1] < 60
              for size in one[1:] for step in (-1, 0, 1, 2)]

@@ -236,6 +236,13 @@ def index_of_max(values: list[int]) -> int:
     return best
 
 
+def luhn(code: str) -> bool:
+    if not code.isdigit():
+        return False
+    doubled = [int(one) * (1 + at % 2) for at, one in enumerate(reversed(code))]
+    return sum(one - 9 if one >= 10 else one for one in doubled) % 10 == 0
+
+
 class Alien:
     """Attributes: made counts the aliens."""
 
@@ -305,6 +312,7 @@ EDITS = {
     "collatz": (("while n > 1:", "while 1 / n != 1:"), ("while n > 1:", "while n > 2:")),
     "index_of_max": (("    return best\n", "    return values.index(max(values))\n"),
                      ("values[best]", "0")),
+    "luhn": (None, ("one >= 10", "one > 10")),
     "aliens": (None, ("in places]", "in places[::-1]]")),
 }
 
