@@ -70,7 +70,7 @@ class _Inliner(ast.NodeTransformer):
                                     or [getattr(node, "target")] if isinstance(one, ast.Name)}
 
     def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
-        if isinstance(node.ctx, ast.Store):
+        if not isinstance(node.ctx, ast.Load):
             self.values.pop(node.id, None)
         return self.values.get(node.id, node)
 

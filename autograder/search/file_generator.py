@@ -13,7 +13,7 @@ from .generator import Unfit
 from .tape import Tape
 from .text_generator import TextGenerator
 
-_MANY_LINES = 1000
+_MANY_LINES, _LONGEST_RECORD = 1000, 50
 
 
 class FileGenerator(TextGenerator):
@@ -153,6 +153,11 @@ class FileGenerator(TextGenerator):
 def _records(name: str, is_headed: bool) -> list[str]:
     """Keep lines together that belong together, such as a name and the numbers below it."""
     lines = _lines_of(name)[is_headed:]
+    groups = _groups(lines)
+    return groups if all(one.count("\n") < _LONGEST_RECORD for one in groups) else lines
+
+
+def _groups(lines: list[str]) -> list[str]:
     text = "\n".join(lines).strip("\n")
     if "\n\n" in text:
         return [f"{one}\n" for one in re.split("\n\n+", text)]

@@ -94,7 +94,7 @@ def _of_a_date(named: dict[str, Form], title: str, code: list[ast.AST]) -> Itera
             for one in code if isinstance(one, ast.Raise | ast.Constant))
     ):
         yield Rule(parts, lambda day, month, year=1: not (1 <= month <= 12 and 1 <= year < 10**4)
-                   or day <= calendar.monthrange(int(year), int(month))[1], is_firm=True)
+                   or day <= calendar.monthrange(int(year), int(month))[1])
 
 
 def _narrow(named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
@@ -121,11 +121,13 @@ def _narrow(named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
 
 def _of_places(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
     wholes = [form for form in named.values() if form.kind in ("list", "tuple", "dict")]
+    items = {name_of(getattr(node, "target")) for node in code
+             if isinstance(node, ast.For | ast.comprehension)}
     for name, place in _places(code):
         match place:
             case ast.BinOp(ast.Name(number), ast.Sub(), ast.Constant(int(less))) if number in named:
                 named[number].low = max(less, named[number].low or 0)  # or it counts from the end
-        whole = named.get(name, wholes[0] if len(wholes) == 1 else None)
+        whole = named.get(name, wholes[0] if len(wholes) == 1 and name not in items else None)
         if whole and not says(_PAST_THE_END, text):
             yield from _inside_of(whole, place, named, text)
 

@@ -106,6 +106,16 @@ def goods(counts: dict[str, int]) -> list[str]:
     return sorted(counts)
 
 
+def ordenados(numeros: list[int]) -> list[int]:
+    """Devuelve los positivos, de menor a mayor."""
+    return sorted(n for n in numeros if n > 0)
+
+
+def leaderboard(points: dict[str, int]) -> list[str]:
+    """Return the leaderboard."""
+    return sorted(points, key=points.get)
+
+
 def letter(score: int) -> str:
     if 90 <= score <= 100:
         return "A"
@@ -278,6 +288,8 @@ EDITS = {
                ("left[item] - 1", "left[item] + 1")),
     "in_stock": (("sorted(name for", "list(name for"), ("counts[name] > 0", "counts[name] > 1")),
     "goods": (None, ("sorted(counts)", "list(counts)")),
+    "ordenados": (None, ("sorted(n for", "list(n for")),
+    "leaderboard": (None, ("sorted(points, key=points.get)", "list(points)")),
     "letter": (("90 <= score <= 100", "score >= 90"), ("90 <= score <= 100", "90 <= score < 100")),
     "checked": (None, ("50 <= score <= 100", "score >= 50")),
     "volume": (("depth: int = 1) -> int:\n", "length: int = 1) -> int:\n    depth = length\n"),

@@ -27,6 +27,7 @@ _ANY_ORDER = re.compile(
     r"\b(any|no (particular|special|specific|set)|arbitrary|whichever|whatever) order\b"
     r"|\border( \w+){0,4} (does ?n[o']t matter|is (free|irrelevant|not important|unimportant))")
 _ORDER = re.compile(r"sort|order(?!ings)|cend|creas|alphabet|lexic|chronolog|rank|revers|merg|>>>"
+                    r"|arrang(?!ements)|organi[sz]"
                     r"|\b(first|last|top|by|most|least|from \w+ to|\w+est|then|sequence|series)\b")
 _NO_NATURAL_ORDER = re.compile(r"\b(items|elements|values|numbers|words|names)\b.* in (both|common)"
                                r"|\ball( \w+){0,2} (subsets|permutations|orderings|combinations)")
@@ -70,7 +71,10 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
     changes = bool(changed and (returns or prints))  # With no answer, a change is always owed.
     is_said = bool(_IN_PLACE.search(affirmed) or _ACTION.search(affirmed) and not gives_it_back)
-    is_open = bool(prose and returns) and not _ORDER.search(
+    is_english = re.search(r"\b(the|returns?)\b", told)  # or its words for an order are not known
+    is_open = bool(is_english and returns) and not any(
+        isinstance(one, ast.Tuple) for one in returns
+    ) and not _ORDER.search(
         f"{function.name.replace('_', ' ')} {prose} {_prose(kind or solution.tree)}".lower())
     sorts_unsaid = is_open and _sorts_its_answer(function, returns)
     has_no_order = sorts_unsaid or _lists_a_set(function, returns) or is_open and bool(
@@ -108,17 +112,19 @@ def _lists_a_set(function: Function, returns: list[ast.expr]) -> bool:
 
 
 def _sorts_its_answer(function: Function, returns: list[ast.expr]) -> bool:
-    """Say whether it returns a sorted list, or one that it fills from a sorted one."""
-    answers = {ast.unparse(one) for one in returns}
+    """Say whether it sorts what it has worked out. To sort by a key, or only to sort, is meant."""
+    answers, given = {*map(ast.unparse, returns)}, {arg.arg for arg in function.args.args}
     for node in ast.walk(function):
         match node:
-            case ast.Return(ast.Call(ast.Name("sorted")) | ast.ListComp(
-                _, [ast.comprehension(_, ast.Call(ast.Name("sorted")))]
-            )):
+            case ast.Return(ast.Call(ast.Name("sorted"), [items], [])):
+                return not isinstance(items, ast.Attribute) and ast.unparse(items) not in given
+            case ast.Return(ast.ListComp(_, [
+                ast.comprehension(_, ast.Call(ast.Name("sorted"), _, []))
+            ])):
                 return True
-            case ast.Call(ast.Attribute(ast.Name(name), "sort")) if name in answers:
-                return True
-            case ast.For(_, ast.Call(ast.Name("sorted"))) if any(
+            case ast.Call(ast.Attribute(ast.Name(name), "sort"), [], []) if name in answers - given:
+                return f"{name}.append(" in ast.unparse(function)
+            case ast.For(_, ast.Call(ast.Name("sorted"), _, [])) if any(
                 f"{one}.append(" in ast.unparse(node) for one in answers
             ):
                 return True
