@@ -31,7 +31,7 @@ def assumed_of(forms: list[Form], text: str) -> Iterator[Rule]:
         for form in _meant(phrase, forms):
             said[form].append(phrase)
     for form, phrases in said.items():
-        inside = form.parts.get(NUMBER, form)
+        inside = form.as_read
         words = "; ".join(phrases)
         is_sequence = form.kind in ("str", "list", "tuple") and "file" not in form.marks
         rules = _number(form, inside, words, forms) if inside.kind in NUMBERS else (
@@ -70,7 +70,7 @@ def _meant(phrase: str, forms: list[Form]) -> list[Form]:
     words = re.findall(r"\w+", re.sub(r"\b[Aa] (?!(is|and|has|must)\b)", "", phrase))
     if named := [form for form in forms if form.name in words]:
         return named
-    kinds = {form: "int" if form.parts.get(NUMBER, form).kind in NUMBERS else
+    kinds = {form: "int" if form.as_read.kind in NUMBERS else
              "list" if form.kind == "tuple" else form.kind for form in forms}
     found = re.search(rf"(?i)\b({_ANY_NOUN})(s?)\b", phrase)
     if not found:

@@ -202,7 +202,7 @@ class Composer(FileGenerator):
         tape, subject = self.tape, self._subject
         if len(self._answers) >= _MOST_ANSWERS:
             return None
-        is_menu = len(form.parts.get(NUMBER, form).words) > 2 and not tape.small
+        is_menu = len(form.as_read.words) > 2 and not tape.small
         rounds = tape.made.setdefault(
             (form, "rounds"), [tape.chance.between(0, tape.longest * (1 + is_menu) + 1)])
         should_end = sum(one is form for one, _ in self._answers) >= rounds[0]
@@ -211,7 +211,7 @@ class Composer(FileGenerator):
             entries, oddities, played = len(tape.entries), len(tape.oddities), tape.played
             is_eof = subject.ends_with_eof and tape.sometimes((form, "eof"), 0.3)
             text = None if is_eof else self.text(form)
-            words = [*form.words, *map(str, form.parts.get(NUMBER, form).words), "", None]
+            words = [*form.words, *map(str, form.as_read.words), "", None]
             key = form, (text.lower() if text and text.lower() in words else text if text in words
                          else tuple(name for _, name in tape.oddities[oddities:]))
             ends = (subject.last[key] + 0.5) / (subject.given[key] + 1)

@@ -34,7 +34,7 @@ def settle(forms: list[Form], text: str) -> None:
         about = text if len(forms) == 1 else " ".join(
             part for part in re.split(r"[.;] ", text) if form.name in re.findall(r"\w+", part))
         _settle(form, None, about, text, " ".join(
-            part.name for one in forms for part in (one, one.parts.get(NUMBER, one))))
+            part.name for one in forms for part in (one, one.as_read)))
         for one in form.walk():  # the next file has the next example
             for used in [one.header, *map(one.detail.join, one.examples[:"pieces" in one.marks])]:
                 text = re.sub(rf"\W{re.escape(used)}\W", "", text, count=1) if used else text

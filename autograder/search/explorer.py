@@ -82,6 +82,10 @@ def _is_too_large(trial: Trial) -> bool:
     return any(TOO_LARGE in one.returned for one in trial.seen.effects)
 
 
+def _count_answers(trials: list[Trial]) -> int:
+    return len({repr(one.seen.last) for one in trials})
+
+
 def _is_malformed(trial: Trial) -> bool:
     return any(way == "malformed" for _, way in trial.oddities)
 
@@ -136,10 +140,9 @@ class Explorer:
         # Where the clear cases leave the work undone, the others stay, with a warning.
         missed = {site for one in self.ambiguous for site, outcome in one.branches
                   if outcome is None and (site, None) not in self.best}
-        clear, every = ({repr(one.seen.last) for one in some}
-                        for some in (self.trials, self.trials + self.ambiguous))
         self.keeps_ambiguous = bool(self.ambiguous and (
-            missed or len(self.trials) < _FEWEST_CLEAR or len(clear) == 1 < len(every)))
+            missed or len(self.trials) < _FEWEST_CLEAR
+            or _count_answers(self.trials) == 1 < _count_answers(self.trials + self.ambiguous)))
         for trial in self.ambiguous * self.keeps_ambiguous:
             self._keep(trial)
             self.left_out.pop(trial.case, None)

@@ -288,9 +288,10 @@ class Flow:
             case ast.BinOp(left, ast.Pow() as operator, ast.UnaryOp(_, right)):
                 return deductions.arithmetic(self._value(left), operator, self._value(right))
             case ast.BinOp(left, operator, right):
+                first, second = self._value(left), self._value(right)
                 if joins_texts(node):
-                    guess(self._value(left) + self._value(right), "str")
-                return deductions.arithmetic(self._value(left), operator, self._value(right))
+                    guess(first + second, "str")
+                return deductions.arithmetic(first, operator, second)
             case ast.UnaryOp(operator, operand):
                 mark(self._value(operand), "tested" if isinstance(operator, ast.Not) else "signed")
             case ast.BoolOp(_, parts):

@@ -74,6 +74,11 @@ class Form:
                 if key == PIECES or isinstance(key, tuple) and key[0] == PIECES]
 
     @property
+    def as_read(self) -> "Form":
+        """The number that a text stands for, or else the form itself."""
+        return self.parts.get(NUMBER, self)
+
+    @property
     def columns(self) -> list[str]:
         """The fixed keys of a dict."""
         return [key[1] for key in self.parts if isinstance(key, tuple) and key[0] == FIELD]

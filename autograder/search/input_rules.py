@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import Any
 
 from .assumptions import assumed_of, is_firm
-from .forms import ITEM, NUMBER, NUMBERS, Form, Rule
+from .forms import ITEM, NUMBERS, Form, Rule
 from .shown import quoted_in
 from .stated import says
 from .target import name_of
@@ -44,7 +44,7 @@ _CONDITIONAL = r"\b(if|when|unless|whether|while|until|otherwise|raises?|else)\b
 
 def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
     """Yield the rules for one call's arguments, or a script's inputs. `text` is its prose."""
-    named = {name: form for form in forms if (name := _inside(form).name).isidentifier()}
+    named = {name: form for form in forms if (name := form.as_read.name).isidentifier()}
     title = f"{getattr(code[0], 'name', '') if code else ''} {text}".replace("_", " ")
     yield from assumed_of(forms, text)
     yield from _stated(named, text)
@@ -76,11 +76,11 @@ def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterato
 
 
 def _of_a_triangle(named: dict[str, Form], text: str) -> Iterator[Rule]:
-    sides = [form for form in named.values() if _inside(form).kind in NUMBERS]
+    sides = [form for form in named.values() if form.as_read.kind in NUMBERS]
     if len(sides) == 3 and says(r"triangle", text) and says(r"\bsides?\b|lengths", text) and (
         not says(r"\b(can|could|form|make|valid|possible|impossible|not)\b", text)
     ):
-        for side in map(_inside, sides):
+        for side in (one.as_read for one in sides):
             side.low = max(side.low or 0, 1)
         yield Rule(tuple(sides), lambda *lengths: 2 * max(lengths) < sum(lengths))
 
@@ -88,7 +88,7 @@ def _of_a_triangle(named: dict[str, Form], text: str) -> Iterator[Rule]:
 def _of_a_date(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iterator[Rule]:
     """There is no 31 April, unless the task is to say so."""
     parts = tuple(named[name] for name in ("day", "month", "year") if name in named)
-    if {"day", "month"} <= {*named} and all(_inside(one).kind == "int" for one in parts) and not (
+    if {"day", "month"} <= {*named} and all(one.as_read.kind == "int" for one in parts) and not (
         says(r"valid|legal|exist|possible|check|real|^is ", title) or any(
             isinstance(one, ast.Raise) or says("valid", str(getattr(one, "value", "")))
             for one in code if isinstance(one, ast.Raise | ast.Constant))
@@ -102,11 +102,11 @@ def _narrow(named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
     is_nth = says(r"\b[nk]-?th\b", title) and not says("fib|index|power|root", title)
     has_default = any(getattr(node, "arg", "") == "default" for node in code)
     for name, form in named.items():
-        if _inside(form).kind == "int" and not says(r"\b0|zero|negative", title) and (
+        if form.as_read.kind == "int" and not says(r"\b0|zero|negative", title) and (
             is_nth and name in "nk" or says(_FROM_ONE, title)
             or says(_OF_DIGITS, title) and "str" not in map(name_of, code)
         ):
-            _inside(form).low = max(_inside(form).low or 0, 1)
+            form.as_read.low = max(form.as_read.low or 0, 1)
         elif form.kind == "list" and len(named) == 1 and says(_OF_SOME, title.split(".")[0]) and (
             not has_default and not says(r"\b(empty|none|no)\b", title)
         ):
@@ -173,11 +173,6 @@ def _inside_of(
                 yield Rule((whole,), lambda value: getattr(value, test)(ends[0]), is_firm=True)
 
 
-def _inside(form: Form) -> Form:
-    """Return the number that a typed text stands for, or else the form itself."""
-    return form.parts.get(NUMBER, form)
-
-
 def _order(value: Any) -> Any:
     """Return what orders a number, a time or a date."""
     return value if isinstance(value, int | float) else [
@@ -185,7 +180,7 @@ def _order(value: Any) -> Any:
 
 
 def _are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
-    low, high = _inside(first), _inside(second)
+    low, high = first.as_read, second.as_read
     if says(_EITHER_WAY, text) or "abs" in map(name_of, code) or not all(
         one.kind in (*NUMBERS, "date", "datetime")
         or "time" in one.marks and one.patterns[0][:2] in ("%H", "%Y") for one in (low, high)
@@ -230,7 +225,7 @@ def _stated(named: dict[str, Form], text: str) -> Iterator[Rule]:
             terms = parts[2 * at], parts[2 * at + 2]
             for name, constant, sign in ((*terms, test[0]), (*terms[::-1], "><"[test[0] == ">"])):
                 if name in named and says(r"^-?\d", constant) and test != "!=":
-                    _limit(_inside(named[name]), sign, float(constant), "=" in test)
+                    _limit(named[name].as_read, sign, float(constant), "=" in test)
             if used := tuple(named[name] for name in names[at:at + 2] if name in named):
                 yield Rule(used, _comparison(terms, _TESTS[test]), is_firm(before, text))
 

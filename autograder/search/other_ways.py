@@ -74,9 +74,7 @@ class OtherWay(ast.NodeTransformer):
             guards = list(run)
             for guard in guards[:0:-1] if is_guard else ():
                 if (errors := list(map(_error_of, guards))).count(_error_of(guard)) < len(errors):
-                    early: Any = ast.parse(_EARLY_GUARD.format(", ".join(errors))).body[0]
-                    for part in ast.walk(early):
-                        ast.copy_location(part, guard)
+                    early = _written_at(guard, _EARLY_GUARD.format(", ".join(errors)))
                     early.body, self.changed = [copy.deepcopy(guard)], True
                     yield early
             yield from guards
@@ -92,10 +90,7 @@ class OtherWay(ast.NodeTransformer):
             case ast.AugAssign(target, ast.Sub(), value) if self._may_run_out(target, value):
                 self.changed = True  # what is taken from too little is left open
                 held = ast.unparse(target)
-                floor: Any = ast.parse(f"{held} = max(0, {held})").body[0]
-                for part in ast.walk(floor):
-                    ast.copy_location(part, node)
-                return [node, floor]
+                return [node, _written_at(node, f"{held} = max(0, {held})")]
             case ast.For() | ast.comprehension():
                 node.iter = self._reordered(node.iter, False)
             case ast.Call(ast.Name("min" | "max" | "sorted"), given, keywords) if self._ties and (
@@ -118,8 +113,8 @@ class OtherWay(ast.NodeTransformer):
                 return ast.fix_missing_locations(ast.copy_location(
                     ast.BinOp(size, ast.Add(), ast.UnaryOp(ast.Invert(), node)), node))
             case ast.Call(ast.Attribute(words, "title"), []):  # which makes "2Nd" and "It'S"
-                self.changed, node = True, ast.copy_location(
-                    ast.parse(_BY_WORD.format(ast.unparse(words)), mode="eval").body, node)
+                self.changed = True
+                return _written_at(node, _BY_WORD.format(ast.unparse(words))).value
             case ast.Call(_, [items]) if name_of(node) in ("list", "tuple", "join", "enumerate"):
                 node.args = [self._reordered(items, False)]
             case ast.If(test, body) if self._ties:
@@ -129,6 +124,14 @@ class OtherWay(ast.NodeTransformer):
                     if isinstance(one, ast.Compare) and _keeps_the_best(one, assigned, body):
                         one.ops, self.changed = [_LOOSER[type(one.ops[0])]()], True
         return node
+
+
+def _written_at(place: ast.AST, code: str) -> Any:
+    """Return a statement that stands where another node does."""
+    statement = ast.parse(code).body[0]
+    for part in ast.walk(statement):
+        ast.copy_location(part, place)
+    return statement
 
 
 def _far_ends(nodes: list[ast.AST]) -> set[tuple[int, int, object]]:
