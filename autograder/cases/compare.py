@@ -132,7 +132,9 @@ class Comparison:
         for key in sorted({*got.changed, *right.changed}):
             before = (right.changed.get(key) or got.changed[key])[0]
             now, wanted = (unpacked(one.changed.get(key, ("", before))[1]) for one in (got, right))
-            if key not in habit.changes and not alike(now, wanted):
+            if key not in habit.changes and not (
+                {about, ALL} & {*rules.may_change} or alike(now, wanted)
+            ):
                 yield "changed", now, wanted, key
             elif key in habit.changes and in_place and not (
                 alike(now, wanted) if habit.returns else agree(now, wanted)

@@ -76,6 +76,7 @@ class Performer:
         self._seed = random.seed
         self._at_exit: list[Callable[[], object]] = []
         self._known = {"__main__"}  # modules that are not the folder's
+        self._had_own_data = False  # code may read a supplied file just once, and keep it
         # Of the case that is running:
         self._effects: list[Effect] = []
         self._streams = Streams("", None, self._halt, [])
@@ -106,13 +107,17 @@ class Performer:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._had_own_data:
+            self._forget_modules()
         self._stack.close()
 
     def observe(self, case: Case, ask: Ask | None = None) -> Observation:
         """Take a case's steps. `ask` gets each prompt after the typing has ended, and answers."""
         self._effects, self._stop = [], None
-        if self._fresh or case.program:
+        has_own_data = bool(self._workplace and self._workplace.replaces(case.files))
+        if self._fresh or case.program or has_own_data or self._had_own_data:
             self._forget_modules()
+        self._had_own_data = has_own_data
         _close_abandoned_files()
         if self._workplace:
             self._workplace.prepare(case.files)

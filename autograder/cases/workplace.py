@@ -40,6 +40,10 @@ class Workplace:
         self._writes = _writes[0]  # as of when the folder held only what it was given
         self._given: tuple[tuple[str, str], ...] = ()
 
+    def replaces(self, files: tuple[tuple[str, str], ...]) -> bool:
+        """Say whether a case has its own version of a file that was there at the start."""
+        return any(name in self._original for name, _ in files)
+
     def prepare(self, files: tuple[tuple[str, str], ...]) -> None:
         """Undo what the last case wrote, and write the next one's files."""
         if (files, _writes[0]) == (self._given, self._writes):

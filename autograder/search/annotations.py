@@ -1,7 +1,6 @@
-"""Reads a parameter's type from its annotation, or from the docstring."""
+"""Reads a parameter's type from its annotation."""
 
 import ast
-import re
 from typing import Any
 
 from .forms import DEEPEST, ITEM, KEY, KINDS, Form
@@ -9,23 +8,6 @@ from .target import Program, name_of
 
 _ARRAYS = {"ndarray": "np.array", "NDArray": "np.array", "Series": "pd.Series"}  # what makes each
 _ITERATORS = ("Iterator", "Generator")
-
-
-def documented_type(name: str, names: list[str], docstring: str) -> ast.expr | None:
-    """Return the type that a docstring gives one parameter, in a list or in `(int, str) -> int`."""
-    found = re.search(
-        rf"(?m)^\s*(?::(?:param|type) {name}:|{name} (?:\(|: )|:param (?=\S+ {name}:))"
-        r"\s*(\w+(?:\[.*\]|(?: of \w+)+)?)(?=[),]| -| \w+:|$)", docstring)
-    contract = re.match(r"\s*\((.*?)\)\s*->", docstring, re.DOTALL)
-    types = re.split(r",\s*(?![^\[({]*[\])}])", contract[1]) if contract else []
-    text = found[1] if found else types[names.index(name)] if len(types) == len(names) else ""
-    text = re.sub(r"^(file )?open.*|^file( open.*)?$", "TextIO", " ".join(text.split()))
-    text = re.sub(r"\b(str|int|bool|float|list|tuple|set)(ing|eger|ean)?s?\b", r"\1", text)
-    text = re.sub(r"\{(\w+): ", r"\1, ", text).replace("}", "")
-    text = text.replace(" of ", "[") + "]" * text.count(" of ")
-    text = re.sub(r"tuple\[(\w+)\]", r"tuple[\1, ...]", text) if " of " in docstring else text
-    is_known = text and all(KINDS.get(word.lower()) for word in re.findall(r"\w+", text))
-    return _parsed(text) if is_known else None
 
 
 def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int = 0) -> Form:
@@ -45,7 +27,7 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
         case ast.Constant(None):
             form.kind = "None"
         case ast.Constant(str(text)):
-            return form_of(name, _parsed(text), program, depth)
+            return form_of(name, parsed(text), program, depth)
         case ast.BinOp(left, ast.BitOr(), right):
             form = _union(name, [inner(left), inner(right)])
         case _ if head in ("Optional", "Union"):
@@ -63,6 +45,9 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
             return form_of(name, None if name_of(alias) == "TypeVar" else
                            alias.args[1] if name_of(alias) == "NewType" else alias,
                            program, depth + 1)
+        case _ if head in ("chr", "char", "letter") and not _alias(head, program):
+            form.kind, form.size = "str", 1
+            form.marks |= {"filled", *["letters"] * (head == "letter")}
         case _ if head in _ARRAYS:
             is_whole = "int" in ast.unparse(given[-1]) if given else False
             form.kind, form.detail, form.least = "list", _ARRAYS[head], 1
@@ -97,7 +82,8 @@ def _union(name: str, options: list[Form]) -> Form:
     return Form(name, "union", options=[one for one in flat if one.kind != "other"] or flat)
 
 
-def _parsed(text: str) -> ast.expr | None:
+def parsed(text: str) -> ast.expr | None:
+    """Return an annotation that is written as text."""
     try:
         return ast.parse(text, mode="eval").body
     except SyntaxError:

@@ -7,7 +7,6 @@ that lead there, unless the docstring tells students outright to assume it.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from .forms import ITEM, NUMBER, NUMBERS, Form, Rule
 from .stated import COUNT, count_of, says
@@ -47,6 +46,10 @@ def is_firm(words: str, text: str) -> bool:
 def _phrases(text: str, names: list[str]) -> Iterator[str]:
     """Yield the stretches of prose that describe an input, and not the answer or a condition."""
     noun = "|".join([_ANY_NOUN, *map(re.escape, names)])
+    if names:  # in a list of parameters, an entry goes on after its semicolon
+        entry = rf"\b({'|'.join(map(re.escape, names))})(?::| \(\w+\):) "
+        text = re.sub(rf"(?<![.;:]) (?={entry}|returns?: )", ". ", text, flags=re.IGNORECASE)
+        text = re.sub(rf"({entry}[^.;]*)[.;] (assumes?)\b", r"\1. \2: \3", text, flags=re.I)
     for sentence in re.split(r"[.;](?: |$)", text):
         start = re.split(f"(?i){_ABOUT_THE_WORK}", sentence)[0]
         if says(_STATES, start) and (start == sentence or says(r"^(given|ask)|, $", start)):
@@ -135,20 +138,29 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
         _letters(form, words)
     elif says(r"\b(distinct|different|unique|no (duplicates|repeats))\b(?! length)", words):
         form.marks.add("distinct")
+    if form.kind != "str" and item.kind == "str":
+        _letter_case(item, words)
     if item.kind in NUMBERS and (sign := re.search(r"(?i)\b(non-?negative|positive)\b", words)):
         item.low = max(item.low or 0, sign[1].lower() == "positive")
 
 
-def _letters(form: Form, words: str) -> None:
-    uses: set[Any] = form.marks.union(*(one.marks for one in form.walk()))
+def _uses(form: Form) -> set[str]:
+    return {mark for one in form.walk() for mark in one.marks}
+
+
+def _letter_case(form: Form, words: str) -> None:
     case = re.findall(r"(?i)\b(lower|upper|capital)(?:[- ]?case| letter)", words)
-    if len({*case}) == 1 and uses.isdisjoint(("cased", "isupper", "islower")) and (
+    if len({*case}) == 1 and _uses(form).isdisjoint(("cased", "isupper", "islower")) and (
         not form.patterns
     ):
         form.marks -= {"lower case", "upper case"}
         form.marks.add("lower case" if case[0].lower() == "lower" else "upper case")
+
+
+def _letters(form: Form, words: str) -> None:
+    _letter_case(form, words)
     if says(r"\b(key)?word\b|letters only|only (\w+ )?letters", words) and not form.readings and (
-        not any(use.startswith("is") for use in uses)
+        not any(use.startswith("is") for use in _uses(form))
     ):
         form.marks |= {"word", "letters", "filled"}
     if says(rf"\b(single|one) (letter|character)\b(?! or)|^character {re.escape(form.name)}$",

@@ -148,7 +148,7 @@ class Composer(FileGenerator):
                     not self.tape.is_odd(form, "missing", 0.2)
                 ):
                     self.files[name] = self.text(form)
-            elif name in self._data and not self.is_whole():
+            elif name in self._data and not self.is_whole(form, name):
                 self.files[name] = self.excerpt(form, name)
         if task.kind == "script":
             return Case.of_program(task.file, typed, self._command_line(), self.files)

@@ -14,17 +14,17 @@ from .text_conventions import settle_text
 
 _MAY_BE_A_TIME = r"\d[:.']\d|\b0\d|\d\W+\d+\W+\d|\d{4}"
 _TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
+_COUNTS = r"^(num|number_of|n)_|(^|_)count$"
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
 _BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|must|which|that).{0,30}\b"
-              r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search")
+              r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search"
+              r"|\b(given|takes?|two|both) (an? |two )?(list|array|sequence)s?( of \w+)?,? "
+              r"((each|both|that|which|is|are|already) )*sorted\b")
 _HAS_ONE_BEST = (r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])"
                  r"|assume.{0,30}\bsingle( \w+){0,3} \w+est\b")
-# An empty list has no such item, whatever the solution happens to return for it.
-_ONE_BEST = (r"\b(return|find|print)s? (\w+ ){0,4}the (long|short|larg|small|great|high|low|old|"
-             r"young|cheap|fast|slow|bigg)est\b")
 
 
 def settle(forms: list[Form], text: str) -> None:
@@ -118,6 +118,7 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
     if "sequence" in form.marks:
         is_text = says(_TEXTS, name) and (not name.endswith("s") or bool(parent)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
+        is_text &= not says(r"_list$|^list_", name) and not form.parts.get(ITEM, Form()).readings
         is_text = is_text or bool(parent) and not (form.parts or says(f"list|row|{_GRIDS}", name))
         if not is_text and not parent and not says(r"s$|list|arr|seq|data|" + _GRIDS, name):
             form.marks.add("unknown")
@@ -127,7 +128,7 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
         and says(rf"\b{parent.name}\b[^.;]*\b(names|words|strings)\b", about)
     ):
         return "str"
-    if not parent and form.marks.isdisjoint(("arithmetic", "any")):
+    if not parent and form.marks.isdisjoint(("arithmetic", "any")) and not says(_COUNTS, name):
         form.marks.add("unknown")
     return "int"
 
@@ -237,5 +238,3 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
             marks.add("distinct")  # which of two equal items is found is left open
     if says(_HAS_ONE_BEST, text):
         marks.add("distinct")
-    if says(_ONE_BEST, text) and not says(r"\b(empty|none|no)\b", text):
-        form.least = max(form.least, 1)

@@ -9,11 +9,11 @@ from typing import Any
 from ..cases.workplace import KEPT_BYTES
 from . import phrases
 from .forms import CONTENT, ITEM, JSON, NUMBER, PIECES, Form
-from .generator import Unfit
 from .tape import Tape
 from .text_generator import TextGenerator
 
 _MANY_LINES, _LONGEST_RECORD = 1000, 50
+_LARGE_BYTES = 20_000
 
 
 class FileGenerator(TextGenerator):
@@ -46,14 +46,18 @@ class FileGenerator(TextGenerator):
         asked = f"{form.name} {form.detail.splitlines()[-1:]}".lower()
         named = [one for one in suitable if Path(one).stem[:4].lower() in asked]
         supplied = tape.pick((form, "data"), named or suitable)
-        if self.is_whole():
+        if self.is_whole(content, supplied):
             return supplied
-        name = Path(name).stem + Path(supplied).suffix
+        name = supplied if is_large(supplied) else Path(name).stem + Path(supplied).suffix
         self.files[name] = self.excerpt(content, supplied)
         return name
 
-    def is_whole(self) -> bool:
+    def is_whole(self, form: Form, name: str) -> bool:
         """Choose once whether the case has its supplied files whole, since they belong together."""
+        if os.path.getsize(name) > KEPT_BYTES or JSON in form.parts:
+            return True
+        if any(map(is_large, self._data)):
+            return False
         if "whole" not in self.tape.made:
             self.tape.made["whole"] = [self.tape.sometimes("whole", 0.3)]
         return bool(self.tape.made["whole"][0])
@@ -67,8 +71,6 @@ class FileGenerator(TextGenerator):
 
     def excerpt(self, form: Form, name: str) -> str:
         """Return some records of a supplied file, and its header."""
-        if os.path.getsize(name) > KEPT_BYTES or JSON in form.parts:
-            raise Unfit
         lines = _lines_of(name)
         is_headed = any(one.marks & {"headed", "skipped"} or one.kind == "dict"
                         for one in form.walk())
@@ -85,10 +87,12 @@ class FileGenerator(TextGenerator):
             ids = self.tape.made.setdefault("kept ids", [rest[at].split(sign)[0] for at in places])
             if self.files:
                 places = self._with_ids(form, rest[:_MANY_LINES], sign, ids) or places
-        for key in (line, str) if line and not line.readings else ():  # they may be looked up
+        has_words = _is_one_line_of_words(name) or line and not line.readings
+        for key in (line, str) if has_words else ():  # they may be looked up
             self.tape.made.setdefault(key, []).extend(rest[at].strip() for at in sorted(places))
-        text = "\n".join(lines[:is_headed] + [rest[at] for at in sorted(places)]).strip("\n")
-        return f"{text}\n" * bool(text)
+        gap = " " if _is_one_line_of_words(name) else "\n"
+        text = gap.join(lines[:is_headed] + [rest[at] for at in sorted(places)]).strip("\n")
+        return text if gap == " " else f"{text}\n" * bool(text)
 
     def _with_ids(self, form: Form, lines: list[str], sign: str, ids: list[str]) -> set[int]:
         """Choose one or two lines for each id that has some."""
@@ -150,6 +154,12 @@ class FileGenerator(TextGenerator):
 
 
 @cache
+def is_large(name: str) -> bool:
+    """Say whether a supplied file makes a run too slow to be tried thousands of times."""
+    return _LARGE_BYTES < os.path.getsize(name) <= KEPT_BYTES
+
+
+@cache
 def _records(name: str, is_headed: bool) -> list[str]:
     """Keep lines together that belong together, such as a name and the numbers below it."""
     lines = _lines_of(name)[is_headed:]
@@ -180,5 +190,16 @@ def _suits(content: Form, name: str) -> bool:
 
 
 @cache
+def _is_one_line_of_words(name: str) -> bool:
+    text = _text_of(name).strip()
+    return "\n" not in text and text.count(" ") > _MANY_LINES
+
+
+@cache
 def _lines_of(name: str) -> list[str]:
-    return Path(name).read_text("utf-8", "replace").splitlines()
+    return _text_of(name).split() if _is_one_line_of_words(name) else _text_of(name).splitlines()
+
+
+@cache
+def _text_of(name: str) -> str:
+    return Path(name).read_text("utf-8", "replace")

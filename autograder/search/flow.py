@@ -7,16 +7,18 @@ argument, an answer to input(), a word of the command line or a line of a file.
 import ast
 import contextlib
 import re
+import string
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ..source.scopes import Definition, Function, walk_scope
+from ..source.scopes import Definition, Function, bound_names, used_names, walk_scope
 from . import deductions
-from .annotations import documented_type, form_of
+from .annotations import form_of
 from .commands import Command, command_of
 from .deductions import items
+from .documented_types import documented_type
 from .forms import CONTENT, ITEM, KEY, Form
 from .idioms import joins_texts, overwriting, own_readers, single_lines, skipped_lines
 from .library_calls import call
@@ -88,7 +90,10 @@ class Flow:
                       if node not in found and node not in program.reached
                       and not names.isdisjoint(program.names[node])]
             names |= {node.name for node in found if isinstance(node, Definition)}
-        return found
+        used = used_names(node for node in found if not isinstance(node, Definition))
+        return [node for node in program.trees[program.task.module].body if node in found
+                or isinstance(node, ast.Assign) and node not in program.reached
+                and not used.isdisjoint(bound_names([node]))]
 
     def parameters(self, node: Definition | ast.Lambda) -> list[Parameter]:
         """Return what a caller passes to a function, a method or a class."""
@@ -120,7 +125,7 @@ class Flow:
                  if isinstance(one, ast.Attribute) and one.attr in _OF_FILES}
         for one, default in declared:
             told = one.annotation or documented_type(one.arg, names, docstring_of(node))
-            form = form_of(one.arg, told, program)
+            form = form_of(one.arg, told or _namesake(one.arg, program), program)
             if not form.kind and one.arg in files and not any(
                 program.members(kind).intersection(_OF_FILES) for kind in program.classes.values()
             ):
@@ -275,6 +280,8 @@ class Flow:
                 return mark([self.argv], "used")
             case ast.Attribute(ast.Name("sys"), "stdin"):
                 return [self._file(STDIN)]
+            case ast.Attribute(ast.Name("string"), name) if name.startswith("ascii_"):
+                return [Known(getattr(string, name, ""))]
             case ast.Attribute(owner, name):
                 self._may_be_object(self._value(owner), name)
                 if name == "get":  # as in `max(scores, key=scores.get)`
@@ -316,8 +323,10 @@ class Flow:
                 return self._holding(node, {at if isinstance(node, ast.Tuple) else (ITEM, at): part
                                             for at, part in enumerate(parts)})
             case ast.Dict(keys, parts):
-                return self._holding(node, {(ITEM, at): part for at, part in enumerate(parts)},
-                                     [one for key in keys for one in self._value(key)])
+                return self._holding(node, {
+                    key.value if isinstance(key, ast.Constant) else (ITEM, at): part
+                    for at, (key, part) in enumerate(zip(keys, parts))
+                }, [one for key in keys for one in self._value(key)])
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
                 for loop in node.generators:
                     self._assign(loop.target, items(self._value(loop.iter)))
@@ -350,7 +359,7 @@ class Flow:
     def _holding(self, node: ast.AST, parts: dict[Any, Any], keys: Values | None = None) -> Values:
         holder = self._holders.setdefault(node, Holder(keys=None if keys is None else []))
         for key, part in parts.items():
-            holder.add(key if isinstance(key, int) else ITEM, mark(self._value(part), "data"))
+            holder.add(ITEM if isinstance(key, tuple) else key, mark(self._value(part), "data"))
         if holder.keys is not None:
             holder.keys = list(dict.fromkeys(holder.keys + (keys or [])))
         return [holder]
@@ -374,6 +383,8 @@ class Flow:
         owner = self._value(node.func.value) if isinstance(node.func, ast.Attribute) else []
         given = [items(self._value(one.value)) if isinstance(one, ast.Starred)
                  else self._value(one) for one in node.args]
+        if given and name_of(getattr(node.func, "value", None)) == "str" and not owner:
+            owner, *given = given  # str.lower(text) is text.lower()
         named = {one.arg or "": self._value(one.value) for one in node.keywords}
         texts = " ".join(one.value for one in ast.walk(node)
                          if isinstance(one, ast.Constant) and isinstance(one.value, str))
@@ -442,9 +453,9 @@ class Flow:
     def _pass(self, node: Definition, given: list[Values], named: dict[str, Values]) -> Values:
         for at, one in enumerate(self.parameters(node)):
             values = given[at] if at < len(given) else named.get(one.form.name, [])
+            takes_constants = node in self._readers.values() or CONTENT in one.form.parts
             _join(self._passed, (node, one.form.name),
-                  [value for value in values
-                   if not isinstance(value, Known) or node in self._readers.values()])
+                  [value for value in values if takes_constants or not isinstance(value, Known)])
             if not one.form.kind and any("file" in form.marks for form in forms(values)):
                 one.form.kind = "open file"
             for form in forms(values):
@@ -485,6 +496,12 @@ class Flow:
             values = [self._holders.setdefault(node, Holder()).add(ITEM, values)]
         _join(self.attributes, str(getattr(options.get("dest"), "value", form.name)), values)
         return []
+
+
+def _namesake(name: str, program: Program) -> ast.expr | None:
+    """A parameter `hat` takes a Hat."""
+    return next((ast.Name(kind) for kind in program.classes
+                 if kind.lower() == name.replace("_", "")), None)
 
 
 def _join(table: dict[Any, Values], key: Any, values: Values) -> None:

@@ -136,7 +136,7 @@ class Form:
         elif kind in COLLECTIONS:
             kinds = {type(one) in (int, float) or type(one) for one in example if one is not None}
             mixed = len(kinds) > 1
-            is_nested = list in kinds and len(kinds) < 3
+            is_nested = kind == "list" and list in kinds and len(kinds) < 3
             if mixed and not is_nested and "annotated" not in self.parts.get(ITEM, Form()).marks:
                 self.parts.pop(ITEM, None)  # a record, whatever its use suggested
             if ITEM not in self.parts and (mixed or kind == "tuple" and len(example) < 4) and (
@@ -145,7 +145,7 @@ class Form:
                 self.marks.add("row")
             if mixed and is_nested:
                 self.marks.add("nested")
-            if "nested" in self.marks:
+            if "nested" in self.marks and kind == "list":
                 example = [one for one in parts(example) if not isinstance(one, list)]
             for at, item in enumerate(example if kind in ("list", "tuple")
                                       else sorted(example, key=repr)):

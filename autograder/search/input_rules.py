@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import Any
 
 from .assumptions import assumed_of, is_firm
-from .forms import ITEM, NUMBERS, Form, Rule
+from .forms import COLLECTIONS, ITEM, NUMBERS, Form, Rule
 from .shown import quoted_in
 from .stated import says
 from .target import name_of
@@ -30,7 +30,10 @@ _OF_DISTINCT = (r"\b(second|third|[nk]-?th)[- ](\w+est|m[ai][xn])|\bin (both|com
 _FROM_ONE = (r"collatz|hailstone|perfect(?! (square|cube|score))|abundant|amicable|\blcm\b"
              r"|\b(factors|divisors)\b")
 _OF_DIGITS = r"(count|num|number of)( the)? digits|digit count"  # 0 has one, but a loop finds none
-_OF_SOME = r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|largest|smallest)\b"
+# An empty list has no such item, whatever the solution happens to return for it.
+_OF_SOME = (r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|largest|smallest)\b"
+            r"|\b(return|find|print)s? (\w+ ){0,4}the (long|short|larg|small|great|high|low|old|"
+            r"young|cheap|fast|slow|bigg)est\b")
 _REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
 _TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
@@ -55,7 +58,7 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator
     if {"n", "k"} <= {*named} and "n - k" in (ast.unparse(one) for one in code
                                               if isinstance(one, ast.BinOp)):
         yield Rule((named["k"], named["n"]), operator.le)
-    _narrow(named, title, code)
+    _narrow(forms, named, title, code)
 
 
 def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
@@ -97,7 +100,7 @@ def _of_a_date(named: dict[str, Form], title: str, code: list[ast.AST]) -> Itera
                    or day <= calendar.monthrange(int(year), int(month))[1])
 
 
-def _narrow(named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
+def _narrow(forms: list[Form], named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
     """Leave out the 0, the empty list and the equal items for which a task has no one answer."""
     is_nth = says(r"\b[nk]-?th\b", title) and not says("fib|index|power|root", title)
     has_default = any(getattr(node, "arg", "") == "default" for node in code)
@@ -107,10 +110,9 @@ def _narrow(named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
             or says(_OF_DIGITS, title) and "str" not in map(name_of, code)
         ):
             form.as_read.low = max(form.as_read.low or 0, 1)
-        elif form.kind == "list" and len(named) == 1 and says(_OF_SOME, title.split(".")[0]) and (
-            not has_default and not says(r"\b(empty|none|no)\b", title)
-        ):
-            form.least = max(form.least, 1)
+    if says(_OF_SOME, title) and not has_default and not says(r"\b(empty|none|no)\b", title):
+        for form in (one for root in forms for one in root.walk()):
+            form.least = max(form.least, form.kind in (*COLLECTIONS, "dict"))
     if says(_OF_DISTINCT, title) and not says(_REPEATS, title) and not any(
         name_of(node) in ("set", "fromkeys", "count") or isinstance(node, _TELLS_APART)
         for node in code
@@ -214,12 +216,17 @@ def _are_parallel(names: set[str], code: list[ast.AST]) -> bool:
 
 def _stated(named: dict[str, Form], text: str) -> Iterator[Rule]:
     """Yield what the docstring assumes, as in "0 <= k < len(items)". A constant sets a limit."""
+    text = re.sub(r"\b(\w+)(?::|, an?| is an?) (?:int|integer|float|number),? (?=[<>])",
+                  r"assume \1 ", text)  # as in "n: int >= 0"
     for chain in _CHAIN.finditer(text):
         before = re.split(r"[.;] ", text[:chain.start()])[-1]
         parts = re.split(r" ?(<=|>=|<|>|!=) ?", chain[0])
         names = [re.sub(r"^len\((.*)\)$", r"\1", term) for term in parts[::2]]
         is_known = all(name in named or says(r"^-?\d", name) for name in names)
-        if not is_known or says(_CONDITIONAL, before) or not says(_ASSUMED, before):
+        stands_alone = not before and says(r"^([.;]|$| \w+:)", text[chain.end():])
+        if not is_known or says(_CONDITIONAL, before) or not (
+            stands_alone or says(_ASSUMED, before)
+        ):
             continue
         for at, test in enumerate(parts[1::2]):
             terms = parts[2 * at], parts[2 * at + 2]

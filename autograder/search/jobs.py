@@ -1,8 +1,9 @@
 """What the grader asks of the search, and what it gets back. Both are data for JSON."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,14 @@ from ..source.file import source_of
 from . import gaps, selection
 from .composer import Subject
 from .docstring_examples import docstring_cases, example_lines
-from .explorer import Explorer
+from .explorer import Explorer, Trial
+from .file_generator import is_large
 from .table_cases import table_cases
 from .target import Program
 from .solution_versions import Versions, Wrong
 
 _MOST_MUTANTS = 400  # of one check
+_WHOLE_CASES, _WHOLE_TRIES = 3, 6
 
 
 @dataclass
@@ -57,6 +60,7 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         wrong = _wrong(job, versions, explorer)
         if explorer.trials:
             explorer.hunt(wrong, job.skipped)
+        given += _with_whole_files(explorer) if job.draws else []
     chosen = selection.select(explorer, given * job.draws)
     places = {trial: at for at, trial in enumerate(chosen)}
     files = [one.name for one in program.sources.values()]
@@ -87,6 +91,16 @@ def _wrong(job: Job, versions: Versions, explorer: Explorer) -> list[Wrong]:
     drawn = max((len(str(one.seen.last.pictures or "")) for one in explorer.trials), default=0)
     most = _MOST_MUTANTS if not drawn else 30 if drawn < 20_000 else 10  # pictures are slow
     return wrong[::len(wrong) // most + 1]
+
+
+def _with_whole_files(explorer: Explorer) -> list[Trial]:
+    """The search works on parts of large supplied files. Let a few cases have them whole."""
+    data = explorer.subject.data
+    cases = dict.fromkeys(
+        replace(one.case, files=tuple(file for file in one.case.files if file[0] not in data))
+        for one in explorer.trials[::len(explorer.trials) // _WHOLE_TRIES + 1]
+        if any(name in data and is_large(name) for name, _ in one.case.files))
+    return list(itertools.islice(filter(None, map(explorer.add, cases)), _WHOLE_CASES))
 
 
 def _steps(cases: list[Case]) -> list[str]:

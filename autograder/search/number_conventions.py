@@ -21,6 +21,8 @@ _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperatu
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|salar|rain|roll|digit|grid|board|vote|time"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
+_A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
+_LARGE_SUMS = r"salary|income|loan|principal|mortgage|population|(cost|price) of .*(home|house)"
 _QUANTITIES = r"amount|count|quantity|price|times|distance"
 
 
@@ -42,7 +44,7 @@ def name_after_prompt(form: Form) -> None:
 def settle_number(form: Form, parent: Form | None, name: str, about: str, text: str,
                   siblings: str) -> None:
     """Complete the form of an int or a float. `siblings` are the names of the other inputs."""
-    marks = form.marks
+    marks, prompt = form.marks, form.detail.rpartition("\n")[2]
     is_item = parent and parent.kind not in ("str", "union", "dict")  # that mostly holds counts
     counts = not marks.isdisjoint(("count", "divided", "str"))
     signed = "signed" in marks and "count" not in marks or any(one < 0 for one in form.examples)
@@ -61,7 +63,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         form.high = 100
     elif form.kind == "float" and says("rate|discount|tax|fraction|probab|ratio", name) and (
         "beside 1" in marks or says("fraction|probab", name)
-    ):
+    ) or form.kind == "float" and says(_A_SHARE, prompt):
         form.high = 1
     if not signed and (says(_NEVER_ZERO, name) or "in a method" in marks and says(_QUANTITIES, name)
                        ) and not {0, 1} & {*form.limits, *form.words}:
@@ -84,7 +86,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     form.high = max([110, *form.limits]) + 10 if word == "age" else form.high
     marks |= {"index"} if word == "id" and "in a method" in marks else set()
     word = "die" if is_item and says(r"\b(dice|die)\b", text) and says("roll", name) else word
-    if word in _RANGES and not _has_another_sense(word, form, text, siblings):
+    if word in _RANGES and form.high != 1 and not _has_another_sense(word, form, text, siblings):
         form.low, form.high = _RANGES[word]
         is_past = says("born|birth", f"{name} {form.detail}")
         form.examples += [1999, 2004 if is_past else 2024] * (word == "year" and not form.examples)
@@ -98,6 +100,10 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
             form.high = 31
     elif word in _PARTS and says(_PARTS[word][0], siblings):
         form.low, form.high = 0, _PARTS[word][1]
+    if not form.examples and form.high is None and says(_LARGE_SUMS, f"{name} {prompt}") and (
+        not says("rate|percent|year|month|hour|term|raise", name)
+    ):
+        form.examples = [24_000, 60_000, 150_000]
     if stated := stated_range(form, about, text):
         form.low, form.high = stated
         marks.add("stated")

@@ -14,7 +14,7 @@ from ..cases.case import Case
 from ..cases.observation import Observation
 from ..cases.perform import Performer
 from ..cases.streams import Ask
-from ..source.scopes import Definition
+from ..source.scopes import Definition, walk_scope
 from . import other_ways, probes
 from .mutants import Mutant, mutants
 from .probes import Branch, Probe, Site
@@ -180,7 +180,10 @@ def _has_state(program: Program) -> bool:
               for part in (top.body if isinstance(top, ast.ClassDef) else [top])]
     owners = {name_of(one.value) for one in program.nodes
               if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store)}
-    return not owners.isdisjoint(("cls", *program.classes)) or any(
+    has_files = any(name_of(one) in ("open", "read_text") for one in program.nodes)
+    return not owners.isdisjoint(("cls", *program.classes)) or has_files and any(
+        isinstance(one, ast.Call) for one in walk_scope(shared)
+    ) or any(
         isinstance(one, ast.Global) for one in program.nodes
     ) or any(
         not isinstance(one, Definition) and isinstance(getattr(one, "value", None), _MUTABLE)

@@ -1,6 +1,7 @@
 """The part of a solution that a check is about, and the names in it."""
 
 import ast
+import re
 from functools import cache, cached_property
 
 from ..cases.task import Task
@@ -42,6 +43,13 @@ def returned_function(node: Definition | ast.Lambda) -> Function | ast.Lambda | 
 def is_main_guard(node: ast.AST) -> bool:
     """Say whether a statement is `if __name__ == "__main__":`."""
     return isinstance(node, ast.If) and "__name__" in names_in(node.test)
+
+
+def tests_the_rest(node: Definition) -> bool:
+    """Say whether a definition is the solution's own test. `prime_test` returns an answer."""
+    answers = any(isinstance(one, ast.Return) and one.value for one in walk_scope(node.body))
+    return bool(re.match(r"test_|run_tests$|Test[A-Z_]", node.name) or isinstance(node, Function)
+                and not answers and re.search(r"(^|_)tests?(_|$)", node.name))
 
 
 @cache

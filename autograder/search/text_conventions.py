@@ -39,7 +39,9 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         _close(form, about, text)
     if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
         "sequence" not in marks and all(len(one) == 1 for one in form.examples)
-    ) or "character" in marks:
+    ) or "character" in marks or "typed" in marks and not parts and "sized" not in marks and says(
+        r"\b(a|one|single|next|your) (letter|character)\W*$", form.detail
+    ):
         form.size = 1
     if any(isinstance(key, tuple) and key[0] == SLICE for key in parts) and is_read:
         marks.add("columns")
@@ -205,7 +207,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "sentence": says("sentence|phrase", name),
         "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
         or "inner" in marks and PIECES not in parts,
-        "letters": not is_classified and ("ord" in uses or says(r"(?<!pass)word", name)),
+        "letters": not is_classified and ("ord" in uses or says(r"(?<!pass)word|^letter$", name)
+                                          or says(r"\bletter\W*$", form.detail)),
         "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought))
         and uses.isdisjoint(("cased", "isupper", "islower")) and letters == letters.lower()
         and not says(r"upper|capital", text),

@@ -15,11 +15,12 @@ from ...engine.proxies.bridge import Bridge
 from ...engine.submission import Submission
 from ...feedback.text import clip, one_line
 from ...grader import Grader
+from ...model.assignment import as_graded
 from ...model.errors import GraderFault
 from ...model.outcome import Outcome
 from ...model.upload import Upload
 from ...search.mutants import Mutant, mutants
-from ...source.file import module_name, sources_of
+from ...source.file import module_name, source_of, sources_of
 from ...source.scopes import Definition
 from .bug_trials import as_upload
 from .tracing import Trace, trace
@@ -88,10 +89,12 @@ class Measure:
 
     def _unreached(self) -> Iterator[str]:
         scripts = {one.task.file for one in self._specifications if one.task.kind == "script"}
+        starter = as_graded(self._assignment.part("starter"))
         for name, source in self._sources.items():
             if "_trace" not in vars(self) or self._trace.is_whole:
-                yield from unreached(source, {line for file, line in self._lines if file == name},
-                                     name in scripts)
+                yield from unreached(
+                    source, source_of(name, starter.get(name, b"")),
+                    {line for file, line in self._lines if file == name}, name in scripts)
 
     @cached_property
     def _trace(self) -> Trace:

@@ -6,15 +6,18 @@ from collections.abc import Iterator
 
 from ...feedback.text import listing
 from ...search.probes import is_counted
-from ...search.target import is_main_guard, name_of
+from ...search.target import is_main_guard, name_of, tests_the_rest
 from ...source.file import Source
 from ...source.scopes import Definition, Function
 
 
-def unreached(source: Source, lines: set[int], is_script: bool) -> Iterator[str]:
+def unreached(source: Source, starter: Source, lines: set[int], is_script: bool) -> Iterator[str]:
     """Yield a sentence for each function, and each group of lines, that no check runs."""
     uncalled, missed = list[str](), list[int]()
+    given = {ast.dump(node) for _, node in _functions(starter.tree)} if starter.parses else set()
     for owner, node in _functions(source.tree):
+        if ast.dump(node) in given:  # students do not write it
+            continue
         if any(getattr(one, "lineno", 0) in lines for one in node.body):
             text = " ".join(ast.get_docstring(one) or "" for one in (node, owner) if one)
             missed += _missed(node.body, lines, set(re.findall(r"\w+", text)))
@@ -42,7 +45,7 @@ def _is_owed(node: Function) -> bool:
     does_something = any(is_counted(one) and not isinstance(one, ast.Pass | ast.Raise)
                          and ast.unparse(one) != "..." for one in node.body)
     is_public = node.name[0] != "_" or node.name.endswith("__") and node.name != "__init__"
-    return does_something and is_public and not re.match(r"main$|(run_)?tests?(_|$)", node.name)
+    return does_something and is_public and node.name != "main" and not tests_the_rest(node)
 
 
 def _blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:

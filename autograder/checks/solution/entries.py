@@ -22,12 +22,12 @@ def check_function(
     student: Student, name: str, inputs: Any = None, *, same: Same | None = None, public: int = 0,
     partial: bool = False, raises: Errors = (), changes: bool = False, copies: bool = False,
     attributes: Iterable[str] | None = None, exact: bool = False, any_order: bool = False,
-    add: Iterable[Any] = (), strike: Iterable[str] = (),
+    may_change: bool = False, add: Iterable[Any] = (), strike: Iterable[str] = (),
 ) -> None:
     """Pass if the function `name`, such as "stats.median", does what the solution's does."""
     task = task_for(student, "function", name)
     rules = rules_from(name, raises, bool(changes), bool(copies), attributes, exact,
-                       bool(any_order))
+                       bool(any_order), bool(may_change))
     rules = replace(rules, has_same=same is not None)
     grade(student, Request(replace(task, rules=rules), inputs, same, public, partial, add, strike))
 
@@ -36,11 +36,12 @@ def check_class(
     student: Student, name: str, inputs: Iterable[str] | None = None, *, public: int = 0,
     partial: bool = False, raises: Errors | Mapping[str, Errors] = (), changes: Subjects = (),
     copies: Subjects = (), attributes: Iterable[str] | None = None, exact: bool = False,
-    any_order: Subjects = (), add: Iterable[str] = (), strike: Iterable[str] = (),
+    any_order: Subjects = (), may_change: Subjects = (), add: Iterable[str] = (),
+    strike: Iterable[str] = (),
 ) -> None:
     """Pass if the class `name`, such as "bank.Account", does what the solution's does."""
     task = task_for(student, "class", name)
-    rules = rules_from(name, raises, changes, copies, attributes, exact, any_order)
+    rules = rules_from(name, raises, changes, copies, attributes, exact, any_order, may_change)
     grade(student, Request(replace(task, rules=rules), inputs, None, public, partial, add, strike))
 
 

@@ -25,7 +25,7 @@ def is_strategy(inputs: object) -> bool:
 
 def rules_from(
     name: str, raises: Errors | Mapping[str, Errors], changes: Subjects, copies: Subjects,
-    attributes: Iterable[str] | None, exact: bool, any_order: Subjects,
+    attributes: Iterable[str] | None, exact: bool, any_order: Subjects, may_change: Subjects,
 ) -> Rules:
     """Return the rules for the function or the class `name`."""
     def subject(word: str) -> str:
@@ -40,7 +40,7 @@ def rules_from(
         {subject(word): words_in(errors, "raises") for word, errors in by_subject.items()},
         subjects(changes, "changes"), subjects(copies, "copies"),
         None if attributes is None else words_in(attributes, "attributes"), bool(exact),
-        any_order=subjects(any_order, "any_order"),
+        any_order=subjects(any_order, "any_order"), may_change=subjects(may_change, "may_change"),
     )
 
 

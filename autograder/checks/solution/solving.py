@@ -220,7 +220,7 @@ class Solver:
         if not cases:
             return others
         ties = {} if self._task.kind == "variable" else falling_either_way(
-            self._bench, self._task.file, cases, self._fresh)
+            self._bench, self._task.file, {case: solved[case] for case in cases}, self._fresh)
         candidates = [(case, run) for case, (_, runs) in ties.items() for run in runs]
         for files in self._also_right():
             candidates += zip(cases, self._run(cases, files=files))

@@ -12,12 +12,17 @@ from typing import Any
 MARK = "\0"  # goes to standard error at each tie
 _ERROR = 1e-12
 _pattern = _ties = 0
+_values_left = math.inf
 
 
-def begin(pattern: int) -> None:
+class EndlessLoop(BaseException):
+    """A loop that waits for a float may never end once a tie has fallen the other way."""
+
+
+def begin(pattern: int, most_values: int) -> None:
     """Let the bits of `pattern` say which way the next ties fall. After four, they repeat."""
-    global _pattern, _ties
-    _pattern, _ties = pattern, 0
+    global _pattern, _ties, _values_left
+    _pattern, _ties, _values_left = pattern, 0, most_values
 
 
 def _either(one: Any, other: Any) -> Any:
@@ -49,6 +54,10 @@ class TieFloat(float):
 
 def marked(value: Any, rough: bool = False) -> Any:
     """Return a float as a TieFloat, and any other value as it is."""
+    global _values_left
+    if (_values_left := _values_left - 1) < 0:
+        _values_left = math.inf  # the next case loads its modules before it begins
+        raise EndlessLoop
     if type(value) is float and math.isfinite(value):
         value = TieFloat(value)
         value.rough = rough or value.real * 2**20 % 1 != 0

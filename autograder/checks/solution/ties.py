@@ -19,7 +19,7 @@ _MODULE = "_autograder_ties"
 
 
 def falling_either_way(
-    bench: Workbench, file: str, cases: Sequence[Case], fresh: bool
+    bench: Workbench, file: str, cases: dict[Case, Observation], fresh: bool
 ) -> dict[Case, tuple[int, list[Observation]]]:
     """Return each case that has a tie, with how many it has, and its run for each way."""
     source = source_of(file, bench.assignment.solution[file])
@@ -32,11 +32,12 @@ def falling_either_way(
              f"{_MODULE}.py": Path(tie_float.__file__).read_bytes()}
     with bench.solution_worker(files, 10 * bench.settings.limits.seconds) as bridge:
         def runs(some: Sequence[Case], pattern: int) -> list[Observation]:
-            begin = (f"import {_MODULE}", f"{_MODULE}.begin({pattern})")
-            return observe_all(bridge, [replace(case, imports=(*case.imports, *begin))
-                                        for case in some], fresh=fresh, most_stops=3)
+            return observe_all(bridge, [replace(case, imports=(
+                *case.imports, f"import {_MODULE}",
+                f"{_MODULE}.begin({pattern}, {_most_values(cases[case])})",
+            )) for case in some], fresh=fresh, most_stops=3)
 
-        found = {case: (count, [run]) for case, run in zip(cases, runs(cases, 0))
+        found = {case: (count, [run]) for case, run in zip(cases, runs([*cases], 0))
                  if (count := sum(one.errors.count(tie_float.MARK) for one in run.effects))}
         for pattern in range(1, 2**MOST_TIES):
             # One tie's fall can lead to another tie.
@@ -44,6 +45,11 @@ def falling_either_way(
             for case, run in zip(some, runs(some, pattern)):
                 found[case][1].append(run)
     return found
+
+
+def _most_values(plain: Observation) -> int:
+    """Return far more values than a run works out, if it is as long as the plain one."""
+    return 5000 + 30 * sum(effect.lines for effect in plain.effects)
 
 
 def _marked(source: Source) -> bytes:

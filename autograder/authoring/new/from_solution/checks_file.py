@@ -21,6 +21,7 @@ from autograder import api
 '''
 _MEANINGS = {
     "changes": "must change its argument too",
+    "may_change": "may change its argument, though yours does not",
     "copies": "must return a copy that shares nothing with the original",
     "exact": "must match in every space",
     "any_order": "may return its items in any order",
@@ -72,9 +73,8 @@ class Checks:
             found = [(one.name, self._read(promises_of(one, solution, node), node.name, one.name))
                      for one in solution.methods(node)]
             more = {"raises": {name: one.raises for name, one in found if one.raises},
-                    "changes": [name for name, one in found if one.changes],
-                    "copies": [name for name, one in found if one.copies],
-                    "any_order": [name for name, one in found if one.any_order],
+                    **{key: [name for name, one in found if getattr(one, key)]
+                       for key in _MEANINGS},
                     "exact": any(one.exact for _, one in found)}
             self._tell_attributes(node)
         else:

@@ -14,6 +14,7 @@ from ....model.errors import AssignmentError
 from ....model.outcome import Outcome
 from ....model.settings import Limits
 from ....model.upload import Upload
+from ....source.scopes import Definition
 from ...shell import quoted
 from ..folder import write_files
 from ..from_notebook.starter_notebook import starter_notebook
@@ -61,7 +62,8 @@ def from_solution(path: Path, folder: Path) -> None:
     packages = needs.packages()
     write_files(folder, {
         "checks.py": checks.text.encode(),
-        f"solution/{solution.file}": path.read_bytes(),
+        f"solution/{solution.file}":
+        solution.source.data if solution.has_new_docstrings else path.read_bytes(),
         **{f"solution/{name}": data for name, data in needs.helpers.items()},
         **{part + name: data for name, data in needs.data.items() for part in ("", "starter/")},
         f"starter/{solution.file}": starter_notebook(solution.lesson, starter.outline)
@@ -127,6 +129,8 @@ def _not_graded(solution: Solution) -> Iterator[str]:
     if bare := [name for name in solution.helpers if name not in solution.too_late]:
         yield (f"No docstring describes {listing(bare)}, so students need not have "
                "that, and it is not in the starter. To grade it, give it one and run `new` again.")
+    if given := [node.name for node in solution.given if isinstance(node, Definition)]:
+        yield f"{listing(given, 30)}: your file marks that as given, so students get all its code."
     if solution.is_program and not solution.has_program:
         yield ("The main program, which seems only to try the rest out. To grade it, add a check "
                f'that calls api.check_script(student, "{solution.file}").')
@@ -135,6 +139,8 @@ def _not_graded(solution: Solution) -> Iterator[str]:
 
 
 def _notes(solution: Solution, starter: Starter) -> Iterator[str]:
+    if solution.has_new_docstrings:
+        yield "The comment above each function is now its docstring, which students get to read."
     if "random" in solution.needs.imported:
         yield ("Where the solution uses chance, students may draw in any way that gives the same "
                "outcomes as often.")

@@ -6,29 +6,36 @@ import re
 import sys
 from pathlib import Path
 
-from ....search.target import is_main_guard
+from ....search.target import is_main_guard, tests_the_rest
 from ....source.constructs.judge import read
 from ....source.scopes import Definition, Function, used_names, walk_scope
 from ..from_notebook.lesson import Lesson
+from .comments import given_code, with_docstrings
 from .dependencies import Dependencies, read_code
 
 _OUR_NAMES = {"check", "checks", "checker", "autograder", "conftest", "pytest"}
 _READING = {"input", ".stdin", ".input", ".argv", ".parse_args"}
-_NOT_A_TASK = re.compile(r"_.*|main|test_\w*|run_tests|Test[A-Z_]\w*")
 
 
 class Solution:
-    """`functions` and `classes` go into the starter. `helpers` name those that stay behind."""
+    """`functions` and `classes` go into the starter. `helpers` name those that stay behind.
+
+    `given` are the statements that go into the starter as they are.
+    """
 
     def __init__(self, path: Path) -> None:
-        self.source = read_code(path)
+        self.source = with_docstrings(written := read_code(path))
+        self.has_new_docstrings = self.source is not written
         self.tree = self.source.tree
         self.lesson = Lesson(path.stem + ".ipynb", path.read_bytes()) if (
             self.source.is_notebook) else None
         self.needs = Dependencies(path, self.source)
         self._uses = read({"solution.py": self.source.data})
+        self.given = [] if self.lesson else [
+            node for node in given_code(self.source) if not is_main_guard(node)]
         public = {node.name: node for node in self.tree.body
-                  if isinstance(node, Definition) and not _NOT_A_TASK.fullmatch(node.name)}
+                  if isinstance(node, Definition) and node.name[0] != "_" and node.name != "main"
+                  and not tests_the_rest(node) and node not in self.given}
         if self.lesson:  # the rest are given, or only serve an answer
             public = {name: public[name] for name in self.lesson.definitions if name in public}
         self._classes = {name: node for name, node in public.items()
@@ -131,7 +138,10 @@ class Solution:
             return ([one.name for one in self.methods(node)] == ["__init__"] and not node.bases
                     and node.name in used_names(part for kind in others for part in kind.body)
                     and not re.search(rf"\b{node.name}\b", signatures))
-        return self.has_program and not (
+        described = [one for one in self.tree.body
+                     if isinstance(one, Definition) and ast.get_docstring(one)
+                     and one.name != "main" and not tests_the_rest(one)]
+        return (self.has_program or node.name in used_names(described)) and not (
             node.returns or any(arg.annotation for arg in node.args.args))
 
     def _module_name(self, stem: str) -> str:

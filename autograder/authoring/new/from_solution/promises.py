@@ -10,6 +10,8 @@ from ....source.scopes import Definition, Function
 from .outline import Solution, is_public
 
 _DENIED = re.compile(r"\b(not|never|without|\w+n't|rather than|instead of)\b[^.;,]*")
+_ALLOWED = re.compile(r"\b(you|it|function|method|code) (may|can|could|(is|are) (free|allowed) to)"
+                      r"\b(?! not| assume)[^.;]*")
 _IN_PLACE = re.compile(r"\bin.place\b|\b(modif(y|ies|ied)|mutat\w+|is (changed|updated))\b")
 # A verb that begins a clause: "Remove the zeros", but not "the list with its zeros removed".
 _ACTION = re.compile(
@@ -19,6 +21,10 @@ _ACTION = re.compile(
     r"|update)s?\b")
 _COPY = re.compile(r"\b(copy|copies|clone|snapshot)\b|\b(new|fresh|separate)( \w+){0,2}? "
                    r"(list|dict\w*|set|grid|matrix|board|table|array|object|one)s?\b")
+_CHANGE = r"\b(modif|mutat|chang|alter|in.place)"
+_AS_CHANGED = re.compile(r"\b(updated|modified) (\w+ )?(list|dict\w*|set|grid|board)\b")
+_KEPT = re.compile(rf"(\bnot|never|without|n't)\b[^.;]*{_CHANGE}|unchanged|unmodified|untouched"
+                   r"|side.effect|original|\balone\b|\bas (it is|it was|they are)")
 _SPACES = re.compile(
     r"\b(pad(s|ded|ding)?|justif\w+|cent(er|re)(s|e?d)?|strip(s|ped)?|trim(s|med)?|white ?space"
     r"|(trailing|leading|extra|surrounding|remove\w*|without)( \w+){0,2} (space|blank|newline)s?"
@@ -44,6 +50,7 @@ class Promises:
     unnamed: list[str]
     changes: bool
     changes_unsaid: bool
+    may_change: bool
     copies: bool
     exact: bool
     any_order: bool
@@ -62,7 +69,7 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     named = [word for word in dict.fromkeys(re.findall(r"\w+", text))
              if word in own or word in raised or re.fullmatch(r"[A-Z]\w*Error", word)]
     told = prose.partition(">>>")[0].lower()
-    affirmed = _DENIED.sub("", told)
+    affirmed = _ALLOWED.sub("", _DENIED.sub("", told))
     returns = [node.value for node in ast.walk(function)
                if isinstance(node, ast.Return) and node.value]
     changed = _changed(function, solution)
@@ -71,6 +78,10 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
     changes = bool(changed and (returns or prints))  # With no answer, a change is always owed.
     is_said = bool(_IN_PLACE.search(affirmed) or _ACTION.search(affirmed) and not gives_it_back)
+    is_allowed = any(re.search(_CHANGE, one[0]) for one in _ALLOWED.finditer(told))
+    # "Add the stops to the route, and return it" can be read either way.
+    sounds_like_a_change = bool(_ACTION.search(affirmed) or _AS_CHANGED.search(affirmed)) and (
+        not copies and not _KEPT.search(told))
     is_english = re.search(r"\b(the|returns?)\b", told)  # or its words for an order are not known
     is_open = bool(is_english and returns) and not any(
         isinstance(one, ast.Tuple) for one in returns
@@ -81,13 +92,22 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
         _NO_NATURAL_ORDER.search(told))
     return Promises(
         raises=named, unnamed=[name for name in raised if name not in named],
-        changes=changes and is_said, changes_unsaid=changes and not is_said,
+        changes=changes and is_said, changes_unsaid=changes and not (is_said or is_allowed),
+        may_change=bool(returns and (is_allowed or sounds_like_a_change and not changed))
+        and not (changes and is_said) and may_take_a_collection(function),
         copies=copies, exact=bool(returns and not prints and _SPACES.search(told))
         and ast.unparse(function.returns or ast.Name("str")).strip("'") == "str",
         any_order=has_no_order or bool(returns and _ANY_ORDER.search(told)) and not re.search(
             r"\bsort|ascending|descending|increasing|decreasing|alphabetical|reverse", affirmed),
         sorts_unsaid=sorts_unsaid,
     )
+
+
+def may_take_a_collection(function: Function) -> bool:
+    """Say whether an annotation, or else the docstring, speaks of a value that can be changed."""
+    types = " ".join(ast.unparse(one.annotation) if one.annotation else _prose(function)
+                     for one in _parameters(function))
+    return bool(re.search(r"(?i)\b(list|dict\w*|set|array|grid|board)s?\b|>>> [^>]*[\[{]", types))
 
 
 def _lists_a_set(function: Function, returns: list[ast.expr]) -> bool:

@@ -8,7 +8,7 @@ import tokenize
 from collections.abc import Iterable
 
 from ....source.file import Source
-from ....source.scopes import Definition, Function, bound_names, walk_scope
+from ....source.scopes import Definition, Function, bound_names, span, used_names, walk_scope
 from .attributes import attributes_of
 from .outline import Solution, is_abstract, is_field, is_public
 
@@ -35,6 +35,7 @@ class Starter:
         )))
         self._parts: dict[ast.AST, str] = {
             node: self.outline(node) for node in solution.definitions}
+        self._add_what_is_given()
         constants = [name for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)
                      for name in sorted(bound_names([node])) if name.isupper() and name[0] != "_"]
         self._needed |= self._described & set(constants)
@@ -87,6 +88,20 @@ class Starter:
         self._need(fields)
         declared = "\n".join(indent + self._source(node) for node in fields)
         return [declared] * bool(fields) + outlines
+
+    def _add_what_is_given(self) -> None:
+        """Add the given code, and what is made with it alone, as in `words = load_words()`."""
+        given = self._solution.given
+        names = bound_names(given)
+        made = [node for node in self._tree.body if isinstance(node, ast.Assign)
+                and getattr(getattr(node.value, "func", None), "id", "") in names
+                and all(name.isupper() for name in used_names([node.value]) - names)]
+        for node in [*given, *made]:
+            if not isinstance(node, ast.Import | ast.ImportFrom):
+                self._parts[node] = self._between(
+                    span(node).start, 0, node.end_lineno or 0, node.end_col_offset)
+        self._need([*given, *made])
+        self._needed |= names
 
     def _add_what_is_needed(self) -> list[str]:
         """Add the constants and classes that kept lines name. Return the imports for them."""

@@ -3,10 +3,14 @@
 import ast
 from collections.abc import Iterator
 
+from ....source.scopes import Function
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
 from .outline import Solution, summary
+from .promises import may_take_a_collection
 
 _INSTALLING = "Before you start, run `python -m pip install -r requirements.txt`."
+_ARGUMENTS = ("Do not change a list, a dictionary or a set that is passed to your code, unless the "
+              "task says to.")
 
 
 def readme(title: str, solution: Solution, needs_packages: bool) -> str:
@@ -20,6 +24,9 @@ def readme(title: str, solution: Solution, needs_packages: bool) -> str:
         parts += [f"Complete these in `{solution.file}`. Keep their names and parameters.",
                   "\n".join(f"- `{node.name}`: {summary(node)}".removesuffix(": ")
                             for node in solution.graded)]
+        parts.append(_ARGUMENTS * any(
+            may_take_a_collection(one) for node in solution.graded for one in ast.walk(node)
+            if isinstance(one, Function)))
     if solution.has_program:
         parts += [f"Write the program in `{solution.file}`. What it prints must match in every "
                   "word and capital letter.", SAMPLE_RUNS]
