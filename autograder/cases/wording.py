@@ -11,7 +11,7 @@ from ..feedback.problems import Raised, Stopped
 from ..feedback.text import clip
 from ..feedback.topics import CALLS_INPUT, Topic
 from . import pictures
-from .aliases import TWICE
+from .aliases import IS, TWICE
 from .alike import Alike
 from .case import Case
 from .compare import MISSING, Habit, Mismatch
@@ -222,8 +222,9 @@ class _Wording:
             what = f"left {whose} with" if whose else f"returned {shown(self._got.value)}, with"
             return Finding(happened=f"{what} the very same list in two places", hint=_ROWS_HINT,
                            topic=Topic("rows_are_one_list", "Rows that are one list"))
+        kind = "dictionary" if isinstance(self._got.value, dict) and how == IS else "list"
         return Finding(
-            happened=f"made no copy: the result shares a list with {whose}",
+            happened=f"made no copy: the result shares a {kind} with {whose}",
             hint="a later change to one would change the other. `=` does not copy. Build a new "
                  "one, and copy each list inside it too.", topic=Topic("no_copy", "Makes no copy"))
 

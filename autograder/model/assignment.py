@@ -119,7 +119,8 @@ class Assignment:
     @cached_property
     def prepared(self) -> Prepared:
         """The inputs and answers that checks have taken from the solution."""
-        return Prepared(self.folder, self.files, self.fingerprint)
+        # The task's text is edited most often, and no case depends on it.
+        return Prepared(self.folder, self.files, lambda: self.fingerprint("starter/README.md"))
 
     @property
     def readme(self) -> str:
@@ -147,12 +148,13 @@ class Assignment:
             )
         return {**self.solution, bug.file: source.replace(bug.old.encode(), bug.new.encode())}
 
-    def fingerprint(self) -> str:
+    def fingerprint(self, without: str = "") -> str:
         """Return a digest that changes whenever the assignment or the grader does."""
         digest = hashlib.sha256()
         engine = [(path.name, path) for path in sorted(PACKAGE.rglob("*.py"))]
         for name, path in [*self.files.items(), *engine]:
-            digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
+            if name != without:
+                digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
         return digest.hexdigest()
 
 

@@ -78,6 +78,9 @@ class Subject:
                     form.learn(typed)
         settle([*flow.asks.values(), *flow.files.values(), *flow.flags.values(), flow.argv],
                program.text)
+        for parameter, argument in flow.passes():  # the solution keeps to its own docstrings
+            if "promised" in parameter.marks and "promised" not in argument.marks:
+                argument.low, argument.high = parameter.low, parameter.high
         self.rules += rules_between([*flow.asks.values()], prose_of(program.text), program.nodes)
 
     def _settle(self, node: Definition, owner: ast.ClassDef | None) -> None:

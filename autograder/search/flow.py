@@ -9,7 +9,7 @@ import contextlib
 import re
 import string
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -100,6 +100,12 @@ class Flow:
         if node not in self._parameters:
             self._parameters[node] = list(self._declared(node))
         return self._parameters[node]
+
+    def passes(self) -> Iterator[tuple[Form, Form]]:
+        """Yield each parameter with each input that the solution passes on to it."""
+        for node, parameters in self._parameters.items():
+            for form in (one.form for one in parameters):
+                yield from ((form, one) for one in forms(self._passed.get((node, form.name), [])))
 
     def _declared(self, node: Definition | ast.Lambda) -> Iterable[Parameter]:
         program = self._program

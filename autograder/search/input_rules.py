@@ -26,7 +26,7 @@ _ANY_LENGTHS = r"(different|unequal|any) (length|size)|short|longe|run\w* out|le
 _PAST_THE_END = (r"\b(if|when|fewer|shorter|all(?! but)|whole|entire|may|at most|up to|larger"
                  r"|exceed)")
 _OF_DISTINCT = (r"\b(second|third|[nk]-?th)[- ](\w+est|m[ai][xn])|\bin (both|common)\b"
-                r"|\bcommon (item|element|value|number)s|intersect")
+                r"|\bcommon (item|element|value|number)s|intersect|permutations|subsets|power.?set")
 _FROM_ONE = (r"collatz|hailstone|perfect(?! (square|cube|score))|abundant|amicable|\blcm\b"
              r"|\b(factors|divisors)\b")
 _OF_DIGITS = r"(count|num|number of)( the)? digits|digit count"  # 0 has one, but a loop finds none
@@ -58,7 +58,7 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator
     if {"n", "k"} <= {*named} and "n - k" in (ast.unparse(one) for one in code
                                               if isinstance(one, ast.BinOp)):
         yield Rule((named["k"], named["n"]), operator.le)
-    _narrow(forms, named, title, code)
+    yield from _narrow(forms, named, title, code)
 
 
 def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
@@ -100,7 +100,8 @@ def _of_a_date(named: dict[str, Form], title: str, code: list[ast.AST]) -> Itera
                    or day <= calendar.monthrange(int(year), int(month))[1])
 
 
-def _narrow(forms: list[Form], named: dict[str, Form], title: str, code: list[ast.AST]) -> None:
+def _narrow(forms: list[Form], named: dict[str, Form], title: str,
+            code: list[ast.AST]) -> Iterator[Rule]:
     """Leave out the 0, the empty list and the equal items for which a task has no one answer."""
     is_nth = says(r"\b[nk]-?th\b", title) and not says("fib|index|power|root", title)
     has_default = any(getattr(node, "arg", "") == "default" for node in code)
@@ -118,7 +119,10 @@ def _narrow(forms: list[Form], named: dict[str, Form], title: str, code: list[as
         for node in code
     ):
         for form in named.values():
-            form.marks |= {"distinct"} if form.kind in ("list", "tuple") else set()
+            if form.kind in ("list", "tuple"):
+                form.marks.add("distinct")
+            elif form.kind == "str" and not form.readings and says("permutation|subset", title):
+                yield Rule((form,), lambda letters: len({*letters}) == len(letters))
 
 
 def _of_places(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
@@ -238,6 +242,7 @@ def _stated(named: dict[str, Form], text: str) -> Iterator[Rule]:
 
 
 def _limit(form: Form, sign: str, end: float, may_equal: bool) -> None:
+    form.marks.add("promised")
     gap = 0 if may_equal else 1 if form.kind == "int" else 0.25
     if form.kind in NUMBERS and sign == ">":
         form.low = end + gap

@@ -26,6 +26,8 @@ def why_no_answer(program: Program, case: Case, seen: Observation, lines: set[in
         return "ends without an answer"
     shown = re.findall(r"\b(None|inf)\b", effect.printed) + ["inf"] * (
         len(effect.returned) < 30 and type(effect.value) is float and math.isinf(effect.value))
+    shown += ["None"] * (len(effect.returned) < 60 and type(effect.value) is tuple
+                         and None in effect.value and _starts_from_none(program))
     meant = " ".join([program.text, *(
         node.value for node in program.nodes if isinstance(node, ast.Constant)
         and isinstance(node.value, str) and node.value.strip("-") != "inf")]) if shown else ""
@@ -35,6 +37,14 @@ def why_no_answer(program: Program, case: Case, seen: Observation, lines: set[in
                             for word in shown):
         return "gives only the value that it starts from"  # as the largest of no numbers
     return ""
+
+
+def _starts_from_none(program: Program) -> bool:
+    """Say whether it returns a variable that is None until a better value is found."""
+    unset = {name_of(node.targets[0]) for node in program.nodes
+             if isinstance(node, ast.Assign) and ast.unparse(node.value) == "None"}
+    return any(name_of(one) in unset for node in program.nodes if isinstance(node, ast.Return)
+               for one in getattr(node.value, "elts", ()) if isinstance(one, ast.Name))
 
 
 def _owes_a_value(program: Program, lines: set[int]) -> bool:

@@ -31,6 +31,7 @@ _SPACES = re.compile(
     r"|width|(end\w*|followed) (with|in|by) a (space|newline))\b")
 _ANY_ORDER = re.compile(
     r"\b(any|no (particular|special|specific|set)|arbitrary|whichever|whatever) order\b"
+    r"|\b(may|can)\b[^.;]* in (a different|another) order\b"
     r"|\border( \w+){0,4} (does ?n[o']t matter|is (free|irrelevant|not important|unimportant))")
 _ORDER = re.compile(r"sort|order(?!ings)|cend|creas|alphabet|lexic|chronolog|rank|revers|merg|>>>"
                     r"|arrang(?!ements)|organi[sz]"
@@ -68,7 +69,8 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     own = [one.name for one in solution.classes if solution.is_error(one)]
     named = [word for word in dict.fromkeys(re.findall(r"\w+", text))
              if word in own or word in raised or re.fullmatch(r"[A-Z]\w*Error", word)]
-    told = prose.partition(">>>")[0].lower()
+    told = " ".join(" ".join(re.sub(r">>>.*(\n.*\S.*)*", "", ast.get_docstring(one) or "")
+                             for one in dict.fromkeys([function, *namesakes])).lower().split())
     affirmed = _ALLOWED.sub("", _DENIED.sub("", told))
     returns = [node.value for node in ast.walk(function)
                if isinstance(node, ast.Return) and node.value]
