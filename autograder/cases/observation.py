@@ -7,6 +7,7 @@ from ..feedback.problems import Cause, Frame, Raised, Stopped
 from .values import unpacked
 
 BUDGET = 200_000  # the most characters of a value, or of what a step prints
+_SHORT_STEP = 600  # characters that take about as long to copy as such a step
 
 
 @dataclass
@@ -76,6 +77,13 @@ class Observation:
     def is_costly(self) -> bool:
         """Whether it was stopped in a way that is slow to repeat, so that later cases wait."""
         return self.stop is not None and self.stop.cause != "asking"
+
+    @property
+    def weight(self) -> int:
+        """How many short steps it is worth: a deck of cards takes longer to copy than a number."""
+        return len(self.effects) + sum(
+            len(text) for one in self.effects for text in (one.returned, *one.objects.values())
+        ) // _SHORT_STEP
 
     @property
     def typed(self) -> str:

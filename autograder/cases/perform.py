@@ -151,7 +151,7 @@ class Performer:
                 case words:
                     with self._streams.installed(), contextlib.suppress(Halt):
                         self._seed(case.seed)
-                        if len(words) == 2 and "." not in words[1]:
+                        if words[:-1] == ["import"] and "." not in words[1]:
                             names[words[1]] = self._load(words[1])
                         else:
                             exec(line, names)

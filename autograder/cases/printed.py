@@ -7,6 +7,8 @@ from collections.abc import Sequence
 Turns = Sequence[tuple[str, str]]
 _FLOAT = re.compile(r"(?<!\d)\d+(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+)")
 _MINUS_ZERO = re.compile(r"( ?)(?<![\w.)-])-(0\.0+(?:e\+00)?|0(?![.:/-]\d))(?!\d)")
+_QUOTED = r"""'[^'\n]{0,200}'|"[^"\n]{0,200}\""""
+_SET = re.compile(rf"\{{(?:{_QUOTED})(?:, (?:{_QUOTED}))+\}}")
 _IN_FULL = 16  # characters
 _ROUNDS = re.compile(r"\bround\(|[:%][^\s{}]*\.[\d{]|\bDecimal\b")
 
@@ -40,6 +42,8 @@ def same_text(got: str, expected: str, exact: bool, rounded: bool) -> bool:
 
 def same_output(got: Turns, expected: Turns, exact: bool, rounded: bool) -> bool:
     """Compare what two runs printed. The moment at which a program reads is never the fault."""
+    got, expected = ([(_with_sorted_sets(printed), typed) for printed, typed in turns]
+                     for turns in (got, expected))
     whole = ["".join(printed for printed, _ in turns) for turns in (got, expected)]
     return same_text(whole[0], whole[1], exact, rounded) or not exact and same_numbers(
         _by_prompts(got), _by_prompts(expected), rounded)
@@ -48,7 +52,7 @@ def same_output(got: Turns, expected: Turns, exact: bool, rounded: bool) -> bool
 def forgiving(got: Turns, expected: Turns, exact: bool, rounded: bool) -> Turns:
     """Return the expected turns, with the student's own wherever they differ for free."""
     def kept(yours: str, right: str) -> str:
-        return yours if same_text(yours, right, exact, rounded) else right
+        return yours if same_output([(yours, "")], [(right, "")], exact, rounded) else right
 
     found = list(expected)
     for at, ((yours, _), (right, typed)) in enumerate(zip(got, expected)):
@@ -56,6 +60,11 @@ def forgiving(got: Turns, expected: Turns, exact: bool, rounded: bool) -> Turns:
         lines[:yours.count("\n") + 1] = map(kept, yours.split("\n"), lines)
         found[at] = kept(yours, "\n".join(lines)), typed
     return found
+
+
+def _with_sorted_sets(text: str) -> str:
+    """Python prints equal sets of texts in any order."""
+    return _SET.sub(lambda found: "{%s}" % ", ".join(sorted(re.findall(_QUOTED, found[0]))), text)
 
 
 def _by_prompts(turns: Turns) -> str:

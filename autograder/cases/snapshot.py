@@ -13,6 +13,7 @@ from . import codec
 
 TOO_LARGE = "that is very large or contains itself"
 _BASES: tuple[Any, ...] = (list, tuple, dict, set, frozenset, str, int, float)
+_TABLES = (list, tuple, dict)
 _NAMES = {"generator": "a generator", "function": "a function", "type": "a class",
           "method": "a method", "builtin_function_or_method": "a built-in function or method"}
 _CANVASES = ("matplotlib", "seaborn", "turtle", "tkinter")  # what they hold is seen as a picture
@@ -65,6 +66,8 @@ class _Copier:
 
     def copy(self, value: object) -> Any:
         """Copy each attribute by itself, so that a large one that nobody asks for does no harm."""
+        if type(value) is int and abs(value) < 1000 or type(value) is str and len(value) < 100:
+            return value  # most are, and a deck of cards has a hundred after each step
         try:
             return self._encode(value)
         except (codec.TooBig, RecursionError, AttributeError):
@@ -97,6 +100,9 @@ class _Copier:
         if dataclasses.is_dataclass(kind):
             for free in (one.name for one in dataclasses.fields(kind) if not one.compare):
                 attributes.pop(free, None)
+        if self._inside:  # or each card of a deck would bring its class's table of names
+            attributes = {name: part for name, part in attributes.items() if not (
+                isinstance(part, _TABLES) and part is getattr(kind, name, None))}
         self._inside.append(id(item))
         fields = {name: self.copy(part) for name, part in attributes.items()}
         self._inside.pop()

@@ -53,7 +53,8 @@ def find_cases(bench: Workbench, task: Task, strategy: Any, added: Sequence[Case
         raise GraderFault(" ".join(found["asks"] or [f"No input is left for {task}.", *(
             why or ["None of the form that it reads can be made. Give the check a list of inputs."
                     if task.kind == "script" else
-                    f"solution/{task.file} does not define it with `def` or `class`."])]))
+                    "No arguments can be made for it. Define it with `def` or `class`, and "
+                    "annotate its parameters, or give the check a list of inputs."])]))
     remark = " ".join(f"Inputs are left out where the solution {why}, such as {name}."
                       for why, name in found["left out"])
     return Found(list(map(Case.from_data, found["cases"])), found["examples"], remark,

@@ -90,6 +90,10 @@ class Subject:
             if owner and (is_peer and form.kind in ("", "object")
                           or form.kind == "object" and not form.detail):
                 form.kind, form.detail = "object", owner.name
+        for form in forms if node.name != "__init__" and isinstance(node, Function) else ():
+            for name in self.program.classes:  # a parameter `hat` takes a Hat
+                if not form.kind and name.lower() == form.name.replace("_", ""):
+                    form.kind, form.detail = "object", name
         if not isinstance(node, ast.ClassDef) or "__init__" not in self.program.methods(node):
             about = [node, *[owner] * (owner is not None and node.name == "__init__")]
             for form in forms:

@@ -7,14 +7,13 @@ import math
 import re
 
 from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form
-from .number_conventions import settle_number
+from .number_conventions import is_a_number, settle_number
 from .shown import prose_of
 from .stated import COUNT, count_of, says
 from .text_conventions import settle_text
 
 _MAY_BE_A_TIME = r"\d[:.']\d|\b0\d|\d\W+\d+\W+\d|\d{4}"
 _TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
-_COUNTS = r"^(num|number_of|n)_|(^|_)count$"
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
 _BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
@@ -128,7 +127,9 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
         and says(rf"\b{parent.name}\b[^.;]*\b(names|words|strings)\b", about)
     ):
         return "str"
-    if not parent and form.marks.isdisjoint(("arithmetic", "any")) and not says(_COUNTS, name):
+    if not parent and "formatted" in form.marks and "arithmetic" not in form.marks:
+        return "int" if is_a_number(name) else "str"  # students may join a text with +
+    if not parent and form.marks.isdisjoint(("arithmetic", "any")) and not is_a_number(name):
         form.marks.add("unknown")
     return "int"
 

@@ -82,7 +82,7 @@ def index(values: Values, keys: Values) -> Values:
             found += [Known(part) for key, part in one.value.items() if key in fixed or not fixed]
         elif isinstance(one, Known) and isinstance(one.value, str | list | tuple):
             found += [Known(part) for at, part in enumerate(one.value) if at in fixed or not fixed]
-            for form in forms(mark(guess(keys, "int"), "count", "data")):
+            for form in forms(mark(guess(keys, "int"), "count", "data", "place in a table")):
                 note(form.limits, [len(one.value) - 1], form)
         elif isinstance(one, Form) and one.kind not in ("union", "object"):
             found += _indexed(one, keys, fixed)

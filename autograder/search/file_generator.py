@@ -89,7 +89,8 @@ class FileGenerator(TextGenerator):
                 places = self._with_ids(form, rest[:_MANY_LINES], sign, ids) or places
         has_words = _is_one_line_of_words(name) or line and not line.readings
         for key in (line, str) if has_words else ():  # they may be looked up
-            self.tape.made.setdefault(key, []).extend(rest[at].strip() for at in sorted(places))
+            self.tape.made.setdefault(key, []).extend(
+                rest[at].strip().partition("\n")[0] for at in sorted(places))
         gap = " " if _is_one_line_of_words(name) else "\n"
         text = gap.join(lines[:is_headed] + [rest[at] for at in sorted(places)]).strip("\n")
         return text if gap == " " else f"{text}\n" * bool(text)

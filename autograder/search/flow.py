@@ -28,7 +28,8 @@ from .traced import Holder, Known, Values, constants, examples_in, forms, guess,
 
 STDIN = "<stdin>"
 _PASSES, _MOST_VALUES = 3, 30
-_OF_FILES = ("read", "readline", "readlines", "write", "writelines")
+_BY_METHOD = {**dict.fromkeys(("read", "readline", "readlines", "write", "writelines"), "TextIO"),
+              "read_text": "Path", "write_text": "Path"}  # the type that each shows
 
 
 @dataclass
@@ -58,6 +59,7 @@ class Flow:
         self._scope: Any = None
         self._commands: dict[ast.AST, Command | None] = {}  # by the first statement of a branch
         self._command: Command | None = None
+        self._is_second_round = False
         self._said = ""  # the last text that was printed
         code = [*program.reached, *self._callers(), *ast.parse("\n".join(examples)).body]
         self._readers = own_readers(program.nodes, program.target)
@@ -127,15 +129,14 @@ class Flow:
         skipped = node in self._owners and "staticmethod" not in map(name_of, node.decorator_list)
         declared = [*zip(ordered, defaults), *zip(given.kwonlyargs, given.kw_defaults)][skipped:]
         names = [one.arg for one, _ in declared]
-        files = {name_of(one.value) for one in ast.walk(node)
-                 if isinstance(one, ast.Attribute) and one.attr in _OF_FILES}
+        own = {name for kind in program.classes.values() for name in program.members(kind)}
+        shown = {name_of(one.value): _BY_METHOD[one.attr] for one in ast.walk(node)
+                 if isinstance(one, ast.Attribute) and one.attr in _BY_METHOD.keys() - own}
         for one, default in declared:
             told = one.annotation or documented_type(one.arg, names, docstring_of(node))
-            form = form_of(one.arg, told or _namesake(one.arg, program), program)
-            if not form.kind and one.arg in files and not any(
-                program.members(kind).intersection(_OF_FILES) for kind in program.classes.values()
-            ):
-                form.kind = "open file"
+            form = form_of(one.arg, told, program)
+            if not form.kind and one.arg in shown:
+                form = form_of(one.arg, ast.Name(shown[one.arg]), program)
             if default and not form.kind:
                 with contextlib.suppress(ValueError, TypeError):
                     form.learn(ast.literal_eval(default))
@@ -164,6 +165,18 @@ class Flow:
             for name, values in self._names.items():
                 _join(merged, name, values)
         self._names.update(merged)
+
+    def _loop(self, body: list[ast.stmt], otherwise: list[ast.stmt]) -> None:
+        """What the end of one round asks for, the start of the next one uses."""
+        before = self._names.copy()
+        self._either(body, otherwise)
+        if not self._is_second_round and any(
+            "typed" in form.marks and form not in values
+            for name, values in before.items() for form in forms(self._names[name])
+        ):
+            self._is_second_round = True
+            self._either(body, otherwise)
+            self._is_second_round = False
 
     def _enter(self, function: Function | ast.Lambda, body: list[ast.stmt]) -> None:
         outer = self._names, self._scope
@@ -213,10 +226,10 @@ class Flow:
                 self._either(body, otherwise)
             case ast.For(target, source, body, otherwise):
                 self._assign(target, items(self._value(source)))
-                self._either(body, otherwise)
+                self._loop(body, otherwise)
             case ast.While(test, body, otherwise):
                 mark(self._value(test), "tested")
-                self._either(body, otherwise)
+                self._loop(body, otherwise)
                 for bound in ast.walk(test):
                     if isinstance(bound, ast.Compare) and not isinstance(
                         bound.ops[0], ast.Eq | ast.NotEq
@@ -346,7 +359,7 @@ class Flow:
                 return self._holding(node, {ITEM: node.elt})
             case ast.FormattedValue(value, _, spec):
                 is_number = spec and ast.unparse(spec).rstrip("'")[-1:] in "efg%"
-                guess(mark(self._value(value), "data"), "float" if is_number else "")
+                guess(mark(self._value(value), "data", "formatted"), "float" if is_number else "")
             case ast.Call():
                 return self._call(node)
             case ast.Lambda():
@@ -502,12 +515,6 @@ class Flow:
             values = [self._holders.setdefault(node, Holder()).add(ITEM, values)]
         _join(self.attributes, str(getattr(options.get("dest"), "value", form.name)), values)
         return []
-
-
-def _namesake(name: str, program: Program) -> ast.expr | None:
-    """A parameter `hat` takes a Hat."""
-    return next((ast.Name(kind) for kind in program.classes
-                 if kind.lower() == name.replace("_", "")), None)
 
 
 def _join(table: dict[Any, Values], key: Any, values: Values) -> None:

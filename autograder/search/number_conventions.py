@@ -26,6 +26,13 @@ _LARGE_SUMS = r"salary|income|loan|principal|mortgage|population|(cost|price) of
 _QUANTITIES = r"amount|count|quantity|price|times|distance"
 
 
+def is_a_number(name: str) -> bool:
+    """Say whether a name alone shows that."""
+    return says(r"^(n|num|number)(_|$)", name) or bool(re.fullmatch(
+        rf"(\w+_)?({'|'.join(_RANGES)}|{_NEVER_ZERO}|{_QUANTITIES}|age|score|size|total|cost)s?",
+        name))
+
+
 def name_after_prompt(form: Form) -> None:
     """Call a typed number what its prompt asks for, if its variable's name tells nothing."""
     def is_telling(name: str) -> bool:
@@ -104,6 +111,8 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         not says("rate|percent|year|month|hour|term|raise", name)
     ):
         form.examples = [24_000, 60_000, 150_000]
+    if {"stored", "place in a table"} <= marks and len(form.limits) == 1:  # as a card's suit
+        form.high = form.limits[0] + ("from 1" in marks)
     if stated := stated_range(form, about, text):
         form.low, form.high = stated
         marks.add("stated")

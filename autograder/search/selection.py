@@ -32,20 +32,20 @@ def select(explorer: Explorer, given: list[Trial]) -> list[Trial]:
         one.case.steps[1:] for one in trials) else 1)
     if any(one.seen.last.pictures is not None for one in trials):
         most = _MOST_PICTURES
-    steps = list(itertools.accumulate(len(one.case.steps) for one in trials))
+    steps = list(itertools.accumulate(one.seen.weight for one in trials))
     smallest = sum(count <= min(most * _SMALLEST, 70) for count in steps)
     shaped = _in_turn(explorer.near_misses, lambda trial: (trial.branches, *(
         outline(one) if isinstance(one, str) else len(str(one)) // 3
         for one in trial.case.arguments)))
     chosen |= dict.fromkeys(shaped[:most // 3])
-    left = max(most * 2 // 3, most - sum(len(one.case.steps) for one in chosen))
+    left = max(most * 2 // 3, most - sum(one.seen.weight for one in chosen))
     refusals = left * _REFUSED
     for trial in [*trials[:smallest], *_in_turn(trials[smallest:], lambda one: one.branches)]:
         if trial in chosen or kind != "class" and _is_refused(trial) and (
-            refusals := refusals - len(trial.case.steps)
+            refusals := refusals - trial.seen.weight
         ) < 0:
             continue
-        if (left := left - len(trial.case.steps)) >= 0:
+        if (left := left - trial.seen.weight) >= 0:
             chosen[trial] = None
     return sorted(chosen, key=lambda one: one.case.size)
 

@@ -144,7 +144,7 @@ class Versions(contextlib.ExitStack):
         seen = self._performer.observe(case, ask)
         if self._is_fresh:
             version.modules.clear()
-        self.work += len(seen.effects) + 2 * self._is_fresh + (
+        self.work += seen.weight + 2 * self._is_fresh + (
             self.probe.ticks + len(seen.last.printed) / 2) / 100
         if seen.last.pictures:
             self.work += 30 + len(str(seen.last.pictures)) / 100

@@ -7,7 +7,8 @@ from .forms import Form
 _NUMBER = r"(-?\d+)(?![.\d]\d)"
 _RANGE = (rf"(?:between|from) {_NUMBER} (?:and|to|through) {_NUMBER}"
           rf"|\({_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}\)"
-          rf"|\b(?:of|is|are|in|range|numbers?|digits?) {_NUMBER} ?(?:-|to|through) ?{_NUMBER}")
+          r"|\b(?:of|is|are|in|range|numbers?|digits?|int|integers?) "
+          rf"{_NUMBER} ?(?:-|to|through) ?{_NUMBER}")
 _LIMITS = r"range|between|valid|outside|bounds|\d"
 # A library may raise the documented error for its own reasons. These words show that it is meant.
 _ERRORS_FOR = {"below": f"negative|positive|less|below|zero|{_LIMITS}",

@@ -119,6 +119,9 @@ class Program:
                  for name in self.members(one)}
         names |= {name for name, kind in self.classes.items()  # of an object with no annotation
                   if not self.members(kind).isdisjoint(used - known)}
+        given = {one.arg.replace("_", "") for node in found for one in ast.walk(node)
+                 if isinstance(one, ast.arg) and not one.annotation}
+        names |= {name for name in self.classes if name.lower() in given}
         for kind in [one for one in found if isinstance(one, ast.ClassDef)]:
             if self.task.kind == "function" or is_abstract(kind):  # any of these may be passed
                 names |= {name for name, one in self.classes.items() if kind in self.bases(one)}

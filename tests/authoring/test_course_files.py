@@ -166,3 +166,15 @@ def test_a_loop_that_only_a_tie_makes_endless_costs_no_time_limit(tmp_path):
             "from autograder import api\n@weight(1)\ndef test_steps(student):\n"
             "    api.check_function(student, 'm.steps', [(1,), (2,)])\n")})
     assert grade(lab / "solution", lab).score == 1
+
+
+def test_the_cases_are_kept_when_only_the_text_of_the_task_changes(tmp_path):
+    write(tmp_path, {"m.py": "def twice(n: int):\n    return 2 * n\n"})
+    autograder("new", lab := tmp_path / "lab", "--from", tmp_path / "m.py")
+    kept = sorted((lab / ".prepared").glob("*.json"))
+    write(lab, {"starter/README.md": "# Double it\n"})
+    autograder("cases", "--assignment", lab)
+    assert kept == sorted((lab / ".prepared").glob("*.json")) != []
+    write(lab, {"solution/m.py": "def twice(n: int):\n    return 3 * n\n"})
+    assert "m.twice(1)  " in autograder("cases", "--assignment", lab).stdout
+    assert not any(path.exists() for path in kept)

@@ -32,6 +32,7 @@ _COUNTED_LINES = 200_000  # past so many, a case's way through the solution is n
 _MOST_HANGS = 5
 _DRAWS, _SCRIPT_DRAWS, _FEWEST_DRAWS = 2400, 1000, 12  # of the student's code, in one check
 _DRAWN_LINES = 500_000  # a simulation gets fewer draws
+_DRAWN_STEPS, _MINOR_STEPS = 4000, 150  # and so do long cases, and large objects
 _PICTURE_DRAWS = 30  # each takes as long as a thousand plain steps
 _MORE_DRAWS = 3  # the solution makes so many for each of the student's
 _MAIN_CASES, _MINOR_CASES = 4, 25
@@ -187,7 +188,9 @@ class Solver:
         """Count outcomes. A few cases get many draws. Others get enough to show a gross fault."""
         ways = {tuple(effect.path for effect in solved[case].effects): case for case in cases[::-1]}
         varied = _spread(sorted(ways.values(), key=lambda case: case.size), _MAIN_CASES // 2)
-        kept = {*varied, *_spread(cases, _MINOR_CASES), *(set(cases) - self._made)}
+        minor = _MINOR_STEPS * len(cases) // max(1, sum(solved[case].weight for case in cases))
+        kept = {*varied, *_spread(cases, max(_MAIN_CASES, min(minor, _MINOR_CASES))),
+                *(set(cases) - self._made)}
         samples = {case: self._sample(case, _FEWEST_DRAWS) for case in cases if case in kept}
         # A case with many outcomes tells most of how the code draws.
         richest = sorted(samples, key=lambda case: -len({repr(run) for run in samples[case]}))
@@ -197,7 +200,8 @@ class Solver:
         odds = {}
         for case, runs in samples.items():
             lines = 1 + sum(effect.lines for effect in solved[case].effects)
-            share = min(total, _DRAWN_LINES // lines) // len(main) if case in main else 0
+            share = min(total, _DRAWN_LINES // lines, _DRAWN_STEPS // solved[case].weight)
+            share = share // len(main) if case in main else 0
             if solved[case].last.pictures is not None:
                 share = min(share, _PICTURE_DRAWS // len(main))
             if (draws := max(_FEWEST_DRAWS, share)) > _FEWEST_DRAWS:

@@ -64,7 +64,10 @@ class Solution:
     def uses_objects(self, node: Definition) -> bool:
         """Say whether it may take, make or be an object of one of the solution's classes."""
         methods = {one.name for kind in self.classes for one in self.methods(kind)}
-        return not {*self._classes, *methods}.isdisjoint(re.findall(r"\w+", ast.unparse(node)))
+        attributes = {one.attr for kind in self.classes for one in ast.walk(kind)
+                      if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store)}
+        return not {*self._classes, *methods, *attributes}.isdisjoint(
+            re.findall(r"\w+", ast.unparse(node)))
 
     def family(self, kind: ast.ClassDef) -> list[ast.ClassDef]:
         """Return a class after those of the solution that it inherits from."""
@@ -116,9 +119,14 @@ class Solution:
             r"(?i)\b(test|demo|example|try)", told
         ):
             return False
-        return bool(re.search(r"(?i)\b(print|display|show|write|report)s?\b", told)) or any(
-            getattr(node, "id", "") == "open" for node in walk_scope(
-                [*self.tree.body, *(part for node in main for part in getattr(node, "body"))]))
+        # Functions that nothing describes are its helpers, if it has files or chance to work on.
+        is_bare = main and not self._classes and not any(
+            ast.get_docstring(node) or node.returns or any(arg.annotation for arg in node.args.args)
+            for node in self.tree.body if isinstance(node, Function) and node not in main)
+        return bool(re.search(r"(?i)\b(print|display|show|write|report)s?\b", told)) or bool(
+            is_bare and (self.needs.data or "random" in self.needs.imported)
+        ) or any(getattr(node, "id", "") == "open" for node in walk_scope(
+            [*self.tree.body, *(part for node in main for part in getattr(node, "body"))]))
 
     def _comes_too_late(self, node: Definition) -> bool:
         """Say whether the program asks for input before it defines this."""

@@ -1,0 +1,105 @@
+"""Programs as textbooks write them: a read before the loop, paths, printed sets, and cards."""
+
+import json
+
+import pytest
+from support import autograder, grade, replaced, write
+
+CARDS = '''\
+import random
+
+
+class Card:
+    """suit: integer 0-3
+    rank: integer 1-13
+    """
+    suits = ["Clubs", "Diamonds", "Hearts", "Spades"]
+
+    def __init__(self, suit, rank):
+        self.suit, self.rank = suit, rank
+
+    def __str__(self):
+        return f"{self.rank} of {self.suits[self.suit]}"
+
+
+class Deck:
+    """Has the attribute cards."""
+
+    def __init__(self):
+        self.cards = [Card(suit, rank) for suit in range(4) for rank in range(1, 14)]
+
+    def add(self, card):
+        self.cards.append(card)
+
+    def deal(self):
+        return self.cards.pop()
+
+    def shuffle(self):
+        random.shuffle(self.cards)
+'''
+# The solution, an edit that is right, and one that is wrong.
+TASKS = {
+    "a read before the loop": (
+        'line = input("Number: ")\ntotal = 0\nwhile line != "":\n    total += float(line)\n'
+        '    line = input("Number: ")\nprint(total)\n',
+        ("total += float(line)", "total = float(line) + total"), ("total +=", "total = 0 +")),
+    "a path": (
+        'def count(path):\n    """Count its words."""\n    return len(path.read_text().split())\n',
+        ("path.read_text()", "open(path).read()"), (".split()", ".splitlines()")),
+    "texts that are only formatted": (
+        'def full(first, last, age):\n    return f"{first} {last}, {age}"\n',
+        ('f"{first} {last}, {age}"', 'first + " " + last + ", %d" % age'), ("{last}", "{first}")),
+    "a printed set": (
+        'print(set(input("Words: ").split()))\n',
+        ('set(input("Words: ").split())',
+         '"{%s}" % ", ".join(map(repr, sorted(set(w)))) if (w := input("Words: ").split()) '
+         "else set()"), (".split()", ".split()[:2]")),
+    "an example in a variable": (
+        'sums = ["3 + 8", "41 + 2"]\n\n\ndef firsts(sums):\n'
+        '    return [one.split(" + ")[0] for one in sums]\n\n\nprint(firsts(sums))\n',
+        ("in sums]", "in sums + []]"), ("[0]", "[-1]")),
+    "lists that are given sorted": (
+        'def merged(a: list[int], b: list[int]):\n    """Given two lists sorted in increasing '
+        'order, return their items."""\n    found, a, b = [], a[:], b[:]\n    while a and b:\n'
+        "        found.append((a if a[0] < b[0] else b).pop(0))\n    return found + a + b\n",
+        ("found + a + b", "sorted(found + a + b)"), ("found + a + b", "found + a")),
+    "permutations": (
+        'def orders(text: str):\n    """List all permutations.\n\n    >>> orders("ab")\n'
+        "    ['ab', 'ba']\n\n    You may return them in a different order.\n    \"\"\"\n"
+        "    return [one + rest for at, one in enumerate(text)\n"
+        "            for rest in orders(text[:at] + text[at + 1:])] or ['']\n",
+        ("for at, one in enumerate(text)", "for one in sorted({*text}) for at in [text.find(one)]"),
+        ("enumerate(text)", "enumerate(text[:2])")),
+    "a limit of a method that the constructor calls": (
+        "class Wheel:\n    def __init__(self, turn: int):\n        self.at = self.moved(turn)\n\n"
+        '    def moved(self, steps: int):\n        """Assume 0 <= steps < 26."""\n'
+        "        return (steps + 20) % 26\n",
+        ("return (", "assert 0 <= steps < 26\n        return ("), (" % 26", "")),
+    "a list that only a function of the task reads": (
+        "class Jar:\n    def __init__(self):\n        self.coins = []\n\n"
+        "    def add(self, coin: int):\n        self.coins.append(coin)\n\n"
+        "    def label(self):\n        return 'jar'\n\n\n"
+        "def worth(jar):\n    return sum(jar.coins)\n",
+        ("coins", "held"), ("sum(", "len(")),
+    "cards": (CARDS, ("self.suit, self.rank = suit, rank",
+                      "assert 0 <= suit < 4 and 0 < rank < 14\n"
+                      "        self.suit, self.rank = suit, rank"),
+              ("random.shuffle(self.cards)", "self.cards.reverse()")),
+}
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
+    solution, right, wrong = TASKS[name]
+    assert right[0] in solution
+    write(tmp_path, {"m.py": solution, "right/m.py": solution.replace(*right),
+                     "wrong/m.py": replaced(solution, *wrong)})
+    lab = tmp_path / "lab"
+    run = autograder("new", lab, "--from", tmp_path / "m.py")
+    assert "Left to fill in" not in run.stdout, run.stdout
+    full = 10 * (lab / "checks.py").read_text().count("@weight(10)")
+    assert grade(tmp_path / "right", lab).score == full
+    assert grade(tmp_path / "wrong", lab).score < full
+    # Large objects make for fewer cases, or the zip and each grading would grow with them.
+    kept = [json.loads(path.read_bytes()) for path in (lab / ".prepared").glob("*.json")]
+    assert max(len(json.dumps(one)) for one in kept) < 1_500_000
