@@ -18,9 +18,9 @@ from .file_generator import FileGenerator
 from .flow import STDIN, Flow, Parameter
 from .forms import ITEM, NUMBER, Form, Rule
 from .generator import Unfit
-from .input_rules import rules_between
+from .input_rules import note_counts, rules_between
 from .number_conventions import name_after_prompt
-from .shown import fits, prose_of, typed_at
+from .shown import fits, prose_of, shown_in, typed_at
 from .target import (
     Program, changes_its_object, docstring_of, is_abstract, name_of, names_in, returned_function,
 )
@@ -70,18 +70,20 @@ class Subject:
                 self._settle(node, owners.get(node) if isinstance(node, Function) else None)
             elif isinstance(node, ast.Lambda):
                 settle([one.form for one in flow.parameters(node)], "")
-        for form in flow.asks.values():
+        asks = list(dict.fromkeys(flow.asks.values()))
+        note_counts(asks, program.text)
+        for form in asks:
             name_after_prompt(form)
             form.marks |= {"shown"} if program.task.kind == "script" else set()
-            for typed in typed_at(form.detail.rpartition("\n")[2], program.text):
+            prompt = form.detail.rpartition("\n")[2]
+            for typed in typed_at(prompt, program.text) + shown_in(prompt):
                 if fits(form, typed):
                     form.learn(typed)
-        settle([*flow.asks.values(), *flow.files.values(), *flow.flags.values(), flow.argv],
-               program.text)
+        settle([*asks, *flow.files.values(), *flow.flags.values(), flow.argv], program.text)
         for parameter, argument in flow.passes():  # the solution keeps to its own docstrings
             if "promised" in parameter.marks and "promised" not in argument.marks:
                 argument.low, argument.high = parameter.low, parameter.high
-        self.rules += rules_between([*flow.asks.values()], prose_of(program.text), program.nodes)
+        self.rules += rules_between(asks, prose_of(program.text), program.nodes)
 
     def _settle(self, node: Definition, owner: ast.ClassDef | None) -> None:
         forms = [one.form for one in self.flow.parameters(node)]

@@ -7,7 +7,8 @@ from typing import Any
 
 from .forms import FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, Form
 from .traced import (
-    Holder, Known, Length, Position, Values, constants, forms, guess, mark, meet, note, opened,
+    Below, Holder, Known, Length, Position, Values, constants, forms, guess, mark, meet, note,
+    opened,
 )
 
 
@@ -47,13 +48,14 @@ def items(values: Values) -> Values:
     return opened(found)
 
 
-def next_line(files: Values, call: Hashable) -> Values:
+def next_line(files: Values, call: Hashable, begins_a_record: bool) -> Values:
     """Return the line that one of several calls of readline() gives."""
     found: Values = []
     for lines in (pieces_of(file, "\n") for file in forms(files) if "file" in file.marks):
         lines.reads += [call] * (call not in lines.reads)
         found += mark([inner(lines, lines.reads.index(call))], "line")
         lines.least = len(lines.reads)
+        lines.marks |= {"records"} if begins_a_record else set()
     return found
 
 
@@ -73,6 +75,9 @@ def index(values: Values, keys: Values) -> Values:
     found: Values = []
     fixed = [key for key in constants(keys) if isinstance(key, int | str)]
     for one in values:
+        for line in forms(one.as_long_as if isinstance(one, Holder) else [one]):
+            for count in (key.form for key in keys if isinstance(key, Below)):
+                line.counted_by = count if "pieces" in line.marks and count.whole else None
         if isinstance(one, Holder):
             compare(mark(keys, *["key"] * (one.keys is not None)), ast.Eq(), one.keys or [])
             found += [part for key, parts in one.held.items() for part in parts
@@ -110,6 +115,8 @@ def _indexed(form: Form, keys: Values, fixed: list[Any]) -> Values:
                 for at in places]
     if len(places) > 1:  # as in `for row in range(9)`
         form.marks.add("counted")
+    if len(places) == 1 and form.kind == "str":
+        return [inner(form, ITEM), inner(form, (SLICE, places[0], places[0] + 1 or None))]
     return [inner(form, ITEM)]
 
 

@@ -87,6 +87,7 @@ class FileGenerator(TextGenerator):
             ids = self.tape.made.setdefault("kept ids", [rest[at].split(sign)[0] for at in places])
             if self.files:
                 places = self._with_ids(form, rest[:_MANY_LINES], sign, ids) or places
+        line = line or form.parts.get(PIECES, Form()).parts.get(0)
         has_words = _is_one_line_of_words(name) or line and not line.readings
         for key in (line, str) if has_words else ():  # they may be looked up
             self.tape.made.setdefault(key, []).extend(
@@ -107,7 +108,9 @@ class FileGenerator(TextGenerator):
         lines = form.part(PIECES, "list")
         line = lines.parts.get(ITEM)
         if lines.reads and not line:
-            return "".join(f"{self.text(lines.parts[at])}\n" for at in range(len(lines.reads)))
+            count = self.length(form, self.tape.longest) if "records" in lines.marks else 1
+            return "".join(f"{self.text(lines.parts[at])}\n"
+                           for _ in range(count) for at in range(len(lines.reads)))
         if not line:  # it is read as a whole
             line = lines.parts[ITEM] = Form(
                 kind="str", marks={"sequence", "filled"}, limits=form.limits,

@@ -20,7 +20,9 @@ from .commands import Command, command_of
 from .deductions import items
 from .documented_types import documented_type
 from .forms import CONTENT, ITEM, KEY, Form
-from .idioms import joins_texts, overwriting, own_readers, single_lines, skipped_lines
+from .idioms import (
+    first_reads, joins_texts, overwriting, own_readers, single_lines, skipped_lines,
+)
 from .library_calls import call
 from .phrases import WORDS
 from .target import Program, docstring_of, name_of, names_in
@@ -59,7 +61,6 @@ class Flow:
         self._scope: Any = None
         self._commands: dict[ast.AST, Command | None] = {}  # by the first statement of a branch
         self._command: Command | None = None
-        self._is_second_round = False
         self._said = ""  # the last text that was printed
         code = [*program.reached, *self._callers(), *ast.parse("\n".join(examples)).body]
         self._readers = own_readers(program.nodes, program.target)
@@ -74,7 +75,8 @@ class Flow:
         self._attribute_stores = Counter(
             one.attr for one in program.nodes
             if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))
-        self._single_lines = single_lines(program.nodes)
+        self._first_reads = first_reads(program.nodes)
+        self._single_lines = single_lines(program.nodes, self._first_reads)
         self._headers = skipped_lines(program.nodes)
         self._overwriting = set(overwriting([one for node in code for one in ast.walk(node)]))
         for _ in range(_PASSES):
@@ -166,18 +168,6 @@ class Flow:
                 _join(merged, name, values)
         self._names.update(merged)
 
-    def _loop(self, body: list[ast.stmt], otherwise: list[ast.stmt]) -> None:
-        """What the end of one round asks for, the start of the next one uses."""
-        before = self._names.copy()
-        self._either(body, otherwise)
-        if not self._is_second_round and any(
-            "typed" in form.marks and form not in values
-            for name, values in before.items() for form in forms(self._names[name])
-        ):
-            self._is_second_round = True
-            self._either(body, otherwise)
-            self._is_second_round = False
-
     def _enter(self, function: Function | ast.Lambda, body: list[ast.stmt]) -> None:
         outer = self._names, self._scope
         self._names, self._scope = {**self._names} if self._scope else {}, function
@@ -202,6 +192,11 @@ class Flow:
                 for at, part in enumerate(parts):
                     piece = deductions.unpack(self._value(source), at, len(parts))
                     self._assign(part, call(name_of(convert), [], [piece], {}, Holder()))
+            case ast.Assign([ast.Tuple(parts)], ast.Call(ast.Name("eval"), [source])):
+                pieces = call("split", self._value(source), [[Known(",")]], {}, Holder())
+                for at, part in enumerate(parts):
+                    piece = deductions.unpack(pieces, at, len(parts))
+                    self._assign(part, call("eval", [], [piece], {}, Holder()))
             case ast.Assign([ast.Tuple(parts)], ast.Tuple(sources)) if len(parts) == len(sources):
                 for part, values in [*zip(parts, map(self._value, sources))]:
                     self._assign(part, values)
@@ -226,10 +221,10 @@ class Flow:
                 self._either(body, otherwise)
             case ast.For(target, source, body, otherwise):
                 self._assign(target, items(self._value(source)))
-                self._loop(body, otherwise)
+                self._either(body, otherwise)
             case ast.While(test, body, otherwise):
                 mark(self._value(test), "tested")
-                self._loop(body, otherwise)
+                self._either(body, otherwise)
                 for bound in ast.walk(test):
                     if isinstance(bound, ast.Compare) and not isinstance(
                         bound.ops[0], ast.Eq | ast.NotEq
@@ -416,11 +411,13 @@ class Flow:
         if name == "print":
             self._said = f"{self._said} {texts}"[-500:]
         if name == "input":
-            form = self.asks.setdefault((node.lineno, node.col_offset), Form(kind="str"))
+            first = self._first_reads.get(node, node)
+            form = self.asks.setdefault((first.lineno, first.col_offset), Form(kind="str"))
+            self.asks[node.lineno, node.col_offset] = form
             form.marks |= {"typed", "annotated"}
             texts += "".join(f" {one.value}" for one in sum(given, [])
                              if isinstance(one, Known) and one.value != texts)
-            form.detail = f"{self._said}\n{texts}"
+            form.detail = f"{self._said}\n{texts}" if first is node else form.detail
             return [form]
         if name == "open" and isinstance(node.func, ast.Name) and given:
             return self._open(given[0], sum(given[1:2], named.get("mode", [])))
@@ -428,7 +425,8 @@ class Flow:
             return self._open(owner, [Known("w")] if name == "write_text" else sum(
                 given[:name == "open"], named.get("mode", [])))
         if node in self._single_lines:
-            return deductions.next_line(owner, node)
+            return deductions.next_line(owner, self._first_reads.get(node, node),
+                                        node in self._first_reads)
         if node in self._headers:
             return call("next", [], [owner], {}, Holder())
         if name == "add_argument":
@@ -457,7 +455,8 @@ class Flow:
             return sum(given[1:], [])
         if name == "map" and len(given) == 2:
             found = call(name_of(node.args[0]), [], [items(given[1])], {}, Holder())
-            return [self._holders.setdefault(node, Holder()).add(ITEM, found)]
+            self._holders.setdefault(node, Holder()).as_long_as = given[1]
+            return [self._holders[node].add(ITEM, found)]
         return call(name, owner, given, named, self._holders.setdefault(node, Holder()))
 
     def _apply(self, function: ast.expr, values: Values) -> None:

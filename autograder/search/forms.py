@@ -48,6 +48,7 @@ class Form:
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, or the grid that it is an index of
     as_long_as: "tuple[Form, int] | None" = None  # as that one's value, or at 1 its first row
+    counted_by: "Form | None" = None  # the number, read before it, that tells its length
     too_large: float = math.inf  # the least number that was too much work for the solution
     whole: "Form | None" = None  # that it is a part of
     met: list["Form"] = field(default_factory=list)  # those that it is looked up among, or equals
@@ -72,6 +73,12 @@ class Form:
         """A text's pieces, for each separator at which the code splits it."""
         return [part for key, part in self.parts.items()
                 if key == PIECES or isinstance(key, tuple) and key[0] == PIECES]
+
+    @property
+    def slices(self) -> "dict[tuple[int, int | None], Form]":
+        """A text's parts that the code reads at fixed places, by their start and end."""
+        return {key[1:]: part for key, part in self.parts.items()
+                if isinstance(key, tuple) and key[0] == SLICE}
 
     @property
     def as_read(self) -> "Form":

@@ -196,9 +196,11 @@ class Generator:
     def length(self, form: Form, usual: int) -> int:
         """Return how many items a collection has."""
         tape, chance = self.tape, self._chance
-        if form.size:
-            return form.size + (tape.pick((form, "by"), (-1, 1))
-                                if tape.is_odd(form, "size") else 0)
+        counts = tape.made.get(form.counted_by, [])
+        if counts and not 0 < counts[-1] <= _LONGEST:
+            raise Unfit
+        if size := int(counts[-1]) if counts else form.size:
+            return size + (tape.pick((form, "by"), (-1, 1)) if tape.is_odd(form, "size") else 0)
         least = max(form.least, "pieces" in form.marks and "file" not in form.marks)
         edges = [one[1] + step for one in form.limits if isinstance(one, tuple)
                  for step in (-1, 0, 1)]

@@ -34,14 +34,43 @@ def skipped_lines(nodes: list[ast.AST]) -> set[ast.AST]:
             and read.isdisjoint(map(name_of, getattr(one, "targets", ())))}
 
 
-def single_lines(nodes: list[ast.AST]) -> set[ast.AST]:
-    """Return the calls of readline(), if several each read a line of their own and none repeats."""
+def first_reads(nodes: list[ast.AST]) -> dict[ast.AST, ast.Call]:
+    """Match each read for a loop's next round with the one before the loop, which it repeats."""
+    found: dict[ast.AST, ast.Call] = {}
+    blocks = (getattr(node, name, None) for node in nodes for name in ("body", "orelse"))
+    tops = [node for node in nodes if isinstance(node, ast.stmt) and not node.col_offset]
+    for block in [tops, *(one for one in blocks if isinstance(one, list))]:
+        before: dict[str, ast.Call] = {}
+        for node in block:
+            for inner in ast.walk(node) if isinstance(node, ast.While | ast.For) else ():
+                for name, call in _read_into(inner).items():
+                    if name in before and name_of(before[name]) == name_of(call) and any(
+                        isinstance(one, ast.Name) and one.id == name and one.lineno < call.lineno
+                        and isinstance(one.ctx, ast.Load) for one in ast.walk(node)
+                    ):
+                        found[call] = before[name]
+            before |= _read_into(node)
+    return found
+
+
+def _read_into(node: ast.AST) -> dict[str, ast.Call]:
+    if not isinstance(node, ast.Assign):
+        return {}
+    return {ast.unparse(node.targets[0]): one for one in ast.walk(node.value)
+            if isinstance(one, ast.Call) and name_of(one) in ("input", "readline")}
+
+
+def single_lines(nodes: list[ast.AST], firsts: dict[ast.AST, ast.Call]) -> set[ast.AST]:
+    """Return the calls of readline(), if several each read their own line of a file or a record."""
     def calls(some: Iterable[ast.AST]) -> set[ast.AST]:
         return {one for one in some if isinstance(one, ast.Call) and name_of(one) == "readline"}
 
     repeats = calls(one for loop in nodes if isinstance(loop, ast.For | ast.While | ast.ListComp)
                     for one in ast.walk(loop))
-    return set() if repeats or len(calls(nodes)) < 2 else calls(nodes)
+    once = calls(nodes) - repeats
+    has_records = len(repeats) > 1 and once == {firsts[one] for one in repeats & firsts.keys()}
+    is_fixed = len(once) == 1 and has_records or len(once) > 1 and not repeats
+    return calls(nodes) if is_fixed else set()
 
 
 def overwriting(nodes: list[ast.AST]) -> Iterable[ast.AST]:

@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import Any
 
 from .assumptions import assumed_of, is_firm
-from .forms import COLLECTIONS, ITEM, NUMBERS, Form, Rule
+from .forms import COLLECTIONS, ITEM, NUMBERS, PIECES, Form, Rule
 from .shown import quoted_in
 from .stated import says
 from .target import name_of
@@ -59,6 +59,18 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator
                                               if isinstance(one, ast.BinOp)):
         yield Rule((named["k"], named["n"]), operator.le)
     yield from _narrow(forms, named, title, code)
+
+
+def note_counts(asks: list[Form], text: str) -> None:
+    """Let a line have as many pieces as the number before it says, though the code never looks."""
+    for count, line in zip(asks, asks[1:]):
+        number, pieces = count.as_read, line.parts.get(PIECES, Form())
+        if says(r"\bfirst (\w+ )?(words|numbers|items|values)", f"{count.detail} {text}"):
+            pieces.counted_by = None
+        elif number is not count and "data" not in number.marks and says(
+            r"^(n|count|size|length) |how many|number of", f"{number.name} {count.detail}"
+        ):
+            pieces.counted_by = number
 
 
 def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:

@@ -5,7 +5,9 @@ from typing import Any
 
 from .deductions import compare, index, inner, items, may_be_absent, pieces_of
 from .forms import ITEM, JSON, NUMBER, NUMBERS, Form
-from .traced import Holder, Known, Length, Position, Values, constants, forms, guess, mark, note
+from .traced import (
+    Below, Holder, Known, Length, Position, Values, constants, forms, guess, mark, note,
+)
 
 _CASES = "lower upper casefold title capitalize swapcase".split()
 _SEARCHES = ("count find rfind index rindex replace startswith endswith removeprefix "
@@ -47,6 +49,8 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
                          for one in forms(first) if one.kind == "str"]
         mark(guess(first, "float"), *["data"] * (not found))
         return mark(found, "annotated")
+    if name == "eval":  # as older textbooks read a number
+        return [one.part(NUMBER) for one in forms(first) if one.kind == "str"]
     if name == "len":
         alike = [part for one in first if isinstance(one, Holder) for part in one.as_long_as]
         return [Length(one) for one in forms(mark(first, "sequence", "sized") + alike)]
@@ -55,7 +59,7 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         ends = [one for values in given for one in constants(values) if type(one) is int]
         if len(ends) == len(given) == sum(map(len, given)) and 0 not in ends[2:]:
             return [Known(tuple(range(*ends[:3])[:30]))] if ends else []
-        return []
+        return [holder.add(ITEM, [Below(one) for one in forms(first) if not given[1:]])]
     if name in ("print", "writer", "DictWriter", "dump"):
         mark(named.get("file", []) if name == "print" else every, "written to")
     if name in ("reader", "DictReader"):

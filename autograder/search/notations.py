@@ -11,6 +11,7 @@ _NAME, _SURNAME = "|".join(NAMES), "Lee|Byron|King|Garcia|Novak"
 _ADDRESS = rf"({_NAME.lower()})(\.lee|7|)@(example|uni|mail\.school)\.(com|org|edu)"
 _PANGRAM = "[Tt]he quick brown fox jumps over (the|a) [Ll]a[Zz]y dog\\.?"
 _FULL_NAME = f"({_NAME})( ({_NAME})||) ({_SURNAME})"
+_TEMPLATE = r"(?<![\w#])[X#]{2,}([- .][X#]{2,})+(?![\w#])"  # as for a telephone number
 # What the task must say, what the code must look for, and all texts of that kind.
 _NOTATIONS = (
     (r"\brna\b", "^([ACG] )*U( [ACG])*$", "[ACGU]{1,12}"),
@@ -64,6 +65,9 @@ def notation_of(form: Form, about: str, text: str) -> str:
             pattern = f"[01]{{{count_of(size[1])}}}"
         elif not sought and not pattern:
             pattern = f"[1-9][0-9]{{{count_of(size[1]) - 1}}}"
+    if not pattern and (template := re.search(_TEMPLATE, about)):
+        sign = "[A-Z0-9]" if any(map(str.isalpha, sought)) else "[0-9]"
+        pattern = re.sub("[X#]", sign, template[0].replace(".", r"\."))
     if "sliced" in form.marks and form.words[2:] and len({*map(len, form.words)}) == 1:
         pattern = f"({'|'.join(map(re.escape, form.words))}){{1,5}}"  # read in blocks, as codons
     signs = "".join(one for one in "+*-" if one in clues)

@@ -19,7 +19,7 @@ _TIME_PARTS = {short: word for word, shorts in (
 _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperature)s?\d?|" \
           r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
-                  r"hour|coin|size|quantit|distance|salar|rain|roll|digit|grid|board|vote|time"
+                  r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|time"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
 _LARGE_SUMS = r"salary|income|loan|principal|mortgage|population|(cost|price) of .*(home|house)"

@@ -45,6 +45,13 @@ def quoted_in(text: str) -> list[str]:
     return [one[1] for one in re.findall(r"""(?<!\w)(["'`])([^"'`]{1,30})\1""", text)]
 
 
+def shown_in(prompt: str) -> list[str]:
+    """Return the example that a prompt gives, as in "Note, such as C4: "."""
+    found = re.search(r"(?:like|such as|e\.g\.|for example)[,:]? (\".*)",
+                      prose_of(prompt.rstrip(" :?>)")))
+    return [one for one in quoted_in(found[1]) if says("[0-9]", one)] if found else []
+
+
 def typed_at(prompt: str, docstring: str) -> list[str]:
     """Return what a sample run types at a prompt, but for what is asked for again at once."""
     lines = [line.strip() for line in docstring.splitlines()]

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from .forms import ITEM, JSON, NUMBER, PIECES, SLICE, Form
+from .forms import ITEM, JSON, NUMBER, PIECES, Form
 from .notations import family_of, notation_of
 from .patterns import matching, narrowed
 from .phrases import outline
@@ -13,8 +13,8 @@ from .tape import Chance
 
 _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
           "%m/%d/%Y", "%d-%m-%Y")
-_TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S",
-              "MM": "%m"}
+_TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM AM/PM": "%I:%M %p", "HH:MM:SS AM/PM": "%I:%M:%S %p",
+              "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S", "MM": "%m"}
 _PEOPLE = r"(?<!file)(?<!file_)name|owner|author|person|student|player|user"
 # As in 'Return the number as "555-1234"'. A thing that the answer is taken from is an input.
 _OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|given|in) (an?|the) "
@@ -33,8 +33,12 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     _take_examples(form, parent, about, text, is_read, uses)
     if not form.patterns and "file" not in marks and (not parent or parent.kind != "str"):
         _take_notation(form, about, text)
+    offered = re.search(r"[(\[]([a-zA-Z]+(?:/[a-zA-Z]+)+)[)\]]\W*$", form.detail)
     if NUMBER in parts:
         follow_number(form)
+    elif offered and "typed" in marks and not (form.readings or form.patterns or form.words):
+        form.words = offered[1].split("/")  # the code may look only at the first letter
+        marks.add("closed")
     elif not parts and not form.patterns and form.words:
         _close(form, about, text)
     if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
@@ -43,7 +47,7 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         r"\b(a|one|single|next|your) (letter|character)\W*$", form.detail
     ):
         form.size = 1
-    if any(isinstance(key, tuple) and key[0] == SLICE for key in parts) and is_read:
+    if _has_columns(form, is_read):
         marks.add("columns")
     if any(says("^[ap]m$", str(word)) for one in inside for word in one.words):
         marks.add("twelve")  # hours
@@ -62,6 +66,16 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         form.limits += re.findall(r"\.(?:json|csv)\b", re.sub(r"\b(?=json|csv)", ".", text.lower()))
     for one in parts[JSON].walk() if JSON in parts else ():
         one.marks.add("json")
+
+
+def _has_columns(form: Form, is_read: bool) -> bool:
+    """Say whether the code expects numbers or letters at fixed places of a text."""
+    slices = form.slices.values()
+    if is_read and any("character" not in one.marks for one in slices):
+        return True
+    tested = [one for one in slices if one.limits or any(mark[:2] == "is" for mark in one.marks)]
+    return len(slices) > 1 and "iterated" not in form.marks and (
+        is_read or len(tested) > 1 and "measured" in form.marks)
 
 
 def _count_cuts(form: Form, pieces: Form, text: str) -> None:
@@ -85,7 +99,7 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
                    uses: set[str]) -> None:
     """Find the texts that the docstring shows of this one, and say if it must be like them."""
     marks, quoted = form.marks, quoted_in(about or text)
-    template = re.search(r"\b(YYYY|DD|HH|MM)([-:/.](YYYY|DD|MM|SS))+\b", " ".join(
+    template = re.search(r"\b(YYYY|DD|HH|MM)([-:/.](YYYY|DD|MM|SS))+\b( AM/PM)?", " ".join(
         [about, form.detail, re.sub(r"(?i)\b(return|print)s?\b[^.;]*", "", text) * is_read]
     ), re.IGNORECASE)
     if template and not form.patterns and "inner" not in marks and form.parts and all(
@@ -113,8 +127,7 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
     elif "line" in marks and any(ITEM not in one.parts for one in form.readings):
         follow_examples(form, [one for one in (*lines, *re.findall(r'"([^"]+)"', text))
                                if one.startswith(tuple(starts) or "")], text)
-    is_plain = not form.words and all(
-        key == ITEM or isinstance(key, tuple) and key[0] == SLICE for key in form.parts)
+    is_plain = not form.words and len(form.parts) == len(form.slices) + (ITEM in form.parts)
     is_shown = is_plain and bool(form.name) and says(
         rf"(\b{re.escape(form.name)}s?\b[^.;]{{0,30}}{SHOWN}|\bis (in|of) the form\w*)\W+[\"']",
         re.sub(_OF_THE_ANSWER, "", about))
@@ -185,8 +198,9 @@ def _close(form: Form, about: str, text: str) -> None:
         return
     form.marks.add("closed")
     quoted, prompt = quoted_in(about or text), form.detail.rpartition("\n")[2]
-    offered = re.findall(r"(?<=[(\[])\w(?=[)\]])|\w+(?=/\w)|(?<=\w/)\w+|\b\d\d?\b", prompt)
-    offered += re.findall(r"\b\d\d?\b", form.detail) * all(map(str.isdigit, form.words))
+    offered = re.findall(r"(?<=[(\[])\w(?=[)\]])|\w+(?=/\w)|(?<=\w/)\w+", prompt)
+    offered += re.findall(r"\b\d\d?\b", form.detail if all(map(str.isdigit, form.words))
+                          else prompt * any(map(str.isdigit, form.words)))
     answers = re.findall(r"""(?:[Rr]eturns?|[Pp]rints?|gives?) ["']([^"']+)""", text)
     known = [one for one in quoted if len(one) <= max(map(len, form.words)) + 4
              and one not in answers] * (not set(quoted).isdisjoint(form.words))

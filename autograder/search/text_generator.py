@@ -4,13 +4,15 @@ import csv
 import io
 import json
 import re
+import string
 
 from . import phrases
-from .forms import COMMAND, CONTENT, ITEM, JSON, NUMBER, PIECES, SLICE, Form
+from .forms import COMMAND, CONTENT, ITEM, JSON, NUMBER, PIECES, Form
 from .generator import Generator, Unfit
 from .patterns import matching
 
 _PADDED_NUMBER = re.compile(r"(?<![\d:])0\d")
+_WIDEST = 40
 
 
 def _is_fit(form: Form, text: str) -> bool:
@@ -38,7 +40,9 @@ class TextGenerator(Generator):
         if "filled" in marks and "" not in form.words and tape.is_odd(form, "empty"):
             return ""
         if "closed" in marks and tape.is_odd(form, "other", 0.25):
-            pool = "bxq7" if max(map(len, form.words)) == 1 else phrases.WORDS[4:]
+            pool = phrases.WORDS[4:] if max(map(len, form.words)) > 1 else (
+                [chr(ord(one) + 1) for one in form.words if one[:1].isalnum()]
+                if "piece" in marks else "bxq7")
             return tape.pick((form, "which"), [one for one in pool if one not in form.words] or "?")
         words = [] if "skipped" in marks and "line" in marks else form.words
         if "closed" in marks and words or words and tape.sometimes((form, "word"), 0.25):
@@ -110,7 +114,12 @@ class TextGenerator(Generator):
     def _patterned(self, form: Form) -> str:
         is_shown = "like examples" in form.marks and "time" not in form.marks
         if not form.patterns or is_shown and self._chance(0.3):
-            return phrases.like(form, self._chance)
+            text = phrases.like(form, self._chance)
+            for (start, end), part in form.slices.items() if "columns" in form.marks else ():
+                if words := [one for one in part.words if len(one) == len(text[start:end])]:
+                    word = self._chance.pick([text[start:end], *words])
+                    text = text[:start] + word + text[start:][len(word):]
+            return text
         pattern = self._chance.pick(form.patterns)
         if "time" in form.marks:
             text = self._moment().strftime(pattern)
@@ -193,7 +202,9 @@ class TextGenerator(Generator):
             return []
         found = [self.text(pieces.parts[0])]
         word = next((one for one in pieces.commands if one.lower() == found[0].lower()), "")
-        for at in range(1, 1 + pieces.commands.get(word, max(pieces.commands.values()))):
+        is_known = found[0].lower() in map(str.lower, pieces.parts[0].words)  # as `quit` is
+        most = 0 if is_known else max(pieces.commands.values())
+        for at in range(1, 1 + pieces.commands.get(word, most)):
             part = pieces.piece(at) or Form(kind="str", marks={"filled"})
             found.append(self.text(
                 part if part.parts or part.words else pieces.parts.get((COMMAND, word, at), part)))
@@ -201,13 +212,25 @@ class TextGenerator(Generator):
 
     def _columns(self, form: Form) -> str:
         """Return a text of which the code reads fixed places, as in `int(text[3:5])`."""
-        slices = {key[1:]: part for key, part in form.parts.items()
-                  if isinstance(key, tuple) and key[0] == SLICE}
-        length = max([form.size, *(one[1] for one in form.limits if isinstance(one, tuple)),
-                      *(end or abs(start) + 2 for start, end in slices)])
-        between = [word for word in form.part(ITEM).words if len(word) == 1] or ["-"]
-        text = [self.tape.pick((form, "between"), between)] * length
-        for (start, end), part in slices.items():
-            width = len(text[start:end])
-            text[start:end] = self.text(part).zfill(width)[-width:] if width else ""
+        tape, slices = self.tape, list(form.slices.items())
+        lengths = [one[1] for one in form.limits if isinstance(one, tuple) and one[1] < _WIDEST]
+        least = max([form.size, *(end if end and end > 0 else abs(start) + 2 * (
+            "character" not in part.marks) for (start, end), part in slices)])
+        if len(lengths) > 1:  # then it has several forms, whose slices lie over each other
+            slices = [slices.pop(tape.pick((form, "next"), range(len(slices)))) for _ in slices[:]]
+        length = tape.pick((form, "length"), lengths) if lengths[1:] else max([least, *lengths])
+        between = [word for word in form.part(ITEM).words if not word.isalnum()] or ["-"]
+        text = [tape.pick((form, "between"), between)[:1]] * length
+        for (start, end), part in slices:
+            if width := len(text[start:end]):
+                text[start:end] = self._column(part, width)
         return "".join(text)
+
+    def _column(self, part: Form, width: int) -> str:
+        ends = sorted(one for one in part.limits if isinstance(one, str) and len(one) == 1)
+        if NUMBER in part.parts or part.words:
+            return self.text(part).zfill(width)[-width:]
+        alphabet = "".join(map(chr, range(ord(ends[0]), ord(ends[-1]) + 1))) if ends[1:] else (
+            string.digits if part.marks & {"isdigit", "isnumeric", "isdecimal"} else
+            string.ascii_lowercase if "islower" in part.marks else string.ascii_uppercase)
+        return "".join(self.tape.pick((part, "sign"), alphabet) for _ in range(width))

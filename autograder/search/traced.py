@@ -29,6 +29,13 @@ class Length:
 
 
 @dataclass(frozen=True)
+class Below:
+    """A number that counts up to a form's value, as `i` does in `for i in range(n)`."""
+
+    form: Form
+
+
+@dataclass(frozen=True)
 class Position:
     """Where a sign stands in a text, as `text.find(":")` tells, and how far past that."""
 
@@ -50,7 +57,7 @@ class Holder:
         return self
 
 
-Values = list[Form | Known | Length | Position | Holder]  # all that an expression may be
+Values = list[Form | Known | Length | Below | Position | Holder]  # all that an expression may be
 
 
 def forms(values: Values) -> list[Form]:
@@ -109,7 +116,7 @@ def note(found: list[Any], new: Iterable[Any], form: Form) -> None:
     """Add constants to a form's words or limits, if they are of its kind."""
     for one in new:
         kind = type(one).__name__
-        if kind in ("str", *NUMBERS):
+        if kind in ("str", *NUMBERS) and (one != "" or "line" not in form.marks):  # the file's end
             guess([form], kind)
             if (form.kind == "str") == (kind == "str") and one not in found and len(found) < 60:
                 found.append(one)

@@ -43,6 +43,46 @@ TASKS = {
         'line = input("Number: ")\ntotal = 0\nwhile line != "":\n    total += float(line)\n'
         '    line = input("Number: ")\nprint(total)\n',
         ("total += float(line)", "total = float(line) + total"), ("total +=", "total = 0 +")),
+    "commands that are read before the loop and at its end": (
+        'left = 9\nwords = input().split()\nwhile words[0] != "quit":\n    if words[0] == "add":\n'
+        '        left += int(words[1])\n    elif words[0] == "take":\n'
+        "        left -= int(words[1])\n    print(left)\n    words = input().split()\n",
+        ('words[0] != "quit"', 'words != ["quit"]'), ("left -= ", "left = 9 - ")),
+    "records of two lines": (
+        'file = open("marks.txt")\nname = file.readline()\nwhile name != "":\n'
+        "    print(name.strip(), int(file.readline()) >= 50)\n    name = file.readline()\n",
+        ('name != ""', "name.strip().isalpha()"), ("while", "if")),
+    "a count, and a line of so many numbers": (
+        "n = int(input())\nrow = list(map(int, input().split()))\n"
+        "print(sum(row[at] * at for at in range(n)))\n",
+        ("range(n)", "range(len(row))"), ("* at", "* (at % 3)")),
+    "a count that the solution does not use": (
+        "n = int(input())\nrow = [int(one) for one in input().split()]\nprint(sum(row))\n",
+        ("sum(row)", "sum(row[at] for at in range(n))"), ("sum(row)", "sum(row[:3])")),
+    "eval": ('a, b = eval(input("Two: "))\nprint(a * b + eval(input("One: ")))\n',
+             ('eval(input("One: "))', 'int(input("One: "))'), ("a * b", "a + b")),
+    "the answers that a prompt offers": (
+        'print("coat" if input("Rain? (yes/no) ").startswith("y") else "hat")\n',
+        ('.startswith("y")', ' == "yes"'), ('.startswith("y")', ' == "y"')),
+    "a number in a prompt that is no answer": (
+        'beats = {"rock": "scissors", "paper": "rock", "scissors": "paper"}\n'
+        'one, two = input("Player 1: "), input("Player 2: ")\nprint(beats[one] == two)\n',
+        ("beats[one] == two", "beats[two] != one and one != two"), ("== two", "!= one")),
+    "letters and digits in fixed places": (
+        'def style(plate: str):\n    if len(plate) == 6 and plate[:3].isupper() and '
+        'plate[3:].isdigit():\n        return "old"\n    if len(plate) == 7 and '
+        'plate[:4].isdigit() and plate[4:].isalpha():\n        return "new"\n    return "no"\n',
+        ("len(plate) == 7", "6 < len(plate) < 8"), ('"new"', '"old"')),
+    "a letter and a digit": (
+        'note = input("Note: ")\nprint({"C": 16, "D": 18}[note[0]] * 2 ** int(note[1]))\n',
+        ("note[1]", "note[1:]"), ("2 ** ", "2 * ")),
+    "a time with AM or PM": (
+        'time = input("Time (HH:MM AM/PM): ")\n'
+        'print(int(time[:2]) % 12 + 12 * (time[-2:] == "PM"))\n',
+        ("time[-2:]", "time.split()[1]"), (" % 12", "")),
+    "a template in a prompt": (
+        'print(input("Number (XXX-XXXX): ").replace("-", ""))\n',
+        ('.replace("-", "")', '.replace("-", "", 1)'), ('.replace("-", "")', '.strip("-")')),
     "a path": (
         'def count(path):\n    """Count its words."""\n    return len(path.read_text().split())\n',
         ("path.read_text()", "open(path).read()"), (".split()", ".splitlines()")),
