@@ -81,9 +81,8 @@ class Observation:
     @property
     def weight(self) -> int:
         """How many short steps it is worth: a deck of cards takes longer to copy than a number."""
-        return len(self.effects) + sum(
-            len(text) for one in self.effects for text in (one.returned, *one.objects.values())
-        ) // _SHORT_STEP
+        return sum(1 + sum(map(len, (one.returned, *one.objects.values()))) // _SHORT_STEP
+                   for one in self.effects)
 
     @property
     def typed(self) -> str:

@@ -38,6 +38,16 @@ def assumed_of(forms: list[Form], text: str) -> Iterator[Rule]:
         yield from (replace(rule, is_firm=is_firm(words, text)) for rule in rules)
 
 
+def in_sentences(text: str, forms: list[Form]) -> str:
+    """Make each entry in a list of parameters a sentence, and name whom its "assumes" is about."""
+    name = "|".join(re.escape(form.name) for form in forms if form.name) or "returns"
+    entry = rf"\b((?:(?:{name}), )*(?:{name}))(?: ?:| \(\w+\):) "
+    text = re.sub(rf"(?<![.;:,])(?<!param) (?={entry}|(?i:returns?): )", ". ", text)
+    text = re.sub(rf"({entry}[^.;]*)[.;] ([Aa]ssumes?)\b", r"\1. \2: \3", text)
+    return re.sub(rf"({entry}(?:[^.;]*, )?(?:an? )?(?:int|integer|float|number)),? (?=[<>])",
+                  r"\1. Assume \2 ", text)  # as in "n: int >= 0"
+
+
 def is_firm(words: str, text: str) -> bool:
     """Say whether students are told that they may rely on something."""
     return says("assum|guarantee|precondition", words) and not says(r"raise|otherwise", text)
@@ -46,14 +56,13 @@ def is_firm(words: str, text: str) -> bool:
 def _phrases(text: str, names: list[str]) -> Iterator[str]:
     """Yield the stretches of prose that describe an input, and not the answer or a condition."""
     noun = "|".join([_ANY_NOUN, *map(re.escape, names)])
-    if names:  # in a list of parameters, an entry goes on after its semicolon
-        entry = rf"\b({'|'.join(map(re.escape, names))})(?::| \(\w+\):) "
-        text = re.sub(rf"(?<![.;:]) (?={entry}|returns?: )", ". ", text, flags=re.IGNORECASE)
-        text = re.sub(rf"({entry}[^.;]*)[.;] (assumes?)\b", r"\1. \2: \3", text, flags=re.I)
+    text = re.sub(r"(?i)\b(may|can) (?=(safely )?assum)", "", text)
     for sentence in re.split(r"[.;](?: |$)", text):
         start = re.split(f"(?i){_ABOUT_THE_WORK}", sentence)[0]
         if says(_STATES, start) and (start == sentence or says(r"^(given|ask)|, $", start)):
-            yield from ("assume " * is_firm(start, text) + part for part in re.split(
+            is_entry = re.match(r"\w+(, \w+)*: ", start) and not says(r"\b(if|when|unless)\b", text)
+            firm = is_firm("assume" if is_entry else start, text)
+            yield from ("assume " * firm + part for part in re.split(
                 r",? and (?=an? |the |\w+ (?:is|has) )|(?<!\w\w), (?=an? )", start))
             continue
         work = re.split(r"(?i)\b(if|when|unless|otherwise|raises?)\b", sentence)[0]

@@ -2,7 +2,7 @@
 
 import ast
 import contextlib
-import os
+import itertools
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -13,111 +13,17 @@ from ..cases.case import Case
 from ..cases.observation import Observation
 from ..cases.values import Code, written
 from ..source.scopes import Definition, Function, bound_names, walk_scope
-from .conventions import settle
 from .file_generator import FileGenerator
-from .flow import STDIN, Flow, Parameter
-from .forms import ITEM, NUMBER, Form, Rule
+from .flow import STDIN
+from .forms import ITEM, NUMBER, Form
 from .generator import Unfit
-from .input_rules import note_counts, rules_between
-from .number_conventions import name_after_prompt
-from .shown import fits, prose_of, shown_in, typed_at
-from .target import (
-    Program, changes_its_object, docstring_of, is_abstract, name_of, names_in, returned_function,
-)
+from .parameters import Parameter
+from .subject import SPECIAL, Subject
+from .target import changes_its_object, is_abstract, name_of, returned_function
 from .tape import RULED_OUT, Tape
-from .turtle_forms import note_turtle_use
 
-_SPECIAL = {
-    **{f"__{name}__": f"{name}({{0}})" for name in "len str repr bool abs int float next".split()},
-    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in zip(
-        "eq ne lt le gt ge add sub mul truediv floordiv mod pow and or xor matmul".split(),
-        "== != < <= > >= + - * / // % ** & | ^ @".split())},
-    "__iter__": "list({0})", "__reversed__": "list(reversed({0}))", "__neg__": "-{0}",
-    "__contains__": "{1} in {0}", "__getitem__": "{0}[{1}]", "__setitem__": "{0}[{1}] = {2}",
-    "__delitem__": "del {0}[{1}]", "__rmul__": "{1} * {0}", "__radd__": "{1} + {0}",
-    "__iadd__": "{0} += {1}", "__isub__": "{0} -= {1}", "__call__": "{0}({all})",
-    "__hash__": "len({{{0}, {1}}})",
-}
 _MOST_STEPS, _MOST_ANSWERS, _MOST_ASKED = 45, 40, 5
 _LONGEST_LEFT_OVER = 300  # characters
-
-
-class Subject:
-    """What all cases of a task draw on. `examples` are lines of Python that use it."""
-
-    def __init__(self, program: Program, examples: list[str], data: list[str]) -> None:
-        self.program, self.data = program, data
-        self.uses = cache(self._uses)
-        self.flow = flow = Flow(program, examples)
-        self.constants = list(dict.fromkeys(
-            node.value for node in program.nodes if isinstance(node, ast.Constant)
-            and isinstance(node.value, int | float) and 2 < node.value <= 10**7))[:30]
-        self.written: dict[str, list[str]] = {}  # what the solution has left in each file
-        self.repeats: dict[Function, Form] = {}
-        # Asked now, since the last case's files stay in the folder until the next one runs.
-        self.given_files = {name for name in (*data, *flow.files)
-                            if os.path.exists(name) and os.path.getsize(name)}
-        self.ends_with_eof = "EOFError" in map(name_of, program.nodes)
-        # Then a student may print in the order of either of two files.
-        self.leaves_order_open = "print" in map(name_of, program.nodes) and (
-            "order" not in program.text)
-        # By form and answer: how often it was given, and how often it was that prompt's last.
-        self.given, self.last = Counter[object](), Counter[object]()
-        self.rules: list[Rule] = []
-        owners = {one: kind for kind in program.classes.values() for one in kind.body}
-        for node in program.nodes:
-            if isinstance(node, Definition):
-                self._settle(node, owners.get(node) if isinstance(node, Function) else None)
-            elif isinstance(node, ast.Lambda):
-                settle([one.form for one in flow.parameters(node)], "")
-        asks = list(dict.fromkeys(flow.asks.values()))
-        note_counts(asks, program.text)
-        for form in asks:
-            name_after_prompt(form)
-            form.marks |= {"shown"} if program.task.kind == "script" else set()
-            prompt = form.detail.rpartition("\n")[2]
-            for typed in typed_at(prompt, program.text) + shown_in(prompt):
-                if fits(form, typed):
-                    form.learn(typed)
-        settle([*asks, *flow.files.values(), *flow.flags.values(), flow.argv], program.text)
-        for parameter, argument in flow.passes():  # the solution keeps to its own docstrings
-            if "promised" in parameter.marks and "promised" not in argument.marks:
-                argument.low, argument.high = parameter.low, parameter.high
-        self.rules += rules_between(asks, prose_of(program.text), program.nodes)
-
-    def _settle(self, node: Definition, owner: ast.ClassDef | None) -> None:
-        forms = [one.form for one in self.flow.parameters(node)]
-        for form in (one for root in forms for one in root.walk()) if owner else ():
-            is_peer = form in forms[:1] and _SPECIAL.get(node.name, "").endswith(" {1}")
-            if owner and (is_peer and form.kind in ("", "object")
-                          or form.kind == "object" and not form.detail):
-                form.kind, form.detail = "object", owner.name
-        for form in forms if node.name != "__init__" and isinstance(node, Function) else ():
-            for name in self.program.classes:  # a parameter `hat` takes a Hat
-                if not form.kind and name.lower() == form.name.replace("_", ""):
-                    form.kind, form.detail = "object", name
-        if not isinstance(node, ast.ClassDef) or "__init__" not in self.program.methods(node):
-            about = [node, *[owner] * (owner is not None and node.name == "__init__")]
-            for form in forms:
-                form.marks |= {"in a method"} if owner and node.name != "__init__" else set()
-                form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
-                form.marks |= {"halved"} if _halves(node) else set()
-            settle(forms, text := "\n\n".join(docstring_of(one) for one in about if one))
-            self.rules += rules_between(forms, prose_of(text), list(ast.walk(node)))
-            for form in forms:
-                note_turtle_use(form, self.program)
-
-    def _uses(self, kind: ast.ClassDef) -> dict[str, Function]:
-        """Return the methods that a user of a class may call."""
-        return {name: node for name, node in self.program.methods(kind).items()
-                if (name[0] != "_" or name in _SPECIAL) and isinstance(node, ast.FunctionDef)
-                and "abstractmethod" not in map(name_of, node.decorator_list)}
-
-
-def _halves(node: Definition) -> bool:
-    """Say whether a function is a binary search."""
-    names = {name.lower()[:3] for name in names_in(node)}
-    return "bis" in names or "mid" in names and not names.isdisjoint(("lo", "low", "lef", "sta"))
 
 
 @cache
@@ -285,7 +191,9 @@ class Composer(FileGenerator):
         tape, chance, methods = self.tape, self._chance, self._subject.uses(kind)
         # A small queue fills, and a large balance lasts. What the steps add is on another scale.
         top, tape.top = tape.top, tape.top if tape.small else chance.pick((3, 3, tape.top, 500))
-        for _ in range(tape.pick((kind, "objects"), (1, 1, 1, 2, 2, 3 - tape.small))):
+        move, moves = self._plan_a_game(kind)
+        count = tape.pick((kind, "objects"), (1, 1, 1, 2, 2, 3 - tape.small))
+        for _ in range(1 if move else count):
             self._objects[self._variable(kind)] = kind
         tape.top = top
         own = list(self._objects)
@@ -297,6 +205,8 @@ class Composer(FileGenerator):
         filling = [name for name, node in methods.items() if any(
             "stored" in one.form.marks for one in self._flow.parameters(node))] or likely
         first = chance.pick((0, 1, 2, 3)) * (filling is not likely)
+        if move:
+            likely, first, length = [move], 0, moves
         for turn in range(_MOST_STEPS * bool(methods)):
             chosen = tape.draw((kind, "method"), lambda: (
                 chance.pick(filling if turn < first else likely),) * (turn < first + length))
@@ -314,6 +224,26 @@ class Composer(FileGenerator):
                 if not changes_its_object(methods[name]) or tape.sometimes((kind, "more"), 0.5):
                     self._use(variable, kind, name)
 
+    def _plan_a_game(self, kind: ast.ClassDef) -> tuple[str, int]:
+        """Often fill a board square by square, since moves by chance seldom end a game.
+
+        Return the method for a move, and how many there are.
+        """
+        for name, method in self._subject.uses(kind).items():
+            forms = [one.form for one in self._flow.parameters(method)
+                     if one.form.places and one.form.kind == "int"]
+            squares = list(itertools.islice(itertools.product(*(
+                range(int(one.low or 0), int(one.high or 0) + 1) for one in forms)), 100))
+            if forms and squares and changes_its_object(method) and not self.tape.small and (
+                self.tape.sometimes((kind, "game"), 0.7)
+            ):
+                rounds = 1 if len(squares) > 8 else 6  # so few are columns, which hold several
+                plan = [one for _ in range(rounds) for one in self._chance.shuffled(squares)]
+                plan = plan[:1] * (rounds + 2) if rounds > 1 and self._chance(0.2) else plan
+                self.planned = dict(zip(forms, map(list, zip(*plan))))
+                return name, self._chance.pick((len(plan), self._chance.between(1, len(plan))))
+        return "", 0
+
     def _use(self, variable: str, kind: ast.ClassDef, name: str) -> None:
         method = self._subject.uses(kind)[name]
         decorators = list(map(name_of, method.decorator_list))
@@ -322,8 +252,8 @@ class Composer(FileGenerator):
         if name == "__hash__":
             given = [self.instance(Form(kind="object", detail=kind.name)).text]
         self._in_use = outer
-        if name in _SPECIAL:
-            step = _SPECIAL[name].format(variable, *given, *"00", all=", ".join(given))
+        if name in SPECIAL:
+            step = SPECIAL[name].format(variable, *given, *"00", all=", ".join(given))
         elif name.endswith("="):
             step = f"{variable}.{method.name} = {given[0]}"
         elif "property" in decorators or "cached_property" in decorators:

@@ -13,7 +13,9 @@ from .stated import COUNT, count_of, says
 from .text_conventions import settle_text
 
 _MAY_BE_A_TIME = r"\d[:.']\d|\b0\d|\d\W+\d+\W+\d|\d{4}"
-_TEXTS = r"name|word|text|string|sentence|title|line|message|label|owner|author|^s\d?$|letter|char"
+_TEXTS = (r"name|word|text|string|sentence|title|line|message|label|owner|author|^(s|str)\d?$"
+          r"|letter|char")
+_OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
 _BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
@@ -40,6 +42,16 @@ def settle(forms: list[Form], text: str) -> None:
     for grid in [form for form in forms if "grid" in form.marks][:1]:
         for form in forms:
             _fit_to_grid(form, grid)
+
+
+def note_game_piece(form: Form, text: str) -> None:
+    """The players of tic-tac-toe are X and O."""
+    if form.kind in ("", "str") and not form.parts and not form.examples and re.fullmatch(
+        "mark(er)?|symbol|player|piece|token", form.name
+    ) and says(r"tic.?tac|noughts", text) and {*form.words} <= {*"XO ._-", ""} and (
+        "arithmetic" not in form.marks or form.kind
+    ):
+        form.kind, form.words = "one of", ["X", "O"]
 
 
 def _fit_to_grid(form: Form, grid: Form) -> None:
@@ -113,7 +125,13 @@ def _name_a_time(form: Form) -> None:
 
 def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
     if "row" in form.marks and not says(_TEXTS, name):
-        return "list" if form.marks & {"json", "stored into"} else "tuple"
+        is_list = form.marks & {"json", "stored into"} or not parent and says(
+            r"\b(array|list)s?\b", about) and not says("tuple", about)
+        return "list" if is_list else "tuple"
+    if not parent and "tested" in form.marks and form.marks <= _OF_A_FLAG and not says(
+        f"{_TEXTS}|s$", name
+    ):
+        return "bool"
     if "sequence" in form.marks:
         is_text = says(_TEXTS, name) and (not name.endswith("s") or bool(parent)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))

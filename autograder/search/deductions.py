@@ -79,6 +79,8 @@ def index(values: Values, keys: Values) -> Values:
             for count in (key.form for key in keys if isinstance(key, Below)):
                 line.counted_by = count if "pieces" in line.marks and count.whole else None
         if isinstance(one, Holder):
+            for form in forms(guess(keys, "int") if one.size else []):
+                form.places = min(one.size, form.places or one.size)
             compare(mark(keys, *["key"] * (one.keys is not None)), ast.Eq(), one.keys or [])
             found += [part for key, parts in one.held.items() for part in parts
                       if key == ITEM or key in fixed or not fixed]
@@ -87,7 +89,9 @@ def index(values: Values, keys: Values) -> Values:
             found += [Known(part) for key, part in one.value.items() if key in fixed or not fixed]
         elif isinstance(one, Known) and isinstance(one.value, str | list | tuple):
             found += [Known(part) for at, part in enumerate(one.value) if at in fixed or not fixed]
-            for form in forms(mark(guess(keys, "int"), "count", "data", "place in a table")):
+            for form in forms(mark(guess(keys, "int"), "count", "data")):
+                if "stored" in form.marks:  # as a card's suit. Other code may have other tables
+                    form.places = len(one.value)
                 note(form.limits, [len(one.value) - 1], form)
         elif isinstance(one, Form) and one.kind not in ("union", "object"):
             found += _indexed(one, keys, fixed)

@@ -7,14 +7,15 @@ from .annotations import parsed
 from .forms import KINDS
 
 _NOUNS = {"string": "str", "word": "str", "integer": "int", "boolean": "bool", "dictionary": "dict",
-          "character": "char", "letter": "letter", "char": "char"}
+          "array": "list", "character": "char", "letter": "letter", "char": "char"}
 _ADJECTIVES = (r"(?:(?:an?|non-?\w+|positive|(?:lower|upper)[- ]?case|single|sorted|distinct|valid"
                r"|unique|arbitrary|whole|\d+|two|three)\s+)*")
 # Prose that only begins with such a word, as "number of rows" and "set to True" do, names no type.
 _AFTER_A_TYPE = (r"\s*(?:$|[-,.;:()<>\n]|(?:and|with|containing|representing|that|which|whose"
-                 r"|between|from|greater|mapping)\b)")
-_IN_A_LIST = (r"^\s*[-*]? ?(?:[:@](?:param|type) {0} ?:|{0} ?(?:\(|:| --? ))",
-              r"(?i:assumes?(?: that)?|and|[,.;:]|^)\s*\b{0}(?:,| is) (?=an? )")
+                 r"|between|from|greater|mapping|objects?)\b)")
+_IN_A_LIST = (r"^\s*[-*]? ?(?:[:@](?:param|type) {0} ?:|(?:\w+, )*{0}(?:, \w+)* ?(?:\(|:| --? ))",
+              r"(?i:assumes?(?: that)?|and|[,.;:]|^)\s*\b{0}"
+              r"(?:(?:,| is) (?=an? )|(?:(?:,| and) \w+)* are (?:both |all )?)")
 
 
 def documented_type(name: str, names: list[str], docstring: str) -> ast.expr | None:
@@ -32,7 +33,7 @@ def _annotation(text: str) -> str:
     """Return the type with which a text begins, as Python writes it, or ""."""
     if re.match(r"\s*(file open|open file|file\s*($|[,)\n]))", text):
         return "TextIO"
-    found = re.match(rf"\s*{_ADJECTIVES}(\w+)", text)
+    found = re.match(rf"\s*{_ADJECTIVES}(?:datetime\.)?(\w+)", text)
     if not found or not (kind := _kind(found[1])):
         return ""
     rest = text[found.end():]

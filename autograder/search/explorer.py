@@ -12,7 +12,7 @@ from ..cases.observation import Observation
 from ..cases.snapshot import TOO_LARGE
 from ..cases.step import step_of
 from ..cases.values import parts
-from .composer import Composer, Subject
+from .composer import Composer
 from .edits import any_edit, crossed, edits_towards, near_misses
 from .forms import Form
 from .generator import Unfit
@@ -20,6 +20,7 @@ from .non_answers import why_no_answer
 from .probes import Branch, Site
 from .returned_objects import with_questions
 from .stated import promises_error, says
+from .subject import Subject
 from .target import Program
 from .tape import RULED_OUT, Chance, Entry, Oddity, Tape
 from .solution_versions import Version, Versions, Wrong
@@ -340,7 +341,11 @@ class Explorer:
     def add(self, case: Case, is_drawn: bool = False) -> Trial | None:
         """Run a case that the instructor wrote, or that a strategy drew. Keep it if usable."""
         most = _MANY_STATEMENTS // (3 if is_drawn else 1)
-        seen = self._versions.run(self._versions.watched, case, most)
+        try:
+            seen = self._versions.run(self._versions.watched, case, most)
+        except ImportError as error:  # of a docstring's example
+            self.left_out[case] = f"cannot import {error.name}"
+            return None
         if why := self._refusal(case, seen)[1] or _CLOSE * (
             is_drawn and self._versions.probe.close_call
         ):
@@ -437,6 +442,7 @@ class Explorer:
                        or abs(left - right) > _just(left, right) else 1 if left > right else -1)
                       for site, left, right in probe.compared}
         rounds = {(site, "rounds", min(count, 4)) for site, count in probe.counts.items()}
+        rounds |= {(site, "found", at) for site, at in probe.found}
         return Trial(case, seen, entries, branches, branches | rounds | {
             one for one in boundaries if one[2] is not None}, tuple(probe.compared), probe.ticks)
 

@@ -10,7 +10,6 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from ..source.scopes import Definition, Function, bound_names, used_names, walk_scope
@@ -18,29 +17,15 @@ from . import deductions
 from .annotations import form_of
 from .commands import Command, command_of
 from .deductions import items
-from .documented_types import documented_type
-from .forms import CONTENT, ITEM, KEY, Form
-from .idioms import (
-    first_reads, joins_texts, overwriting, own_readers, single_lines, skipped_lines,
-)
-from .library_calls import call
-from .phrases import WORDS
-from .target import Program, docstring_of, name_of, names_in
+from .forms import CONTENT, ITEM, Form
+from .idioms import first_reads, joins_texts, overwriting, own_readers, single_lines, skipped_lines
+from .library_calls import MOST_COUNTED, call
+from .parameters import Parameter, declared
+from .target import Program, name_of, names_in
 from .traced import Holder, Known, Values, constants, examples_in, forms, guess, mark, opened
 
 STDIN = "<stdin>"
 _PASSES, _MOST_VALUES = 3, 30
-_BY_METHOD = {**dict.fromkeys(("read", "readline", "readlines", "write", "writelines"), "TextIO"),
-              "read_text": "Path", "write_text": "Path"}  # the type that each shows
-
-
-@dataclass
-class Parameter:
-    """`passing` is "position", "keyword", "star" or "stars"."""
-
-    form: Form
-    required: bool
-    passing: str
 
 
 class Flow:
@@ -125,32 +110,8 @@ class Flow:
                     _join(self.attributes, form.name, [form])
                     yield Parameter(form, not field.value, "position")
             return
-        given = node.args
-        ordered = given.posonlyargs + given.args
-        defaults = [None] * (len(ordered) - len(given.defaults)) + given.defaults
-        skipped = node in self._owners and "staticmethod" not in map(name_of, node.decorator_list)
-        declared = [*zip(ordered, defaults), *zip(given.kwonlyargs, given.kw_defaults)][skipped:]
-        names = [one.arg for one, _ in declared]
-        own = {name for kind in program.classes.values() for name in program.members(kind)}
-        shown = {name_of(one.value): _BY_METHOD[one.attr] for one in ast.walk(node)
-                 if isinstance(one, ast.Attribute) and one.attr in _BY_METHOD.keys() - own}
-        for one, default in declared:
-            told = one.annotation or documented_type(one.arg, names, docstring_of(node))
-            form = form_of(one.arg, told, program)
-            if not form.kind and one.arg in shown:
-                form = form_of(one.arg, ast.Name(shown[one.arg]), program)
-            if default and not form.kind:
-                with contextlib.suppress(ValueError, TypeError):
-                    form.learn(ast.literal_eval(default))
-            yield Parameter(form, not default, "position" if one in ordered else "keyword")
-        if given.vararg:
-            item = form_of("", given.vararg.annotation, program, 1)
-            yield Parameter(Form(given.vararg.arg, "list", parts={ITEM: item},
-                                 marks={"annotated"}), True, "star")
-        if given.kwarg:
-            yield Parameter(Form(given.kwarg.arg, "dict", marks={"annotated"}, parts={
-                KEY: Form(kind="one of", words=[*WORDS[4:10]]),
-                ITEM: form_of("", given.kwarg.annotation, program, 1)}), True, "stars")
+        is_method = node in self._owners and "staticmethod" not in map(name_of, node.decorator_list)
+        yield from declared(node, is_method, program)
 
     def _block(self, statements: list[ast.stmt]) -> None:
         outer = self._command
@@ -308,6 +269,12 @@ class Flow:
                 return values
             case ast.BinOp(left, ast.Pow() as operator, ast.UnaryOp(_, right)):
                 return deductions.arithmetic(self._value(left), operator, self._value(right))
+            case ast.BinOp(ast.List([item]), ast.Mult(), count):  # as in `[" "] * 3`
+                counts = mark(guess(self._value(count), "int"), "count", "data", "arithmetic")
+                made = self._holding(node, {ITEM: item})
+                self._holders[node].size = max(
+                    [0, *(one for one in constants(counts) if type(one) is int)])
+                return made
             case ast.BinOp(left, operator, right):
                 first, second = self._value(left), self._value(right)
                 if joins_texts(node):
@@ -350,7 +317,10 @@ class Flow:
                     deductions.store([], self._value(node.key), self._value(node.value))
                     return self._holding(node, {ITEM: node.value}, self._value(node.key))
                 if len(node.generators) == 1 and not loop.ifs:
-                    self._holders.setdefault(node, Holder()).as_long_as = self._value(loop.iter)
+                    holder = self._holders.setdefault(node, Holder())
+                    holder.as_long_as = self._value(loop.iter)
+                    holder.size = max([0, *(len(one) for one in constants(holder.as_long_as)
+                                            if isinstance(one, tuple) and len(one) < MOST_COUNTED)])
                 return self._holding(node, {ITEM: node.elt})
             case ast.FormattedValue(value, _, spec):
                 is_number = spec and ast.unparse(spec).rstrip("'")[-1:] in "efg%"

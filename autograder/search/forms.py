@@ -54,6 +54,7 @@ class Form:
     met: list["Form"] = field(default_factory=list)  # those that it is looked up among, or equals
     commands: dict[str, int] = field(default_factory=dict)  # by first word: how many words follow
     size: int = 0  # its length, if that is fixed
+    places: int = 0  # the length of the code's own list that it is an index of
     least: int = 0  # the length that constant indexes need
     low: float | None = None
     high: float | None = None

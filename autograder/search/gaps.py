@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from ..cases.values import shown
 from ..feedback.text import listing
 from ..source.scopes import Definition, Function
-from .composer import Subject
 from .explorer import Explorer, Trial
 from .forms import Form
 from .stated import says
+from .subject import Subject
 from .target import docstring_of
 
 _FEW, _MANY = 10, 100

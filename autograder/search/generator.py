@@ -35,6 +35,7 @@ class Generator:
         self.tape, self._chance, self._constants = tape, tape.chance, constants
         self.imports: dict[str, None] = {}
         self.latest: dict[Form, Any] = {}  # the values of arguments and of typed answers
+        self.planned: dict[Form, list[int]] = {}  # numbers that are to come next, from the last
 
     def instance(self, form: Form) -> Code:
         """Return an object of one of the solution's classes."""
@@ -129,6 +130,8 @@ class Generator:
 
     def _fresh_number(self, form: Form) -> Any:
         tape, chance = self.tape, self._chance
+        if self.planned.get(form):
+            return self.planned[form].pop()
         low, high = self._bounds(form)
         own = form.limits + form.words
         for oddity, end, sign in (("below", low, -1), ("above", high, 1)):
@@ -199,7 +202,7 @@ class Generator:
         counts = tape.made.get(form.counted_by, [])
         if counts and not 0 < counts[-1] <= _LONGEST:
             raise Unfit
-        if size := int(counts[-1]) if counts else form.size:
+        if size := int(counts[-1]) if counts else form.size or self._length_of_its_peers(form):
             return size + (tape.pick((form, "by"), (-1, 1)) if tape.is_odd(form, "size") else 0)
         least = max(form.least, "pieces" in form.marks and "file" not in form.marks)
         edges = [one[1] + step for one in form.limits if isinstance(one, tuple)
@@ -212,7 +215,13 @@ class Generator:
         if not 0 <= length <= _LONGEST:
             raise Unfit
         tape.oddities += [(form, "empty")] * (length < least)
+        tape.made.setdefault((form, len), []).append(length)
         return int(length)
+
+    def _length_of_its_peers(self, form: Form) -> int:
+        """Two vectors that a class zips together are equally long."""
+        is_paired = {"zipped", "of an object"} <= form.marks and not form.as_long_as
+        return int(self.tape.made.get((form, len), [0])[0]) if is_paired else 0
 
     def _items(self, form: Form, length: int | None = None) -> list[Any]:
         tape, item = self.tape, form.parts.get(ITEM)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any
 
-from .assumptions import assumed_of, is_firm
+from .assumptions import assumed_of, in_sentences, is_firm
 from .forms import COLLECTIONS, ITEM, NUMBERS, PIECES, Form, Rule
 from .shown import quoted_in
 from .stated import says
@@ -49,6 +49,7 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator
     """Yield the rules for one call's arguments, or a script's inputs. `text` is its prose."""
     named = {name: form for form in forms if (name := form.as_read.name).isidentifier()}
     title = f"{getattr(code[0], 'name', '') if code else ''} {text}".replace("_", " ")
+    text = in_sentences(text, forms)
     yield from assumed_of(forms, text)
     yield from _stated(named, text)
     yield from _of_places(named, text, code)
@@ -232,14 +233,13 @@ def _are_parallel(names: set[str], code: list[ast.AST]) -> bool:
 
 def _stated(named: dict[str, Form], text: str) -> Iterator[Rule]:
     """Yield what the docstring assumes, as in "0 <= k < len(items)". A constant sets a limit."""
-    text = re.sub(r"\b(\w+)(?::|, an?| is an?) (?:int|integer|float|number),? (?=[<>])",
-                  r"assume \1 ", text)  # as in "n: int >= 0"
+    text = re.sub(r"\b(\w+)(?:,| is) an? (?:int|integer|float|number),? (?=[<>])", r"\1 ", text)
     for chain in _CHAIN.finditer(text):
         before = re.split(r"[.;] ", text[:chain.start()])[-1]
         parts = re.split(r" ?(<=|>=|<|>|!=) ?", chain[0])
         names = [re.sub(r"^len\((.*)\)$", r"\1", term) for term in parts[::2]]
         is_known = all(name in named or says(r"^-?\d", name) for name in names)
-        stands_alone = not before and says(r"^([.;]|$| \w+:)", text[chain.end():])
+        stands_alone = not before and says(r"^([.;]|$)", text[chain.end():])
         if not is_known or says(_CONDITIONAL, before) or not (
             stands_alone or says(_ASSUMED, before)
         ):

@@ -11,10 +11,10 @@ from ..cases.case import Case
 from ..cases.task import Rules, Task
 from ..source.file import source_of
 from . import gaps, selection
-from .composer import Subject
 from .docstring_examples import docstring_cases, example_lines
 from .explorer import Explorer, Trial
 from .file_generator import is_large
+from .subject import Subject
 from .table_cases import table_cases
 from .target import Program
 from .solution_versions import Versions, Wrong

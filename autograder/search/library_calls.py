@@ -9,6 +9,7 @@ from .traced import (
     Below, Holder, Known, Length, Position, Values, constants, forms, guess, mark, note,
 )
 
+MOST_COUNTED = 30  # of the numbers in a range, so many are followed
 _CASES = "lower upper casefold title capitalize swapcase".split()
 _SEARCHES = ("count find rfind index rindex replace startswith endswith removeprefix "
              "removesuffix").split()
@@ -58,7 +59,7 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         mark(guess(every, "int"), "count", "data")
         ends = [one for values in given for one in constants(values) if type(one) is int]
         if len(ends) == len(given) == sum(map(len, given)) and 0 not in ends[2:]:
-            return [Known(tuple(range(*ends[:3])[:30]))] if ends else []
+            return [Known(tuple(range(*ends[:3])[:MOST_COUNTED]))] if ends else []
         return [holder.add(ITEM, [Below(one) for one in forms(first) if not given[1:]])]
     if name in ("print", "writer", "DictWriter", "dump"):
         mark(named.get("file", []) if name == "print" else every, "written to")

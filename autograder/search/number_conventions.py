@@ -111,8 +111,8 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         not says("rate|percent|year|month|hour|term|raise", name)
     ):
         form.examples = [24_000, 60_000, 150_000]
-    if {"stored", "place in a table"} <= marks and len(form.limits) == 1:  # as a card's suit
-        form.high = form.limits[0] + ("from 1" in marks)
+    if form.places and all(one <= form.places for one in form.limits):
+        form.low, form.high = int("from 1" in marks), form.places - ("from 1" not in marks)
     if stated := stated_range(form, about, text):
         form.low, form.high = stated
         marks.add("stated")

@@ -52,6 +52,8 @@ class OtherWay(ast.NodeTransformer):
                        or name_of(one) in ("set", "frozenset") for one in program.nodes)
         self._ties = not says(_SETTLED, re.sub(_NO_TIES, "", text, flags=re.IGNORECASE))
         self._text, self._has_sets = text, has_sets
+        self._is_a_game = any(says("(^|_)(win|won)", getattr(node, "name", None) or "")
+                              for node in program.nodes)
         self._far_ends = _far_ends(program.nodes)
         self.changed = False
 
@@ -85,7 +87,9 @@ class OtherWay(ast.NodeTransformer):
                 node.value, self.changed = math.inf if value else -math.inf, True
             case ast.FunctionDef() if not says(_IN_TURN, self._text):
                 node.body = [*self._last_guard_first(node.body)]
-            case ast.For() if self._ties and not says(_RANKED, self._text) and _finds_one(node):
+            case ast.For() if self._ties and not says(_RANKED, self._text) and _finds_one(node) or (
+                self._is_a_game and _finds_a_piece(node)
+            ):
                 node.iter = self._reordered(node.iter, True)
             case ast.AugAssign(target, ast.Sub(), value) if self._may_run_out(target, value):
                 self.changed = True  # what is taken from too little is left open
@@ -169,6 +173,12 @@ def _finds_one(loop: ast.For) -> bool:
         case [ast.If(_, [ast.Return(ast.expr() as found)], [])]:
             return not isinstance(found, ast.Constant)
     return False
+
+
+def _finds_a_piece(loop: ast.For) -> bool:
+    """Say whether a loop returns what is on a square. No game has two winners to choose from."""
+    return any(isinstance(one, ast.Return) and isinstance(one.value, ast.Subscript)
+               for one in ast.walk(loop))
 
 
 def _error_of(statement: ast.stmt) -> str:

@@ -3,9 +3,10 @@
 import ast
 import operator
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from ..source.scopes import walk_scope
 from .target import name_of
 
 Site = tuple[int, int, int]  # the file's number, a line and a column
@@ -16,7 +17,7 @@ _TESTS: dict[str, Callable[[Any, Any], Any]] = {
     "In": lambda item, whole: item in whole, "NotIn": lambda item, whole: item not in whole,
 }
 _ERROR = 1e-11
-_MOST_COMPARED = 120
+_MOST_COMPARED, _MOST_PLACES = 120, 9
 NAME = "_probe"
 
 
@@ -36,6 +37,7 @@ class Probe:
         self.counts = Counter[Site]()
         self.outcomes: set[Branch] = set()
         self.compared: dict[tuple[Site, Any, Any], None] = {}
+        self.found: set[tuple[Site, int]] = set()  # where in a collection a search ended
         self.close_call = False  # float error could have decided something
         self.asking = (0, 0)
 
@@ -67,11 +69,24 @@ class Probe:
             part = (site[0], site[1], site[2] + 1000 * (at + 1))
             result = _TESTS[test](values[at], values[at + 1])
             self._note(part, values[at], values[at + 1])
+            if test == "In" and result and type(values[at]) in (list, tuple) and (
+                type(values[at + 1]) in (list, tuple)
+            ):
+                self.found.add((part, min(values[at + 1].index(values[at]), _MOST_PLACES)))
             if type(result) is bool:
                 self.outcomes.add((part, result))
                 if not result:
                     break
         return result
+
+    def search(self, site: Site, items: Iterable[Any]) -> Iterator[Any]:
+        """Note the round in which a loop is left, as for each line that can win a game."""
+        found, at = self.found, 0
+        try:
+            for at, item in enumerate(items):
+                yield item
+        except GeneratorExit:
+            found.add((site, min(at, _MOST_PLACES)))
 
     def extreme(self, site: Site, function: Any, first: Any, second: Any) -> Any:
         self._note(site, first, second)
@@ -180,6 +195,12 @@ class Watcher(ast.NodeTransformer):
                 last: Any = getattr(node.test, "values", [None])[-1]
                 if name_of(last) == "test":  # its truth is asked for here, if not in general
                     last.args[2].value = True
+            case ast.For(_, items, body) if any(
+                isinstance(one, ast.Return | ast.Break) for one in walk_scope(body)
+            ):
+                node.iter = call("search", items, site_of(self._file, node), items)
+            case ast.Call(ast.Name("any"), [ast.GeneratorExp(_, [loop, *_])]):
+                loop.iter = call("search", node, site_of(self._file, node), loop.iter)
             case ast.comprehension():
                 node.ifs = list(map(self._tested, node.ifs))
             case ast.BoolOp(_, [*first, last]):

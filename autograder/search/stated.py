@@ -91,7 +91,8 @@ def stated_choices(form: Form, text: str) -> list[str]:
         ) or rest & {"other", "anything", "any", "another", "else", "a", "an", "the", "more"}:
             continue
         if known <= {one.lower() for one in choices} and (
-            is_named and (known or form.kind == "int") or len(known) > 1 and len(rest) == 1
+            is_named and (known or form.kind == "int" or found[0][0] in "\"'")
+            or len(known) > 1 and len(rest) == 1
             and len(choices) > 2 and len(min(rest)) <= max(map(len, known)) + 4
             and min(rest).isdigit() == min(known).isdigit()
         ):

@@ -39,7 +39,8 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     elif offered and "typed" in marks and not (form.readings or form.patterns or form.words):
         form.words = offered[1].split("/")  # the code may look only at the first letter
         marks.add("closed")
-    elif not parts and not form.patterns and form.words:
+    elif not parts and not form.patterns and (form.words or stated_choices(form, text)):
+        form.words = form.words or stated_choices(form, text)
         _close(form, about, text)
     if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
         "sequence" not in marks and all(len(one) == 1 for one in form.examples)

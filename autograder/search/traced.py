@@ -51,6 +51,7 @@ class Holder:
     held: dict[Hashable, "Values"] = field(default_factory=dict)
     keys: "Values | None" = None
     as_long_as: "Values" = field(default_factory=list)  # it has an item for each of theirs
+    size: int = 0  # its length, if the code fixes that
 
     def add(self, key: Hashable, values: "Values") -> "Holder":
         self.held[key] = list(dict.fromkeys([*self.held.get(key, ()), *values]))[:30]

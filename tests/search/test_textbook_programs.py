@@ -83,6 +83,17 @@ TASKS = {
     "a template in a prompt": (
         'print(input("Number (XXX-XXXX): ").replace("-", ""))\n',
         ('.replace("-", "")', '.replace("-", "", 1)'), ('.replace("-", "")', '.strip("-")')),
+    "what students may assume": (
+        'def inner(xs: list[int]):\n    """You may assume that the list has length 3 or more."""\n'
+        "    return sum(xs) - max(xs) - min(xs)\n",
+        ("sum(xs) - max(xs) - min(xs)", "sum(sorted(xs)[1:-1])"), ("- min", "+ min")),
+    "an entry for two parameters": (
+        'def gcd(a, b):\n    """a, b: positive integers\n    returns: their divisor\n\n'
+        '    >>> from nowhere import pairs\n    >>> gcd(*pairs[0])\n    2\n    """\n'
+        "    t = min(a, b)\n    while t > 0 and (a % t or b % t):\n        t -= 1\n    return t\n",
+        ("t > 0 and ", ""), ("a % t or ", "")),
+    "a flag": ("def fine(speed, is_birthday):\n    return speed > (65 if is_birthday else 60)\n",
+               ("(65 if is_birthday else 60)", "60 + 5 * (is_birthday is True)"), ("65", "60")),
     "a path": (
         'def count(path):\n    """Count its words."""\n    return len(path.read_text().split())\n',
         ("path.read_text()", "open(path).read()"), (".split()", ".splitlines()")),

@@ -1,0 +1,54 @@
+"""What a function's own signature and docstring say of the values that it takes."""
+
+import ast
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..source.scopes import Function
+from .annotations import form_of
+from .documented_types import documented_type
+from .forms import ITEM, KEY, Form
+from .phrases import WORDS
+from .target import Program, docstring_of, name_of
+
+_BY_METHOD = {**dict.fromkeys(("read", "readline", "readlines", "write", "writelines"), "TextIO"),
+              "read_text": "Path", "write_text": "Path"}  # the type that each shows
+
+
+@dataclass
+class Parameter:
+    """`passing` is "position", "keyword", "star" or "stars"."""
+
+    form: Form
+    required: bool
+    passing: str
+
+
+def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> Iterator[Parameter]:
+    """Yield what a caller passes."""
+    given = node.args
+    ordered = given.posonlyargs + given.args
+    defaults = [None] * (len(ordered) - len(given.defaults)) + given.defaults
+    named = [*zip(ordered, defaults), *zip(given.kwonlyargs, given.kw_defaults)][is_method:]
+    names = [one.arg for one, _ in named]
+    own = {name for kind in program.classes.values() for name in program.members(kind)}
+    shown = {name_of(one.value): _BY_METHOD[one.attr] for one in ast.walk(node)
+             if isinstance(one, ast.Attribute) and one.attr in _BY_METHOD.keys() - own}
+    for one, default in named:
+        told = one.annotation or documented_type(one.arg, names, docstring_of(node))
+        form = form_of(one.arg, told, program)
+        if not form.kind and one.arg in shown:
+            form = form_of(one.arg, ast.Name(shown[one.arg]), program)
+        if default and not form.kind:
+            with contextlib.suppress(ValueError, TypeError):
+                form.learn(ast.literal_eval(default))
+        yield Parameter(form, not default, "position" if one in ordered else "keyword")
+    if given.vararg:
+        item = form_of("", given.vararg.annotation, program, 1)
+        yield Parameter(Form(given.vararg.arg, "list", parts={ITEM: item},
+                             marks={"annotated"}), True, "star")
+    if given.kwarg:
+        yield Parameter(Form(given.kwarg.arg, "dict", marks={"annotated"}, parts={
+            KEY: Form(kind="one of", words=[*WORDS[4:10]]),
+            ITEM: form_of("", given.kwarg.annotation, program, 1)}), True, "stars")

@@ -1,0 +1,111 @@
+"""All that the cases of one task draw on: the forms of its inputs, and the rules between them."""
+
+import ast
+import os
+from collections import Counter
+from functools import cache
+
+from ..source.scopes import Definition, Function
+from .conventions import note_game_piece, settle
+from .flow import Flow
+from .forms import Form, Rule
+from .input_rules import note_counts, rules_between
+from .number_conventions import name_after_prompt
+from .shown import fits, prose_of, shown_in, typed_at
+from .target import Program, docstring_of, name_of, names_in
+from .turtle_forms import note_turtle_use
+
+SPECIAL = {
+    **{f"__{name}__": f"{name}({{0}})" for name in "len str repr bool abs int float next".split()},
+    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in zip(
+        "eq ne lt le gt ge add sub mul truediv floordiv mod pow and or xor matmul".split(),
+        "== != < <= > >= + - * / // % ** & | ^ @".split())},
+    "__iter__": "list({0})", "__reversed__": "list(reversed({0}))", "__neg__": "-{0}",
+    "__contains__": "{1} in {0}", "__getitem__": "{0}[{1}]", "__setitem__": "{0}[{1}] = {2}",
+    "__delitem__": "del {0}[{1}]", "__rmul__": "{1} * {0}", "__radd__": "{1} + {0}",
+    "__iadd__": "{0} += {1}", "__isub__": "{0} -= {1}", "__call__": "{0}({all})",
+    "__hash__": "len({{{0}, {1}}})",
+}
+
+
+class Subject:
+    """What all cases of a task draw on. `examples` are lines of Python that use it."""
+
+    def __init__(self, program: Program, examples: list[str], data: list[str]) -> None:
+        self.program, self.data = program, data
+        self.uses = cache(self._uses)
+        self.flow = flow = Flow(program, examples)
+        self.constants = list(dict.fromkeys(
+            node.value for node in program.nodes if isinstance(node, ast.Constant)
+            and isinstance(node.value, int | float) and 2 < node.value <= 10**7))[:30]
+        self.written: dict[str, list[str]] = {}  # what the solution has left in each file
+        self.repeats: dict[Function, Form] = {}
+        # Asked now, since the last case's files stay in the folder until the next one runs.
+        self.given_files = {name for name in (*data, *flow.files)
+                            if os.path.exists(name) and os.path.getsize(name)}
+        self.ends_with_eof = "EOFError" in map(name_of, program.nodes)
+        # Then a student may print in the order of either of two files.
+        self.leaves_order_open = "print" in map(name_of, program.nodes) and (
+            "order" not in program.text)
+        # By form and answer: how often it was given, and how often it was that prompt's last.
+        self.given, self.last = Counter[object](), Counter[object]()
+        self.rules: list[Rule] = []
+        owners = {one: kind for kind in program.classes.values() for one in kind.body}
+        for node in program.nodes:
+            if isinstance(node, Definition):
+                self._settle(node, owners.get(node) if isinstance(node, Function) else None)
+            elif isinstance(node, ast.Lambda):
+                settle([one.form for one in flow.parameters(node)], "")
+        asks = list(dict.fromkeys(flow.asks.values()))
+        note_counts(asks, program.text)
+        for form in asks:
+            name_after_prompt(form)
+            form.marks |= {"shown"} if program.task.kind == "script" else set()
+            prompt = form.detail.rpartition("\n")[2]
+            for typed in typed_at(prompt, program.text) + shown_in(prompt):
+                if fits(form, typed):
+                    form.learn(typed)
+        settle([*asks, *flow.files.values(), *flow.flags.values(), flow.argv], program.text)
+        for parameter, argument in flow.passes():  # the solution keeps to its own docstrings
+            if "promised" in parameter.marks and "promised" not in argument.marks:
+                argument.low, argument.high = parameter.low, parameter.high
+        self.rules += rules_between(asks, prose_of(program.text), program.nodes)
+
+    def _settle(self, node: Definition, owner: ast.ClassDef | None) -> None:
+        forms = [one.form for one in self.flow.parameters(node)]
+        for form in (one for root in forms for one in root.walk()) if owner else ():
+            is_peer = form in forms[:1] and SPECIAL.get(node.name, "").endswith(" {1}")
+            if owner and (is_peer and form.kind in ("", "object")
+                          or form.kind == "object" and not form.detail):
+                form.kind, form.detail = "object", owner.name
+        for form in forms if node.name != "__init__" and isinstance(node, Function) else ():
+            for name in self.program.classes:  # a parameter `hat` takes a Hat
+                if not form.kind and name.lower() == form.name.replace("_", ""):
+                    form.kind, form.detail = "object", name
+        if not isinstance(node, ast.ClassDef) or "__init__" not in self.program.methods(node):
+            about = [node, *[owner] * (owner is not None and node.name == "__init__")]
+            for form in (one for root in forms for one in root.walk()):
+                form.marks |= {"of an object"} if owner and node.name == "__init__" else set()
+            for form in forms:
+                form.marks |= {"in a method"} if owner and node.name != "__init__" else set()
+                form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
+                form.marks |= {"halved"} if _halves(node) else set()
+            text = "\n\n".join(docstring_of(one) for one in about if one)
+            for form in forms:
+                note_game_piece(form, f"{getattr(owner, 'name', '')} {self.program.text}")
+            settle(forms, f"{text}\n\n{owner.name}." if owner and owner in about else text)
+            self.rules += rules_between(forms, prose_of(text), list(ast.walk(node)))
+            for form in forms:
+                note_turtle_use(form, self.program)
+
+    def _uses(self, kind: ast.ClassDef) -> dict[str, Function]:
+        """Return the methods that a user of a class may call."""
+        return {name: node for name, node in self.program.methods(kind).items()
+                if (name[0] != "_" or name in SPECIAL) and isinstance(node, ast.FunctionDef)
+                and "abstractmethod" not in map(name_of, node.decorator_list)}
+
+
+def _halves(node: Definition) -> bool:
+    """Say whether a function is a binary search."""
+    names = {name.lower()[:3] for name in names_in(node)}
+    return "bis" in names or "mid" in names and not names.isdisjoint(("lo", "low", "lef", "sta"))
