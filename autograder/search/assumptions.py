@@ -15,7 +15,7 @@ _NOUNS = {"str": "string|text|word|keyword|sentence|message|name|letter|characte
           "list": "list|array|tuple|sequence", "int": "int|integer|number|index|value"}
 _ANY_NOUN = "|".join(_NOUNS.values())
 _ADJECTIVE = (r"(?:non-?\w+|positive|odd|even|whole|natural|valid|single|distinct|different|unique"
-              r"|(?:lower|upper)[- ]?case|capital|given|sorted)")
+              r"|(?:lower|upper)[- ]?case|capital|given|sorted|\w+-letter)")
 _ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|prints?|result|until"
                    r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could)\b")
 _STATES = r"\b(is|are|has|have|be|contains?|holds?|assum\w+|given|takes|ask\w*|enter|type)\b|: "
@@ -138,6 +138,8 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
         yield Rule((form,), lambda value: len(value) >= least)
     elif found := re.search(rf"(?i)\b(?:length(?: of| is)?|exactly|list of|tuple of) {COUNT}\b"
                             r"(?! (?:or|to|and|by)\b|[-'x])", words):
+        form.size = form.size or count_of(found[1])
+    elif form.kind == "str" and (found := re.search(rf"(?i){COUNT}-(letter|character)\b", words)):
         form.size = form.size or count_of(found[1])
     if found := re.search(r"(?i)\b(odd|even)[- ](length|number of)|length is (odd|even)", words):
         is_odd = "odd" in found[0].lower()

@@ -239,10 +239,11 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
                 marks.add("square")
     if "pieces" in marks and form.detail != "\n" and "inner" in marks and says(_GRIDS, text):
         marks.add("row of a grid")
-    if "inner" not in marks and form.kind != "dict" and not row.parts:
-        dice = re.search(rf"{COUNT} dice\b", about)
-        form.size = form.size or (count_of(dice[1]) if dice else 3 * (
+    if "inner" not in marks and form.kind != "dict" and (not row.parts or row.slices):
+        hand = re.search(rf"(?:hand of |(?=\w+ dice)){COUNT} (different )?(dice|cards)\b", about)
+        form.size = form.size or (count_of(hand[1]) if hand else 3 * (
             says("sides|lengths", name) and says("triangle", about)))
+        marks |= {"distinct"} if hand and hand[2] else set()
     if "counted" in marks and marks.isdisjoint(("sized", "iterated")):
         form.size = form.size or form.least
     elif "measured" in marks and len(limits) == 1 and "pieces" in marks:

@@ -1,8 +1,8 @@
-"""The search: draws cases, and edits its way to the branches and mutants that they miss."""
+"""The search: draws cases, and edits its way to the branches and boundaries that they miss."""
 
 import ast
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,21 +13,21 @@ from ..cases.snapshot import TOO_LARGE
 from ..cases.step import step_of
 from ..cases.values import parts
 from .composer import Composer
-from .edits import any_edit, crossed, edits_towards, near_misses
+from .edits import edits_towards, near_misses
 from .forms import Form
 from .generator import Unfit
 from .non_answers import why_no_answer
-from .probes import Branch, Site
+from .probes import Branch, Place, Site
 from .returned_objects import with_questions
 from .stated import promises_error, says
 from .subject import Subject
 from .target import Program
 from .tape import RULED_OUT, Chance, Entry, Oddity, Tape
-from .solution_versions import Version, Versions, Wrong
+from .solution_versions import Version, Versions
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
 _SAMPLES, _SAMPLE_WORK, _SWEEP_WORK = 400, 1500, 2000
-_STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK, _MUTANT_WORK = 1500, 14, 1200, 5000
+_STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK = 1500, 14, 1200
 _STATEMENTS = 10_000  # of one case. That leaves time for a student's slower way
 _MANY_STATEMENTS = 300_000  # where even the smallest cases need more
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
@@ -53,6 +53,7 @@ class Trial:
     features: frozenset[object]  # its branches, its boundaries, and how often its loops ran
     compared: tuple[tuple[Site, Any, Any], ...]
     ticks: int
+    found: frozenset[Place]
     oddities: frozenset[Oddity] = frozenset()
 
 
@@ -100,7 +101,7 @@ class Explorer:
     """`left_out` has the reason for each case that students cannot fairly be given."""
 
     def __init__(self, subject: Subject, versions: Versions) -> None:
-        self.subject, self._versions, self._chance = subject, versions, Chance()
+        self.subject, self.versions, self.chance = subject, versions, Chance()
         self._program, self._rules = subject.program, subject.program.task.rules
         self.trials: list[Trial] = []
         self.left_out: dict[Case, str] = {}
@@ -109,13 +110,11 @@ class Explorer:
         self.near_misses: list[Trial] = []
         self.best: dict[object, Trial] = {}  # the smallest with each feature
         self.allowed: dict[Oddity, Trial] = {}
-        self.catchers: dict[Wrong, Trial] = {}
-        self.uncaught: list[Wrong] = []  # most of these do just what the solution does
         self._ordinary: Container[object] = self.best.keys()  # reached without the oddity on trial
         self._well_formed: frozenset[Branch] = frozenset()  # reached with no malformed text
         self._offered: dict[Oddity, None] = {}
         self._known: dict[Case, Trial | None] = {}
-        self._most, self._has_drawn = _STATEMENTS, False
+        self._most, self.has_drawn = _STATEMENTS, False
         self._failures = Counter[object]()
         self.comparison = Comparison(self._rules, {})
         self._optional = set() if says(
@@ -123,7 +122,7 @@ class Explorer:
 
     def explore(self) -> None:
         """Draw ordinary cases first, and unusual ones only for the code that those do not reach."""
-        self._has_drawn = True
+        self.has_drawn = True
         self._sample(_SAMPLES // 5, small=True)
         if not self.trials and _TOO_LONG in self.left_out.values():
             self._most, self._known, self.left_out = _MANY_STATEMENTS, {}, {}
@@ -148,17 +147,18 @@ class Explorer:
             self._keep(trial)
             self.left_out.pop(trial.case, None)
 
-    def _while_work(self, most: float, count: int = 10**9) -> Iterator[int]:
-        end = self._versions.work + most * (2 if self._program.task.kind == "class" else 1)
+    def while_work(self, most: float, count: int = 10**9) -> Iterator[int]:
+        """Count turns, until so much more work is done."""
+        end = self.versions.work + most * (2 if self._program.task.kind == "class" else 1)
         for turn in range(count):
-            if self._versions.work >= end:
+            if self.versions.work >= end:
                 return
-            self._versions.work += 0.2  # even a case that was seen before costs something
+            self.versions.work += 0.2  # even a case that was seen before costs something
             yield turn
 
     def _sample(self, count: int, small: bool = False) -> None:
-        for _ in self._while_work(_SAMPLE_WORK * count / _SAMPLES, count):
-            self._play([], small=small)
+        for _ in self.while_work(_SAMPLE_WORK * count / _SAMPLES, count):
+            self.play([], small=small)
 
     def _sweep(self) -> None:
         """Count upwards for a verdict that few numbers get, as Armstrong numbers do."""
@@ -168,14 +168,14 @@ class Explorer:
         if len(answers) > _VERDICTS or len(asked) != 1 or len(forms := asked.pop()) != 1:
             return
         usual = []
-        for number in self._while_work(_SWEEP_WORK, 1000):
+        for number in self.while_work(_SWEEP_WORK, 1000):
             count = len(self.trials)
-            if (trial := self._play([(forms[0], number)])) and self.trials[count:] and (
+            if (trial := self.play([(forms[0], number)])) and self.trials[count:] and (
                 answers[trial.seen.last.returned, trial.seen.last.printed] * 5 > answers.total()
             ):
                 usual.append(trial)
         needed = set(self.best.values())
-        self._drop([one for one in usual if one not in needed], for_good=False)
+        self.drop([one for one in usual if one not in needed], for_good=False)
 
     def _try_oddities(self) -> bool:
         before = len(self.allowed)
@@ -183,9 +183,9 @@ class Explorer:
             self._ordinary = set(self.best)
             waiting = [one for one in self._offered if one not in self.allowed
                        and (one[1] in _LAST_RESORTS) == is_last_resort]
-            for turn in self._while_work(_ODDITY_WORK, len(waiting) * _ODDITY_TRIES):
+            for turn in self.while_work(_ODDITY_WORK, len(waiting) * _ODDITY_TRIES):
                 if (oddity := waiting[turn % len(waiting)]) not in self.allowed:
-                    self._play([], oddity, small=turn < len(waiting) * _ODDITY_TRIES // 2)
+                    self.play([], oddity, small=turn < len(waiting) * _ODDITY_TRIES // 2)
         self._ordinary = self.best.keys()
         return len(self.allowed) > before
 
@@ -198,11 +198,11 @@ class Explorer:
             if all(one.branches <= reached and not _is_owed(oddity, one, self._program)
                    for one in odd):
                 del self.allowed[oddity]
-                self._drop(odd)
+                self.drop(odd)
         formed = [one for one in self.trials if not _is_malformed(one)]
         if len({(one.seen.last.returned, one.seen.last.printed) for one in formed}) > _VERDICTS:
             self._well_formed = frozenset().union(*(one.branches for one in formed))
-            self._drop(list(filter(self._slips_through, self.trials)))
+            self.drop(list(filter(self._slips_through, self.trials)))
         self._is_settled = True
 
     def _slips_through(self, trial: Trial) -> bool:
@@ -210,7 +210,8 @@ class Explorer:
         return _is_malformed(trial) and trial.branches <= self._well_formed and (
             not trial.seen.last.raised)
 
-    def _drop(self, dropped: list[Trial], for_good: bool = True) -> None:
+    def drop(self, dropped: list[Trial], for_good: bool = True) -> None:
+        """Forget cases. Unless that is `for_good`, they may be drawn again."""
         self._known |= dict.fromkeys(one.case for one in dropped)
         for trial in () if for_good else dropped:
             del self._known[trial.case]
@@ -229,16 +230,16 @@ class Explorer:
         parents = sorted((one for one in self.trials if one.seen.last.returned == rare
                           and not one.oddities), key=lambda one: one.case.size)
         seen = Counter[str]()
-        tapes = (entries for one in self._chance.shuffled(parents[len(parents) // 2:])
-                 for entries in near_misses(one.entries, self._chance, seen))
-        for _, entries in zip(self._while_work(_STEERING_WORK, _SAMPLES), tapes):
-            if (trial := self._play(entries)) and trial.seen.last.returned != rare:
+        tapes = (entries for one in self.chance.shuffled(parents[len(parents) // 2:])
+                 for entries in near_misses(one.entries, self.chance, seen))
+        for _, entries in zip(self.while_work(_STEERING_WORK, _SAMPLES), tapes):
+            if (trial := self.play(entries)) and trial.seen.last.returned != rare:
                 self.near_misses.append(trial)
 
     def _steer(self) -> None:
         """Work towards each comparison being just false, exactly met and just true."""
         moves = self._moves()
-        for _ in self._while_work(_STEERING_WORK):
+        for _ in self.while_work(_STEERING_WORK):
             if next(moves, None) is None:
                 return
 
@@ -256,18 +257,18 @@ class Explorer:
                     effort = goal, found[0][0]  # getting closer earns new tries
                     if goal not in self.best and self._failures[effort] < 2:
                         self._failures[effort] += 1
-                        _, at, left, right = self._chance.pick(found[:6])
+                        _, at, left, right = self.chance.pick(found[:6])
                         yield from self._approach(self.trials[at], left, right, goal)
 
     def _approach(self, trial: Trial, left: Any, right: Any, goal: Any) -> Iterator[bool]:
         def gap_after(entries: list[Entry]) -> float | None:
-            found = self._play(entries)
+            found = self.play(entries)
             gaps = [one - other for site, one, other in (found.compared if found else ())
                     if site == goal[0] and not isinstance(one, str)]
             return min(gaps, key=lambda gap: abs(gap - aim), default=None)
 
         aim = goal[2] * (_just(left, right) / 2 if float in (type(left), type(right)) else 1)
-        for _ in edits_towards(trial.entries, left, right, aim, self._chance, gap_after):
+        for _ in edits_towards(trial.entries, left, right, aim, self.chance, gap_after):
             if goal in self.best:
                 return
             yield True
@@ -277,86 +278,31 @@ class Explorer:
         best = set(self.best.values())
         return sorted((one for one in self.trials if one in best), key=lambda one: one.case.size)
 
-    def hunt(self, wrong: list[Wrong], skipped: list[int]) -> None:
-        """Find a case for each mutant, but those whose numbers are `skipped`."""
-        self.comparison = Comparison.of(self._rules, ((one.case, one.seen) for one in self.trials))
-        first = self.smallest()
-        first += self._chance.shuffled(self.trials)[:40]
-        alive: dict[Wrong, Version] = {}
-        for one in wrong:
-            if one.number not in skipped and any(map(self._reaches(one), first)) and (
-                version := self._versions.mutated(one)
-            ):
-                catchers = dict.fromkeys([*reversed(self.catchers.values()), *first])
-                tried = list(filter(self._reaches(one), catchers))
-                if not any(self._catches(trial, one, version) for trial in tried[:4] + tried[
-                    4::len(tried) // 24 + 1
-                ]):
-                    alive[one] = version
-        fresh = self._chance.shuffled(self.trials)
-        for turn in self._while_work(_MUTANT_WORK, 900):
-            if not alive:
-                break
-            trial = fresh.pop() if fresh and (turn % 3 or not self._has_drawn) else (
-                self._near(self._chance.pick([*alive]), first) if self._has_drawn else None)
-            for one, version in [*alive.items()] if trial else ():
-                if trial and self._reaches(one)(trial) and self._catches(trial, one, version):
-                    del alive[one]
-        self.uncaught = list(alive)
-
-    def _near(self, wrong: Wrong, telling: list[Trial]) -> Trial | None:
-        """Return a new case like one that reaches a mutant, perhaps with a part of another."""
-        some = [self._chance.pick(self.trials) for _ in range(20)]
-        node = wrong.mutant.quoted
-        met = [one for one in self.best if isinstance(one, tuple) and one[1:] == ("at", 0)
-               and one[0][1] == node.lineno and one[0][2] % 1000 <= node.col_offset]
-        if met and self._chance(0.6):  # one that meets its boundary, but to no effect so far
-            aim = max(met, key=lambda one: (one[0][2] % 1000, one))
-            some = [one for one in self.trials if aim in one.features]
-        reaches = self._reaches(wrong)
-        entries = self._chance.pick(
-            list(filter(reaches, some)) or list(filter(reaches, self.trials)) or some).entries
-        count = len(self.trials)
-        for _ in range(self._chance.between(1, 3)):
-            entries = crossed(
-                entries, self._chance.pick(telling).entries, self._chance
-            ) if self._chance(0.4) else any_edit(entries, self._chance, self.subject.constants)
-        self._play(entries)
-        return self.trials[-1] if len(self.trials) > count else None
-
-    @staticmethod
-    def _reaches(wrong: Wrong) -> Callable[[Trial], bool]:
-        return lambda trial: wrong.site is None or (wrong.site, None) in trial.branches
-
-    def _catches(self, trial: Trial, wrong: Wrong, version: Version) -> bool:
-        if caught := self.differs(trial, version):
-            self.catchers[wrong] = trial
-        return caught
-
     def differs(self, trial: Trial, version: Version) -> bool:
         """Say whether a version would fail a case."""
-        seen = self._versions.run(version, trial.case, 20 * trial.ticks + 2000)
+        seen = self.versions.run(version, trial.case, 20 * trial.ticks + 2000)
         return self.comparison.mismatch(trial.case, trial.seen, seen) is not None
 
     def add(self, case: Case, is_drawn: bool = False) -> Trial | None:
         """Run a case that the instructor wrote, or that a strategy drew. Keep it if usable."""
         most = _MANY_STATEMENTS // (3 if is_drawn else 1)
         try:
-            seen = self._versions.run(self._versions.watched, case, most)
+            seen = self.versions.run(self.versions.watched, case, most)
         except ImportError as error:  # of a docstring's example
             self.left_out[case] = f"cannot import {error.name}"
             return None
         if why := self._refusal(case, seen)[1] or _CLOSE * (
-            is_drawn and self._versions.probe.close_call
+            is_drawn and self.versions.probe.close_call
         ):
             self.left_out[case] = why
             return None
         return self._keep(self._trial(case, seen, []))
 
-    def _play(self, entries: list[Entry], oddity: Oddity | None = None,
-              small: bool = False) -> Trial | None:
-        tape = Tape(self._chance, self.allowed, entries, oddity, small)
-        composer, versions = Composer(self.subject, tape), self._versions
+    def play(self, entries: list[Entry], oddity: Oddity | None = None,
+             small: bool = False) -> Trial | None:
+        """Run the case that begins with these choices. Keep it if students may be given it."""
+        tape = Tape(self.chance, self.allowed, entries, oddity, small)
+        composer, versions = Composer(self.subject, tape), self.versions
         try:
             case = composer.case()
         except (Unfit, RecursionError):
@@ -392,7 +338,7 @@ class Explorer:
 
     def _answer(self, composer: Composer) -> str | None:
         asks = self.subject.flow.asks
-        form = asks.get(self._versions.probe.asking) or asks.setdefault(
+        form = asks.get(self.versions.probe.asking) or asks.setdefault(
             (0, 0), Form(kind="str", marks={"filled"}))
         try:
             return composer.answer(form)
@@ -402,7 +348,7 @@ class Explorer:
 
     def _judged(self, trial: Trial, tape: Tape, why: str) -> Trial | None:
         odd = [one for one in dict.fromkeys(tape.oddities) if one not in self.allowed]
-        is_close, other = self._versions.probe.close_call, self._versions.other_way
+        is_close, other = self.versions.probe.close_call, self.versions.other_way
         if not why and self._is_heavy(trial):
             why = "gives too large an answer"
             _stay_below(trial)
@@ -436,15 +382,15 @@ class Explorer:
         return trial
 
     def _trial(self, case: Case, seen: Observation, entries: list[Entry]) -> Trial:
-        probe = self._versions.probe
+        probe = self.versions.probe
         branches = frozenset(probe.outcomes | {(site, None) for site in probe.counts})
         boundaries = {(site, "at", 0 if left == right else None if isinstance(left, str)
                        or abs(left - right) > _just(left, right) else 1 if left > right else -1)
                       for site, left, right in probe.compared}
         rounds = {(site, "rounds", min(count, 4)) for site, count in probe.counts.items()}
-        rounds |= {(site, "found", at) for site, at in probe.found}
         return Trial(case, seen, entries, branches, branches | rounds | {
-            one for one in boundaries if one[2] is not None}, tuple(probe.compared), probe.ticks)
+            one for one in boundaries if one[2] is not None}, tuple(probe.compared), probe.ticks,
+            frozenset(probe.found))
 
     def _refusal(self, case: Case, seen: Observation) -> tuple[int, str]:
         """Return the first step that the solution does not answer, and why."""

@@ -18,7 +18,9 @@ from .annotations import form_of
 from .commands import Command, command_of
 from .deductions import items
 from .forms import CONTENT, ITEM, Form
-from .idioms import first_reads, joins_texts, overwriting, own_readers, single_lines, skipped_lines
+from .idioms import (
+    first_reads, joins_texts, overwriting, own_readers, single_lines, skipped_lines, worked_out,
+)
 from .library_calls import MOST_COUNTED, call
 from .parameters import Parameter, declared
 from .target import Program, name_of, names_in
@@ -326,7 +328,7 @@ class Flow:
                 is_number = spec and ast.unparse(spec).rstrip("'")[-1:] in "efg%"
                 guess(mark(self._value(value), "data", "formatted"), "float" if is_number else "")
             case ast.Call():
-                return self._call(node)
+                return [Known(table)] if (table := worked_out(node)) else self._call(node)
             case ast.Lambda():
                 pass
             case _:

@@ -28,6 +28,11 @@ class Unfit(Exception):
     """No value can be made, or an edited tape holds one that its form does not allow."""
 
 
+def _is_a_vector(form: Form) -> bool:
+    """Say whether a class zips it with that of another object, so that all are equally long."""
+    return {"zipped", "of an object"} <= form.marks and not form.as_long_as
+
+
 class Generator:
     """Makes the values of one case. `constants` are the solution's numbers."""
 
@@ -202,7 +207,9 @@ class Generator:
         counts = tape.made.get(form.counted_by, [])
         if counts and not 0 < counts[-1] <= _LONGEST:
             raise Unfit
-        if size := int(counts[-1]) if counts else form.size or self._length_of_its_peers(form):
+        counts = tape.made.get((form, len), []) if _is_a_vector(form) else counts
+        if counts or form.size:
+            size = int(counts[-1]) if counts else form.size
             return size + (tape.pick((form, "by"), (-1, 1)) if tape.is_odd(form, "size") else 0)
         least = max(form.least, "pieces" in form.marks and "file" not in form.marks)
         edges = [one[1] + step for one in form.limits if isinstance(one, tuple)
@@ -217,11 +224,6 @@ class Generator:
         tape.oddities += [(form, "empty")] * (length < least)
         tape.made.setdefault((form, len), []).append(length)
         return int(length)
-
-    def _length_of_its_peers(self, form: Form) -> int:
-        """Two vectors that a class zips together are equally long."""
-        is_paired = {"zipped", "of an object"} <= form.marks and not form.as_long_as
-        return int(self.tape.made.get((form, len), [0])[0]) if is_paired else 0
 
     def _items(self, form: Form, length: int | None = None) -> list[Any]:
         tape, item = self.tape, form.parts.get(ITEM)
@@ -255,12 +257,20 @@ class Generator:
             width = count if "square" in form.marks else self.length(item, min(4, tape.longest))
             if not count:
                 tape.oddities.append((form, "empty"))
-            return [COLLECTIONS[item.kind](self._items(item, width)) for _ in range(count)]
+            rows = [self._items(item, width) for _ in range(count)]
+            cell = item.parts.get(ITEM, form)
+            if count == width > 2 and cell.kind in NUMBERS and not cell.words and cell.high is None:
+                rows = self._regular(form, rows)
+            return list(map(COLLECTIONS[item.kind], rows))
         found = [self._nested(form, item, 0) for _ in range(count)]
-        if item.kind in (*NUMBERS, "str") and length is None and not form.size:
+        if item.kind in (*NUMBERS, "str") and length is None and not (
+            form.size or _is_a_vector(form)
+        ):
             found = self._arranged(form, item, found)
         if "distinct" in form.marks:
             found = [one for at, one in enumerate(found) if one not in found[:at]]
+            if form.size and len(found) < count:
+                raise Unfit
         return sorted(found) if "sorted" in form.marks and item.kind in (*NUMBERS, "str") else found
 
     def _arranged(self, form: Form, item: Form, found: list[Any]) -> list[Any]:
@@ -279,6 +289,18 @@ class Generator:
             found[tape.pick((form, "place"), places)] = spare[0]
         earlier.append(found)
         return found
+
+    def _regular(self, form: Form, rows: list[list[Any]]) -> list[list[Any]]:
+        """Now and then make a square symmetric, or give its lines equal sums."""
+        way = self.tape.pick((form, "order"), ("", "", "", "mirror", "turn", "turn"))
+        places = range(len(rows))
+        if way == "mirror":
+            return [[rows[min(at, to)][max(at, to)] for to in places] for at in places]
+        if way:
+            line = self.tape.pick((form, "line"), (rows[0], [at + 1 for at in places]))
+            step, start = (self.tape.pick((form, key), places[1:]) for key in ("step", "start"))
+            return [[line[(start + at * step + to) % len(rows)] for to in places] for at in places]
+        return rows
 
     def _nested(self, form: Form, item: Form, depth: int) -> Any:
         if "nested" in form.marks and depth < 2 and self.tape.sometimes((form, "nested"), 0.3):

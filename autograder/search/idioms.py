@@ -8,6 +8,9 @@ from collections.abc import Iterable
 from ..source.scopes import Definition, Function
 from .target import name_of, names_in
 
+_OF_A_TABLE = ast.Constant | ast.List | ast.Tuple | ast.Load
+_MAKE_TABLES = ("dict", "zip", "list", "tuple", "set", "enumerate", "split")
+
 
 def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.AST, Function]:
     """Give each call of a helper that opens files a copy, or all would seem to have one form."""
@@ -16,6 +19,18 @@ def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.AST
     return {call: copy.deepcopy(readers[name_of(call)]) for call in nodes
             if isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
             and call.func.id in readers}
+
+
+def worked_out(node: ast.expr) -> object:
+    """Return a table that is made of constants alone, as `"a b".split()` is, or else None."""
+    if not all(isinstance(one, _OF_A_TABLE) or name_of(one) in _MAKE_TABLES
+               for one in ast.walk(node)):
+        return None
+    try:
+        table = eval(compile(ast.Expression(node), "", "eval"), {})
+    except Exception:
+        return None
+    return table if isinstance(table, list | tuple | dict | set) and 1 < len(table) < 200 else None
 
 
 def joins_texts(node: ast.AST) -> bool:

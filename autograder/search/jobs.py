@@ -14,6 +14,7 @@ from . import gaps, selection
 from .docstring_examples import docstring_cases, example_lines
 from .explorer import Explorer, Trial
 from .file_generator import is_large
+from .hunter import Hunter
 from .subject import Subject
 from .table_cases import table_cases
 from .target import Program
@@ -58,19 +59,20 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         if job.draws and not tables and not (unknown and job.task.kind == "function"):
             explorer.explore()
         wrong = _wrong(job, versions, explorer)
+        hunter = Hunter(explorer)
         if explorer.trials:
-            explorer.hunt(wrong, job.skipped)
-        given += _with_whole_files(explorer) if job.draws else []
-    chosen = selection.select(explorer, given * job.draws)
+            hunter.hunt(wrong, job.skipped)
+        given += [*hunter.deciding_places(), *_with_whole_files(explorer)] if job.draws else []
+    chosen = selection.select(explorer, [*given * job.draws, *hunter.catchers.values()])
     places = {trial: at for at, trial in enumerate(chosen)}
     files = [one.name for one in program.sources.values()]
     smallest = {why: case for case, why in sorted(
         explorer.left_out.items(), key=lambda pair: pair[0].size, reverse=True)}
     return {
         "cases": [one.case.to_data() for one in chosen],
-        "examples": [places[one] for one in selection.examples(explorer, chosen)],
-        "catchers": [[*one.key, trial.case.to_data()] for one, trial in explorer.catchers.items()],
-        "uncaught": [one.key for one in explorer.uncaught],
+        "examples": [places[one] for one in selection.examples(hunter.catchers, chosen)],
+        "catchers": [[*one.key, trial.case.to_data()] for one, trial in hunter.catchers.items()],
+        "uncaught": [one.key for one in hunter.uncaught],
         "lines": sorted({(files[site[0]], site[1]) for trial in explorer.trials
                          for site, outcome in trial.branches if outcome is None}),
         "left out": [[why, smallest[why].name]

@@ -11,14 +11,16 @@ from .target import name_of
 
 Site = tuple[int, int, int]  # the file's number, a line and a column
 Branch = tuple[Site, bool | None]  # a test and how it fell, or a statement and None
+Place = tuple[Site, int]  # a search of a collection, and the position at which it ended
 _TESTS: dict[str, Callable[[Any, Any], Any]] = {
     "Lt": operator.lt, "LtE": operator.le, "Gt": operator.gt, "GtE": operator.ge,
     "Eq": operator.eq, "NotEq": operator.ne, "Is": operator.is_, "IsNot": operator.is_not,
     "In": lambda item, whole: item in whole, "NotIn": lambda item, whole: item not in whole,
 }
 _ERROR = 1e-11
-_MOST_COMPARED, _MOST_PLACES = 120, 9
+_MOST_COMPARED, _MOST_PLACES = 120, 10
 NAME = "_probe"
+PART = 1000  # each test of `a < b < c` has a site of its own, so many columns further on
 
 
 class TooLong(BaseException):
@@ -29,6 +31,7 @@ class Probe:
     """What one run did. The solution's code knows it as `NAME`."""
 
     def __init__(self) -> None:
+        self.overlooked: Place | None = None  # as by a student who forgot one way to win
         self.begin(10**6)
 
     def begin(self, most: int) -> None:
@@ -37,7 +40,7 @@ class Probe:
         self.counts = Counter[Site]()
         self.outcomes: set[Branch] = set()
         self.compared: dict[tuple[Site, Any, Any], None] = {}
-        self.found: set[tuple[Site, int]] = set()  # where in a collection a search ended
+        self.found: set[Place] = set()
         self.close_call = False  # float error could have decided something
         self.asking = (0, 0)
 
@@ -66,13 +69,13 @@ class Probe:
 
     def compare(self, site: Site, tests: tuple[str, ...], *values: Any) -> Any:
         for at, test in enumerate(tests):
-            part = (site[0], site[1], site[2] + 1000 * (at + 1))
+            part = (site[0], site[1], site[2] + PART * (at + 1))
             result = _TESTS[test](values[at], values[at + 1])
             self._note(part, values[at], values[at + 1])
             if test == "In" and result and type(values[at]) in (list, tuple) and (
                 type(values[at + 1]) in (list, tuple)
             ):
-                self.found.add((part, min(values[at + 1].index(values[at]), _MOST_PLACES)))
+                result = any(one == values[at] for one in self.search(part, values[at + 1]))
             if type(result) is bool:
                 self.outcomes.add((part, result))
                 if not result:
@@ -84,9 +87,10 @@ class Probe:
         found, at = self.found, 0
         try:
             for at, item in enumerate(items):
-                yield item
+                if (site, at) != self.overlooked:
+                    yield item
         except GeneratorExit:
-            found.add((site, min(at, _MOST_PLACES)))
+            found.update([(site, at)] * (at < _MOST_PLACES))
 
     def extreme(self, site: Site, function: Any, first: Any, second: Any) -> Any:
         self._note(site, first, second)
@@ -181,7 +185,7 @@ class Watcher(ast.NodeTransformer):
             return node  # a pattern may hold no call
         match node:
             case ast.If(orelse=[ast.If(test, orelse=[])]):  # the end of a menu with no `else`
-                self.optional |= {((self._file, one.lineno, one.col_offset + 1000), False)
+                self.optional |= {((self._file, one.lineno, one.col_offset + PART), False)
                                   for one in ast.walk(test) if isinstance(one, ast.Compare)
                                   and isinstance(one.ops[0], ast.Eq | ast.In)}
         is_rough = isinstance(node, ast.Call) and any(

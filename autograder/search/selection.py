@@ -7,6 +7,7 @@ from collections.abc import Callable
 from ..cases.values import is_empty
 from .explorer import Explorer, Trial
 from .phrases import outline
+from .solution_versions import Wrong
 from .tape import Item
 
 _MOST = {"function": 200, "class": 600, "script": 60}  # steps, so that a grading stays quick
@@ -17,10 +18,10 @@ _MOST_EMPTY = 8  # or else f(x, []) with every small x would fill their places
 _GOLDEN = 0.618034  # steps of it spread turns evenly over small and large cases
 
 
-def select(explorer: Explorer, given: list[Trial]) -> list[Trial]:
-    """Return a case for each mutant and each feature, and then ordinary ones of every path."""
+def select(explorer: Explorer, needed: list[Trial]) -> list[Trial]:
+    """Return the `needed` cases, one for each feature, and then ordinary ones of every path."""
     trials = sorted(dict.fromkeys(explorer.trials), key=lambda one: one.case.size)
-    chosen = dict.fromkeys([*given, *explorer.catchers.values()])
+    chosen = dict.fromkeys(needed)
     kind = explorer.subject.program.task.kind
     covered = set[object]().union(*(one.features for one in chosen if kind != "function"))
     for trial in explorer.smallest():
@@ -78,7 +79,7 @@ def _few_empty(trials: list[Trial]) -> list[Trial]:
     return kept
 
 
-def examples(explorer: Explorer, chosen: list[Trial]) -> list[Trial]:
+def examples(catchers: dict[Wrong, Trial], chosen: list[Trial]) -> list[Trial]:
     """Order short, ordinary cases for the handout: those that tell the most mutants apart first."""
     def is_telling(trial: Trial) -> bool:
         return len(trial.case.steps) <= 9 and trial.case.typed.count("\n") <= 9 and not any(
@@ -86,8 +87,8 @@ def examples(explorer: Explorer, chosen: list[Trial]) -> list[Trial]:
 
     candidates = list(filter(is_telling, chosen))
     candidates = candidates[len(candidates) // 5:]  # the very smallest show little
-    wanted = Counter(wrong.site for wrong in explorer.catchers)
-    caught = Counter(explorer.catchers.values())
+    wanted = Counter(wrong.site for wrong in catchers)
+    caught = Counter(catchers.values())
     ordered: list[Trial] = []
     reached: set[object] = set()
     while candidates and len(ordered) < 10:

@@ -1,5 +1,7 @@
 """The inputs that a docstring shows, and what each tells of the form of a text."""
 
+import ast
+import contextlib
 import re
 from collections.abc import Iterator
 
@@ -13,16 +15,22 @@ _UNQUOTED = re.compile(
     r"""[,:]? )((?:\(\w+\) )?[^"'`]+?)(?=[.;)?](?: |$)"""
     r"""|,? (?:and|but|then|in|for|which|where|that|into|is"""
     r"|means|gives|becomes|returns?|prints?|with|->|=)(?: |$)|, [a-z]|$)")
+_SUCH_AS = r"(?:like|such as|e\.g\.|for example)"
 _NO_PROSE = r"\d|[a-z][A-Z]|\w[@_./:]\w"
 _REFUSED = r"invalid|not valid|\bwrong|\braises?\b|error"
 _AFFIXED = re.compile(r"(\D*?)-?(\d+(?:\.(\d+))?)( ?[^\d\s]*)")
+
+
+def without_examples(docstring: str) -> str:
+    """Return all but the `>>>` examples."""
+    return re.sub(r">>>.*(\n.*\S.*)*", "", docstring)
 
 
 def prose_of(docstring: str) -> str:
     """Return the words in one line, with each example in quotes and each sample line in `."""
     words: list[str] = []
     is_sample = False
-    for line in re.sub(r">>>.*(\n.*\S.*)*", "", docstring).splitlines():
+    for line in without_examples(docstring).splitlines():
         is_prose = re.search(r"[a-z] [a-z]+ [a-z]|^\s*[-*] |\): |`|:$|[a-z]\.$", line)
         is_sample = not is_prose and (is_sample or line.startswith(" "))
         words.append(f"`{line.strip()}`" if is_sample and line.strip() else line)
@@ -47,9 +55,17 @@ def quoted_in(text: str) -> list[str]:
 
 def shown_in(prompt: str) -> list[str]:
     """Return the example that a prompt gives, as in "Note, such as C4: "."""
-    found = re.search(r"(?:like|such as|e\.g\.|for example)[,:]? (\".*)",
-                      prose_of(prompt.rstrip(" :?>)")))
+    found = re.search(rf'{_SUCH_AS}[,:]? (".*)', prose_of(prompt.rstrip(" :?>)")))
     return [one for one in quoted_in(found[1]) if says("[0-9]", one)] if found else []
+
+
+def collections_in(docstring: str) -> Iterator[object]:
+    """Yield each list or dictionary that prose gives as an example of an input."""
+    for sentence in re.split(r"\.\s", " ".join(without_examples(docstring).split())):
+        found = re.search(rf"{_SUCH_AS}[,:]? `?(\[.*\]|\{{.*\}})", sentence)
+        if found and not says(r"\b(returns?|gives?|results?|prints?)\b", sentence):
+            with contextlib.suppress(ValueError, SyntaxError, TypeError):
+                yield ast.literal_eval(found[1])
 
 
 def typed_at(prompt: str, docstring: str) -> list[str]:

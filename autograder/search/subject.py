@@ -11,7 +11,7 @@ from .flow import Flow
 from .forms import Form, Rule
 from .input_rules import note_counts, rules_between
 from .number_conventions import name_after_prompt
-from .shown import fits, prose_of, shown_in, typed_at
+from .shown import collections_in, fits, prose_of, shown_in, typed_at
 from .target import Program, docstring_of, name_of, names_in
 from .turtle_forms import note_turtle_use
 
@@ -91,6 +91,10 @@ class Subject:
                 form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
                 form.marks |= {"halved"} if _halves(node) else set()
             text = "\n\n".join(docstring_of(one) for one in about if one)
+            for example in collections_in(text):
+                fitting = [one for one in forms if one.kind == type(example).__name__]
+                if len(fitting) == 1:
+                    fitting[0].learn(example)
             for form in forms:
                 note_game_piece(form, f"{getattr(owner, 'name', '')} {self.program.text}")
             settle(forms, f"{text}\n\n{owner.name}." if owner and owner in about else text)

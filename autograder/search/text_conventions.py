@@ -50,6 +50,8 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         form.size = 1
     if _has_columns(form, is_read):
         marks.add("columns")
+        for (start, end), part in form.slices.items():
+            part.examples += [one[start:end] for one in form.examples if not part.parts]
     if any(says("^[ap]m$", str(word)) for one in inside for word in one.words):
         marks.add("twelve")  # hours
     _mark_letters(form, inside, uses, about, text)
@@ -76,7 +78,8 @@ def _has_columns(form: Form, is_read: bool) -> bool:
         return True
     tested = [one for one in slices if one.limits or any(mark[:2] == "is" for mark in one.marks)]
     return len(slices) > 1 and "iterated" not in form.marks and (
-        is_read or len(tested) > 1 and "measured" in form.marks)
+        is_read or len(tested) > 1 and "measured" in form.marks
+        or len(form.examples) > 2 and {*map(len, form.examples)} == {len(slices)})
 
 
 def _count_cuts(form: Form, pieces: Form, text: str) -> None:

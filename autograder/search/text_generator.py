@@ -221,15 +221,21 @@ class TextGenerator(Generator):
         length = tape.pick((form, "length"), lengths) if lengths[1:] else max([least, *lengths])
         between = [word for word in form.part(ITEM).words if not word.isalnum()] or ["-"]
         text = [tape.pick((form, "between"), between)[:1]] * length
-        for (start, end), part in slices:
+        for at, ((start, end), part) in enumerate(slices):
             if width := len(text[start:end]):
-                text[start:end] = self._column(part, width)
+                earlier = tape.made.setdefault((part, "column"), [])
+                is_kept = bool(earlier) and tape.draw(  # as the suit is in a flush
+                    (part, "kept"), lambda: range(tape.style % (2 * len(slices)) == at))
+                earlier.append(earlier[-1] if is_kept else self._column(part, width))
+                text[start:end] = earlier[-1].zfill(width)[-width:]
         return "".join(text)
 
     def _column(self, part: Form, width: int) -> str:
         ends = sorted(one for one in part.limits if isinstance(one, str) and len(one) == 1)
         if NUMBER in part.parts or part.words:
-            return self.text(part).zfill(width)[-width:]
+            return self.text(part)
+        if part.examples and not part.limits and not any(one[:2] == "is" for one in part.marks):
+            return str(self.tape.pick(part, part.examples))
         alphabet = "".join(map(chr, range(ord(ends[0]), ord(ends[-1]) + 1))) if ends[1:] else (
             string.digits if part.marks & {"isdigit", "isnumeric", "isdecimal"} else
             string.ascii_lowercase if "islower" in part.marks else string.ascii_uppercase)

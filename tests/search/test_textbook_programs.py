@@ -94,6 +94,34 @@ TASKS = {
         ("t > 0 and ", ""), ("a % t or ", "")),
     "a flag": ("def fine(speed, is_birthday):\n    return speed > (65 if is_birthday else 60)\n",
                ("(65 if is_birthday else 60)", "60 + 5 * (is_birthday is True)"), ("65", "60")),
+    "a table that is worked out": (
+        'CODE = dict(zip("ABJQZ789", "a b j q z s e n".split()))\n\n\ndef coded(text: str):\n'
+        '    return "".join(CODE[one] for one in text.upper() if one in CODE)\n',
+        ("text.upper()", "map(str.upper, text)"), ("z s e", "z x e")),
+    "the end of each month": (
+        "def after(year: int, month: int, day: int):\n"
+        "    leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)\n"
+        "    days = [31, 29 if leap else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1]\n"
+        "    return (month, day + 1) if day < days else (month % 12 + 1, 1)\n",
+        ("day < days", "day != days"), (" or year % 400 == 0", "")),
+    "a magic square": (
+        "def is_magic(square: list[list[int]]):\n"
+        '    """Say whether all lines of a square grid have the same sum."""\n'
+        "    places = range(len(square))\n"
+        "    return len({*map(sum, square), *map(sum, zip(*square)), sum(square[at][at] for at in\n"
+        "                places), sum(square[at][~at] for at in places)}) == 1\n",
+        ("== 1", "< 2"), ("square[at][~at]", "square[0][at]")),
+    "a hand of cards": (
+        'def is_flush(cards: list[str]):\n    """Judge a hand of five different cards, such as '
+        '["2H", "TD", "KS", "AC", "9C"]."""\n'
+        '    return len({one[1] for one in cards}) == 1, max(one[0] for one in cards)\n',
+        ("    return", "    assert len({*cards}) == 5 and {*map(len, cards)} == {2}\n    return"),
+        ("== 1", "== 0")),
+    "five-letter words": (
+        'def marks(guess: str, secret: str):\n    """Both are five-letter words."""\n'
+        "    return [one == other for one, other in zip(guess, secret)]\n",
+        ("zip(guess, secret)", "[(guess[at], secret[at]) for at in range(5)]"),
+        ("one == other", "one in secret")),
     "a path": (
         'def count(path):\n    """Count its words."""\n    return len(path.read_text().split())\n',
         ("path.read_text()", "open(path).read()"), (".split()", ".splitlines()")),
