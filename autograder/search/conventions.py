@@ -11,6 +11,7 @@ from .number_conventions import is_a_number, settle_number
 from .shown import prose_of
 from .stated import COUNT, count_of, says
 from .text_conventions import settle_text
+from .text_grids import settle_text_grid
 
 _MAY_BE_A_TIME = r"\d[:.']\d|\b0\d|\d\W+\d+\W+\d|\d{4}"
 _TEXTS = (r"name|word|text|string|sentence|title|line|message|label|owner|author|^(s|str)\d?$"
@@ -39,7 +40,7 @@ def settle(forms: list[Form], text: str) -> None:
         for one in form.walk():  # the next file has the next example
             for used in [one.header, *map(one.detail.join, one.examples[:"pieces" in one.marks])]:
                 text = re.sub(rf"\W{re.escape(used)}\W", "", text, count=1) if used else text
-    for grid in [form for form in forms if "grid" in form.marks][:1]:
+    for grid in [form for form in forms if form.marks & {"grid", "text grid"}][:1]:
         for form in forms:
             _fit_to_grid(form, grid)
 
@@ -76,6 +77,7 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
         settle_text(form, parent, about, text)
     elif form.kind in (*COLLECTIONS, "dict"):
         _collection(form, name, about, text)
+        settle_text_grid(form, text)
     _name_a_time(form)
     for key, part in form.parts.items():
         if isinstance(key, tuple) and key[0] == FIELD:

@@ -177,6 +177,8 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
                 note(form.limits, [one for one in known if one not in (0, 1)], form)
     if isinstance(operator, ast.FloorDiv | ast.Mod | ast.RShift | ast.BitAnd):
         mark(left + right, "divided")
+    if isinstance(operator, ast.FloorDiv | ast.Div) and constants(right):
+        mark(left, "cut into units")
     if isinstance(operator, ast.Pow):
         mark(right, "count")
     if isinstance(operator, ast.Add) and (steps := constants(right)) and type(steps[0]) is int:

@@ -259,6 +259,8 @@ class Flow:
                 return [self._file(STDIN)]
             case ast.Attribute(ast.Name("string"), name) if name.startswith("ascii_"):
                 return [Known(getattr(string, name, ""))]
+            case ast.Attribute(ast.Name("string"), "punctuation"):
+                return [Known(".,;:!?")]  # what to do with the others is seldom settled
             case ast.Attribute(owner, name):
                 self._may_be_object(self._value(owner), name)
                 if name == "get":  # as in `max(scores, key=scores.get)`

@@ -56,6 +56,7 @@ class Form:
     size: int = 0  # its length, if that is fixed
     places: int = 0  # the length of the code's own list that it is an index of
     least: int = 0  # the length that constant indexes need
+    scales: list[int] = field(default_factory=list)  # sizes at which more of the code takes effect
     low: float | None = None
     high: float | None = None
 

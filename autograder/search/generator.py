@@ -9,6 +9,7 @@ from typing import Any
 from ..cases.values import Code, written
 from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBERS, Form
 from .tape import Tape
+from .text_grids import text_grid
 
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
 _YEARS = (1999, 2000, 2023, 2024, 2100)
@@ -73,6 +74,9 @@ class Generator:
             return self.text(form)
         if kind == "dict":
             return self._dictionary(form)
+        if "text grid" in form.marks:
+            tape.made[form, "grid"] = [rows := text_grid(form, tape)]
+            return rows
         if kind in COLLECTIONS:
             try:
                 found = COLLECTIONS[kind](self._items(form))
@@ -151,6 +155,10 @@ class Generator:
                 number = chance.pick(met)
             elif form.words[1:] and "typed" in form.marks and chance(0.6):  # as coins that count
                 number = chance.pick(form.words)
+            elif form.scales and not tape.small and chance(0.3):
+                scale = chance.pick(form.scales)
+                number = scale * chance.pick((1, 1, 2, chance.between(3, 30))) + chance.pick(
+                    (0, -1, chance.between(0, 99), *[chance.between(0, scale)] * 3))
             elif earlier and chance(tape.repeats):
                 number = chance.pick(earlier)
             elif edges and chance(tape.edgy):

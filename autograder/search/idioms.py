@@ -2,6 +2,8 @@
 
 import ast
 import copy
+import itertools
+import operator
 from collections import Counter
 from collections.abc import Iterable
 
@@ -31,6 +33,21 @@ def worked_out(node: ast.expr) -> object:
     except Exception:
         return None
     return table if isinstance(table, list | tuple | dict | set) and 1 < len(table) < 200 else None
+
+
+def units(nodes: list[ast.AST]) -> list[int]:
+    """Return the sizes that one division after another comes to: 60, 3600 and 86400 seconds."""
+    looped = {one for loop in nodes if isinstance(loop, ast.For | ast.While)
+              for one in ast.walk(loop)}
+    divisors: list[tuple[int, int, int]] = []
+    for node in nodes:
+        match node:
+            case (ast.BinOp(_, ast.FloorDiv() | ast.Div(), ast.Constant(int(size)) as at)
+                  | ast.AugAssign(_, ast.FloorDiv() | ast.Div(), ast.Constant(int(size)) as at)
+                  | ast.Call(ast.Name("divmod"), [_, ast.Constant(int(size)) as at])) if size > 2:
+                divisors += [(at.lineno, at.col_offset, size)] * (4 if node in looped else 1)
+    sizes = itertools.accumulate((size for *_, size in sorted(divisors)), operator.mul)
+    return [size for size in sizes if size < (10**13 if len({*divisors}) == 1 else 10**6)]
 
 
 def joins_texts(node: ast.AST) -> bool:

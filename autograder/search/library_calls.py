@@ -56,7 +56,7 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         alike = [part for one in first if isinstance(one, Holder) for part in one.as_long_as]
         return [Length(one) for one in forms(mark(first, "sequence", "sized") + alike)]
     if name == "range":
-        mark(guess(every, "int"), "count", "data")
+        mark(guess(every, "int"), "count", "data", "end of a range")
         ends = [one for values in given for one in constants(values) if type(one) is int]
         if len(ends) == len(given) == sum(map(len, given)) and 0 not in ends[2:]:
             return [Known(tuple(range(*ends[:3])[:MOST_COUNTED]))] if ends else []
@@ -137,7 +137,7 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         return items(owner)
     if name in (*_CASES, "strip", "lstrip", "rstrip", "read", "copy", "keys"):
         for form in texts:
-            note(form.limits, constants(first), form)
+            note(form.limits, constants(items(first) if "strip" in name else first), form)
         return mark(owner, "cased" if name in _CASES else "stripped" if "strip" in name else name)
     if name in _SEARCHES and texts or name.startswith("is"):
         for form in texts:

@@ -2,7 +2,7 @@
 
 import re
 
-from .forms import NUMBER, Form
+from .forms import NUMBER, NUMBERS, Form
 from .stated import says, stated_choices, stated_range
 
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
@@ -24,6 +24,20 @@ _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|durati
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
 _LARGE_SUMS = r"salary|income|loan|principal|mortgage|population|(cost|price) of .*(home|house)"
 _QUANTITIES = r"amount|count|quantity|price|times|distance"
+
+
+def note_scales(form: Form, units: list[int], text: str) -> None:
+    """Let a number get as large as its task is about. Other numbers stay small, for slow code."""
+    if form.kind not in NUMBERS or form.high is not None or says("year", form.name) or (
+        "end of a range" in form.marks
+    ):
+        return
+    if form.kind == "int" and says(r"digits|thousands|commas", text) and not form.marks.isdisjoint(
+        ("str", "formatted", "cut into units", "divmod")
+    ):
+        form.scales = [10**3, 10**5, 10**7]
+    elif not form.marks.isdisjoint(("cut into units", "divmod")):
+        form.scales = units
 
 
 def is_a_number(name: str) -> bool:

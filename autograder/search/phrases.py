@@ -12,6 +12,7 @@ WORDS = ("a", "b", "c", "ab", "cat", "act", "dog", "bee", "noon", "apple", "hell
 _LOWER = ("ab", "abc", "abcde", "aeiouxy", "xyz", string.ascii_lowercase)
 _UPPER = ("aAbB", "aEiOUbc", "xyzXYZ", "ABC")
 _OTHER = ("a1B2", "0129", "ab.,!", "aB1!", "AB01", "abC12")
+_BESIDE_LETTERS = ("aZ@[_`{", "a-b;:A")  # the first has the neighbours of the letters in ASCII
 _PHRASES = ("{0}", "{1}", "{0} {0}", "a{0}", "{0}a", "a{0}a", "{0}{0}", "a {0} b", "a b {0}",
             "{2}, you", "{0}, {0}.", "a {1}? {0}!", "a{0}b{0}c")
 _BRACKETS = ("()", "[]", "{}", "<>")
@@ -34,6 +35,7 @@ def rich(form: Form, tape: Tape) -> str:
     pairs = [pair for pair in _BRACKETS if set(pair) & set(own)]
     alphabets = [*_LOWER, *_UPPER * ("lower case" not in marks),
                  *_OTHER * marks.isdisjoint(("letters", "lower case")),
+                 *_BESIDE_LETTERS * ("any letters" in marks and "letters" not in marks),
                  *[own] * 5 * bool(own), *[own + "ab"] * 3 * bool(own)]
     if NUMBER in form.parts.get(ITEM, Form()).parts or marks & {"isdigit", "isnumeric"}:
         alphabets += [string.digits] * len(alphabets)
@@ -53,6 +55,8 @@ def rich(form: Form, tape: Tape) -> str:
     words = [chance.pick([*WORDS[:chance.pick((3, 99))], *sought[:9], letters])
              for _ in range(chance.between(1, max(1, tape.longest - 1)))]
     choices = [letters] * 4 + [words[0], mirrored, edited(mirrored, chance)]
+    if tape.longest > 5 and "word" not in marks and PIECES not in form.parts:
+        choices += [letters[0] * chance.between(10, 12) + letters[1:3]] * 2  # a count of two digits
     if "word" not in marks:
         sentence = " ".join(words)
         choices += [sentence] * (12 if PIECES in form.parts else 2)

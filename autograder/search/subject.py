@@ -9,8 +9,9 @@ from ..source.scopes import Definition, Function
 from .conventions import note_game_piece, settle
 from .flow import Flow
 from .forms import Form, Rule
+from .idioms import units
 from .input_rules import note_counts, rules_between
-from .number_conventions import name_after_prompt
+from .number_conventions import name_after_prompt, note_scales
 from .shown import collections_in, fits, prose_of, shown_in, typed_at
 from .target import Program, docstring_of, name_of, names_in
 from .turtle_forms import note_turtle_use
@@ -69,6 +70,11 @@ class Subject:
         for parameter, argument in flow.passes():  # the solution keeps to its own docstrings
             if "promised" in parameter.marks and "promised" not in argument.marks:
                 argument.low, argument.high = parameter.low, parameter.high
+        sizes = units(program.nodes)
+        for form in [*(one.as_read for one in asks), *(
+            one.form for one in (flow.parameters(program.target) if program.target else ())
+        )]:
+            note_scales(form, sizes, f"{program.task.name} {program.text}")
         self.rules += rules_between(asks, prose_of(program.text), program.nodes)
 
     def _settle(self, node: Definition, owner: ast.ClassDef | None) -> None:

@@ -61,7 +61,8 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         parts[PIECES].limits += [one for one in form.limits if isinstance(one, str)]
     has_words = parts[PIECES].detail == " " if PIECES in parts else (
         not parent and "isalpha" in uses and says("phrase|sentence", about))
-    signs = [*form.limits, *stated_signs(about) * (PIECES not in parts)]
+    signs = [*form.limits, *stated_signs(about) * (PIECES not in parts),
+             *parts.get(PIECES, form).parts.get(ITEM, Form()).limits * (PIECES in parts)]
     if has_words and not is_read and signs and all(one in [*".,;:!?-_'"] for one in signs):
         marks.add("prose")
         form.limits = signs

@@ -122,6 +122,24 @@ TASKS = {
         "    return [one == other for one, other in zip(guess, secret)]\n",
         ("zip(guess, secret)", "[(guess[at], secret[at]) for at in range(5)]"),
         ("one == other", "one in secret")),
+    "seconds that come to days": (
+        "def clock(seconds: int):\n    minutes, seconds = divmod(seconds, 60)\n"
+        "    hours, minutes = divmod(minutes, 60)\n"
+        "    return hours // 24, hours % 24, minutes, seconds\n",
+        ("hours % 24", "hours - hours // 24 * 24"), ("hours // 24", "hours // 24 % 10")),
+    "millions": ('def commas(n: int):\n    """Put commas between thousands."""\n'
+                 '    return f"{n:,}"\n', ('f"{n:,}"', 'format(n, ",")'),
+                 ('f"{n:,}"', 'f"{n:,}"[-7:]')),
+    "the signs between Z and a": (
+        "def letters(text: str):\n    return sum(one.isalpha() for one in text)\n",
+        ("one.isalpha()", '"a" <= one.lower() <= "z"'), ("one.isalpha()", '"A" <= one <= "z"')),
+    "a maze": (
+        'def apart(maze: list[str]):\n    """\n    >>> apart(["S.#", "#.E"])\n    (1, 2)\n    """\n'
+        '    [start], [end] = ([(r, c) for r, row in enumerate(maze) for c, one in enumerate(row)\n'
+        '                       if one == sign] for sign in "SE")\n'
+        "    return end[0] - start[0], end[1] - start[1]\n",
+        ("for c, one in enumerate(row)", "for c in range(len(maze[0])) for one in row[c]"),
+        ("end[1] - start[1]", "abs(end[1] - start[1])")),
     "a path": (
         'def count(path):\n    """Count its words."""\n    return len(path.read_text().split())\n',
         ("path.read_text()", "open(path).read()"), (".split()", ".splitlines()")),
