@@ -15,6 +15,7 @@ _OTHER = ("a1B2", "0129", "ab.,!", "aB1!", "AB01", "abC12")
 _BESIDE_LETTERS = ("aZ@[_`{", "a-b;:A")  # the first has the neighbours of the letters in ASCII
 _PHRASES = ("{0}", "{1}", "{0} {0}", "a{0}", "{0}a", "a{0}a", "{0}{0}", "a {0} b", "a b {0}",
             "{2}, you", "{0}, {0}.", "a {1}? {0}!", "a{0}b{0}c")
+_WILDCARDS = "*.?_"
 _BRACKETS = ("()", "[]", "{}", "<>")
 
 
@@ -74,6 +75,8 @@ def rich(form: Form, tape: Tape) -> str:
             choices += [earlier[at:at + 2], earlier[at:] + earlier[:at], earlier[::-1], mixed,
                         edited(earlier, chance, alphabet), edited(mixed, chance),
                         earlier[:at] + chance.pick(earlier) + earlier[at + 1:]] * 2
+            choices += [start + sign + end for sign in own if sign in _WILDCARDS for start, end in (
+                (earlier[:at], earlier[at + 1:]), (earlier[:at], ""), ("", earlier[at:]))] * 3
     text = chance.pick(choices)
     return text.lower() if "lower case" in marks else text
 
