@@ -5,6 +5,7 @@ import copy
 import inspect
 import json
 import math
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -129,18 +130,19 @@ class Comparison:
             yield "printed", got.printed, right.printed
         # Beside an answer or a print, a change may be only the solution's way of working.
         in_place = {about, ALL} & {*rules.changes} or not (habit.returns or habit.prints)
+        may_change = {about, ALL} & {*rules.may_change}
         for key in sorted({*got.changed, *right.changed}):
             before = (right.changed.get(key) or got.changed[key])[0]
             now, wanted = (unpacked(one.changed.get(key, ("", before))[1]) for one in (got, right))
-            if key not in habit.changes and not (
-                {about, ALL} & {*rules.may_change} or alike(now, wanted)
-            ):
+            if key not in habit.changes and not (may_change or alike(now, wanted)):
                 yield "changed", now, wanted, key
             elif key in habit.changes and in_place and not (
                 alike(now, wanted) if habit.returns else agree(now, wanted)
             ):
                 yield "argument", now, wanted, key
-        yield from _attributes(got, right, alike, rules.any_order)
+        passed = re.findall(r"\w+", case.steps[at].partition("(")[2]) if (
+            ALL in may_change and at == len(case.steps) - 1) else []
+        yield from _attributes(got, right, alike, rules.any_order, passed)
         for how, name in got.shares:
             free = {(how, name), (IS, name)} if how == HOLDS else {(how, name)}
             if free.isdisjoint(right.shares) and (how == TWICE or {about, ALL} & {*rules.copies}):
@@ -186,10 +188,10 @@ class Comparison:
 
 
 def _attributes(
-    got: Effect, right: Effect, alike: Alike, any_order: tuple[str, ...]
+    got: Effect, right: Effect, alike: Alike, any_order: tuple[str, ...], free: list[str]
 ) -> Iterator[Any]:
     for name, text in right.objects.items():
-        if got.objects.get(name) == text:
+        if got.objects.get(name) == text or name in free:
             continue
         yours, wanted = unpacked(got.objects.get(name, "null")), unpacked(text)
         if not isinstance(yours, Record) or not isinstance(wanted, Record):

@@ -21,7 +21,7 @@ class Rules:
     printed: bool = True  # what a script prints counts
     any_order: tuple[str, ...] = ()  # these may return their items in any order
     has_same: bool = False  # the instructor's own function judges the answers
-    may_change: tuple[str, ...] = ()  # these may change an argument that the solution leaves alone
+    may_change: tuple[str, ...] = ()  # these may change an argument, or leave it alone
 
     def owes(self, about: str, effect: Effect) -> str:
         """Return the name of the solution's error if students must raise it too, or else ""."""

@@ -65,6 +65,9 @@ class Composer(FileGenerator):
                     self.files[name] = self.text(form)
             elif name in self._data and not self.is_whole(form, name):
                 self.files[name] = self.excerpt(form, name)
+        for name, form in self._flow.outputs.items():
+            if name not in self._flow.files and name not in self._data:
+                self.left_over(form, name)
         if task.kind == "script":
             return Case.of_program(task.file, typed, self._command_line(), self.files)
         self.imports[f"import {task.module}"] = None

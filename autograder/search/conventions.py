@@ -3,10 +3,13 @@
 All of this only narrows the cases to those that the task surely covers.
 """
 
+import ast
 import math
 import re
 
 from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form
+from .idioms import worked_out
+from .input_rules import are_ends
 from .number_conventions import is_a_number, settle_number
 from .shown import prose_of
 from .stated import COUNT, count_of, says
@@ -45,6 +48,18 @@ def settle(forms: list[Form], text: str) -> None:
             _fit_to_grid(form, grid)
 
 
+def note_choices(form: Form, tables: dict[str, ast.expr], text: str) -> None:
+    """A `suit` is one of SUITS, though the code may never look."""
+    told = re.search(rf"\b{re.escape(form.name)}\b[^.;,]*\b(?:one of|in|from) ([A-Z_]+)\b", text)
+    node = tables.get(told[1] if told else f"{form.name.upper()}S")
+    words = [one for one in (worked_out(node) if node else None) or () if isinstance(one, str)]
+    if words and form.kind in ("", "str") and not form.readings and (
+        told or form.parts.keys() <= {NUMBER} and "stored" in form.marks
+    ):
+        form.kind, form.words = "str", list(dict.fromkeys([*sorted(words), *form.examples]))
+        form.marks.add("closed")
+
+
 def note_game_piece(form: Form, text: str) -> None:
     """The players of tic-tac-toe are X and O."""
     if form.kind in ("", "str") and not form.parts and not form.examples and re.fullmatch(
@@ -79,6 +94,10 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
         _collection(form, name, about, text)
         settle_text_grid(form, text)
     _name_a_time(form)
+    if "row" in form.marks and form.size == 2 and {0, 1} <= form.parts.keys() and (
+        are_ends(form.parts[0], form.parts[1], text, []) or says("interval", name)
+    ):
+        form.marks.add("interval")
     for key, part in form.parts.items():
         if isinstance(key, tuple) and key[0] == FIELD:
             part.name = str(key[1])

@@ -63,9 +63,9 @@ class FileGenerator(TextGenerator):
         return bool(self.tape.made["whole"][0])
 
     def left_over(self, form: Form, name: str) -> bool:
-        """Now and then, let a file that the code adds to hold what an earlier run left in it."""
-        earlier = self._written.get(name)
-        if earlier and "added to" in form.marks and self.tape.sometimes((form, "left over"), 0.6):
+        """Now and then, let a file that the code writes hold what an earlier run left in it."""
+        earlier, share = self._written.get(name), 0.6 if "added to" in form.marks else 0.15
+        if earlier and self.tape.sometimes((form, "left over"), share):
             self.files[name] = self.tape.draw((form, "text"), lambda: self._chance.pick(earlier))
         return name in self.files
 

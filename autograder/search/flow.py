@@ -38,6 +38,7 @@ class Flow:
         self._parameters: dict[ast.AST, list[Parameter]] = {}
         self.asks: dict[tuple[int, int], Form] = {}  # by line and column
         self.files: dict[str, Form] = {}
+        self.outputs: dict[str, Form] = {}  # files that it writes
         self.argv = Form("argv", "list", marks={"pieces", "annotated"})
         self.flags: dict[str, Form] = {}  # argparse's arguments
         self.attributes: dict[str, Values] = {}
@@ -472,6 +473,7 @@ class Flow:
         if not letters.isdisjoint("wax"):
             mark(guess(names, "str"), "output")
             mark(names + found, *["added to"] * ("a" in letters))
+            self.outputs |= {one: self.outputs.get(one) or Form() for one in constants(names)}
             return []
         found += [form.part(CONTENT, "str") for form in forms(guess(names, "str"))]
         return mark(found, "file", "opened")

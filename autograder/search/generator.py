@@ -253,6 +253,8 @@ class Generator:
                 kept = count if count > len(example) else tape.pick((form, "new"), range(count))
                 found = [*(one if at == kept else example[at] for at, one in enumerate(
                     found[:len(example)])), *found[len(example):]]
+            if "interval" in form.marks and all(type(one) in (int, float) for one in found):
+                found.sort()
             return found
         assert item
         if "grid" in form.marks and form.size and length is None and (

@@ -5,12 +5,12 @@ import copy
 import itertools
 import operator
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ..source.scopes import Definition, Function
 from .target import name_of, names_in
 
-_OF_A_TABLE = ast.Constant | ast.List | ast.Tuple | ast.Load
+_OF_A_TABLE = ast.Constant | ast.List | ast.Tuple | ast.Set | ast.Dict | ast.Load
 _MAKE_TABLES = ("dict", "zip", "list", "tuple", "set", "enumerate", "split")
 
 
@@ -23,7 +23,7 @@ def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.AST
             and call.func.id in readers}
 
 
-def worked_out(node: ast.expr) -> object:
+def worked_out(node: ast.expr) -> Collection[object] | None:
     """Return a table that is made of constants alone, as `"a b".split()` is, or else None."""
     if not all(isinstance(one, _OF_A_TABLE) or name_of(one) in _MAKE_TABLES
                for one in ast.walk(node)):

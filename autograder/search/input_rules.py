@@ -34,6 +34,7 @@ _OF_DIGITS = r"(count|num|number of)( the)? digits|digit count"  # 0 has one, bu
 _OF_SOME = (r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|largest|smallest)\b"
             r"|\b(return|find|print)s? (\w+ ){0,4}the (long|short|larg|small|great|high|low|old|"
             r"young|cheap|fast|slow|bigg)est\b")
+_HANOI = r"hanoi|\b(pegs?|rods?|dis[ck]s?)\b"
 _REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
 _TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
@@ -55,6 +56,8 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator
     yield from _of_places(named, text, code)
     yield from _of_pairs(named, text, code)
     yield from _of_a_triangle(named, text)
+    if len(pegs := [one for one in forms if one.kind == "str"]) == 3 and says(_HANOI, title):
+        yield Rule(tuple(pegs), lambda *names: len({*names}) == 3)
     yield from _of_a_date(named, title, code)
     if {"n", "k"} <= {*named} and "n - k" in (ast.unparse(one) for one in code
                                               if isinstance(one, ast.BinOp)):
@@ -79,7 +82,7 @@ def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterato
         if says(rf"{_CONDITIONAL}[^.;]*(\b{one}\b[^.;]*\b{other}\b|\b{other}\b[^.;]*\b{one}\b)",
                 text):
             continue  # the task says what to do, whichever way they are
-        if _are_ends(first, second, text, code):
+        if are_ends(first, second, text, code):
             yield Rule((first, second), lambda low, high: _order(low) <= _order(high))
         elif "grid" in first.marks & second.marks and says("matri|grid|table|image", text):
             yield from _of_two_grids(first, second, text)
@@ -198,7 +201,7 @@ def _order(value: Any) -> Any:
         int(part) for part in re.findall(r"\d+", getattr(value, "text", value))]
 
 
-def _are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
+def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
     low, high = first.as_read, second.as_read
     if says(_EITHER_WAY, text) or "abs" in map(name_of, code) or not all(
         one.kind in (*NUMBERS, "date", "datetime")

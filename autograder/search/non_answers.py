@@ -24,6 +24,10 @@ def why_no_answer(program: Program, case: Case, seen: Observation, lines: set[in
         return ""
     if effect.returned == "null" and _owes_a_value(program, lines):
         return "ends without an answer"
+    if effect.returned == "null" and not effect.printed and _only_prints(program) and any(
+        type(one) is int and not one for one in case.arguments[:1]
+    ) and not says(r"\b0\b|zero|nothing", program.text):
+        return "prints nothing for 0"  # where a recursion ends, which may as well be at 1
     shown = re.findall(r"\b(None|inf)\b", effect.printed) + ["inf"] * (
         len(effect.returned) < 30 and type(effect.value) is float and math.isinf(effect.value))
     shown += ["None"] * (len(effect.returned) < 60 and type(effect.value) is tuple
@@ -37,6 +41,12 @@ def why_no_answer(program: Program, case: Case, seen: Observation, lines: set[in
                             for word in shown):
         return "gives only the value that it starts from"  # as the largest of no numbers
     return ""
+
+
+def _only_prints(program: Program) -> bool:
+    """Say whether the function calls itself, and has nothing but printing to show for it."""
+    names = [name_of(one) for one in program.nodes if isinstance(one, ast.Call)]
+    return isinstance(program.target, Function) and {"print", program.target.name} <= {*names}
 
 
 def _starts_from_none(program: Program) -> bool:

@@ -136,5 +136,5 @@ def _follow_pieces(pieces: Form, example: str) -> None:
         for inner in part.readings:
             if _fits_pieces(inner, text):
                 _follow_pieces(inner, text)
-        if text and part.parts.keys() <= {NUMBER}:
+        if text and not part.readings:
             part.examples.append(text)

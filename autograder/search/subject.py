@@ -6,7 +6,7 @@ from collections import Counter
 from functools import cache
 
 from ..source.scopes import Definition, Function
-from .conventions import note_game_piece, settle
+from .conventions import note_choices, note_game_piece, settle
 from .flow import Flow
 from .forms import Form, Rule
 from .idioms import units
@@ -102,6 +102,7 @@ class Subject:
                 if len(fitting) == 1:
                     fitting[0].learn(example)
             for form in forms:
+                note_choices(form, self.program.tables, text)
                 note_game_piece(form, f"{getattr(owner, 'name', '')} {self.program.text}")
             settle(forms, f"{text}\n\n{owner.name}." if owner and owner in about else text)
             self.rules += rules_between(forms, prose_of(text), list(ast.walk(node)))

@@ -164,6 +164,15 @@ class Program:
         """All that is in `reached`."""
         return [one for node in self.reached for one in ast.walk(node)]
 
+    @cached_property
+    def tables(self) -> dict[str, ast.expr]:
+        """The constants that the files and their classes name in capitals."""
+        tops = [one for top in self.modules
+                for one in (top.body if isinstance(top, ast.ClassDef) else [top])]
+        return {name: node.value for node in tops
+                if isinstance(node, ast.Assign | ast.AnnAssign) and node.value
+                for name in bound_names([node]) if name.isupper()}
+
     def methods(self, kind: ast.ClassDef) -> dict[str, Function]:
         """Return a class's methods, with those that it inherits. A setter is "name="."""
         found: dict[str, Function] = {}

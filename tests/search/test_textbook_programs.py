@@ -140,6 +140,39 @@ TASKS = {
         "    return end[0] - start[0], end[1] - start[1]\n",
         ("for c, one in enumerate(row)", "for c in range(len(maze[0])) for one in row[c]"),
         ("end[1] - start[1]", "abs(end[1] - start[1])")),
+    "a suit that only a constant names": (
+        'SUITS = ["Clubs", "Hearts"]\n\n\nclass Card:\n    def __init__(self, suit: str):\n'
+        "        self.suit = suit\n\n    def short(self):\n        return self.suit[0]\n",
+        ("self.suit = suit", "self.suit = SUITS[SUITS.index(suit)]"), ("self.suit[0]", "'C'")),
+    "the towers of Hanoi": (
+        "def hanoi(n: int, source: str, target: str, spare: str):\n    if n == 0:\n        return\n"
+        "    hanoi(n - 1, source, spare, target)\n    print(source, target)\n"
+        "    hanoi(n - 1, spare, target, source)\n",
+        ("n == 0:\n        return\n", "n == 1:\n        return print(source, target)\n"
+         "    [spare] = {source, target, spare} - {source, target}\n"),
+        ("spare, target, source", "spare, source, target")),
+    "intervals": (
+        "def total(intervals: list[tuple[int, int]]):\n"
+        "    return sum(end - start for start, end in intervals)\n",
+        ("end - start", "len(range(start, end))"), ("end - start", "end")),
+    "a file that is there already": (
+        'print(input("Name: "), file=open("name.txt", "w"))\n', ('"w"', '"wt"'), ('"w"', '"a"')),
+    "a class whose methods tell nothing": (
+        "class Editor:\n    def __init__(self):\n        self.text, self._before = '', []\n\n"
+        "    def add(self, word: str):\n        self._before.append(self.text)\n"
+        "        self.text += word\n\n    def undo(self):\n        if self._before:\n"
+        "            self.text = self._before.pop()\n", ("_before", "_old"), ("pop()", "pop(0)")),
+    "a linked list that is given back": (
+        'class Node:\n    """A link."""\n    def __init__(self, value: int, next: "Node | None"):\n'
+        "        self.value, self.next = value, next\n\n\n"
+        'def first_two(head: Node):\n    """Return the list up to its second node."""\n'
+        "    node = head\n    if node.next:\n        node.next.next = None\n    return head\n",
+        ("    node = head\n", "    node = head = __import__('copy').deepcopy(head)\n"),
+        ("node.next.next = None", "node.next = None")),
+    "a time that is a piece of a line": (
+        'def hours(filename: str):\n    """Each line is like "14:05:09 started"."""\n'
+        "    return [int(line.split()[0][:2]) for line in open(filename)]\n",
+        ("line.split()[0][:2]", 'line[:line.index(":")]'), ("[:2]", "[1]")),
     "a path": (
         'def count(path):\n    """Count its words."""\n    return len(path.read_text().split())\n',
         ("path.read_text()", "open(path).read()"), (".split()", ".splitlines()")),

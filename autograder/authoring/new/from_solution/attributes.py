@@ -29,6 +29,9 @@ def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:
               and isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute)}
     read = {_of_self(node) for node in inside
             if isinstance(getattr(node, "ctx", None), ast.Load) and node not in filled}
+    if not any(isinstance(node, ast.Return | ast.Yield) and node.value
+               or getattr(node, "id", "") == "print" for node in inside):
+        read = set()  # no method tells anything, so the attributes are all that can be seen
     read |= {node.attr for one in solution.functions for node in ast.walk(one)
              if isinstance(node, ast.Attribute)
              and any(map(_is_structure, values.get(node.attr, ())))}

@@ -21,7 +21,7 @@ from autograder import api
 '''
 _MEANINGS = {
     "changes": "must change its argument too",
-    "may_change": "may change its argument, though yours does not",
+    "may_change": "may change its argument, or leave it alone",
     "copies": "must return a copy that shares nothing with the original",
     "exact": "must match in every space",
     "any_order": "may return its items in any order",

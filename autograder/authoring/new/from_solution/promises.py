@@ -76,7 +76,8 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     returns = [node.value for node in ast.walk(function)
                if isinstance(node, ast.Return) and node.value]
     changed = _changed(function, solution)
-    gives_it_back = any(getattr(value, "id", "") in changed for value in returns)
+    other_names = {name for name, first in _second_names(function) if first in changed}
+    gives_it_back = any(getattr(value, "id", "") in changed | other_names for value in returns)
     prints = solution.uses(f"{kind.name}.{function.name}" if kind else function.name, {"print"})
     copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
     changes = bool(changed and (returns or prints))  # With no answer, a change is always owed.
@@ -96,8 +97,9 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     return Promises(
         raises=named, unnamed=[name for name in raised if name not in named],
         changes=changes and is_said, changes_unsaid=changes and not (is_said or is_allowed),
-        may_change=bool(returns and (is_allowed or sounds_like_a_change and not changed))
-        and not (changes and is_said) and may_take_a_collection(function),
+        may_change=bool(returns and not (changes and is_said) and (
+            (is_allowed or sounds_like_a_change and not changed) and may_take_a_collection(function)
+            or not kind and changes and gives_it_back and solution.uses_objects(function))),
         copies=copies, exact=bool(returns and not prints and _SPACES.search(told))
         and ast.unparse(function.returns or ast.Name("str")).strip("'") == "str",
         any_order=has_no_order or bool(returns and _ANY_ORDER.search(told)) and not re.search(
@@ -217,7 +219,16 @@ def _changed(function: Function, solution: Solution, depth: int = 0) -> set[str]
     names |= {part.id for node in ast.walk(function) if isinstance(node, ast.For)
               and getattr(node.target, "id", "") in names  # for row in grid: row.pop()
               for part in ast.walk(node.iter) if isinstance(part, ast.Name)}
+    names |= {first for name, first in _second_names(function) if name in names}
     return names & {arg.arg for arg in _parameters(function)}
+
+
+def _second_names(function: Function) -> Iterator[tuple[str, str]]:
+    """Yield both names of each assignment such as `node = head`."""
+    for node in ast.walk(function):
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Name(first)):
+                yield name, first
 
 
 def _parameters(function: Function) -> list[ast.arg]:
