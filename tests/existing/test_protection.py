@@ -257,3 +257,10 @@ def test_two_gradings_at_once_get_a_user_each():
         pytest.skip("only root has users to lend")
     with lent_user([]) as first, lent_user([]) as second:
         assert first and second and first != second
+
+
+def test_the_rows_are_learned_anew_after_the_tests_change(tmp_path):
+    lab = Lab(tmp_path, old(suite(*doubles(2, 3), top="import m")))
+    [tests] = lab.folder.rglob("test_lab.py")
+    tests.write_text(suite(*doubles(2), top="import m"))
+    assert lab.grade(RIGHT).outcomes == ["passed"]
