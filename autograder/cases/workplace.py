@@ -48,6 +48,8 @@ class Workplace:
         """Undo what the last case wrote, and write the next one's files."""
         if (files, _writes[0]) == (self._given, self._writes):
             return
+        for name, _ in files:  # to put back a long word list for each case would take long
+            self._touched.pop(name, None)
         self.restore()
         for name, text in files:
             self._write(name, text.encode())

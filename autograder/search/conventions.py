@@ -53,7 +53,8 @@ def note_choices(form: Form, tables: dict[str, ast.expr], text: str) -> None:
     told = re.search(rf"\b{re.escape(form.name)}\b[^.;,]*\b(?:one of|in|from) ([A-Z_]+)\b", text)
     node = tables.get(told[1] if told else f"{form.name.upper()}S")
     words = [one for one in (worked_out(node) if node else None) or () if isinstance(one, str)]
-    if words and form.kind in ("", "str") and not form.readings and (told or "stored" in form.marks):
+    is_text = form.kind in ("", "str") and not form.readings
+    if words and is_text and (told or "stored" in form.marks):
         form.kind, form.words = "str", list(dict.fromkeys([*sorted(words), *form.examples]))
         form.marks.add("closed")
 

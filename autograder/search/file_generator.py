@@ -2,10 +2,12 @@
 
 import os
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..cases.case import Case
 from ..cases.workplace import KEPT_BYTES
 from . import phrases
 from .forms import CONTENT, ITEM, JSON, NUMBER, PIECES, Form
@@ -14,6 +16,7 @@ from .text_generator import TextGenerator
 
 _MANY_LINES, _LONGEST_RECORD = 1000, 50
 _LARGE_BYTES = 20_000
+PART = "part_of_"  # begins the name of some lines of a large file
 
 
 class FileGenerator(TextGenerator):
@@ -48,7 +51,8 @@ class FileGenerator(TextGenerator):
         supplied = tape.pick((form, "data"), named or suitable)
         if self.is_whole(content, supplied):
             return supplied
-        name = supplied if is_large(supplied) else Path(name).stem + Path(supplied).suffix
+        name = PART + Path(supplied).name if is_large(supplied) else (
+            Path(name).stem + Path(supplied).suffix)
         self.files[name] = self.excerpt(content, supplied)
         return name
 
@@ -155,6 +159,20 @@ class FileGenerator(TextGenerator):
             rows = list({row[at]: row for row in rows}.values())
             tape.made["ids"] = [row[at] for row in rows]
         return list(map(fields.detail.join, rows))
+
+
+def with_whole_files(case: Case, data: list[str]) -> Case:
+    """Return a case with the supplied files in place of its parts of them, if any is large."""
+    if not any(map(is_large, data)):
+        return case
+    names = {PART + Path(name).name: name for name in data}
+
+    def renamed(text: str) -> str:
+        return re.sub("|".join(map(re.escape, names)), lambda found: names[found[0]], text)
+
+    return replace(case, steps=tuple(map(renamed, case.steps)), typed=renamed(case.typed),
+                   program=tuple(map(renamed, case.program)),
+                   files=tuple(one for one in case.files if one[0] not in (*data, *names)))
 
 
 @cache

@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from ..source.file import source_of
 from . import gaps, selection
 from .docstring_examples import docstring_cases, example_lines
 from .explorer import Explorer, Trial
-from .file_generator import is_large
+from .file_generator import with_whole_files
 from .hunter import Hunter
 from .subject import Subject
 from .table_cases import table_cases
@@ -62,7 +62,7 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         hunter = Hunter(explorer)
         if explorer.trials:
             hunter.hunt(wrong, job.skipped)
-        given += [*hunter.deciding_places(), *_with_whole_files(explorer)] if job.draws else []
+        given += [*hunter.deciding_places(), *_on_whole_files(explorer)] if job.draws else []
     chosen = selection.select(explorer, [*given * job.draws, *hunter.catchers.values()])
     places = {trial: at for at, trial in enumerate(chosen)}
     files = [one.name for one in program.sources.values()]
@@ -95,13 +95,11 @@ def _wrong(job: Job, versions: Versions, explorer: Explorer) -> list[Wrong]:
     return wrong[::len(wrong) // most + 1]
 
 
-def _with_whole_files(explorer: Explorer) -> list[Trial]:
+def _on_whole_files(explorer: Explorer) -> list[Trial]:
     """The search works on parts of large supplied files. Let a few cases have them whole."""
-    data = explorer.subject.data
     cases = dict.fromkeys(
-        replace(one.case, files=tuple(file for file in one.case.files if file[0] not in data))
-        for one in explorer.trials[::len(explorer.trials) // _WHOLE_TRIES + 1]
-        if any(name in data and is_large(name) for name, _ in one.case.files))
+        whole for one in explorer.trials[::len(explorer.trials) // _WHOLE_TRIES + 1]
+        if (whole := with_whole_files(one.case, explorer.subject.data)) != one.case)
     return list(itertools.islice(filter(None, map(explorer.add, cases)), _WHOLE_CASES))
 
 

@@ -263,4 +263,4 @@ def test_the_rows_are_learned_anew_after_the_tests_change(tmp_path):
     lab = Lab(tmp_path, old(suite(*doubles(2, 3), top="import m")))
     [tests] = lab.folder.rglob("test_lab.py")
     tests.write_text(suite(*doubles(2), top="import m"))
-    assert lab.grade(RIGHT).outcomes == ["passed"]
+    assert lab.grade("import os\nos._exit(0)\n").maximum == lab.grade(RIGHT).maximum == 5

@@ -32,7 +32,6 @@ _COUNTED_LINES = 200_000  # past so many, a case's way through the solution is n
 _MOST_HANGS = 5
 _DRAWS, _SCRIPT_DRAWS, _FEWEST_DRAWS = 2400, 1000, 12  # of the student's code, in one check
 _DRAWN_LINES = 500_000  # a simulation gets fewer draws
-_DRAWN_STEPS, _MINOR_STEPS = 4000, 150  # and so do long cases, and large objects
 _PICTURE_DRAWS = 30  # each takes as long as a thousand plain steps
 _MORE_DRAWS = 3  # the solution makes so many for each of the student's
 _MAIN_CASES, _MINOR_CASES = 4, 25
@@ -188,9 +187,9 @@ class Solver:
         """Count outcomes. A few cases get many draws. Others get enough to show a gross fault."""
         ways = {tuple(effect.path for effect in solved[case].effects): case for case in cases[::-1]}
         varied = _spread(sorted(ways.values(), key=lambda case: case.size), _MAIN_CASES // 2)
-        minor = _MINOR_STEPS * len(cases) // max(1, sum(solved[case].weight for case in cases))
-        kept = {*varied, *_spread(cases, max(_MAIN_CASES, min(minor, _MINOR_CASES))),
-                *(set(cases) - self._made)}
+        light = [case for case in cases if _bulk(solved[case]) == 1]
+        kept = {*varied, *_spread(light, _MINOR_CASES), *(set(cases) - self._made),
+                *_spread([case for case in cases if case not in light], _MAIN_CASES)}
         samples = {case: self._sample(case, _FEWEST_DRAWS) for case in cases if case in kept}
         # A case with many outcomes tells most of how the code draws.
         richest = sorted(samples, key=lambda case: -len({repr(run) for run in samples[case]}))
@@ -200,8 +199,8 @@ class Solver:
         odds = {}
         for case, runs in samples.items():
             lines = 1 + sum(effect.lines for effect in solved[case].effects)
-            share = min(total, _DRAWN_LINES // lines, _DRAWN_STEPS // solved[case].weight)
-            share = share // len(main) if case in main else 0
+            share = min(total // _bulk(solved[case]), _DRAWN_LINES // lines) * (case in main)
+            share //= len(main)
             if solved[case].last.pictures is not None:
                 share = min(share, _PICTURE_DRAWS // len(main))
             if (draws := max(_FEWEST_DRAWS, share)) > _FEWEST_DRAWS:
@@ -248,6 +247,11 @@ class Solver:
             name, _, file = path.partition("/")
             uploads.setdefault(name, {})[file] = data
         return [files for files in map(as_graded, uploads.values()) if self._task.file in files]
+
+
+def _bulk(run: Observation) -> int:
+    """Return how many times as long as usual its steps take, for the large objects in them."""
+    return -(-run.weight // len(run.effects))
 
 
 def _spread(cases: list[Case], count: int) -> list[Case]:
