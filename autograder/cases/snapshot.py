@@ -101,7 +101,8 @@ class _Copier:
             for free in (one.name for one in dataclasses.fields(kind) if not one.compare):
                 attributes.pop(free, None)
         if self._inside:  # or each card of a deck would bring its class's table of names
-            attributes = {name: part for name, part in attributes.items() if not (
+            own = getattr(item, "__dict__", ())
+            attributes = {name: part for name, part in attributes.items() if name in own or not (
                 isinstance(part, _TABLES) and part is getattr(kind, name, None))}
         self._inside.append(id(item))
         fields = {name: self.copy(part) for name, part in attributes.items()}

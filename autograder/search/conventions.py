@@ -21,6 +21,7 @@ _TEXTS = (r"name|word|text|string|sentence|title|line|message|label|owner|author
           r"|letter|char")
 _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
+_SIGN = r"""(?<!\w)(["'])([^"']?)\1"""
 _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
 _BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
@@ -43,7 +44,7 @@ def settle(forms: list[Form], text: str) -> None:
         for one in form.walk():  # the next file has the next example
             for used in [one.header, *map(one.detail.join, one.examples[:"pieces" in one.marks])]:
                 text = re.sub(rf"\W{re.escape(used)}\W", "", text, count=1) if used else text
-    for grid in [form for form in forms if form.marks & {"grid", "text grid"}][:1]:
+    for grid in [form for form in forms if form.marks & {"grid", "text grid", "board"}][:1]:
         for form in forms:
             _fit_to_grid(form, grid)
 
@@ -73,12 +74,13 @@ def _fit_to_grid(form: Form, grid: Form) -> None:
     """A row's number lies inside the grid, and a piece is one that a square may hold."""
     found = re.fullmatch(r"(?:\w+_)?(row|col|column|[rcxyij])(?:_?(?:no|num|number|index|\d))?",
                          form.name.lower())
-    if form.kind == "int" and found:
+    square = next((one for one in (form.place, *form.met) if one and "closed" in one.marks), None)
+    if form.kind == "int" and found and "board" not in grid.marks:
         form.place = grid
         form.marks |= {"coordinate", {"r": "down", "c": "across"}.get(found[1][0], "")}
-    elif form.kind == "str" and form.place and "closed" in form.place.marks:
-        pieces = [one for one in form.place.words if one.strip(" ._-")]
-        form.kind, form.words = "one of", pieces or form.place.words
+    elif form.kind == "str" and square and square.kind == "str" and not form.parts:
+        pieces = [one for one in square.words if one.strip(" ._-")]
+        form.kind, form.words = "one of", pieces or square.words
 
 
 def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: str) -> None:
@@ -200,6 +202,19 @@ def _name_the_places(form: Form, about: str) -> None:
             return
 
 
+def _holds_a_sign(square: Form) -> bool:
+    return square.kind == "str" and not square.parts and all(len(one) < 2 for one in square.words)
+
+
+def _close_square(square: Form, text: str) -> None:
+    """Let a square hold only the signs that the code, the examples or the task name."""
+    square.words = list(dict.fromkeys([
+        *square.words, *square.examples, *(one[1] for one in re.findall(_SIGN, text))]))
+    square.words += [one for one in "XO" if one not in square.words and (
+        set(square.words) <= set("XO ._-") | {""})]
+    square.marks.add("closed")
+
+
 def _collection(form: Form, name: str, about: str, text: str) -> None:
     marks = form.marks
     if form.kind in ("list", "tuple") and "pieces" not in marks and not form.examples:
@@ -240,13 +255,8 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
                                        or "indexed" in row.marks or "zipped" in row.marks | marks):
             marks.add("grid")
             cell = row.parts.get(ITEM, Form())
-            if cell.kind == "str" and not cell.parts and all(len(one) < 2 for one in cell.words):
-                cell.words = list(dict.fromkeys([
-                    *cell.words, *cell.examples, *(one[1] for one in re.findall(
-                        r"""(?<!\w)(["'])([^"']?)\1""", text))]))
-                cell.words += [one for one in "XO" if one not in cell.words and (
-                    set(cell.words) <= set("XO ._-") | {""})]
-                cell.marks.add("closed")
+            if _holds_a_sign(cell):
+                _close_square(cell, text)
             elif cell.kind in ("", "int") and says(_BITS, text):
                 row.parts[ITEM] = Form(kind="one of", words=[0, 1])
             elif cell.kind == "int" and cell.words and 0 not in cell.words:
@@ -257,6 +267,11 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
                 says(r"\bsquare\b", about)
             ):
                 marks.add("square")
+    if form.kind == "list" and says("board", name) and _holds_a_sign(row) and (
+        says(r"tic.?tac", text) or re.search(_SIGN, text)
+    ):
+        _close_square(row, text)
+        marks.add("board")
     if "pieces" in marks and form.detail != "\n" and "inner" in marks and says(_GRIDS, text):
         marks.add("row of a grid")
     if "inner" not in marks and form.kind != "dict" and (not row.parts or row.slices):

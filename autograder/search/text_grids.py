@@ -12,8 +12,9 @@ _PLACES = r"maze|grid|board|\bmap\b|\bfield\b|minefield|rectangular|picture"
 def settle_text_grid(form: Form, text: str) -> None:
     """If it is one, put its signs into `words`, and those that it has just once into `limits`."""
     row = form.parts.get(ITEM, Form())
-    if form.kind != "list" or row.kind != "str" or row.readings or "pieces" in form.marks or (
-        not says(_PLACES, f"{form.name} {text}")
+    if form.kind != "list" or row.kind != "str" or row.readings or "inner" in form.marks or (
+        not (row.parts or row.limits) or "pieces" in form.marks
+        or not says(_PLACES, f"{form.name} {text}")
     ) or any(len({*map(len, one)}) > 1 for one in form.examples):
         return
     sought = [word for one in row.walk() for word in (*one.words, *one.limits)

@@ -21,6 +21,10 @@ def load(name):
 
 def shout(text):
     """Do not change this function."""
+    return _loud(text)
+
+
+def _loud(text):
     return text.upper()
 
 
@@ -89,7 +93,7 @@ def test_given_code_goes_to_students_and_the_rest_needs_no_edit(tmp_path):
     lab = tmp_path / "lab"
     run = autograder("new", lab, "--from", tmp_path / "game.py")
     assert "a check for is_guessed, ending, shifted." in run.stdout
-    assert "load, shout: your file marks that as given" in run.stdout
+    assert "load, shout, _loud: your file marks that as given" in run.stdout
     assert "Left to fill in" not in run.stdout
     starter = (lab / "starter/game.py").read_text()
     assert "last_is" not in starter and "ending_test" not in starter

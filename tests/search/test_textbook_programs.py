@@ -173,6 +173,11 @@ TASKS = {
         'def hours(filename: str):\n    """Each line is like "14:05:09 started"."""\n'
         "    return [int(line.split()[0][:2]) for line in open(filename)]\n",
         ("line.split()[0][:2]", 'line[:line.index(":")]'), ("[:2]", "[1]")),
+    "a board in one list": (
+        'def has_top(board: list[str], player: str):\n    """Each square is "X", "O" or " "."""\n'
+        "    return all(board[at] == player for at in (0, 1, 2))\n",
+        ("    return", "    assert {*board} <= {*'XO '} and player in ('X', 'O')\n    return"),
+        ("== player", "!= ' '")),
     "a path": (
         'def count(path):\n    """Count its words."""\n    return len(path.read_text().split())\n',
         ("path.read_text()", "open(path).read()"), (".split()", ".splitlines()")),

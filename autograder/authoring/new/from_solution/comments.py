@@ -4,10 +4,10 @@ import ast
 import re
 
 from ....source.file import REFUSALS, Source, source_of
-from ....source.scopes import Definition, span
+from ....source.scopes import Definition, span, used_names
 
 _FEWEST_WORDS = 5  # "# Problem 1" describes nothing
-_GIVEN_CODE = r"(helper|provided|given) (code|functions)"
+_GIVEN_CODE = r"(?:helper code|(?:provided|given) (?:code|functions))"
 _IS_GIVEN = re.compile(
     r"(?i)\b(do not|don't) (change|modify|edit) this (function|class|code)\b"
     r"|\bthis (helper )?(function|class|code) (is|has been) (provided|given)( (for|to) you)?[.,:;]"
@@ -41,8 +41,15 @@ def given_code(source: Source) -> list[ast.stmt]:
         found := re.match(rf"(?i)#\W*(end (of )?(the )?)?{_GIVEN_CODE}\W*$", line))]
     parts = [range(start, end) for (start, closes), (end, ends) in zip(marks, marks[1:])
              if ends and not closes]
-    return [node for node in source.tree.body if any(node.lineno in part for part in parts)
-            or isinstance(node, Definition) and _says_it_is_given(node, source)]
+    body = source.tree.body
+    given = [node for node in body if any(node.lineno in part for part in parts)
+             or isinstance(node, Definition) and _says_it_is_given(node, source)]
+    for node in given:  # it would not run without the private helpers that it alone uses
+        own = used_names([node]) - used_names(
+            one for one in body if one not in given and getattr(one, "name", "")[:1] != "_")
+        given += [one for one in body if isinstance(one, Definition) and one.name[0] == "_"
+                  and one.name in own and one not in given]
+    return given
 
 
 def _says_it_is_given(node: Definition, source: Source) -> bool:

@@ -11,8 +11,9 @@ from ....source.scopes import Definition, Function
 from .outline import Solution, is_public
 
 _DENIED = re.compile(r"\b(not|never|without|\w+n't|rather than|instead of)\b[^.;,]*")
+_CHANGE = r"\b(modif|mutat|chang|alter|in.place)"
 _ALLOWED = re.compile(r"\b(you|it|function|method|code) (may|can|could|(is|are) (free|allowed) to)"
-                      r"\b(?! not| assume)[^.;]*")
+                      rf"\b(?! not| assume)[^.;]*{_CHANGE}[^.;]*")
 _IN_PLACE = re.compile(r"\bin.place\b|\b(modif(y|ies|ied)|mutat\w+|is (changed|updated))\b")
 # A verb that begins a clause: "Remove the zeros", but not "the list with its zeros removed".
 _ACTION = re.compile(
@@ -22,7 +23,6 @@ _ACTION = re.compile(
     r"|update)s?\b")
 _COPY = re.compile(r"\b(copy|copies|clone|snapshot)\b|\b(new|fresh|separate)( \w+){0,2}? "
                    r"(list|dict\w*|set|grid|matrix|board|table|array|object|one)s?\b")
-_CHANGE = r"\b(modif|mutat|chang|alter|in.place)"
 _AS_CHANGED = re.compile(r"\b(updated|modified) (\w+ )?(list|dict\w*|set|grid|board)\b")
 _KEPT = re.compile(rf"(\bnot|never|without|n't)\b[^.;]*{_CHANGE}|unchanged|unmodified|untouched"
                    r"|side.effect|original|\balone\b|\bas (it is|it was|they are)")
@@ -82,7 +82,7 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
     changes = bool(changed and (returns or prints))  # With no answer, a change is always owed.
     is_said = bool(_IN_PLACE.search(affirmed) or _ACTION.search(affirmed) and not gives_it_back)
-    is_allowed = any(re.search(_CHANGE, one[0]) for one in _ALLOWED.finditer(told))
+    is_allowed = bool(_ALLOWED.search(told))
     # "Add the stops to the route, and return it" can be read either way.
     sounds_like_a_change = bool(_ACTION.search(affirmed) or _AS_CHANGED.search(affirmed)) and (
         not copies and not _KEPT.search(told))
