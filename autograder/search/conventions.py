@@ -202,6 +202,28 @@ def _name_the_places(form: Form, about: str) -> None:
             return
 
 
+def _is_no_record(form: Form) -> bool:
+    """Say whether the code only takes `xs[0]` of a list that may have any length."""
+    if form.kind not in ("list", "tuple") or "row" not in form.marks:
+        return False
+    kinds = {type(one) in (int, float) or type(one) for example in form.examples for one in example}
+    is_open = len({*map(len, form.examples)}) > 1 or not form.marks.isdisjoint(
+        ("sliced", "sized", *["tested", "from the end", "iterated"] * (
+            form.kind == "list" and form.least < 2)))
+    return len(kinds) == 1 and is_open and not (form.size or form.marks & {"pieces", "annotated"})
+
+
+def _as_list(form: Form) -> None:
+    places = [form.parts.pop(key) for key in [*form.parts] if isinstance(key, int)]
+    item = form.parts.setdefault(ITEM, places[0])
+    for place in (one for one in places if one is not item):
+        item.marks |= place.marks - {"row"}
+        item.words += [one for one in place.words if one not in item.words]
+        for example in place.examples:
+            item.learn(example)
+    form.marks.discard("row")
+
+
 def _holds_a_sign(square: Form) -> bool:
     return square.kind == "str" and not square.parts and all(len(one) < 2 for one in square.words)
 
@@ -217,6 +239,9 @@ def _close_square(square: Form, text: str) -> None:
 
 def _collection(form: Form, name: str, about: str, text: str) -> None:
     marks = form.marks
+    for one in form.walk():
+        if _is_no_record(one):
+            _as_list(one)
     if form.kind in ("list", "tuple") and "pieces" not in marks and not form.examples:
         _name_the_places(form, about)
     if "row" not in marks and "pieces" not in marks and (

@@ -109,6 +109,7 @@ def _indexed(form: Form, keys: Values, fixed: list[Any]) -> Values:
     form.marks |= {"sequence", "indexed"}
     mark(guess(keys, "int"), "count", "index", "data")
     places = [at for at in fixed if isinstance(at, int)]
+    form.marks |= {"from the end"} if any(at < 0 for at in places) else set()
     form.least = max([form.least, *(at + 1 for at in places)])
     may_be_row = form.kind in ("", "tuple") or form.kind == "list" and form.depth and not (
         "pieces" in form.marks)

@@ -178,6 +178,14 @@ TASKS = {
         "    return all(board[at] == player for at in (0, 1, 2))\n",
         ("    return", "    assert {*board} <= {*'XO '} and player in ('X', 'O')\n    return"),
         ("== player", "!= ' '")),
+    "a list of which the code names only the first item": (
+        'def total(xs):\n    """\n    >>> total([1, 2, 3])\n    6\n    """\n'
+        "    return xs[0] + total(xs[1:]) if xs else 0\n",
+        ("xs[0] + total(xs[1:])", "sum(xs)"), ("xs[1:]", "xs[1:3]")),
+    "a list whose first item starts a loop": (
+        'def top(xs):\n    """\n    >>> top([1, 5, 3])\n    5\n    """\n    best = xs[0]\n'
+        "    for x in xs:\n        best = max(best, x)\n    return best\n",
+        ("in xs:", "in xs[1:]:"), ("in xs:", "in xs[:3]:")),
     "a path": (
         'def count(path):\n    """Count its words."""\n    return len(path.read_text().split())\n',
         ("path.read_text()", "open(path).read()"), (".split()", ".splitlines()")),
