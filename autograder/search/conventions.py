@@ -152,7 +152,7 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
         return "list" if is_list else "tuple"
     if not parent and "tested" in form.marks and form.marks <= _OF_A_FLAG and not says(
         f"{_TEXTS}|s$", name
-    ):
+    ) and ("stored" not in form.marks or says("^(is|has|can)_", name)):  # a `parent` is no flag
         return "bool"
     if "sequence" in form.marks:
         is_text = says(_TEXTS, name) and (not name.endswith("s") or bool(parent)) or (
@@ -204,7 +204,7 @@ def _name_the_places(form: Form, about: str) -> None:
 
 def _is_no_record(form: Form) -> bool:
     """Say whether the code only takes `xs[0]` of a list that may have any length."""
-    if form.kind not in ("list", "tuple") or "row" not in form.marks:
+    if form.kind not in ("list", "tuple") or "row" not in form.marks or 0 not in form.parts:
         return False
     kinds = {type(one) in (int, float) or type(one) for example in form.examples for one in example}
     is_open = len({*map(len, form.examples)}) > 1 or not form.marks.isdisjoint(

@@ -80,7 +80,7 @@ def index(values: Values, keys: Values) -> Values:
                 line.counted_by = count if "pieces" in line.marks and count.whole else None
         if isinstance(one, Holder):
             for form in forms(guess(keys, "int") if one.size else []):
-                form.places = min(one.size, form.places or one.size)
+                form.places = 0 if one.grows else min(one.size, form.places or one.size)
             compare(mark(keys, *["key"] * (one.keys is not None)), ast.Eq(), one.keys or [])
             found += [part for key, parts in one.held.items() for part in parts
                       if key == ITEM or key in fixed or not fixed]

@@ -473,7 +473,8 @@ class Flow:
         if not letters.isdisjoint("wax"):
             mark(guess(names, "str"), "output")
             mark(names + found, *["added to"] * ("a" in letters))
-            self.outputs |= {one: self.outputs.get(one) or Form() for one in constants(names)}
+            for name in (one for one in constants(names) if isinstance(one, str)):
+                self.outputs.setdefault(name, Form())
             return []
         found += [form.part(CONTENT, "str") for form in forms(guess(names, "str"))]
         return mark(found, "file", "opened")

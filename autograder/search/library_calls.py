@@ -155,6 +155,7 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         added = items(first) if name == "extend" else second or first
         for one in owner:
             if isinstance(one, Holder):
+                one.grows = True
                 one.add(ITEM, [part for part in added if not isinstance(part, Known)])
             elif isinstance(one, Form) and one.kind in ("list", "set"):
                 for part in forms(added):

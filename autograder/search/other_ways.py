@@ -24,6 +24,7 @@ _RANKED = r"\b(smallest|lowest|least|next|order|sorted|priority|before|left|star
 _STOCKS = r"stock|balance|fuel|quantit|inventory|money|cash|seats|supply"
 _DEBTS = r"negative|below|overdr|debt|\bowe|minus"
 _REFUSING = r"invalid|\bvalid|error|unknown|out of|impossible|^raise|^return (False|None|-1)$"
+_WINNING = r"(win(ner|s|ning)?|won)(_|$)"
 _IN_TURN = r"\b(first|before|in this order|otherwise|else)\b"
 # A guard that is moved up may lack what those above it made sure of.
 _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
@@ -52,7 +53,7 @@ class OtherWay(ast.NodeTransformer):
                        or name_of(one) in ("set", "frozenset") for one in program.nodes)
         self._ties = not says(_SETTLED, re.sub(_NO_TIES, "", text, flags=re.IGNORECASE))
         self._text, self._has_sets = text, has_sets
-        self._is_a_game = any(says("(^|_)(win|won)", getattr(node, "name", None) or "")
+        self._is_a_game = any(says(_WINNING, getattr(node, "name", None) or "")
                               for node in program.nodes)
         self._far_ends = _far_ends(program.nodes)
         self.changed = False

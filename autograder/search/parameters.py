@@ -42,7 +42,8 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
             form = form_of(one.arg, ast.Name(shown[one.arg]), program)
         if default and not form.kind:
             with contextlib.suppress(ValueError, TypeError):
-                form.learn(ast.literal_eval(default))
+                form.learn(value := ast.literal_eval(default))
+                form.marks |= {"optional"} if value is None else set()
         yield Parameter(form, not default, "position" if one in ordered else "keyword")
     if given.vararg:
         item = form_of("", given.vararg.annotation, program, 1)

@@ -68,14 +68,17 @@ class Subject:
                     form.learn(typed)
         settle([*asks, *flow.files.values(), *flow.flags.values(), flow.argv], program.text)
         for parameter, argument in flow.passes():  # the solution keeps to its own docstrings
-            if "promised" in parameter.marks and "promised" not in argument.marks:
-                argument.low, argument.high = parameter.low, parameter.high
+            if "promised" in parameter.marks:
+                lows, highs = ([one for one in ends if one is not None] for ends in (
+                    (argument.low, parameter.low), (argument.high, parameter.high)))
+                argument.low, argument.high = max(lows, default=None), min(highs, default=None)
         sizes = units(program.nodes)
         for form in [*(one.as_read for one in asks), *(
             one.form for one in (flow.parameters(program.target) if program.target else ())
         )]:
             note_scales(form, sizes, f"{program.task.name} {program.text}")
-        self.rules += rules_between(asks, prose_of(program.text), program.nodes)
+        for inputs in (asks, [*flow.files.values()]):
+            self.rules += rules_between(inputs, prose_of(program.text), program.nodes)
 
     def _settle(self, node: Definition, owner: ast.ClassDef | None) -> None:
         forms = [one.form for one in self.flow.parameters(node)]

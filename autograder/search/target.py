@@ -46,10 +46,12 @@ def is_main_guard(node: ast.AST) -> bool:
 
 
 def tests_the_rest(node: Definition) -> bool:
-    """Say whether a definition is the solution's own test. `prime_test` returns an answer."""
+    """Say whether a definition is the solution's own test. `prime_test` and `add_test` are not."""
     answers = any(isinstance(one, ast.Return) and one.value for one in walk_scope(node.body))
-    return bool(re.match(r"test_|run_tests$|Test[A-Z_]", node.name) or isinstance(node, Function)
-                and not answers and re.search(r"(^|_)tests?(_|$)", node.name))
+    return bool(re.match(r"tests?(_|$)|run_tests?$|Test[A-Z_]", node.name) and not (
+        node.name == "test" and answers
+    ) or not answers and re.search(r"_tests?$", node.name) and re.search(
+        r"(?i)\bassert |expected|print\(.* == ", ast.unparse(node)))
 
 
 @cache

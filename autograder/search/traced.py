@@ -52,6 +52,7 @@ class Holder:
     keys: "Values | None" = None
     as_long_as: "Values" = field(default_factory=list)  # it has an item for each of theirs
     size: int = 0  # its length, if the code fixes that
+    grows: bool = False  # and then that is only the length that it starts with
 
     def add(self, key: Hashable, values: "Values") -> "Holder":
         self.held[key] = list(dict.fromkeys([*self.held.get(key, ()), *values]))[:30]

@@ -41,6 +41,14 @@ def test_a_functions_promises(solution, docstring, body, written):
     assert bool(checks.left_free) == (body in (POPS, SORTS, RAISES) and not written)
 
 
+def test_only_the_solutions_own_tests_are_left_out(solution):
+    found = solution("def add_test(marks: list):\n    marks.append(0)\n"
+                     "def prime_test(n: int):\n    return n == 2\n"
+                     "def test(got, expected):\n    print(got == expected)\n"
+                     "def marks_test():\n    assert prime_test(2)\n")
+    assert [node.name for node in found.graded] == ["add_test", "prime_test"]
+
+
 def test_a_class_promises_an_error_only_for_what_it_speaks_of(solution):
     methods = "".join(f"    def {name}(self, xs):\n        if xs:\n            raise KeyError\n"
                       for name in ("__init__", "put", "get"))

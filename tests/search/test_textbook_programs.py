@@ -186,6 +186,19 @@ TASKS = {
         'def top(xs):\n    """\n    >>> top([1, 5, 3])\n    5\n    """\n    best = xs[0]\n'
         "    for x in xs:\n        best = max(best, x)\n    return best\n",
         ("in xs:", "in xs[1:]:"), ("in xs:", "in xs[:3]:")),
+    "a list that grows past its first size": (
+        "def fib(n: int):\n    known = [1] * 2\n    while len(known) <= n:\n"
+        "        known.append(known[-1] + known[-2])\n    return known[n]\n",
+        ("known[-1] + known[-2]", "sum(known[-2:])"), ("known[n]", "known[min(n, 13)]")),
+    "a parent that is only tested": (
+        "class Node:\n    def __init__(self, value: int, parent=None):\n"
+        "        self.value, self.parent = value, parent\n\n"
+        "    def is_root(self):\n        return not self.parent\n",
+        ("not self.parent", "self.parent is None"), ("not self.parent", "not self.value")),
+    "the longest line of a file": (
+        '"""Print the longest line of lines.txt."""\nbest = ""\nfor line in open("lines.txt"):\n'
+        "    best = max(best, line.strip(), key=len)\nprint(best)\n",
+        ('best = ""', 'best = open("lines.txt").readlines()[0].strip()'), (", key=len", "")),
     "a path": (
         'def count(path):\n    """Count its words."""\n    return len(path.read_text().split())\n',
         ("path.read_text()", "open(path).read()"), (".split()", ".splitlines()")),
