@@ -25,7 +25,7 @@ _AT_LEAST = (rf"(?:at least|minimum of) (one|{COUNT})\b|(one|{COUNT}) or (?:more
 
 def assumed_of(forms: list[Form], text: str) -> Iterator[Rule]:
     """Narrow each form to what is said of it. Yield what no form can hold, such as being odd."""
-    said: dict[Form, list[str]] = {form: [form.detail.rpartition("\n")[2]] for form in forms}
+    said: dict[Form, list[str]] = {form: [form.prompt] for form in forms}
     for phrase in _phrases(text, [form.name for form in forms if form.name[1:]]):
         for form in _meant(phrase, forms):
             said[form].append(phrase)
@@ -155,13 +155,9 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
         item.low = max(item.low or 0, sign[1].lower() == "positive")
 
 
-def _uses(form: Form) -> set[str]:
-    return {mark for one in form.walk() for mark in one.marks}
-
-
 def _letter_case(form: Form, words: str) -> None:
     case = re.findall(r"(?i)\b(lower|upper|capital)(?:[- ]?case| letter)", words)
-    if len({*case}) == 1 and _uses(form).isdisjoint(("cased", "isupper", "islower")) and (
+    if len({*case}) == 1 and form.uses.isdisjoint(("cased", "isupper", "islower")) and (
         not form.patterns
     ):
         form.marks -= {"lower case", "upper case"}
@@ -171,7 +167,7 @@ def _letter_case(form: Form, words: str) -> None:
 def _letters(form: Form, words: str) -> None:
     _letter_case(form, words)
     if says(r"\b(key)?word\b|letters only|only (\w+ )?letters", words) and not form.readings and (
-        not any(use.startswith("is") for use in _uses(form))
+        not any(use.startswith("is") for use in form.uses)
     ):
         form.marks |= {"word", "letters", "filled"}
     if says(rf"\b(single|one) (letter|character)\b(?! or)|^character {re.escape(form.name)}$",

@@ -142,8 +142,7 @@ class FileGenerator(TextGenerator):
         """Let an id stand on one line of a file, and let a later file have the same ids."""
         parts = fields.parts
         columns = enumerate(parts.values()) if fields.kind == "dict" else parts.items()
-        uses = {at: {mark for one in part.walk() for mark in one.marks}
-                for at, part in columns if isinstance(at, int)}
+        uses = {at: part.uses for at, part in columns if isinstance(at, int)}
         at = next((at for at in uses if "key" in uses[at]), None)
         if at is None or not all(one.count(fields.detail) >= at for one in lines):
             return lines

@@ -83,6 +83,16 @@ class Form:
                 if isinstance(key, tuple) and key[0] == SLICE}
 
     @property
+    def prompt(self) -> str:
+        """What input() shows for a typed text. Its `detail` has what was printed before, too."""
+        return self.detail.rpartition("\n")[2]
+
+    @property
+    def uses(self) -> set[str]:
+        """How the code uses it, or any of its parts."""
+        return {mark for one in self.walk() for mark in one.marks}
+
+    @property
     def as_read(self) -> "Form":
         """The number that a text stands for, or else the form itself."""
         return self.parts.get(NUMBER, self)

@@ -53,7 +53,7 @@ def name_after_prompt(form: Form) -> None:
         return name.rpartition("_")[2] in {*_RANGES} - {"second", "base"} or says(
             f"{_NEVER_NEGATIVE}|{_NEVER_ZERO}", name)
 
-    prompt = re.sub(r"\(.*?\)", "", form.detail.rpartition("\n")[2].lower())
+    prompt = re.sub(r"\(.*?\)", "", form.prompt.lower())
     asked = re.search(r"\b(?:what|which|how many) (?!is|are|was)(\w+)|(\w+)\W*$", prompt)
     number = form.parts.get(NUMBER)
     if number and asked and is_telling(noun := asked[1] or asked[2]) and not is_telling(
@@ -65,7 +65,7 @@ def name_after_prompt(form: Form) -> None:
 def settle_number(form: Form, parent: Form | None, name: str, about: str, text: str,
                   siblings: str) -> None:
     """Complete the form of an int or a float. `siblings` are the names of the other inputs."""
-    marks, prompt = form.marks, form.detail.rpartition("\n")[2]
+    marks, prompt = form.marks, form.prompt
     is_item = parent and parent.kind not in ("str", "union", "dict")  # that mostly holds counts
     counts = not marks.isdisjoint(("count", "divided", "str"))
     signed = "signed" in marks and "count" not in marks or any(one < 0 for one in form.examples)

@@ -62,8 +62,7 @@ class Subject:
         for form in asks:
             name_after_prompt(form)
             form.marks |= {"shown"} if program.task.kind == "script" else set()
-            prompt = form.detail.rpartition("\n")[2]
-            for typed in typed_at(prompt, program.text) + shown_in(prompt):
+            for typed in typed_at(form.prompt, program.text) + shown_in(form.prompt):
                 if fits(form, typed):
                     form.learn(typed)
         settle([*asks, *flow.files.values(), *flow.flags.values(), flow.argv], program.text)

@@ -39,8 +39,8 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     elif offered and "typed" in marks and not (form.readings or form.patterns or form.words):
         form.words = offered[1].split("/")  # the code may look only at the first letter
         marks.add("closed")
-    elif not parts and not form.patterns and (form.words or stated_choices(form, text)):
-        form.words = form.words or stated_choices(form, text)
+    elif not parts and not form.patterns and (words := form.words or stated_choices(form, text)):
+        form.words = words
         _close(form, about, text)
     if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
         "sequence" not in marks and all(len(one) == 1 for one in form.examples)
@@ -61,8 +61,8 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         parts[PIECES].limits += [one for one in form.limits if isinstance(one, str)]
     has_words = parts[PIECES].detail == " " if PIECES in parts else (
         not parent and "isalpha" in uses and says("phrase|sentence", about))
-    signs = [*form.limits, *stated_signs(about) * (PIECES not in parts),
-             *parts.get(PIECES, form).parts.get(ITEM, Form()).limits * (PIECES in parts)]
+    signs = [*form.limits, *(parts[PIECES].parts.get(ITEM, Form()).limits if PIECES in parts
+                             else stated_signs(about))]
     if has_words and not is_read and signs and all(one in [*".,;:!?-_'"] for one in signs):
         marks.add("prose")
         form.limits = signs
@@ -176,7 +176,7 @@ def _take_time(form: Form) -> None:
 def _take_notation(form: Form, about: str, text: str) -> None:
     """Keep to a well-known notation. Code that must judge any text only gets examples of it."""
     letters = form.parts.get(ITEM, Form()).words
-    pattern = notation_of(form, about + form.detail.rpartition("\n")[2], text)
+    pattern = notation_of(form, about + form.prompt, text)
     if not pattern and letters[1:] and len(family := family_of(letters)) > 2:
         pattern = f"[{re.escape(''.join(family))}]{{1,9}}"
     if pattern and says(_ANY_TEXT, text):
@@ -202,7 +202,7 @@ def _close(form: Form, about: str, text: str) -> None:
     if "data" in form.marks and not stated and len(family) < 3:
         return
     form.marks.add("closed")
-    quoted, prompt = quoted_in(about or text), form.detail.rpartition("\n")[2]
+    quoted, prompt = quoted_in(about or text), form.prompt
     offered = re.findall(r"(?<=[(\[])\w(?=[)\]])|\w+(?=/\w)|(?<=\w/)\w+", prompt)
     offered += re.findall(r"\b\d\d?\b", form.detail if all(map(str.isdigit, form.words))
                           else prompt * any(map(str.isdigit, form.words)))

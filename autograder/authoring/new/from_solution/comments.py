@@ -3,6 +3,7 @@
 import ast
 import re
 
+from ....search.target import docstring_of
 from ....source.file import REFUSALS, Source, source_of
 from ....source.scopes import Definition, span, used_names
 
@@ -53,7 +54,7 @@ def given_code(source: Source) -> list[ast.stmt]:
 
 
 def _says_it_is_given(node: Definition, source: Source) -> bool:
-    texts = ast.get_docstring(node) or "", " ".join(_comment_above(node, source))
+    texts = docstring_of(node), " ".join(_comment_above(node, source))
     return any(_IS_GIVEN.search(" ".join(text.split())) for text in texts)
 
 

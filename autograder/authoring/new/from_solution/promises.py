@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ....search.shown import without_examples
-from ....search.target import changes_its_object
+from ....search.target import changes_its_object, docstring_of
 from ....source.scopes import Definition, Function
 from .outline import Solution, is_public
 
@@ -70,7 +70,7 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     own = [one.name for one in solution.classes if solution.is_error(one)]
     named = [word for word in dict.fromkeys(re.findall(r"\w+", text))
              if word in own or word in raised or re.fullmatch(r"[A-Z]\w*Error", word)]
-    told = " ".join(" ".join(without_examples(ast.get_docstring(one) or "")
+    told = " ".join(" ".join(without_examples(docstring_of(one))
                              for one in dict.fromkeys([function, *namesakes])).lower().split())
     affirmed = _ALLOWED.sub("", _DENIED.sub("", told))
     returns = [node.value for node in ast.walk(function)
