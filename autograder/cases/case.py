@@ -33,6 +33,7 @@ class Case:
     seed: int = 0
     values: tuple[tuple[str, str], ...] = ()  # variables for what no literal can say, packed
     program: tuple[str, ...] = ()  # a script's file and its arguments
+    now: str = ""  # what the clock shows, if the solution reads it
 
     @classmethod
     def of_call(
@@ -78,15 +79,20 @@ class Case:
     @cached_property
     def id(self) -> str:
         """The same for the same case, on any machine and in any release."""
-        parts = (self.steps, self.typed, self.files, self.values)
+        parts = (self.steps, self.typed, self.files, self.values, *[self.now] * bool(self.now))
         return hashlib.sha256(ascii(parts).encode()).hexdigest()[:8]
 
     @property
     def name(self) -> str:
         """The case in one line."""
-        typing = f", typing {self.typed!r}" if self.typed else ""
-        files = "".join(f", with {name} holding {text!r}" for name, text in self.files)
-        return clip("; ".join(self.lines()) + typing + files, 300)
+        return clip(self.whole, 300)
+
+    @property
+    def whole(self) -> str:
+        """The case in one line, however long."""
+        return ", ".join(["; ".join(self.lines()), *[f"typing {self.typed!r}"] * bool(self.typed),
+                          *[f"at {self.now}"] * bool(self.now),
+                          *(f"with {name} holding {text!r}" for name, text in self.files)])
 
     @property
     def text(self) -> str:

@@ -25,6 +25,7 @@ from ..source.running import run_main, want
 from . import pictures
 from .aliases import aliases
 from .case import Case
+from .clock import Clock
 from .observation import BUDGET, Effect, Observation, Stop
 from .snapshot import is_own_object, snapshot
 from .step import Step, step_of
@@ -77,6 +78,7 @@ class Performer:
         self._at_exit: list[Callable[[], object]] = []
         self._known = {"__main__"}  # modules that are not the folder's
         self._had_own_data = False  # code may read a supplied file just once, and keep it
+        self._clock, self._loads_the_date = Clock(), True  # so too with the date, until it is seen
         # Of the case that is running:
         self._effects: list[Effect] = []
         self._streams = Streams("", None, self._halt, [])
@@ -86,7 +88,7 @@ class Performer:
 
     def __enter__(self) -> "Performer":
         def seed(a: Any = None, version: int = 2) -> None:
-            if a is not None:  # or a right program's grade would be left to chance
+            if a is not None and not _is_the_time(a):  # or a grade would be left to chance
                 self._seed(a, version)
 
         def register(function: Any, /, *args: Any, **keywords: Any) -> Any:
@@ -113,8 +115,13 @@ class Performer:
 
     def observe(self, case: Case, ask: Ask | None = None) -> Observation:
         """Take a case's steps. `ask` gets each prompt after the typing has ended, and answers."""
+        with self._clock.showing(case.now) if case.now else contextlib.nullcontext():
+            return self._observe(case, ask)
+
+    def _observe(self, case: Case, ask: Ask | None) -> Observation:
         self._effects, self._stop = [], None
-        has_own_data = bool(self._workplace and self._workplace.replaces(case.files))
+        has_own_data = bool(self._workplace and self._workplace.replaces(case.files)
+                            or case.now and self._loads_the_date)
         if self._fresh or case.program or has_own_data or self._had_own_data:
             self._forget_modules()
         self._had_own_data = has_own_data
@@ -122,6 +129,7 @@ class Performer:
         if self._workplace:
             self._workplace.prepare(case.files)
         names = self._names(case)
+        self._loads_the_date &= not case.now or self._clock.reads > 0
         pictures.reset(program=bool(case.program))
         self._seed(case.seed)
         if numpy := sys.modules.get("numpy.random"):
@@ -339,6 +347,11 @@ def _close_abandoned_files() -> None:
         with contextlib.suppress(OSError):
             os.fstat(descriptor)
             gc.collect()
+
+
+def _is_the_time(seed: object) -> bool:
+    return isinstance(seed, int | float) and 1e9 < seed < 1e20 and any(
+        abs(seed // unit - time.time()) < 60 for unit in (1, 10**3, 10**9))
 
 
 def _state_of_chance() -> object:

@@ -10,7 +10,7 @@ from ..feedback.finding import Finding
 from ..feedback.problems import Raised, Stopped
 from ..feedback.text import clip
 from ..feedback.topics import CALLS_INPUT, Topic
-from . import pictures
+from . import clock, pictures
 from .aliases import IS, TWICE
 from .alike import Alike
 from .case import Case
@@ -58,6 +58,8 @@ def finding_for(
         if case.typed:
             finding = replace(finding, details=(typing_in_words(case.typed), *finding.details))
     more = [line for name, text in case.files for line in _file_shown(name, text)]
+    if case.now:
+        more.append(f"The computer's clock was set to {clock.in_words(case.now)}.")
     if specification.comparison.same and mismatch.part in ("value", "printed", "argument") or (
         answer.others and mismatch.part in ("value", "printed", "argument", "attribute", "file")
     ):

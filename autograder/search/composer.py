@@ -17,6 +17,7 @@ from .file_generator import FileGenerator
 from .flow import STDIN
 from .forms import ITEM, NUMBER, Form
 from .generator import Unfit
+from .moments import present
 from .parameters import Parameter
 from .subject import SPECIAL, Subject
 from .target import changes_its_object, is_abstract, name_of, returned_function
@@ -45,6 +46,8 @@ class Composer(FileGenerator):
         self._subject, self._program, self._flow = subject, subject.program, subject.flow
         if subject.leaves_order_open:
             self.id_orders = (1,)
+        if subject.reads_the_clock:
+            self.now = tape.draw("now", lambda: present(self._chance))
         self._steps: list[str] = []
         self._objects: dict[str, ast.ClassDef] = {}  # those that later steps may use
         self._count = Counter[str]()
@@ -54,6 +57,9 @@ class Composer(FileGenerator):
 
     def case(self) -> Case:
         """Return the case, without the typing that it will ask for."""
+        return replace(self._undated(), now=str(self.now or ""))
+
+    def _undated(self) -> Case:
         task, target, typed = self._program.task, self._program.target, ""
         for name, form in self._flow.files.items():
             if name == STDIN:

@@ -19,6 +19,7 @@ from .text_grids import settle_text_grid
 _MAY_BE_A_TIME = r"\d[:.']\d|\b0\d|\d\W+\d+\W+\d|\d{4}"
 _TEXTS = (r"name|word|text|string|sentence|title|line|message|label|owner|author|^(s|str)\d?$"
           r"|letter|char")
+_WHEN = {"past": r"birth|born|\bdob\b|hired|since|joined", "to come": "future|upcoming"}
 _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIGN = r"""(?<!\w)(["'])([^"']?)\1"""
@@ -85,6 +86,7 @@ def _fit_to_grid(form: Form, grid: Form) -> None:
 
 def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: str) -> None:
     name = form.name.lower()
+    form.marks |= {when for when, words in _WHEN.items() if says(words, f"{name} {form.prompt}")}
     if not form.kind:
         form.kind = _likely_kind(form, parent, name, about)
     if form.kind in NUMBERS:

@@ -1,6 +1,5 @@
 """The one generator of values: small ones that a beginner can work out, with ties and edges."""
 
-import calendar
 import datetime
 import math
 from collections.abc import Sized
@@ -8,11 +7,11 @@ from typing import Any
 
 from ..cases.values import Code, written
 from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBERS, Form
+from .moments import any_moment, near
 from .tape import Tape
 from .text_grids import text_grid
 
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
-_YEARS = (1999, 2000, 2023, 2024, 2100)
 _LONGEST = 40
 _UNREAD = "unread"  # the key of the pieces that the code never looks at
 _ARRAY_IMPORTS = {"np.array": "import numpy as np", "pd.Series": "import pandas as pd"}
@@ -42,6 +41,7 @@ class Generator:
         self.imports: dict[str, None] = {}
         self.latest: dict[Form, Any] = {}  # the values of arguments and of typed answers
         self.planned: dict[Form, list[int]] = {}  # numbers that are to come next, from the last
+        self.now: datetime.datetime | None = None
 
     def instance(self, form: Form) -> Code:
         """Return an object of one of the solution's classes."""
@@ -96,7 +96,7 @@ class Generator:
             ] or ["None"]))
         if kind in ("date", "datetime"):
             self.imports["import datetime"] = None
-            moment = tape.draw(form, self._moment)
+            moment = tape.draw(form, lambda: self.moment(form))
             return Code(repr(moment if kind == "datetime" else moment.date()))
         if kind == "turtle":
             self.imports["import turtle"] = None
@@ -193,14 +193,11 @@ class Generator:
             found = [one for one in found if one not in made.get(form, ())]
         return found if found and self._chance((0.1, 0.5, 1)[self.tape.style // 3 % 3]) else []
 
-    def _moment(self) -> datetime.datetime:
-        pick, between = self._chance.pick, self._chance.between
-        year, month = pick(_YEARS), pick((2, 2, 12, *[between(1, 12)] * 5))
-        last = calendar.monthrange(year, month)[1]
-        return datetime.datetime(
-            year, month, pick((1, 28, last - 1, last, last, *[between(1, last)] * 3)),
-            pick((0, 11, 12, 13, 23, between(0, 23))), pick((0, 5, 30, 59, between(0, 59))),
-            pick((0, between(0, 59))))
+    def moment(self, form: Form) -> datetime.datetime:
+        """Return a date and a time. For code that reads the clock, it lies near the present."""
+        if not self.now:
+            return any_moment(self._chance)
+        return near(self.now, self._chance, ("to come" in form.marks) - ("past" in form.marks))
 
     def matching_length(self, form: Form) -> int | None:
         """Mostly return the length of the value that this one should be as long as."""

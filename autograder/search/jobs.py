@@ -15,6 +15,7 @@ from .docstring_examples import docstring_cases, example_lines
 from .explorer import Explorer, Trial
 from .file_generator import with_whole_files
 from .hunter import Hunter
+from .moments import dated
 from .subject import Subject
 from .table_cases import table_cases
 from .target import Program
@@ -54,7 +55,7 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
     unknown = gaps.unknown(subject) * (job.draws and not tables)
     with Versions(program, folder, tell) as versions:
         explorer = Explorer(subject, versions)
-        given = [trial for case in (tables or written) + job.given
+        given = [trial for case in dated((tables or written) + job.given, program)
                  if (trial := explorer.add(case, is_drawn=not job.draws))]
         if job.draws and not tables and not (unknown and job.task.kind == "function"):
             explorer.explore()

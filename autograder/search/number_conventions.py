@@ -109,7 +109,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     word = "die" if is_item and says(r"\b(dice|die)\b", text) and says("roll", name) else word
     if word in _RANGES and form.high != 1 and not _has_another_sense(word, form, text, siblings):
         form.low, form.high = _RANGES[word]
-        is_past = says("born|birth", f"{name} {form.detail}")
+        is_past = "past" in marks
         form.examples += [1999, 2004 if is_past else 2024] * (word == "year" and not form.examples)
         if word == "hour" and "twelve" in marks:
             form.low, form.high = 1, 12

@@ -16,6 +16,7 @@ from ..cases.perform import Performer
 from ..cases.streams import Ask
 from ..source.scopes import Definition, walk_scope
 from . import other_ways, probes
+from .moments import reads_the_clock
 from .mutants import Mutant, mutants
 from .probes import Branch, Probe, Site
 from .target import Program, is_main_guard, name_of
@@ -58,7 +59,7 @@ class Versions(contextlib.ExitStack):
         self._tops = [node for node in program.modules if (node in program.reached or isinstance(
             node, ast.Import | ast.ImportFrom | ast.Try | ast.For)
         ) and getattr(node, "module", "") != "__future__"]  # each is compiled with its flag
-        self._is_fresh = self._is_script or _has_state(program)
+        self._is_fresh = self._is_script or _has_state(program) or reads_the_clock(program.nodes)
         self.optional: set[Branch] = set()
         self.work = 0.0  # of all runs, in about the time of one short step
         self.watched = self._version(self._watch)

@@ -11,6 +11,7 @@ from .flow import Flow
 from .forms import Form, Rule
 from .idioms import units
 from .input_rules import note_counts, rules_between
+from .moments import reads_the_clock
 from .number_conventions import name_after_prompt, note_scales
 from .shown import collections_in, fits, prose_of, shown_in, typed_at
 from .target import Program, docstring_of, name_of, names_in
@@ -44,6 +45,7 @@ class Subject:
         # Asked now, since the last case's files stay in the folder until the next one runs.
         self.given_files = {name for name in (*data, *flow.files)
                             if os.path.exists(name) and os.path.getsize(name)}
+        self.reads_the_clock = reads_the_clock(program.nodes)
         self.ends_with_eof = "EOFError" in map(name_of, program.nodes)
         # Then a student may print in the order of either of two files.
         self.leaves_order_open = "print" in map(name_of, program.nodes) and (

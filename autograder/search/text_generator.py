@@ -122,7 +122,7 @@ class TextGenerator(Generator):
             return text
         pattern = self._chance.pick(form.patterns)
         if "time" in form.marks:
-            text = self._moment().strftime(pattern)
+            text = self.moment(form).strftime(pattern)
             return re.sub(r"(?<![:\d])0(?=\d)", "", text) if "unpadded" in form.marks else text
         hours = (1, 12) if re.search("[AaPp][Mm\\]]", pattern) else (0, 23)
         text = re.sub(r"(?<![\d:])(\d\d?):(\d\d)\b", lambda time: ":".join(  # a real one

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from ...cases.clock import in_words
 from ...cases.specification import Specification
 from ...feedback.render import facts
 from ...feedback.text import listing
@@ -67,8 +68,10 @@ class Examples:
             case, effect = answer.case, answer.right.last
             if case.program and (effect.turns or effect.files):
                 screen = f"$ {case.steps[0]}\n" + "".join(map("".join, effect.turns))
+                when = f" on {in_words(case.now)}" if case.now else ""
                 parts += [*(_block(f"With this in `{name}`:", text) for name, text in case.files),
-                          _block("A run may look like this:" if answer.odds else "A run:", screen),
+                          _block(f"A run{when}{' may look like this' * bool(answer.odds)}:",
+                                 screen),
                           *(_block(f"Then `{name}` holds:", text)
                             for name, text in effect.files.items() if text and text[0] != "\0")]
         return "\n\n".join(["## Sample runs", *parts]) if parts else ""

@@ -44,10 +44,7 @@ def show_cases(grader: Grader, output: Path | None) -> None:
 
 def _rows(specification: Specification) -> Iterator[tuple[str, ...]]:
     for answer in specification.answers:
-        case = answer.case
-        given = [*case.lines(), *[f"typing {case.typed!r}"] * bool(case.typed),
-                 *(f"{name} holds {text!r}" for name, text in case.files)]
-        yield specification.check, case.id, "; ".join(given), _answer(answer)
+        yield specification.check, answer.case.id, answer.case.whole, _answer(answer)
 
 
 def _answer(answer: Answer) -> str:

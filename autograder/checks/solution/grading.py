@@ -73,7 +73,7 @@ def _is_too_deep(result: Result) -> bool:
 
 
 def _is_outdated(bench: Workbench, specification: Specification, result: Result) -> bool:
-    """Say whether the solution itself would now fail, as on another Python or another day."""
+    """Say whether the solution itself would now fail, as on another Python."""
     if result.answer.odds:
         return False
     with bench.solution_worker() as bridge:

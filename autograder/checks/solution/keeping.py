@@ -70,11 +70,13 @@ def _prepare(bench: Workbench, key: str, request: Request) -> Specification:
 
 
 def _make(bench: Workbench, request: Request) -> dict[str, Any]:
-    from .solving import Solver, remark_on, require_defined  # a built zip needs none of this
+    from ...search.moments import dated  # a built zip needs none of this
+    from .solving import Solver, program_of, remark_on, require_defined
 
     task = request.task
     require_defined(bench, task)
-    added = cases_from(task, request.add)
+    program = program_of(bench, task)
+    added = dated(cases_from(task, request.add), program)
     if request.inputs is None or is_strategy(request.inputs):
         from ..searching import find_cases
 
@@ -83,7 +85,8 @@ def _make(bench: Workbench, request: Request) -> dict[str, Any]:
         made, best = set(cases) - set(added), [found.cases[at] for at in found.examples]
         said = found.remark
     else:
-        cases, warnings, needs, made = cases_from(task, request.inputs), [], [], set()
+        cases = dated(cases_from(task, request.inputs), program)
+        warnings, needs, made = [], [], set()
         best, said = list(cases) if task.kind != "function" else [], ""
     cases = list(dict.fromkeys([*cases, *added]))
     solver = Solver(bench, task, request.same, made)
@@ -154,6 +157,8 @@ def _what_is_owed(specification: Specification) -> list[str]:
                           for effect in answer.right.effects for name in effect.files}):
         said.append(f"The solution writes {listing(written, 3)}, so students must write the same. "
                     "Say in the task what the lines look like.")
+    if any(answer.case.now for answer in specification.answers):
+        said.append("It reads the clock, so each case sets a date and a time.")
     if any(answer.odds for answer in specification.answers):
         said.append("It uses chance, so outcomes are counted over many runs.")
     return said

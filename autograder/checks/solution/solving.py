@@ -71,8 +71,8 @@ class Solver:
         for case in [] if self._same else [case for case in unsteady if case not in by_chance]:
             raise GraderFault(
                 f"The solution's {case.name} does not do the same on each of two runs. It depends "
-                "on the clock or on earlier calls. Give check_function a `same` function that "
-                "accepts every right answer, or write your own check.")
+                "on how long it takes or on earlier calls. Give check_function a `same` function "
+                "that accepts every right answer, or write your own check.")
         odds = self._odds(comparison, by_chance, solved)
         steady = [case for case in solved if case not in by_chance]
         others = self._others(comparison, steady, solved)
@@ -83,8 +83,7 @@ class Solver:
 
     def _with_questions(self, solved: dict[Case, Observation]) -> list[Case]:
         """Let the instructor's own cases look into a returned object, as made ones do."""
-        assignment = self._bench.assignment
-        program = Program(self._task, sources_of({**assignment.supplied, **assignment.solution}))
+        program = program_of(self._bench, self._task)
         fuller = {case: with_questions(program, case, run) for case, run in solved.items()}
         self._made = {fuller.get(case, case) for case in self._made}
         return list(fuller.values())
@@ -247,6 +246,11 @@ class Solver:
             name, _, file = path.partition("/")
             uploads.setdefault(name, {})[file] = data
         return [files for files in map(as_graded, uploads.values()) if self._task.file in files]
+
+
+def program_of(bench: Workbench, task: Task) -> Program:
+    """Return the part of the solution that a task is about."""
+    return Program(task, sources_of({**bench.assignment.supplied, **bench.assignment.solution}))
 
 
 def _bulk(run: Observation) -> int:

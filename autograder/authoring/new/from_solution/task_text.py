@@ -3,12 +3,15 @@
 import ast
 from collections.abc import Iterator
 
+from ....search.moments import reads_the_clock
 from ....source.scopes import Function
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
 from .outline import Solution, summary
 from .promises import may_take_a_collection
 
 _INSTALLING = "Before you start, run `python -m pip install -r requirements.txt`."
+_CLOCK = ("Get today's date or the time from `datetime` or `time`. Do not type it into your code: "
+          "the grader tries other days.")
 _ARGUMENTS = ("Do not change a list, a dictionary or a set that is passed to your code, unless the "
               "task says to.")
 
@@ -30,6 +33,7 @@ def readme(title: str, solution: Solution, needs_packages: bool) -> str:
     if solution.has_program:
         parts += [f"Write the program in `{solution.file}`. What it prints must match in every "
                   "word and capital letter.", SAMPLE_RUNS]
+    parts.append(_CLOCK * reads_the_clock(solution.source.nodes))
     texts = list(dict.fromkeys(_printed_texts(solution)))
     if texts and not solution.source.is_notebook:
         parts += ["## The words to use", "`...` stands for a value.",
