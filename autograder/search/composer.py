@@ -69,8 +69,8 @@ class Composer(FileGenerator):
                     not self.tape.is_odd(form, "missing", 0.2)
                 ):
                     self.files[name] = self.text(form)
-            elif name in self._data and not self.is_whole(form, name):
-                self.files[name] = self.excerpt(form, name)
+            elif name in self._data:
+                self.supply(form, name, name)
         for name, form in self._flow.outputs.items():
             if name not in self._flow.files and name not in self._data:
                 self.left_over(form, name)

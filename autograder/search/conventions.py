@@ -86,9 +86,9 @@ def _fit_to_grid(form: Form, grid: Form) -> None:
 
 def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: str) -> None:
     name = form.name.lower()
-    form.marks |= {when for when, words in _WHEN.items() if says(words, f"{name} {form.prompt}")}
     if not form.kind:
         form.kind = _likely_kind(form, parent, name, about)
+    form.marks |= {when for when, words in _WHEN.items() if says(words, f"{name} {form.prompt}")}
     if form.kind in NUMBERS:
         settle_number(form, parent, name, about, text, siblings)
     elif form.kind == "str":
@@ -106,8 +106,9 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
             part.name = str(key[1])
     for part in [*form.parts.values(), *form.options]:
         is_field = part.name and part is not form.parts.get(NUMBER)
-        if part is form.parts.get(ITEM) and part.kind in ("", *NUMBERS) and (
-            len(part.name) < 2 < len(form.name) and "sequence" not in part.marks
+        if part is form.parts.get(ITEM) and len(part.name) < 2 < len(form.name) and (
+            part.kind in ("", *NUMBERS) and "sequence" not in part.marks
+            or part.kind == "str" and says(rf"^(?!char|cell){part.name}.*s$", form.name)
         ):
             part.name = ""  # in `for s in scores`, the list's name says more
         part.name = part.name or (form.name if part is not form.parts.get(KEY) else "key")

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from .forms import FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, Form
+from .forms import FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, TOP, Form
 from .traced import (
     Below, Holder, Known, Length, Position, Values, constants, forms, guess, mark, meet, note,
     opened,
@@ -48,14 +48,18 @@ def items(values: Values) -> Values:
     return opened(found)
 
 
-def next_line(files: Values, call: Hashable, begins_a_record: bool) -> Values:
-    """Return the line that one of several calls of readline() gives."""
+def top_line(files: Values, call: Hashable) -> Values:
+    """Return the line that a call of readline() gives which is made just once."""
+    return mark([file.part((TOP, call), "str") for file in forms(files) if "file" in file.marks],
+                "line", "annotated")
+
+
+def next_line(files: Values, call: Hashable) -> Values:
+    """Return the line of a record that one of several calls of readline() gives."""
     found: Values = []
     for lines in (pieces_of(file, "\n") for file in forms(files) if "file" in file.marks):
         lines.reads += [call] * (call not in lines.reads)
         found += mark([inner(lines, lines.reads.index(call))], "line")
-        lines.least = len(lines.reads)
-        lines.marks |= {"records"} if begins_a_record else set()
     return found
 
 
@@ -140,6 +144,7 @@ def sliced(values: Values, lower: Values, upper: Values) -> Values:
     ends = (*constants(lower)[:1], *constants(upper)[:1])
     for form in forms(values):
         form.marks |= {"sequence", "sliced", *["headed"] * (ends == (1, None))}
+        form.marks |= {"from the second"} if any(constants(lower)[:1]) else set()
     return [one.part((SLICE, *ends), "str") if isinstance(one, Form) and one.kind == "str"
             and len(ends) == 2 and ends != (0, None) else one for one in values]
 

@@ -1,4 +1,4 @@
-"""The `>>>` examples of the solution's docstrings, as lines and as cases."""
+"""The examples in the solution's docstrings, as lines and as cases."""
 
 import ast
 import contextlib
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from ..cases.case import Case
 from ..cases.step import step_of
 from ..source.scopes import Definition
+from .shown import calls_in
 from .target import Program, returned_function
 
 
@@ -21,6 +22,7 @@ def example_lines(program: Program, with_errors: bool = False) -> Iterator[list[
             text := ast.get_docstring(node) or ""
         ):
             yield _statements(text, with_errors, _Inliner(program.trees))
+            yield from ([call] for call in calls_in(text, name) if program.task.kind == "function")
 
 
 def docstring_cases(program: Program, with_errors: bool) -> Iterator[Case]:

@@ -337,8 +337,8 @@ class Explorer:
         return kept
 
     def _answer(self, composer: Composer) -> str | None:
-        asks = self.subject.flow.asks
-        form = asks.get(self.versions.probe.asking) or asks.setdefault(
+        asks, place = self.subject.flow.asks, self.versions.probe.asking
+        form = asks.get(place) or asks.get(place[-2:]) or asks.setdefault(
             (0, 0), Form(kind="str", marks={"filled"}))
         try:
             return composer.answer(form)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 from ..cases.case import Case
 from ..cases.workplace import KEPT_BYTES
 from . import phrases
+from .file_values import values_in
 from .forms import CONTENT, ITEM, JSON, NUMBER, PIECES, Form
 from .tape import Tape
 from .text_generator import TextGenerator
@@ -49,16 +51,26 @@ class FileGenerator(TextGenerator):
         asked = f"{form.name} {form.detail.splitlines()[-1:]}".lower()
         named = [one for one in suitable if Path(one).stem[:4].lower() in asked]
         supplied = tape.pick((form, "data"), named or suitable)
-        if self.is_whole(content, supplied):
-            return supplied
-        name = PART + Path(supplied).name if is_large(supplied) else (
-            Path(name).stem + Path(supplied).suffix)
-        self.files[name] = self.excerpt(content, supplied)
+        return self.supply(content, supplied, PART + Path(supplied).name if is_large(supplied)
+                           else Path(name).stem + Path(supplied).suffix)
+
+    def supply(self, form: Form, name: str, name_of_part: str) -> str:
+        """Give the case a supplied file or a part of it, and return the name that it has."""
+        if self._is_whole(form, name):
+            values = _values_of_whole(form, name)
+        else:
+            self.files[name_of_part] = text = self._excerpt(form, name)
+            values = values_in(form, text, _is_headed(form, name))
+            name = name_of_part
+        for key, found in values.items():  # they may be looked up
+            self.tape.made.setdefault(key, []).extend(found)
         return name
 
-    def is_whole(self, form: Form, name: str) -> bool:
+    def _is_whole(self, form: Form, name: str) -> bool:
         """Choose once whether the case has its supplied files whole, since they belong together."""
-        if os.path.getsize(name) > KEPT_BYTES or JSON in form.parts:
+        if os.path.getsize(name) > KEPT_BYTES or JSON in form.parts or (
+            form.parts.get(PIECES, form).counted_by
+        ):
             return True
         if any(map(is_large, self._data)):
             return False
@@ -73,13 +85,9 @@ class FileGenerator(TextGenerator):
             self.files[name] = self.tape.draw((form, "text"), lambda: self._chance.pick(earlier))
         return name in self.files
 
-    def excerpt(self, form: Form, name: str) -> str:
+    def _excerpt(self, form: Form, name: str) -> str:
         """Return some records of a supplied file, and its header."""
-        lines = _lines_of(name)
-        is_headed = any(one.marks & {"headed", "skipped"} or one.kind == "dict"
-                        for one in form.walk())
-        is_headed |= len(_records(name, False)) == len(lines) and len(
-            {phrases.outline(one.replace("-", "")) for one in lines[:2]}) > 1
+        lines, is_headed = _lines_of(name), _is_headed(form, name)
         rest = _records(name, is_headed)
         places = {self.tape.pick((form, "line"), range(len(rest)))
                   for _ in range(max(1, self.length(form, self.tape.longest)) * bool(rest))}
@@ -91,11 +99,6 @@ class FileGenerator(TextGenerator):
             ids = self.tape.made.setdefault("kept ids", [rest[at].split(sign)[0] for at in places])
             if self.files:
                 places = self._with_ids(form, rest[:_MANY_LINES], sign, ids) or places
-        line = line or form.parts.get(PIECES, Form()).parts.get(0)
-        has_words = _is_one_line_of_words(name) or line and not line.readings
-        for key in (line, str) if has_words else ():  # they may be looked up
-            self.tape.made.setdefault(key, []).extend(
-                rest[at].strip().partition("\n")[0] for at in sorted(places))
         gap = " " if _is_one_line_of_words(name) else "\n"
         text = gap.join(lines[:is_headed] + [rest[at] for at in sorted(places)]).strip("\n")
         return text if gap == " " else f"{text}\n" * bool(text)
@@ -109,10 +112,15 @@ class FileGenerator(TextGenerator):
                 for one in sorted(ids) if one in found for _ in range(1 + self.tape.style % 2)}
 
     def lines(self, form: Form) -> str:
+        top = "".join(f"{self.text(one)}\n" for one in form.tops)
+        return top if top and PIECES not in form.parts and "read" not in form.marks else (
+            top + self._other_lines(form))
+
+    def _other_lines(self, form: Form) -> str:
         lines = form.part(PIECES, "list")
         line = lines.parts.get(ITEM)
         if lines.reads and not line:
-            count = self.length(form, self.tape.longest) if "records" in lines.marks else 1
+            count = self.length(lines, self.tape.longest)
             return "".join(f"{self.text(lines.parts[at])}\n"
                            for _ in range(count) for at in range(len(lines.reads)))
         if not line:  # it is read as a whole
@@ -178,6 +186,21 @@ def with_whole_files(case: Case, data: list[str]) -> Case:
 def is_large(name: str) -> bool:
     """Say whether a supplied file makes a run too slow to be tried thousands of times."""
     return _LARGE_BYTES < os.path.getsize(name) <= KEPT_BYTES
+
+
+@cache
+def _is_headed(form: Form, name: str) -> bool:
+    lines = _lines_of(name)
+    return any(one.marks & {"headed", "skipped"} or one.kind == "dict" or one.tops
+               for one in form.walk()) or (
+        len(_records(name, False)) == len(lines)
+        and len({phrases.outline(one.replace("-", "")) for one in lines[:2]}) > 1)
+
+
+@cache
+def _values_of_whole(form: Form, name: str) -> dict[Hashable, list[Any]]:
+    is_read = os.path.getsize(name) <= KEPT_BYTES
+    return values_in(form, _text_of(name), _is_headed(form, name)) if is_read else {}
 
 
 @cache

@@ -6,10 +6,12 @@ argument, an answer to input(), a word of the command line or a line of a file.
 
 import ast
 import contextlib
+import json
 import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from ..source.scopes import Definition, Function, bound_names, used_names, walk_scope
@@ -17,7 +19,7 @@ from . import deductions
 from .annotations import form_of
 from .commands import Command, command_of
 from .deductions import items
-from .forms import CONTENT, ITEM, Form
+from .forms import CONTENT, ITEM, JSON, Form
 from .idioms import (
     first_reads, joins_texts, overwriting, own_readers, single_lines, skipped_lines, worked_out,
 )
@@ -36,7 +38,8 @@ class Flow:
     def __init__(self, program: Program, examples: list[str]) -> None:
         self._program = program
         self._parameters: dict[ast.AST, list[Parameter]] = {}
-        self.asks: dict[tuple[int, int], Form] = {}  # by line and column
+        # By line and column. In a helper, those of its call come first.
+        self.asks: dict[tuple[int, ...], Form] = {}
         self.files: dict[str, Form] = {}
         self.outputs: dict[str, Form] = {}  # files that it writes
         self.argv = Form("argv", "list", marks={"pieces", "annotated"})
@@ -52,7 +55,12 @@ class Flow:
         self._said = ""  # the last text that was printed
         code = [*program.reached, *self._callers(), *ast.parse("\n".join(examples)).body]
         self._readers = own_readers(program.nodes, program.target)
-        code = [*self._readers.values(), *code]
+        copied = {one.name for one in self._readers.values()}
+        code = [*self._readers.values(), *(
+            one for one in code if not isinstance(one, Function) or one.name not in copied)]
+        self._calls = {one: (call.lineno, call.col_offset) for call, one in self._readers.items()}
+        nodes = [one for node in code if node in program.reached or node in self._calls
+                 for one in ast.walk(node)]
         self._functions = [one for node in code for one in ast.walk(node)
                            if isinstance(one, Function)]
         self._owners = {one: kind for kind in program.classes.values() for one in kind.body}
@@ -63,9 +71,9 @@ class Flow:
         self._attribute_stores = Counter(
             one.attr for one in program.nodes
             if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))
-        self._first_reads = first_reads(program.nodes)
-        self._single_lines = single_lines(program.nodes, self._first_reads)
-        self._headers = skipped_lines(program.nodes)
+        self._first_reads = first_reads(nodes)
+        self._top_lines, self._record_lines = single_lines(nodes, self._first_reads)
+        self._headers = skipped_lines(nodes)
         self._overwriting = set(overwriting([one for node in code for one in ast.walk(node)]))
         for _ in range(_PASSES):
             self._block(code)
@@ -221,7 +229,8 @@ class Flow:
         if self._stores[self._scope, name] > 1 or self._attribute_stores[name] > 1:
             values = [one for one in values if not isinstance(one, Known)]  # it is no constant
         for form in forms(values):
-            form.take_name(name)
+            if self._scope not in self._calls or not form.uses.isdisjoint(("file", "piece")):
+                form.take_name(name)  # a helper's caller has the better name for what is typed
         match target:
             case ast.Name():
                 self._names[name] = values
@@ -364,8 +373,13 @@ class Flow:
 
     def _file(self, name: str) -> Form:
         is_word_list = re.match(r"words|wordlist|dictionary", name)
-        return self.files.setdefault(name, Form(
-            kind="str", marks={"file", *["distinct"] * bool(is_word_list)}))
+        if name not in self.files:
+            self.files[name] = form = Form(
+                kind="str", marks={"file", *["distinct"] * bool(is_word_list)})
+            with contextlib.suppress(OSError, ValueError):
+                if name.endswith(".json") and (example := json.loads(Path(name).read_bytes())):
+                    form.part(JSON).learn(example)
+        return self.files[name]
 
     def _call(self, node: ast.Call) -> Values:
         name = name_of(node)
@@ -386,9 +400,9 @@ class Flow:
         if name == "print":
             self._said = f"{self._said} {texts}"[-500:]
         if name == "input":
-            first = self._first_reads.get(node, node)
-            form = self.asks.setdefault((first.lineno, first.col_offset), Form(kind="str"))
-            self.asks[node.lineno, node.col_offset] = form
+            first, caller = self._first_reads.get(node, node), self._calls.get(self._scope, ())
+            form = self.asks.setdefault((*caller, first.lineno, first.col_offset), Form(kind="str"))
+            self.asks[(*caller, node.lineno, node.col_offset)] = form
             form.marks |= {"typed", "annotated"}
             texts += "".join(f" {one.value}" for one in sum(given, [])
                              if isinstance(one, Known) and one.value != texts)
@@ -399,9 +413,10 @@ class Flow:
         if name in ("open", "read_text", "write_text") and owner:  # of a Path
             return self._open(owner, [Known("w")] if name == "write_text" else sum(
                 given[:name == "open"], named.get("mode", [])))
-        if node in self._single_lines:
-            return deductions.next_line(owner, self._first_reads.get(node, node),
-                                        node in self._first_reads)
+        if node in self._top_lines:
+            return deductions.top_line(owner, node)
+        if node in self._record_lines:
+            return deductions.next_line(owner, self._first_reads.get(node, node))
         if node in self._headers:
             return call("next", [], [owner], {}, Holder())
         if name == "add_argument":
@@ -417,6 +432,7 @@ class Flow:
         called = [self._readers[node]] if node in self._readers else [
             one for one in self._functions
             if one.name == name and (one in self._owners) == is_method]
+        called = [self._scope] if self._scope in called and self._scope in self._calls else called
         is_plain = any(one.kind not in ("", "object") for one in forms(owner)) or any(
             isinstance(one, Holder | Known) for one in owner)
         if name in self._program.classes:
@@ -446,7 +462,7 @@ class Flow:
     def _pass(self, node: Definition, given: list[Values], named: dict[str, Values]) -> Values:
         for at, one in enumerate(self.parameters(node)):
             values = given[at] if at < len(given) else named.get(one.form.name, [])
-            takes_constants = node in self._readers.values() or CONTENT in one.form.parts
+            takes_constants = node in self._calls or CONTENT in one.form.parts
             _join(self._passed, (node, one.form.name),
                   [value for value in values if takes_constants or not isinstance(value, Known)])
             if not one.form.kind and any("file" in form.marks for form in forms(values)):

@@ -12,6 +12,7 @@ from ..cases.values import parts
 # The keys of a form's parts. A position is its number, and a dict's fixed key is (FIELD, key).
 ITEM, KEY, FIELD, SLICE = "item", "key", "field", "slice"
 COMMAND = "command"  # (COMMAND, word, position) is a piece as it is read after that first word
+TOP = "top"  # (TOP, anything) is a line that a file has once, above the others
 NUMBER, PIECES, CONTENT, JSON = "number", "pieces", "content", "json"  # what a text is read as
 COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 NUMBERS = ("int", "float")
@@ -81,6 +82,12 @@ class Form:
         """A text's parts that the code reads at fixed places, by their start and end."""
         return {key[1:]: part for key, part in self.parts.items()
                 if isinstance(key, tuple) and key[0] == SLICE}
+
+    @property
+    def tops(self) -> list["Form"]:
+        """The lines that a file has above the others."""
+        return [part for key, part in self.parts.items()
+                if isinstance(key, tuple) and key[0] == TOP]
 
     @property
     def prompt(self) -> str:

@@ -11,16 +11,22 @@ from ..source.scopes import Definition, Function
 from .target import name_of, names_in
 
 _OF_A_TABLE = ast.Constant | ast.List | ast.Tuple | ast.Set | ast.Dict | ast.Load
+_LOOP = ast.For | ast.While | ast.ListComp | ast.GeneratorExp | ast.DictComp | ast.SetComp
 _MAKE_TABLES = ("dict", "zip", "list", "tuple", "set", "enumerate", "split")
 
 
-def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.AST, Function]:
-    """Give each call of a helper that opens files a copy, or all would seem to have one form."""
-    readers = {node.name: node for node in nodes if isinstance(node, Function)
-               and node is not target and node.args.args and "open" in names_in(node)}
-    return {call: copy.deepcopy(readers[name_of(call)]) for call in nodes
-            if isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
-            and call.func.id in readers}
+def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.Call, Function]:
+    """Give each call of a helper that reads a copy, or all its input would have one form."""
+    calls = [one for one in nodes if isinstance(one, ast.Call) and isinstance(one.func, ast.Name)]
+    found: dict[ast.Call, Function] = {}
+    for node in nodes:
+        if isinstance(node, Function) and node is not target and node.args.args and (
+            names := names_in(node) & {"open", "input"}
+        ):
+            inside = set(ast.walk(node))
+            own = [one for one in calls if name_of(one) == node.name and one not in inside]
+            found |= {one: copy.deepcopy(node) for one in own if own[1:] or "open" in names}
+    return found
 
 
 def worked_out(node: ast.expr) -> Collection[object] | None:
@@ -92,17 +98,18 @@ def _read_into(node: ast.AST) -> dict[str, ast.Call]:
             if isinstance(one, ast.Call) and name_of(one) in ("input", "readline")}
 
 
-def single_lines(nodes: list[ast.AST], firsts: dict[ast.AST, ast.Call]) -> set[ast.AST]:
-    """Return the calls of readline(), if several each read their own line of a file or a record."""
-    def calls(some: Iterable[ast.AST]) -> set[ast.AST]:
-        return {one for one in some if isinstance(one, ast.Call) and name_of(one) == "readline"}
-
-    repeats = calls(one for loop in nodes if isinstance(loop, ast.For | ast.While | ast.ListComp)
-                    for one in ast.walk(loop))
-    once = calls(nodes) - repeats
-    has_records = len(repeats) > 1 and once == {firsts[one] for one in repeats & firsts.keys()}
-    is_fixed = len(once) == 1 and has_records or len(once) > 1 and not repeats
-    return calls(nodes) if is_fixed else set()
+def single_lines(
+    nodes: list[ast.AST], firsts: dict[ast.AST, ast.Call]
+) -> tuple[set[ast.AST], set[ast.AST]]:
+    """Return the calls of readline() for the lines at a file's top, and for those of a record."""
+    calls: set[ast.AST] = {
+        one for one in nodes if isinstance(one, ast.Call) and name_of(one) == "readline"}
+    loops = {one: loop for loop in nodes if isinstance(loop, _LOOP)
+             for one in ast.walk(loop) if one in calls}  # the innermost comes last
+    before = {firsts[one] for one in loops if one in firsts}
+    has_records = len(loops) > 1 == len({*loops.values()}) and len(before) < 2
+    return calls - {*loops, *before} - skipped_lines(nodes), {*loops, *before} if has_records else (
+        set())
 
 
 def overwriting(nodes: list[ast.AST]) -> Iterable[ast.AST]:

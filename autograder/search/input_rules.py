@@ -203,7 +203,8 @@ def _order(value: Any) -> Any:
 
 def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
     low, high = first.as_read, second.as_read
-    if says(_EITHER_WAY, text) or "abs" in map(name_of, code) or not all(
+    is_a_gap = "abs" in map(name_of, code) and says("absolute|apart|differen|between|gap", text)
+    if says(_EITHER_WAY, text) or is_a_gap or not all(
         one.kind in (*NUMBERS, "date", "datetime")
         or "time" in one.marks and one.patterns[0][:2] in ("%H", "%Y") for one in (low, high)
     ):

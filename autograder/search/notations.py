@@ -32,6 +32,7 @@ _NOTATIONS = (
 # Code often names all of these but the last, and leaves that to `else`.
 _SHORT = [family.split() for family in (
     "am pm", "yes no", "y n", "on off", "true false", "left right", "up down", "x o",
+    "m f", "male female",
     "heads tails", "even odd", "asc desc", "c f", "+ - * /", "n e s w", "north east south west",
     "up down left right", "u d l r", "rock paper scissors", "a c g t", "s m l",
     "add subtract multiply divide", "small medium large", "easy medium hard")]

@@ -36,7 +36,8 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
     shown = {name_of(one.value): _BY_METHOD[one.attr] for one in ast.walk(node)
              if isinstance(one, ast.Attribute) and one.attr in _BY_METHOD.keys() - own}
     for one, default in named:
-        told = one.annotation or documented_type(one.arg, names, docstring_of(node))
+        told = one.annotation or documented_type(one.arg, names, docstring_of(node)) or (
+            _asserted_type(one.arg, node))
         form = form_of(one.arg, told, program)
         if not form.kind and one.arg in shown:
             form = form_of(one.arg, ast.Name(shown[one.arg]), program)
@@ -53,3 +54,13 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
         yield Parameter(Form(given.kwarg.arg, "dict", marks={"annotated"}, parts={
             KEY: Form(kind="one of", words=[*WORDS[4:10]]),
             ITEM: form_of("", given.kwarg.annotation, program, 1)}), True, "stars")
+
+
+def _asserted_type(name: str, node: Function | ast.Lambda) -> ast.expr | None:
+    for statement in ast.iter_child_nodes(node):
+        match statement:
+            case ast.Assert(ast.Call(ast.Name("isinstance"), [ast.Name(one), ast.Name() as kind])
+                            | ast.Compare(ast.Call(ast.Name("type"), [ast.Name(one)]),
+                                          [ast.Eq() | ast.Is()], [kind])) if one == name:
+                return kind
+    return None

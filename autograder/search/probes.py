@@ -3,7 +3,7 @@
 import ast
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any
 
 from ..source.scopes import walk_scope
@@ -42,7 +42,7 @@ class Probe:
         self.compared: dict[tuple[Site, Any, Any], None] = {}
         self.found: set[Place] = set()
         self.close_call = False  # float error could have decided something
-        self.asking = (0, 0)
+        self.asking: tuple[int, ...] = ()  # the calls that lead to input(), by line and column
 
     def __call__(self, site: Site) -> None:
         self.counts[site] += 1
@@ -56,9 +56,12 @@ class Probe:
             raise TooLong
 
     def ask(self, line: int, column: int, function: Any) -> Any:
-        def asking(*prompt: object) -> Any:
-            self.asking = line, column
-            return function(*prompt)
+        def asking(*args: object, **keywords: object) -> Any:
+            outer, self.asking = self.asking, (*self.asking[-2:], line, column)
+            try:
+                return function(*args, **keywords)
+            finally:
+                self.asking = outer
 
         return asking
 
@@ -169,10 +172,13 @@ def is_counted(node: ast.AST) -> bool:
 
 
 class Watcher(ast.NodeTransformer):
-    """Puts probes into expressions. `optional` are the outcomes for which there is no code."""
+    """Puts probes into expressions. `optional` are the outcomes for which there is no code.
 
-    def __init__(self, file: int) -> None:
-        self._file = file
+    `askers` are where the code calls a helper that asks for input.
+    """
+
+    def __init__(self, file: int, askers: Container[tuple[int, int]]) -> None:
+        self._file, self._askers = file, askers
         self.optional: set[Branch] = set()
 
     def _tested(self, node: Any, is_tested: bool = True) -> Any:
@@ -213,7 +219,9 @@ class Watcher(ast.NodeTransformer):
                 node.value = self._tested(node.value, False)
             case ast.BinOp(left, ast.Mod(), right) if not isinstance(right, ast.Constant):
                 return call("remainder", node, site_of(self._file, node), left, right)
-            case ast.Call(ast.Name("input")):
+            case ast.Call(ast.Name(name)) if name == "input" or (
+                (node.lineno, node.col_offset) in self._askers
+            ):
                 node.func = call("ask", node, node.lineno, node.col_offset, node.func)
             case ast.Call(ast.Name("min" | "max"), [_, _] as given, []) if not any(
                 isinstance(one, ast.Starred) for one in given

@@ -68,6 +68,24 @@ def collections_in(docstring: str) -> Iterator[object]:
                 yield ast.literal_eval(found[1])
 
 
+def calls_in(docstring: str, name: str) -> Iterator[str]:
+    """Yield each call on plain values that prose shows, as in "double(3) returns 6"."""
+    text = " ".join(without_examples(docstring).split())
+    for start in re.finditer(rf"(?<![\w.]){re.escape(name)}\((?!\))", text):
+        for end in (at + 1 for at in range(start.end(), len(text)) if text[at] == ")"):
+            with contextlib.suppress(SyntaxError):
+                call = ast.parse(text[start.start():end], mode="eval").body
+                sentence = text[:start.start()].rpartition(". ")[2] + text[end:].partition(". ")[0]
+                if _is_on_values(call) and not says(f"{_REFUSED}|undefined|not allowed", sentence):
+                    yield ast.unparse(call)
+                break
+
+
+def _is_on_values(call: ast.expr) -> bool:
+    return sum(isinstance(one, ast.Name) for one in ast.walk(call)) == 1 and not any(
+        getattr(one, "value", None) is ... for one in ast.walk(call))
+
+
 def typed_at(prompt: str, docstring: str) -> list[str]:
     """Return what a sample run types at a prompt, but for what is asked for again at once."""
     lines = [line.strip() for line in docstring.splitlines()]

@@ -16,6 +16,7 @@ from ..cases.perform import Performer
 from ..cases.streams import Ask
 from ..source.scopes import Definition, walk_scope
 from . import other_ways, probes
+from .idioms import own_readers
 from .moments import reads_the_clock
 from .mutants import Mutant, mutants
 from .probes import Branch, Probe, Site
@@ -62,6 +63,8 @@ class Versions(contextlib.ExitStack):
         self._is_fresh = self._is_script or _has_state(program) or reads_the_clock(program.nodes)
         self.optional: set[Branch] = set()
         self.work = 0.0  # of all runs, in about the time of one short step
+        self._askers = {(one.lineno, one.col_offset)
+                        for one in own_readers(program.nodes, program.target)}
         self.watched = self._version(self._watch)
         way = other_ways.OtherWay(program)
         self.other_way: Version | None = self._version(  # one statement may become several
@@ -97,7 +100,7 @@ class Versions(contextlib.ExitStack):
         return code
 
     def _watch(self, top: ast.stmt, node: ast.stmt) -> ast.AST:
-        watcher = probes.Watcher(self._file_of(top))
+        watcher = probes.Watcher(self._file_of(top), self._askers)
         watched: ast.AST = watcher.visit(node)
         self.optional |= watcher.optional
         return watched

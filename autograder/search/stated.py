@@ -72,6 +72,13 @@ def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
     return (0, 9) if "square" in form.marks and says("sudoku", f"{form.name} {text}") else None
 
 
+def offered_by(prompt: str) -> list[str]:
+    """Return the answers that a prompt offers, as in "(y/n)", "(K, P or S)" and "[a]dd, [q]uit"."""
+    listed = re.findall(r"[(\[](\w+(?:(?: ?/ ?|, )\w+)*(?: ?/ ?|,? or )\w+)[)\]]", prompt)
+    return re.split(r" ?/ ?|,? or |, ", listed[-1]) if listed else re.findall(
+        r"(?<=[(\[])\w(?=[)\]])|\w+(?=/\w)|(?<=\w/)\w+", prompt)
+
+
 def stated_choices(form: Form, text: str) -> list[str]:
     """Return all that the task lets a value be, where the code names only some of it."""
     known = {str(word).lower() for word in form.words}

@@ -8,8 +8,9 @@ from .notations import family_of, notation_of
 from .patterns import matching, narrowed
 from .phrases import outline
 from .shown import SHOWN, fits, follow_examples, follow_number, quoted_in
-from .stated import says, stated_choices, stated_signs
+from .stated import offered_by, says, stated_choices, stated_signs
 from .tape import Chance
+from .top_lines import settle_top_lines
 
 _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
           "%m/%d/%Y", "%d-%m-%Y")
@@ -25,6 +26,8 @@ _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anyt
 def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     """Complete the form of a str. `about` is what the docstring's `text` says of it."""
     marks, parts, name = form.marks, form.parts, form.name.lower()
+    if "file" in marks:
+        settle_top_lines(form)
     for pieces in form.readings:
         _count_cuts(form, pieces, text)
     inside = [one for part in parts.values() for one in part.walk()]
@@ -33,13 +36,11 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     _take_examples(form, parent, about, text, is_read, uses)
     if not form.patterns and "file" not in marks and (not parent or parent.kind != "str"):
         _take_notation(form, about, text)
-    offered = re.search(r"[(\[]([a-zA-Z]+(?:/[a-zA-Z]+)+)[)\]]\W*$", form.detail)
     if NUMBER in parts:
         follow_number(form)
-    elif offered and "typed" in marks and not (form.readings or form.patterns or form.words):
-        form.words = offered[1].split("/")  # the code may look only at the first letter
-        marks.add("closed")
-    elif not parts and not form.patterns and (words := form.words or stated_choices(form, text)):
+    elif not (form.readings or form.patterns) and (
+        words := (form.words or stated_choices(form, text)) * (not parts) or _offered(form)
+    ):
         form.words = words
         _close(form, about, text)
     if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
@@ -88,7 +89,7 @@ def _count_cuts(form: Form, pieces: Form, text: str) -> None:
     if "cut" not in pieces.marks:
         return
     pieces.detail += " " * ("spaced" in pieces.marks)
-    form.limits = [one for one in form.limits if one != pieces.detail.strip()]
+    form.limits = [one for one in form.limits if str(one).strip() != pieces.detail.strip()]
     is_free = "may lack the sign" in form.marks
     form.marks |= {"sentence"} if pieces.detail == " " and not is_free else set()
     if not any(one.parts for one in pieces.parts.values()) and (
@@ -196,14 +197,23 @@ def _as_time(text: str, pattern: str) -> str:
         return ""
 
 
+def _offered(form: Form) -> list[str]:
+    """Return what a prompt ends by offering. The code may look only at its first letter."""
+    words = offered_by(form.prompt) * says(r"[)\]]\W*$", form.prompt)
+    starts = {word.lower()[:1] for word in (*form.words, *form.limits) if isinstance(word, str)}
+    is_a_form = any(says(r"^(mm?|dd?|hh|yy+)$", word) for word in words[1:]) and not starts
+    return words * (len(words) > 1 and starts <= {word.lower()[0] for word in words}
+                    and not is_a_form)
+
+
 def _close(form: Form, about: str, text: str) -> None:
     """Complete the words of a text that is only compared with some."""
     stated, family = stated_choices(form, text), family_of(form.words)
-    if "data" in form.marks and not stated and len(family) < 3:
+    if "data" in form.marks and not stated and len(family) < 3 and not _offered(form):
         return
     form.marks.add("closed")
     quoted, prompt = quoted_in(about or text), form.prompt
-    offered = re.findall(r"(?<=[(\[])\w(?=[)\]])|\w+(?=/\w)|(?<=\w/)\w+", prompt)
+    offered = offered_by(prompt)
     offered += re.findall(r"\b\d\d?\b", form.detail if all(map(str.isdigit, form.words))
                           else prompt * any(map(str.isdigit, form.words)))
     answers = re.findall(r"""(?:[Rr]eturns?|[Pp]rints?|gives?) ["']([^"']+)""", text)

@@ -237,6 +237,28 @@ TASKS = {
         "    def label(self):\n        return 'jar'\n\n\n"
         "def worth(jar):\n    return sum(jar.coins)\n",
         ("coins", "held"), ("sum(", "len(")),
+    "one helper for every prompt": (
+        "def _ask(prompt, low, high):\n    value = int(input(prompt))\n"
+        "    while value < low or value > high:\n        value = int(input(prompt))\n"
+        "    return value\n\n\ndef _text(prompt):\n    return input(prompt).strip()\n\n\n"
+        "name, (h, m) = _text('Name: '), _text('Time: ').split(':')\n"
+        "print(name, int(h) * 60 + int(m), _ask('Day: ', 1, 7), _ask('PIN: ', 1000, 9999))\n",
+        ("print(name", "assert name.isalpha()\nprint(name"), ("9999", "9998")),
+    "a call in prose": (
+        'def vowels(s):\n    """For example, vowels("hello") returns 2."""\n'
+        "    return len([c for c in s if c in 'aeiou'])\n",
+        ("len([c for c in s if c in 'aeiou'])", "sum(map((s + '').count, 'aeiou'))"),
+        ("aeiou", "aeio")),
+    "choices in a prompt": (
+        "unit = input('Unit (K, P, or S)? ').upper()[0]\n"
+        "print(1 if unit == 'K' else 2 if unit == 'P' else 3)\n",
+        ("else 3", "else {'S': 3}[unit]"), ("else 3", "else 2")),
+    "a type that is asserted": (
+        "def size(table):\n    assert isinstance(table, dict)\n    return len(table)\n",
+        ("len(table)", "len(table.keys())"), ("len(table)", "min(1, len(table))")),
+    "an abs that the task does not ask for": (
+        'def mileage(start_miles: int, end_miles: int):\n    """Return the miles driven."""\n'
+        "    return abs(end_miles - start_miles)\n", ("abs", ""), (" - ", " + ")),
     "cards": (CARDS, ("self.suit, self.rank = suit, rank",
                       "assert 0 <= suit < 4 and 0 < rank < 14\n"
                       "        self.suit, self.rank = suit, rank"),

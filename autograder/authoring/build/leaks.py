@@ -139,6 +139,8 @@ def _code(data: bytes, with_program: bool = False) -> list[str]:
                 body = node.body[bool(ast.get_docstring(node)):]
                 inside.update(range(body[0].lineno, (node.end_lineno or 0) + 1) if body else ())
                 inside.add(node.lineno)
+        for table in (one for one in ast.walk(tree) if isinstance(one, Binding) and _is_fixed(one)):
+            inside.difference_update(range(table.lineno + 1, (table.end_lineno or 0) + 1))
         for part in tree.body if with_program and main_program(tree) else ():
             if not isinstance(part, Definition | Import) and not _is_fixed(part):
                 inside.update(range(part.lineno, (part.end_lineno or 0) + 1))
