@@ -17,10 +17,12 @@ from .file_generator import FileGenerator
 from .flow import STDIN
 from .forms import ITEM, NUMBER, Form
 from .generator import Unfit
+from .held_items import gives_an_id
 from .moments import present
 from .parameters import Parameter
+from .stated import says
 from .subject import SPECIAL, Subject
-from .target import changes_its_object, is_abstract, name_of, returned_function
+from .target import changes_its_object, is_abstract, name_of, names_in, returned_function
 from .tape import RULED_OUT, Tape
 
 _MOST_STEPS, _MOST_ANSWERS, _MOST_ASKED = 45, 40, 5
@@ -38,6 +40,13 @@ def _is_endless(node: Definition) -> bool:
               for one in node.body)
 
 
+@cache
+def _multiplies(method: Function) -> bool:
+    """Say whether it is a product of matrices that takes their shapes on trust."""
+    return says("mul|product|dot", method.name) and "other" in names_in(method) and not any(
+        isinstance(one, ast.Raise) for one in ast.walk(method))
+
+
 class Composer(FileGenerator):
     """Writes one case, and answers its prompts as it runs."""
 
@@ -52,6 +61,7 @@ class Composer(FileGenerator):
         self._objects: dict[str, ast.ClassDef] = {}  # those that later steps may use
         self._count = Counter[str]()
         self._in_use: list[str] = []  # by the step that is being written
+        self._ids: dict[str, list[Code]] = {}  # that each object has given out
         self._depth = 0
         self._answers: list[tuple[Form, object]] = []
 
@@ -192,8 +202,31 @@ class Composer(FileGenerator):
                 found += [f"{key}={written(value)}" for key, value in self.value(form).items()]
             else:
                 keyword = f"{form.name}=" * (one.passing == "keyword" or is_skipping)
-                found.append(keyword + written(self._hold_to_rules(form, self.value(form))))
+                found.append(keyword + written(self._argument(form)))
         return found
+
+    def _argument(self, form: Form) -> Any:
+        """Return a value. One broken rule spoils all a class's steps, so a method tries again."""
+        tape = self.tape
+        used = tape.made.setdefault((form, *self._in_use[:1]), []) if "once" in form.marks else []
+        for left in reversed(range(6 if "in a method" in form.marks and tape.style % 8 else 1)):
+            entries, oddities, played = len(tape.entries), len(tape.oddities), tape.played
+            value = self._hold_to_rules(form, self._id(form) or self.value(form))
+            tape.oddities += [(form, RULED_OUT)] * (value in used)
+            if not left or tape.played > played or form.kind == "object" or {
+                (form, "breach"), (form, RULED_OUT)
+            }.isdisjoint(tape.oddities[oddities:]):
+                break
+            del tape.entries[entries:], tape.oddities[oddities:]
+        used.append(value)
+        return value
+
+    def _id(self, form: Form) -> Code | None:
+        if "id" not in form.marks or not self._in_use:
+            return None
+        ids = self._ids.get(self._in_use[0])
+        return self.tape.pick(form, ids) if ids and self.tape.sometimes((form, "known"), 0.9) else (
+            Code("9999" if form.kind == "int" else "'none'"))
 
     def _life(self, kind: ast.ClassDef) -> None:
         """Make some objects, use them, and then ask each about its state."""
@@ -206,14 +239,18 @@ class Composer(FileGenerator):
             self._objects[self._variable(kind)] = kind
         tape.top = top
         own = list(self._objects)
+        if any(len(grid) != len(grid[0]) for one in self._flow.parameters(kind)
+               for grid in tape.made.get((one.form, "grid"), ()) if grid):
+            methods = {name: node for name, node in methods.items() if not _multiplies(node)}
         # Leaving some methods out lets the others go far, as to a full queue.
         likely = [name for name, node in methods.items() for _ in range(
             chance.pick((0, 2, 3, 8) if changes_its_object(node) else (0, 1, 1)))] or [*methods]
         length = chance.between(1, tape.longest * (1 if tape.small else chance.pick((1, 2, 2, 3))))
         # Most methods show little of an empty object, so many cases begin by filling it.
-        filling = [name for name, node in methods.items() if any(
-            "stored" in one.form.marks for one in self._flow.parameters(node))] or likely
-        first = chance.pick((0, 1, 2, 3)) * (filling is not likely)
+        filling = [name for name, node in methods.items()
+                   if gives_an_id(node) or self._takes(node, "new key")] or [
+            name for name, node in methods.items() if self._takes(node, "stored")] or likely
+        first = chance.pick((0, 1, 2, 3, 3)) * (filling is not likely)
         if move:
             likely, first, length = [move], 0, moves
         for turn in range(_MOST_STEPS * bool(methods)):
@@ -232,6 +269,9 @@ class Composer(FileGenerator):
             for name in asked:
                 if not changes_its_object(methods[name]) or tape.sometimes((kind, "more"), 0.5):
                     self._use(variable, kind, name)
+
+    def _takes(self, method: Function, mark: str) -> bool:
+        return any(mark in one.form.marks for one in self._flow.parameters(method))
 
     def _plan_a_game(self, kind: ast.ClassDef) -> tuple[str, int]:
         """Often fill a board square by square, since moves by chance seldom end a game.
@@ -270,7 +310,11 @@ class Composer(FileGenerator):
         else:
             is_shared = "staticmethod" in decorators or "classmethod" in decorators
             step = f"{self._named(kind) if is_shared else variable}.{name}({', '.join(given)})"
-        if not given and name[0] != "_" and changes_its_object(method) and not decorators and (
+        if gives_an_id(method) and not decorators:
+            self._count["id"] += 1
+            self._ids.setdefault(variable, []).append(made := Code(f"id{self._count['id']}"))
+            step = f"{made.text} = {step}"
+        elif not given and name[0] != "_" and changes_its_object(method) and not decorators and (
             times := self._times(method)
         ):
             step = f"for _ in range({times}): {step}"

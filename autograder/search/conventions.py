@@ -7,7 +7,8 @@ import ast
 import math
 import re
 
-from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form
+from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, TURN, Form
+from .graphs import settle_graph
 from .idioms import worked_out
 from .input_rules import are_ends
 from .number_conventions import is_a_number, settle_number
@@ -21,6 +22,7 @@ _TEXTS = (r"name|word|text|string|sentence|title|line|message|label|owner|author
           r"|letter|char")
 _WHEN = {"past": r"birth|born|\bdob\b|hired|since|joined", "to come": "future|upcoming"}
 _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
+_SHARES = "weight|prob|share|fraction"
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIGN = r"""(?<!\w)(["'])([^"']?)\1"""
 _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
@@ -30,6 +32,7 @@ _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |t
               r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search"
               r"|\b(given|takes?|two|both) (an? |two )?(list|array|sequence)s?( of \w+)?,? "
               r"((each|both|that|which|is|are|already) )*sorted\b")
+_IN_ORDER = "(sorted|in (ascending|increasing) order)"
 _HAS_ONE_BEST = (r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])"
                  r"|assume.{0,30}\bsingle( \w+){0,3} \w+est\b")
 
@@ -45,6 +48,7 @@ def settle(forms: list[Form], text: str) -> None:
         for one in form.walk():  # the next file has the next example
             for used in [one.header, *map(one.detail.join, one.examples[:"pieces" in one.marks])]:
                 text = re.sub(rf"\W{re.escape(used)}\W", "", text, count=1) if used else text
+    settle_graph(forms, text)
     for grid in [form for form in forms if form.marks & {"grid", "text grid", "board"}][:1]:
         for form in forms:
             _fit_to_grid(form, grid)
@@ -101,6 +105,11 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
         are_ends(form.parts[0], form.parts[1], text, []) or says("interval", name)
     ):
         form.marks.add("interval")
+    if "row" in form.marks | {"row" * bool(form.size)} and sum(
+        one.kind == "str" and "key" in one.marks and any(map(one.met.count, form.parts.values()))
+        for one in form.parts.values()
+    ) == 2:
+        form.marks.add("two sides")  # no team plays itself
     for key, part in form.parts.items():
         if isinstance(key, tuple) and key[0] == FIELD:
             part.name = str(key[1])
@@ -126,7 +135,8 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
                 " ".join([siblings, *(one.name for one in form.parts.values())]))
     numbers = [one for one in form.walk() if one.kind in NUMBERS]
     if numbers and form.readings and not form.patterns and (
-        all(one.high is not None for one in numbers) or all(one.examples for one in form.readings)
+        form.readings[0].period or all(one.high is not None for one in numbers)
+        or all(one.examples for one in form.readings)
         and not any(says(_MAY_BE_A_TIME, one) for one in form.examples)
     ):
         form.marks.discard("like examples")  # its numbers need not stay below the examples'
@@ -192,16 +202,17 @@ def _mention(key: object, text: str) -> float:
 
 def _name_the_places(form: Form, about: str) -> None:
     """Give a record all the places that the task shows, though the solution reads only some."""
-    is_record = not form.size and ("row" in form.marks or form.kind == "tuple" and not form.parts)
+    is_record = "row" in form.marks or form.kind == "tuple" and not form.parts
     for found in re.finditer(r"(?<![\w\]])\((\w+(?: \w+)?(?:, \w+(?: \w+)?)+)\)", about):
         names = found[1].replace(" ", "_").split(",_")
-        if is_record and len(names) >= form.least and not says(
+        if is_record and form.least <= len(names) == (form.size or len(names)) and not says(
             r"\b(returns?|gives?)( \w+){0,4}:? $", about[:found.start()]
         ):
-            form.size = len(names)
+            was_sized, form.size = form.size, len(names)
             form.marks.add("row")
             for at, name in enumerate(names):
-                form.part(at).name = name
+                part = form.part(at)
+                part.name = part.name if was_sized and part.name[1:] else name
             return
 
 
@@ -227,6 +238,16 @@ def _as_list(form: Form) -> None:
     form.marks.discard("row")
 
 
+def _settle_cycle(form: Form) -> None:
+    """Pieces that are read in turn make records only if they are not all alike."""
+    cycle = {key: part for key, part in form.parts.items()
+             if isinstance(key, tuple) and key[0] == TURN}
+    if form.period and not form.reads and len({bool(one.parts) for one in cycle.values()}) < 2:
+        form.period = 0
+        for key in cycle:
+            form.parts.setdefault(ITEM, form.parts.pop(key))
+
+
 def _holds_a_sign(square: Form) -> bool:
     return square.kind == "str" and not square.parts and all(len(one) < 2 for one in square.words)
 
@@ -242,6 +263,7 @@ def _close_square(square: Form, text: str) -> None:
 
 def _collection(form: Form, name: str, about: str, text: str) -> None:
     marks = form.marks
+    _settle_cycle(form)
     for one in form.walk():
         if _is_no_record(one):
             _as_list(one)
@@ -314,10 +336,15 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
     elif len(form.examples) > 2 and len(sizes) == 1 and min(sizes) > 3 and "pieces" not in marks:
         form.size = min(sizes)
     if says(_IS_SORTED, text) and not says("whether.{0,30}(is|are) (sorted|in .*order)", text) or (
-        says("sorted", name) or "halved" in marks and "indexed" in marks and "sliced" not in marks
+        says(rf"\b{re.escape(name)} (is|are) [^.;]*, {_IN_ORDER}", text) or says("sorted", name)
+        or "halved" in marks and "indexed" in marks and "sliced" not in marks
     ):
         marks.add("sorted")
         if says(r"\b(index|position)", text) and not says(r"first|last|most|insert|duplic", text):
             marks.add("distinct")  # which of two equal items is found is left open
+    if says(r"\b(add|sum)s? (up )?to (1|1\.0|one)\b", about or text) and says(_SHARES, name):
+        marks.add("shares")
+    if says("polygon", text) and says("points|vertices|corners", name) and not form.depth:
+        form.least = max(form.least, 3)
     if says(_HAS_ONE_BEST, text):
         marks.add("distinct")

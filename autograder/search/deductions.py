@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from .forms import FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, TOP, Form
+from .forms import FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, TOP, TURN, Form
 from .traced import (
-    Below, Holder, Known, Length, Position, Values, constants, forms, guess, mark, meet, note,
-    opened,
+    Below, Holder, Known, Length, Position, Stride, Values, constants, forms, guess, mark, meet,
+    note, opened,
 )
 
 
@@ -59,7 +59,8 @@ def next_line(files: Values, call: Hashable) -> Values:
     found: Values = []
     for lines in (pieces_of(file, "\n") for file in forms(files) if "file" in file.marks):
         lines.reads += [call] * (call not in lines.reads)
-        found += mark([inner(lines, lines.reads.index(call))], "line")
+        lines.period = len(lines.reads)
+        found += mark([inner(lines, (TURN, lines.reads.index(call)))], "line")
     return found
 
 
@@ -111,6 +112,9 @@ def _indexed(form: Form, keys: Values, fixed: list[Any]) -> Values:
             return [inner(form, (FIELD, key)) for key in fixed]
         return [inner(form, ITEM)]
     form.marks |= {"sequence", "indexed"}
+    for key in (one for one in keys if isinstance(one, Stride) and "pieces" in form.marks):
+        form.period, form.least = key.step, max(form.least, key.start)
+        return [inner(form, (TURN, (key.start + key.past) % key.step))]
     mark(guess(keys, "int"), "count", "index", "data")
     places = [at for at in fixed if isinstance(at, int)]
     form.marks |= {"from the end"} if any(at < 0 for at in places) else set()
@@ -188,7 +192,8 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
     if isinstance(operator, ast.Pow):
         mark(right, "count")
     if isinstance(operator, ast.Add) and (steps := constants(right)) and type(steps[0]) is int:
-        if moved := [replace(one, past=steps[0]) for one in left if isinstance(one, Position)]:
+        if moved := [replace(one, past=steps[0]) for one in left
+                     if isinstance(one, Position | Stride)]:
             return [*moved]
     is_step = isinstance(operator, ast.Add | ast.Sub) and constants(left + right) == [1]
     return [one for one in left + right

@@ -9,14 +9,18 @@ from collections.abc import Iterator
 
 from ..cases.case import Case
 from ..cases.step import step_of
-from ..source.scopes import Definition
-from .shown import calls_in
-from .target import Program, returned_function
+from ..source.scopes import Definition, Function
+from .shown import arguments_in, calls_in
+from .target import Program, docstring_of, returned_function
 
 
 def example_lines(program: Program, with_errors: bool = False) -> Iterator[list[str]]:
     """Yield the lines of each docstring of the file that names the target."""
-    name = program.task.name.partition(".")[0]
+    name, target = program.task.name.partition(".")[0], program.target
+    if isinstance(target, Function) and name == target.name and (
+        len(target.args.args) - len(target.args.defaults) == 1
+    ):
+        yield from ([f"{name}({one})"] for one in arguments_in(docstring_of(target)))
     for node in program.sources[program.task.module].nodes:
         if isinstance(node, Definition | ast.Module) and name in (
             text := ast.get_docstring(node) or ""

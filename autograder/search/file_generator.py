@@ -119,10 +119,8 @@ class FileGenerator(TextGenerator):
     def _other_lines(self, form: Form) -> str:
         lines = form.part(PIECES, "list")
         line = lines.parts.get(ITEM)
-        if lines.reads and not line:
-            count = self.length(lines, self.tape.longest)
-            return "".join(f"{self.text(lines.parts[at])}\n"
-                           for _ in range(count) for at in range(len(lines.reads)))
+        if lines.period:
+            return "".join(f"{one}\n" for one in self._items(lines))
         if not line:  # it is read as a whole
             line = lines.parts[ITEM] = Form(
                 kind="str", marks={"sequence", "filled"}, limits=form.limits,

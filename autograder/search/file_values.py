@@ -26,12 +26,13 @@ def _some(items: list[Any]) -> list[Any]:
 
 
 def _in_lines(form: Form, text: str, is_headed: bool) -> Found:
-    parts = form.parts.get(PIECES, Form()).parts
-    line, lines = parts.get(ITEM) or parts.get(0) or Form(), text.splitlines()
+    pieces, lines = form.parts.get(PIECES, Form()), text.splitlines()
+    line = pieces.piece(1) or Form()
     header = lines.pop(0) if is_headed and lines[1:] else ""
     if len(lines) == 1 and not header and all(one.detail == " " for one in line.readings):
         yield from ((str, word) for word in _some(lines[0].split()))
-    for one in filter(None, map(str.strip, _some(lines))):
+    for at, one in _some([*enumerate(filter(None, map(str.strip, lines)))]):
+        line = pieces.piece(at) or line
         yield from [(str, one)] * (not line.readings and not one.lstrip("-")[:1].isdigit())
         yield from _in_text(line, one, header)
 

@@ -26,7 +26,9 @@ from .idioms import (
 from .library_calls import MOST_COUNTED, call
 from .parameters import Parameter, declared
 from .target import Program, name_of, names_in
-from .traced import Holder, Known, Values, constants, examples_in, forms, guess, mark, opened
+from .traced import (
+    Holder, Known, Stride, Values, constants, examples_in, forms, guess, mark, opened,
+)
 
 STDIN = "<stdin>"
 _PASSES, _MOST_VALUES = 3, 30
@@ -175,6 +177,7 @@ class Flow:
             case ast.Assign(targets, value):
                 for target in targets:
                     self._assign(target, self._value(value))
+                    mark(self._value(getattr(target, "slice", None)), "new key")
             case ast.AnnAssign(target, _, ast.expr() as value):
                 self._assign(target, self._value(value))
             case ast.AugAssign(target, operator, value):
@@ -308,6 +311,12 @@ class Flow:
                     sides[0] = call("int", [], [typed], {}, Holder()) or sides[0]
                 for at, comparison in enumerate(tests):
                     deductions.compare(sides[at], comparison, sides[at + 1])
+            case ast.Subscript(owner, ast.Slice(ast.Constant() | None as lower, None,
+                                                ast.Constant(int(step)))) if step > 1 and any(
+                "pieces" in one.marks for one in forms(self._value(owner))
+            ):
+                return [self._holders.setdefault(node, Holder()).add(ITEM, deductions.index(
+                    self._value(owner), [Stride(step, 0, getattr(lower, "value", 0))]))]
             case ast.Subscript(owner, ast.Slice(lower, upper)):
                 return deductions.sliced(self._value(owner), self._value(lower) if lower else
                                          [Known(0)], self._value(upper) if upper else [Known(None)])

@@ -12,6 +12,7 @@ from ..cases.values import parts
 # The keys of a form's parts. A position is its number, and a dict's fixed key is (FIELD, key).
 ITEM, KEY, FIELD, SLICE = "item", "key", "field", "slice"
 COMMAND = "command"  # (COMMAND, word, position) is a piece as it is read after that first word
+TURN = "turn"  # (TURN, 1) is the second piece of each record, where a record has several
 TOP = "top"  # (TOP, anything) is a line that a file has once, above the others
 NUMBER, PIECES, CONTENT, JSON = "number", "pieces", "content", "json"  # what a text is read as
 COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
@@ -46,6 +47,7 @@ class Form:
     affixes: list[str] = field(default_factory=lambda: ["", ""])  # around its number, as in "15%"
     decimals: int | None = None  # of that number, if they are fixed
     reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
+    period: int = 0  # how many pieces a record has
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, or the grid that it is an index of
     as_long_as: "tuple[Form, int] | None" = None  # as that one's value, or at 1 its first row
@@ -118,6 +120,8 @@ class Form:
     def piece(self, at: int) -> "Form | None":
         """Return the form of one position, unless a loop over all of them tells more."""
         part, item = self.parts.get(at), self.parts.get(ITEM)
+        if self.period:
+            return part or self.parts.get((TURN, at % self.period))
         is_blank = part and not (part.parts or part.words) and "sliced" not in self.marks
         is_plain = "row" not in self.marks and (is_blank and item and item.parts or not part)
         return item if is_plain else part

@@ -1,13 +1,15 @@
 """The one generator of values: small ones that a beginner can work out, with ties and edges."""
 
+import contextlib
 import datetime
 import math
 from collections.abc import Sized
 from typing import Any
 
 from ..cases.values import Code, written
-from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBERS, Form
-from .moments import any_moment, near
+from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form
+from .graphs import graph
+from .moments import any_moment, near, soon_after
 from .tape import Tape
 from .text_grids import text_grid
 
@@ -30,7 +32,8 @@ class Unfit(Exception):
 
 def _is_a_vector(form: Form) -> bool:
     """Say whether a class zips it with that of another object, so that all are equally long."""
-    return {"zipped", "of an object"} <= form.marks and not form.as_long_as
+    return "of an object" in form.marks and not form.as_long_as and (
+        not form.marks.isdisjoint(("zipped", "of a matrix")))
 
 
 class Generator:
@@ -64,6 +67,10 @@ class Generator:
                 (1 + 9 * is_deep) if one.kind == "None" else 2)]))
         if "may be None" in form.marks and tape.sometimes((form, None), 0.3):
             return None
+        if "node" in form.marks and (nodes := tape.made.get(form.place)) and (
+            not tape.is_odd(form, "missing")
+        ):
+            return tape.pick(form, nodes)
         if kind == "one of":
             return tape.pick(form, form.words)
         if kind in ("bool", "None"):
@@ -73,7 +80,8 @@ class Generator:
         if kind == "str":
             return self.text(form)
         if kind == "dict":
-            return self._dictionary(form)
+            return graph(form, tape, self.value) if "graph" in form.marks else (
+                self._dictionary(form))
         if "text grid" in form.marks:
             tape.made[form, "grid"] = [rows := text_grid(form, tape)]
             return rows
@@ -186,24 +194,33 @@ class Generator:
 
     def met(self, form: Form, kind: Any) -> list[Any]:
         """Now and then, or all through a case, return the items among which this one is sought."""
-        made = self.tape.made
-        found = [one for other in form.met if form.depth or other.depth
+        made, share = self.tape.made, (0.1, 0.5, 1)[self.tape.style // 3 % 3]
+        if "in a method" in form.marks:
+            share = min(share, 0.3) if form.marks & {"new key", "once"} else max(share, 0.7)
+        found = [one for other in form.met if form.depth or other.depth or "new key" in other.marks
                  for one in made.get(other, ()) if isinstance(one, kind)]
         if form.whole and form is form.whole.parts.get(KEY):  # a key is there only once
             found = [one for one in found if one not in made.get(form, ())]
-        return found if found and self._chance((0.1, 0.5, 1)[self.tape.style // 3 % 3]) else []
+        return found if found and self._chance(share) else []
 
     def moment(self, form: Form) -> datetime.datetime:
         """Return a date and a time. For code that reads the clock, it lies near the present."""
-        if not self.now:
-            return any_moment(self._chance)
-        return near(self.now, self._chance, ("to come" in form.marks) - ("past" in form.marks))
+        chance, earlier = self._chance, self.tape.made.setdefault("moments", [])
+        if self.now:
+            return near(self.now, chance, ("to come" in form.marks) - ("past" in form.marks))
+        earlier.append(soon_after(earlier[-1], chance, self._constants)
+                       if earlier and self.tape.style % 3 else any_moment(chance))
+        moment: datetime.datetime = earlier[-1]
+        return moment
+
+    def _partner(self, form: Form) -> Any:
+        source, depth = form.as_long_as or (form, -1)
+        other = self.latest.get(source) if depth >= 0 else None
+        return other[0] if other and depth else other
 
     def matching_length(self, form: Form) -> int | None:
         """Mostly return the length of the value that this one should be as long as."""
-        source, depth = form.as_long_as or (form, -1)
-        other = self.latest.get(source) if depth >= 0 else None
-        other = other[0] if other and depth else other
+        other = self._partner(form)
         return len(other) if isinstance(other, Sized) and self._chance(0.9) else None
 
     def length(self, form: Form, usual: int) -> int:
@@ -236,7 +253,9 @@ class Generator:
         if "row" in form.marks or "pieces" in form.marks:
             text = Form(kind="str" if "pieces" in form.marks else "int", low=0, marks={"filled"})
             count = max([form.size, *(at + 1 for at in places)])
-            if item and not form.size and "row" not in form.marks or not count:
+            if form.period:
+                count = form.least % form.period + form.period * self.length(form, tape.longest)
+            elif item and not form.size and "row" not in form.marks or not count:
                 count = self.length(form, tape.longest + count)
                 if "row of a grid" in form.marks:
                     [count] = tape.made.setdefault((form, "width"), [count])
@@ -252,6 +271,14 @@ class Generator:
                     found[:len(example)])), *found[len(example):]]
             if "interval" in form.marks and all(type(one) in (int, float) for one in found):
                 found.sort()
+            elif "sorted" in form.marks and item and not places and not item.readings and (
+                form.detail == "\n" or NUMBER in item.parts
+            ):
+                with contextlib.suppress(ValueError):
+                    found.sort(key=float if NUMBER in item.parts else str)
+            names = [one for at, one in enumerate(found) if "two sides" in form.marks
+                     and "key" in form.parts.get(at, form).marks]
+            tape.oddities += [(form, "breach")] * (len({*names}) < len(names))
             return found
         assert item
         if "grid" in form.marks and form.size and length is None and (
@@ -278,7 +305,14 @@ class Generator:
             found = [one for at, one in enumerate(found) if one not in found[:at]]
             if form.size and len(found) < count:
                 raise Unfit
-        return sorted(found) if "sorted" in form.marks and item.kind in (*NUMBERS, "str") else found
+        if "shares" in form.marks and item.kind == "float":
+            cuts = sorted(tape.pick((form, "cut"), range(21)) for _ in range(count - 1))
+            tape.oddities += [(form, "empty")] * (not found)
+            found = [(end - start) / 20 for start, end in zip([0, *cuts], [*cuts, 20])][:count]
+        can_sort = item.kind in (*NUMBERS, "str") or "row" in item.marks and all(
+            one.kind in (*NUMBERS, "str") and "may be None" not in one.marks
+            for one in item.parts.values())
+        return sorted(found) if "sorted" in form.marks and can_sort else found
 
     def _arranged(self, form: Form, item: Form, found: list[Any]) -> list[Any]:
         """Now and then give a list a property that chance seldom does, or nearly give it."""
@@ -339,9 +373,12 @@ class Generator:
         found = {key: self.value(part) for key, part in fields.items()
                  if not self.tape.is_odd(part, "missing")}
         if ITEM in form.parts and not (fields and "annotated" not in form.parts[ITEM].marks):
+            keys = self._partner(form)
+            if not keys or self.tape.sometimes((form, "own keys"), 0.1):
+                keys = (self.value(form.parts[KEY]) for _ in range(
+                    self.length(form, max(2, self.tape.longest >> form.depth))))
             try:
-                found |= {self.value(form.parts[KEY]): self.value(form.parts[ITEM]) for _ in range(
-                    self.length(form, max(2, self.tape.longest >> form.depth)))}
+                found |= {key: self.value(form.parts[ITEM]) for key in keys}
             except TypeError:
                 raise Unfit from None
             if "key of an input" in form.parts[ITEM].marks:  # which of two would stay is open

@@ -11,11 +11,12 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any
 
+from ..source.scopes import Function
 from .assumptions import assumed_of, in_sentences, is_firm
-from .forms import COLLECTIONS, ITEM, NUMBERS, PIECES, Form, Rule
+from .forms import COLLECTIONS, ITEM, KEY, NUMBERS, PIECES, Form, Rule
 from .shown import quoted_in
 from .stated import says
-from .target import name_of
+from .target import changes_its_object, name_of
 
 _ENDS = {tuple(pair.split()) for pair in (
     "low high", "lo hi", "lower upper", "min max", "minimum maximum", "smallest largest",
@@ -84,6 +85,11 @@ def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterato
             continue  # the task says what to do, whichever way they are
         if are_ends(first, second, text, code):
             yield Rule((first, second), lambda low, high: _order(low) <= _order(high))
+        elif _are_two_entries(first, second, code):
+            yield Rule((first, second), operator.ne)
+        elif _have_one_set_of_keys(first, second):
+            second.as_long_as = first, 0
+            yield Rule((first, second), lambda left, right: left.keys() == right.keys())
         elif "grid" in first.marks & second.marks and says("matri|grid|table|image", text):
             yield from _of_two_grids(first, second, text)
         elif {first.kind, second.kind} <= {"str", "list", "tuple"} and not says(
@@ -92,6 +98,20 @@ def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterato
                or _are_parallel({one, other}, code)):
             second.as_long_as = first, 0
             yield Rule((first, second), lambda left, right: len(left) == len(right))
+
+
+def _are_two_entries(first: Form, second: Form, code: list[ast.AST]) -> bool:
+    """Say whether a method joins two things that its object holds, as a transfer does."""
+    return isinstance(code[0], Function) and changes_its_object(code[0]) and (
+        "in a method" in first.marks and first.kind == second.kind
+        and bool("id" in first.marks & second.marks or "key" in first.marks & second.marks
+                 and {*first.met} & {*second.met}))
+
+
+def _have_one_set_of_keys(first: Form, second: Form) -> bool:
+    """Say whether one input is looked up in two dictionaries, such as a stock and its prices."""
+    one, other = (form.parts.get(KEY, Form()) for form in (first, second))
+    return one not in other.met and any(form in other.met and not form.whole for form in one.met)
 
 
 def _of_a_triangle(named: dict[str, Form], text: str) -> Iterator[Rule]:
@@ -149,6 +169,8 @@ def _of_places(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterat
         match place:
             case ast.BinOp(ast.Name(number), ast.Sub(), ast.Constant(int(less))) if number in named:
                 named[number].low = max(less, named[number].low or 0)  # or it counts from the end
+            case ast.UnaryOp(_, ast.Name(number)) if number in named:  # `[-0:]` is the whole
+                named[number].low = max(1, named[number].low or 0)
         whole = named.get(name, wholes[0] if len(wholes) == 1 and name not in items else None)
         if whole and not says(_PAST_THE_END, text):
             yield from _inside_of(whole, place, named, text)
@@ -181,7 +203,7 @@ def _inside_of(
     match getattr(place, "operand", place):
         case ast.Name(name) if name in named and named[name].kind == "int":
             named[name].marks.add("index")
-            named[name].low = max(from_end, named[name].low or 0)
+            named[name].low = named[name].low or 0
             yield Rule((whole, named[name]), lambda items, at: at <= len(items))
         case ast.Constant(int(count)) if count > 1 and whole.kind == "str":
             whole.least = max(whole.least, count)

@@ -3,10 +3,10 @@
 import ast
 from typing import Any
 
-from .deductions import compare, index, inner, items, may_be_absent, pieces_of
+from .deductions import compare, index, inner, items, may_be_absent, pieces_of, store
 from .forms import ITEM, JSON, NUMBER, NUMBERS, Form
 from .traced import (
-    Below, Holder, Known, Length, Position, Values, constants, forms, guess, mark, note,
+    Below, Holder, Known, Length, Position, Stride, Values, constants, forms, guess, mark, note,
 )
 
 MOST_COUNTED = 30  # of the numbers in a range, so many are followed
@@ -60,6 +60,9 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         ends = [one for values in given for one in constants(values) if type(one) is int]
         if len(ends) == len(given) == sum(map(len, given)) and 0 not in ends[2:]:
             return [Known(tuple(range(*ends[:3])[:MOST_COUNTED]))] if ends else []
+        match [constants(values)[:1] for values in given]:
+            case [[int(start)], _, [int(step)]] if step > 1:
+                return [holder.add(ITEM, [Stride(step, start)])]
         return [holder.add(ITEM, [Below(one) for one in forms(first) if not given[1:]])]
     if name in ("print", "writer", "DictWriter", "dump"):
         mark(named.get("file", []) if name == "print" else every, "written to")
@@ -103,6 +106,7 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
 
 def _note_affixes(texts: list[Form], method: str, dropped: list[str]) -> None:
     """Note a sign that the code takes off a text. If a number is left, the text has that sign."""
+    mark([*texts], *["commas"] * (method == "replace" and dropped == [","]))
     for sign in (one.strip(" ,\n\r\t\"'") for one in dropped):
         is_first = method in ("lstrip", "removeprefix") or (
             method in ("strip", "replace") and sign in "$£€")
@@ -145,7 +149,9 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
                 [one for one in first if isinstance(getattr(one, "value", 0), tuple)])), form)
         mark(guess(first, "str"), "data", "sought in a text")
         mark(list(texts), "data", name, *["sequence"] * (name not in ("isdigit", "isnumeric")))
-        if name.lstrip("r") in ("find", "index") and constants(first) and not second and (
+        if name.lstrip("r") in ("find", "index") and constants(first) and all(
+            isinstance(one, Position) for one in second
+        ) and (
             not any(map(str.isalnum, separator)) and separator != "\n"
         ):
             mark(list(texts), *["cut from the right"] * name.startswith("r"))
@@ -163,6 +169,8 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         mark(added, "stored", "data")
     elif name in ("get", "pop", "setdefault", "popleft", "values"):
         may_be_absent(first, owner * (name == "get"))
+        if name == "setdefault":
+            store(owner, mark(first, "new key"), second)
         return [holder.add(ITEM, index(owner, []))] if name == "values" else index(owner, first)
     elif name == "items":
         pair: Any = holder.held.setdefault(ITEM, [Holder()])[0]

@@ -65,3 +65,10 @@ def near(now: datetime, chance: Chance, way: int) -> datetime:
     start = now.replace(year=now.year + way * years, day=1)
     day = start + timedelta(now.day - 1 + (days if years else way * abs(days)))
     return datetime.combine(day, moment.time())
+
+
+def soon_after(earlier: datetime, chance: Chance, constants: list[float]) -> datetime:
+    """Return a moment some days from another, often just as many as the code counts to."""
+    edge = int(chance.pick([one for one in constants if one < 400] or [7])) + chance.between(-1, 1)
+    days = chance.pick((0, 1, edge, edge, chance.between(-9, 9), chance.between(2, 60)))
+    return datetime.combine(earlier + timedelta(days), any_moment(chance).time())

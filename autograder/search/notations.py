@@ -11,6 +11,8 @@ _NAME, _SURNAME = "|".join(NAMES), "Lee|Byron|King|Garcia|Novak"
 _ADDRESS = rf"({_NAME.lower()})(\.lee|7|)@(example|uni|mail\.school)\.(com|org|edu)"
 _PANGRAM = "[Tt]he quick brown fox jumps over (the|a) [Ll]a[Zz]y dog\\.?"
 _FULL_NAME = f"({_NAME})( ({_NAME})||) ({_SURNAME})"
+_CIPHERS = "qwertyuiopasdfghjklzxcvbnm|zebrascdfghijklmnopqtuvwxy|mnbvcxzlkjhgfdsapoiuytrewq"
+_FILE_NAME = r"(notes|photo|my\.data|a)\.(txt|jpg|py|html)|README|notes"
 _TEMPLATE = r"(?<![\w#])[X#]{2,}([- .][X#]{2,})+(?![\w#])"  # as for a telephone number
 # What the task must say, what the code must look for, and all texts of that kind.
 _NOTATIONS = (
@@ -27,6 +29,9 @@ _NOTATIONS = (
     ("(string|text|series|sequence) of digits", "^(number)?$", "[0-9]{1,9}"),
     ("digits.*(card|account) number|(card|account) number.*digits", "^$", "[1-9][0-9]{11,15}"),
     ("pangram|(every|each) letter of the alphabet|all 26", "", _PANGRAM),
+    (r"^(key|alphabet) .*(permutation|shuffled|scrambled|\b26\b)", "", _CIPHERS),
+    (r"grades?\b.*\b[A-D][-+]|letter grade", r"^\+ -( [A-F]+)*$", "[A-D]|F|[BCD]\\+|[A-D]-"),
+    (r"^(file ?name|path) .*(extension|suffix)", r"^\.?$", _FILE_NAME),
     ("postfix|reverse polish|rpn", r"\+.*number", r"[1-9] [1-9] OP( [1-9]( [1-9] OP)? OP){0,2}"),
 )
 # Code often names all of these but the last, and leaves that to `else`.

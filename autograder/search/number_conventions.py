@@ -19,11 +19,12 @@ _TIME_PARTS = {short: word for word, shorts in (
 _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperature)s?\d?|" \
           r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
-                  r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|time"
+                  r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|" \
+                  r"time|goal"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
 _LARGE_SUMS = r"salary|income|loan|principal|mortgage|population|(cost|price) of .*(home|house)"
-_QUANTITIES = r"amount|count|quantity|price|times|distance"
+_QUANTITIES = r"amount|count|quantity|price|times|distance|nights"
 
 
 def note_scales(form: Form, units: list[int], text: str) -> None:
@@ -89,10 +90,13 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     if not signed and (says(_NEVER_ZERO, name) or "in a method" in marks and says(_QUANTITIES, name)
                        ) and not {0, 1} & {*form.limits, *form.words}:
         form.low = 1 if form.kind == "int" else 0.25
-    if not signed and {"count", "shown"} <= marks and not {0, 1} & {*form.limits, *form.words} and (
+    is_a_size = "count" in marks and ("shown" in marks or "of an object" in marks and (
+        "stored" not in marks or "end of a range" in marks))
+    if is_a_size and not signed and not {0, 1} & {*form.limits, *form.words} and (
         not says(r"\b(0|zero)\b", text)
     ):
-        form.low = 1  # a pattern of no size is seldom part of the task
+        form.low = 1  # a pattern or a board of no size is seldom part of the task
+    marks |= {"index"} if is_a_size and "of an object" in marks else set()
     if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
         form.low = 1
     word = name.rpartition("_")[2]
@@ -103,6 +107,10 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         word = "red"
     if form.kind == "int" and says(r"\b(h|hh|hr)\b.*\b(m|mm|min)\b", siblings):
         word = _TIME_PARTS.get(word, word)
+    if form.kind == "int" and {*"ymd"} <= {*siblings.split()} and says("date|day", text):
+        word = {"y": "year", "m": "month", "d": "day"}.get(word, word)
+        siblings += " month"
+    form.scales = [10**3, 10**6] if parent and "commas" in parent.marks else form.scales
     marks |= {"modest"} if word in ("age", "height", "weight") else set()
     form.high = max([110, *form.limits]) + 10 if word == "age" else form.high
     marks |= {"index"} if word == "id" and "in a method" in marks else set()

@@ -31,8 +31,13 @@ def rich(form: Form, tape: Tape) -> str:
     chance, marks = tape.chance, form.marks
     inside = [one for key in (ITEM, PIECES) if key in form.parts for one in form.parts[key].walk()]
     sought = [word for one in (form, *inside) for word in (*one.limits, *one.words)
-              if isinstance(word, str) and word.strip()]
+              if isinstance(word, str) and word.strip() and "headings" not in one.marks]
     own = "".join(dict.fromkeys("".join(word for word in sought if len(word) < 3)))
+    if sought and not any(map(str.isalnum, "".join(sought))) and not form.limits and any(
+        "startswith" in one.marks for one in inside
+    ):  # words such as hashtags
+        return " ".join(chance.pick(("{1}{0}", "{1}{0}", "{0}", "{0}", "a{1}{0}")).format(
+            chance.pick(WORDS[4:9]), chance.pick(sought)) for _ in range(tape.longest))
     pairs = [pair for pair in _BRACKETS if set(pair) & set(own)]
     alphabets = [*_LOWER, *_UPPER * ("lower case" not in marks),
                  *_OTHER * marks.isdisjoint(("letters", "lower case")),
@@ -146,8 +151,10 @@ def like(form: Form, chance: Chance) -> str:
             number = chance.between(low, max(*numbers, 12 * ("any letters" in form.marks)) or 9)
             beside = "".join(row[:at])[-1:] + "".join(row[at + 1:])[:1]
             is_padded = part[0] == "0" or all(len(one) == len(part) for one in seen) and bool(
-                beside.strip(" ,;"))
+                beside.strip(" ,;")) and all(one[1:] for one in row[at:] if one.isdigit())
             row[at] = str(number).zfill(len(part) * is_padded)
+    if re.fullmatch(r"(\d+[a-z]){2,}|([a-z]\d+){2,}", "".join(row)):  # runs, of which any number
+        row = (row * 2)[:2 * chance.between(1, 4)]
     text = "".join(row)
     return _other_letters(text, form, chance) if "any letters" in form.marks else text
 

@@ -18,7 +18,10 @@ _UNQUOTED = re.compile(
 _SUCH_AS = r"(?:like|such as|e\.g\.|for example)"
 _NO_PROSE = r"\d|[a-z][A-Z]|\w[@_./:]\w"
 _REFUSED = r"invalid|not valid|\bwrong|\braises?\b|error"
-_AFFIXED = re.compile(r"(\D*?)-?(\d+(?:\.(\d+))?)( ?[^\d\s]*)")
+_GIVES = (r"""(?<![\w)\]])("[^"]{2,}"|'[^']{2,}'|\[[^\[\]]*\]) ?"""
+          r"""(?:->|=>|→|gives|becomes|(?:should )?returns?|(?<=['"] )to(?= ['"])) ?"""
+          r"""(?:["'\[({]|-?\d|True|False)""")
+_AFFIXED = re.compile(r"(\D*?)-?(\d+(?:,\d{3})*(?:\.(\d+))?)( ?[^\d\s]*)")
 
 
 def without_examples(docstring: str) -> str:
@@ -81,6 +84,17 @@ def calls_in(docstring: str, name: str) -> Iterator[str]:
                 break
 
 
+def arguments_in(docstring: str) -> Iterator[str]:
+    """Yield each input that prose shows with its answer, as in `"1,200" gives 1200`."""
+    text = " ".join(without_examples(docstring).split())
+    for found in re.finditer(_GIVES, text):
+        before = text[:found.start()].rpartition(". ")[2]
+        with contextlib.suppress(ValueError, SyntaxError, TypeError):
+            if not says(rf"{_REFUSED}|\b(return|replace|map|chang|each|every|where)",
+                        re.split(SHOWN, before)[-1]):
+                yield repr(ast.literal_eval(found[1]))
+
+
 def _is_on_values(call: ast.expr) -> bool:
     return sum(isinstance(one, ast.Name) for one in ast.walk(call)) == 1 and not any(
         getattr(one, "value", None) is ... for one in ast.walk(call))
@@ -125,7 +139,7 @@ def follow_examples(form: Form, shown: list[str], text: str) -> bool:
 def follow_number(form: Form) -> None:
     """Write a number as the examples do, such as "$7.50", or with the signs that the code drops."""
     if found := next(filter(None, map(_AFFIXED.fullmatch, form.examples)), None):
-        form.parts[NUMBER].learn(float(found[2]) if found[3] else int(found[2]))
+        form.parts[NUMBER].learn((float if found[3] else int)(found[2].replace(",", "")))
         if found[1] or found[4]:
             form.affixes, form.decimals = [found[1], found[4]], len(found[3] or "")
     if any(form.affixes):

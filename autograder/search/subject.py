@@ -9,11 +9,13 @@ from ..source.scopes import Definition, Function
 from .conventions import note_choices, note_game_piece, settle
 from .flow import Flow
 from .forms import Form, Rule
+from .held_items import settle_entries
 from .idioms import units
 from .input_rules import note_counts, rules_between
 from .moments import reads_the_clock
 from .number_conventions import name_after_prompt, note_scales
 from .shown import collections_in, fits, prose_of, shown_in, typed_at
+from .stated import says
 from .target import Program, docstring_of, name_of, names_in
 from .turtle_forms import note_turtle_use
 
@@ -109,6 +111,12 @@ class Subject:
                 note_choices(form, self.program.tables, text)
                 note_game_piece(form, f"{getattr(owner, 'name', '')} {self.program.text}")
             settle(forms, f"{text}\n\n{owner.name}." if owner and owner in about else text)
+            if owner and isinstance(node, Function):
+                settle_entries(node, forms, [*self.uses(owner).values()],
+                               f"{text} {docstring_of(owner)}")
+                for form in forms * (node.name == "__init__" and says("matri", owner.name)):
+                    for one in form.walk():
+                        one.marks |= {"of a matrix"} if one.kind == "list" else set()
             self.rules += rules_between(forms, prose_of(text), list(ast.walk(node)))
             for form in forms:
                 note_turtle_use(form, self.program)

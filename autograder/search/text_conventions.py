@@ -6,7 +6,7 @@ from datetime import datetime
 from .forms import ITEM, JSON, NUMBER, PIECES, Form
 from .notations import family_of, notation_of
 from .patterns import matching, narrowed
-from .phrases import outline
+from .phrases import WORDS, outline
 from .shown import SHOWN, fits, follow_examples, follow_number, quoted_in
 from .stated import offered_by, says, stated_choices, stated_signs
 from .tape import Chance
@@ -58,6 +58,7 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     _mark_letters(form, inside, uses, about, text)
     if parent and "pieces" in parent.marks and not form.limits:  # a line, of a file read whole
         form.limits = [one for one in parent.limits if isinstance(one, str)]
+    _mark_lines(form)
     if "file" in marks and PIECES in parts:
         parts[PIECES].limits += [one for one in form.limits if isinstance(one, str)]
     has_words = parts[PIECES].detail == " " if PIECES in parts else (
@@ -71,6 +72,18 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         form.limits += re.findall(r"\.(?:json|csv)\b", re.sub(r"\b(?=json|csv)", ".", text.lower()))
     for one in parts[JSON].walk() if JSON in parts else ():
         one.marks.add("json")
+
+
+def _mark_lines(form: Form) -> None:
+    """Among lines of a fixed form, make some that begin with a sign: comments, or headings."""
+    sought = [*form.limits * ("startswith" in form.marks), *form.slices.get((0, 1), Form()).words]
+    signs = [one for one in sought if isinstance(one, str) and re.fullmatch(r"[^\w\s]+", one)]
+    if signs and "line" in form.marks and (form.readings or "sliced" in form.marks):
+        form.limits = [one for one in form.limits if one not in signs]
+        form.marks.discard("padded")
+        form.marks.add("headings")
+        gaps = ["", *[" "] * ("sliced" not in form.marks)]
+        form.words += [sign + gap + word for sign in signs for gap in gaps for word in WORDS[4:8]]
 
 
 def _has_columns(form: Form, is_read: bool) -> bool:
@@ -131,7 +144,8 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
         follow_examples(form, [*form.examples, *re.findall(r'"([^"]+)"', about or text), *quoted,
                                *lines], text)
     elif "line" in marks and any(ITEM not in one.parts for one in form.readings):
-        follow_examples(form, [one for one in (*lines, *re.findall(r'"([^"]+)"', text))
+        follow_examples(form, [one for one in (*lines, *re.findall(r'"([^"]+)"', text), *re.findall(
+                                   r"(?<!\w)'([^']+)'(?!\w)", text))
                                if one.startswith(tuple(starts) or "")], text)
     is_plain = not form.words and len(form.parts) == len(form.slices) + (ITEM in form.parts)
     is_shown = is_plain and bool(form.name) and says(
@@ -178,7 +192,9 @@ def _take_notation(form: Form, about: str, text: str) -> None:
     """Keep to a well-known notation. Code that must judge any text only gets examples of it."""
     letters = form.parts.get(ITEM, Form()).words
     pattern = notation_of(form, about + form.prompt, text)
-    if not pattern and letters[1:] and len(family := family_of(letters)) > 2:
+    if not pattern and letters[1:] and all(len(one) == 1 for one in letters) and len(
+        family := family_of(letters) or stated_choices(form.parts[ITEM], text)
+    ) > 2:
         pattern = f"[{re.escape(''.join(family))}]{{1,9}}"
     if pattern and says(_ANY_TEXT, text):
         chance = Chance()
@@ -252,6 +268,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
             "inner" not in marks and ("typed" not in marks or says("space", text))
             and not any(form.affixes))),
         "filled": not marks.isdisjoint(("typed", "line", "inner"))
+        or "of an object" in marks and says("word|name|secret", name)
         or "sequence" not in uses and not parts,
     }
     marks.update(flag for flag, holds in flags.items() if holds)

@@ -67,8 +67,9 @@ class TextGenerator(Generator):
                 return tape.pick((form, "which"), ("abc", "ten"))
             if len(parts) == 1 or tape.sometimes((form, "as a number"), 0.5):
                 number = self.number(parts[NUMBER])
-                return (f"{number:.10f}".rstrip("0").rstrip(".") if form.decimals is None
-                        else f"{number:.{form.decimals}f}").join(form.affixes)
+                way = "," * ("commas" in marks)
+                return (f"{number:{way}.10f}".rstrip("0").rstrip(".") if form.decimals is None
+                        else f"{number:{way}.{form.decimals}f}").join(form.affixes)
         readings = [one for one in form.readings if one.detail != " " or one.size or any(
             part.parts.keys() & {NUMBER, PIECES} or isinstance(key, int) and part.words
             for key, part in one.parts.items()) or one.examples]
@@ -154,6 +155,8 @@ class TextGenerator(Generator):
         earlier = tape.made.get(chance.pick((form, str)), [])
         # A name that is looked up is mostly one that an earlier step gave.
         kept = tape.made.get((str, form.name) if "in a method" in marks else str)
+        if "once" in marks and not (form.parts or form.patterns or form.limits):
+            return chance.pick(phrases.NAMES if "person" in marks else phrases.WORDS[4:])
         if kept and marks & {"in a method", "sought"} and "stored" not in marks and chance(0.7):
             return str(chance.pick(kept))
         if "sought in a text" in marks and kept and (whole := kept[-1]) and chance(0.6):
@@ -188,7 +191,9 @@ class TextGenerator(Generator):
         if "csv" in pieces.marks and any(one.readings for one in pieces.parts.values()):
             csv.writer(line := io.StringIO(), delimiter=pieces.detail).writerow(found)
             return line.getvalue().removesuffix("\r\n")
-        if any(one.detail in text for text in found for one in readings if one.detail != " ") or (
+        closed = [text for at, text in enumerate(found) if "cut" not in pieces.marks
+                  or not pieces.parts.get(at, Form()).readings]  # it may be cut at that sign again
+        if any(one.detail in text for text in closed for one in readings if one.detail != " ") or (
             pieces.detail == " " and "" in found
         ):
             raise Unfit

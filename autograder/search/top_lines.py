@@ -9,7 +9,7 @@ _COUNTS = r"^[nmrc]$|count|^num|size|rows|col|height|width"
 def settle_top_lines(form: Form) -> None:
     """Tell them from the file's other lines, and let each count be true."""
     lines = form.parts.get(PIECES, Form())
-    if {0, ITEM} <= lines.parts.keys() and (
+    if 0 in lines.parts and (ITEM in lines.parts or lines.period) and (
         "from the second" in lines.marks or "end of a range" in lines.parts[0].uses
     ):
         for at in sorted(key for key in lines.parts if isinstance(key, int)):

@@ -36,6 +36,15 @@ class Below:
 
 
 @dataclass(frozen=True)
+class Stride:
+    """A number that counts in steps, as `i` and `i + 1` do in `for i in range(0, n, 2)`."""
+
+    step: int
+    start: int
+    past: int = 0
+
+
+@dataclass(frozen=True)
 class Position:
     """Where a sign stands in a text, as `text.find(":")` tells, and how far past that."""
 
@@ -59,7 +68,8 @@ class Holder:
         return self
 
 
-Values = list[Form | Known | Length | Below | Position | Holder]  # all that an expression may be
+# All that an expression may be.
+Values = list[Form | Known | Length | Below | Stride | Position | Holder]
 
 
 def forms(values: Values) -> list[Form]:

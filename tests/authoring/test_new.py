@@ -171,6 +171,13 @@ def test_what_is_left_to_fill_in_is_said_until_it_is_done(tmp_path):
     assert autograder("verify", "--assignment", lab).returncode == 2
 
 
+def test_a_docstring_may_list_the_words_of_a_table(tmp_path):
+    words = '        "about", "above", "across",\n        "after", "along", "around",\n' * 2
+    lab, _ = made(tmp_path, "m.py", f'def known(word: str):\n    """These:\n{words}    """\n'
+                  f"    words = [\n{words}    ]\n    return word in words\n")
+    assert autograder("build", "--assignment", lab, "--output", tmp_path).returncode == 0
+
+
 def test_a_docstring_cannot_leak_the_solution(tmp_path):
     body = "    for number in numbers:\n        if number > 10:\n            return number\n"
     source = f'def big(numbers: list[int]):\n    """Like this:\n{body}    """\n{body}'

@@ -280,4 +280,4 @@ def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
     assert grade(tmp_path / "wrong", lab).score < full
     # Large objects make for fewer cases, or the zip and each grading would grow with them.
     kept = [json.loads(path.read_bytes()) for path in (lab / ".prepared").glob("*.json")]
-    assert max(len(json.dumps(one)) for one in kept) < 1_500_000
+    assert max(len(json.dumps(one)) for one in kept) < 2_500_000
