@@ -84,6 +84,19 @@ def grade(upload, assignment="yahtzee", *more, env=None):
     return Graded(output)
 
 
+def tell_apart(folder, solution, right, wrong, data={}):
+    """Make `folder`/lab from a solution. One edit of it must earn everything, and one must not."""
+    assert right[0] in solution
+    write(folder, {"m.py": solution, "right/m.py": solution.replace(*right),
+                   "wrong/m.py": replaced(solution, *wrong), **data})
+    run = autograder("new", folder / "lab", "--from", folder / "m.py")
+    assert run.returncode == 0 and "Left to fill in" not in run.stdout, run.stdout + run.stderr
+    passing, failing = (grade(folder / name, folder / "lab") for name in ("right", "wrong"))
+    assert not passing.lost, [passing[check] for check in passing.lost]
+    assert failing.lost and not failing.faults
+    return failing
+
+
 def misbehaving(**by_category):
     """Return the solution, with a line or more run first in some categories."""
     branches = "".join(

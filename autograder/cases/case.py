@@ -13,7 +13,7 @@ from .tables import kind_of
 from .values import Code, is_literal, packed, parts, size, unpacked, written
 
 _LONGEST_SOURCE = 10_000  # compiling much more takes memory that is the student's
-_IMPORTS = {
+IMPORTS = {
     "Decimal": "from decimal import Decimal", "Fraction": "from fractions import Fraction",
     "PosixPath": "from pathlib import PosixPath", "array": "import numpy as np",
     **{name: f"from collections import {name}" for name in ("deque", "Counter", "OrderedDict")},
@@ -103,7 +103,7 @@ class Case:
         """Return the first `upto` steps, after the lines that make their values."""
         values = {name: unpacked(text) for name, text in self.values}
         kinds = {kind_of(part) or type(part).__name__ for part in parts(list(values.values()))}
-        return [*sorted({_IMPORTS[kind] for kind in kinds & _IMPORTS.keys()}),
+        return [*sorted({IMPORTS[kind] for kind in kinds & IMPORTS.keys()}),
                 *(f"{name} = {written(value)}" for name, value in values.items()),
                 *self.steps[:upto]]
 

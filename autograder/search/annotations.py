@@ -1,13 +1,22 @@
 """Reads a parameter's type from its annotation."""
 
 import ast
+import re
 from typing import Any
 
-from .forms import DEEPEST, ITEM, KEY, KINDS, Form
+from .forms import DEEPEST, FIELD, ITEM, KEY, KINDS, Form
 from .target import Program, name_of
 
 _ARRAYS = {"ndarray": "np.array", "NDArray": "np.array", "Series": "pd.Series"}  # what makes each
-_ITERATORS = ("Iterator", "Generator")
+# Types that are made from a plain one: its annotation, with {} for their own items, and their code.
+_MADE_FROM = {
+    "Iterator": ("list{}", "iter({})"), "Generator": ("list{}", "iter({})"),
+    **dict.fromkeys(("deque", "Deque"), ("list{}", "deque({})")),
+    "Counter": ("list{}", "Counter({})"), "OrderedDict": ("dict{}", "OrderedDict({})"),
+    "Decimal": ("float", "Decimal('{}')"), "Fraction": ("float", "Fraction('{}')"),
+    "complex": ("tuple[int, int]", "complex{}"), "bytes": ("str", "{}.encode()"),
+    "timedelta": ("int", "datetime.timedelta(minutes={})"),
+}
 
 
 def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int = 0) -> Form:
@@ -37,11 +46,23 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
             form.kind, form.words = "one of", list(map(ast.literal_eval, given))
         case _ if head in ("Annotated", "Final") and given:
             return form_of(name, given[0], program, depth)
+        case _ if head in program.classes and "TypedDict" in map(
+            name_of, (kind := program.classes[head]).bases
+        ):
+            form.kind, form.parts = "dict", {
+                (FIELD, name_of(one.target)): inner(one.annotation) for one in kind.body
+                if isinstance(one, ast.AnnAssign)}
         case _ if head in program.classes:
             form.kind, form.detail = "object", head
         case _ if head == "Self":
             form.kind = "object"
-        case _ if alias := _alias(head, program):
+        case _ if name_of(alias := _alias(head, program)) == "namedtuple":
+            fields = re.findall(r"\w+", ast.unparse(alias.args[1]))
+            form.kind, form.size = "tuple", len(fields)
+            form.parts = {at: Form(one, depth=depth + 1) for at, one in enumerate(fields)}
+            form.made_by = f"{program.task.module}.{head}{{}}"
+            form.marks.add("row")
+        case _ if alias:
             return form_of(name, None if name_of(alias) == "TypeVar" else
                            alias.args[1] if name_of(alias) == "NewType" else alias,
                            program, depth + 1)
@@ -53,10 +74,13 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
             form.kind, form.detail, form.least = "list", _ARRAYS[head], 1
             form.parts[ITEM] = Form(kind="int" if is_whole else "float", depth=depth + 1,
                                     marks={"annotated"})
-            form.marks.add("array")
-        case _ if head in _ITERATORS:
-            form.kind, form.parts = "list", dict(zip([ITEM], map(inner, given)))
-            form.marks.add("iterator")
+            form.made_by = f"{form.detail}({{}})"
+        case _ if head in _MADE_FROM:
+            plain, code = _MADE_FROM[head]
+            inside = f"[{', '.join(map(ast.unparse, given))}]" if given else "[str]" * (
+                head == "Counter")
+            form = form_of(name, parsed(plain.format(inside)), program, depth)
+            form.made_by = code
         case _ if head.lower() in KINDS or len(head) == 1:
             form.kind = KINDS.get(head.lower(), "")
             if form.kind == "function" and given:

@@ -71,7 +71,8 @@ def _phrases(text: str, names: list[str]) -> Iterator[str]:
         yield from re.findall(r"\b\w+, an? [^,]+(?=,|$)|\b\w+ \([^)]+\)", work)
         yield from re.findall(
             rf"(?i)\b(?:an?|two|three|both|at least \w+) (?:{_ADJECTIVE},? )+(?:{noun})s?\b"
-            rf"(?: of (?:{_ADJECTIVE} )+\w+)?|\ban? (?:{_ANY_NOUN}) (?:of|with|greater)[^,]*", work)
+            rf"(?: of (?:{_ADJECTIVE} )+\w+)?"
+            rf"|\b(?:an?|two) (?:{_ANY_NOUN})s? (?:of|with|greater)[^,]*", work)
         yield from re.findall(
             rf"(?i)\b(?:{_ADJECTIVE}|character) (?:{'|'.join(map(re.escape, names))})\b",
             work) if names else ()
@@ -136,7 +137,7 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
     if least:
         form.least = max(form.least, least)
         yield Rule((form,), lambda value: len(value) >= least)
-    elif found := re.search(rf"(?i)\b(?:length(?: of| is)?|exactly|list of|tuple of) {COUNT}\b"
+    elif found := re.search(rf"(?i)\b(?:length(?: of| is)?|exactly|lists? of|tuples? of) {COUNT}\b"
                             r"(?! (?:or|to|and|by)\b|[-'x])", words):
         form.size = form.size or count_of(found[1])
     elif form.kind == "str" and (found := re.search(rf"(?i){COUNT}-(letter|character)\b", words)):

@@ -3,6 +3,8 @@
 import ast
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 from .deductions import items
 from .forms import COMMAND, Form
@@ -36,6 +38,8 @@ class Command:
 def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | None:
     """Return the command that an `if` is for, where its body shows which words it reads."""
     test = node.test
+    if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
+        test = test.values[0]
     if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], ast.Eq | ast.In):
         return None
     pieces = next((one.whole for one in forms(value(test.left))
@@ -45,7 +49,8 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
     given = value(test.comparators[0])
     words = [one for one in constants(given if isinstance(test.ops[0], ast.Eq) else items(given))
              if isinstance(one, str)]
-    inside = [one for statement in node.body for one in ast.walk(statement)]
+    inside = [one for part in (*node.body, *getattr(node.test, "values", ())[1:])
+              for one in ast.walk(part)]
     read_by_place = {one.value for one in inside if isinstance(one, ast.Subscript)
                      and isinstance(one.slice, ast.Constant)}
     read_by_place |= {one.args[0] for one in inside
@@ -56,6 +61,30 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
         return None
     leaves = isinstance(node.body[-1], ast.Break | ast.Return) or "exit" in map(name_of, inside)
     read_by_all = [at for at, part in pieces.parts.items() if isinstance(at, int) and part.parts]
+    read_by_test = [at for one in ast.walk(node.test)
+                    if isinstance(one, ast.Subscript) and pieces in value(one.value)
+                    and isinstance(at := getattr(one.slice, "value", None), int)]
     for word in words:
-        pieces.commands[word] = max([pieces.commands.get(word, 0), *read_by_all * (not leaves)])
+        pieces.commands[word] = max(
+            [pieces.commands.get(word, 0), *read_by_all * (not leaves), *read_by_test])
     return Command(pieces, tuple(words))
+
+
+@cache
+def as_tests(node: ast.Match) -> list[ast.stmt]:
+    """Return a `match` on a line's words as an `if` for each case, such as `["push", x]`."""
+    found: list[ast.stmt] = []
+    for case in node.cases:
+        first, *rest = getattr(case.pattern, "patterns", None) or [None]
+        words = [one.value for one in ast.walk(first or ast.Pass())
+                 if isinstance(one, ast.MatchValue)]
+        if not isinstance(case.pattern, ast.MatchSequence) or not words:
+            found += case.body
+            continue
+        names = [f"{one.name} = _words[{at}]" for at, one in enumerate(rest, 1)
+                 if isinstance(one, ast.MatchAs) and one.name]
+        test: Any = ast.parse(f"if _words[0] in [{', '.join(map(ast.unparse, words))}]: "
+                              + "; ".join([*names, "pass"])).body[0]
+        test.body += case.body
+        found.append(test)
+    return [ast.Assign([ast.Name("_words", ast.Store())], node.subject), *found]

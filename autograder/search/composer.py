@@ -1,12 +1,10 @@
 """Writes a whole case from a tape: a call, the life of some objects, or a run of a script."""
 
 import ast
-import contextlib
 import itertools
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from ..cases.case import Case
@@ -15,17 +13,19 @@ from ..cases.values import Code, written
 from ..source.scopes import Definition, Function, bound_names, walk_scope
 from .file_generator import FileGenerator
 from .flow import STDIN
-from .forms import ITEM, NUMBER, Form
+from .forms import ITEM, Form
 from .generator import Unfit
 from .held_items import gives_an_id
+from .linked_nodes import Nodes
 from .moments import present
 from .parameters import Parameter
 from .stated import says
 from .subject import SPECIAL, Subject
 from .target import changes_its_object, is_abstract, name_of, names_in, returned_function
 from .tape import RULED_OUT, Tape
+from .typist import Typist
 
-_MOST_STEPS, _MOST_ANSWERS, _MOST_ASKED = 45, 40, 5
+_MOST_STEPS, _MOST_ASKED = 45, 5
 _LONGEST_LEFT_OVER = 300  # characters
 
 
@@ -48,7 +48,7 @@ def _multiplies(method: Function) -> bool:
 
 
 class Composer(FileGenerator):
-    """Writes one case, and answers its prompts as it runs."""
+    """Writes one case. Its `typist` answers the prompts as it runs."""
 
     def __init__(self, subject: Subject, tape: Tape) -> None:
         super().__init__(tape, subject.constants, subject.data, subject.written)
@@ -63,7 +63,8 @@ class Composer(FileGenerator):
         self._in_use: list[str] = []  # by the step that is being written
         self._ids: dict[str, list[Code]] = {}  # that each object has given out
         self._depth = 0
-        self._answers: list[tuple[Form, object]] = []
+        self.rules = subject.rules
+        self.typist = Typist(self, subject.experience, subject.ends_with_eof)
 
     def case(self) -> Case:
         """Return the case, without the typing that it will ask for."""
@@ -131,56 +132,12 @@ class Composer(FileGenerator):
             words += [flag] * is_option + [self.text(form) for _ in range(count)]
         return words
 
-    def answer(self, form: Form) -> str | None:
-        """Return the typing for one input(). A prompt that comes again is left after a while."""
-        tape, subject = self.tape, self._subject
-        if len(self._answers) >= _MOST_ANSWERS:
-            return None
-        is_menu = len(form.as_read.words) > 2 and not tape.small
-        rounds = tape.made.setdefault(
-            (form, "rounds"), [tape.chance.between(0, tape.longest * (1 + is_menu) + 1)])
-        should_end = sum(one is form for one, _ in self._answers) >= rounds[0]
-        for left in reversed(range(8)):
-            files = dict(self.files)
-            entries, oddities, played = len(tape.entries), len(tape.oddities), tape.played
-            is_eof = subject.ends_with_eof and tape.sometimes((form, "eof"), 0.3)
-            text = None if is_eof else self.text(form)
-            words = [*form.words, *map(str, form.as_read.words), "", None]
-            key = form, (text.lower() if text and text.lower() in words else text if text in words
-                         else tuple(name for _, name in tape.oddities[oddities:]))
-            ends = (subject.last[key] + 0.5) / (subject.given[key] + 1)
-            if not left or tape.played > played or files != self.files or tape.chance(
-                0.05 + (ends if should_end else 1 - ends)
-            ):
-                break
-            del tape.entries[entries:], tape.oddities[oddities:]
-        for name in self.files.keys() - files.keys():  # the program is about to open it
-            Path(name).write_text(self.files[name], "utf-8")
-        self._answers.append(key)
-        with contextlib.suppress(TypeError, ValueError):
-            self._hold_to_rules(form, float(text or "") if NUMBER in form.parts else text)
-        return text
-
-    def _hold_to_rules(self, form: Form, value: Any) -> Any:
-        """Note a value, and whether it breaks a rule between it and those before it."""
-        self.latest[form] = value
-        for rule in self._subject.rules:
-            if form in rule.forms and all(one in self.latest for one in rule.forms):
-                with contextlib.suppress(TypeError):  # one is None, or an array
-                    if not rule.holds(*(self.latest[one] for one in rule.forms)):
-                        self.tape.oddities.append((form, RULED_OUT if rule.is_firm else "breach"))
-        return value
-
     def finish(self, case: Case, seen: Observation) -> Case:
         """Return the case as it ran. Learn which answers end a loop, and what files come of it."""
         for name, text in () if self.tape.oddities or seen.problem else seen.last.files.items():
             if text and len(text) < _LONGEST_LEFT_OVER:
                 self._subject.written.setdefault(name, []).append(text)
-        for form, last in dict(self._answers).items():
-            if last == ("malformed",) and sum(one is form for one, _ in self._answers) > 1:
-                self.tape.oddities.append((form, RULED_OUT))  # it passed, where others did not
-        self._subject.given.update(self._answers)
-        self._subject.last.update({key[0]: key for key in self._answers}.values())
+        self.typist.finish()
         return replace(case, typed=seen.typed or case.typed,
                        files=tuple(sorted(self.files.items())))
 
@@ -210,14 +167,12 @@ class Composer(FileGenerator):
         tape = self.tape
         used = tape.made.setdefault((form, *self._in_use[:1]), []) if "once" in form.marks else []
         for left in reversed(range(6 if "in a method" in form.marks and tape.style % 8 else 1)):
-            entries, oddities, played = len(tape.entries), len(tape.oddities), tape.played
-            value = self._hold_to_rules(form, self._id(form) or self.value(form))
+            start = tape.mark()
+            value = self.hold_to_rules(form, self._id(form) or self.value(form))
             tape.oddities += [(form, RULED_OUT)] * (value in used)
-            if not left or tape.played > played or form.kind == "object" or {
-                (form, "breach"), (form, RULED_OUT)
-            }.isdisjoint(tape.oddities[oddities:]):
+            is_fit = {(form, "breach"), (form, RULED_OUT)}.isdisjoint(tape.odd_since(start))
+            if not left or is_fit or form.kind == "object" or not tape.rewind(start):
                 break
-            del tape.entries[entries:], tape.oddities[oddities:]
         used.append(value)
         return value
 
@@ -289,7 +244,7 @@ class Composer(FileGenerator):
                 rounds = 1 if len(squares) > 8 else 6  # so few are columns, which hold several
                 plan = [one for _ in range(rounds) for one in self._chance.shuffled(squares)]
                 plan = plan[:1] * (rounds + 2) if rounds > 1 and self._chance(0.2) else plan
-                self.planned = dict(zip(forms, map(list, zip(*plan))))
+                self.tape.planned = dict(zip(forms, map(list, zip(*plan))))
                 return name, self._chance.pick((len(plan), self._chance.between(1, len(plan))))
         return "", 0
 
@@ -345,9 +300,12 @@ class Composer(FileGenerator):
         return f"{self._named(kind)}({', '.join(given)})"
 
     def _variable(self, kind: ast.ClassDef) -> str:
-        made, word = self._made(kind), kind.name.lower().strip("_")
-        self._count[word] += 1
-        self._steps.append(f"{word}{self._count[word]} = {made}")
+        made = self._made(kind)
+        self._steps.append(f"{(name := self._new_name(kind))} = {made}")
+        return name
+
+    def _new_name(self, kind: ast.ClassDef) -> str:
+        self._count[word := kind.name.lower().strip("_")] += 1
         return f"{word}{self._count[word]}"
 
     def instance(self, form: Form) -> Code:
@@ -362,6 +320,12 @@ class Composer(FileGenerator):
         if form.name.endswith("other") and tape.is_odd(form, "no object"):
             return Code("3")
         kind = tape.pick((form, "class"), program.concrete(base))
+        if program.task.kind == "function" and not self._depth and (
+            nodes := Nodes.of(kind, self._flow.parameters(kind))
+        ):
+            self._steps += nodes.steps(name := self._new_name(kind), self._named(kind), form, tape,
+                                       self.value)
+            return Code(name)
         is_kept = "stored" in form.marks or "inner" in form.marks or self._depth
         known = [name for name, one in self._objects.items()
                  if one is kind and name not in self._in_use]

@@ -26,12 +26,15 @@ _SHARES = "weight|prob|share|fraction"
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIGN = r"""(?<!\w)(["'])([^"']?)\1"""
 _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
-_BITS = r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
+_BITS = (r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
+         r"|^(?!.*weight).*adjacency matri|^(?!.*\b[2-9]\b)(?=.*\b[01]\b).*\bwalls?\b")
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|must|which|that).{0,30}\b"
               r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search"
               r"|\b(given|takes?|two|both) (an? |two )?(list|array|sequence)s?( of \w+)?,? "
               r"((each|both|that|which|is|are|already) )*sorted\b")
+_ASKS_IF_SORTED = (r"(whether|true if).{0,30}\b(is|are) "
+                   r"(sorted|in .*order|an? (valid )?(binary search tree|bst))")
 _IN_ORDER = "(sorted|in (ascending|increasing) order)"
 _HAS_ONE_BEST = (r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])"
                  r"|assume.{0,30}\bsingle( \w+){0,3} \w+est\b")
@@ -83,6 +86,12 @@ def _fit_to_grid(form: Form, grid: Form) -> None:
     if form.kind == "int" and found and "board" not in grid.marks:
         form.place = grid
         form.marks |= {"coordinate", {"r": "down", "c": "across"}.get(found[1][0], "")}
+    elif form.kind in ("tuple", "list") and {0, 1} == form.parts.keys() and says(
+        "start|end|goal|pos|cell|square|exit|target|loc", form.name
+    ) and all(one.kind == "int" for one in form.parts.values()):
+        for part, way in zip(form.parts.values(), ("down", "across")):
+            part.place = grid
+            part.marks |= {"coordinate", "" if part.name in ("x", "y") else way}
     elif form.kind == "str" and square and square.kind == "str" and not form.parts:
         pieces = [one for one in square.words if one.strip(" ._-")]
         form.kind, form.words = "one of", pieces or square.words
@@ -100,6 +109,9 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
     elif form.kind in (*COLLECTIONS, "dict"):
         _collection(form, name, about, text)
         settle_text_grid(form, text)
+    elif form.kind == "object" and says(rf"\bbst|{_IS_SORTED}|{_ASKS_IF_SORTED}",
+                                        f"{text} {form.detail}"):
+        form.marks.add("maybe sorted" if says(_ASKS_IF_SORTED, text) else "sorted")
     _name_a_time(form)
     if "row" in form.marks and form.size == 2 and {0, 1} <= form.parts.keys() and (
         are_ends(form.parts[0], form.parts[1], text, []) or says("interval", name)
@@ -314,7 +326,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
             marks |= {"sparse"} if cell.kind == "int" and row.size > 4 else set()
             cell.marks |= set() if says("matri|table", f"{name} {text}") else {"square"}
             if row.marks.isdisjoint(("sized", "iterated", "zipped")) and "indexed" in row.marks or (
-                says(r"\bsquare\b", about)
+                says(r"\bsquare\b|adjacency matri", about or text * says("adj", name))
             ):
                 marks.add("square")
     if form.kind == "list" and says("board", name) and _holds_a_sign(row) and (
@@ -335,7 +347,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.size = form.size or limits[0]
     elif len(form.examples) > 2 and len(sizes) == 1 and min(sizes) > 3 and "pieces" not in marks:
         form.size = min(sizes)
-    if says(_IS_SORTED, text) and not says("whether.{0,30}(is|are) (sorted|in .*order)", text) or (
+    if says(_IS_SORTED, text) and not says(_ASKS_IF_SORTED, text) or (
         says(rf"\b{re.escape(name)} (is|are) [^.;]*, {_IN_ORDER}", text) or says("sorted", name)
         or "halved" in marks and "indexed" in marks and "sliced" not in marks
     ):

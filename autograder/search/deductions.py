@@ -86,6 +86,10 @@ def index(values: Values, keys: Values) -> Values:
         if isinstance(one, Holder):
             for form in forms(guess(keys, "int") if one.size else []):
                 form.places = 0 if one.grows else min(one.size, form.places or one.size)
+            if one.keys is None:  # a list
+                for form in (key for key in forms(keys) if key.kind == "int"):
+                    is_typed = bool(form.whole and "typed" in form.whole.marks)
+                    mark([form], "unsigned", *["index"] * (one.grows and is_typed))
             compare(mark(keys, *["key"] * (one.keys is not None)), ast.Eq(), one.keys or [])
             found += [part for key, parts in one.held.items() for part in parts
                       if key == ITEM or key in fixed or not fixed]

@@ -341,7 +341,7 @@ class Explorer:
         form = asks.get(place) or asks.get(place[-2:]) or asks.setdefault(
             (0, 0), Form(kind="str", marks={"filled"}))
         try:
-            return composer.answer(form)
+            return composer.typist.answer(form)
         except Unfit:
             composer.tape.oddities.append((form, RULED_OUT))
             return None
@@ -354,7 +354,7 @@ class Explorer:
             _stay_below(trial)
         elif not why:
             why = why_no_answer(self._program, trial.case, trial.seen, {
-                site[1] for site, outcome in trial.branches if outcome is None})
+                site[1:] for site, outcome in trial.branches if outcome is None})
         if odd and not why and not self._is_settled:
             new = any(one not in self._ordinary for one in trial.branches - self._optional)
             if odd[1:] or odd[0][1] == RULED_OUT or not (

@@ -17,7 +17,7 @@ from typing import Any
 from ..source.scopes import Definition, Function, bound_names, used_names, walk_scope
 from . import deductions
 from .annotations import form_of
-from .commands import Command, command_of
+from .commands import Command, as_tests, command_of
 from .deductions import items
 from .forms import CONTENT, ITEM, JSON, Form
 from .idioms import (
@@ -215,6 +215,10 @@ class Flow:
             case ast.Try(body, handlers, otherwise, last):
                 self._either(body + otherwise, *(one.body for one in handlers))
                 self._block(last)
+            case ast.Match(subject, _) if any(
+                "pieces" in one.marks for one in forms(self._value(subject))
+            ):
+                self._block(as_tests(node))
             case ast.Match(subject, cases):
                 words: Values = [value for case in cases for one in ast.walk(case.pattern)
                                  if isinstance(one, ast.MatchValue)

@@ -47,6 +47,7 @@ class Form:
     affixes: list[str] = field(default_factory=lambda: ["", ""])  # around its number, as in "15%"
     decimals: int | None = None  # of that number, if they are fixed
     reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
+    made_by: str = ""  # code that makes the value from a plain one, which goes at {}
     period: int = 0  # how many pieces a record has
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, or the grid that it is an index of

@@ -6,17 +6,18 @@ import math
 from collections.abc import Sized
 from typing import Any
 
+from ..cases.case import IMPORTS
 from ..cases.values import Code, written
-from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form
+from .classics import LISTS
+from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form, Rule
 from .graphs import graph
 from .moments import any_moment, near, soon_after
-from .tape import Tape
+from .tape import RULED_OUT, Tape
 from .text_grids import text_grid
 
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
 _LONGEST = 40
 _UNREAD = "unread"  # the key of the pieces that the code never looks at
-_ARRAY_IMPORTS = {"np.array": "import numpy as np", "pd.Series": "import pandas as pd"}
 _FUNCTIONS = {
     (1, False): ("lambda x: x + x", "lambda x: x + 1", "lambda x: x * 3"),
     (1, True): ("lambda x: x % 2 == 0", "lambda x: x > 2", "lambda x: True", "lambda x: False",
@@ -43,7 +44,7 @@ class Generator:
         self.tape, self._chance, self._constants = tape, tape.chance, constants
         self.imports: dict[str, None] = {}
         self.latest: dict[Form, Any] = {}  # the values of arguments and of typed answers
-        self.planned: dict[Form, list[int]] = {}  # numbers that are to come next, from the last
+        self.rules: list[Rule] = []
         self.now: datetime.datetime | None = None
 
     def instance(self, form: Form) -> Code:
@@ -58,8 +59,26 @@ class Generator:
         """Return a str."""
         raise Unfit
 
+    def hold_to_rules(self, form: Form, value: Any) -> Any:
+        """Note a value, and whether it breaks a rule between it and those before it."""
+        self.latest[form] = value
+        for rule in self.rules:
+            if form in rule.forms and all(one in self.latest for one in rule.forms):
+                with contextlib.suppress(TypeError, LookupError, AttributeError):  # one is odd
+                    if not rule.holds(*(self.latest[one] for one in rule.forms)):
+                        self.tape.oddities.append((form, RULED_OUT if rule.is_firm else "breach"))
+        return value
+
     def value(self, form: Form) -> Any:
         """Return a value of a form."""
+        found = self._plain_value(form)
+        if not form.made_by or found is None:
+            return found
+        if line := IMPORTS.get(form.made_by.partition("(")[0].rpartition(".")[2]):
+            self.imports[line] = None
+        return Code(form.made_by.format(written(found)))
+
+    def _plain_value(self, form: Form) -> Any:
         tape, kind = self.tape, form.kind
         if kind == "union":
             is_deep = len(tape.entries) > 12 * tape.longest
@@ -92,10 +111,7 @@ class Generator:
                 raise Unfit from None
             if "grid" in form.marks:
                 tape.made[form, "grid"] = [found]
-            if "array" in form.marks:
-                self.imports[_ARRAY_IMPORTS[form.detail]] = None
-                return Code(f"{form.detail}({found!r})")
-            return Code(f"iter({written(found)})") if "iterator" in form.marks else found
+            return found
         if kind == "function":
             *given, result = form.options or (Form(), Form())
             return Code(tape.pick(form, [
@@ -147,8 +163,6 @@ class Generator:
 
     def _fresh_number(self, form: Form) -> Any:
         tape, chance = self.tape, self._chance
-        if self.planned.get(form):
-            return self.planned[form].pop()
         low, high = self._bounds(form)
         own = form.limits + form.words
         for oddity, end, sign in (("below", low, -1), ("above", high, 1)):
@@ -195,7 +209,9 @@ class Generator:
     def met(self, form: Form, kind: Any) -> list[Any]:
         """Now and then, or all through a case, return the items among which this one is sought."""
         made, share = self.tape.made, (0.1, 0.5, 1)[self.tape.style // 3 % 3]
-        if "in a method" in form.marks:
+        if "in a method" in form.marks or "typed" in form.marks and any(
+            "new key" in one.marks for one in form.met
+        ):
             share = min(share, 0.3) if form.marks & {"new key", "once"} else max(share, 0.7)
         found = [one for other in form.met if form.depth or other.depth or "new key" in other.marks
                  for one in made.get(other, ()) if isinstance(one, kind)]
@@ -286,6 +302,8 @@ class Generator:
         ):
             return self._edited_grid(form, item)
         count = self.length(form, max(2, tape.longest >> form.depth)) if length is None else length
+        if "triangle" in form.marks:
+            return [self._items(item, at + 1) for at in range(max(1, min(count, 5)))]
         if "grid" in form.marks and not item.size:
             item.least = max(1, item.least)
             width = count if "square" in form.marks else self.length(item, min(4, tape.longest))
@@ -301,6 +319,9 @@ class Generator:
             form.size or _is_a_vector(form)
         ):
             found = self._arranged(form, item, found)
+        if "classic" in form.marks:
+            found = LISTS[form.detail](found)
+            return [found.pop(tape.pick((form, "place"), range(len(found)))) for _ in found[:]]
         if "distinct" in form.marks:
             found = [one for at, one in enumerate(found) if one not in found[:at]]
             if form.size and len(found) < count:

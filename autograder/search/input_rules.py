@@ -4,7 +4,6 @@ A case that breaks one is unusual, so it is kept only where the solution has cod
 """
 
 import ast
-import calendar
 import operator
 import re
 from collections.abc import Callable, Iterator
@@ -13,6 +12,7 @@ from typing import Any
 
 from ..source.scopes import Function
 from .assumptions import assumed_of, in_sentences, is_firm
+from .classics import of_classics
 from .forms import COLLECTIONS, ITEM, KEY, NUMBERS, PIECES, Form, Rule
 from .shown import quoted_in
 from .stated import says
@@ -21,7 +21,8 @@ from .target import changes_its_object, name_of
 _ENDS = {tuple(pair.split()) for pair in (
     "low high", "lo hi", "lower upper", "min max", "minimum maximum", "smallest largest",
     "start end", "start stop", "start finish", "begin end", "first last", "earlier later",
-    "cost paid", "price paid", "cost payment", "price payment", "birth current")}
+    "cost paid", "price paid", "cost payment", "price payment", "birth current",
+    "correct total", "right total", "part whole", "earned possible", "wins games")}
 _EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
 _ANY_LENGTHS = r"(different|unequal|any) (length|size)|short|longe|run\w* out|left.?over|remain"
 _PAST_THE_END = (r"\b(if|when|fewer|shorter|all(?! but)|whole|entire|may|at most|up to|larger"
@@ -29,13 +30,13 @@ _PAST_THE_END = (r"\b(if|when|fewer|shorter|all(?! but)|whole|entire|may|at most
 _OF_DISTINCT = (r"\b(second|third|[nk]-?th)[- ](\w+est|m[ai][xn])|\bin (both|common)\b"
                 r"|\bcommon (item|element|value|number)s|intersect|permutations|subsets|power.?set")
 _FROM_ONE = (r"collatz|hailstone|perfect(?! (square|cube|score))|abundant|amicable|\blcm\b"
-             r"|\b(factors|divisors)\b")
+             r"|\b(factors|divisors|gcd)\b|greatest common")
 _OF_DIGITS = r"(count|num|number of)( the)? digits|digit count"  # 0 has one, but a loop finds none
 # An empty list has no such item, whatever the solution happens to return for it.
 _OF_SOME = (r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|largest|smallest)\b"
             r"|\b(return|find|print)s? (\w+ ){0,4}the (long|short|larg|small|great|high|low|old|"
             r"young|cheap|fast|slow|bigg)est\b")
-_HANOI = r"hanoi|\b(pegs?|rods?|dis[ck]s?)\b"
+_WALL = r"(?i)\b([01])'?s? (?:[a-z]+ ){0,3}walls?\b|\bwalls? (?:[a-z]+ )?([01])\b"
 _REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
 _TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
@@ -56,13 +57,8 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator
     yield from _stated(named, text)
     yield from _of_places(named, text, code)
     yield from _of_pairs(named, text, code)
-    yield from _of_a_triangle(named, text)
-    if len(pegs := [one for one in forms if one.kind == "str"]) == 3 and says(_HANOI, title):
-        yield Rule(tuple(pegs), lambda *names: len({*names}) == 3)
-    yield from _of_a_date(named, title, code)
-    if {"n", "k"} <= {*named} and "n - k" in (ast.unparse(one) for one in code
-                                              if isinstance(one, ast.BinOp)):
-        yield Rule((named["k"], named["n"]), operator.le)
+    yield from _off_the_walls(forms, text)
+    yield from of_classics(named, title, code)
     yield from _narrow(forms, named, title, code)
 
 
@@ -83,8 +79,9 @@ def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterato
         if says(rf"{_CONDITIONAL}[^.;]*(\b{one}\b[^.;]*\b{other}\b|\b{other}\b[^.;]*\b{one}\b)",
                 text):
             continue  # the task says what to do, whichever way they are
-        if are_ends(first, second, text, code):
-            yield Rule((first, second), lambda low, high: _order(low) <= _order(high))
+        if ends := next((pair for pair in ((first, second), (second, first))
+                         if are_ends(*pair, text, code)), None):
+            yield Rule(ends, lambda low, high: _order(low) <= _order(high))
         elif _are_two_entries(first, second, code):
             yield Rule((first, second), operator.ne)
         elif _have_one_set_of_keys(first, second):
@@ -114,26 +111,14 @@ def _have_one_set_of_keys(first: Form, second: Form) -> bool:
     return one not in other.met and any(form in other.met and not form.whole for form in one.met)
 
 
-def _of_a_triangle(named: dict[str, Form], text: str) -> Iterator[Rule]:
-    sides = [form for form in named.values() if form.as_read.kind in NUMBERS]
-    if len(sides) == 3 and says(r"triangle", text) and says(r"\bsides?\b|lengths", text) and (
-        not says(r"\b(can|could|form|make|valid|possible|impossible|not)\b", text)
-    ):
-        for side in (one.as_read for one in sides):
-            side.low = max(side.low or 0, 1)
-        yield Rule(tuple(sides), lambda *lengths: 2 * max(lengths) < sum(lengths))
-
-
-def _of_a_date(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iterator[Rule]:
-    """There is no 31 April, unless the task is to say so."""
-    parts = tuple(named[name] for name in ("day", "month", "year") if name in named)
-    if {"day", "month"} <= {*named} and all(one.as_read.kind == "int" for one in parts) and not (
-        says(r"valid|legal|exist|possible|check|real|^is ", title) or any(
-            isinstance(one, ast.Raise) or says("valid", str(getattr(one, "value", "")))
-            for one in code if isinstance(one, ast.Raise | ast.Constant))
-    ):
-        yield Rule(parts, lambda day, month, year=1: not (1 <= month <= 12 and 1 <= year < 10**4)
-                   or day <= calendar.monthrange(int(year), int(month))[1])
+def _off_the_walls(forms: list[Form], text: str) -> Iterator[Rule]:
+    """No way through a maze begins or ends in a wall."""
+    if wall := re.search(_WALL, text):
+        sign = int(wall[1] or wall[2])
+        for form in forms:
+            if (row := form.parts.get(0)) and row.place and "coordinate" in row.marks:
+                yield Rule((row.place, form), lambda maze, at: all(
+                    cell != sign for line in maze[at[0]:][:1] for cell in line[at[1]:][:1]))
 
 
 def _narrow(forms: list[Form], named: dict[str, Form], title: str,
@@ -244,6 +229,11 @@ def _are_parallel(names: set[str], code: list[ast.AST]) -> bool:
             getattr(one, "id", "") for one in node.args
         }:
             return True
+    rests = [{name_of(one.value) for one in node.args
+              if isinstance(one, ast.Subscript) and isinstance(one.slice, ast.Slice)}
+             for node in code if isinstance(node, ast.Call)]
+    if names in rests and all(names <= one or names.isdisjoint(one) for one in rests):
+        return True
     indexed: dict[str, set[str]] = {}
     for node in code:
         match node:

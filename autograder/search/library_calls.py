@@ -91,7 +91,7 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
     if name == "next":
         for rows in first:
             mark(sum(rows.held.values(), []) if isinstance(rows, Holder) else [rows], "headed")
-        return items([one for one in forms(first) if "iterator" in one.marks])
+        return items([one for one in forms(first) if one.made_by == "iter({})"])
     mark(every, "data")
     if name in ("min", "max") and given[1:]:
         compare(first, ast.Lt(), given[1])

@@ -10,11 +10,12 @@ from ..source.scopes import Function, walk_scope
 from .stated import says
 from .target import Program, name_of
 
+Places = set[tuple[int, int]]
 _SIZES = r"(^|_)(area|perimeter|width|height|volume|duration|distance|age)$"
 
 
-def why_no_answer(program: Program, case: Case, seen: Observation, lines: set[int]) -> str:
-    """Say what shows it, or return "". `lines` are those that ran."""
+def why_no_answer(program: Program, case: Case, seen: Observation, ran: Places) -> str:
+    """Say what shows it, or return "". `ran` has each statement's line and column."""
     for at, one in enumerate(seen.effects):
         if one.returned.startswith("-") and says(_SIZES, case.about(at)) and not says(
             r"negative|signed|-1", f"{program.text} {_passed_on(program)}"
@@ -22,7 +23,7 @@ def why_no_answer(program: Program, case: Case, seen: Observation, lines: set[in
             return "gives a size below 0"  # as for corners in the wrong order
     if (effect := seen.last).raised:
         return ""
-    if effect.returned == "null" and _owes_a_value(program, lines):
+    if effect.returned == "null" and _owes_a_value(program, ran):
         return "ends without an answer"
     if effect.returned == "null" and not effect.printed and _only_prints(program) and any(
         type(one) is int and not one for one in case.arguments[:1]
@@ -57,12 +58,12 @@ def _starts_from_none(program: Program) -> bool:
                for one in getattr(node.value, "elts", ()) if isinstance(one, ast.Name))
 
 
-def _owes_a_value(program: Program, lines: set[int]) -> bool:
+def _owes_a_value(program: Program, ran: Places) -> bool:
     """Say whether the function has answers, and neither says nor shows that None is one."""
     if not isinstance(target := program.target, Function):
         return False
     ends = [one for one in walk_scope(target.body) if isinstance(one, ast.Return)]
-    reached = [one for one in ends if one.lineno in lines]
+    reached = [one for one in ends if (one.lineno, one.col_offset) in ran]
     said = program.text + ast.unparse(target.returns or ast.Pass())
     return bool(ends) and "print" not in map(name_of, ast.walk(target)) and not re.search(
         "[Nn]one|nothing|Optional|Any|object", said

@@ -21,6 +21,7 @@ _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperatu
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|" \
                   r"time|goal"
+_OF_ONE_SIGN = r"side|length|positive|negative|deposit"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
 _LARGE_SUMS = r"salary|income|loan|principal|mortgage|population|(cost|price) of .*(home|house)"
@@ -74,7 +75,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
     about = about or text * ("square" in marks)
     signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
-        is_item or re.fullmatch(_SIGNED, name)) and not says(r"side|length|positive|negative", text)
+        is_item or re.fullmatch(_SIGNED, name)) and not says(_OF_ONE_SIGN, text)
     signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
                    and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
     signed &= not parent or parent.marks.isdisjoint(("isdigit", "isnumeric"))

@@ -2,7 +2,6 @@
 
 import ast
 import os
-from collections import Counter
 from functools import cache
 
 from ..source.scopes import Definition, Function
@@ -18,6 +17,7 @@ from .shown import collections_in, fits, prose_of, shown_in, typed_at
 from .stated import says
 from .target import Program, docstring_of, name_of, names_in
 from .turtle_forms import note_turtle_use
+from .typist import Experience
 
 SPECIAL = {
     **{f"__{name}__": f"{name}({{0}})" for name in "len str repr bool abs int float next".split()},
@@ -52,8 +52,7 @@ class Subject:
         # Then a student may print in the order of either of two files.
         self.leaves_order_open = "print" in map(name_of, program.nodes) and (
             "order" not in program.text)
-        # By form and answer: how often it was given, and how often it was that prompt's last.
-        self.given, self.last = Counter[object](), Counter[object]()
+        self.experience = Experience()
         self.rules: list[Rule] = []
         owners = {one: kind for kind in program.classes.values() for one in kind.body}
         for node in program.nodes:

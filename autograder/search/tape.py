@@ -12,6 +12,7 @@ Entry = tuple[Hashable, Any]  # what was chosen, and its value
 # A way to be unusual, such as "empty". The task may rule it out, so it is made only where the
 # solution has code for it.
 Oddity = tuple[Form, str]
+Mark = tuple[int, int, int]
 RULED_OUT = "ruled out"  # a way that is never allowed
 AFRESH = object()  # as an entry's value: choose again
 _TOPS = (2, 3, 5, 9, 9, 20, 20, 60, 130)
@@ -52,7 +53,8 @@ class Tape:
         for key, value in entries:
             self._queues.setdefault(key, deque()).append(value)
         self.entries: list[Entry] = []
-        self.played = 0
+        self._played = 0
+        self.planned: dict[Hashable, list[Any]] = {}  # fresh choices to come, from the last
         self.offered: dict[Oddity, None] = {}
         self.oddities: list[Oddity] = []  # those that it has
         self.made: dict[Hashable, list[Any]] = {}  # values, so that later ones can meet them
@@ -67,8 +69,10 @@ class Tape:
     def draw(self, key: Hashable, make: Callable[[], Item]) -> Item:
         """Return the next choice of this kind."""
         value: Any = queue.popleft() if (queue := self._queues.get(key)) else AFRESH
-        self.played += value is not AFRESH
-        value = make() if value is AFRESH else value
+        self._played += value is not AFRESH
+        plan = self.planned.get(key)
+        planned = plan.pop() if plan else AFRESH
+        value = value if value is not AFRESH else make() if planned is AFRESH else planned
         self.entries.append((key, value))
         chosen: Item = value
         return chosen
@@ -77,6 +81,24 @@ class Tape:
         """Return one of the choices. The tape holds its position, as a range, which is no value."""
         at = self.draw((key, range), lambda: range(self.chance.between(0, len(choices) - 1)))
         return choices[len(at) % len(choices)]
+
+    def plan_pick(self, key: Hashable, at: int) -> None:
+        """Let the next fresh pick of this kind be at this position."""
+        self.planned[key, range] = [range(at)]
+
+    def mark(self) -> Mark:
+        """Return how far the tape has come."""
+        return len(self.entries), len(self.oddities), self._played
+
+    def odd_since(self, mark: Mark) -> list[Oddity]:
+        """Return the oddities that came after a mark."""
+        return self.oddities[mark[1]:]
+
+    def rewind(self, mark: Mark) -> bool:
+        """Take back the choices since a mark, unless some were played back. Say whether it did."""
+        if is_fresh := self._played == mark[2]:
+            del self.entries[mark[0]:], self.oddities[mark[1]:]
+        return is_fresh
 
     def sometimes(self, key: Hashable, share: float) -> bool:
         """Return True that share of the time."""

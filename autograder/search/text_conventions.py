@@ -46,7 +46,9 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
         "sequence" not in marks and all(len(one) == 1 for one in form.examples)
     ) or "character" in marks or "typed" in marks and not parts and "sized" not in marks and says(
-        r"\b(a|one|single|next|your) (letter|character)\W*$", form.detail
+        r"(^|\b(a|one|single|next|your|guess) )(letter|character)\W*$", form.prompt or form.detail
+    ) or "typed" in marks and not parts and len(form.words) > 3 and all(
+        len(one) == 1 for one in form.words
     ):
         form.size = 1
     if _has_columns(form, is_read):

@@ -7,7 +7,7 @@ import zipfile
 from datetime import date
 
 import pytest
-from support import autograder, grade, replaced, write
+from support import autograder, grade, replaced, tell_apart, write
 
 AGE = '''\
 from datetime import date
@@ -64,15 +64,10 @@ def made(tmp_path, solution):
 
 @pytest.mark.parametrize("name", TASKS)
 def test_any_way_to_read_the_clock_passes_and_a_fault_on_another_day_fails(tmp_path, name):
-    solution, right, wrong = TASKS[name]
-    lab = made(tmp_path, solution)
-    write(tmp_path, {"right/m.py": replaced(solution, *right),
-                     "wrong/m.py": replaced(solution, *wrong)})
-    assert grade(tmp_path / "right", lab).score == 10
-    results = grade(tmp_path / "wrong", lab)
+    results = tell_apart(tmp_path, *TASKS[name])
     [check] = results.lost
     assert "The computer's clock was set to " in results[check]
-    assert "the grader tries other days" in (lab / "starter" / "README.md").read_text()
+    assert "the grader tries other days" in (tmp_path / "lab/starter/README.md").read_text()
 
 
 @pytest.mark.parametrize("day", range(7))

@@ -1,7 +1,7 @@
 """Values that refer to each other: ids, graphs, keys, dates, and pieces that come in turn."""
 
 import pytest
-from support import autograder, grade, replaced, write
+from support import tell_apart
 
 BANK = '''\
 class Bank:
@@ -128,6 +128,30 @@ TASKS = {
     "the last few": (
         "def tail(name: str, n: int):\n    return open(name).read().splitlines()[-n:]\n",
         ("[-n:]", "[::-1][:n][::-1]"), ("[-n:]", "[:n]")),
+    "a menu whose list is filled, changed and shown": (
+        "tasks = []\nwhile (choice := input('Choice: ')) != '5':\n    if choice == '1':\n"
+        "        tasks.append([input('Task: '), False])\n    elif choice == '2':\n"
+        "        tasks.pop(int(input('Number: ')) - 1)\n    elif choice == '3':\n"
+        "        tasks[int(input('Number: ')) - 1][1] = True\n    elif choice == '4':\n"
+        "        print(*tasks)\n",
+        ("False]", "not True]"), (" - 1][1]", " - 2][1]")),
+    "commands in a match": (
+        "stack = []\nwhile True:\n    match input().split():\n        case ['push', x]:\n"
+        "            stack.append(int(x))\n        case ['pop']:\n"
+        "            print(stack.pop() if stack else 'empty')\n        case ['quit']:\n"
+        "            break\n", ("stack.pop()", "stack.pop(-1)"), ("stack.pop()", "stack.pop(0)")),
+    "a command with a condition": (
+        "room = 0\nwhile True:\n    words = input().split()\n    if words[0] == 'quit':\n"
+        "        break\n    if words[0] == 'go' and words[1] in ('up', 'down'):\n"
+        "        room += 1 if words[1] == 'up' else -1\nprint(room)\n",
+        ("words[0] == 'quit'", "words == ['quit']"), ("else -1", "else 0")),
+    "a letter of a secret word": (
+        "left = set('python')\nfor _ in range(3):\n    guess = input('Letter: ')\n"
+        "    print(guess in 'python')\n",
+        ("guess in 'python'", "guess in left and ord(guess) > 0"), ("in 'python'", "in 'ython'")),
+    "a part is not more than its whole": (
+        "def share(total: int, correct: int):\n    return correct / total\n",
+        ("correct / total", "min(1.0, correct / total)"), (" / ", " // ")),
     "letters that the task lists": (
         'def turns(moves: str) -> int:\n    """A move is L, R or F."""\n'
         "    return sum(1 if move == 'L' else -1 if move == 'R' else 10 for move in moves)\n",
@@ -137,11 +161,4 @@ TASKS = {
 
 @pytest.mark.parametrize("name", TASKS)
 def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
-    solution, right, wrong = TASKS[name]
-    write(tmp_path, {"m.py": solution, "right/m.py": replaced(solution, *right),
-                     "wrong/m.py": replaced(solution, *wrong)})
-    lab = tmp_path / "lab"
-    run = autograder("new", lab, "--from", tmp_path / "m.py")
-    assert "Left to fill in" not in run.stdout, run.stdout
-    assert grade(tmp_path / "right", lab).score == 10
-    assert grade(tmp_path / "wrong", lab).score < 10
+    tell_apart(tmp_path, *TASKS[name])

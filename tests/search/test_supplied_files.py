@@ -1,7 +1,7 @@
 """What is looked up in a supplied file is often there, and a count at a file's top is true."""
 
 import pytest
-from support import autograder, grade, replaced, write
+from support import tell_apart
 
 DATA = {
     "products.csv": "code,name,price\nA17,Milk,2.50\nB22,Bread,1.75\nC31,Tea,4.00\n",
@@ -71,11 +71,4 @@ TASKS = {
 
 @pytest.mark.parametrize("name", TASKS)
 def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
-    solution, right, wrong = TASKS[name]
-    write(tmp_path, {"m.py": solution, "right/m.py": replaced(solution, *right),
-                     "wrong/m.py": replaced(solution, *wrong), **DATA})
-    lab = tmp_path / "lab"
-    run = autograder("new", lab, "--from", tmp_path / "m.py")
-    assert "Left to fill in" not in run.stdout, run.stdout
-    assert grade(tmp_path / "right", lab).score == 10
-    assert grade(tmp_path / "wrong", lab).score < 10
+    tell_apart(tmp_path, *TASKS[name], DATA)

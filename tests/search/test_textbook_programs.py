@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import autograder, grade, replaced, write
+from support import tell_apart
 
 CARDS = '''\
 import random
@@ -268,16 +268,7 @@ TASKS = {
 
 @pytest.mark.parametrize("name", TASKS)
 def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
-    solution, right, wrong = TASKS[name]
-    assert right[0] in solution
-    write(tmp_path, {"m.py": solution, "right/m.py": solution.replace(*right),
-                     "wrong/m.py": replaced(solution, *wrong)})
-    lab = tmp_path / "lab"
-    run = autograder("new", lab, "--from", tmp_path / "m.py")
-    assert "Left to fill in" not in run.stdout, run.stdout
-    full = 10 * (lab / "checks.py").read_text().count("@weight(10)")
-    assert grade(tmp_path / "right", lab).score == full
-    assert grade(tmp_path / "wrong", lab).score < full
+    tell_apart(tmp_path, *TASKS[name])
     # Large objects make for fewer cases, or the zip and each grading would grow with them.
-    kept = [json.loads(path.read_bytes()) for path in (lab / ".prepared").glob("*.json")]
+    kept = [json.loads(path.read_bytes()) for path in tmp_path.glob("lab/.prepared/*.json")]
     assert max(len(json.dumps(one)) for one in kept) < 2_500_000

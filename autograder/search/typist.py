@@ -1,0 +1,103 @@
+"""Answers a program's prompts as it runs, and learns from each run which answers end a loop."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .file_generator import FileGenerator
+from .forms import NUMBER, Form
+from .tape import RULED_OUT
+
+_MOST_ANSWERS = 40
+Answer = tuple[Form, Hashable]  # a prompt, and the word that was typed or how the text was odd
+
+
+@dataclass
+class Experience:
+    """How often each answer was given, was its prompt's last, and led straight back to it."""
+
+    given: Counter[Answer] = field(default_factory=Counter)
+    last: Counter[Answer] = field(default_factory=Counter)
+    brief: Counter[Answer] = field(default_factory=Counter)
+
+
+def _choice_in(form: Form) -> Form:
+    """Return the part of a typed line that chooses from a menu."""
+    return next((one.parts[0] for one in form.readings if one.commands), form.as_read)
+
+
+class Typist:
+    """Types for one case. If `may_end`, the program provides for the end of the input."""
+
+    def __init__(self, generator: FileGenerator, experience: Experience, may_end: bool) -> None:
+        self._generator, self._tape, self._known = generator, generator.tape, experience
+        self._may_end = may_end
+        self._answers: list[Answer] = []
+        self._plans: dict[Form, list[int | None]] = {}
+
+    def answer(self, form: Form) -> str | None:
+        """Return the typing for one input(). A prompt that comes again is left after a while."""
+        tape, generator, choice = self._tape, self._generator, _choice_in(form)
+        if len(self._answers) >= _MOST_ANSWERS:
+            return None
+        if form not in self._plans:
+            self._plans[form] = self._plan(form, choice)
+        should_end = not self._plans[form]
+        if self._plans[form] and (wanted := self._plans[form].pop(0)) is not None:
+            tape.plan_pick(choice, wanted)
+        for left in reversed(range(8)):
+            files, start = dict(generator.files), tape.mark()
+            is_eof = self._may_end and tape.sometimes((form, "eof"), 0.3)
+            text = None if is_eof else generator.text(form)
+            key = form, text and (_word_in(text, form, choice) or tuple(
+                way for _, way in tape.odd_since(start)))
+            ends = (self._known.last[key] + 0.5) / (self._known.given[key] + 1)
+            if not left or files != generator.files or tape.chance(
+                0.05 + (ends if should_end else 1 - ends)
+            ) or not tape.rewind(start):
+                break
+        for name in generator.files.keys() - files.keys():  # the program is about to open it
+            Path(name).write_text(generator.files[name], "utf-8")
+        self._answers.append(key)
+        with contextlib.suppress(TypeError, ValueError):
+            generator.hold_to_rules(form, float(text or "") if NUMBER in form.parts else text)
+        return text
+
+    def _plan(self, form: Form, choice: Form) -> list[int | None]:
+        """Return a place among the menu's words, or None, for each answer before the last.
+
+        A session that shows much often begins by adding several things, and ends by looking.
+        """
+        tape, chance, known = self._tape, self._tape.chance, self._known
+        is_menu = len(choice.words) > 2 and not tape.small
+        middle: list[int | None] = [None] * chance.between(0, tape.longest * (1 + is_menu) + 1)
+        if not is_menu or "closed" not in choice.marks or chance(0.3):
+            return middle
+        keys = [(form, str(word).lower()) for word in choice.words]
+        stay = [at for at, key in enumerate(keys) if 2 * known.last[key] < known.given[key]]
+        looks = [at for at in stay if 2 * known.brief[keys[at]] > known.given[keys[at]]]
+        work = [at for at in stay if at not in looks] or stay
+        if not work:
+            return middle
+        first = [chance.pick(work[:1] * 2 + work)] * chance.between(1, 3)
+        return [*first, *middle[:tape.longest + 1], *chance.shuffled(looks)[:2]]
+
+    def finish(self) -> None:
+        """Note what came of the answers."""
+        answers = self._answers
+        for form, last in dict(answers).items():
+            if last == ("malformed",) and sum(one is form for one, _ in answers) > 1:
+                self._tape.oddities.append((form, RULED_OUT))  # it passed, where others did not
+        self._known.given.update(answers)
+        self._known.last.update({key[0]: key for key in answers}.values())
+        self._known.brief.update(key for key, after in zip(answers, answers[1:])
+                                 if after[0] is key[0])
+
+
+def _word_in(text: str, form: Form, choice: Form) -> str:
+    """Return the word of the code's own that a text is or begins with, or else ""."""
+    word = (text.split() or [""])[0] if choice.whole in form.readings else text
+    return word.lower() if word.lower() in (
+        str(one).lower() for one in (*form.words, *choice.words)) else ""

@@ -1,0 +1,101 @@
+"""Well-known tasks get only the inputs that everybody takes them to mean."""
+
+import pytest
+from support import tell_apart
+
+TREE = '''\
+class Tree:
+    def __init__(self, value: int, left: "Tree | None" = None, right: "Tree | None" = None):
+        self.value, self.left, self.right = value, left, right
+
+
+def holds(root: Tree | None, x: int) -> bool:
+    """Say whether the binary search tree holds x."""
+    if root is None or x == root.value:
+        return root is not None
+    return holds(root.left if x < root.value else root.right, x)
+'''
+CELL = '''\
+class Cell:
+    def __init__(self, data):
+        self.data = data
+        self.next = None
+
+
+def last(head):
+    while head.next:
+        head = head.next
+    return head.data
+'''
+MAZE = '''\
+def steps(maze: list[list[int]], start: tuple[int, int]) -> int:
+    """Count the squares from start to the right. 0 is open, and 1 is a wall."""
+    row, column = start
+    return (maze[row][column:] + [1]).index(1)
+'''
+
+
+def task(head, says, answer, right, wrong):
+    solution = f'def {head}:\n    """{says}"""\n    return {answer}\n'
+    return solution, (f"return {answer}", f"return {right}"), (answer, wrong)
+
+
+# The solution, an edit that is right, and one that is wrong.
+TASKS = {
+    "a search tree": (
+        TREE, ("holds(root.left if x < root.value else root.right, x)",
+               "holds(root.left, x) or holds(root.right, x)"), ("x < root", "x > root")),
+    "links that are set afterwards": (
+        CELL, ("while head.next:", "while head.next is not None:"), ("while", "if")),
+    "a maze": (MAZE, ("    return", "    assert min(start) >= 0 == maze[row][column] >= "
+                                    "max(map(max, maze)) - 1\n    return"), ("column:", ":")),
+    "a typed dictionary": (
+        "from typing import TypedDict\n\n\nclass Film(TypedDict):\n    title: str\n"
+        "    year: int\n\n\ndef age(film: Film) -> int:\n    return 2030 - film['year']\n",
+        ("film['year']", "film['year'] * bool(film['title'])"), ("2030", "2031")),
+    "a deque": (
+        "from collections import deque\n\n\ndef serve(line: deque[str]):\n"
+        "    return line.popleft()\n", ("line.popleft()", "line.rotate(-1) or line.pop()"),
+        ("popleft", "pop")),
+    "a decimal": (
+        "from decimal import Decimal\n\n\ndef tip(bill: Decimal):\n"
+        "    return bill * Decimal('0.15')\n", ("bill * Decimal('0.15')", "bill * 15 / 100"),
+        ("0.15", "0.16")),
+    "the missing number": task(
+        "missing(nums: list[int])", "nums holds each of 1 to n except one.",
+        "sum(range(len(nums) + 2)) - sum(nums)", "min({*range(1, len(nums) + 2)} - {*nums})",
+        "len(nums) + 1"),
+    "the single number": task(
+        "single(nums: list[int])", "Every number appears twice except one.",
+        "2 * sum({*nums}) - sum(nums)", "min(nums, key=nums.count)", "nums[-1]"),
+    "a majority": task(
+        "most(nums: list[int])", "Find the majority. Assume that there is one.",
+        "sorted(nums)[len(nums) // 2]", "max(nums, key=nums.count)", "nums[0]"),
+    "bits": task("value(bits: list[int])", "Read the bits.",
+                 "sum(bit << at for at, bit in enumerate(bits[::-1]))",
+                 "int('0' + ''.join(map(str, bits)), 2)", "sum(bits)"),
+    "a base": task("value(text: str, base: int)", "Read digits in a base from 2 to 10.",
+                   "sum(int(one) * base ** at for at, one in enumerate(text[::-1]))",
+                   "int(text, base)", "int(text)"),
+    "intervals": task("meet(a: int, b: int, c: int, d: int)", "Do ranges [a, b] and [c, d] meet?",
+                      "a <= d and c <= b", "max(a, c) <= min(b, d)", "a <= c <= b"),
+    "a quadratic": task("roots(a: int, b: int, c: int)", "Has the quadratic two roots?",
+                        "b * b > 4 * a * c", "b * b * a // a > 4 * a * c", "b * b >= 4 * a * c"),
+    "a triangle of rows": task(
+        "edge(triangle: list[list[int]])", "Sum the right edge.",
+        "sum(row[-1] for row in triangle)", "sum(row[at] for at, row in enumerate(triangle))",
+        "sum(row[-1] for row in triangle[:2])"),
+    "lists that a recursion walks in step": task(
+        "dot(xs: list[int], ys: list[int])", "Multiply and add.",
+        "xs[0] * ys[0] + dot(xs[1:], ys[1:]) if xs else 0",
+        "sum(x * y for x, y in zip(xs, ys, strict=True))", "xs[0] * ys[0] if xs else 0"),
+    "a pair that is always there": (
+        "def pair(nums: list[int], total: int):\n    for at, one in enumerate(nums):\n"
+        "        if total - one in nums[:at]: return at\n",
+        ("return at\n", "return at\n    return -1\n"), ("[:at]", "")),
+}
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
+    tell_apart(tmp_path, *TASKS[name])
