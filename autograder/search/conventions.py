@@ -22,6 +22,8 @@ _TEXTS = (r"name|word|text|string|sentence|title|line|message|label|owner|author
           r"|letter|char")
 _WHEN = {"past": r"birth|born|\bdob\b|hired|since|joined", "to come": "future|upcoming"}
 _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
+_AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
+_DECIMAL = r"(^|_)(price|cost|rate|wage|balance|subtotal)s?$"
 _SHARES = "weight|prob|share|fraction"
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIGN = r"""(?<!\w)(["'])([^"']?)\1"""
@@ -43,7 +45,9 @@ _HAS_ONE_BEST = (r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])
 def settle(forms: list[Form], text: str) -> None:
     """Complete the forms of one call's arguments, or of a script's inputs, from its docstring."""
     text = prose_of(text)
+    is_twelve = any(says("^[ap]m$", str(word)) for form in forms for word in form.words)
     for form in forms:
+        form.marks |= {"twelve"} if is_twelve else set()
         about = text if len(forms) == 1 else " ".join(
             part for part in re.split(r"[.;] ", text) if form.name in re.findall(r"\w+", part))
         _settle(form, None, about, text, " ".join(
@@ -102,6 +106,10 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
     if not form.kind:
         form.kind = _likely_kind(form, parent, name, about)
     form.marks |= {when for when, words in _WHEN.items() if says(words, f"{name} {form.prompt}")}
+    if form.kind == "int" and says(_DECIMAL, name) and not form.examples and form.marks.isdisjoint(
+        ("annotated", "count", "divided", "key")
+    ) and not form.words:
+        form.kind = "float"
     if form.kind in NUMBERS:
         settle_number(form, parent, name, about, text, siblings)
     elif form.kind == "str":
@@ -184,8 +192,12 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
         is_text &= not says(r"_list$|^list_", name) and not form.parts.get(ITEM, Form()).readings
         is_text = is_text or bool(parent) and not (form.parts or says(f"list|row|{_GRIDS}", name))
-        if not is_text and not parent and not says(r"s$|list|arr|seq|data|" + _GRIDS, name):
-            form.marks.add("unknown")
+        if not is_text and not parent and not says(r"s$|li?st|arr|seq|data|" + _GRIDS, name):
+            # What is said of the answer may be of another type.
+            told = {*re.findall(r"\b(string|list)s?\b", re.sub(_AN_ANSWER, "", about))}
+            is_text = told == {"string"}
+            if len(told) != 1 and "indexed" not in form.parts.get(ITEM, Form()).marks:
+                form.marks.add("unknown")
         return "str" if is_text else "list"
     if says(_TEXTS, name) or any(_is_text(one) for one in (form, *form.met)) or parent and (
         "arithmetic" not in form.marks and parent.kind != "dict" and not parent.whole

@@ -5,6 +5,7 @@ from typing import Any
 
 from .deductions import compare, index, inner, items, may_be_absent, pieces_of, store
 from .forms import ITEM, JSON, NUMBER, NUMBERS, Form
+from .stated import says
 from .traced import (
     Below, Holder, Known, Length, Position, Stride, Values, constants, forms, guess, mark, note,
 )
@@ -81,6 +82,8 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         return [holder]
     if name in ("set", "frozenset"):  # its length says nothing of theirs
         return [holder.add(ITEM, items(first))]
+    if name == "dict":
+        guess([one for one in forms(first) if not one.parts and not says("s$", one.name)], "dict")
     if name in ("dict", "defaultdict") and (tables := [
         one for one in every if getattr(one, "kind", "") == "dict"
     ]):

@@ -86,7 +86,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         form.high = 100
     elif form.kind == "float" and says("rate|discount|tax|fraction|probab|ratio", name) and (
         "beside 1" in marks or says("fraction|probab", name)
-    ) or form.kind == "float" and says(_A_SHARE, prompt):
+    ) or form.kind == "float" and says(_A_SHARE, f"{prompt} {about * says('rate|tax', name)}"):
         form.high = 1
     if not signed and (says(_NEVER_ZERO, name) or "in a method" in marks and says(_QUANTITIES, name)
                        ) and not {0, 1} & {*form.limits, *form.words}:

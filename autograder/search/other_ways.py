@@ -29,6 +29,8 @@ _IN_TURN = r"\b(first|before|in this order|otherwise|else)\b"
 # A guard that is moved up may lack what those above it made sure of.
 _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
 _BY_WORD = '" ".join(map(str.capitalize, ({}).split(" ")))'
+_OVERLAPPING = ("sum({0}.startswith({1}, _at) for _at in range(len({0}))) "
+                "if type({0}) is str else {0}.count({1})")
 _LOOSER: dict[type, Any] = {ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Lt: ast.LtE, ast.LtE: ast.Lt}
 
 
@@ -120,6 +122,11 @@ class OtherWay(ast.NodeTransformer):
             case ast.Call(ast.Attribute(words, "title"), []):  # which makes "2Nd" and "It'S"
                 self.changed = True
                 return _written_at(node, _BY_WORD.format(ast.unparse(words))).value
+            case ast.Call(ast.Attribute(ast.Name(whole), "count"), [ast.Name(part)]) if (
+                not says("overlap", self._text) and says("sub|pattern|part|seq", part)
+            ):
+                self.changed = True
+                return _written_at(node, _OVERLAPPING.format(whole, part)).value
             case ast.Call(_, [items]) if name_of(node) in ("list", "tuple", "join", "enumerate"):
                 node.args = [self._reordered(items, False)]
             case ast.If(test, body) if self._ties:
@@ -172,7 +179,8 @@ def _finds_one(loop: ast.For) -> bool:
             return any(isinstance(one, ast.Return) for one in ast.walk(inner)) and (
                 name_of(inner.iter) == NAME)
         case [ast.If(_, [ast.Return(ast.expr() as found)], [])]:
-            return not isinstance(found, ast.Constant)
+            return not isinstance(found, ast.Constant) and not any(  # a cut is at the first
+                isinstance(one, ast.Slice) for one in ast.walk(found))
     return False
 
 

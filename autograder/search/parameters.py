@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -41,6 +42,8 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
         form = form_of(one.arg, told, program)
         if not form.kind and one.arg in shown:
             form = form_of(one.arg, ast.Name(shown[one.arg]), program)
+        if not form.kind and not default:
+            _guess(form, node)
         if default and not form.kind:
             with contextlib.suppress(ValueError, TypeError):
                 form.learn(value := ast.literal_eval(default))
@@ -64,3 +67,27 @@ def _asserted_type(name: str, node: Function | ast.Lambda) -> ast.expr | None:
                                           [ast.Eq() | ast.Is()], [kind])) if one == name:
                 return kind
     return None
+
+
+def _guess(form: Form, node: Function | ast.Lambda) -> None:
+    """Say early what `word[0]` and `counts[key]` index. An example can still correct it."""
+    own = {name_of(one.target) for one in ast.walk(node)
+           if isinstance(one, ast.For | ast.comprehension) and _is_all_of(form.name, one.iter)}
+    own |= {key.value.args.args[0].arg for one in ast.walk(node)
+            if isinstance(one, ast.Call) and _is_all_of(form.name, one) for key in one.keywords
+            if isinstance(key.value, ast.Lambda) and key.value.args.args}
+    if any(isinstance(one, ast.Subscript) and name_of(one.value) == form.name
+           and name_of(one.slice) in own - {""} for one in ast.walk(node)):
+        form.kind = "dict"
+    elif found := re.fullmatch(r"(word|sentence|text|string|phrase|message)(s?)\d?", form.name):
+        if not found[2]:
+            form.kind = "str"
+        elif any(isinstance(one, ast.Subscript) and name_of(one.value) in own
+                 for one in ast.walk(node)):
+            form.kind, form.part(ITEM).kind = "list", "str"
+
+
+def _is_all_of(name: str, node: ast.expr) -> bool:
+    if isinstance(node, ast.Call) and name_of(node) in ("sorted", "list", "max", "min"):
+        return len(node.args) == 1 and _is_all_of(name, node.args[0])
+    return isinstance(node, ast.Name) and node.id == name

@@ -46,9 +46,13 @@ class Probe:
 
     def __call__(self, site: Site) -> None:
         self.counts[site] += 1
+        self.tick()
+
+    def tick(self) -> bool:
         self.ticks += 1
         if self.ticks > self.most:
             raise TooLong
+        return True
 
     def bounded(self, value: Any) -> None:
         kind = type(value)
@@ -116,6 +120,10 @@ class Probe:
 
     def _note(self, site: Site, left: Any, right: Any) -> None:
         kinds = {type(left), type(right)}
+        for at, pair in enumerate(zip(left[:3], right)) if kinds == {tuple} else ():
+            self._note((*site[:2], site[2] + 10 * PART * at), *pair)  # as in (month, day)
+            if type(pair[0]) not in (int, float, str) or pair[0] != pair[1]:
+                break
         if kinds == {str} or kinds <= {int, float} and abs(left) < 1e15 > abs(right):
             if len(self.compared) < _MOST_COMPARED:
                 self.compared[site, left, right] = None
@@ -162,6 +170,12 @@ def count_statements(file: int, node: Any, in_loop: bool = False) -> None:
                 probed.append(ast.copy_location(ast.Expr(call("bounded", part, value)), part))
         if probed:
             setattr(node, field, probed)
+
+
+def count_rounds(node: ast.AST) -> None:
+    """Let each round of a comprehension count as a statement would."""
+    for loop in [one for one in ast.walk(node) if isinstance(one, ast.comprehension)]:
+        loop.ifs.insert(0, call("tick", loop.iter))
 
 
 def is_counted(node: ast.AST) -> bool:

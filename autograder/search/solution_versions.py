@@ -85,6 +85,7 @@ class Versions(contextlib.ExitStack):
         for top in self._tops:
             node = change(top, fresh[top]) if top in program.reached else fresh[top]
             probes.count_statements(self._file_of(top), node)
+            probes.count_rounds(node)
             code[top] = self._compiled(top, node)
         return Version(code)
 

@@ -259,7 +259,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought))
         and uses.isdisjoint(("cased", "isupper", "islower")) and letters == letters.lower()
         and not says(r"upper|capital", text),
-        "upper case": form.size == 1 and says(r"\b(capital|upper.?case) letter", about)
+        "upper case": (form.size == 1 or "ord" in uses and not says("lower", text))
+        and says(r"\b(capital|upper.?case) letter", about or text * ("ord" in uses))
         and uses.isdisjoint(("cased", "isupper", "islower")) and not sought,
         "case counts": says("upper|lower|capital", text),
         "any letters": not uses.isdisjoint(("isalpha", "isupper", "islower")) or (
@@ -269,7 +270,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "padded": "stripped" in marks and ({"startswith", "line"} <= marks and form.limits or (
             "inner" not in marks and ("typed" not in marks or says("space", text))
             and not any(form.affixes))),
-        "filled": not marks.isdisjoint(("typed", "line", "inner"))
+        "filled": not marks.isdisjoint(("typed", "line", "inner", "sought in a text"))
         or "of an object" in marks and says("word|name|secret", name)
         or "sequence" not in uses and not parts,
     }

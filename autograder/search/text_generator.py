@@ -176,6 +176,7 @@ class TextGenerator(Generator):
                      if chance(0.6) else chance.pick(phrases.WORDS)
                      for _ in range(chance.between(1, 4))]
             gaps = [" ", " ", ", ", *[""] * (r"\b" in form.patterns[0] or "sentence" not in marks)]
+            gaps = [""] if "word" in marks else gaps
             found = [chance.pick((one, one, one, one.capitalize(), one.upper()))
                      if "lower case" not in marks else one for one in found]
             return " ".join(chance.pick(gaps).join(found).split())

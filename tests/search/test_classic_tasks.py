@@ -89,6 +89,30 @@ TASKS = {
         "dot(xs: list[int], ys: list[int])", "Multiply and add.",
         "xs[0] * ys[0] + dot(xs[1:], ys[1:]) if xs else 0",
         "sum(x * y for x, y in zip(xs, ys, strict=True))", "xs[0] * ys[0] if xs else 0"),
+    "counts with no annotation": task(
+        "bars(counts)", "Make a bar for each key.", "[key + '*' * counts[key] for key in counts]",
+        "[key + '*' * count for key, count in counts.items()]", "[key for key in counts]"),
+    "words with no annotation": task(
+        "firsts(words)", "Their first letters.", "[word[0] for word in words]",
+        "[word[:1].strip() for word in words]", "[word[-1] for word in words]"),
+    "an hour beside AM and PM": task(
+        "to_24(hour: int, period: str)", "Convert. period is AM or PM.",
+        "hour % 12 + 12 * (period == 'PM')",
+        "{12: 0}.get(hour, hour) + 12 * (period == 'PM')", "hour + 12 * (period == 'PM')"),
+    "capital letters": task(
+        "shift(text: str, k: int)", "Move upper case letters on.",
+        "''.join(chr((ord(c) - 65 + k) % 26 + 65) for c in text)",
+        "''.join(chr((ord(c.upper()) - 65 + k) % 26 + 65) for c in text)", "text"),
+    "matches that overlap": task(
+        "count(text: str, sub: str)", "Count them.", "text.count(sub)",
+        "sum(text.startswith(sub, at) for at in range(len(text)))", "int(sub in text)"),
+    "a day in a year": task(
+        "is_spring(month: int, day: int)", "Say so.", "(3, 20) <= (month, day) < (6, 21)",
+        "320 <= 100 * month + day < 621", "320 <= 100 * month + day <= 621"),
+    "the first vowel": (
+        "def turn(word: str):\n    for at, one in enumerate(word):\n        if one in 'aeiou':\n"
+        "            return word[at:] + word[:at]\n    return word\n",
+        ("in 'aeiou'", "in [*'aeiou']"), ("enumerate(word)", "[*enumerate(word)][::-1]")),
     "a pair that is always there": (
         "def pair(nums: list[int], total: int):\n    for at, one in enumerate(nums):\n"
         "        if total - one in nums[:at]: return at\n",
