@@ -9,10 +9,12 @@ Each subfolder of FOLDER is a task:
     equivalent.txt       edits, as this script names them, that change nothing that is owed
 
 The wrong versions come from this script's own mutator. It edits tokens, and shares nothing with
-the one that steers the search.
+the one that steers the search. It leaves out lines that only try the functions out. A task needs
+an edit if `new` asks for one, or if `build` fails.
 """
 
 import argparse
+import ast
 import io
 import json
 import keyword
@@ -51,10 +53,11 @@ def autograder(*arguments: object) -> tuple[subprocess.CompletedProcess[str], fl
 
 
 def built(solution: Path, work: Path) -> tuple[str, float, float]:
-    """Make work/lab and its zips. Return what went wrong, and both kinds of seconds."""
+    """Make work/lab and its zips. Return what `new` asks or what fails, and the seconds."""
     runs = [autograder("new", work / "lab", "--from", solution),
             autograder("build", "--assignment", work / "lab", "--output", work / "zips")]
-    error = next((done.stderr for done, _, _ in runs if done.returncode), "")
+    asked = runs[0][0].stdout.partition("Left to fill in:\n")[2].partition("\n\n")[0]
+    error = asked or next((done.stderr for done, _, _ in runs if done.returncode), "")
     return error, sum(run[1] for run in runs), sum(run[2] for run in runs)
 
 
@@ -86,6 +89,25 @@ def edits(text: str) -> Iterator[tuple[str, str]]:
     for row in sorted({one.start[0] for one in tokens if one.type == tokenize.NAME}):
         indent = lines[row - 1][:-len(lines[row - 1].lstrip())]
         yield f"{row} deleted", "".join([*lines[:row - 1], f"{indent}pass\n", *lines[row:]])
+
+
+def row_of(edit: str) -> int:
+    """Return the line that an edit's name begins with."""
+    return int(edit.replace(":", " ").split()[0])
+
+
+def trials(text: str) -> set[int]:
+    """Return the lines that no function or class uses. They only try the others out."""
+    tops = ast.parse(text).body
+    last = {top.name: top for top in tops if isinstance(top, ast.FunctionDef | ast.ClassDef)}
+    kept = [top for name, top in last.items() if name != "main"]
+    names = [one for top in kept for one in ast.walk(top) if isinstance(one, ast.Name | ast.arg)]
+    used = {one.id for one in names if isinstance(one, ast.Name)} - {
+        getattr(one, "id", getattr(one, "arg", "")) for one in names
+        if not isinstance(getattr(one, "ctx", None), ast.Load)}
+    return {row for top in tops if top not in kept and not any(
+        isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store) and one.id in used
+        for one in ast.walk(top)) for row in range(top.lineno, (top.end_lineno or 0) + 1)}
 
 
 def compiles(text: str) -> bool:
@@ -124,7 +146,8 @@ def measure(task: Path, most: int, work: Path) -> Counter[str]:
         print(error)
         return Counter(["tasks", "tasks that need an edit"])
     source = solution.read_text(encoding="utf-8")
-    edited = [pair for pair in edits(source) if compiles(pair[1])]
+    free = set() if "check_script" in (work / "lab/checks.py").read_text() else trials(source)
+    edited = [pair for pair in edits(source) if compiles(pair[1]) and row_of(pair[0]) not in free]
     known = task / "equivalent.txt"
     equivalent = known.read_text().splitlines() if known.exists() else []
     programs = [("edit", name, text.encode()) for name, text in random.Random(0).sample(
@@ -136,7 +159,7 @@ def measure(task: Path, most: int, work: Path) -> Counter[str]:
                                                        solution.name, work)):
         counts.update([label, *[f"{label}, loses points"] * bool(told)])
         if label == "edit" and not told:
-            line = source.splitlines()[int(name.replace(":", " ").split()[0]) - 1]
+            line = source.splitlines()[row_of(name) - 1]
             print(f"SURVIVES {name}    | {line.strip()}")
         elif bool(told) == (label in ("right", "unread")):
             print(f"{label.upper()} {name}: {' '.join(told.split())[:420] or 'earns everything'}")

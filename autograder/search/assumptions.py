@@ -41,8 +41,12 @@ def assumed_of(forms: list[Form], text: str) -> Iterator[Rule]:
 def in_sentences(text: str, forms: list[Form]) -> str:
     """Make each entry in a list of parameters a sentence, and name whom its "assumes" is about."""
     name = "|".join(re.escape(form.name) for form in forms if form.name) or "returns"
-    entry = rf"\b((?:(?:{name}), )*(?:{name}))(?: ?:| \(\w+\):) "
+    entry = rf"\b((?:(?:{name}), )*(?:{name}))(?: ?:| \(\w+\):| --) "
     text = re.sub(rf"(?<![.;:,])(?<!param) (?={entry}|(?i:returns?): )", ". ", text)
+    text = re.sub(rf"\b({name}) -- ", r"\1: ", text)
+    text = re.sub(rf"\b(?:{name.upper()})\b(?<=\w\w)", lambda found: found[0].lower()
+                  if found[0] not in [form.name for form in forms] else found[0], text)
+    text = re.sub(rf"\blen\(({name})\) is (?=odd|even)", r"\1 is a list whose length is ", text)
     text = re.sub(rf"({entry}[^.;]*)[.;] ([Aa]ssumes?)\b", r"\1. \2: \3", text)
     return re.sub(rf"({entry}(?:[^.;]*, )?(?:an? )?(?:int|integer|float|number)),? (?=[<>])",
                   r"\1. Assume \2 ", text)  # as in "n: int >= 0"
@@ -109,7 +113,7 @@ def _number(form: Form, number: Form, words: str, forms: list[Form]) -> Iterator
     least = _least(words)
     if least is None and says(r"(?<!non-)(?<!non)\b(positive|natural)\b(?! or)", words):
         least = 1
-    if least is not None and not number.examples:
+    if least is not None and all(one >= least for one in number.examples):
         is_above = number.kind == "float" and not says("at least|or more", words)
         number.low = low = least - 0.75 * is_above
         yield from _from(form, low, words)

@@ -22,6 +22,7 @@ _TEXTS = (r"name|word|text|string|sentence|title|line|message|label|owner|author
           r"|letter|char")
 _WHEN = {"past": r"birth|born|\bdob\b|hired|since|joined", "to come": "future|upcoming"}
 _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
+_A_TEST = r"^(pred|cond|test|keep|is_)"
 _AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
 _DECIMAL = r"(^|_)(price|cost|rate|wage|balance|subtotal)s?$"
 _SHARES = "weight|prob|share|fraction"
@@ -120,6 +121,8 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
     elif form.kind == "object" and says(rf"\bbst|{_IS_SORTED}|{_ASKS_IF_SORTED}",
                                         f"{text} {form.detail}"):
         form.marks.add("maybe sorted" if says(_ASKS_IF_SORTED, text) else "sorted")
+    elif form.kind == "function" and says("commutat|associat", text):
+        form.marks.add("commutative")
     _name_a_time(form)
     if "row" in form.marks and form.size == 2 and {0, 1} <= form.parts.keys() and (
         are_ends(form.parts[0], form.parts[1], text, []) or says("interval", name)
@@ -179,6 +182,10 @@ def _name_a_time(form: Form) -> None:
 
 
 def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
+    if parent and parent.kind == "function" and form is parent.options[-1] and (
+        "tested" in form.marks and "arithmetic" not in form.marks or says(_A_TEST, parent.name)
+    ):
+        return "bool"
     if "row" in form.marks and not says(_TEXTS, name):
         is_list = form.marks & {"json", "stored into"} or not parent and says(
             r"\b(array|list)s?\b", about) and not says("tuple", about)

@@ -7,8 +7,8 @@ from typing import Any
 
 from .forms import FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, TOP, TURN, Form
 from .traced import (
-    Below, Holder, Known, Length, Position, Stride, Values, constants, forms, guess, mark, meet,
-    note, opened,
+    Below, Holder, Known, Length, Ordinal, Position, Stride, Values, constants, forms, guess, mark,
+    meet, note, opened,
 )
 
 
@@ -224,6 +224,11 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                 if is_equality and len(sizes) == 1 and sizes[0] > 1:
                     one.form.marks.add("measured")
                 one.form.limits += [("len", n) for n in sizes if ("len", n) not in one.form.limits]
+            elif isinstance(one, Ordinal):
+                ends = [code for code in known if type(code) is int and 32 < code < 126]
+                mark([one.form], *["classified"] * bool(ends))
+                note(one.form.limits, [chr(code + step) for code in ends for step in (0, -1, 1)],
+                     one.form)
             elif isinstance(one, Position):
                 one.form.marks.add("may lack the sign")
             elif isinstance(one, Holder):  # as in `(a, b) == ("rock", "paper")`
@@ -242,6 +247,10 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                     one.marks.add("may be None")
                 if not is_equality or not others:
                     one.marks.add("data")
+                if not flip and isinstance(operator, ast.LtE | ast.Lt) and any(
+                    type(end) is int and end - isinstance(operator, ast.Lt) > 1 for end in known
+                ):
+                    one.marks.add("several smallest")
                 if 0 in known and isinstance(operator, (ast.GtE | ast.Lt) if flip
                                              else (ast.LtE | ast.Gt)):
                     one.marks.add("zero or less")

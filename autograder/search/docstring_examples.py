@@ -11,7 +11,7 @@ from ..cases.case import Case
 from ..cases.step import step_of
 from ..source.scopes import Definition, Function
 from .shown import arguments_in, calls_in
-from .target import Program, docstring_of, returned_function
+from .target import Program, docstring_of, returned_function, stands_alone
 
 
 def example_lines(program: Program, with_errors: bool = False) -> Iterator[list[str]]:
@@ -62,6 +62,13 @@ def docstring_cases(program: Program, with_errors: bool) -> Iterator[Case]:
             yield Case(tuple(before), tuple(dict.fromkeys(imports)))
 
 
+def is_about_the_target(case: Case, program: Program) -> bool:
+    """Another task's fault must not cost points here, and students lack our private names."""
+    named = re.findall(rf"\b{re.escape(program.task.module)}\.(\w+)", " ".join(case.steps))
+    return all(name == program.task.name or name[0] != "_" and (
+        program.definitions.get(name) in (None, *program.loaded)) for name in named)
+
+
 class _Inliner(ast.NodeTransformer):
     """Writes out the solution's constants, since students need not have them."""
 
@@ -71,7 +78,8 @@ class _Inliner(ast.NodeTransformer):
             if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
                 value = self.visit(copy.deepcopy(node.value))
                 with contextlib.suppress(ValueError, TypeError):
-                    ast.literal_eval(value)
+                    if not (isinstance(value, ast.Lambda) and stands_alone(value)):
+                        ast.literal_eval(value)
                     self.values |= {one.id: value for one in getattr(node, "targets", None)
                                     or [getattr(node, "target")] if isinstance(one, ast.Name)}
 

@@ -14,18 +14,19 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from ..cases.values import Code
 from ..source.scopes import Definition, Function, bound_names, used_names, walk_scope
 from . import deductions
 from .annotations import form_of
 from .commands import Command, as_tests, command_of
 from .deductions import items
-from .forms import CONTENT, ITEM, JSON, Form
+from .forms import CONTENT, ITEM, JSON, NUMBERS, Form
 from .idioms import (
     first_reads, joins_texts, overwriting, own_readers, single_lines, skipped_lines, worked_out,
 )
 from .library_calls import MOST_COUNTED, call
 from .parameters import Parameter, declared
-from .target import Program, name_of, names_in
+from .target import Program, name_of, names_in, stands_alone
 from .traced import (
     Holder, Known, Stride, Values, constants, examples_in, forms, guess, mark, opened,
 )
@@ -68,7 +69,7 @@ class Flow:
         self._owners = {one: kind for kind in program.classes.values() for one in kind.body}
         self._stores = Counter(
             (scope, name_of(one)) for scope in (None, *self._functions)
-            for one in walk_scope(scope.body if scope else code)
+            for one in walk_scope(scope.body if scope else program.reached)
             if isinstance(getattr(one, "ctx", None), ast.Store))
         self._attribute_stores = Counter(
             one.attr for one in program.nodes
@@ -79,6 +80,9 @@ class Flow:
         self._overwriting = set(overwriting([one for node in code for one in ast.walk(node)]))
         for _ in range(_PASSES):
             self._block(code)
+        for parameter, argument in self.passes():  # a helper takes what its caller is given
+            if not parameter.kind and not parameter.parts and argument.kind in (*NUMBERS, "str"):
+                parameter.kind = argument.kind * ("sequence" not in parameter.marks)
         # A file that only an example opens is no part of other cases.
         own = {STDIN, *(one.value for one in program.nodes if isinstance(one, ast.Constant))}
         self.files = {name: form for name, form in self.files.items() if name in own}
@@ -355,7 +359,7 @@ class Flow:
             case ast.Call():
                 return [Known(table)] if (table := worked_out(node)) else self._call(node)
             case ast.Lambda():
-                pass
+                return [Known(Code(ast.unparse(node)))] if stands_alone(node) else []
             case _:
                 for child in ast.iter_child_nodes(node):
                     mark(self._value(child), "data")
@@ -404,10 +408,12 @@ class Flow:
         named = {one.arg or "": self._value(one.value) for one in node.keywords}
         texts = " ".join(one.value for one in ast.walk(node)
                          if isinstance(one, ast.Constant) and isinstance(one.value, str))
-        if isinstance(node.func, ast.Name):
-            for form in forms(self._value(node.func)):
-                form.kind = form.kind or "function"
-                form.options = form.options or [Form() for _ in range(len(given) + 1)]
+        passed = forms(self._value(node.func)) if isinstance(node.func, ast.Name) else []
+        for form in passed:
+            form.kind = form.kind or "function"
+            form.options = form.options or [Form() for _ in range(len(given) + 1)]
+        if results := [form.options[-1] for form in passed if form.kind == "function"]:
+            return [*results]
         if name == "pop" and node.args:
             self._note_counting(node.args[0])
         if name == "print":
@@ -452,6 +458,10 @@ class Flow:
             self._pass(kind := self._program.classes[name], given, named)
             made = self._program.methods(kind).get("__init__")
             return self._pass(made, given, named) if made else []
+        for at, one in enumerate(node.args if self._scope in called else ()):
+            match one:
+                case ast.BinOp(ast.Name() as number, ast.Sub(), _):
+                    given[at] = self._value(number)
         if called and not is_plain:
             self._may_be_object(owner, name)
             return [one for function in called for one in self._pass(function, given, named)]
@@ -489,7 +499,7 @@ class Flow:
                 if not form.kind:  # the callee's annotation tells
                     form.kind, form.detail = "object", one.form.detail
             if self._scope is node and one.form in values and one.form.kind == "int":
-                one.form.marks.add("count")  # it counts down, as in f(n - 1)
+                one.form.marks |= {"count", "recursive"}  # it counts down, as in f(n - 1)
             if self._scope is not node and one.passing[:4] != "star":  # recursion is no example
                 for example in examples_in(values):
                     one.form.learn(example)

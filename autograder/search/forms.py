@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..cases.values import parts
+from ..cases.values import Code, parts
 
 # The keys of a form's parts. A position is its number, and a dict's fixed key is (FIELD, key).
 ITEM, KEY, FIELD, SLICE = "item", "key", "field", "slice"
@@ -48,6 +48,7 @@ class Form:
     decimals: int | None = None  # of that number, if they are fixed
     reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
     made_by: str = ""  # code that makes the value from a plain one, which goes at {}
+    built: Callable[..., str] | None = None  # writes the calls that make it, as the examples do
     period: int = 0  # how many pieces a record has
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, or the grid that it is an index of
@@ -142,13 +143,14 @@ class Form:
 
     def learn(self, example: Any) -> None:
         """Note a value that the instructor passes."""
-        kind = type(example).__name__
+        kind = "callable" if isinstance(example, Code) else type(example).__name__
         if self.kind == "union":
             for option in self.options:
                 if option.kind == kind or (option.kind, kind) == ("float", "int"):
                     option.learn(example)
         if kind not in KINDS or repr(example) in map(repr, self.examples[:50]):
             return
+        kind = KINDS[kind]
         if "annotated" not in self.marks and (
             not self.examples or (self.kind, kind) == ("int", "float")
         ):

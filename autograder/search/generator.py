@@ -23,7 +23,8 @@ _FUNCTIONS = {
     (1, True): ("lambda x: x % 2 == 0", "lambda x: x > 2", "lambda x: True", "lambda x: False",
                 "lambda x: len(x) > 2"),
     (2, False): ("lambda a, b: a + b", "lambda a, b: a - b", "lambda a, b: a * b"),
-    (2, True): ("lambda a, b: a < b", "lambda a, b: a > b"), (0, False): ("lambda: 1",),
+    (2, True): ("lambda a, b: a < b", "lambda a, b: a > b", "lambda a, b: a % b == 0"),
+    (0, False): ("lambda: 1",),
 }
 
 
@@ -71,6 +72,8 @@ class Generator:
 
     def value(self, form: Form) -> Any:
         """Return a value of a form."""
+        if form.built:
+            return Code(form.built(self.tape, self.value))
         found = self._plain_value(form)
         if not form.made_by or found is None:
             return found
@@ -114,10 +117,10 @@ class Generator:
             return found
         if kind == "function":
             *given, result = form.options or (Form(), Form())
-            return Code(tape.pick(form, [
-                text for (count, tests), texts in _FUNCTIONS.items() for text in texts
-                if count == len(given) and (not result.kind or tests == (result.kind == "bool"))
-            ] or ["None"]))
+            own = [text for (count, tests), texts in _FUNCTIONS.items() for text in texts
+                   if count == len(given) and (not result.kind or tests == (result.kind == "bool"))
+                   and not ("commutative" in form.marks and " - " in text)]
+            return tape.pick(form, [*form.examples, *map(Code, own)] or [Code("None")])
         if kind in ("date", "datetime"):
             self.imports["import datetime"] = None
             moment = tape.draw(form, lambda: self.moment(form))

@@ -11,7 +11,7 @@ from ..cases.case import Case
 from ..cases.task import Rules, Task
 from ..source.file import source_of
 from . import gaps, selection
-from .docstring_examples import docstring_cases, example_lines
+from .docstring_examples import docstring_cases, example_lines, is_about_the_target
 from .explorer import Explorer, Trial
 from .file_generator import with_whole_files
 from .hunter import Hunter
@@ -47,7 +47,8 @@ class Job:
 def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]:
     """Return the cases, a case that catches each mutant, and what to tell the instructor."""
     program = _program(job, folder)
-    written = [*docstring_cases(program, True)] * job.draws
+    written = [case for case in docstring_cases(program, True)
+               if job.draws and is_about_the_target(case, program)]
     shown = sum(example_lines(program), []) if job.task.kind == "script" else []
     subject = Subject(
         program, shown + _steps([*docstring_cases(program, False), *job.given]), job.data)

@@ -1,13 +1,16 @@
 """What Python's own functions and methods tell of the values that they are given."""
 
 import ast
+import contextlib
+from datetime import date, datetime
 from typing import Any
 
 from .deductions import compare, index, inner, items, may_be_absent, pieces_of, store
 from .forms import ITEM, JSON, NUMBER, NUMBERS, Form
 from .stated import says
 from .traced import (
-    Below, Holder, Known, Length, Position, Stride, Values, constants, forms, guess, mark, note,
+    Below, Holder, Known, Length, Ordinal, Position, Stride, Values, constants, forms, guess, mark,
+    note,
 )
 
 MOST_COUNTED = 30  # of the numbers in a range, so many are followed
@@ -15,6 +18,7 @@ _CASES = "lower upper casefold title capitalize swapcase".split()
 _SEARCHES = ("count find rfind index rindex replace startswith endswith removeprefix "
              "removesuffix").split()
 _ONLY_TEXT = set(dir(str)) - set(dir(list)) - set(dir(dict))
+_MOMENTS = {"date": date, "datetime": datetime}
 _SAME_ITEMS = "list tuple sorted reversed iter copy deepcopy deque Counter".split()
 
 
@@ -51,6 +55,9 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
                          for one in forms(first) if one.kind == "str"]
         mark(guess(first, "float"), *["data"] * (not found))
         return mark(found, "annotated")
+    if name in _MOMENTS and len(known := constants(every)) == len(given) > 2:
+        with contextlib.suppress(ValueError, TypeError):
+            return [Known(_MOMENTS[name](*known))]
     if name == "eval":  # as older textbooks read a number
         return [one.part(NUMBER) for one in forms(first) if one.kind == "str"]
     if name == "len":
@@ -89,11 +96,14 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
     ]):
         return tables
     if name in _SAME_ITEMS or name in ("compile", "Path", "isinstance"):
-        mark(first, *["sequence"] * (name in _SAME_ITEMS))
+        mark(first, *["sequence"] * (name in _SAME_ITEMS), *["iter"] * (name == "iter"))
         return first
     if name == "next":
         for rows in first:
             mark(sum(rows.held.values(), []) if isinstance(rows, Holder) else [rows], "headed")
+        for form in forms(first):  # of a list that the code does not call iter() on
+            if not form.depth and form.kind in ("", "list") and "iter" not in form.marks:
+                form.kind, form.made_by = "list", form.made_by or "iter({})"
         return items([one for one in forms(first) if one.made_by == "iter({})"])
     mark(every, "data")
     if name in ("min", "max") and given[1:]:
@@ -104,7 +114,7 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
     if name in ("abs", "round", "sqrt", "floor", "ceil", "divmod", "chr", "pow", "gcd", "randint"):
         mark(guess(every, "int"), {"abs": "signed", "round": "data"}.get(name, "divided"))
     mark(guess(first, "str" if name == "ord" else ""), name)
-    return []
+    return [Ordinal(one) for one in forms(first) if name == "ord"]
 
 
 def _note_affixes(texts: list[Form], method: str, dropped: list[str]) -> None:

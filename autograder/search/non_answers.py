@@ -38,8 +38,11 @@ def why_no_answer(program: Program, case: Case, seen: Observation, ran: Places) 
         and isinstance(node.value, str) and node.value.strip("-") != "inf")]) if shown else ""
     has_no_digits = effect.returned == '""' and case.arguments == (0,) and not says(
         r"empty|\b0\b|zero|return ''", f"{program.text} {_passed_on(program)}")
-    if has_no_digits or any(not says(rf"\b{word}", meant) and word not in _passed_on(program)
-                            for word in shown):
+    counts_no_word = effect.returned == "1" and case.arguments == ("",) and says(
+        "words", program.task.name) and not says("empty", program.text)
+    if has_no_digits or counts_no_word or any(
+        not says(rf"\b{word}", meant) and word not in _passed_on(program) for word in shown
+    ):
         return "gives only the value that it starts from"  # as the largest of no numbers
     return ""
 

@@ -97,6 +97,11 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         not says(r"\b(0|zero)\b", text)
     ):
         form.low = 1  # a pattern or a board of no size is seldom part of the task
+    if "recursive" in marks and not signed and not says(r"\b(0|zero)\b|non-?negative", text) and (
+        {*form.words} <= {1, 2, 3} and {0, 1}.isdisjoint(form.limits)
+        and (form.words or "several smallest" in marks)
+    ):
+        form.low = 1  # the recursion ends there, so that what it does with 0 is an accident
     marks |= {"index"} if is_a_size and "of an object" in marks else set()
     if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
         form.low = 1

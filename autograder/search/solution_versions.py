@@ -57,7 +57,7 @@ class Versions(contextlib.ExitStack):
         self._program, self._folder, self.probe = program, folder, Probe()
         self._is_script = program.task.kind == "script"
         self._files = list(program.sources)
-        self._tops = [node for node in program.modules if (node in program.reached or isinstance(
+        self._tops = [node for node in program.modules if (node in program.loaded or isinstance(
             node, ast.Import | ast.ImportFrom | ast.Try | ast.For)
         ) and getattr(node, "module", "") != "__future__"]  # each is compiled with its flag
         self._is_fresh = self._is_script or _has_state(program) or reads_the_clock(program.nodes)

@@ -2,9 +2,10 @@
 
 import ast
 import os
-from functools import cache
+from functools import cache, partial
 
 from ..source.scopes import Definition, Function
+from .constructors import Constructors
 from .conventions import note_choices, note_game_piece, settle
 from .flow import Flow
 from .forms import Form, Rule
@@ -39,6 +40,7 @@ class Subject:
         self.program, self.data = program, data
         self.uses = cache(self._uses)
         self.flow = flow = Flow(program, examples)
+        self._note_built(Constructors(program, examples))
         self.constants = list(dict.fromkeys(
             node.value for node in program.nodes if isinstance(node, ast.Constant)
             and isinstance(node.value, int | float) and 2 < node.value <= 10**7))[:30]
@@ -81,6 +83,14 @@ class Subject:
             note_scales(form, sizes, f"{program.task.name} {program.text}")
         for inputs in (asks, [*flow.files.values()]):
             self.rules += rules_between(inputs, prose_of(program.text), program.nodes)
+
+    def _note_built(self, constructors: Constructors) -> None:
+        target = self.program.target
+        for at, one in enumerate(self.flow.parameters(target) if target else ()):
+            if constructors.builds(at):
+                one.form = Form(one.form.name, "built", built=partial(constructors.code, at))
+            for example in one.form.examples:  # as a label that is looked for
+                one.form.met += constructors.holding(example)
 
     def _settle(self, node: Definition, owner: ast.ClassDef | None) -> None:
         forms = [one.form for one in self.flow.parameters(node)]

@@ -9,6 +9,7 @@ from ..source.file import Source, module_name
 from ..source.scopes import Definition, Function, bound_names, walk_scope
 
 _BUILT_IN = {*dir(list), *dir(str), *dir(dict), *dir(set)}
+_PLAIN_FUNCTIONS = "abs len min max sum str int float round pow sorted".split()
 _CHANGERS = "append appendleft add insert extend pop popleft remove clear update discard".split()
 
 
@@ -34,10 +35,28 @@ def returned_function(node: Definition | ast.Lambda) -> Function | ast.Lambda | 
     if isinstance(node, ast.Lambda):
         return node.body if isinstance(node.body, ast.Lambda) else None
     inside = list(walk_scope(node.body))
-    made = {one.name: one for one in inside if isinstance(one, Function)}
+    made: dict[str, ast.AST] = {one.name: one for one in inside if isinstance(one, Function)}
+    made |= {name_of(one.targets[0]): one.value for one in inside
+             if isinstance(one, ast.Assign) and isinstance(one.value, ast.Lambda)}
     answers = [made.get(getattr(one.value, "id", ""), one.value) for one in inside
                if isinstance(one, ast.Return)]
     return next((one for one in answers if isinstance(one, Function | ast.Lambda)), None)
+
+
+def stands_alone(function: ast.Lambda) -> bool:
+    """Say whether a lambda needs nothing but its parameters and Python's own functions."""
+    return {one.id for one in ast.walk(function) if isinstance(one, ast.Name)} <= {
+        *(one.arg for one in ast.walk(function) if isinstance(one, ast.arg)), *_PLAIN_FUNCTIONS}
+
+
+def only_packs(function: Definition | None) -> bool:
+    """Say whether it is a function that returns its arguments in a list, a tuple or a dict."""
+    if not isinstance(function, Function) or not isinstance(last := function.body[-1], ast.Return):
+        return False
+    own = {one.arg for one in function.args.args}
+    packed = last.value.left if isinstance(last.value, ast.BinOp) else last.value
+    return bool(own) and isinstance(packed, ast.List | ast.Tuple | ast.Dict) and own <= set(
+        map(name_of, ast.walk(last)))
 
 
 def is_main_guard(node: ast.AST) -> bool:
@@ -128,6 +147,14 @@ class Program:
             if self.task.kind == "function" or is_abstract(kind):  # any of these may be passed
                 names |= {name for name, one in self.classes.items() if kind in self.bases(one)}
         return self._closure([], names)
+
+    @cached_property
+    def loaded(self) -> list[ast.stmt]:
+        """What the target needs, and what builds the values in its `>>>` examples."""
+        shown = re.findall(r"(\w+)\(", " ".join(re.findall(r"(?:>>>|\.\.\.) .*", self.text)))
+        return self._closure(self.reached, {
+            name for name in shown if name in self.classes or only_packs(self.definitions.get(name))
+        })
 
     def concrete(self, base: ast.ClassDef) -> list[ast.ClassDef]:
         """Return the classes whose objects may stand for one of `base`."""

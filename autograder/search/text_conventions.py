@@ -249,7 +249,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
     sought = "".join(word for one in (form, *inside) for word in (*one.words, *one.limits)
                      if isinstance(word, str))
     letters = "".join(form.examples)
-    is_classified = any(one.startswith("is") for one in uses)
+    is_classified = any(one.startswith(("is", "classified")) for one in uses)
     flags = {
         "sentence": says("sentence|phrase", name),
         "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
@@ -257,8 +257,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "letters": not is_classified and ("ord" in uses or says(r"(?<!pass)word|^letter$", name)
                                           or says(r"\bletter\W*$", form.detail)),
         "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought))
-        and uses.isdisjoint(("cased", "isupper", "islower")) and letters == letters.lower()
-        and not says(r"upper|capital", text),
+        and uses.isdisjoint(("cased", "isupper", "islower", "classified"))
+        and letters == letters.lower() and not says(r"upper|capital", text),
         "upper case": (form.size == 1 or "ord" in uses and not says("lower", text))
         and says(r"\b(capital|upper.?case) letter", about or text * ("ord" in uses))
         and uses.isdisjoint(("cased", "isupper", "islower")) and not sought,

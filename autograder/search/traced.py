@@ -29,6 +29,13 @@ class Length:
 
 
 @dataclass(frozen=True)
+class Ordinal:
+    """The code of a form's character."""
+
+    form: Form
+
+
+@dataclass(frozen=True)
 class Below:
     """A number that counts up to a form's value, as `i` does in `for i in range(n)`."""
 
@@ -69,7 +76,7 @@ class Holder:
 
 
 # All that an expression may be.
-Values = list[Form | Known | Length | Below | Stride | Position | Holder]
+Values = list[Form | Known | Length | Ordinal | Below | Stride | Position | Holder]
 
 
 def forms(values: Values) -> list[Form]:

@@ -8,6 +8,7 @@ from ....source.file import REFUSALS, Source, source_of
 from ....source.scopes import Definition, span, used_names
 
 _FEWEST_WORDS = 5  # "# Problem 1" describes nothing
+_CALLED = r"(?:function|class|called|named),?"
 _GIVEN_CODE = r"(?:helper code|(?:provided|given) (?:code|functions))"
 _IS_GIVEN = re.compile(
     r"(?i)\b(do not|don't) (change|modify|edit) this (function|class|code)\b"
@@ -18,22 +19,39 @@ _IS_GIVEN = re.compile(
 def with_docstrings(source: Source) -> Source:
     """If comments above the functions stand in for docstrings, return it with them as such."""
     nodes = [node for node in source.tree.body if isinstance(node, Definition)]
-    told = {node: lines for node in nodes if node.body[0].lineno > node.lineno
-            and _describes(lines := _comment_above(node, source))}
-    if source.is_notebook or any(map(ast.get_docstring, nodes)) or 2 * len(told) < max(
-        4, len(nodes)
-    ):
+    bare = [node for node in nodes
+            if node.body[0].lineno > node.lineno and not ast.get_docstring(node)]
+    told = {node: rows for node in bare
+            if _describes(_words(rows := _rows_above(span(node).start - 1, source), source))}
+    if any(map(ast.get_docstring, nodes)) or 2 * len(told) < max(4, len(nodes)):
+        told = {}
+    told |= {node: rows for node in bare if (rows := _task_of(node, source))}
+    if source.is_notebook or not told:
         return source
-    lines = list(source.lines)
-    for node, comment in reversed(told.items()):
-        body, start = span(node.body[0]).start - 1, span(node).start - 1
-        indent = lines[body][:node.body[0].col_offset]
-        while not lines[body - 1].strip() or lines[body - 1].lstrip().startswith("#"):
+    moved = {row for rows in told.values() for row in rows}
+    lines = [[line] * (row not in moved) for row, line in enumerate(source.lines)]
+    for node, rows in told.items():
+        body = span(node.body[0]).start - 1
+        indent = source.lines[body][:node.body[0].col_offset]
+        while source.lines[body - 1].lstrip()[:1] in ("", "#"):
             body -= 1
-        text = "\n".join(comment).strip().replace("\\", "\\\\").replace('"""', "'''")
-        lines[body:body] = [(indent + one).rstrip() for one in f'"""{text}\n"""'.split("\n")]
-        del lines[start - len(comment):start]
-    return source_of(source.name, "\n".join([*lines, ""]).encode(source.encoding, "replace"))
+        text = "\n".join(_words(rows, source)).strip().replace("\\", "\\\\").replace('"""', "'''")
+        lines[body - 1] += [(indent + one).rstrip() for one in f'"""{text}\n"""'.split("\n")]
+    return source_of(source.name, "\n".join(
+        [*(line for some in lines for line in some), ""]).encode(source.encoding, "replace"))
+
+
+def _task_of(node: Definition, source: Source) -> range:
+    """Return the rows of the comment that tells students to write this, wherever it stands."""
+    asks = rf"\b(?i:write|define|create|implement|complete)\b[^.]*\b{_CALLED} \W?{node.name}\b"
+    for end in range(1, node.lineno):
+        if not source.lines[end].startswith("#"):
+            words = _words(rows := _rows_above(end, source), source)
+            if re.search(asks, " ".join(words)) and not any(
+                re.match(r"\s*(def|class) \w+.*:", line) for line in words
+            ):
+                return rows
+    return range(0)
 
 
 def given_code(source: Source) -> list[ast.stmt]:
@@ -54,15 +72,19 @@ def given_code(source: Source) -> list[ast.stmt]:
 
 
 def _says_it_is_given(node: Definition, source: Source) -> bool:
-    texts = docstring_of(node), " ".join(_comment_above(node, source))
+    texts = docstring_of(node), " ".join(_words(_rows_above(span(node).start - 1, source), source))
     return any(_IS_GIVEN.search(" ".join(text.split())) for text in texts)
 
 
-def _comment_above(node: Definition, source: Source) -> list[str]:
-    start = end = span(node).start - 1
+def _rows_above(end: int, source: Source) -> range:
+    start = end
     while start and re.match(r"#(?!!|.*coding[:=])", source.lines[start - 1]):
         start -= 1
-    return [line.lstrip("#").removeprefix(" ") for line in source.lines[start:end]]
+    return range(start, end)
+
+
+def _words(rows: range, source: Source) -> list[str]:
+    return [source.lines[row].lstrip("#").removeprefix(" ") for row in rows]
 
 
 def _describes(comment: list[str]) -> bool:

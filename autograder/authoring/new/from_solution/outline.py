@@ -149,6 +149,8 @@ class Solution:
         described = [one for one in self.tree.body
                      if isinstance(one, Definition) and ast.get_docstring(one)
                      and one.name != "main" and not tests_the_rest(one)]
+        if re.search(rf">>> .*\b{node.name}\b", self.source.text):  # a case may then call it
+            return False
         return (self.has_program or node.name in used_names(described)) and not (
             node.returns or any(arg.annotation for arg in node.args.args))
 
