@@ -102,7 +102,7 @@ def _meant(phrase: str, forms: list[Form]) -> list[Form]:
 
 def _least(words: str) -> int | None:
     found = re.search(f"(?i){_AT_LEAST}", words)
-    if not found:
+    if not found or says(r"\b(no|not|never|cannot)( be)? $", words[:found.start()]):
         return None
     word = found[1] or found[3] or found[5]
     return (("zero", "one").index(word) if word in ("zero", "one") else count_of(word)) + bool(

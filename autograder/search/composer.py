@@ -168,7 +168,7 @@ class Composer(FileGenerator):
         used = tape.made.setdefault((form, *self._in_use[:1]), []) if "once" in form.marks else []
         for left in reversed(range(6 if "in a method" in form.marks and tape.style % 8 else 1)):
             start = tape.mark()
-            value = self.hold_to_rules(form, self._id(form) or self.value(form))
+            value = self.hold_to_rules(form, self._id(form) or self.mended(form, self.value(form)))
             tape.oddities += [(form, RULED_OUT)] * (value in used)
             is_fit = {(form, "breach"), (form, RULED_OUT)}.isdisjoint(tape.odd_since(start))
             if not left or is_fit or form.kind == "object" or not tape.rewind(start):

@@ -32,8 +32,9 @@ _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
 _BITS = (r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
          r"|^(?!.*weight).*adjacency matri|^(?!.*\b[2-9]\b)(?=.*\b[01]\b).*\bwalls?\b")
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
-              r"(sorted|ordered|ascending) (?!order|copy)|(assum|must|which|that).{0,30}\b"
-              r"(is|are|be) (already )?(sorted|in (ascending|increasing) order)|binary.search"
+              r"(sorted|ordered|ascending) (?!order|copy)|(assum|precondition|must|which|that)"
+              r".{0,30}\b(is|are|be) (already )?(sorted|in (ascending|increasing) order)"
+              r"|binary.search"
               r"|\b(given|takes?|two|both) (an? |two )?(list|array|sequence)s?( of \w+)?,? "
               r"((each|both|that|which|is|are|already) )*sorted\b")
 _ASKS_IF_SORTED = (r"(whether|true if).{0,30}\b(is|are) "

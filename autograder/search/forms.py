@@ -192,3 +192,4 @@ class Rule:
     forms: tuple[Form, ...]
     holds: Callable[..., bool]
     is_firm: bool = False  # it holds even where the solution has code for its breach
+    mended: Callable[..., Any] | None = None  # gives a value near one that breaks it

@@ -3,7 +3,7 @@
 import contextlib
 import datetime
 import math
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
 from typing import Any
 
 from ..cases.case import IMPORTS
@@ -63,12 +63,27 @@ class Generator:
     def hold_to_rules(self, form: Form, value: Any) -> Any:
         """Note a value, and whether it breaks a rule between it and those before it."""
         self.latest[form] = value
+        self.tape.oddities += [(form, RULED_OUT if rule.is_firm else "breach")
+                               for rule in self._broken(form)]
+        return value
+
+    def mended(self, form: Form, value: Any) -> Any:
+        """Return a value near this one that keeps to the docstring's preconditions."""
+        self.latest[form] = value
+        for rule in (one for _ in range(3) for one in self._broken(form) if one.mended):
+            if rule.mended and (rule.is_firm or self.tape.sometimes((form, "mended"), 0.7)):
+                turn = self.tape.pick((form, "turn"), range(60))
+                value = rule.mended(form, self.latest, turn, lambda: self.value(form))
+                self.latest[form] = sorted(value) if "sorted" in form.marks and isinstance(
+                    value, list) and len({*map(type, value)}) == 1 else value
+        return self.latest[form]
+
+    def _broken(self, form: Form) -> Iterator[Rule]:
         for rule in self.rules:
             if form in rule.forms and all(one in self.latest for one in rule.forms):
                 with contextlib.suppress(TypeError, LookupError, AttributeError):  # one is odd
                     if not rule.holds(*(self.latest[one] for one in rule.forms)):
-                        self.tape.oddities.append((form, RULED_OUT if rule.is_firm else "breach"))
-        return value
+                        yield rule
 
     def value(self, form: Form) -> Any:
         """Return a value of a form."""

@@ -6,14 +6,16 @@ A case that breaks one is unusual, so it is kept only where the solution has cod
 import ast
 import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
 from ..source.scopes import Function
-from .assumptions import assumed_of, in_sentences, is_firm
+from .assumptions import assumed_of, in_sentences
 from .classics import of_classics
 from .forms import COLLECTIONS, ITEM, KEY, NUMBERS, PIECES, Form, Rule
+from .precondition_rules import stated_rules
+from .preconditions import CONDITIONAL
 from .shown import quoted_in
 from .stated import says
 from .target import changes_its_object, name_of
@@ -39,22 +41,16 @@ _OF_SOME = (r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|larges
 _WALL = r"(?i)\b([01])'?s? (?:[a-z]+ ){0,3}walls?\b|\bwalls? (?:[a-z]+ )?([01])\b"
 _REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
 _TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp
-_TESTS: dict[str, Callable[[Any, Any], bool]] = {
-    "<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "!=": operator.ne}
-_TERM = r"(?:len\(\w+\)|-?\d+(?:\.\d+)?|\w+)"
-_CHAIN = re.compile(rf"(?<![-+*/%] )(?<![-+*/%\w]){_TERM}(?: ?(?:<=|>=|<|>|!=) ?{_TERM})+"
-                    r"(?! ?[-+*/%(\w]\s*\d| [-+*/%] |\w)")
-_ASSUMED = r"assum|precondition|\bpre:|require|\bwhere\b|\bmust\b|guarantee|always|\($|[:,] $"
-_CONDITIONAL = r"\b(if|when|unless|whether|while|until|otherwise|raises?|else)\b"
 
 
-def rules_between(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
+def rules_between(forms: list[Form], text: str, code: list[ast.AST],
+                  constants: dict[str, Any]) -> Iterator[Rule]:
     """Yield the rules for one call's arguments, or a script's inputs. `text` is its prose."""
     named = {name: form for form in forms if (name := form.as_read.name).isidentifier()}
     title = f"{getattr(code[0], 'name', '') if code else ''} {text}".replace("_", " ")
     text = in_sentences(text, forms)
     yield from assumed_of(forms, text)
-    yield from _stated(named, text)
+    yield from stated_rules(named, text, constants)
     yield from _of_places(named, text, code)
     yield from _of_pairs(named, text, code)
     yield from _off_the_walls(forms, text)
@@ -76,7 +72,7 @@ def note_counts(asks: list[Form], text: str) -> None:
 
 def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
     for (one, first), (other, second) in combinations(named.items(), 2):
-        if says(rf"{_CONDITIONAL}[^.;]*(\b{one}\b[^.;]*\b{other}\b|\b{other}\b[^.;]*\b{one}\b)",
+        if says(rf"{CONDITIONAL}[^.;]*(\b{one}\b[^.;]*\b{other}\b|\b{other}\b[^.;]*\b{one}\b)",
                 text):
             continue  # the task says what to do, whichever way they are
         if ends := next((pair for pair in ((first, second), (second, first))
@@ -245,44 +241,3 @@ def _are_parallel(names: set[str], code: list[ast.AST]) -> bool:
                 indexed.setdefault(index, set()).update(map(name_of, source.args))
     return any(names <= wholes for wholes in indexed.values()) and not any(
         name_of(node) in ("min", "max") and "len" in map(name_of, ast.walk(node)) for node in code)
-
-
-def _stated(named: dict[str, Form], text: str) -> Iterator[Rule]:
-    """Yield what the docstring assumes, as in "0 <= k < len(items)". A constant sets a limit."""
-    text = re.sub(r"\b(\w+)(?:,| is) an? (?:int|integer|float|number),? (?=[<>])", r"\1 ", text)
-    for chain in _CHAIN.finditer(text):
-        before = re.split(r"[.;] ", text[:chain.start()])[-1]
-        parts = re.split(r" ?(<=|>=|<|>|!=) ?", chain[0])
-        names = [re.sub(r"^len\((.*)\)$", r"\1", term) for term in parts[::2]]
-        is_known = all(name in named or says(r"^-?\d", name) for name in names)
-        stands_alone = not before and says(r"^([.;]|$)", text[chain.end():])
-        if not is_known or says(_CONDITIONAL, before) or not (
-            stands_alone or says(_ASSUMED, before)
-        ):
-            continue
-        for at, test in enumerate(parts[1::2]):
-            terms = parts[2 * at], parts[2 * at + 2]
-            for name, constant, sign in ((*terms, test[0]), (*terms[::-1], "><"[test[0] == ">"])):
-                if name in named and says(r"^-?\d", constant) and test != "!=":
-                    _limit(named[name].as_read, sign, float(constant), "=" in test)
-            if used := tuple(named[name] for name in names[at:at + 2] if name in named):
-                yield Rule(used, _comparison(terms, _TESTS[test]), is_firm(before, text))
-
-
-def _limit(form: Form, sign: str, end: float, may_equal: bool) -> None:
-    form.marks.add("promised")
-    gap = 0 if may_equal else 1 if form.kind == "int" else 0.25
-    if form.kind in NUMBERS and sign == ">":
-        form.low = end + gap
-    elif form.kind in NUMBERS:
-        form.high = end - gap
-
-
-def _comparison(terms: tuple[str, str], test: Callable[[Any, Any], bool]) -> Callable[..., bool]:
-    def holds(*values: Any) -> bool:
-        given = iter(values)
-        return test(*(float(term) if says(r"^-?\d", term) else
-                      len(next(given)) if term.startswith("len(") else next(given)
-                      for term in terms))
-
-    return holds

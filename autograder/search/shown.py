@@ -21,6 +21,11 @@ _REFUSED = r"invalid|not valid|\bwrong|\braises?\b|error"
 _GIVES = (r"""(?<![\w)\]])("[^"]{2,}"|'[^']{2,}'|\[[^\[\]]*\]) ?"""
           r"""(?:->|=>|→|gives|becomes|(?:should )?returns?|(?<=['"] )to(?= ['"])) ?"""
           r"""(?:["'\[({]|-?\d|True|False)""")
+_PRECONDITIONS = re.compile(
+    r"(?im)^[ \t]*(?:pre(?:-?conditions?)?|constraints?|requires|assumptions?):"
+    r"(.*(?:\n(?![ \t]*(?:[:@]|[\w -]+:\s)).*\S.*)*)")
+_NEW_LINE = r"(?<=[\d)\]])\n(?!\s*(?:and|or)\b)|\n(?=\s*[\w()]+ [<>=!])(?<!and\n)(?<!or\n)"
+_NOT_ASSUMED = r"(?i)(\bnot|n't|cannot|never) assume\b[^.;]*"
 _AFFIXED = re.compile(r"(\D*?)-?(\d+(?:,\d{3})*(?:\.(\d+))?)( ?[^\d\s]*)")
 
 
@@ -33,12 +38,19 @@ def prose_of(docstring: str) -> str:
     """Return the words in one line, with each example in quotes and each sample line in `."""
     words: list[str] = []
     is_sample = False
-    for line in without_examples(docstring).splitlines():
+    for line in _PRECONDITIONS.sub(_one_by_one, without_examples(docstring)).splitlines():
         is_prose = re.search(r"[a-z] [a-z]+ [a-z]|^\s*[-*] |\): |`|:$|[a-z]\.$", line)
         is_sample = not is_prose and (is_sample or line.startswith(" "))
         words.append(f"`{line.strip()}`" if is_sample and line.strip() else line)
         is_sample |= line.endswith(":")
-    return _UNQUOTED.sub(_in_quotes, " ".join(" ".join(words).split()))
+    return _UNQUOTED.sub(_in_quotes, re.sub(_NOT_ASSUMED, "", " ".join(" ".join(words).split())))
+
+
+def _one_by_one(found: re.Match[str]) -> str:
+    """Make a sentence of each entry under a heading such as "Preconditions:"."""
+    entries = re.split(rf"(?:^|\n)\s*[-*] |\.\s|{_NEW_LINE}", found[1])
+    return ". " + " ".join(f"Precondition: {' '.join(one.split()).rstrip('.')}."
+                           for one in entries if one.strip())
 
 
 def _in_quotes(found: re.Match[str]) -> str:

@@ -9,6 +9,7 @@ _RANGE = (rf"(?:between|from) {_NUMBER} (?:and|to|through) {_NUMBER}"
           rf"|\({_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}\)"
           r"|\b(?:of|is|are|in|range|numbers?|digits?|int|integers?) "
           rf"{_NUMBER} ?(?:-|to|through) ?{_NUMBER}")
+THOUSANDS = r"(?<=\d),(?=\d{3}\b)"
 _LIMITS = r"range|between|valid|outside|bounds|\d"
 # A library may raise the documented error for its own reasons. These words show that it is meant.
 _ERRORS_FOR = {"below": f"negative|positive|less|below|zero|{_LIMITS}",
@@ -56,7 +57,7 @@ def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
     if answer and not (form.name and says(rf"\b(an?|the) {re.escape(form.name)} \w+$", answer[0])):
         return None
     named = re.search(rf"(?i)\b{word}", about) if word[2:] else None
-    ranges = sorted(re.finditer(_RANGE, f"{about} {form.detail}"),
+    ranges = sorted(re.finditer(_RANGE, re.sub(THOUSANDS, "", f"{about} {form.detail}")),
                     key=lambda found: bool(named and found.start() < named.start()))
     for found in ranges:
         low, high = (int(end) for end in found.groups() if end)

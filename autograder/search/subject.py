@@ -82,7 +82,8 @@ class Subject:
         )]:
             note_scales(form, sizes, f"{program.task.name} {program.text}")
         for inputs in (asks, [*flow.files.values()]):
-            self.rules += rules_between(inputs, prose_of(program.text), program.nodes)
+            self.rules += rules_between(inputs, prose_of(program.text), program.nodes,
+                                        program.constants)
 
     def _note_built(self, constructors: Constructors) -> None:
         target = self.program.target
@@ -126,7 +127,8 @@ class Subject:
                 for form in forms * (node.name == "__init__" and says("matri", owner.name)):
                     for one in form.walk():
                         one.marks |= {"of a matrix"} if one.kind == "list" else set()
-            self.rules += rules_between(forms, prose_of(text), list(ast.walk(node)))
+            self.rules += rules_between(forms, prose_of(text), list(ast.walk(node)),
+                                        self.program.constants)
             for form in forms:
                 note_turtle_use(form, self.program)
 

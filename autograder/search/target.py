@@ -1,8 +1,10 @@
 """The part of a solution that a check is about, and the names in it."""
 
 import ast
+import contextlib
 import re
 from functools import cache, cached_property
+from typing import Any
 
 from ..cases.task import Task
 from ..source.file import Source, module_name
@@ -201,6 +203,15 @@ class Program:
         return {name: node.value for node in tops
                 if isinstance(node, ast.Assign | ast.AnnAssign) and node.value
                 for name in bound_names([node]) if name.isupper()}
+
+    @cached_property
+    def constants(self) -> dict[str, Any]:
+        """The values of those `tables` that are literals."""
+        found = {}
+        for name, node in self.tables.items():
+            with contextlib.suppress(ValueError, TypeError):
+                found[name] = ast.literal_eval(node)
+        return found
 
     def methods(self, kind: ast.ClassDef) -> dict[str, Function]:
         """Return a class's methods, with those that it inherits. A setter is "name="."""
