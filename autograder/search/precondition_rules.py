@@ -145,7 +145,7 @@ def _near(value: Any, named: list[Any], turn: int, fits: Callable[[Any], bool],
         else:
             kinds = {*map(type, value or more())}
             put = [type(value)([one]) for one in in_turn([*numbers, *texts]) if type(one) in kinds]
-            yield from (value + type(value)(new for new in one if new not in value)
+            yield from (type(value)([*value, *(new for new in one if new not in value)])
                         for one in named if isinstance(one, list) and {*map(type, one)} == kinds)
             yield from _changed_items(value, named, turn, fits)
         for new in put:

@@ -23,7 +23,7 @@ _GIVES = (r"""(?<![\w)\]])("[^"]{2,}"|'[^']{2,}'|\[[^\[\]]*\]) ?"""
           r"""(?:["'\[({]|-?\d|True|False)""")
 _PRECONDITIONS = re.compile(
     r"(?im)^[ \t]*(?:pre(?:-?conditions?)?|constraints?|requires|assumptions?):"
-    r"(.*(?:\n(?![ \t]*(?:[:@]|[\w -]+:\s)).*\S.*)*)")
+    r"(.*(?:\n(?![ \t]*(?:[:@]|[\w -]+:\s|(?:return|print)s?\b)).*\S.*)*)")
 _NEW_LINE = r"(?<=[\d)\]])\n(?!\s*(?:and|or)\b)|\n(?=\s*[\w()]+ [<>=!])(?<!and\n)(?<!or\n)"
 _NOT_ASSUMED = r"(?i)(\bnot|n't|cannot|never) assume\b[^.;]*"
 _AFFIXED = re.compile(r"(\D*?)-?(\d+(?:,\d{3})*(?:\.(\d+))?)( ?[^\d\s]*)")
