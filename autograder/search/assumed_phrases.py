@@ -1,4 +1,4 @@
-"""Writes what follows "assume" as Python: "n is never above 9" becomes `n <= 9`.
+"""Writes what a docstring says of an input as Python: "n is never above 9" becomes `n <= 9`.
 
 A statement is a subject and what is said of it. Words that are not understood give no test.
 """
@@ -17,12 +17,19 @@ _ORDINALS = ("first", "second", "third")
 _NUMBER = rf"(?:(?<![\w-])-?\d+(?:\.\d+)?\b|\bzero\b|\bone\b|{COUNT.replace('(', '(?:')}\b)"
 _PLAIN = rf"(?:{QUOTED}|{_NUMBER}|\b[A-Z][A-Z_]*\b)"
 _END = r"(?= and\b| but\b| inclusive| \(| in it|[,)]|$)"
-_VERBS = (r"(?:(?: (?:must|will|should|does|do|cannot|is|are|be|always|never|not|both|all|also"
+_DENIED = r"\b(never|not|no|cannot)\b"
+_A_TYPE = (r"(?:an? )?(?:(?:non-?\w+|positive|whole) )*(?:int|integer|number|float|str|string|list)"
+           r"\b(?P<items> of (?:int|integer|number|float)s?\b)?,?(?: that| which)?")
+_VERBS = (r"((?: (?:must|will|should|does|do|cannot|is|are|be|always|never|not|both|all|also"
           r"|strictly|guaranteed to|no(?= \w+ than))\b)*) ")
 _MORE, _LESS = "(?:greater|larger|bigger|higher|more) than", "(?:less|smaller|lower|fewer) than"
 _SIGNS = {rf"{_MORE} or equal to|at least(?: as (?:big|large) as)?": ">=",
           rf"{_LESS} or equal to|at most": "<=", rf"{_MORE}|above|exceeds?": ">",
           rf"{_LESS}|below": "<", "equal to|exactly": "=="}
+_WELL_KNOWN = {"prime": (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 53, 97, 101),
+               "perfect square": tuple(root * root for root in range(1, 16)),
+               "power of (?:two|2)": tuple(2**power for power in range(11))}
+_SUCH = rf"{_NUMBER}-digit|prime"
 _OPPOSITES = {">=": "<", "<=": ">", ">": "<=", "<": ">=", "==": "!=", "in": "not in"}
 _CHARACTERS = {
     r"(?:upper[- ]?case|capital) letter": string.ascii_uppercase,
@@ -30,13 +37,13 @@ _CHARACTERS = {
     "letter|alphabetic(?:al)? character": string.ascii_letters, "digit": string.digits,
     "vowel": "aeiouAEIOU", "space": " ", "comma": ",", "period": ".", "apostrophe": "'",
     "question mark": "?", "exclamation (?:mark|point)": "!", "hyphen": "-",
-    "punctuation(?: mark)?": ".,!?;:'-"}
+    "punctuation(?: mark)?": ".,!?;:'-", "0'?": "0", "1'?": "1"}
 _SORTS = {"even": "% 2 == 0", "odd": "% 2 == 1", "positive": "> 0", "negative": "< 0"}
 _DISTINCT = "(?:distinct|different|unique|(?:appears?|occurs?) only once)"
 _ITEM = "(?:number|integer|int|value|element|item|entrie|string)s?"
 
 
-def in_python(clause: str, kinds: dict[str, str]) -> Iterator[str]:
+def assumed_in(clause: str, kinds: dict[str, str]) -> Iterator[str]:
     """Yield a test for each statement. `kinds` has the inputs' types, by name."""
     reader = _Reader(kinds)
     clause = reader.with_names(clause)
@@ -44,13 +51,21 @@ def in_python(clause: str, kinds: dict[str, str]) -> Iterator[str]:
     for loop in re.finditer(rf"(\S+) (?:holds |is true )?for (?:each|every|all) (?:\w+ )?(\w+) "
                             rf"in ({reader.name})", clause):
         yield loop.expand(r"all(\1 for \2 in \3)")
-    at = 0
-    while found := reader.subject.search(clause, at):
-        at = found.end()
-        while said := reader.said_of(found, clause[at:]):
-            yield from said[0]
-            at += said[1]
-            at += len(more[0]) if (more := re.match(",? (and|but)|,", clause[at:])) else 0
+    yield from reader.statements(clause)
+
+
+def stated_in(sentence: str, kinds: dict[str, str]) -> Iterator[str]:
+    """Yield the tests of a sentence that describes an input by name, as "k: at most 9" does."""
+    reader = _Reader(kinds)
+    for found in re.finditer(rf"\b({_SUCH}|distinct) (?:int\w*|numbers?) "
+                             rf"({reader.name}(?: and {reader.name})?)", sentence):
+        yield from reader.statements(found.expand(r"\2 is \1"))
+    if entry := re.match(rf"(?::param |[A-Z]\w+: )?({reader.name})(?: \(\w+\))? ?: (.*)", sentence):
+        for words in entry[2].split(", ") if "one of" not in entry[2] else [entry[2]]:
+            words = re.sub(r"(?<![\w'\"])[A-Z](?=[a-z]+ )", lambda it: it[0].lower(), words)
+            yield from reader.statements(f"{entry[1]} {words}")
+    elif start := re.match(rf"(?:Note(?::| that) )?(?={reader.name}(?! can| may))", sentence):
+        yield from reader.statements(sentence[start.end():])
 
 
 def _value(term: str) -> str:
@@ -86,7 +101,8 @@ class _Reader:
             clause = re.sub(rf"\bthe (?:{nouns}) (?={self.name})", "", clause)
             for word, name in zip(_ORDINALS, names if names[1:] else ()):
                 clause = re.sub(rf"\bthe {word} (?:{nouns})\b", name, clause)
-            one = rf"\b(?:the|an?) (?:input |given )?(?:{nouns})\b(?: of \w+s\b| parameter)?(?! of)"
+            one = (rf"\b(?:the|(?<!is )(?<!be )an?) (?:input |given )?(?:{nouns})\b"
+                   r"(?: of \w+s\b| parameter)?(?! of)")
             several = rf"\b(?:both|the two|(?:the|all) three) (?:{nouns})s\b"
             if names:
                 clause = re.sub(several if names[1:] else one, ", ".join(names), clause)
@@ -110,12 +126,26 @@ class _Reader:
     def _distinct(self, whole: str) -> str:
         return f"len(set({self._items(whole)})) == len({whole})"
 
-    def said_of(self, subject: re.Match[str], rest: str) -> tuple[list[str], int] | None:
+    def statements(self, clause: str) -> Iterator[str]:
+        """Yield the tests for all that is said of each subject."""
+        at = 0
+        while subject := self.subject.search(clause, at):
+            at, of_items = subject.end(), False
+            if kind := re.match(_VERBS + _A_TYPE, clause[at:]):  # "is a list of ints > 0"
+                if not (self._said_of(subject, clause[at:], False) or says(_DENIED, kind[1])):
+                    at, of_items = at + kind.end(), bool(kind["items"])
+            while said := self._said_of(subject, clause[at:], of_items):
+                yield from said[0]
+                at += said[1]
+                at += len(more[0]) if (more := re.match(",? (and|but)|,", clause[at:])) else 0
+
+    def _said_of(self, subject: re.Match[str], rest: str,
+                 of_items: bool) -> tuple[list[str], int] | None:
         """Return the tests for the words that `rest` begins with, and how long those are."""
         verbs = re.match(_VERBS, rest)
         if not verbs or "not always" in verbs[0]:
             return None
-        is_denied = says(r"\b(never|not|no|cannot)\b", verbs[0]) != (subject["each"] == "none")
+        is_denied = says(_DENIED, verbs[0]) != (subject["each"] == "none")
         rest, wholes = rest[verbs.end():], self._of("list|tuple|set|dict")
         whole = subject["whole"] or wholes[0] * (len(wholes) == 1) if wholes else subject["whole"]
         terms = re.findall(self._term, subject["terms"]) if subject["terms"] else []
@@ -125,6 +155,8 @@ class _Reader:
             tests = [" != ".join(pair) for pair in combinations(terms, 2)] or [
                 self._distinct(whole if not terms else terms[0])]
             return tests, verbs.end() + found.end()
+        if of_items and terms and terms[0] in wholes and not says("^(with|ha|cont|sort)", rest):
+            whole, terms = terms[0], []
         said = [self._predicate(_value(one), rest, is_denied) for one in terms or ["item"]]
         if not said[0]:
             return None
@@ -134,7 +166,10 @@ class _Reader:
     def _predicate(self, it: str, rest: str, is_denied: bool) -> tuple[str, int] | None:
         term = self._term
         comparisons = [
-            *((rf"(?:{words}) ({term})", it, sign, "{}") for words, sign in _SIGNS.items()),
+            *((rf"(?:{words}|{sign}) ({term})", it, sign, "{}") for words, sign in _SIGNS.items()),
+            *((rf"(?:an? )?{words}(?: number)?()", it, "in", str(numbers))
+              for words, numbers in _WELL_KNOWN.items()),
+            (r"sorted(?: in (?:ascending|increasing) order)?()", it, "==", f"sorted({it})"),
             (rf"longer than ({term})", f"len({it})", ">", "{}"),
             (rf"shorter than ({term})", f"len({it})", "<", "{}"),
             (rf"(?:divisible by|a multiple of) ({term})", f"{it} % {{}}", "==", "0"),
@@ -152,22 +187,31 @@ class _Reader:
                         f"{right.replace('{}', other)}"), found.end()
         for pattern, code in () if is_denied else (
             (rf"between ({term}) and ({term}){_END}", "{1} <= {0} <= {2}"),
+            (rf"(?:from|in(?: the range)?) ({term})(?: to | ?\.\. ?)({term}){_END}",
+             "{1} <= {0} <= {2}"),
+            (rf"in(?: the range)? \[({term}), ({term})\]{_END}", "{1} <= {0} <= {2}"),
+            (rf"(?:an? )?({_NUMBER})-digit(?: number| integer)?{_END}",
+             "10 ** ({1} - 1) <= {0} < 10 ** {1}"),
             (rf"(?:occurs?|appears?) at least ({term}) times in ({term})", "{2}.count({0}) >= {1}"),
             (rf"(?:start|begin)s? with (?:an? )?({QUOTED}){_END}", "{0}.startswith({1})"),
             (rf"ends? with (?:an? )?({QUOTED}){_END}", "{0}.endswith({1})"),
         ):
             if found := re.match(pattern, rest):
                 return code.format(it, *map(_value, found.groups())), found.end()
-        return None if is_denied else self._holding(it, rest)
+        if is_denied:  # "never contains spaces" is "contains no spaces"
+            found = re.match(r"(?:has|have|contains?)(?: any| an?)? ", rest)
+            said = found and self._holding(it, f"has no {rest[found.end():]}")
+            return (said[0], said[1] - len("has no ") + found.end()) if found and said else None
+        return self._holding(it, rest)
 
     def _holding(self, it: str, rest: str) -> tuple[str, int] | None:
         """Read "has at least two digits", "has no duplicates" and "holds only letters"."""
-        kind, has = self._kinds.get(it, ""), r"(?:has|have|contains?|holds?|consists?(?: of)?)"
-        only = re.match(rf"(?:only {has}|{has} only(?: of)?|only|)"
+        kind, has = self._kinds.get(it, ""), r"(?:has|have|contains?|holds?|consists?(?: of)?|with)"
+        only = re.match(rf"(?:only {has}|{has} only(?: of)?|only|of|)"
                         r" ?(?:the (?:characters|letters) )?(.+?)(?=,? and (?:that|the) |[:(]|$)",
                         rest)
         if only and kind != "int" and (signs := _alphabet(only[1].strip())) and (
-            "only" in only[0] or only[1][0] not in "\"'"
+            says("^of|only", only[0]) or only[1][0] not in "\"'"
         ):
             return f"all(one in {signs!r} for one in {it})", only.end()
         found = re.match(rf"{has} (?:({'|'.join(_SIGNS)}) ({self._term})|(an?|no)) (.+?){_END}",

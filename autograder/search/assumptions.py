@@ -17,7 +17,7 @@ _ANY_NOUN = "|".join(_NOUNS.values())
 _ADJECTIVE = (r"(?:non-?\w+|positive|odd|even|whole|natural|valid|single|distinct|different|unique"
               r"|(?:lower|upper)[- ]?case|capital|given|sorted|\w+-letter)")
 _ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|prints?|result|until"
-                   r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could)\b")
+                   r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could|after\w*)\b")
 _STATES = r"\b(is|are|has|have|be|contains?|holds?|assum\w+|given|takes|ask\w*|enter|type)\b|: "
 _AT_LEAST = (rf"(?:at least|minimum of) (one|{COUNT})\b|(one|{COUNT}) or (?:more|greater|larger)"
              rf"|(?:greater|larger|bigger|more|longer) than (zero|one|{COUNT})\b(?! or eq)")

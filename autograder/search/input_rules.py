@@ -26,7 +26,8 @@ _ENDS = {tuple(pair.split()) for pair in (
     "cost paid", "price paid", "cost payment", "price payment", "birth current",
     "correct total", "right total", "part whole", "earned possible", "wins games")}
 _EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
-_ANY_LENGTHS = r"(different|unequal|any) (length|size)|short|longe|run\w* out|left.?over|remain"
+_ANY_LENGTHS = (r"(different|unequal|any|not (\w+ )?the same) (length|size)|short|longe|run\w* out"
+                r"|left.?over|remain")
 _PAST_THE_END = (r"\b(if|when|fewer|shorter|all(?! but)|whole|entire|may|at most|up to|larger"
                  r"|exceed)")
 _OF_DISTINCT = (r"\b(second|third|[nk]-?th)[- ](\w+est|m[ai][xn])|\bin (both|common)\b"
@@ -50,7 +51,7 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST],
     title = f"{getattr(code[0], 'name', '') if code else ''} {text}".replace("_", " ")
     text = in_sentences(text, forms)
     yield from assumed_of(forms, text)
-    yield from stated_rules(named, text, constants)
+    yield from stated_rules(named, text, code, constants)
     yield from _of_places(named, text, code)
     yield from _of_pairs(named, text, code)
     yield from _off_the_walls(forms, text)

@@ -9,21 +9,25 @@ from itertools import chain, islice, product
 from typing import Any
 
 from ..cases.values import Code, parts
+from ..source.scopes import Function
 from .assumptions import is_firm
 from .forms import NUMBERS, Form, Rule
 from .preconditions import FUNCTIONS, preconditions
-from .target import name_of
+from .stated import says
+from .target import changes_its_object, name_of
 
 _LONGEST, _LARGEST_LIMIT = 40, 10_000
+_JUDGES = r"^(is|has|can)_|valid|check|verif|whether|\b(true|false|errors?)\b"
 _ALPHABETS = {**dict.fromkeys(("isdigit", "isnumeric", "isdecimal"), string.digits),
               **dict.fromkeys(("isalpha", "islower", "isalnum"), string.ascii_lowercase),
               "isupper": string.ascii_uppercase}
 
 
-def stated_rules(named: dict[str, Form], text: str, constants: dict[str, Any]) -> Iterator[Rule]:
+def stated_rules(named: dict[str, Form], text: str, code: list[ast.AST],
+                 constants: dict[str, Any]) -> Iterator[Rule]:
     """Yield what the docstring assumes. One that no example keeps was misread, and is dropped."""
     kinds = {name: form.kind for name, form in named.items()}
-    for test, before in preconditions(text, kinds, constants):
+    for test, before in preconditions(text, kinds, constants, _task_words(text, code)):
         used = {one.id: named[one.id] for one in ast.walk(test)
                 if isinstance(one, ast.Name) and one.id in named}
         stated = _Precondition.of(test, used)
@@ -32,6 +36,14 @@ def stated_rules(named: dict[str, Form], text: str, constants: dict[str, Any]) -
             rule = Rule(stated.forms, stated.holds, is_firm(before, text), stated.mended)
             _narrow(test, named, rule.is_firm)
             yield rule
+
+
+def _task_words(text: str, code: list[ast.AST]) -> str:
+    """Return a pattern for the sentences that need not be assumptions, in a task such as this."""
+    judges = says(_JUDGES, f"{getattr(code[0], 'name', '') if code else ''} {text}")
+    changes = bool(code) and isinstance(code[0], Function) and changes_its_object(code[0])
+    return r"^(?!.*\b(will|always)\b)" if judges else r"^(?!\w+( \(\w+\))? ?:)" if changes else (
+        r"\b(after|then|now)")
 
 
 def _narrow(test: ast.expr, named: dict[str, Form], is_firm: bool) -> None:

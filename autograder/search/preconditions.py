@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
-from .assumed_phrases import QUOTED, in_python
+from .assumed_phrases import QUOTED, assumed_in, stated_in
 from .stated import THOUSANDS, says
 
 FUNCTIONS = "len abs min max sum all any set sorted range int str list round".split()
@@ -21,16 +21,22 @@ _SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "=<": "<=", "`": "", r"(?<=
               r"\b(\w+)(?:,| is) an? (?:int|integer|float|number),? (?=[<>])": r"\1 "}
 
 
-def preconditions(text: str, kinds: dict[str, str],
-                  constants: dict[str, Any]) -> Iterator[tuple[ast.expr, str]]:
-    """Yield each test of the inputs, with the words before it. `kinds` has their types."""
+def preconditions(text: str, kinds: dict[str, str], constants: dict[str, Any],
+                  is_the_task: str) -> Iterator[tuple[ast.expr, str]]:
+    """Yield each test of the inputs, with the words before it. `kinds` has their types.
+
+    A sentence that matches `is_the_task` may say what the code is to check or to bring about.
+    """
     for old, new in _SPELLINGS.items():
         text = re.sub(old, new, text)
-    for sentence in re.split(r"(?<!\.\.)[.;](?: |$)", text) if kinds else ():
-        plain = re.split(f"(?i){CONDITIONAL}", sentence)[0].strip()
-        if cue := re.search(f"(?i){_FIRMLY}", plain):
-            yield from ((test, plain) for code in in_python(plain[cue.start():], kinds)
-                        for test in _tests_in(code, kinds, constants))
+    for sentence in re.split(r"(?<!\.\.)[.;](?: |$)| (?=:\w+[ :])", text) if kinds else ():
+        plain = re.sub(f"(?i){CONDITIONAL}.*", "if", sentence.strip())
+        cue = re.search(f"(?i){_FIRMLY}", plain)
+        is_stated = plain == sentence.strip() and not says(r"\b(return|print)", plain) and (
+            not says(is_the_task, plain))
+        codes = assumed_in(plain[cue.start():], kinds) if cue else (
+            stated_in(plain, kinds) if is_stated else ())
+        yield from ((test, plain) for code in codes for test in _tests_in(code, kinds, constants))
         for start, end, test in _expressions(_spread(sentence, kinds), kinds, constants):
             is_order = all(isinstance(one, _ORDERS) for one in ast.walk(test)
                            if isinstance(one, ast.cmpop)) and isinstance(test, ast.Compare)

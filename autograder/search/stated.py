@@ -6,6 +6,7 @@ from .forms import Form
 
 _NUMBER = r"(-?\d+)(?![.\d]\d)"
 _RANGE = (rf"(?:between|from) {_NUMBER} (?:and|to|through) {_NUMBER}"
+          r"|\b(\d) ?= ?\w+, (?:\d ?= ?\w+, )*\.\.\.,? ?(\d+) ?="
           rf"|\({_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}\)"
           r"|\b(?:of|is|are|in|range|numbers?|digits?|int|integers?) "
           rf"{_NUMBER} ?(?:-|to|through) ?{_NUMBER}")
