@@ -421,7 +421,7 @@ class Flow:
         if name == "input":
             first, caller = self._first_reads.get(node, node), self._calls.get(self._scope, ())
             form = self.asks.setdefault((*caller, first.lineno, first.col_offset), Form(kind="str"))
-            self.asks[(*caller, node.lineno, node.col_offset)] = form
+            self.asks[caller + (node.lineno, node.col_offset)] = form
             form.marks |= {"typed", "annotated"}
             texts += "".join(f" {one.value}" for one in sum(given, [])
                              if isinstance(one, Known) and one.value != texts)

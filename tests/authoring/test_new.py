@@ -238,6 +238,23 @@ def test_each_example_is_sound(tmp_path, name):
     assert "autograder build" in steps[-2]["run"] and "private" in steps[-1]["if"]
 
 
+def test_a_reader_who_stops_early_leaves_the_folder_whole(tmp_path):
+    command = [sys.executable, "-u", "-m", "autograder", "new", tmp_path / "lab"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
+        run.stdout.close()
+    assert (tmp_path / "lab" / WORKFLOW).is_file()
+
+
+@pytest.mark.parametrize("source", ['print(input("Name: ") * 2)\n', "def f(n: int): return n\n"])
+def test_a_slip_in_the_solution_is_named_with_its_line(tmp_path, source):
+    autograder("new", tmp_path / "lab", "--from", write(tmp_path, {"m.py": source}) / "m.py")
+    write(tmp_path / "lab", {"solution/m.py": source + "def (:\n"})
+    run = autograder("verify", "--assignment", tmp_path / "lab")
+    said = run.stdout + run.stderr
+    assert run.returncode and "solution/m.py is not valid Python" in said and "line 2" in said
+    assert "Traceback" not in said
+
+
 def test_the_workflow_names_the_git_url_but_not_its_login(tmp_path, monkeypatch):
     origin = {"url": "https://me:token@example.org/a/b.git",
               "vcs_info": {"vcs": "git", "commit_id": "abc"}}

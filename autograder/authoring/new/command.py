@@ -1,5 +1,7 @@
 """Makes a self-contained assignment folder from whatever the instructor has."""
 
+import contextlib
+import io
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -30,7 +32,8 @@ def new_assignment(
             + suggestion(source, [*built_in, *EXAMPLES])
         )
     path = path.parent if path.name == "assignment.toml" else path
-    with all_or_nothing(folder):
+    # The report waits, so that a reader who stops early, as `head` does, cannot undo the work.
+    with all_or_nothing(folder), contextlib.redirect_stdout(io.StringIO()) as report:
         if source in built_in or (path / "assignment.toml").is_file():
             if solution:
                 raise AssignmentError(
@@ -47,6 +50,7 @@ def new_assignment(
 
             import_autograder(path, solution, folder)
         write_files(folder, {WORKFLOW: workflow()})
+    print(report.getvalue(), end="")
     print(f"In a private GitHub repository, {WORKFLOW} builds it on every push.")
     if not installed_from():
         print("For that, set the repository variable AUTOGRADER_SOURCE, as that file explains.")

@@ -24,7 +24,7 @@ from ...model.errors import GraderFault
 from ...sandbox.protocol.actions import LOAD
 from ...search.returned_objects import with_questions
 from ...search.target import Program
-from ...source.file import source_of, sources_of
+from ...source.file import REFUSALS, source_of, sources_of
 from .credit import share_done
 from .ties import MOST_TIES, falling_either_way
 
@@ -265,6 +265,11 @@ def _spread(cases: list[Case], count: int) -> list[Case]:
 
 def require_defined(bench: Workbench, task: Task) -> None:
     """Tell the instructor if the solution does not load as far as what the check is about."""
+    source = source_of(task.file, bench.assignment.solution[task.file])
+    try:
+        names = [node.name for node in source.tree.body if hasattr(node, "name")]
+    except REFUSALS as refusal:
+        raise GraderFault(f"solution/{task.file} is not valid Python: {refusal}.") from None
     if task.kind == "script":
         return
     with bench.solution_worker() as bridge:
@@ -274,8 +279,6 @@ def require_defined(bench: Workbench, task: Task) -> None:
         raise GraderFault(f"solution/{task.file} was stopped as it loaded ({run.stop.cause}). Put "
                           'its main program under `if __name__ == "__main__":`.')
     if run.problem:
-        source = source_of(task.file, bench.assignment.solution[task.file])
-        names = [node.name for node in source.tree.body if hasattr(node, "name")]
         why = " ".join(
             f"{file} stops loading{''.join(f' at line {one[1]}' for one in error.frames[:1])} "
             f"with {error.kind}: {clip(error.message, 200)}" for file, error in errors.items()
