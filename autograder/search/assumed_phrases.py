@@ -26,9 +26,13 @@ _MORE, _LESS = "(?:greater|larger|bigger|higher|more) than", "(?:less|smaller|lo
 _SIGNS = {rf"{_MORE} or equal to|at least(?: as (?:big|large) as)?": ">=",
           rf"{_LESS} or equal to|at most": "<=", rf"{_MORE}|above|exceeds?": ">",
           rf"{_LESS}|below": "<", "equal to|exactly": "=="}
-_WELL_KNOWN = {"prime": (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 53, 97, 101),
-               "perfect square": tuple(root * root for root in range(1, 16)),
-               "power of (?:two|2)": tuple(2**power for power in range(11))}
+# Some numbers of each kind to choose from, and a test that a number is not of that kind.
+_WELL_KNOWN = {
+    "prime": ((2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 53, 97, 101),
+              "{0} < 2 or any({0} % one == 0 for one in range(2, min({0}, 1000)))"),
+    "perfect square": (tuple(root * root for root in range(1, 16)),
+                       "round(abs({0}) ** 0.5) ** 2 != {0}"),
+    "power of (?:two|2)": (tuple(2**power for power in range(11)), "{0} & ({0} - 1) != 0")}
 _SUCH = rf"{_NUMBER}-digit|prime"
 _OPPOSITES = {">=": "<", "<=": ">", ">": "<=", "<": ">=", "==": "!=", "in": "not in"}
 _CHARACTERS = {
@@ -61,7 +65,7 @@ def stated_in(sentence: str, kinds: dict[str, str]) -> Iterator[str]:
                              rf"({reader.name}(?: and {reader.name})?)", sentence):
         yield from reader.statements(found.expand(r"\2 is \1"))
     if entry := re.match(rf"(?::param |[A-Z]\w+: )?({reader.name})(?: \(\w+\))? ?: (.*)", sentence):
-        for words in entry[2].split(", ") if "one of" not in entry[2] else [entry[2]]:
+        for words in [entry[2]] if says("one of|^{", entry[2]) else entry[2].split(", "):
             words = re.sub(r"(?<![\w'\"])[A-Z](?=[a-z]+ )", lambda it: it[0].lower(), words)
             yield from reader.statements(f"{entry[1]} {words}")
     elif start := re.match(rf"(?:Note(?::| that) )?(?={reader.name}(?! can| may))", sentence):
@@ -77,7 +81,7 @@ def _alphabet(words: str) -> str:
     """Return the characters of "letters, spaces and commas", or "" if one kind is unknown."""
     found = [next((signs for noun, signs in _CHARACTERS.items()
                    if re.fullmatch(f"(?:{noun})s?", one)), "") if one[0] not in "\"'" else one[1:-1]
-             for one in re.findall(rf"{QUOTED}|\w[^,]*", re.sub(r",? (and|or) ", ", ", words))]
+             for one in re.findall(rf"{QUOTED}|[^, ][^,]*", re.sub(r",? (and|or) ", ", ", words))]
     return "".join(found) * all(found)
 
 
@@ -165,17 +169,19 @@ class _Reader:
 
     def _predicate(self, it: str, rest: str, is_denied: bool) -> tuple[str, int] | None:
         term = self._term
+        for words, (numbers, is_not) in _WELL_KNOWN.items():
+            if found := re.match(rf"(?:an? )?{words}(?: number)?{_END}", rest):
+                return is_not.format(it) if is_denied else f"{it} in {numbers}", found.end()
         comparisons = [
             *((rf"(?:{words}|{sign}) ({term})", it, sign, "{}") for words, sign in _SIGNS.items()),
-            *((rf"(?:an? )?{words}(?: number)?()", it, "in", str(numbers))
-              for words, numbers in _WELL_KNOWN.items()),
             (r"sorted(?: in (?:ascending|increasing) order)?()", it, "==", f"sorted({it})"),
             (rf"longer than ({term})", f"len({it})", ">", "{}"),
             (rf"shorter than ({term})", f"len({it})", "<", "{}"),
             (rf"(?:divisible by|a multiple of) ({term})", f"{it} % {{}}", "==", "0"),
             (rf"(?:(?:occurs?|appears?|exists?|present|found|somewhere|at least once) )*"
              rf"(?:in|an? (?:key|element|item) (?:in|of)) ({self.name})", it, "in", "{}"),
-            (rf"(?:one of|either):? ({_PLAIN}(?:,? (?:or |and )?{_PLAIN})+)", it, "in", "({},)"),
+            (rf"(?:(?:one of|either):? [\[({{]?|{{(?=[\"']))"
+             rf"({_PLAIN}(?:,? (?:or |and )?{_PLAIN})+)[\]}}]?", it, "in", "({},)"),
             ("positive()", it, ">", "0"), ("negative()", it, "<", "0"),
             *[(f"({term})", it, "==", "{}")] * is_denied]
         for pattern, left, sign, right in comparisons:

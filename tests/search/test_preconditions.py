@@ -113,6 +113,8 @@ KEPT = [
     ("day: int", "The day is encoded as 0=Sun, 1=Mon, ...6=Sat.", "0 <= day <= 6"),
     ("x: float", "x is in [0, 1].", "0 <= x <= 1"),
     ("p: int", "p is a prime number.", "p > 1 and all(map(p.__mod__, range(2, p)))"),
+    ("n: int", "Assume n > 40 and is not a prime.", "not all(map(n.__mod__, range(2, n)))"),
+    ("age: str", "age : {'new', 'top', 'hot'}", "age in ('new', 'top', 'hot')"),
     ("x: int", "Precondition: x is an int in 1..12", "1 <= x <= 12"),
     ("xs: list[int]", "Precondition: xs is a list of ints > 0", "all(x > 0 for x in xs)"),
 ]
@@ -124,6 +126,8 @@ NOT_ASSUMED = [
     ("p: int", "p is prime if nothing divides it.", "p % 2 or p == 2"),
     ("xs: list[int]", "xs has no duplicates after the call.", "len(set(xs)) == len(xs)"),
     ("a: str, b: str", "The strings will not be the same length.", "len(a) == len(b)"),
+    ("s: str", "Precondition: s != 'q'", "set(s) <= {'q'}"),
+    ("s: str", 's : ["new", "top", "hot"]', "set(s) <= set('new')"),
     ("n: int", "Assume n can be negative.", "n < 0"),
     ("n: int", "Assume that n is 1 or more.", "n == 1"),
     ("xs: list[int]", "Assume the list contains no strings.", "not xs"),
