@@ -185,7 +185,8 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
             guess(values, "str" if any(isinstance(one, str) or getattr(one, "kind", "") == "str"
                                        for one in [*known, *others]) else "list")
         elif not repeats and (known or not isinstance(operator, ast.Add)):
-            guess(values, "float" if any(isinstance(one, float) for one in known) else "int")
+            is_root = isinstance(operator, ast.Pow) and values is left  # as in `n ** 0.5`
+            guess(values, "float" if float in map(type, known) and not is_root else "int")
         for form in forms(mark(values, "arithmetic", *["beside 1"] * (known == [1]))):
             if form.kind in NUMBERS and not isinstance(operator, ast.Mult | ast.Pow | ast.Div):
                 note(form.limits, [one for one in known if one not in (0, 1)], form)

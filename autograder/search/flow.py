@@ -446,6 +446,8 @@ class Flow:
             self._apply(key, sum(given, []) if given[1:] else items(given[0] if given else owner))
         if name == "isinstance" and given[1:] and "list" in names_in(node.args[1]):
             mark(given[0], "may be a list")
+        if name == "isinstance" and given[1:] and len(names_in(node.args[1]) & {*NUMBERS}) == 1:
+            mark(given[0], "may be whole")
         is_method = isinstance(node.func, ast.Attribute) and (
             name_of(node.func.value) not in self._program.trees)
         called = [self._readers[node]] if node in self._readers else [

@@ -161,7 +161,9 @@ class Generator:
             between = [one for one in others if one < max(form.words)] or others[:1]
             return tape.pick(form, between if tape.is_odd(form, "other", 0.4) else form.words)
         number = tape.draw(form, lambda: self._fresh_number(form))
-        number = round(number) if form.kind == "int" else round(float(number), 10) or 0.0
+        is_whole = form.kind == "int" or "may be whole" in form.marks and tape.sometimes(
+            (form, "whole"), 0.75)
+        number = round(number) if is_whole else round(float(number), 10) or 0.0
         if abs(number) >= form.too_large:
             raise Unfit
         low, high = self._bounds(form)

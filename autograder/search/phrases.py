@@ -32,7 +32,8 @@ def rich(form: Form, tape: Tape) -> str:
     inside = [one for key in (ITEM, PIECES) if key in form.parts for one in form.parts[key].walk()]
     sought = [word for one in (form, *inside) for word in (*one.limits, *one.words)
               if isinstance(word, str) and word.strip() and "headings" not in one.marks]
-    own = "".join(dict.fromkeys("".join(word for word in sought if len(word) < 3)))
+    shown = "".join(form.examples).replace(" ", "") * ("brackets" in marks)
+    own = "".join(dict.fromkeys("".join(word for word in sought if len(word) < 3) + shown))
     if sought and not any(map(str.isalnum, "".join(sought))) and not form.limits and any(
         "startswith" in one.marks for one in inside
     ):  # words such as hashtags
@@ -51,10 +52,12 @@ def rich(form: Form, tape: Tape) -> str:
     length = form.size or (chance.pick(sizes) if sizes and chance(0.6) else chance.between(
         1, tape.longest))
     letters = "".join(chance.pick(alphabet) for _ in range(max(1, length, form.least)))
-    if form.size or "alphabet" in marks and not pairs:
+    if pairs and not form.size and chance(0.7):
+        has_groups = "brackets" in marks and " " in "".join(form.examples)
+        return " ".join(_nested(pairs, chance, tape.longest)
+                        for _ in range(chance.between(1, 3) if has_groups else 1))
+    if form.size or "brackets" in marks or "alphabet" in marks and not pairs:
         return letters
-    if pairs and chance(0.7):
-        return _nested(pairs, chance, tape.longest)
     if sought and not marks.isdisjoint(("startswith", "endswith")) and chance(0.6):
         return _at_an_end(sought, form, chance)
     mirrored = letters[:4] + letters[:4][::-1][chance.between(0, 1):]
@@ -122,6 +125,27 @@ def _nested(pairs: list[str], chance: Chance, longest: int) -> str:
         at = chance.between(0, len(text))
         text = text[:at] + chance.pick(pairs) + text[at:]
     return edited(text, chance, "".join(pairs)) if chance(0.5) else text
+
+
+def has_only_brackets(text: str) -> bool:
+    """Say whether a text has nothing but brackets and spaces."""
+    return {*text} <= {*"".join(_BRACKETS), " "}
+
+
+def is_balanced(text: str) -> bool:
+    """Say whether each word of a text consists of brackets that pair up."""
+    while text != (text := re.sub("|".join(map(re.escape, _BRACKETS)), "", text)):
+        pass
+    return not text.strip()
+
+
+def respaced(text: str, tape: Tape, form: Form) -> str:
+    """Return a text with runs of spaces between its words, and at its ends."""
+    def run(*lengths: int) -> str:
+        return " " * tape.pick((form, "spaces"), lengths)
+
+    inner = re.sub(" ", lambda _: run(1, 1, 2, 3, 4), text)
+    return run(0, 0, 0, 1, 2, 3) + inner + run(0, 0, 0, 1, 2, 3)
 
 
 def edited(text: str, chance: Chance, alphabet: str = "") -> str:

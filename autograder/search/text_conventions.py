@@ -6,7 +6,7 @@ from datetime import datetime
 from .forms import ITEM, JSON, NUMBER, PIECES, Form
 from .notations import family_of, notation_of
 from .patterns import matching, narrowed
-from .phrases import WORDS, outline
+from .phrases import WORDS, has_only_brackets, is_balanced, outline
 from .shown import SHOWN, fits, follow_examples, follow_number, quoted_in
 from .stated import offered_by, says, stated_choices, stated_signs
 from .tape import Chance
@@ -20,6 +20,9 @@ _PEOPLE = r"(?<!file)(?<!file_)name|owner|author|person|student|player|user"
 # As in 'Return the number as "555-1234"'. A thing that the answer is taken from is an input.
 _OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|given|in) (an?|the) "
                   r"(?!form))[^.;\"'])*\b(as|in the form\w*)\W+[\"']")
+_RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more than one"
+         r"|(one|two) or more|any number of) (white ?)?spaces?\b")
+_RULED_OUT = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
 
@@ -250,7 +253,14 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
                      if isinstance(word, str))
     letters = "".join(form.examples)
     is_classified = any(one.startswith(("is", "classified")) for one in uses)
+    is_brackets = len({*letters} - {" "}) > 1 and has_only_brackets(letters) and not says(
+        r"ignor|\bother", text)
     flags = {
+        "brackets": is_brackets,
+        "balanced": is_brackets and all(map(is_balanced, form.examples))
+        and not says(r"whether|valid|true|false|check|\bif\b", text),
+        "runs of spaces": not form.size and not form.whole and "typed" not in marks and (
+            "  " in "|".join(form.examples) or says(_RUNS, re.sub(_RULED_OUT, "", text))),
         "sentence": says("sentence|phrase", name),
         "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
         or "inner" in marks and PIECES not in parts,
@@ -266,7 +276,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "any letters": not uses.isdisjoint(("isalpha", "isupper", "islower")) or (
             "isdigit" in parts.get(ITEM, Form()).marks),
         "any signs": is_classified or not re.fullmatch(r"[\w ]*", sought),
-        "alphabet": set(letters) <= set(sought) and len(set(letters)) > 1,
+        "alphabet": is_brackets or set(letters) <= set(sought) and len(set(letters)) > 1,
         "padded": "stripped" in marks and ({"startswith", "line"} <= marks and form.limits or (
             "inner" not in marks and ("typed" not in marks or says("space", text))
             and not any(form.affixes))),

@@ -96,9 +96,13 @@ class TextGenerator(Generator):
             if not _is_fit(form, text):
                 raise Unfit
             tape.oddities += [(form, "one word")] * ("sentence" in marks and " " not in text)
+            tape.oddities += [(form, "other")] * (
+                "brackets" in marks and not phrases.has_only_brackets(text)
+                or "balanced" in marks and not phrases.is_balanced(text))
             for key in (form, str, (str, form.name)):
                 tape.made.setdefault(key, []).append(text)
-            return text
+            is_spaced = "runs of spaces" in marks and text and tape.sometimes((form, "runs"), 0.5)
+            return phrases.respaced(text, tape, form) if is_spaced else text
         if tape.is_odd(form, "malformed", 0.6):
             spoilt = tape.draw((form, "spoilt"), lambda: self._spoilt(form, text))
             if len(_PADDED_NUMBER.findall(spoilt)) > len(_PADDED_NUMBER.findall(text)) and (

@@ -175,3 +175,61 @@ def box() -> Box:
     """Return a box with a black pen."""
     return Box(Pen())
 ''', ("Box(Pen())", "Box(Pen((0, 0) + (0,)))"), ("Box(Pen())", "Box(Pen((1, 0, 0)))"))
+
+
+DEPTHS = '''\
+def depths(text: str) -> list[int]:
+    """Return how deep each group goes.
+
+    >>> depths("[[]] [] [[][]]")
+    [2, 1, 2]
+    """
+    found = []
+    for group in text.split():
+        level = most = 0
+        for sign in group:
+            level += 1 if sign == "[" else -1
+            most = max(most, level)
+        found.append(most)
+    return found
+'''
+TABS = '''\
+def tabbed(line):
+    """Put a tab in place of each run of spaces."""
+    result, gap = "", False
+    for sign in line:
+        if sign != " ":
+            result += "\\t" * gap + sign
+        gap = sign == " "
+    return result + "\\t" * gap
+'''
+SIDES = '''\
+def is_step(a, b, c):
+    """Say whether all are ints, and one is 1 more than the next.
+
+    >>> is_step(4, 3, 9), is_step(1.5, 0.5, 2.5)
+    (True, False)
+    """
+    if isinstance(a, int) and isinstance(b, int) and isinstance(c, int):
+        return a == b + 1 or b == c + 1
+    return False
+'''
+SQUARES = '''\
+def squares(values):
+    """Count the perfect squares."""
+    return sum(any(root * root == one for root in range(int(one ** 0.5) + 1))
+               for one in values if one > 0)
+'''
+
+
+@pytest.mark.parametrize("solution, right, wrong", [
+    (DEPTHS, ('1 if sign == "[" else -1', '{"[": 1, "]": -1}[sign]\n'
+              '            assert level >= 0 and group.count("[") == group.count("]")'),
+     ("max(most, level)", "most + (sign == '[')")),
+    (TABS, ('gap = sign == " "', "gap = sign.isspace()"),
+     ('gap = sign == " "', 'gap = (gap + 1) * (sign == " ")')),
+    (SIDES, ("a == b + 1", "a - b == 1"), (" or b == c + 1", "")),
+    (SQUARES, ("int(one ** 0.5)", "__import__('math').isqrt(one)"), (") + 1))", ")))")),
+], ids=["brackets", "runs of spaces", "ints among floats", "a root"])
+def test_inputs_are_of_the_kind_that_the_task_is_about(tmp_path, solution, right, wrong):
+    tell_apart(tmp_path, solution, right, wrong)
