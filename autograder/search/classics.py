@@ -26,7 +26,7 @@ LISTS: dict[str, Callable[[list[Any]], list[Any]]] = {
 
 def of_classics(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iterator[Rule]:
     """Narrow the inputs, and yield the rules between them. `title` has the name and the prose."""
-    yield from _of_a_triangle(named, title)
+    yield from _of_a_triangle(named, title, code)
     yield from _of_a_date(named, title, code)
     yield from _of_corners(named, title)
     if len(pegs := [one for one in named.values() if one.kind == "str"]) == 3 and says(
@@ -75,12 +75,19 @@ def _of_corners(named: dict[str, Form], title: str) -> Iterator[Rule]:
             yield Rule(tuple(named[one] for one in pair), operator.le)
 
 
-def _of_a_triangle(named: dict[str, Form], text: str) -> Iterator[Rule]:
+def _of_a_triangle(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
     sides = [form for form in named.values() if form.as_read.kind in NUMBERS]
     if len(sides) != 3 or not says(r"triangle", text) or not says(r"\bsides?\b|lengths", text):
         return
+    checks_them = any(isinstance(one, ast.Constant) and repr(one.value) in ("0", "1", "0.0")
+                      for one in code)
     for side in (one.as_read for one in sides if not says(r"\b0\b|zero|negative|positive", text)):
         side.low = max(side.low or 0, 1)
+        if says(r"\bright\b|pythagor", text):
+            side.words += [3, 4, 5, 5, 12, 13]
+            side.marks.add("often named")
+        if not checks_them:  # or 0, 2, 2 would be the search's right triangle
+            yield Rule((side,), lambda length: length > 0, is_firm=True)
     if not says(r"\b(can|could|form|make|valid|possible|impossible|not)\b", text):
         yield Rule(tuple(sides), lambda *lengths: 2 * max(lengths) < sum(lengths))
 

@@ -19,7 +19,7 @@ from .generator import Unfit
 from .non_answers import why_no_answer
 from .probes import Branch, Place, Site
 from .returned_objects import with_questions
-from .stated import promises_error, says
+from .stated import SPEAKS_OF_OTHERS, promises_error, says
 from .subject import Subject
 from .target import Program
 from .tape import RULED_OUT, Chance, Entry, Oddity, Tape
@@ -117,8 +117,7 @@ class Explorer:
         self._most, self.has_drawn = _STATEMENTS, False
         self._failures = Counter[object]()
         self.comparison = Comparison(self._rules, {})
-        self._optional = set() if says(
-            "other|else|ignor|invalid|unknown", self._program.text) else versions.optional
+        self._optional = set() if says(SPEAKS_OF_OTHERS, self._program.text) else versions.optional
 
     def explore(self) -> None:
         """Draw ordinary cases first, and unusual ones only for the code that those do not reach."""

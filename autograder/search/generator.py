@@ -195,8 +195,8 @@ class Generator:
             edges = own or self._constants * chance(0.6)
             if met := self.met(form, int | float):
                 number = chance.pick(met)
-            elif form.words[1:] and "typed" in form.marks and chance(0.6):  # as coins that count
-                number = chance.pick(form.words)
+            elif form.words[1:] and form.marks & {"typed", "often named"} and chance(0.6):
+                number = chance.pick(form.words)  # as coins that count
             elif form.scales and not tape.small and chance(0.3):
                 scale = chance.pick(form.scales)
                 number = scale * chance.pick((1, 1, 2, chance.between(3, 30))) + chance.pick(

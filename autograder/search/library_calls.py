@@ -41,7 +41,7 @@ def call(name: str, owner: Values, given: list[Values], named: dict[str, Values]
         guess(items(first), "str")
         return []
     if owner:
-        return _method(name, owner, first, second, holder)
+        return _method(name, owner, first or named.get("sep", []), second, holder)
     return _function(name, given, named, holder)
 
 

@@ -68,6 +68,8 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
                   siblings: str) -> None:
     """Complete the form of an int or a float. `siblings` are the names of the other inputs."""
     marks, prompt = form.marks, form.prompt
+    for noted in (form.words, form.limits):  # the code may take a text in its place too
+        noted[:] = [one for one in noted if isinstance(one, int | float)]
     is_item = parent and parent.kind not in ("str", "union", "dict")  # that mostly holds counts
     counts = not marks.isdisjoint(("count", "divided", "str"))
     signed = "signed" in marks and "count" not in marks or any(one < 0 for one in form.examples)

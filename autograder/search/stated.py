@@ -11,6 +11,7 @@ _RANGE = (rf"(?:between|from) {_NUMBER} (?:and|to|through) {_NUMBER}"
           r"|\b(?:of|is|are|in|range|numbers?|digits?|int|integers?) "
           rf"{_NUMBER} ?(?:-|to|through) ?{_NUMBER}")
 THOUSANDS = r"(?<=\d),(?=\d{3}\b)"
+SPEAKS_OF_OTHERS = r"(?<!each )other|else|ignor\w+\b(?!( \w+)? (white ?)?space)|invalid|unknown"
 _LIMITS = r"range|between|valid|outside|bounds|\d"
 # A library may raise the documented error for its own reasons. These words show that it is meant.
 _ERRORS_FOR = {"below": f"negative|positive|less|below|zero|{_LIMITS}",

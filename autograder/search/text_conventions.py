@@ -8,7 +8,7 @@ from .notations import family_of, notation_of
 from .patterns import matching, narrowed
 from .phrases import WORDS, has_only_brackets, is_balanced, outline
 from .shown import SHOWN, fits, follow_examples, follow_number, quoted_in
-from .stated import offered_by, says, stated_choices, stated_signs
+from .stated import SPEAKS_OF_OTHERS, offered_by, says, stated_choices, stated_signs
 from .tape import Chance
 from .top_lines import settle_top_lines
 
@@ -23,6 +23,7 @@ _OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|giv
 _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more than one"
          r"|(one|two) or more|any number of) (white ?)?spaces?\b")
 _RULED_OUT = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
+_MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(bal|match)"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
 
@@ -148,6 +149,9 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
     elif any(one.detail.strip() or is_read and not parent for one in form.readings):
         follow_examples(form, [*form.examples, *re.findall(r'"([^"]+)"', about or text), *quoted,
                                *lines], text)
+    elif _shows_only_known_words(form):
+        form.parts[PIECES].parts[ITEM].marks.add("closed")
+        follow_examples(form, form.examples, text)
     elif "line" in marks and any(ITEM not in one.parts for one in form.readings):
         follow_examples(form, [one for one in (*lines, *re.findall(r'"([^"]+)"', text), *re.findall(
                                    r"(?<!\w)'([^']+)'(?!\w)", text))
@@ -191,6 +195,13 @@ def _take_time(form: Form) -> None:
             ):
                 form.patterns = [pattern]
                 form.marks.add("time")
+
+
+def _shows_only_known_words(form: Form) -> bool:
+    """Say whether the examples consist of words that the code names, as the keys of a table are."""
+    known = form.parts.get(PIECES, Form()).parts.get(ITEM, Form()).words
+    shown = " ".join(form.examples).split()
+    return len(known) > 2 and len(shown) > 1 and {*shown} <= {*known}
 
 
 def _take_notation(form: Form, about: str, text: str) -> None:
@@ -254,11 +265,11 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
     letters = "".join(form.examples)
     is_classified = any(one.startswith(("is", "classified")) for one in uses)
     is_brackets = len({*letters} - {" "}) > 1 and has_only_brackets(letters) and not says(
-        r"ignor|\bother", text)
+        SPEAKS_OF_OTHERS, text)
     flags = {
         "brackets": is_brackets,
-        "balanced": is_brackets and all(map(is_balanced, form.examples))
-        and not says(r"whether|valid|true|false|check|\bif\b", text),
+        "balanced": is_brackets and all(is_balanced(one.replace(" ", "")) for one in form.examples)
+        and not says(_MAY_BE_UNBALANCED, text),
         "runs of spaces": not form.size and not form.whole and "typed" not in marks and (
             "  " in "|".join(form.examples) or says(_RUNS, re.sub(_RULED_OUT, "", text))),
         "sentence": says("sentence|phrase", name),

@@ -10,6 +10,7 @@ from . import phrases
 from .forms import COMMAND, CONTENT, ITEM, JSON, NUMBER, PIECES, Form
 from .generator import Generator, Unfit
 from .patterns import matching
+from .tape import RULED_OUT
 
 _PADDED_NUMBER = re.compile(r"(?<![\d:])0\d")
 _WIDEST = 40
@@ -96,9 +97,13 @@ class TextGenerator(Generator):
             if not _is_fit(form, text):
                 raise Unfit
             tape.oddities += [(form, "one word")] * ("sentence" in marks and " " not in text)
-            tape.oddities += [(form, "other")] * (
-                "brackets" in marks and not phrases.has_only_brackets(text)
-                or "balanced" in marks and not phrases.is_balanced(text))
+            if "brackets" in marks and not phrases.has_only_brackets(text):
+                tape.oddities.append((form, "other sign"))
+            elif "balanced" in marks and not phrases.is_balanced(text):
+                tape.oddities.append((form, RULED_OUT))
+            elif "alphabet" in marks and text and tape.is_odd(form, "other sign"):
+                at = tape.pick((form, "where"), range(len(text)))
+                text = text[:at] + tape.pick((form, "which"), "x7!") + text[at + 1:]
             for key in (form, str, (str, form.name)):
                 tape.made.setdefault(key, []).append(text)
             is_spaced = "runs of spaces" in marks and text and tape.sometimes((form, "runs"), 0.5)

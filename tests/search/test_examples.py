@@ -220,6 +220,63 @@ def squares(values):
     return sum(any(root * root == one for root in range(int(one ** 0.5) + 1))
                for one in values if one > 0)
 '''
+RANKS = '''\
+def ordered(line: str) -> str:
+    """Return the ranks in order.
+
+    >>> ordered("cadet major")
+    'cadet major'
+    """
+    ranks = {"cadet": 1, "corporal": 2, "sergeant": 3, "captain": 4, "major": 5, "colonel": 6,
+             "general": 7}
+    return " ".join(sorted([one for one in line.split() if one], key=lambda one: ranks[one]))
+'''
+MIRROR = '''\
+def mirrored(text):
+    """Swap a with z, b with y, and so on.
+
+    >>> mirrored("abc")
+    'zyx'
+    """
+    letters, result = "abcdefghijklmnopqrstuvwxyz", ""
+    for one in text:
+        if one in letters:
+            result += letters[-1 - letters.index(one)]
+        else:
+            result += one
+    return result
+'''
+BOTH = '''\
+def alike(a: str, b: str) -> int:
+    """Count the places at which two strings of 1s and 0s agree.
+
+    >>> alike("011", "110")
+    1
+    """
+    return sum(x == y for x, y in zip(a, b))
+'''
+SUFFIX = '''\
+def is_source(name: str) -> bool:
+    """Say whether the name has one dot, and py or pyw after it."""
+    pieces = name.split(sep=".")
+    return len(pieces) == 2 and pieces[1] in ("py", "pyw")
+'''
+RIGHT_ANGLE = '''\
+def is_right(a, b, c):
+    """Say whether these sides form a triangle with a right angle."""
+    return a * a + b * b == c * c or a * a + c * c == b * b or b * b + c * c == a * a
+'''
+PRICE = '''\
+def cents(price):
+    """Return a price in cents.
+
+    >>> cents(2), cents("$3")
+    (200, 300)
+    """
+    if isinstance(price, str):
+        price = price.replace("$", " ").replace(",", ".")
+    return round(float(price) * 100)
+'''
 
 
 @pytest.mark.parametrize("solution, right, wrong", [
@@ -230,6 +287,13 @@ def squares(values):
      ('gap = sign == " "', 'gap = (gap + 1) * (sign == " ")')),
     (SIDES, ("a == b + 1", "a - b == 1"), (" or b == c + 1", "")),
     (SQUARES, ("int(one ** 0.5)", "__import__('math').isqrt(one)"), (") + 1))", ")))")),
-], ids=["brackets", "runs of spaces", "ints among floats", "a root"])
+    (RANKS, ("ranks[one]", "-1 + ranks[one]"), ('"captain": 4', '"captain": 3')),
+    (MIRROR, ("-1 -", "25 -"), ("result += one", "pass")),
+    (BOTH, ("x == y", "int(x) + int(y) != 1"), ("x == y", "x == y == '1'")),
+    (SUFFIX, ('sep="."', '"."'), ('("py", "pyw")', '("py",)')),
+    (RIGHT_ANGLE, ("return", "return min(a, b, c) > 0 and"), ("a * a + c * c", "a * a - c * c")),
+    (PRICE, ("* 100", "* 10 * 10"), ('"$", " "', '"$", "1"')),
+], ids=["brackets", "runs of spaces", "ints among floats", "a root", "a table's words",
+        "other signs", "binary", "sep=", "a right triangle", "a number or a text"])
 def test_inputs_are_of_the_kind_that_the_task_is_about(tmp_path, solution, right, wrong):
     tell_apart(tmp_path, solution, right, wrong)
