@@ -22,7 +22,7 @@ _OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|giv
                   r"(?!form))[^.;\"'])*\b(as|in the form\w*)\W+[\"']")
 _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more than one"
          r"|(one|two) or more|any number of) (white ?)?spaces?\b")
-_RULED_OUT = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
+_DENIED_OR_ASSUMED = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
 _MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(bal|match)"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
@@ -271,7 +271,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "balanced": is_brackets and all(is_balanced(one.replace(" ", "")) for one in form.examples)
         and not says(_MAY_BE_UNBALANCED, text),
         "runs of spaces": not form.size and not form.whole and "typed" not in marks and (
-            "  " in "|".join(form.examples) or says(_RUNS, re.sub(_RULED_OUT, "", text))),
+            "  " in "|".join(form.examples) or says(_RUNS, re.sub(_DENIED_OR_ASSUMED, "", text))),
         "sentence": says("sentence|phrase", name),
         "person": says(_PEOPLE, name), "word": says("word|name", name) and PIECES not in parts
         or "inner" in marks and PIECES not in parts,

@@ -10,7 +10,6 @@ from . import phrases
 from .forms import COMMAND, CONTENT, ITEM, JSON, NUMBER, PIECES, Form
 from .generator import Generator, Unfit
 from .patterns import matching
-from .tape import RULED_OUT
 
 _PADDED_NUMBER = re.compile(r"(?<![\d:])0\d")
 _WIDEST = 40
@@ -100,7 +99,7 @@ class TextGenerator(Generator):
             if "brackets" in marks and not phrases.has_only_brackets(text):
                 tape.oddities.append((form, "other sign"))
             elif "balanced" in marks and not phrases.is_balanced(text):
-                tape.oddities.append((form, RULED_OUT))
+                tape.oddities.append((form, "unbalanced"))
             elif "alphabet" in marks and text and tape.is_odd(form, "other sign"):
                 at = tape.pick((form, "where"), range(len(text)))
                 text = text[:at] + tape.pick((form, "which"), "x7!") + text[at + 1:]
