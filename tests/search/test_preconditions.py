@@ -114,7 +114,7 @@ KEPT = [
     ("x: float", "x is in [0, 1].", "0 <= x <= 1"),
     ("p: int", "p is a prime number.", "p > 1 and all(map(p.__mod__, range(2, p)))"),
     ("n: int", "Assume n > 40 and is not a prime.", "not all(map(n.__mod__, range(2, n)))"),
-    ("age: str", "age : {'new', 'top', 'hot'}", "age in ('new', 'top', 'hot')"),
+    ("age: str", "age : {'new', 'top', 'hot', 'old'}", "age in ('new', 'top', 'hot', 'old')"),
     ("x: int", "Precondition: x is an int in 1..12", "1 <= x <= 12"),
     ("xs: list[int]", "Precondition: xs is a list of ints > 0", "all(x > 0 for x in xs)"),
 ]
