@@ -84,6 +84,12 @@ def grade(upload, assignment="yahtzee", *more, env=None):
     return Graded(output)
 
 
+def task(head, says, answer, right, wrong):
+    """Return a function of one line and two edits of it, for `tell_apart`."""
+    solution = f'def {head}:\n    """{says}\n    """\n    return {answer}\n'
+    return solution, (f"return {answer}", f"return {right}"), (answer, wrong)
+
+
 def tell_apart(folder, solution, right, wrong, data={}):
     """Make `folder`/lab from a solution. One edit of it must earn everything, and one must not."""
     assert right[0] in solution

@@ -29,17 +29,16 @@ def of_classics(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iter
     yield from _of_a_triangle(named, title, code)
     yield from _of_a_date(named, title, code)
     yield from _of_corners(named, title)
-    if len(pegs := [one for one in named.values() if one.kind == "str"]) == 3 and says(
-        _HANOI, title
-    ):
-        yield Rule(tuple(pegs), lambda *names: len({*names}) == 3)
+    texts = [one for one in named.values() if one.kind == "str"]
+    if len(texts) == 3 and says(_HANOI, title):
+        yield Rule(tuple(texts), lambda *names: len({*names}) == 3)
     if {"n", "k"} <= {*named} and "n - k" in (ast.unparse(one) for one in code
                                               if isinstance(one, ast.BinOp)):
         yield Rule((named["k"], named["n"]), operator.le)
     if {*"abc"} <= {*named} and says("quadratic", title) and not says(r"linear|\ba (is|=)", title):
         yield Rule((named["a"],), bool)
-    if "base" in named and len(pegs) == 1 and not pegs[0].readings:
-        yield Rule((pegs[0], named["base"]), lambda text, base: bool(text) and all(
+    if "base" in named and len(texts) == 1 and not texts[0].readings:
+        yield Rule((texts[0], named["base"]), lambda text, base: bool(text) and all(
             int(one, 36) < base for one in re.findall("[0-9A-Za-z]", text)))
     for form in named.values():
         _narrow_list(form, title, sum(one.kind == "list" for one in named.values()) == 1)

@@ -70,7 +70,7 @@ class Generator:
     def mended(self, form: Form, value: Any) -> Any:
         """Return a value near this one that keeps to the docstring's preconditions."""
         self.latest[form] = value
-        for rule in (one for _ in range(3) for one in self._broken(form) if one.mended):
+        for rule in (one for _ in range(3) for one in self._broken(form)):
             if rule.mended and (rule.is_firm or self.tape.sometimes((form, "mended"), 0.7)):
                 turn = self.tape.pick((form, "turn"), range(60))
                 value = rule.mended(form, self.latest, turn, lambda: self.value(form))

@@ -34,6 +34,10 @@ def without_examples(docstring: str) -> str:
     return re.sub(r">>>.*(\n.*\S.*)*", "", docstring)
 
 
+def _in_one_line(docstring: str) -> str:
+    return " ".join(without_examples(docstring).split())
+
+
 def prose_of(docstring: str) -> str:
     """Return the words in one line, with each example in quotes and each sample line in `."""
     words: list[str] = []
@@ -76,7 +80,7 @@ def shown_in(prompt: str) -> list[str]:
 
 def collections_in(docstring: str) -> Iterator[object]:
     """Yield each list or dictionary that prose gives as an example of an input."""
-    for sentence in re.split(r"\.\s", " ".join(without_examples(docstring).split())):
+    for sentence in re.split(r"\.\s", _in_one_line(docstring)):
         found = re.search(rf"{_SUCH_AS}[,:]? `?(\[.*\]|\{{.*\}})", sentence)
         if found and not says(r"\b(returns?|gives?|results?|prints?)\b", sentence):
             with contextlib.suppress(ValueError, SyntaxError, TypeError):
@@ -85,7 +89,7 @@ def collections_in(docstring: str) -> Iterator[object]:
 
 def calls_in(docstring: str, name: str) -> Iterator[str]:
     """Yield each call on plain values that prose shows, as in "double(3) returns 6"."""
-    text = " ".join(without_examples(docstring).split())
+    text = _in_one_line(docstring)
     for start in re.finditer(rf"(?<![\w.]){re.escape(name)}\((?!\))", text):
         for end in (at + 1 for at in range(start.end(), len(text)) if text[at] == ")"):
             with contextlib.suppress(SyntaxError):
@@ -98,7 +102,7 @@ def calls_in(docstring: str, name: str) -> Iterator[str]:
 
 def arguments_in(docstring: str) -> Iterator[str]:
     """Yield each input that prose shows with its answer, as in `"1,200" gives 1200`."""
-    text = " ".join(without_examples(docstring).split())
+    text = _in_one_line(docstring)
     for found in re.finditer(_GIVES, text):
         before = text[:found.start()].rpartition(". ")[2]
         with contextlib.suppress(ValueError, SyntaxError, TypeError):

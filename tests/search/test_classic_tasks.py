@@ -1,7 +1,7 @@
 """Well-known tasks get only the inputs that everybody takes them to mean."""
 
 import pytest
-from support import tell_apart
+from support import task, tell_apart
 
 TREE = '''\
 class Tree:
@@ -33,13 +33,6 @@ def steps(maze: list[list[int]], start: tuple[int, int]) -> int:
     row, column = start
     return (maze[row][column:] + [1]).index(1)
 '''
-
-
-def task(head, says, answer, right, wrong):
-    solution = f'def {head}:\n    """{says}"""\n    return {answer}\n'
-    return solution, (f"return {answer}", f"return {right}"), (answer, wrong)
-
-
 # The solution, an edit that is right, and one that is wrong.
 TASKS = {
     "a search tree": (
