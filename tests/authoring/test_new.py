@@ -69,6 +69,16 @@ def made(tmp_path, name, source):
     return tmp_path / "lab", run.stdout
 
 
+def test_no_students_file_takes_the_name_of_a_module_of_pythons(tmp_path):
+    lab, said = made(tmp_path, "json.py", "def double(n: int):\n    return 2 * n\n")
+    assert "Students upload my_json.py" in said
+    for path in [path for path in lab.rglob("*") if path.suffix in (".py", ".toml")]:
+        path.write_text(path.read_text().replace("my_json", "json"))
+        path.rename(path.with_name(path.name.removeprefix("my_")))
+    run = autograder("build", "--assignment", lab, "--output", tmp_path)
+    assert run.returncode and "Rename json.py" in run.stderr
+
+
 def test_an_annotated_solution_builds_unedited_and_grades(tmp_path):
     lab, said = made(tmp_path, "2 stats-key.py", "\ufeff" + STATS.replace("\n", "\r\n"))
     assert "Students upload my_2_stats_key.py" in said and "Left to fill in" not in said

@@ -39,6 +39,7 @@ def verify_assignment(
         meanwhile()
         return is_proved
     verifier, assignment = _Verifier(grader), grader.assignment
+    _check_names(assignment)
     _check_bugs(assignment)
     if assignment.settings.constructs and not _mentions(assignment, "check_constructs"):
         _say("Warning: [constructs] costs no points. No check calls api.check_constructs(student).")
@@ -62,6 +63,14 @@ def verify_assignment(
                "is sound, but for what is NOT PROVED here" if verifier.unavailable else "is sound")
     print(f"{assignment.settings.title} {verdict}.")
     return not verifier.unavailable
+
+
+def _check_names(assignment: Assignment) -> None:
+    """Refuse a file that would take the place of a module of Python's that grading needs."""
+    for name in assignment.solution:
+        if (module := module_name(name)) in sys.stdlib_module_names and module in sys.modules:
+            raise AssignmentError(f"Rename {name}, as to my_{name}. Python has a module named "
+                                  f"{module}, and both the grader and check.py need it.")
 
 
 def _measured(grader: Grader, thorough: bool) -> Strength:

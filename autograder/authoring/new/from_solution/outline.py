@@ -158,7 +158,7 @@ class Solution:
         is_imported = self.definitions or self.source.is_notebook
         words = re.split(r"\W+" if is_imported else r"[^\w-]+", stem)
         name = "_".join(filter(None, words)) or "solution"
-        taken = {*_OUR_NAMES, *self.needs.imported, *sys.builtin_module_names, *keyword.kwlist}
+        taken = {*_OUR_NAMES, *self.needs.imported, *sys.stdlib_module_names, *keyword.kwlist}
         return f"my_{name}" if name in taken or is_imported and not name.isidentifier() else name
 
 
