@@ -1,15 +1,16 @@
 """Lines such as "add milk" and "quit", whose first word says what follows."""
 
 import ast
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from .deductions import items
+from .deductions import inner, items, pieces_of
 from .forms import COMMAND, Form
 from .target import name_of
-from .traced import Values, constants, forms
+from .traced import Values, constants, forms, note
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Command:
     def as_read_here(self, values: Values) -> Values:
         """Give this branch its own form for each later word, and count those that it reads."""
         later = {part: at for at, part in self.pieces.parts.items() if isinstance(at, int) and at}
+        later |= {part: 1 for (start, end), part in (self.pieces.whole or Form()).slices.items()
+                  if end is None and start - len(self.words[0]) in (0, 1)}  # as in `line[4:]`
         found: Values = []
         for one in values:
             if not isinstance(one, Form) or one not in later:
@@ -40,6 +43,11 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
     test = node.test
     if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
         test = test.values[0]
+    match test:
+        case ast.Call(ast.Attribute(text, "startswith"), [ast.Constant(str(start))]) if (
+            re.fullmatch(r"\w+ ", start)
+        ):
+            return _beginning(forms(value(text)), start.strip())
     if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], ast.Eq | ast.In):
         return None
     pieces = next((one.whole for one in forms(value(test.left))
@@ -67,7 +75,16 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
     for word in words:
         pieces.commands[word] = max(
             [pieces.commands.get(word, 0), *read_by_all * (not leaves), *read_by_test])
-    return Command(pieces, tuple(words))
+    return Command(pieces, tuple(words)) if words else None
+
+
+def _beginning(texts: list[Form], word: str) -> Command | None:
+    for text in (one for one in texts if "typed" in one.marks):
+        pieces = pieces_of(text, " ")
+        note(inner(pieces, 0).words, [word], inner(pieces, 0))
+        pieces.commands.setdefault(word, 1)
+        return Command(pieces, (word,))
+    return None
 
 
 @cache

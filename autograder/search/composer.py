@@ -11,8 +11,8 @@ from ..cases.case import Case
 from ..cases.observation import Observation
 from ..cases.values import Code, written
 from ..source.scopes import Definition, Function, bound_names, walk_scope
+from .call_flow import STDIN
 from .file_generator import FileGenerator
-from .flow import STDIN
 from .forms import ITEM, Form
 from .generator import Unfit
 from .held_items import gives_an_id
@@ -21,7 +21,7 @@ from .moments import present
 from .parameters import Parameter
 from .stated import says
 from .subject import SPECIAL, Subject
-from .target import changes_its_object, is_abstract, name_of, names_in, returned_function
+from .target import changes_its_object, is_abstract, is_enum, name_of, names_in, returned_function
 from .tape import RULED_OUT, Tape
 from .typist import Typist
 
@@ -314,7 +314,7 @@ class Composer(FileGenerator):
         if form.kind != "object" or form.detail not in program.classes:
             raise Unfit
         base = program.classes[form.detail]
-        if any("Enum" in name_of(one) for one in base.bases):
+        if is_enum(base):
             members = sorted(bound_names(one for one in base.body if isinstance(one, ast.Assign)))
             return Code(f"{self._named(base)}.{tape.pick(form, members)}")
         if form.name.endswith("other") and tape.is_odd(form, "no object"):

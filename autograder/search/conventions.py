@@ -3,13 +3,12 @@
 All of this only narrows the cases to those that the task surely covers.
 """
 
-import ast
 import math
 import re
+from collections.abc import Callable
 
 from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, TURN, Form
 from .graphs import settle_graph
-from .idioms import worked_out
 from .input_rules import are_ends
 from .number_conventions import is_a_number, settle_number
 from .shown import prose_of
@@ -63,11 +62,10 @@ def settle(forms: list[Form], text: str) -> None:
             _fit_to_grid(form, grid)
 
 
-def note_choices(form: Form, tables: dict[str, ast.expr], text: str) -> None:
+def note_choices(form: Form, words_in: Callable[[str], list[str]], text: str) -> None:
     """A `suit` is one of SUITS, though the code may never look."""
     told = re.search(rf"\b{re.escape(form.name)}\b[^.;,]*\b(?:one of|in|from) ([A-Z_]+)\b", text)
-    node = tables.get(told[1] if told else f"{form.name.upper()}S")
-    words = [one for one in (worked_out(node) if node else None) or () if isinstance(one, str)]
+    words = words_in(told[1] if told else f"{form.name.upper()}S")
     is_text = form.kind in ("", "str") and not form.readings
     if words and is_text and (told or "stored" in form.marks):
         form.kind, form.words = "str", list(dict.fromkeys([*sorted(words), *form.examples]))
@@ -169,12 +167,13 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
 def _name_a_time(form: Form) -> None:
     """Numbers between colons are a time, and y-m-d is a date, whatever the code calls them."""
     parts = [form.parts[at] for at in range(3) if at in form.parts]
-    if "pieces" in form.marks and sorted(one.name[:1] for one in parts) == ["d", "m", "y"] and any(
+    letters = [(one.as_read.name if len(one.as_read.name) == 1 else one.name)[:1] for one in parts]
+    if "pieces" in form.marks and sorted(letters) == ["d", "m", "y"] and any(
         NUMBER in one.parts for one in parts
     ):
         form.marks.add("date")
-        for part in parts:
-            part.part(NUMBER, "int").name = {"d": "day", "m": "month", "y": "year"}[part.name[0]]
+        for part, letter in zip(parts, letters):
+            part.part(NUMBER, "int").name = {"d": "day", "m": "month", "y": "year"}[letter]
     numbers = [form.parts[at].parts.get(NUMBER) for at in range(3) if at in form.parts]
     if "pieces" in form.marks and form.detail == ":" and numbers[1:] and all(numbers):
         for number, name in zip(numbers, ("hour", "minute", "second")):
@@ -309,7 +308,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.parts = {(FIELD, one): Form(one, "str") for one in ("name", "word")}
     if form.kind == "dict" and ITEM in form.parts:
         form.part(KEY)
-    if form.kind == "dict":  # a file has its columns in the order in which the task names them
+    if form.kind == "dict" and "untitled" not in marks:  # in the order in which the task names them
         form.parts = dict(sorted(form.parts.items(), key=lambda pair: _mention(pair[0], text)))
     if form.detail == "np.array" and form.parts[ITEM].kind in NUMBERS and says(
         _GRIDS + r"|\b(2.?d|two.dimensional|rows?|columns?)\b", f"{name} {about}"
@@ -354,7 +353,9 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
     ):
         _close_square(row, text)
         marks.add("board")
-    if "pieces" in marks and form.detail != "\n" and "inner" in marks and says(_GRIDS, text):
+    if "pieces" in marks and form.detail != "\n" and "inner" in marks and (
+        says(_GRIDS, text) or "zipped" in marks
+    ):
         marks.add("row of a grid")
     if "inner" not in marks and form.kind != "dict" and (not row.parts or row.slices):
         hand = re.search(rf"(?:hand of |(?=\w+ dice)){COUNT} (different )?(dice|cards)\b", about)

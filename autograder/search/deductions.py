@@ -1,14 +1,16 @@
 """What Python's operators and loops tell of the values that they are applied to."""
 
 import ast
+import itertools
+import re
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
 from .forms import FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, TOP, TURN, Form
 from .traced import (
-    Below, Holder, Known, Length, Ordinal, Position, Stride, Values, constants, forms, guess, mark,
-    meet, note, opened,
+    MOST_VALUES, Below, Framed, Holder, Known, Length, Ordinal, Position, Skipped, Stride, Title,
+    Values, constants, forms, guess, mark, meet, note, opened, skipped, without_hints,
 )
 
 
@@ -39,6 +41,8 @@ def items(values: Values) -> Values:
         elif isinstance(one, Known) and isinstance(one.value, str | list | tuple | dict | set):
             found += map(Known, sorted(one.value, key=repr) if isinstance(one.value, set)
                          else one.value)
+        elif isinstance(one, Known) and isinstance(one.value, range):
+            found += map(Known, one.value[:MOST_VALUES])
         elif isinstance(one, Form) and one.kind not in (*NUMBERS, "union", "object"):
             one = pieces_of(one, "\n") if "file" in one.marks else one
             one.marks |= {"iterated", "sequence"}
@@ -66,10 +70,8 @@ def next_line(files: Values, call: Hashable) -> Values:
 
 def unpack(values: Values, at: int, size: int) -> Values:
     """Return one part of `a, b = value`."""
-    if any({"pieces", "headed"} <= form.marks for form in forms(values)):  # of `parts[1:]`
-        at, size = at + 1, size and size + 1
     for form in forms(values):
-        form.size = form.size or size
+        form.size = form.size or size and size + skipped(values, form)
         if ITEM not in form.parts and form.kind != "str" and "pieces" not in form.marks:
             form.marks.add("row")
     return index(values, [Known(at)])
@@ -103,13 +105,15 @@ def index(values: Values, keys: Values) -> Values:
                     form.places = len(one.value)
                 note(form.limits, [len(one.value) - 1], form)
         elif isinstance(one, Form) and one.kind not in ("union", "object"):
-            found += _indexed(one, keys, fixed)
+            found += _indexed(one, keys, [at + skipped(values, one) * (at >= 0)
+                                          if isinstance(at, int) else at for at in fixed])
     return opened(found)
 
 
 def _indexed(form: Form, keys: Values, fixed: list[Any]) -> Values:
     if fixed and isinstance(fixed[0], str):
         guess([form], "dict")
+        form.kind = "dict" if isinstance(fixed[0], Title) and "pieces" in form.marks else form.kind
     if form.kind == "dict":
         meet([form.part(KEY)] if forms(keys) else [], keys)
         if len(fixed) == 1 or fixed and ITEM not in form.parts:
@@ -153,8 +157,38 @@ def sliced(values: Values, lower: Values, upper: Values) -> Values:
     for form in forms(values):
         form.marks |= {"sequence", "sliced", *["headed"] * (ends == (1, None))}
         form.marks |= {"from the second"} if any(constants(lower)[:1]) else set()
+    if ends and type(ends[0]) is int and ends[0] > 0 and constants(lower):
+        values = skipping(values, ends[0])
     return [one.part((SLICE, *ends), "str") if isinstance(one, Form) and one.kind == "str"
             and len(ends) == 2 and ends != (0, None) else one for one in values]
+
+
+def skipping(values: Values, count: int) -> Values:
+    """Return a text's pieces without the first few."""
+    return [*(one for one in values if not isinstance(one, Skipped)), *(
+        Skipped(form, skipped(values, form) + count) for form in forms(values)
+        if "pieces" in form.marks)]
+
+
+def joined(parts: list[Values], sign: str) -> Values:
+    """Return the names, as of a file, that come of joining constants and at most one input."""
+    def pieces(one: object) -> list[Any]:
+        if isinstance(one, Framed):
+            return [one.before, one.form, one.after]
+        if isinstance(one, Known):
+            return [one.value] * isinstance(one.value, str)
+        return [one] * (getattr(one, "kind", None) in ("", "str", "path"))
+
+    found: Values = []
+    for chosen in itertools.islice(itertools.product(*(
+        filter(None, map(pieces, values)) for values in parts
+    )), MOST_VALUES):
+        flat: list[Any] = [one for some in chosen for one in (sign, *some)][1:]
+        inputs = forms(flat)
+        texts = "".join("\0" if one in inputs else one for one in flat).split("\0")
+        if re.fullmatch(r"[\w./-]+", "".join(texts)) and len(inputs) < 2:
+            found.append(Framed(inputs[0], *texts) if inputs else Known(texts[0]))
+    return found
 
 
 def store(values: Values, keys: Values, stored: Values) -> None:
@@ -166,7 +200,9 @@ def store(values: Values, keys: Values, stored: Values) -> None:
         form.place = form.place or next((one for one in forms(places) if one is not form), None)
     for one in values:
         if isinstance(one, Holder):
-            one.add(ITEM, [part for part in stored if not isinstance(part, Known)])
+            field = keys[0].value if len(keys) == 1 and isinstance(keys[0], Known) else None
+            one.add(field if isinstance(field, str) else ITEM,
+                    [part for part in stored if not isinstance(part, Known)])
             if one.keys is not None:
                 one.keys = list(dict.fromkeys(one.keys + list(forms(keys))))
 
@@ -207,7 +243,11 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
 
 def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
     """Note a comparison."""
+    left, right = without_hints(left), without_hints(right)
     if isinstance(operator, ast.In | ast.NotIn):
+        if spans := [one for one in constants(right) if isinstance(one, range)]:
+            compare(left, ast.Lt(), [Known(end) for one in spans for end in (one[0], one[-1])])
+            return
         for form in forms(right):
             if form.kind == "str":
                 note(form.limits, constants(left), form)
@@ -221,7 +261,9 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
     for values, others, flip in ((left, right, False), (right, left, True)):
         known = constants(others)
         for one in values:
-            if isinstance(one, Length) and (sizes := [n for n in known if type(n) is int]):
+            if isinstance(one, Length) and (
+                sizes := [n + one.skipped for n in known if type(n) is int]
+            ):
                 if is_equality and len(sizes) == 1 and sizes[0] > 1:
                     one.form.marks.add("measured")
                 one.form.limits += [("len", n) for n in sizes if ("len", n) not in one.form.limits]

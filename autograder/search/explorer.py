@@ -64,6 +64,8 @@ def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
         return True
     if way == "size":
         return "measured" in form.marks
+    if way == "other" and "has a default" in form.marks and not trial.seen.last.raised:
+        return True
     error = trial.seen.last.raised
     lines = {node.lineno for node in program.nodes if isinstance(node, ast.Raise)}
     is_alone = len(trial.case.steps) == 1 and trial.oddities == {oddity}
@@ -312,6 +314,8 @@ class Explorer:
         ask = None if case.typed else lambda _: self._answer(composer)
         seen = versions.run(versions.watched, case, most, ask)
         case = composer.finish(case, seen)
+        if not self.trials:
+            composer.typist.learn_words(versions.probe.sought)
         self._offered |= tape.offered
         if case in self._known:
             return self._known[case]

@@ -33,25 +33,30 @@ class FileGenerator(TextGenerator):
         self.id_orders: tuple[int, ...] = (1, -1)  # in which a later file may have the first's ids
 
     def file_name(self, form: Form) -> str:
+        before, after = form.frame
+        return self._whole_name(form, before, after).removeprefix(before).removesuffix(after)
+
+    def _whole_name(self, form: Form, before: str, after: str) -> str:
         tape, content = self.tape, form.parts.get(CONTENT)
         is_csv = content and any("csv" in one.marks for one in content.walk())
-        ending = next((one for one in form.limits if str(one).startswith(".")), "") or (
+        ending = after or next((one for one in form.limits if str(one).startswith(".")), "") or (
             ".json" if content and JSON in content.parts else ".csv" if is_csv else ".txt")
         if not content:
-            self.left_over(form, f"out{ending}")
-            return f"out{ending}"
+            self.left_over(form, name := f"{before}out{ending}")
+            return name
         if tape.is_odd(form, "missing"):
-            return f"missing{ending}"
-        name = f"data{len(self.files) + 1}{ending}"
-        if tape.is_odd(form, "misnamed"):
-            name = "data.doc"
-        if not (suitable := [one for one in self._data if _suits(content, one)]):
+            return f"{before}missing{ending}"
+        stem = tape.pick(form, form.words) if after and form.words else f"data{len(self.files) + 1}"
+        name = "data.doc" if not after and tape.is_odd(form, "misnamed") else before + stem + ending
+        if not (suitable := [one for one in self._data if _suits(content, one)
+                             and one.startswith(before) and one.endswith(after)]):
             self.files[name] = self.text(content)
             return name
         asked = f"{form.name} {form.detail.splitlines()[-1:]}".lower()
         named = [one for one in suitable if Path(one).stem[:4].lower() in asked]
         supplied = tape.pick((form, "data"), named or suitable)
-        return self.supply(content, supplied, PART + Path(supplied).name if is_large(supplied)
+        return self.supply(content, supplied, supplied if before or after else
+                           PART + Path(supplied).name if is_large(supplied)
                            else Path(name).stem + Path(supplied).suffix)
 
     def supply(self, form: Form, name: str, name_of_part: str) -> str:
@@ -127,12 +132,18 @@ class FileGenerator(TextGenerator):
                 parts={NUMBER: form.parts[NUMBER]} if NUMBER in form.parts else {})
         lines.marks |= {"pieces"}
         found = [self.text(line)] if NUMBER in form.parts else self._items(lines)
+        if lines.detail not in ("", "\n"):  # the code cuts the whole text at another sign
+            ends = "\n" * ("\n" not in lines.detail and line.parts.get(PIECES, line).detail == "\n")
+            text = lines.detail.join([""] * ("headed" in lines.marks) + [
+                one + ends for one in found])
+            return text + "\n" * (not ends and (
+                "stripped" in form.marks | line.marks or NUMBER in line.parts))
         fields = line.parts.get(PIECES, Form())
         found = self._keyed([*dict.fromkeys(found)] if "distinct" in form.marks else found, line,
                             fields)
         titles = [part for part in fields.parts.values() if "skipped" in part.marks and part.words]
         if fields.kind == "dict":
-            found.insert(0, fields.detail.join(fields.columns))
+            found[:0] = [fields.detail.join(fields.columns)] * ("untitled" not in fields.marks)
         elif titles or "headed" in form.marks | lines.marks | fields.marks - {"sliced"} and (
             "sliced" not in fields.marks or "headed" in form.marks | lines.marks
         ):
@@ -189,8 +200,8 @@ def is_large(name: str) -> bool:
 @cache
 def _is_headed(form: Form, name: str) -> bool:
     lines = _lines_of(name)
-    return any(one.marks & {"headed", "skipped"} or one.kind == "dict" or one.tops
-               for one in form.walk()) or (
+    return any(one.marks & {"headed", "skipped"} or one.tops
+               or one.kind == "dict" and "untitled" not in one.marks for one in form.walk()) or (
         len(_records(name, False)) == len(lines)
         and len({phrases.outline(one.replace("-", "")) for one in lines[:2]}) > 1)
 

@@ -5,68 +5,48 @@ argument, an answer to input(), a word of the command line or a line of a file.
 """
 
 import ast
+import builtins
+import calendar
 import contextlib
-import json
-import re
+import os
 import string
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 from ..cases.values import Code
-from ..source.scopes import Definition, Function, bound_names, used_names, walk_scope
+from ..source.scopes import Definition, Function, bound_names, outer_names, used_names, walk_scope
 from . import deductions
-from .annotations import form_of
+from .call_flow import STDIN, CallFlow
 from .commands import Command, as_tests, command_of
 from .deductions import items
-from .forms import CONTENT, ITEM, JSON, NUMBERS, Form
-from .idioms import (
-    first_reads, joins_texts, overwriting, own_readers, single_lines, skipped_lines, worked_out,
-)
+from .forms import CONTENT, ITEM, NUMBER, NUMBERS, Form
+from .idioms import joins_texts, overwriting
 from .library_calls import MOST_COUNTED, call
-from .parameters import Parameter, declared
-from .target import Program, name_of, names_in, stands_alone
+from .target import Program, name_of, stands_alone
 from .traced import (
-    Holder, Known, Stride, Values, constants, examples_in, forms, guess, mark, opened,
+    MOST_VALUES, Callee, Holder, Known, Stride, Values, constants, forms, guess, join, mark, opened,
 )
 
-STDIN = "<stdin>"
-_PASSES, _MOST_VALUES = 3, 30
+_PASSES = 3
+_LIBRARY_CONSTANTS = {
+    **{f"string.{name}": getattr(string, name) for name in dir(string) if name[:6] == "ascii_"},
+    "string.punctuation": ".,;:!?",  # what to do with the others is seldom settled
+    **{f"calendar.{name}": [*getattr(calendar, name)]
+       for name in ("month_name", "month_abbr", "day_name", "day_abbr")},
+    "__file__": "./main.py",
+}
 
 
-class Flow:
+class Flow(CallFlow):
     """The forms of each function's parameters, of each input(), of sys.argv, and of each file."""
 
     def __init__(self, program: Program, examples: list[str]) -> None:
-        self._program = program
-        self._parameters: dict[ast.AST, list[Parameter]] = {}
-        # By line and column. In a helper, those of its call come first.
-        self.asks: dict[tuple[int, ...], Form] = {}
-        self.files: dict[str, Form] = {}
-        self.outputs: dict[str, Form] = {}  # files that it writes
+        super().__init__(
+            program, [*program.reached, *_callers(program), *ast.parse("\n".join(examples)).body])
         self.argv = Form("argv", "list", marks={"pieces", "annotated"})
-        self.flags: dict[str, Form] = {}  # argparse's arguments
-        self.attributes: dict[str, Values] = {}
-        self._passed: dict[tuple[ast.AST, str], Values] = {}
-        self._returned: dict[ast.AST, Values] = {}
-        self._holders: dict[ast.AST, Holder] = {}
-        self._globals = self._names = dict[str, Values]()
-        self._scope: Any = None
         self._commands: dict[ast.AST, Command | None] = {}  # by the first statement of a branch
         self._command: Command | None = None
-        self._said = ""  # the last text that was printed
-        code = [*program.reached, *self._callers(), *ast.parse("\n".join(examples)).body]
-        self._readers = own_readers(program.nodes, program.target)
-        copied = {one.name for one in self._readers.values()}
-        code = [*self._readers.values(), *(
-            one for one in code if not isinstance(one, Function) or one.name not in copied)]
-        self._calls = {one: (call.lineno, call.col_offset) for call, one in self._readers.items()}
-        nodes = [one for node in code if node in program.reached or node in self._calls
-                 for one in ast.walk(node)]
-        self._functions = [one for node in code for one in ast.walk(node)
-                           if isinstance(one, Function)]
-        self._owners = {one: kind for kind in program.classes.values() for one in kind.body}
         self._stores = Counter(
             (scope, name_of(one)) for scope in (None, *self._functions)
             for one in walk_scope(scope.body if scope else program.reached)
@@ -74,61 +54,32 @@ class Flow:
         self._attribute_stores = Counter(
             one.attr for one in program.nodes
             if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))
-        self._first_reads = first_reads(nodes)
-        self._top_lines, self._record_lines = single_lines(nodes, self._first_reads)
-        self._headers = skipped_lines(nodes)
-        self._overwriting = set(overwriting([one for node in code for one in ast.walk(node)]))
+        self._outer_names = {one: outer_names(one.body) for one in self._functions}
+        self._shared: dict[str, Values] = {}  # what functions put into variables outside them
+        self._overwriting = set(overwriting([one for top in self._code for one in ast.walk(top)]))
+        self._function_names = {*(one.name for one in self._functions), *program.classes, *(
+            name for name, one in vars(builtins).items() if callable(one))}
         for _ in range(_PASSES):
-            self._block(code)
+            self._block(self._code)
         for parameter, argument in self.passes():  # a helper takes what its caller is given
             if not parameter.kind and not parameter.parts and argument.kind in (*NUMBERS, "str"):
                 parameter.kind = argument.kind * ("sequence" not in parameter.marks)
+            elif NUMBER in argument.parts and parameter.kind in NUMBERS and not (
+                parameter.examples or "annotated" in parameter.marks
+            ) and "converted" in parameter.marks:
+                parameter.kind, parameter.parts[NUMBER] = "str", Form(
+                    parameter.name, argument.parts[NUMBER].kind, 1, marks={"annotated"})
         # A file that only an example opens is no part of other cases.
-        own = {STDIN, *(one.value for one in program.nodes if isinstance(one, ast.Constant))}
-        self.files = {name: form for name, form in self.files.items() if name in own}
+        own = (STDIN, *(os.path.basename(one.value) for one in program.nodes if isinstance(
+            one, ast.Constant) and isinstance(one.value, str) and one.value.strip("./")))
+        self.files = {name: form for name, form in self.files.items()
+                      if name.endswith(tuple(one for one in own if len(one) > 3 or one == name))}
 
-    def _callers(self) -> list[ast.stmt]:
-        """Return the code that calls the target, since its arguments are examples."""
-        program, names = self._program, {self._program.task.name.partition(".")[0]}
-        found: list[ast.stmt] = []
-        for _ in range(3):
-            found += [node for node in program.trees[program.task.module].body
-                      if node not in found and node not in program.reached
-                      and not names.isdisjoint(program.names[node])]
-            names |= {node.name for node in found if isinstance(node, Definition)}
-        used = used_names(node for node in found if not isinstance(node, Definition))
-        return [node for node in program.trees[program.task.module].body if node in found
-                or isinstance(node, ast.Assign) and node not in program.reached
-                and not used.isdisjoint(bound_names([node]))]
-
-    def parameters(self, node: Definition | ast.Lambda) -> list[Parameter]:
-        """Return what a caller passes to a function, a method or a class."""
-        if node not in self._parameters:
-            self._parameters[node] = list(self._declared(node))
-        return self._parameters[node]
-
-    def passes(self) -> Iterator[tuple[Form, Form]]:
-        """Yield each parameter with each input that the solution passes on to it."""
-        for node, parameters in self._parameters.items():
-            for form in (one.form for one in parameters):
-                yield from ((form, one) for one in forms(self._passed.get((node, form.name), [])))
-
-    def _declared(self, node: Definition | ast.Lambda) -> Iterable[Parameter]:
-        program = self._program
-        if isinstance(node, ast.ClassDef):
-            if made := program.methods(node).get("__init__"):
-                yield from self.parameters(made)
-                return
-            for field in (one for kind in program.bases(node)[::-1] for one in kind.body):
-                if isinstance(field, ast.AnnAssign) and names_in(field).isdisjoint(
-                    ("ClassVar", "field") if field.value else ()
-                ) and (node.decorator_list or "NamedTuple" in map(name_of, node.bases)):
-                    form = form_of(name_of(field.target), field.annotation, program)
-                    _join(self.attributes, form.name, [form])
-                    yield Parameter(form, not field.value, "position")
-            return
-        is_method = node in self._owners and "staticmethod" not in map(name_of, node.decorator_list)
-        yield from declared(node, is_method, program)
+    def words_in(self, name: str) -> list[str]:
+        """Return the texts in a collection that the solution names in capitals."""
+        found = items([Known(one) for one in constants(self._value(self._program.tables.get(name)))
+                       if not isinstance(one, str)])
+        return [one for one in constants(found) if isinstance(one, str)]
 
     def _block(self, statements: list[ast.stmt]) -> None:
         outer = self._command
@@ -143,7 +94,7 @@ class Flow:
             self._names.update(before)
             self._block(block)
             for name, values in self._names.items():
-                _join(merged, name, values)
+                join(merged, name, values)
         self._names.update(merged)
 
     def _enter(self, function: Function | ast.Lambda, body: list[ast.stmt]) -> None:
@@ -164,17 +115,11 @@ class Flow:
             case ast.ClassDef():
                 self.parameters(node)
                 self._block(node.body)
-            case ast.Assign([ast.Tuple(parts)], ast.Call(ast.Name("map"), [convert, source])
-                            | ast.ListComp(ast.Call(convert), [ast.comprehension(_, source)])
-                            | ast.GeneratorExp(ast.Call(convert), [ast.comprehension(_, source)])):
+            case ast.Assign([ast.Tuple(parts) | ast.List(parts)], value) if (
+                each := self._for_each(value)
+            ) and not any(isinstance(one, ast.Starred) for one in parts):
                 for at, part in enumerate(parts):
-                    piece = deductions.unpack(self._value(source), at, len(parts))
-                    self._assign(part, call(name_of(convert), [], [piece], {}, Holder()))
-            case ast.Assign([ast.Tuple(parts)], ast.Call(ast.Name("eval"), [source])):
-                pieces = call("split", self._value(source), [[Known(",")]], {}, Holder())
-                for at, part in enumerate(parts):
-                    piece = deductions.unpack(pieces, at, len(parts))
-                    self._assign(part, call("eval", [], [piece], {}, Holder()))
+                    self._assign(part, each[1](deductions.unpack(each[0], at, len(parts))))
             case ast.Assign([ast.Tuple(parts)], ast.Tuple(sources)) if len(parts) == len(sources):
                 for part, values in [*zip(parts, map(self._value, sources))]:
                     self._assign(part, values)
@@ -188,7 +133,7 @@ class Flow:
                 added = deductions.arithmetic(self._value(target), operator, self._value(value))
                 self._assign(target, added)
             case ast.Return(ast.expr() as value):
-                _join(self._returned, self._scope, mark(self._value(value), "data"))
+                join(self._returned, self._scope, mark(self._value(value), "data"))
             case ast.If(test, body, otherwise):
                 mark(self._value(test), "tested")
                 match test, body, otherwise:
@@ -224,10 +169,9 @@ class Flow:
             ):
                 self._block(as_tests(node))
             case ast.Match(subject, cases):
-                words: Values = [value for case in cases for one in ast.walk(case.pattern)
-                                 if isinstance(one, ast.MatchValue)
-                                 for value in self._value(one.value)]
-                deductions.compare(self._value(subject), ast.Eq(), words)
+                for case in cases:
+                    self._match(case.pattern, self._value(subject))
+                    mark(self._value(case.guard), "tested")
                 self._either(*(case.body for case in cases))
             case ast.Expr(value) | ast.Assert(value):
                 self._value(value)
@@ -235,35 +179,75 @@ class Flow:
                 for target in targets:
                     self._value(target)
 
-    def _assign(self, target: ast.expr, values: Values) -> None:
+    def _for_each(self, node: ast.expr) -> tuple[Values, Callable[[Values], Values]] | None:
+        """Return what a loop goes through, and what it makes of an item, as for `map(int, xs)`."""
+        def made(item: Values) -> Values:
+            self._assign(loop.target, item, is_named=not isinstance(loop.target, ast.Name))
+            return self._value(result)
+
+        match node:
+            case ast.Call(ast.Name("map"), [function, source]):
+                return self._value(source), lambda item: self._apply(function, [item], {})
+            case ast.Call(ast.Name("eval"), [source]):
+                return (call("split", self._value(source), [[Known(",")]], {}, Holder()),
+                        lambda item: call("eval", [], [item], {}, Holder()))
+            case ast.ListComp(result, [loop]) | ast.GeneratorExp(result, [loop]):
+                return self._value(loop.iter), made
+        return None
+
+    def _match(self, pattern: ast.pattern, values: Values) -> None:
+        match pattern:
+            case ast.MatchValue(value):
+                deductions.compare(values, ast.Eq(), self._value(value))
+            case ast.MatchOr(options):
+                for option in options:
+                    self._match(option, values)
+            case ast.MatchSequence(parts):
+                for at, part in enumerate(parts):
+                    self._match(part, deductions.unpack(values, at, 0) if any(
+                        isinstance(one, Holder) or getattr(one, "kind", "") in ("", "tuple")
+                        for one in values) else items(values))
+            case ast.MatchMapping(keys, parts):
+                for key, part in zip(keys, parts):
+                    self._match(part, deductions.index(values, self._value(key)))
+            case ast.MatchAs(inner, name):
+                self._assign(ast.Name(name or "_"), values)
+                if inner:
+                    self._match(inner, values)
+
+    def _assign(self, target: ast.expr, values: Values, is_named: bool = True) -> None:
         name = name_of(target)
         if self._stores[self._scope, name] > 1 or self._attribute_stores[name] > 1:
             values = [one for one in values if not isinstance(one, Known)]  # it is no constant
-        for form in forms(values):
+        for form in forms(values) * is_named:
             if self._scope not in self._calls or not form.uses.isdisjoint(("file", "piece")):
                 form.take_name(name)  # a helper's caller has the better name for what is typed
         match target:
             case ast.Name():
                 self._names[name] = values
-                if not self._scope:
-                    _join(self.attributes, name, [one for one in values if isinstance(one, Known)])
+                if self._scope and name in self._outer_names.get(self._scope, ()):
+                    join(self._shared, name, [one for one in values if not isinstance(one, Known)])
+                elif not self._scope:
+                    join(self.attributes, name, [one for one in values if isinstance(one, Known)])
             case ast.Attribute(owner):
-                _join(self.attributes, name, mark(values, "stored", "data"))
+                join(self.attributes, name, mark(values, "stored", "data"))
                 mark(self._value(owner), "changed")
             case ast.Tuple(parts) | ast.List(parts):
-                is_open = any(isinstance(part, ast.Starred) for part in parts)
+                star = [*(isinstance(part, ast.Starred) for part in parts), True].index(True)
                 for at, part in enumerate(parts):
                     if isinstance(part, ast.Starred):
-                        self._assign(part.value, mark(values, "sliced"))
-                        break
-                    self._assign(part, deductions.unpack(values, at, 0 if is_open else len(parts)))
+                        self._assign(part.value, deductions.skipping(mark(values, "sliced"), at))
+                    else:
+                        self._assign(part, deductions.unpack(
+                            values, at - len(parts) * (at > star), len(parts) * (star == len(parts))
+                        ))
             case ast.Subscript(owner, index):
                 self._note_counting(index)
                 mark(self._value(index), *["unique"] * (target in self._overwriting))
                 deductions.store(self._value(owner), self._value(index), values)
 
     def _value(self, node: ast.AST | None) -> Values:
-        values = list(dict.fromkeys(self._values(node)))[:_MOST_VALUES] if node else []
+        values = list(dict.fromkeys(self._values(node)))[:MOST_VALUES] if node else []
         return self._command.as_read_here(values) if self._command else values
 
     def _values(self, node: ast.AST) -> Values:
@@ -271,24 +255,27 @@ class Flow:
             with contextlib.suppress(ValueError, TypeError):
                 if (value := ast.literal_eval(node)) or not isinstance(value, list | dict):
                     return [Known(value)]
-        match node:
-            case ast.Name(name):
-                return opened(self._names.get(name, self._globals.get(name, [])))
-            case ast.Attribute(ast.Name("sys"), "argv"):
+        match self._program.dotted(node):
+            case "sys.argv":
                 return mark([self.argv], "used")
-            case ast.Attribute(ast.Name("sys"), "stdin"):
+            case "sys.stdin":
                 return [self._file(STDIN)]
-            case ast.Attribute(ast.Name("string"), name) if name.startswith("ascii_"):
-                return [Known(getattr(string, name, ""))]
-            case ast.Attribute(ast.Name("string"), "punctuation"):
-                return [Known(".,;:!?")]  # what to do with the others is seldom settled
+            case whole if whole in _LIBRARY_CONSTANTS:
+                return [Known(_LIBRARY_CONSTANTS[whole])]
+        match node:
+            case ast.Name(name) if any(
+                name in one for one in (self._names, self._globals, self._shared)
+            ):
+                return opened(self._names.get(name, self._globals.get(name, []))
+                              + self._shared.get(name, []))
+            case ast.Name(name):
+                return [Callee(node)] * (name in self._function_names)
             case ast.Attribute(owner, name):
-                self._may_be_object(self._value(owner), name)
-                if name == "get":  # as in `max(scores, key=scores.get)`
-                    guess(self._value(owner), "dict")
-                getters = [self._returned.get(one, []) for one in self._functions
-                           if one.name == name and one.decorator_list]
-                return opened(sum(getters, self.attributes.get(name, [])))
+                return self._attribute(node, self._value(owner), name)
+            case ast.Yield(value):
+                join(self._returned, self._scope, self._holding(self._scope, {ITEM: value}))
+            case ast.YieldFrom(value):
+                join(self._returned, self._scope, mark(self._value(value), "data"))
             case ast.NamedExpr(target, value):
                 self._assign(target, values := self._value(value))
                 return values
@@ -304,7 +291,10 @@ class Flow:
                 first, second = self._value(left), self._value(right)
                 if joins_texts(node):
                     guess(first + second, "str")
-                return deductions.arithmetic(first, operator, second)
+                sign = {ast.Add: "", ast.Div: "/"}.get(type(operator))
+                path = [] if sign is None else deductions.joined([first, second], sign)
+                return path if path and sign else (
+                    deductions.arithmetic(first, operator, second) + path)
             case ast.UnaryOp(operator, operand):
                 mark(self._value(operand), "tested" if isinstance(operator, ast.Not) else "signed")
             case ast.BoolOp(_, parts):
@@ -323,14 +313,16 @@ class Flow:
                                                 ast.Constant(int(step)))) if step > 1 and any(
                 "pieces" in one.marks for one in forms(self._value(owner))
             ):
-                return [self._holders.setdefault(node, Holder()).add(ITEM, deductions.index(
+                return [self._holder(node).add(ITEM, deductions.index(
                     self._value(owner), [Stride(step, 0, getattr(lower, "value", 0))]))]
             case ast.Subscript(owner, ast.Slice(lower, upper)):
                 return deductions.sliced(self._value(owner), self._value(lower) if lower else
                                          [Known(0)], self._value(upper) if upper else [Known(None)])
             case ast.Subscript(owner, index):
                 self._note_counting(index)
-                return deductions.index(self._value(owner), self._value(index))
+                kind = self._program.classes.get(name_of(owner))
+                return deductions.index([Known(dict.fromkeys(self._members(kind)))] if kind
+                                        else self._value(owner), self._value(index))
             case ast.Tuple(parts) | ast.List(parts) | ast.Set(parts):
                 return self._holding(node, {at if isinstance(node, ast.Tuple) else (ITEM, at): part
                                             for at, part in enumerate(parts)})
@@ -348,28 +340,35 @@ class Flow:
                     deductions.store([], self._value(node.key), self._value(node.value))
                     return self._holding(node, {ITEM: node.value}, self._value(node.key))
                 if len(node.generators) == 1 and not loop.ifs:
-                    holder = self._holders.setdefault(node, Holder())
+                    holder = self._holder(node)
                     holder.as_long_as = self._value(loop.iter)
                     holder.size = max([0, *(len(one) for one in constants(holder.as_long_as)
                                             if isinstance(one, tuple) and len(one) < MOST_COUNTED)])
                 return self._holding(node, {ITEM: node.elt})
+            case ast.JoinedStr(parts):
+                return deductions.joined(list(map(self._value, parts)), "")
             case ast.FormattedValue(value, _, spec):
                 is_number = spec and ast.unparse(spec).rstrip("'")[-1:] in "efg%"
-                guess(mark(self._value(value), "data", "formatted"), "float" if is_number else "")
+                return guess(mark(self._value(value), "data", "formatted"),
+                             "float" if is_number else "")
             case ast.Call():
-                return [Known(table)] if (table := worked_out(node)) else self._call(node)
+                return self._call(node)
             case ast.Lambda():
-                return [Known(Code(ast.unparse(node)))] if stands_alone(node) else []
+                return [Callee(node), *[Known(Code(ast.unparse(node)))] * stands_alone(node)]
             case _:
                 for child in ast.iter_child_nodes(node):
                     mark(self._value(child), "data")
         return []
 
-    def _note_counting(self, index: ast.expr) -> None:
-        """In `items[k - 1]`, k counts from 1. That 0 gives the last item is an accident."""
-        match index:
-            case ast.BinOp(number, ast.Sub(), ast.Constant(1)):
-                mark(self._value(number), "from 1")
+    def _attribute(self, node: ast.Attribute, owner: Values, name: str) -> Values:
+        self._may_be_object(owner, name)
+        if name == "parent" and constants(owner):
+            return call("dirname", [], [owner], {}, Holder())
+        getters = [self._returned.get(one, []) for one in self._functions if one.name == name
+                   and any("property" in name_of(it) for it in one.decorator_list)]
+        is_method = not getters and (name == "get" or name_of(node.value) == "str" or any(
+            one.name == name for one in self._own(node)))
+        return opened(sum(getters, self.attributes.get(name, []))) + [Callee(node)] * is_method
 
     def _holding(self, node: ast.AST, parts: dict[Any, Any], keys: Values | None = None) -> Values:
         holder = self._holders.setdefault(node, Holder(keys=None if keys is None else []))
@@ -379,160 +378,17 @@ class Flow:
             holder.keys = list(dict.fromkeys(holder.keys + (keys or [])))
         return [holder]
 
-    def _may_be_object(self, values: Values, attribute: str) -> None:
-        for form in forms(values):
-            if not form.kind or form.kind == "object" and "annotated" not in form.marks:
-                for name, kind in self._program.classes.items():
-                    if kind in self._program.reached and attribute in self._program.members(kind):
-                        form.kind, form.detail = "object", form.detail or name
-                if attribute in ("year", "month", "weekday", "isoformat", "strftime"):
-                    form.kind = form.kind or "date"
 
-    def _file(self, name: str) -> Form:
-        is_word_list = re.match(r"words|wordlist|dictionary", name)
-        if name not in self.files:
-            self.files[name] = form = Form(
-                kind="str", marks={"file", *["distinct"] * bool(is_word_list)})
-            with contextlib.suppress(OSError, ValueError):
-                if name.endswith(".json") and (example := json.loads(Path(name).read_bytes())):
-                    form.part(JSON).learn(example)
-        return self.files[name]
-
-    def _call(self, node: ast.Call) -> Values:
-        name = name_of(node)
-        owner = self._value(node.func.value) if isinstance(node.func, ast.Attribute) else []
-        given = [items(self._value(one.value)) if isinstance(one, ast.Starred)
-                 else self._value(one) for one in node.args]
-        if given and name_of(getattr(node.func, "value", None)) == "str" and not owner:
-            owner, *given = given  # str.lower(text) is text.lower()
-        named = {one.arg or "": self._value(one.value) for one in node.keywords}
-        texts = " ".join(one.value for one in ast.walk(node)
-                         if isinstance(one, ast.Constant) and isinstance(one.value, str))
-        passed = forms(self._value(node.func)) if isinstance(node.func, ast.Name) else []
-        for form in passed:
-            form.kind = form.kind or "function"
-            form.options = form.options or [Form() for _ in range(len(given) + 1)]
-        if results := [form.options[-1] for form in passed if form.kind == "function"]:
-            return [*results]
-        if name == "pop" and node.args:
-            self._note_counting(node.args[0])
-        if name == "print":
-            self._said = f"{self._said} {texts}"[-500:]
-        if name == "input":
-            first, caller = self._first_reads.get(node, node), self._calls.get(self._scope, ())
-            form = self.asks.setdefault((*caller, first.lineno, first.col_offset), Form(kind="str"))
-            self.asks[caller + (node.lineno, node.col_offset)] = form
-            form.marks |= {"typed", "annotated"}
-            texts += "".join(f" {one.value}" for one in sum(given, [])
-                             if isinstance(one, Known) and one.value != texts)
-            form.detail = f"{self._said}\n{texts}" if first is node else form.detail
-            return [form]
-        if name == "open" and isinstance(node.func, ast.Name) and given:
-            return self._open(given[0], sum(given[1:2], named.get("mode", [])))
-        if name in ("open", "read_text", "write_text") and owner:  # of a Path
-            return self._open(owner, [Known("w")] if name == "write_text" else sum(
-                given[:name == "open"], named.get("mode", [])))
-        if node in self._top_lines:
-            return deductions.top_line(owner, node)
-        if node in self._record_lines:
-            return deductions.next_line(owner, self._first_reads.get(node, node))
-        if node in self._headers:
-            return call("next", [], [owner], {}, Holder())
-        if name == "add_argument":
-            return self._flag(node, named)
-        if name in ("map", "filter") and given[1:]:
-            self._apply(node.args[0], items(given[1]))
-        for key in (one.value for one in node.keywords if one.arg == "key"):
-            self._apply(key, sum(given, []) if given[1:] else items(given[0] if given else owner))
-        if name == "isinstance" and given[1:] and "list" in names_in(node.args[1]):
-            mark(given[0], "may be a list")
-        if name == "isinstance" and given[1:] and len(names_in(node.args[1]) & {*NUMBERS}) == 1:
-            mark(given[0], "may be whole")
-        is_method = isinstance(node.func, ast.Attribute) and (
-            name_of(node.func.value) not in self._program.trees)
-        called = [self._readers[node]] if node in self._readers else [
-            one for one in self._functions
-            if one.name == name and (one in self._owners) == is_method]
-        called = [self._scope] if self._scope in called and self._scope in self._calls else called
-        is_plain = any(one.kind not in ("", "object") for one in forms(owner)) or any(
-            isinstance(one, Holder | Known) for one in owner)
-        if name in self._program.classes:
-            self._pass(kind := self._program.classes[name], given, named)
-            made = self._program.methods(kind).get("__init__")
-            return self._pass(made, given, named) if made else []
-        for at, one in enumerate(node.args if self._scope in called else ()):
-            match one:
-                case ast.BinOp(ast.Name() as number, ast.Sub(), _):
-                    given[at] = self._value(number)
-        if called and not is_plain:
-            self._may_be_object(owner, name)
-            return [one for function in called for one in self._pass(function, given, named)]
-        if name == "filter":
-            return sum(given[1:], [])
-        if name == "map" and len(given) == 2:
-            found = call(name_of(node.args[0]), [], [items(given[1])], {}, Holder())
-            self._holders.setdefault(node, Holder()).as_long_as = given[1]
-            return [self._holders[node].add(ITEM, found)]
-        return call(name, owner, given, named, self._holders.setdefault(node, Holder()))
-
-    def _apply(self, function: ast.expr, values: Values) -> None:
-        """Note that a lambda, or a function that is only named, is called with each value."""
-        if isinstance(function, ast.Lambda) and function.args.args:
-            self._names[function.args.args[0].arg] = values
-            self._value(function.body)
-        for one in self._functions:
-            if one.name == name_of(function):
-                self._pass(one, [values], {})
-
-    def _pass(self, node: Definition, given: list[Values], named: dict[str, Values]) -> Values:
-        for at, one in enumerate(self.parameters(node)):
-            values = given[at] if at < len(given) else named.get(one.form.name, [])
-            takes_constants = node in self._calls or CONTENT in one.form.parts
-            _join(self._passed, (node, one.form.name),
-                  [value for value in values if takes_constants or not isinstance(value, Known)])
-            if not one.form.kind and any("file" in form.marks for form in forms(values)):
-                one.form.kind = "open file"
-            for form in forms(values):
-                if "typed" in form.marks and one.form.kind == "str":  # it is the same text
-                    form.take_name(one.form.name)
-                    for example in one.form.examples[:]:
-                        form.learn(example)
-            for form in forms(values) if one.form.kind == "object" else ():
-                if not form.kind:  # the callee's annotation tells
-                    form.kind, form.detail = "object", one.form.detail
-            if self._scope is node and one.form in values and one.form.kind == "int":
-                one.form.marks |= {"count", "recursive"}  # it counts down, as in f(n - 1)
-            if self._scope is not node and one.passing[:4] != "star":  # recursion is no example
-                for example in examples_in(values):
-                    one.form.learn(example)
-        return self._returned.get(node, [])
-
-    def _open(self, names: Values, modes: Values) -> Values:
-        letters = {str(mode)[:1] for mode in constants(modes)}
-        found: Values = [self._file(one) for one in constants(names)
-                         if isinstance(one, str) and letters.isdisjoint("wx")]
-        if not letters.isdisjoint("wax"):
-            mark(guess(names, "str"), "output")
-            mark(names + found, *["added to"] * ("a" in letters))
-            for name in (one for one in constants(names) if isinstance(one, str)):
-                self.outputs.setdefault(name, Form())
-            return []
-        found += [form.part(CONTENT, "str") for form in forms(guess(names, "str"))]
-        return mark(found, "file", "opened")
-
-    def _flag(self, node: ast.Call, named: dict[str, Values]) -> Values:
-        options = {str(one.arg): one.value for one in node.keywords}
-        flag = max((str(getattr(one, "value", "")) for one in node.args), key=len, default="")
-        form = self.flags.setdefault(flag, Form(flag.lstrip("-").replace("-", "_"), "str"))
-        form.marks |= {"annotated", *options, *(str(getattr(options.get(key), "value", ""))
-                                                for key in ("action", "nargs"))}
-        values = call(name_of(options.get("type")), [], [[form]], {}, Holder()) or [form]
-        deductions.compare(values, ast.In(), named.get("choices", []))
-        if "nargs" in options and "?" not in form.marks:
-            values = [self._holders.setdefault(node, Holder()).add(ITEM, values)]
-        _join(self.attributes, str(getattr(options.get("dest"), "value", form.name)), values)
-        return []
-
-
-def _join(table: dict[Any, Values], key: Any, values: Values) -> None:
-    table[key] = list(dict.fromkeys([*table.get(key, ()), *values]))[:_MOST_VALUES]
+def _callers(program: Program) -> list[ast.stmt]:
+    """Return the code that calls the target, since its arguments are examples."""
+    names = {program.task.name.partition(".")[0]}
+    found: list[ast.stmt] = []
+    for _ in range(3):
+        found += [node for node in program.trees[program.task.module].body
+                  if node not in found and node not in program.reached
+                  and not names.isdisjoint(program.names[node])]
+        names |= {node.name for node in found if isinstance(node, Definition)}
+    used = used_names(node for node in found if not isinstance(node, Definition))
+    return [node for node in program.trees[program.task.module].body if node in found
+            or isinstance(node, ast.Assign) and node not in program.reached
+            and not used.isdisjoint(bound_names([node]))]

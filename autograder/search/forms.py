@@ -45,6 +45,7 @@ class Form:
     patterns: list[str] = field(default_factory=list)  # regular expressions that it must match
     examples: list[Any] = field(default_factory=list)
     affixes: list[str] = field(default_factory=lambda: ["", ""])  # around its number, as in "15%"
+    frame: tuple[str, str] = ("", "")  # what the code puts around it to name a file
     decimals: int | None = None  # of that number, if they are fixed
     reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
     made_by: str = ""  # code that makes the value from a plain one, which goes at {}
@@ -92,6 +93,11 @@ class Form:
         """The lines that a file has above the others."""
         return [part for key, part in self.parts.items()
                 if isinstance(key, tuple) and key[0] == TOP]
+
+    @property
+    def wholes(self) -> list["Form"]:
+        """All that it is a part of."""
+        return [self.whole, *self.whole.wholes] if self.whole else []
 
     @property
     def prompt(self) -> str:

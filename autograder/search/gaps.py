@@ -11,7 +11,9 @@ from .forms import Form
 from .stated import says
 from .subject import Subject
 from .target import docstring_of
+from .typist import MOST_ANSWERS
 
+RAN_OUT = "raises EOFError"  # only our own typing ran out
 _FEW, _MANY = 10, 100
 _ONLY_CLOSE = r"\bwithin [\d.]*\.\d|tolerance|\bepsilon|accura(te to|cy of)|close enough"
 _EXAMPLE = "put an example call into its docstring, after >>>"
@@ -110,10 +112,14 @@ def too_few(explorer: Explorer, chosen: list[Trial]) -> Iterator[str]:
     task = explorer.subject.program.task
     advice = f"Give the check more cases with add=[...], or {_EXAMPLE}."
     done = {repr(one.seen.effects) for one in chosen}
-    if len(done) == 1 < len(chosen) and task.kind == "function" and not chosen[0].seen.last.drew:
+    tried = len(chosen) + len(explorer.left_out)
+    if len(done) == 1 < tried and task.kind == "function" and not chosen[0].seen.last.drew:
         value = chosen[0].seen.last.value
         yield (f"{task} {'does the same' if value is None else f'returns {shown(value)}'} on every "
                f"input that was made, so code that always does that passes. {advice}")
+    elif not chosen and RAN_OUT in explorer.left_out.values():
+        yield (f"{task} still asks for more after {MOST_ANSWERS} answers, whatever was typed. "
+               "Give the check a list of inputs, or show a whole run in the docstring.")
     elif 0 < len(chosen) < _FEW and len(explorer.left_out) >= _MANY:
         yield (f"Only {len(chosen)} of the made inputs can be used for {task}, so wrong code may "
                f"pass. {advice}")

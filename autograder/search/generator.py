@@ -12,6 +12,7 @@ from .classics import LISTS
 from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form, Rule
 from .graphs import graph
 from .moments import any_moment, near, soon_after
+from .stated import says
 from .tape import RULED_OUT, Tape
 from .text_grids import text_grid
 
@@ -298,7 +299,8 @@ class Generator:
             elif tape.is_odd(form, "size"):
                 count += tape.pick((form, "by"), (-1, 1))
             other = item or form.parts.setdefault(_UNREAD, text)
-            found = [self.value(form.piece(at) or other) for at in range(count)]
+            found = [self.value(other if item and self._lacks_option(form, at)
+                                else form.piece(at) or other) for at in range(count)]
             if item and form.examples and count > 2 and tape.sometimes((form, "example"), 0.5):
                 # Chance seldom makes a long line that is in order, or that is only just not.
                 example = tape.pick((form, "which"), form.examples)
@@ -354,6 +356,12 @@ class Generator:
             one.kind in (*NUMBERS, "str") and "may be None" not in one.marks
             for one in item.parts.values())
         return sorted(found) if "sorted" in form.marks and can_sort else found
+
+    def _lacks_option(self, form: Form, at: int) -> bool:
+        """Choose whether a place that may hold an option, such as -v, holds a plain item."""
+        words = form.parts.get(at, form).words
+        return any(says("^--?[a-z]", str(one)) for one in words) and (
+            self.tape.sometimes((form, "no option"), 0.5))
 
     def _arranged(self, form: Form, item: Form, found: list[Any]) -> list[Any]:
         """Now and then give a list a property that chance seldom does, or nearly give it."""

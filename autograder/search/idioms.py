@@ -5,14 +5,12 @@ import copy
 import itertools
 import operator
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from ..source.scopes import Definition, Function
 from .target import name_of, names_in
 
-_OF_A_TABLE = ast.Constant | ast.List | ast.Tuple | ast.Set | ast.Dict | ast.Load
 _LOOP = ast.For | ast.While | ast.ListComp | ast.GeneratorExp | ast.DictComp | ast.SetComp
-_MAKE_TABLES = ("dict", "zip", "list", "tuple", "set", "enumerate", "split")
 
 
 def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.Call, Function]:
@@ -20,25 +18,13 @@ def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.Cal
     calls = [one for one in nodes if isinstance(one, ast.Call) and isinstance(one.func, ast.Name)]
     found: dict[ast.Call, Function] = {}
     for node in nodes:
-        if isinstance(node, Function) and node is not target and node.args.args and (
-            names := names_in(node) & {"open", "input"}
-        ):
+        if isinstance(node, Function) and node is not target and (
+            node.args.args or node.args.vararg
+        ) and not names_in(node).isdisjoint(("open", "input")):
             inside = set(ast.walk(node))
-            own = [one for one in calls if name_of(one) == node.name and one not in inside]
-            found |= {one: copy.deepcopy(node) for one in own if own[1:] or "open" in names}
+            found |= {one: copy.deepcopy(node) for one in calls
+                      if name_of(one) == node.name and one not in inside}
     return found
-
-
-def worked_out(node: ast.expr) -> Collection[object] | None:
-    """Return a table that is made of constants alone, as `"a b".split()` is, or else None."""
-    if not all(isinstance(one, _OF_A_TABLE) or name_of(one) in _MAKE_TABLES
-               for one in ast.walk(node)):
-        return None
-    try:
-        table = eval(compile(ast.Expression(node), "", "eval"), {})
-    except Exception:
-        return None
-    return table if isinstance(table, list | tuple | dict | set) and 1 < len(table) < 200 else None
 
 
 def units(nodes: list[ast.AST]) -> list[int]:

@@ -79,7 +79,7 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
                          for site, outcome in trial.branches if outcome is None}),
         "left out": [[why, smallest[why].name]
                      for why, _ in Counter(explorer.left_out.values()).most_common(3)
-                     if why != "raises EOFError" or not chosen],  # only our own typing ran out
+                     if why != gaps.RAN_OUT],
         "asks": [*unknown, *gaps.loose(explorer), *gaps.too_few(explorer, chosen)],
         "warnings": list(gaps.warnings(explorer)),
     }

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..source.scopes import Function
+from ..source.scopes import Definition, Function
 from .annotations import form_of
 from .documented_types import documented_type
 from .forms import ITEM, KEY, Form
@@ -30,13 +30,13 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
     """Yield what a caller passes."""
     given = node.args
     ordered = given.posonlyargs + given.args
-    defaults = [None] * (len(ordered) - len(given.defaults)) + given.defaults
-    named = [*zip(ordered, defaults), *zip(given.kwonlyargs, given.kw_defaults)][is_method:]
-    names = [one.arg for one, _ in named]
+    named = (ordered + given.kwonlyargs)[is_method:]
+    names = [one.arg for one in named]
     own = {name for kind in program.classes.values() for name in program.members(kind)}
     shown = {name_of(one.value): _BY_METHOD[one.attr] for one in ast.walk(node)
              if isinstance(one, ast.Attribute) and one.attr in _BY_METHOD.keys() - own}
-    for one, default in named:
+    for one in named:
+        default = defaults_of(node).get(one.arg)
         told = one.annotation or documented_type(one.arg, names, docstring_of(node)) or (
             _asserted_type(one.arg, node))
         form = form_of(one.arg, told, program)
@@ -57,6 +57,23 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
         yield Parameter(Form(given.kwarg.arg, "dict", marks={"annotated"}, parts={
             KEY: Form(kind="one of", words=[*WORDS[4:10]]),
             ITEM: form_of("", given.kwarg.annotation, program, 1)}), True, "stars")
+
+
+def defaults_of(node: Definition | ast.Lambda) -> dict[str, ast.expr | None]:
+    """Return the default values of parameters, by name."""
+    if isinstance(node, ast.ClassDef):
+        return {}
+    given = node.args
+    return {one.arg: default for one, default in (
+        *zip((given.posonlyargs + given.args)[::-1], given.defaults[::-1]),
+        *zip(given.kwonlyargs, given.kw_defaults))}
+
+
+def passes_all_on(node: Function) -> bool:
+    """Say whether a method hands its `*args` or `**kwargs` to that of its base class."""
+    return any(isinstance(one, ast.Call) and name_of(getattr(one.func, "value", None)) == "super"
+               and any(isinstance(it, ast.Starred) or getattr(it, "arg", "") is None
+                       for it in (*one.args, *one.keywords)) for one in ast.walk(node))
 
 
 def _asserted_type(name: str, node: Function | ast.Lambda) -> ast.expr | None:

@@ -18,7 +18,7 @@ _TESTS: dict[str, Callable[[Any, Any], Any]] = {
     "In": lambda item, whole: item in whole, "NotIn": lambda item, whole: item not in whole,
 }
 _ERROR = 1e-11
-_MOST_COMPARED, _MOST_PLACES = 120, 10
+_MOST_COMPARED, _MOST_PLACES, _MOST_WORDS = 120, 10, 30
 NAME = "_probe"
 PART = 1000  # each test of `a < b < c` has a site of its own, so many columns further on
 
@@ -41,6 +41,7 @@ class Probe:
         self.outcomes: set[Branch] = set()
         self.compared: dict[tuple[Site, Any, Any], None] = {}
         self.found: set[Place] = set()
+        self.sought: dict[str, list[Any]] = {}  # the texts that each text was compared with
         self.close_call = False  # float error could have decided something
         self.asking: tuple[int, ...] = ()  # the calls that lead to input(), by line and column
 
@@ -67,7 +68,7 @@ class Probe:
             finally:
                 self.asking = outer
 
-        return asking
+        return asking if callable(function) else function  # a variable may be named input
 
     def test(self, site: Site, value: Any, is_tested: bool) -> Any:
         if is_tested or type(value) is bool:
@@ -79,6 +80,8 @@ class Probe:
             part = (site[0], site[1], site[2] + PART * (at + 1))
             result = _TESTS[test](values[at], values[at + 1])
             self._note(part, values[at], values[at + 1])
+            if type(values[at]) is str and len(self.sought) < _MOST_COMPARED:
+                self._note_sought(values[at], test, values[at + 1])
             if test == "In" and result and type(values[at]) in (list, tuple) and (
                 type(values[at + 1]) in (list, tuple)
             ):
@@ -88,6 +91,12 @@ class Probe:
                 if not result:
                     break
         return result
+
+    def _note_sought(self, text: str, test: str, other: Any) -> None:
+        is_table = test in ("In", "NotIn") and type(other) in (list, tuple, set, dict)
+        if len(options := other if is_table else [other] * (test in ("Eq", "NotEq"))) < _MOST_WORDS:
+            known = self.sought.setdefault(text.lower(), [])
+            known += sorted(one for one in options if type(one) is str and one not in known)
 
     def search(self, site: Site, items: Iterable[Any]) -> Iterator[Any]:
         """Note the round in which a loop is left, as for each line that can win a game."""
@@ -233,10 +242,10 @@ class Watcher(ast.NodeTransformer):
                 node.value = self._tested(node.value, False)
             case ast.BinOp(left, ast.Mod(), right) if not isinstance(right, ast.Constant):
                 return call("remainder", node, site_of(self._file, node), left, right)
-            case ast.Call(ast.Name(name)) if name == "input" or (
+            case ast.Name(name, ast.Load()) if name == "input" or (
                 (node.lineno, node.col_offset) in self._askers
             ):
-                node.func = call("ask", node, node.lineno, node.col_offset, node.func)
+                return call("ask", node, node.lineno, node.col_offset, node)
             case ast.Call(ast.Name("min" | "max"), [_, _] as given, []) if not any(
                 isinstance(one, ast.Starred) for one in given
             ):

@@ -175,6 +175,8 @@ class Versions(contextlib.ExitStack):
         is_main = self._is_script and module == self._files[-1]
         for top, code in self._running.code.items():
             if self._program.modules[top] == module and (is_main or not is_main_guard(top)):
+                if is_main:
+                    self.probe(probes.site_of(self._file_of(top), top))
                 with contextlib.suppress(*() if is_main else (BaseException,)):
                     exec(code, namespace)
 

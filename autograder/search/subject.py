@@ -118,7 +118,7 @@ class Subject:
                 if len(fitting) == 1:
                     fitting[0].learn(example)
             for form in forms:
-                note_choices(form, self.program.tables, text)
+                note_choices(form, self.flow.words_in, text)
                 note_game_piece(form, f"{getattr(owner, 'name', '')} {self.program.text}")
             settle(forms, f"{text}\n\n{owner.name}." if owner and owner in about else text)
             if owner and isinstance(node, Function):

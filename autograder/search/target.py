@@ -75,6 +75,11 @@ def tests_the_rest(node: Definition) -> bool:
         r"(?i)\bassert |expected|print\(.* == ", ast.unparse(node)))
 
 
+def is_enum(kind: ast.ClassDef) -> bool:
+    """Say whether a class only lists its members."""
+    return any("Enum" in name_of(one) for one in kind.bases)
+
+
 @cache
 def is_abstract(kind: ast.ClassDef) -> bool:
     """Say whether only a class's subclasses are meant to be made."""
@@ -212,6 +217,18 @@ class Program:
             with contextlib.suppress(ValueError, TypeError):
                 found[name] = ast.literal_eval(node)
         return found
+
+    @cached_property
+    def _imported(self) -> dict[str, str]:
+        return {one.asname or one.name: f"{getattr(node, 'module', '')}.{one.name}".lstrip(".")
+                for source in self.sources.values() for node in source.nodes
+                if isinstance(node, ast.Import | ast.ImportFrom) for one in node.names}
+
+    def dotted(self, node: ast.AST) -> str:
+        """Return a name as `import sys` would give it, also after `from sys import argv`."""
+        if isinstance(node, ast.Attribute):
+            return f"{self.dotted(node.value)}.{node.attr}"
+        return self._imported.get(node.id, node.id) if isinstance(node, ast.Name) else ""
 
     def methods(self, kind: ast.ClassDef) -> dict[str, Function]:
         """Return a class's methods, with those that it inherits. A setter is "name="."""

@@ -29,9 +29,12 @@ _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anyt
 
 def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     """Complete the form of a str. `about` is what the docstring's `text` says of it."""
-    marks, parts, name = form.marks, form.parts, form.name.lower()
-    if "file" in marks:
+    if "file" in form.marks:
         settle_top_lines(form)
+    marks, parts, name = form.marks, form.parts, form.name.lower()
+    if "re.split" in marks and not any(NUMBER in one.parts for one in form.walk()):
+        for key in [key for key, part in parts.items() if part in form.readings]:
+            del parts[key]  # free words among the pattern's matches show more
     for pieces in form.readings:
         _count_cuts(form, pieces, text)
     inside = [one for part in parts.values() for one in part.walk()]

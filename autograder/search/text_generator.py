@@ -6,8 +6,9 @@ import json
 import re
 import string
 
+from ..cases.values import written
 from . import phrases
-from .forms import COMMAND, CONTENT, ITEM, JSON, NUMBER, PIECES, Form
+from .forms import COMMAND, CONTENT, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
 from .generator import Generator, Unfit
 from .patterns import matching
 
@@ -65,6 +66,8 @@ class TextGenerator(Generator):
         if NUMBER in parts and not form.patterns and PIECES not in parts:
             if tape.is_odd(form, "no number", 0.2):
                 return tape.pick((form, "which"), ("abc", "ten"))
+            if parts[NUMBER].kind not in NUMBERS:  # it is read as Python
+                return written(self.value(parts[NUMBER]))
             if len(parts) == 1 or tape.sometimes((form, "as a number"), 0.5):
                 number = self.number(parts[NUMBER])
                 way = "," * ("commas" in marks)
@@ -206,13 +209,15 @@ class TextGenerator(Generator):
             pieces.detail == " " and "" in found
         ):
             raise Unfit
-        if pieces.detail == ":" or "date" in pieces.marks and pieces.detail == "-":
+        if pieces.detail == ":" and "".join(found[:1])[-1:].isdigit() or (
+            "date" in pieces.marks and pieces.detail == "-"
+        ):
             found[1:] = [one.zfill(2) if one.isdigit() else one for one in found[1:]]
         return pieces.detail.join(found)
 
     def _command(self, pieces: Form) -> list[str]:
         """Return a first word, and only the words that the code reads after that one."""
-        if len(pieces.commands) < 2 or pieces.examples or self.tape.is_odd(pieces, "any words"):
+        if not pieces.commands or pieces.examples or self.tape.is_odd(pieces, "any words"):
             return []
         found = [self.text(pieces.parts[0])]
         word = next((one for one in pieces.commands if one.lower() == found[0].lower()), "")

@@ -9,6 +9,8 @@ _COUNTS = r"^[nmrc]$|count|^num|size|rows|col|height|width"
 def settle_top_lines(form: Form) -> None:
     """Tell them from the file's other lines, and let each count be true."""
     lines = form.parts.get(PIECES, Form())
+    for whole in (form, lines):  # a line of titles is made from the columns
+        whole.parts = {key: one for key, one in whole.parts.items() if "titles" not in one.marks}
     if 0 in lines.parts and (ITEM in lines.parts or lines.period) and (
         "from the second" in lines.marks or "end of a range" in lines.parts[0].uses
     ):

@@ -1,11 +1,14 @@
 """What an expression of the solution may stand for, and the notes that are made on an input."""
 
+import ast
 import itertools
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from .forms import ITEM, NUMBERS, Form
+
+MOST_VALUES = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,11 +24,16 @@ class Known:
         return hash(repr(self.value))
 
 
+class Title(str):
+    """Stands for the place of a column, as `titles.index("price")` gives it."""
+
+
 @dataclass(frozen=True)
 class Length:
-    """The length of a form's value."""
+    """The length of a form's value, but for its first `skipped` items."""
 
     form: Form
+    skipped: int = 0
 
 
 @dataclass(frozen=True)
@@ -60,6 +68,32 @@ class Position:
     past: int = 0
 
 
+@dataclass(frozen=True)
+class Callee:
+    """A function: the lambda, or the place that names it. `bound` are its first arguments."""
+
+    node: ast.expr
+    bound: tuple[tuple[Any, ...], ...] = ()
+    fields: tuple[str, ...] = ()  # of a namedtuple
+
+
+@dataclass(frozen=True)
+class Framed:
+    """A name that is made from a form's value, as in `name + ".txt"`."""
+
+    form: Form
+    before: str = ""
+    after: str = ""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """Goes with a form whose first items are cut off, as in `words[1:]`."""
+
+    form: Form
+    count: int
+
+
 @dataclass(eq=False)
 class Holder:
     """A collection that the code makes. `keys` are a dict's."""
@@ -71,12 +105,28 @@ class Holder:
     grows: bool = False  # and then that is only the length that it starts with
 
     def add(self, key: Hashable, values: "Values") -> "Holder":
-        self.held[key] = list(dict.fromkeys([*self.held.get(key, ()), *values]))[:30]
+        join(self.held, key, values)
         return self
 
 
 # All that an expression may be.
-Values = list[Form | Known | Length | Ordinal | Below | Stride | Position | Holder]
+Values = list[Form | Known | Length | Ordinal | Below | Stride | Position | Callee | Framed
+              | Skipped | Holder]
+
+
+def join(table: dict[Any, Values], key: Any, values: Values) -> None:
+    """Add to what a name may stand for."""
+    table[key] = list(dict.fromkeys([*table.get(key, ()), *values]))[:MOST_VALUES]
+
+
+def without_hints(values: Values) -> Values:
+    """Return the values that are data."""
+    return [one for one in values if not isinstance(one, Callee | Framed | Skipped)]
+
+
+def skipped(values: Values, form: Form) -> int:
+    """Return how many of a form's first items these values lack."""
+    return max([0, *(one.count for one in values if isinstance(one, Skipped) and one.form is form)])
 
 
 def forms(values: Values) -> list[Form]:

@@ -10,7 +10,7 @@ from .file_generator import FileGenerator
 from .forms import NUMBER, Form
 from .tape import RULED_OUT
 
-_MOST_ANSWERS = 40
+MOST_ANSWERS = 40
 Answer = tuple[Form, Hashable]  # a prompt, and the word that was typed or how the text was odd
 
 
@@ -35,12 +35,13 @@ class Typist:
         self._generator, self._tape, self._known = generator, generator.tape, experience
         self._may_end = may_end
         self._answers: list[Answer] = []
+        self._typed: dict[str, Form] = {}
         self._plans: dict[Form, list[int | None]] = {}
 
     def answer(self, form: Form) -> str | None:
         """Return the typing for one input(). A prompt that comes again is left after a while."""
         tape, generator, choice = self._tape, self._generator, _choice_in(form)
-        if len(self._answers) >= _MOST_ANSWERS:
+        if len(self._answers) >= MOST_ANSWERS:
             return None
         if form not in self._plans:
             self._plans[form] = self._plan(form, choice)
@@ -61,6 +62,7 @@ class Typist:
         for name in generator.files.keys() - files.keys():  # the program is about to open it
             Path(name).write_text(generator.files[name], "utf-8")
         self._answers.append(key)
+        self._typed[(text or "").lower()] = form
         with contextlib.suppress(TypeError, ValueError):
             generator.hold_to_rules(form, float(text or "") if NUMBER in form.parts else text)
         return text
@@ -83,6 +85,13 @@ class Typist:
             return middle
         first = [chance.pick(work[:1] * 2 + work)] * chance.between(1, 3)
         return [*first, *middle[:tape.longest + 1], *chance.shuffled(looks)[:2]]
+
+    def learn_words(self, sought: dict[str, list[str]]) -> None:
+        """Take a prompt's words from a run, if the source does not show how to get past it."""
+        for text, form in self._typed.items():
+            if not (form.words or form.parts or form.met):
+                form.words += [one for one in sought.get(text, ())
+                               if one.lower() not in self._typed]
 
     def finish(self) -> None:
         """Note what came of the answers."""

@@ -39,6 +39,12 @@ def test_gaps_of_ready_made_checks(tmp_path):
         assert said in run.stdout
 
 
+def test_a_line_of_a_program_below_its_exit_is_a_gap(tmp_path):
+    said = verify(tmp_path, "api.check_script(student, 'm.py', ['1'])", solution=(
+        "if input() != 'open':\n    print('No')\n    exit()\nprint('Welcome')\n")).stdout
+    assert "No check runs line 4 of m.py" in said and "sound" not in said
+
+
 def test_a_hand_written_check_closes_one_gap_and_leaves_another(tmp_path):
     said = verify(tmp_path, LISTED, "assert student.module('m').grade(90) == 'A'",
                   "assert student.module('m').spare()").stdout

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ...feedback.text import listing
 from ...search.probes import is_counted
-from ...search.target import is_main_guard, name_of, tests_the_rest
+from ...search.target import name_of, tests_the_rest
 from ...source.file import Source
 from ...source.scopes import Definition, Function
 
@@ -23,9 +23,9 @@ def unreached(source: Source, starter: Source, lines: set[int], is_script: bool)
             missed += _missed(node.body, lines, set(re.findall(r"\w+", text)))
         elif _is_owed(node) and (not owner or owner.name[0] != "_"):
             uncalled.append(f"{owner.name}.{node.name}" if owner else node.name)
-    for top in source.tree.body if is_script else ():
-        if not isinstance(top, Definition):
-            missed += [one for block in _blocks(top) for one in _missed(block, lines, set())]
+    if is_script:
+        missed += _missed([one for one in source.tree.body
+                           if not isinstance(one, Definition | ast.ImportFrom)], lines, set())
     if uncalled:
         yield (f"No check calls {listing(uncalled)} of {source.title}. Add a check. If it is no "
                "part of the task, begin its name with _.")
@@ -65,5 +65,4 @@ def _missed(block: list[ast.stmt], lines: set[int], words: set[str]) -> Iterator
                 return
             yield node.lineno
             return
-        if not is_main_guard(node):
-            yield from (line for inner in _blocks(node) for line in _missed(inner, lines, words))
+        yield from (line for inner in _blocks(node) for line in _missed(inner, lines, words))

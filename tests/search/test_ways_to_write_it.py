@@ -1,0 +1,89 @@
+"""However a solution is written, its input gets the form that it reads."""
+
+from support import autograder, grade, replaced, write
+
+# A program, and an edit that only input of the right form shows to be wrong.
+PROGRAMS = {
+    "through_str": ('for line in open(str(input())):\n    print(int(line) * 2)\n', "* 2", "+ 2"),
+    "sentinel": ('print([int(one) % 5 for one in iter(input, "stop")])\n', "% 5", "% 6"),
+    "converter": ("def _get(prompt, convert=int):\n    return convert(input(prompt))\n"
+                  'print(_get("Age: ") * _get("Rate: ", float))\n', ", float", ""),
+    "members": ('from enum import Enum\nclass _Size(Enum):\n    S = "s"\n    L = "l"\n'
+                "print(_Size(input()).name, _Size[input()].value)\n", '"l"', '"m"'),
+    "by_name": ('class _Shell:\n    def do_up(self):\n        print(1)\n'
+                'getattr(_Shell(), "do_" + input())()\n', "print(1)", "print(2)"),
+    "ending": ('print(max(int(one) for one in open(f"{input()}.txt")))\n', "max", "min"),
+    "beside": ("from pathlib import Path\nDATA = Path(__file__).parent / 'data' / 'marks.txt'\n"
+               "print(max(map(int, DATA.read_text().split())))\n", "max", "min"),
+    "imported": ("from sys import argv\nif len(argv) != 3:\n    exit('Usage')\n"
+                 "print(int(argv[1]) + int(argv[2]))\n", ") + ", ") - "),
+    "tail": ("import sys\nwords = sys.argv[1:]\nif words[0] == '-v':\n    print(words.pop(0))\n"
+             "print(sum(map(int, words)))\n", "print(words.pop(0))", "words.pop(0)"),
+    "prefixes": ('while (line := input()) != "bye":\n    if line.startswith("double "):\n'
+                 "        print(int(line[7:]) * 2)\n", "* 2", "+ 2"),
+    "namesake": ("class _Menu:\n    def ask(self):\n        return input()\nnamesake = _Menu()\n"
+                 "print(int(namesake.ask()) // 7)\n", "// 7", "// 8"),
+    "yielded": ("def _rows():\n    for line in open('a.txt'):\n        yield line.split(';')\n"
+                "print([int(row[1]) % 5 for row in _rows()])\n", "% 5", "% 6"),
+    "spread": ("from collections import namedtuple\nRow = namedtuple('Row', 'name count')\n"
+               "print(int(Row(*input().split(',')).count) % 5)\n", "% 5", "% 6"),
+    "titled": ("file = open('a.csv')\ntitles = file.readline().strip().split(',')\n"
+               "for line in file:\n"
+               "    print(int(dict(zip(titles, line.split(',')))['age']) > 30)\n",
+               "> 30", ">= 30"),
+    "column": ("import csv\ntitles, *rows = csv.reader(open('a.csv'))\nat = titles.index('sum')\n"
+               "print([float(row[at]) > 3 for row in rows])\n", "> 3", ">= 3"),
+    "untitled": ("import csv\nfor row in csv.DictReader(open('a.csv'), ['name', 'mark']):\n"
+                 "    print(int(row['mark']) >= 50)\n", ">=", ">"),
+    "groups": ("groups = open('a.txt').read().strip().split('\\n\\n')\n"
+               "print(max(sum(map(int, one.split('\\n'))) for one in groups))\n", "max", "min"),
+    "separators": ("import re\nprint([int(one) for one in re.split('[,;]', input())])\n", ";", ""),
+    "a_list": ("import ast\nprint(max(ast.literal_eval(input())) + 1)\n", "max", "min"),
+    "last": ("*words, price = input().split()\nprint(words, float(price))\n", "(words", "([]"),
+    "shared": ("def _read():\n    global text\n    text = input()\n_read()\nprint(int(text) % 5)\n",
+               "% 5", "% 6"),
+    "worked_out": ("valid = [str(n) for n in range(1, 4)]\nwhile (text := input()) not in valid:\n"
+                   "    print('Again')\n", "1, 4", "1, 3"),
+    "long_range": ("print(int(input()) in range(1, 101))\n", "101", "100"),
+    "a_default": ("print(dict(tea=2, jam=3).get(input(), 0))\n", ", 0", ", 1"),
+    "patterns": ("match input(), input():\n    case ('rock', 'paper'):\n        print(2)\n"
+                 "    case _:\n        print(1)\n", "print(2)", "print(1)"),
+    "dispatch": ("print({'+': lambda a: a + 1, '-': lambda a: a - 1}[input()](4))\n", "- 1", "- 2"),
+}
+
+
+def test_each_program_gets_cases_that_catch_its_edit(tmp_path):
+    files = [f"{name}.py" for name in PROGRAMS]
+    write(tmp_path, {
+        "lab/assignment.toml": f'title = "T"\n[files]\nrequired = {files}\n',
+        "lab/checks.py": "from gradescope_utils.autograder_utils.decorators import weight\n"
+                         "from autograder import api\n" + "".join(
+                             f"@weight(1)\ndef test_{name}(student):\n"
+                             f"    api.check_script(student, '{name}.py')\n" for name in PROGRAMS),
+        **{f"lab/solution/{name}.py": one[0] for name, one in PROGRAMS.items()},
+        **{f"wrong/{name}.py": replaced(*one) for name, one in PROGRAMS.items()}})
+    graded = grade(tmp_path / "wrong", tmp_path / "lab")
+    assert not graded.faults and graded.lost == {*PROGRAMS}
+    assert [name for name in PROGRAMS if "SyntaxError" in graded[name]] == []
+
+
+def test_a_subclass_takes_what_it_passes_on_to_its_base(tmp_path):
+    write(tmp_path, {"m.py": '''
+class Account:
+    def __init__(self, kind, balance: int):
+        self.rate, self.balance = {"plain": 1, "gold": 2}[kind], balance
+
+class Bonus(Account):
+    def __init__(self, *args, bonus=5, **kwargs):
+        super().__init__(*args, **kwargs)
+        self.balance += bonus
+'''})
+    assert "Left to" not in autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py").stdout
+    assert "m.Bonus('gold', " in autograder("cases", "--assignment", tmp_path / "lab").stdout
+
+
+def test_new_says_in_short_that_a_program_never_stops_asking(tmp_path):
+    write(tmp_path, {"m.py": "while sum(map(ord, input())) != 9999:\n    print('No')\n"})
+    said = autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py").stdout
+    assert "m.py still asks for more after 40 answers" in " ".join(said.split())
+    assert "EOFError" not in said
