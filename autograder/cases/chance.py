@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ..feedback.text import clip
@@ -115,19 +116,24 @@ def _error(comparison: Comparison, case: Case, at: int, effect: Effect) -> str:
 def _tally(
     comparison: Comparison, case: Case, runs: Sequence[Observation], right: Observation
 ) -> Tally:
-    tally: dict[str, Counter[str]] = defaultdict(Counter)
     alike = Alike(1, comparison.rules.attributes)
     owed = {name: alike.owed(one) for effect in right.effects
             for name, text in effect.objects.items() if isinstance(one := unpacked(text), Record)}
     keys = [repr([vars(effect) for effect in run.effects]) for run in runs]
     distinct = dict(zip(keys, runs))
+    seen = Counter[tuple[int, str, str, tuple[str, ...], str | None]]()  # each is taken apart once
     for key, times in Counter(keys).items():
-        numbers: list[float] = []
+        before = None
         for at, effect in enumerate(distinct[key].effects):
             habit = comparison.habits.get(case.about(at), Habit())
             for subject, value, items in _outcomes(effect, habit, owed):
-                for what, outcome in _features(subject, value, items, numbers):
-                    tally[f"{at} {what}"][outcome] += times
+                numbers = _numbers_in(value, tuple(items))[:_MOST_ITEMS]
+                seen[at, subject, value, tuple(items), before if numbers else None] += times
+                before = numbers[-1] if numbers else before
+    tally: dict[str, Counter[str]] = defaultdict(Counter)
+    for (at, subject, value, parts, before), times in seen.items():
+        for what, outcome in _features(subject, value, parts, before):
+            tally[f"{at} {what}"][outcome] += times
     return {what: dict(counts) for what, counts in tally.items()}
 
 
@@ -148,21 +154,30 @@ def _outcomes(
         if key in habit.changes and not habit.returns:
             yield "the argument afterwards", *_itemised(unpacked(now))
     for name, text in effect.objects.items():
-        fields = getattr(unpacked(text), "_fields", {})
         for word in owed.get(name, ()):
-            yield f"{name}.{word}", *_itemised(fields.get(word))
+            yield f"{name}.{word}", *_attribute(text, word)
     for name, content in effect.files.items():
         yield name, *_worded(content or "")
     if effect.pictures is not None:
         yield from ((what, value, []) for what, value in pictures.measures(effect.pictures))
 
 
+@lru_cache(maxsize=1024)  # an object mostly stays as it is from step to step
+def _attribute(packed: str, name: str) -> tuple[str, list[str]]:
+    return _itemised(getattr(unpacked(packed), "_fields", {}).get(name))
+
+
+@lru_cache(maxsize=4096)
+def _numbers_in(whole: str, items: tuple[str, ...]) -> list[str]:
+    return [item for item in items or [whole] if _are_numbers([item])]
+
+
 def _features(
-    subject: str, whole: str, items: list[str], earlier: list[float]
+    subject: str, whole: str, items: tuple[str, ...], before: str | None
 ) -> Iterator[tuple[str, str]]:
     """Yield what can be counted. Parts of an outcome repeat, also where the whole never does."""
     yield subject, whole
-    numbers = [item for item in items or [whole] if _are_numbers([item])]
+    numbers = _numbers_in(whole, items)
     if len(items) > 1:
         yield f"the length of {subject}", str(len(items))
         yield f"the number of different items in {subject}", str(len(set(items)))
@@ -179,10 +194,10 @@ def _features(
         which = f"number {at} in {subject}" if len(items) > 1 else subject
         if len(items) > 1:
             yield which, text
-        if earlier:
-            sign = (float(text) > earlier[-1]) - (float(text) < earlier[-1])
+        if before:
+            sign = (float(text) > float(before)) - (float(text) < float(before))
             yield f"{which}, beside the number before,", ("the same", "larger", "smaller")[sign]
-        earlier.append(float(text))
+        before = text
 
 
 def _itemised(value: Any) -> tuple[str, list[str]]:

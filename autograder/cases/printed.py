@@ -55,7 +55,13 @@ def forgiving(got: Turns, expected: Turns, exact: bool, rounded: bool) -> Turns:
         return yours if same_output([(yours, "")], [(right, "")], exact, rounded) else right
 
     found = list(expected)
-    for at, ((yours, _), (right, typed)) in enumerate(zip(got, expected)):
+    for at, ((yours, _), (right, typed)) in enumerate(zip(got, found)):
+        whole = ["".join(printed for printed, _ in turns[at:at + 2]) for turns in (got, found)]
+        if yours != right and yours.rstrip() == right.rstrip() and found[at + 1:] and all(
+            one.startswith(max(yours, right, key=len)) for one in whole
+        ):  # the same blank line, on the other side of the typing
+            found[at:at + 2] = (yours, typed), (whole[1][len(yours):], found[at + 1][1])
+            continue
         lines = right.split("\n")
         lines[:yours.count("\n") + 1] = map(kept, yours.split("\n"), lines)
         found[at] = kept(yours, "\n".join(lines)), typed

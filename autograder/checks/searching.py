@@ -101,3 +101,9 @@ def ask(
                         "Make it raise ValueError for inputs that the task rules out, or give the "
                         "check a list of inputs.") from None
                 skipped.append(stop.index)
+            except GraderFault:
+                raise
+            except Exception as error:
+                raise GraderFault(
+                    f"No cases could be made for {task}, through a fault of the grader "
+                    f"({type(error).__name__}). Give the check a list of inputs.") from error

@@ -59,7 +59,7 @@ class CallFlow:
                  for one in ast.walk(node)]
         self._functions = [one for node in self._code for one in ast.walk(node)
                            if isinstance(one, Function)]
-        self._owners = {one: kind for kind in program.classes.values() for one in kind.body}
+        self._owners = program.owners
         self._first_reads = first_reads(nodes)
         self._first_asks = {getattr(one, "func"): first for one, first in self._first_reads.items()}
         self._top_lines, self._record_lines = single_lines(nodes, self._first_reads)
@@ -97,7 +97,8 @@ class CallFlow:
                     join(self.attributes, form.name, [form])
                     yield Parameter(form, not field.value, "position")
             return
-        is_method = node in self._owners and "staticmethod" not in map(name_of, node.decorator_list)
+        is_method = node in self._owners and "staticmethod" not in map(
+            name_of, getattr(node, "decorator_list"))
         own = list(declared(node, is_method, program))
         if is_method and isinstance(node, Function) and passes_all_on(node) and (inherited := [
             one for base in program.bases(self._owners[node])[1:] for one in base.body
@@ -224,6 +225,10 @@ class CallFlow:
                 return [self._file(STDIN)] if whole == "fileinput.input" else self._ask(node, given)
             case "open", _, _ if whole in ("open", "io.open", "codecs.open"):
                 return self._open(named.get("file", first), sum(given[1:2], named.get("mode", [])))
+            case "load", _, _ if whole == "pickle.load":  # no text could stand for such a file
+                for form in forms(first):
+                    form.marks.discard("opened")
+                return []
             case "fromisoformat", _, _ if whole == "datetime.time.fromisoformat":
                 name, given = "strptime", [first, [Known("%H:%M")]]
             case "open" | "read_text" | "write_text", _, _ if isinstance(node, ast.Attribute) and (

@@ -255,7 +255,8 @@ def _is_no_record(form: Form) -> bool:
     is_open = len({*map(len, form.examples)}) > 1 or not form.marks.isdisjoint(
         ("sliced", "sized", *["tested", "from the end", "iterated"] * (
             form.kind == "list" and form.least < 2)))
-    return len(kinds) == 1 and is_open and not (form.size or form.marks & {"pieces", "annotated"})
+    is_alike = len(kinds) == 1 or not kinds and "sized" in form.marks and ITEM in form.parts
+    return is_alike and is_open and not (form.size or form.marks & {"pieces", "annotated"})
 
 
 def _as_list(form: Form) -> None:

@@ -42,8 +42,8 @@ class Flow(CallFlow):
     """The forms of each function's parameters, of each input(), of sys.argv, and of each file."""
 
     def __init__(self, program: Program, examples: list[str]) -> None:
-        super().__init__(
-            program, [*program.reached, *_callers(program), *ast.parse("\n".join(examples)).body])
+        super().__init__(program, [*program.reached_setters, *program.reached, *_callers(program),
+                                   *ast.parse("\n".join(examples)).body])
         self.argv = Form("argv", "list", marks={"pieces", "annotated"})
         self._commands: dict[ast.AST, Command | None] = {}  # by the first statement of a branch
         self._command: Command | None = None

@@ -117,7 +117,7 @@ def too_few(explorer: Explorer, chosen: list[Trial]) -> Iterator[str]:
         value = chosen[0].seen.last.value
         yield (f"{task} {'does the same' if value is None else f'returns {shown(value)}'} on every "
                f"input that was made, so code that always does that passes. {advice}")
-    elif not chosen and RAN_OUT in explorer.left_out.values():
+    elif not chosen and {*explorer.left_out.values()} == {RAN_OUT}:
         yield (f"{task} still asks for more after {MOST_ANSWERS} answers, whatever was typed. "
                "Give the check a list of inputs, or show a whole run in the docstring.")
     elif 0 < len(chosen) < _FEW and len(explorer.left_out) >= _MANY:

@@ -11,9 +11,10 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from ..cases.case import Case
-from ..cases.observation import Observation
+from ..cases.observation import Effect, Observation
 from ..cases.perform import Performer
 from ..cases.streams import Ask
+from ..feedback.problems import Raised
 from ..source.scopes import Definition, walk_scope
 from . import other_ways, probes
 from .idioms import own_readers
@@ -146,7 +147,10 @@ class Versions(contextlib.ExitStack):
         self._running = version
         self._tell(version.number)
         self.probe.begin(most)
-        seen = self._performer.observe(case, ask)
+        try:
+            seen = self._performer.observe(case, ask)
+        except probes.TooLong:  # in a property, as an object was looked at
+            seen = Observation((Effect(raised=Raised("TooLong")),))
         if self._is_fresh:
             version.modules.clear()
         self.work += seen.weight + 2 * self._is_fresh + (

@@ -56,10 +56,9 @@ class Subject:
             "order" not in program.text)
         self.experience = Experience()
         self.rules: list[Rule] = []
-        owners = {one: kind for kind in program.classes.values() for one in kind.body}
         for node in program.nodes:
             if isinstance(node, Definition):
-                self._settle(node, owners.get(node) if isinstance(node, Function) else None)
+                self._settle(node, program.owners.get(node) if isinstance(node, Function) else None)
             elif isinstance(node, ast.Lambda):
                 settle([one.form for one in flow.parameters(node)], "")
         asks = list(dict.fromkeys(flow.asks.values()))

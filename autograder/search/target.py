@@ -9,6 +9,7 @@ from typing import Any
 from ..cases.task import Task
 from ..source.file import Source, module_name
 from ..source.scopes import Definition, Function, bound_names, walk_scope
+from .settable import settable, setter
 
 _BUILT_IN = {*dir(list), *dir(str), *dir(dict), *dir(set)}
 _PLAIN_FUNCTIONS = "abs len min max sum str int float round pow sorted".split()
@@ -197,8 +198,26 @@ class Program:
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        """All that is in `reached`."""
-        return [one for node in self.reached for one in ast.walk(node)]
+        """All that is in `reached`, and in `reached_setters`."""
+        return [one for node in (*self.reached, *self.reached_setters) for one in ast.walk(node)]
+
+    @cached_property
+    def _setters(self) -> dict[ast.ClassDef, list[ast.stmt]]:
+        code = [one for top in self.modules for one in ast.walk(top)]
+        owed = self.task.rules.attributes
+        return {kind: [setter(name, type_name) for name, type_name in settable(kind, code).items()
+                       if owed is None or name in owed] for kind in self.classes.values()}
+
+    @cached_property
+    def reached_setters(self) -> list[ast.stmt]:
+        """A method for each attribute that the user of a class fills in."""
+        return [one for kind, made in self._setters.items() for one in made
+                if kind in self.reached and self.task.kind != "script"]
+
+    @cached_property
+    def owners(self) -> dict[ast.AST, ast.ClassDef]:
+        """The class of each method."""
+        return {one: kind for kind, made in self._setters.items() for one in (*kind.body, *made)}
 
     @cached_property
     def tables(self) -> dict[str, ast.expr]:
@@ -235,7 +254,7 @@ class Program:
         found: dict[str, Function] = {}
         for base in self.bases(kind)[::-1]:
             found |= {node.name + "=" * ("setter" in map(name_of, node.decorator_list)): node
-                      for node in base.body if isinstance(node, Function)}
+                      for node in (*self._setters[base], *base.body) if isinstance(node, Function)}
         return found
 
     def members(self, kind: ast.ClassDef) -> set[str]:

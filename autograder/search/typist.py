@@ -11,6 +11,7 @@ from .forms import NUMBER, Form
 from .tape import RULED_OUT
 
 MOST_ANSWERS = 40
+_SELDOM = 12
 Answer = tuple[Form, Hashable]  # a prompt, and the word that was typed or how the text was odd
 
 
@@ -21,6 +22,12 @@ class Experience:
     given: Counter[Answer] = field(default_factory=Counter)
     last: Counter[Answer] = field(default_factory=Counter)
     brief: Counter[Answer] = field(default_factory=Counter)
+    asked: Counter[Form] = field(default_factory=Counter)
+    passed: dict[Form, list[str]] = field(default_factory=dict)  # the texts that led on
+
+    def is_hard(self, form: Form) -> bool:
+        """Say whether a prompt refuses nearly all that is typed, as one for a password does."""
+        return 0 < len(self.passed.get(form, ())) * _SELDOM < self.asked[form]
 
 
 def _choice_in(form: Form) -> Form:
@@ -35,12 +42,13 @@ class Typist:
         self._generator, self._tape, self._known = generator, generator.tape, experience
         self._may_end = may_end
         self._answers: list[Answer] = []
+        self._last: str | None = None  # the latest text, if it could be typed again in any case
         self._typed: dict[str, Form] = {}
         self._plans: dict[Form, list[int | None]] = {}
 
     def answer(self, form: Form) -> str | None:
         """Return the typing for one input(). A prompt that comes again is left after a while."""
-        tape, generator, choice = self._tape, self._generator, _choice_in(form)
+        tape, generator, known, choice = self._tape, self._generator, self._known, _choice_in(form)
         if len(self._answers) >= MOST_ANSWERS:
             return None
         if form not in self._plans:
@@ -48,24 +56,39 @@ class Typist:
         should_end = not self._plans[form]
         if self._plans[form] and (wanted := self._plans[form].pop(0)) is not None:
             tape.plan_pick(choice, wanted)
+        if should_end and known.is_hard(form) and (taken := tape.draw(
+            (form, "passed"), lambda: (tape.chance.pick(known.passed[form]),) * tape.chance(0.8)
+        )):
+            return self._note(form, (form, "passed"), taken[0], False)
         for left in reversed(range(8)):
             files, start = dict(generator.files), tape.mark()
             is_eof = self._may_end and tape.sometimes((form, "eof"), 0.3)
             text = None if is_eof else generator.text(form)
             key = form, text and (_word_in(text, form, choice) or tuple(
                 way for _, way in tape.odd_since(start)))
-            ends = (self._known.last[key] + 0.5) / (self._known.given[key] + 1)
+            ends = (known.last[key] + 0.5) / (known.given[key] + 1)
             if not left or files != generator.files or tape.chance(
                 0.05 + (ends if should_end else 1 - ends)
             ) or not tape.rewind(start):
                 break
         for name in generator.files.keys() - files.keys():  # the program is about to open it
             Path(name).write_text(generator.files[name], "utf-8")
+        return self._note(form, key, text, not tape.odd_since(start) and files == generator.files)
+
+    def _note(self, form: Form, key: Answer, text: str | None, is_plain: bool) -> str | None:
+        if self._answers and self._answers[-1][0] is not form:
+            self._note_passed()
         self._answers.append(key)
+        self._last = text if is_plain else None
+        self._known.asked[form] += key[1] != "passed"
         self._typed[(text or "").lower()] = form
         with contextlib.suppress(TypeError, ValueError):
-            generator.hold_to_rules(form, float(text or "") if NUMBER in form.parts else text)
+            self._generator.hold_to_rules(form, float(text or "") if NUMBER in form.parts else text)
         return text
+
+    def _note_passed(self) -> None:
+        if self._last is not None:
+            self._known.passed.setdefault(self._answers[-1][0], []).append(self._last)
 
     def _plan(self, form: Form, choice: Form) -> list[int | None]:
         """Return a place among the menu's words, or None, for each answer before the last.
@@ -96,6 +119,8 @@ class Typist:
     def finish(self) -> None:
         """Note what came of the answers."""
         answers = self._answers
+        if len(answers) < MOST_ANSWERS:
+            self._note_passed()
         for form, last in dict(answers).items():
             if last == ("malformed",) and sum(one is form for one, _ in answers) > 1:
                 self._tape.oddities.append((form, RULED_OUT))  # it passed, where others did not

@@ -1,6 +1,6 @@
 """However a solution is written, its input gets the form that it reads."""
 
-from support import autograder, grade, replaced, write
+from support import autograder, grade, replaced, tell_apart, write
 
 # A program, and an edit that only input of the right form shows to be wrong.
 PROGRAMS = {
@@ -87,3 +87,46 @@ def test_new_says_in_short_that_a_program_never_stops_asking(tmp_path):
     said = autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py").stdout
     assert "m.py still asks for more after 40 answers" in " ".join(said.split())
     assert "EOFError" not in said
+
+
+def test_a_case_fills_in_the_attributes_that_a_class_leaves_to_its_user(tmp_path):
+    failing = tell_apart(tmp_path, '''
+class Team:
+    def __init__(self):
+        self.wins = 0
+        self.losses = 0
+        self.bonus = 3
+
+    def points(self):
+        return self.wins * self.bonus - self.losses
+''', ("self.wins * self.bonus", "self.wins * 3"), ("- self.losses", "+ self.losses"))
+    assert "team1.losses = 1" in failing["team"]
+
+
+def test_a_run_gets_past_several_prompts_that_each_refuse_nearly_everything(tmp_path):
+    tell_apart(tmp_path, '''
+while " " not in (name := input("Full name: ")):
+    print("Both names, please")
+while not (len(word := input("Password: ")) > 7 and any(c.isdigit() for c in word)
+           and any(c.isupper() for c in word)):
+    print("Too weak")
+while len(phone := input("Phone: ")) != 10 or not phone.isdigit():
+    print("Ten digits, please")
+print(name, word, phone[:3])
+''', ("> 7", ">= 8"), ("> 7", "> 8"))
+
+
+def test_an_endless_wrong_version_does_not_end_the_search_through_a_property(tmp_path):
+    tell_apart(tmp_path, '''
+class Tower:
+    def __init__(self):
+        self._height = 0
+
+    @property
+    def height(self):
+        return self._height
+
+    def build_to(self, goal: int):
+        while self._height < goal:
+            self._height += 2
+''', ("+= 2", "= self._height + 2"), ("+= 2", "+= 1"))

@@ -31,7 +31,7 @@ from .ties import MOST_TIES, falling_either_way
 _COUNTED_LINES = 200_000  # past so many, a case's way through the solution is not followed
 _MOST_HANGS = 5
 _DRAWS, _SCRIPT_DRAWS, _FEWEST_DRAWS = 2400, 1000, 12  # of the student's code, in one check
-_DRAWN_LINES = 500_000  # a simulation gets fewer draws
+_DRAWN_LINES, _DRAWN_STEPS = 500_000, 6000  # a simulation or a long case gets fewer draws
 _PICTURE_DRAWS = 30  # each takes as long as a thousand plain steps
 _MORE_DRAWS = 3  # the solution makes so many for each of the student's
 _MAIN_CASES, _MINOR_CASES = 4, 25
@@ -198,8 +198,8 @@ class Solver:
         odds = {}
         for case, runs in samples.items():
             lines = 1 + sum(effect.lines for effect in solved[case].effects)
-            share = min(total // _bulk(solved[case]), _DRAWN_LINES // lines) * (case in main)
-            share //= len(main)
+            share = min(total // _bulk(solved[case]), _DRAWN_LINES // lines,
+                        _DRAWN_STEPS // solved[case].weight) * (case in main) // len(main)
             if solved[case].last.pictures is not None:
                 share = min(share, _PICTURE_DRAWS // len(main))
             if (draws := max(_FEWEST_DRAWS, share)) > _FEWEST_DRAWS:

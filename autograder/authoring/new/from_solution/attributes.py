@@ -4,6 +4,7 @@ import ast
 import re
 from collections import defaultdict
 
+from ....search.settable import settable
 from ....source.scopes import Definition, Function, bound_names
 from .outline import Solution, is_field
 
@@ -25,6 +26,7 @@ def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:
                      if isinstance(node, ast.Module | Definition))
     given = {*fields, *(arg.arg for node in inside if isinstance(node, Function)
                         and node.name == "__init__" for arg in node.args.args)}
+    given |= {name for one in family for name in settable(one, [*ast.walk(solution.tree)])}
     filled = {node.value.func.value for node in inside if isinstance(node, ast.Expr)
               and isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute)}
     read = {_of_self(node) for node in inside
