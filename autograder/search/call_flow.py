@@ -47,6 +47,7 @@ class CallFlow:
         self._holders: dict[ast.AST, Holder] = {}
         self._globals = self._names = dict[str, Values]()
         self._scope: Any = None
+        self._used: dict[Form, set[str]] = {}  # the attributes of each input with no annotation
         self._running: list[ast.AST] = []  # the lambdas that are being followed
         self._said = ""  # the last text that was printed
         readers = own_readers(program.nodes, program.target)
@@ -303,9 +304,13 @@ class CallFlow:
     def _may_be_object(self, values: Values, attribute: str) -> None:
         for form in forms(values):
             if not form.kind or form.kind == "object" and "annotated" not in form.marks:
-                for name, kind in self._program.classes.items():
-                    if kind in self._program.reached and attribute in self._program.members(kind):
-                        form.kind, form.detail = "object", form.detail or name
+                (used := self._used.setdefault(form, set())).add(attribute)
+                fits = {name: (name.lower() == form.name.replace("_", ""), len(used & members))
+                        for name, kind in self._program.classes.items()
+                        if kind in self._program.reached
+                        and used & (members := self._program.members(kind))}
+                if fits:
+                    form.kind, form.detail = "object", max(fits, key=fits.__getitem__)
                 if attribute in ("year", "month", "weekday", "isoformat", "strftime"):
                     form.kind = form.kind or "date"
 

@@ -22,7 +22,7 @@ from .parameters import Parameter
 from .stated import says
 from .subject import SPECIAL, Subject
 from .target import changes_its_object, is_abstract, is_enum, name_of, names_in, returned_function
-from .tape import RULED_OUT, Tape
+from .tape import METHOD, RULED_OUT, Tape
 from .typist import Typist
 
 _MOST_STEPS, _MOST_ASKED = 45, 5
@@ -209,7 +209,7 @@ class Composer(FileGenerator):
         if move:
             likely, first, length = [move], 0, moves
         for turn in range(_MOST_STEPS * bool(methods)):
-            chosen = tape.draw((kind, "method"), lambda: (
+            chosen = tape.draw((kind, METHOD), lambda: (
                 chance.pick(filling if turn < first else likely),) * (turn < first + length))
             if not chosen or len(self._steps) > _MOST_STEPS:
                 break

@@ -362,7 +362,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         hand = re.search(rf"(?:hand of |(?=\w+ dice)){COUNT} (different )?(dice|cards)\b", about)
         form.size = form.size or (count_of(hand[1]) if hand else 3 * (
             says("sides|lengths", name) and says("triangle", about)))
-        marks |= {"distinct"} if hand and hand[2] else set()
+        marks |= {"distinct"} if hand and (hand[2] or hand[3] == "cards") else set()
     if "counted" in marks and marks.isdisjoint(("sized", "iterated")):
         form.size = form.size or form.least
     elif "measured" in marks and len(limits) == 1 and "pieces" in marks:

@@ -7,7 +7,7 @@ from typing import Any
 
 from .forms import Form
 from .phrases import edited, outline
-from .tape import AFRESH, Chance, Entry
+from .tape import AFRESH, METHOD, Chance, Entry
 
 _AIMED, _BLIND = 4, 10
 
@@ -41,6 +41,15 @@ def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list
     elif _is_free(entries[at]):
         choices += [(edited(value, chance),)] * 4 + [(value[::-1],)]
     return _with(entries, at, *chance.pick(choices))
+
+
+def _continued(entries: list[Entry], chance: Chance) -> list[Entry] | None:
+    """Return the tape of an object's life with its last few steps taken once more."""
+    starts = [at for at, (key, _) in enumerate(entries)
+              if isinstance(key, tuple) and key[1:] == (METHOD,)]
+    if len(starts) < 2:
+        return None
+    return entries[:starts[-1]] + entries[chance.pick(starts[:-1]):]
 
 
 def crossed(entries: list[Entry], other: list[Entry], chance: Chance) -> list[Entry]:
@@ -104,8 +113,8 @@ def edits_towards(
             elif after != gap:  # a straight line through the two
                 play_with(at, value + step * (goal - gap) / (after - gap))
             yield
-    for _ in range(_BLIND):
-        play(any_edit(entries, chance, []))
+    for turn in range(_BLIND):
+        play(turn % 2 and _continued(entries, chance) or any_edit(entries, chance, []))
         yield
 
 

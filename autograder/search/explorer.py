@@ -137,6 +137,7 @@ class Explorer:
             self._sample(_SAMPLES * 2 // 3)
             self._steer()
         self._drop_needless_oddities()
+        self._steer(is_last_try=True)
         self._try_near_misses()
         # Where the clear cases leave the work undone, the others stay, with a warning.
         missed = {site for one in self.ambiguous for site, outcome in one.branches
@@ -237,26 +238,33 @@ class Explorer:
             if (trial := self.play(entries)) and trial.seen.last.returned != rare:
                 self.near_misses.append(trial)
 
-    def _steer(self) -> None:
-        """Work towards each comparison being just false, exactly met and just true."""
-        moves = self._moves()
-        for _ in self.while_work(_STEERING_WORK):
+    def _steer(self, is_last_try: bool = False) -> None:
+        """Work towards each comparison being just false, exactly met and just true.
+
+        The last try is longer, and only for those that have always fallen one way.
+        """
+        moves = self._moves(is_last_try)
+        for _ in self.while_work(_STEERING_WORK * (1 + 2 * is_last_try)):
             if next(moves, None) is None:
                 return
 
-    def _moves(self) -> Iterator[bool]:
-        for _ in range(8):
+    def _moves(self, is_last_try: bool) -> Iterator[bool]:
+        for _ in range(8 * (1 + is_last_try)):
             closest: dict[Site, list[tuple[float, int, Any, Any]]] = {}
             for at, trial in enumerate(self.trials):
                 for site, left, right in trial.compared:
                     gap = 1 if isinstance(left, str) else abs(left - right)
                     closest.setdefault(site, []).append((gap, at, left, right))
             for site, found in closest.items():
+                if is_last_try and (isinstance(found[0][2], str) or (
+                    ((site, True) in self.best) == ((site, False) in self.best)
+                )):
+                    continue
                 found.sort(key=lambda one: one[:2])
                 goals = (0,) if isinstance(found[0][2], str) else _NEAR
                 for goal in ((site, "at", one) for one in goals):
                     effort = goal, found[0][0]  # getting closer earns new tries
-                    if goal not in self.best and self._failures[effort] < 2:
+                    if goal not in self.best and self._failures[effort] < 2 + 4 * is_last_try:
                         self._failures[effort] += 1
                         _, at, left, right = self.chance.pick(found[:6])
                         yield from self._approach(self.trials[at], left, right, goal)

@@ -25,7 +25,8 @@ from .idioms import joins_texts, overwriting
 from .library_calls import MOST_COUNTED, call
 from .target import Program, name_of, stands_alone
 from .traced import (
-    MOST_VALUES, Callee, Holder, Known, Stride, Values, constants, forms, guess, join, mark, opened,
+    MOST_VALUES, Callee, Holder, Known, Skipped, Stride, Values, constants, forms, guess, join,
+    mark, opened,
 )
 
 _PASSES = 3
@@ -339,6 +340,13 @@ class Flow(CallFlow):
                 if isinstance(node, ast.DictComp):
                     deductions.store([], self._value(node.key), self._value(node.value))
                     return self._holding(node, {ITEM: node.value}, self._value(node.key))
+                lines = [one.whole for one in forms(self._value(node.elt))
+                         if one.whole and one.whole.detail == "\n"]
+                if lines and isinstance(node, ast.ListComp) and len(node.generators) == 1 and (
+                    self._value(node.elt) == items(self._value(loop.iter))
+                ):  # a file's lines, only stripped
+                    return [*lines, *(one for one in self._value(loop.iter)
+                                      if isinstance(one, Skipped))]
                 if len(node.generators) == 1 and not loop.ifs:
                     holder = self._holder(node)
                     holder.as_long_as = self._value(loop.iter)

@@ -123,7 +123,8 @@ class Form:
         """Return a text in these pieces."""
         if "csv" in self.marks:
             return next(csv.reader([text], delimiter=self.detail))
-        return text.split(None if self.detail == " " else self.detail)
+        return text.split(None if self.detail == " " else self.detail,
+                          self.size - 1 if "keeps the rest" in self.marks else -1)
 
     def piece(self, at: int) -> "Form | None":
         """Return the form of one position, unless a loop over all of them tells more."""

@@ -18,6 +18,7 @@ from .text_grids import text_grid
 
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
 _LONGEST = 40
+_OFTEN_NAMED = {"typed", "in a method", "often named"}
 _UNREAD = "unread"  # the key of the pieces that the code never looks at
 _FUNCTIONS = {
     (1, False): ("lambda x: x + x", "lambda x: x + 1", "lambda x: x * 3"),
@@ -196,7 +197,7 @@ class Generator:
             edges = own or self._constants * chance(0.6)
             if met := self.met(form, int | float):
                 number = chance.pick(met)
-            elif form.words[1:] and form.marks & {"typed", "often named"} and chance(0.6):
+            elif form.words[1:] and form.marks & _OFTEN_NAMED and chance(0.6):
                 number = chance.pick(form.words)  # as coins that count
             elif form.scales and not tape.small and chance(0.3):
                 scale = chance.pick(form.scales)
@@ -235,6 +236,7 @@ class Generator:
         ):
             share = min(share, 0.3) if form.marks & {"new key", "once"} else max(share, 0.7)
         found = [one for other in form.met if form.depth or other.depth or "new key" in other.marks
+                 or "in a method" in form.marks and {"of an object", "stored"} <= other.marks
                  for one in made.get(other, ()) if isinstance(one, kind)]
         if form.whole and form is form.whole.parts.get(KEY):  # a key is there only once
             found = [one for one in found if one not in made.get(form, ())]
@@ -345,7 +347,8 @@ class Generator:
             found = LISTS[form.detail](found)
             return [found.pop(tape.pick((form, "place"), range(len(found)))) for _ in found[:]]
         if "distinct" in form.marks:
-            found = [one for at, one in enumerate(found) if one not in found[:at]]
+            found += [self.value(item) for _ in range(2 * form.size)]  # to take their places
+            found = [one for at, one in enumerate(found) if one not in found[:at]][:count]
             if form.size and len(found) < count:
                 raise Unfit
         if "shares" in form.marks and item.kind == "float":

@@ -72,7 +72,8 @@ def call(name: str, owner: Values, given: list[Values], named: dict[str, Values]
         guess(items(first), "str")
         return []
     if owner:
-        return _method(name, owner, first or named.get("sep", []), second, holder)
+        return _method(name, owner, first or named.get("sep", []),
+                       second or named.get("maxsplit", []), holder)
     return _function(name, given, named, holder)
 
 
@@ -212,6 +213,8 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
     texts = [one for one in forms(owner) if one.kind == "str"]
     separator = str([*constants(first), " "][0] or " ")
     if name in ("split", "rsplit", "splitlines", "readlines"):
+        mark([pieces_of(one, separator) for one in texts if second and "file" not in one.marks],
+             "keeps the rest")
         return [pieces_of(one, "\n" if "lines" in name else separator)
                 if "file" not in one.marks or separator != " " or "lines" in name
                 else pieces_of(forms(items([one]))[0], " ") for one in texts]

@@ -14,6 +14,7 @@ Entry = tuple[Hashable, Any]  # what was chosen, and its value
 Oddity = tuple[Form, str]
 Mark = tuple[int, int, int]
 RULED_OUT = "ruled out"  # a way that is never allowed
+METHOD = "method"  # in the key of each step of an object's life, and of its end
 AFRESH = object()  # as an entry's value: choose again
 _TOPS = (2, 3, 5, 9, 9, 20, 20, 60, 130)
 _LENGTHS = (1, 2, 3, 3, 4, 5, 6, 8)

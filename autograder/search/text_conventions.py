@@ -159,6 +159,9 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
         follow_examples(form, [one for one in (*lines, *re.findall(r'"([^"]+)"', text), *re.findall(
                                    r"(?<!\w)'([^']+)'(?!\w)", text))
                                if one.startswith(tuple(starts) or "")], text)
+    elif not parent and any(one.size for one in form.readings):
+        follow_examples(form, [one for one in quoted_in(re.sub(_OF_THE_ANSWER, "", about))
+                               if says(rf"{SHOWN}\W+{re.escape(one)}", about)], text)
     is_plain = not form.words and len(form.parts) == len(form.slices) + (ITEM in form.parts)
     is_shown = is_plain and bool(form.name) and says(
         rf"(\b{re.escape(form.name)}s?\b[^.;]{{0,30}}{SHOWN}|\bis (in|of) the form\w*)\W+[\"']",

@@ -240,13 +240,20 @@ class TextGenerator(Generator):
         length = tape.pick((form, "length"), lengths) if lengths[1:] else max([least, *lengths])
         between = [word for word in form.part(ITEM).words if not word.isalnum()] or ["-"]
         text = [tape.pick((form, "between"), between)[:1]] * length
+        if NUMBER in form.part(ITEM).parts and "iterated" in form.marks:
+            text = [tape.pick((form, "digit"), string.digits) for _ in text]
         for at, ((start, end), part) in enumerate(slices):
             if width := len(text[start:end]):
                 earlier = tape.made.setdefault((part, "column"), [])
-                is_kept = bool(earlier) and tape.draw(  # as the suit is in a flush
-                    (part, "kept"), lambda: range(tape.style % (2 * len(slices)) == at))
-                earlier.append(earlier[-1] if is_kept else self._column(part, width))
-                text[start:end] = earlier[-1].zfill(width)[-width:]
+                # The suit stays in a flush, and the rank goes up in a straight.
+                way = len(tape.draw((part, "kept"), lambda: range(tape.style // 5 ** at % 5)))
+                if earlier and way == 1 and earlier[-1] in part.words[:-1] * (len(part.words) > 5):
+                    earlier.append(part.words[part.words.index(earlier[-1]) + 1])
+                else:
+                    is_kept = not way or way == 2 and tape.sometimes((part, "again"), 0.8)
+                    earlier += earlier[-1:] * is_kept or [self._column(part, width)]
+                is_open = "closed" in part.marks and (start >= 0 > (end or -1))
+                text[start:end] = earlier[-1] if is_open else earlier[-1].zfill(width)[-width:]
         return "".join(text)
 
     def _column(self, part: Form, width: int) -> str:

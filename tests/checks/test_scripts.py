@@ -43,6 +43,8 @@ CASES = {
     "negative": (DOUBLE, DOUBLE.replace("2 * int(input())", "2 * abs(int(input()))"), NUMBERS),
     "late": (DOUBLE, "all = [input() for _ in range(int(input()))]\nfor n in all:\n"
              "    print(2 * abs(int(n)))\n", NUMBERS[:1]),
+    "early_gap": ("n = input('N?\\n')\nprint()\nprint('Got')\nprint(n)\n",
+                  "n = input('N?\\n\\n')\nprint('Got')\nprint(2)\n", ["1\n"]),
     "crash": (DOUBLE, DOUBLE.replace("2 * int(input())", "input() + 2"), NUMBERS),
     "astray": ("while input('Bill? ') < '0':\n    pass\n",
                "input('Bill? ')\nint(input('Tip? '))\n", ["-1\n0.5\n"]),
@@ -141,6 +143,7 @@ def test_a_window_at_the_end_is_no_hang_and_no_crash(graded, name):
     ("no_prompt", "Missing prompt", ["Expected: 'Name? Ada'"]),
     ("negative", "Wrong number", ["'1', then '-5'.", "2 of 4 cases", "Expected: '-10'"]),
     ("late", "Wrong number", ["Leaving the typing aside", "Yours:    '6'", "Expected: '-6'"]),
+    ("early_gap", "Wrong number", ["Yours:    '2'", "Expected: '1'"]),
     ("crash", "Raises TypeError", ["crash_.py, line 2", "3 of 4 cases fail"]),
     ("astray", "Wrong prompt", [
         "Line 2 is the first", "After that, your program raised ValueError", "Hint: fix the line"]),

@@ -48,6 +48,13 @@ PROGRAMS = {
     "a_default": ("print(dict(tea=2, jam=3).get(input(), 0))\n", ", 0", ", 1"),
     "patterns": ("match input(), input():\n    case ('rock', 'paper'):\n        print(2)\n"
                  "    case _:\n        print(1)\n", "print(2)", "print(1)"),
+    "stripped": ("lines = [line.strip() for line in open('a.txt')]\n"
+                 "for at in range(0, len(lines), 2):\n    print(int(lines[at]), lines[at + 1])\n",
+                 "lines[at + 1]", "int(lines[at + 1])"),
+    "message": ('"""A line is like "14:22 ERROR disk full"."""\n'
+                "time, level, text = input().split(' ', 2)\nprint(time[:2], text)\n", ", 2)", ")"),
+    "digits": ("text = input()\nif text[:2] == '34' and len(text) == 9:\n"
+               "    print(sum(int(one) for one in text) % 5)\n", "% 5", "% 6"),
     "dispatch": ("print({'+': lambda a: a + 1, '-': lambda a: a - 1}[input()](4))\n", "- 1", "- 2"),
 }
 
@@ -101,6 +108,66 @@ class Team:
         return self.wins * self.bonus - self.losses
 ''', ("self.wins * self.bonus", "self.wins * 3"), ("- self.losses", "+ self.losses"))
     assert "team1.losses = 1" in failing["team"]
+
+
+def test_objects_that_a_class_keeps_are_found_by_their_ids(tmp_path):
+    tell_apart(tmp_path, '''
+class Item:
+    def __init__(self, code: str):
+        self._code = code
+
+    def key(self):
+        return self._code
+
+class Member:
+    def __init__(self, number: str, level: int):
+        self._number, self.level = number, level
+
+    def key(self):
+        return self._number
+
+class Club:
+    def __init__(self):
+        self._members, self._items = [], [Item("a")]
+
+    def join(self, member):
+        self._members.append(member)
+
+    def level_of(self, wanted):
+        return sum(one.level for one in self._members if one.key() == wanted)
+''', ("one.key() == wanted", "wanted == one.key()"), ("sum(one.level", "sum(1"))
+
+
+def test_a_state_that_takes_many_steps_is_reached(tmp_path):
+    tell_apart(tmp_path, '''
+class Match:
+    def __init__(self):
+        self._points = {"A": 0, "B": 0}
+
+    def point(self, player: str):
+        self._points[player] += 1
+
+    def score(self) -> str:
+        if min(self._points.values()) >= 9:
+            return "Long"
+        return "Short"
+''', (">= 9", "> 8"), ('"Long"', '"Short"'))
+
+
+def test_a_hand_has_no_card_twice_and_rare_hands_come(tmp_path):
+    tell_apart(tmp_path, '''
+def name(hand: list[str]) -> str:
+    """Name a hand of five cards.
+
+    >>> name(["2H", "2S", "9D", "KC", "AS"])
+    'other'
+    """
+    order = "2 3 4 5 6 7 8 9 10 J Q K A".split()
+    ranks = sorted(order.index(card[:-1]) for card in hand)
+    if ranks == list(range(ranks[0], ranks[0] + 5)) and len({card[-1] for card in hand}) == 1:
+        return "straight flush"
+    return "other"
+''', ("    order =", "    assert len(set(hand)) == 5\n    order ="), ("straight flush", "other"))
 
 
 def test_a_run_gets_past_several_prompts_that_each_refuse_nearly_everything(tmp_path):
