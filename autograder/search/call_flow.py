@@ -127,9 +127,11 @@ class CallFlow:
             return call("next", [], [self._owner(node.func)], {}, Holder())
         if name == "add_argument":
             return self._flag(node, named)
+        if name == "type" and given:
+            mark(given[0], "type tested")
         if name == "isinstance" and given[1:]:
             kinds = names_in(node.args[1])
-            mark(given[0], *["may be a list"] * ("list" in kinds),
+            mark(given[0], "type tested", *["may be a list"] * ("list" in kinds),
                  *["may be whole"] * (len(kinds & {*NUMBERS}) == 1))
         for at, one in enumerate(node.args if self._scope in self._own(node.func) else ()):
             match one:

@@ -317,8 +317,6 @@ class Composer(FileGenerator):
         if is_enum(base):
             members = sorted(bound_names(one for one in base.body if isinstance(one, ast.Assign)))
             return Code(f"{self._named(base)}.{tape.pick(form, members)}")
-        if form.name.endswith("other") and tape.is_odd(form, "no object"):
-            return Code("3")
         kind = tape.pick((form, "class"), program.concrete(base))
         if program.task.kind == "function" and not self._depth and (
             nodes := Nodes.of(kind, self._flow.parameters(kind))

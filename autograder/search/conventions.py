@@ -21,6 +21,8 @@ _TEXTS = (r"name|word|text|string|sentence|title|line|message|label|owner|author
           r"|letter|char")
 _WHEN = {"past": r"birth|born|\bdob\b|hired|since|joined", "to come": "future|upcoming"}
 _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
+_OF_TYPES = (r"type|\bnot (an? )?(whole )?(int|num|float|str|text|list|dict)|\bnon-?(num|int|str)"
+             r"|\b(skip|ignor|invalid|mixed|convert)|\bor an? (list|str|text|num)")
 _A_TEST = r"^(pred|cond|test|keep|is_)"
 _AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
 _DECIMAL = r"(^|_)(price|cost|rate|wage|balance|subtotal)s?$"
@@ -122,6 +124,7 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
         form.marks.add("maybe sorted" if says(_ASKS_IF_SORTED, text) else "sorted")
     elif form.kind == "function" and says("commutat|associat", text):
         form.marks.add("commutative")
+    _note_strangers(form, text)
     _name_a_time(form)
     if "row" in form.marks and form.size == 2 and {0, 1} <= form.parts.keys() and (
         are_ends(form.parts[0], form.parts[1], text, []) or says("interval", name)
@@ -162,6 +165,22 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
         and not any(says(_MAY_BE_A_TIME, one) for one in form.examples)
     ):
         form.marks.discard("like examples")  # its numbers need not stay below the examples'
+
+
+def _note_strangers(form: Form, text: str) -> None:
+    """Let a value have another type, where both the code and the task provide for that."""
+    if form.kind == "object":
+        form.strangers = [3, 2] * form.name.endswith("other")
+    elif "type tested" in form.marks and form.marks.isdisjoint(("typed", "piece", "file")) and (
+        not text.strip(" .\n") or says(_OF_TYPES, text)
+    ):
+        others: dict[str, list[object]] = {
+            "int": ["cat", "12", *[2.5] * says(r"\b(int|integer|whole)", text)],
+            "float": ["cat", "12"], "str": [3, *[["cat", "dog"]] * says("or an? list", text)],
+            **dict.fromkeys(("list", "dict"), [3, "cat"]),
+        }
+        form.strangers = others.get(form.kind, []) + [None] * says(
+            r"(?<!return )(?<!returns )(?<!or )\bNone", text)
 
 
 def _name_a_time(form: Form) -> None:

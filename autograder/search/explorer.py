@@ -34,7 +34,7 @@ _HEAVY = 100_000  # plain recursion takes about as many calls as its answer coun
 _MODEST = 200
 _FEWEST_CLEAR = 5
 _VERDICTS = 4  # code with no more answers than this judges texts, so any text is a fair input
-_LAST_RESORTS = ("empty", "size", "missing", "misnamed", "no object", "one word",
+_LAST_RESORTS = ("empty", "size", "missing", "misnamed", "other type", "one word",
                  "malformed", "any words")
 _NEAR = (-1, 0, 1)
 _NOT_THERE = " (it has no network, and of your files only those under [files] data)"
@@ -91,7 +91,7 @@ def _count_answers(trials: list[Trial]) -> int:
 
 
 def _is_malformed(trial: Trial) -> bool:
-    return any(way == "malformed" for _, way in trial.oddities)
+    return any(way in ("malformed", "other type") for _, way in trial.oddities)
 
 
 def _just(left: float, right: float) -> float:

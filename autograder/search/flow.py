@@ -23,7 +23,7 @@ from .deductions import items
 from .forms import CONTENT, ITEM, NUMBER, NUMBERS, Form
 from .idioms import joins_texts, overwriting
 from .library_calls import MOST_COUNTED, call
-from .target import Program, name_of, stands_alone
+from .target import Program, name_of, names_in, stands_alone
 from .traced import (
     MOST_VALUES, Callee, Holder, Known, Skipped, Stride, Values, constants, forms, guess, join,
     mark, opened,
@@ -165,6 +165,10 @@ class Flow(CallFlow):
             case ast.Try(body, handlers, otherwise, last):
                 self._either(body + otherwise, *(one.body for one in handlers))
                 self._block(last)
+                caught = {name for one in handlers for name in names_in(one.type or ast.Pass())}
+                for name in (one for one in walk_scope(body) if isinstance(one, ast.Name)):
+                    mark([one for one in forms(self._value(name)) if "TypeError" in caught
+                          or "ValueError" in caught and "converted" in one.marks], "type tested")
             case ast.Match(subject, _) if any(
                 "pieces" in one.marks for one in forms(self._value(subject))
             ):

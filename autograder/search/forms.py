@@ -44,6 +44,7 @@ class Form:
     limits: list[Any] = field(default_factory=list)  # those it is ordered against, or searched for
     patterns: list[str] = field(default_factory=list)  # regular expressions that it must match
     examples: list[Any] = field(default_factory=list)
+    strangers: list[Any] = field(default_factory=list)  # values of other types that it may be
     affixes: list[str] = field(default_factory=lambda: ["", ""])  # around its number, as in "15%"
     frame: tuple[str, str] = ("", "")  # what the code puts around it to name a file
     decimals: int | None = None  # of that number, if they are fixed

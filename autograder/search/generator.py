@@ -91,6 +91,8 @@ class Generator:
         """Return a value of a form."""
         if form.built:
             return Code(form.built(self.tape, self.value))
+        if form.strangers and self.tape.is_odd(form, "other type", 0.2):
+            return self.tape.pick((form, "stranger"), form.strangers)
         found = self._plain_value(form)
         if not form.made_by or found is None:
             return found
@@ -339,6 +341,8 @@ class Generator:
                 rows = self._regular(form, rows)
             return list(map(COLLECTIONS[item.kind], rows))
         found = [self._nested(form, item, 0) for _ in range(count)]
+        if any(one in item.strangers for one in found):
+            return found  # these have no order
         if item.kind in (*NUMBERS, "str") and length is None and not (
             form.size or _is_a_vector(form)
         ):

@@ -20,16 +20,19 @@ from .target import Program, docstring_of, name_of, names_in
 from .turtle_forms import note_turtle_use
 from .typist import Experience
 
+_ARITHMETIC = dict(zip("add sub mul truediv floordiv mod pow and or xor matmul".split(),
+                       "+ - * / // % ** & | ^ @".split()))
 SPECIAL = {
-    **{f"__{name}__": f"{name}({{0}})" for name in "len str repr bool abs int float next".split()},
-    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in zip(
-        "eq ne lt le gt ge add sub mul truediv floordiv mod pow and or xor matmul".split(),
-        "== != < <= > >= + - * / // % ** & | ^ @".split())},
+    **{f"__{name}__": f"{name}({{0}})"
+       for name in "len str repr bool abs int float next round".split()},
+    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in {**_ARITHMETIC, **dict(zip(
+        "eq ne lt le gt ge".split(), "== != < <= > >=".split()))}.items()},
+    **{f"__r{name}__": f"{{1}} {sign} {{0}}" for name, sign in _ARITHMETIC.items()},
+    **{f"__i{name}__": f"{{0}} {sign}= {{1}}" for name, sign in _ARITHMETIC.items()},
     "__iter__": "list({0})", "__reversed__": "list(reversed({0}))", "__neg__": "-{0}",
-    "__contains__": "{1} in {0}", "__getitem__": "{0}[{1}]", "__setitem__": "{0}[{1}] = {2}",
-    "__delitem__": "del {0}[{1}]", "__rmul__": "{1} * {0}", "__radd__": "{1} + {0}",
-    "__iadd__": "{0} += {1}", "__isub__": "{0} -= {1}", "__call__": "{0}({all})",
-    "__hash__": "len({{{0}, {1}}})",
+    "__invert__": "~{0}", "__contains__": "{1} in {0}", "__getitem__": "{0}[{1}]",
+    "__setitem__": "{0}[{1}] = {2}", "__delitem__": "del {0}[{1}]", "__call__": "{0}({all})",
+    "__hash__": "len({{{0}, {1}}})", "__enter__": "with {0}: print('inside')",
 }
 
 

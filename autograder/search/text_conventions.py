@@ -160,8 +160,9 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
                                    r"(?<!\w)'([^']+)'(?!\w)", text))
                                if one.startswith(tuple(starts) or "")], text)
     elif not parent and any(one.size for one in form.readings):
-        follow_examples(form, [one for one in quoted_in(re.sub(_OF_THE_ANSWER, "", about))
-                               if says(rf"{SHOWN}\W+{re.escape(one)}", about)], text)
+        told = re.sub(_OF_THE_ANSWER, "", about or text)
+        follow_examples(form, [one for one in quoted
+                               if says(rf"{SHOWN}\W+{re.escape(one)}", told)], text)
     is_plain = not form.words and len(form.parts) == len(form.slices) + (ITEM in form.parts)
     is_shown = is_plain and bool(form.name) and says(
         rf"(\b{re.escape(form.name)}s?\b[^.;]{{0,30}}{SHOWN}|\bis (in|of) the form\w*)\W+[\"']",

@@ -147,6 +147,13 @@ def cents(price):
 '''
 # The solution, an edit that is right, and one that is wrong.
 TASKS = {
+    "texts among numbers": task(
+        "total(values)", "Add up the numbers. Skip texts.",
+        "sum(x for x in values if isinstance(x, (int, float)))",
+        "sum(x for x in values if type(x) is not str)", "sum(values)"),
+    "a guard of the type that the task does not name": task(
+        "half(n)", "Return half of n.", "n / 2 if isinstance(n, (int, float)) else 0", "n / 2",
+        "n // 2"),
     "a variable that two examples set": task(
         "ends(s)", "Join.\n\n    >>> a = [1, 2]\n    >>> ends(a)\n    [1, 2]\n"
         "    >>> a = [3]\n    >>> ends(a)\n    [3, 3]", "s[:1] + s[-1:]", "[*s[:1], *s[-1:]]",

@@ -138,6 +138,27 @@ class Club:
 ''', ("one.key() == wanted", "wanted == one.key()"), ("sum(one.level", "sum(1"))
 
 
+def test_a_documented_type_error_and_a_with_block_are_graded(tmp_path):
+    solution = '''
+class Tag:
+    def __init__(self, depth: int):
+        """Raise TypeError if depth is not an int."""
+        if not isinstance(depth, int):
+            raise TypeError
+        self.depth = depth
+
+    def __enter__(self):
+        print("<" * self.depth)
+
+    def __exit__(self, *error):
+        print(">")
+'''
+    tell_apart(tmp_path, solution, ("not isinstance(depth, int)", "type(depth) != int"),
+               ("raise TypeError", "pass"))
+    upload = write(tmp_path / "open", {"m.py": replaced(solution, 'print(">")', "pass")})
+    assert "with tag1:" in grade(upload, tmp_path / "lab")["tag"]
+
+
 def test_a_state_that_takes_many_steps_is_reached(tmp_path):
     tell_apart(tmp_path, '''
 class Match:
