@@ -101,9 +101,16 @@ class Composer(FileGenerator):
 
     def _call(self, name: str, function: Definition | ast.Lambda) -> None:
         """Call a function, and then a few times the function that it returns, if it does."""
-        call = f"{name}({', '.join(self._arguments(self._flow.parameters(function)))})"
+        given, later = self._arguments(self._flow.parameters(function)), []
+        if given and (asked := self._subject.asked_of_items(function)):
+            form = self._flow.parameters(function)[0].form
+            self._steps.append(f"{form.name}1 = {given[0]}")
+            given[0] = f"{form.name}1"
+            later = [one.format(f"{given[0]}[{at}]") for at in range(len(self.latest[form]))
+                     for one in asked]
+        call = f"{name}({', '.join(given)})"
         if not (inner := returned_function(function)):
-            self._steps.append(call)
+            self._steps += [call, *later]
             return
         self._count["f"] += 1
         made = f"f{self._count['f']}"
@@ -165,8 +172,10 @@ class Composer(FileGenerator):
     def _argument(self, form: Form) -> Any:
         """Return a value. One broken rule spoils all a class's steps, so a method tries again."""
         tape = self.tape
-        used = tape.made.setdefault((form, *self._in_use[:1]), []) if "once" in form.marks else []
-        for left in reversed(range(6 if "in a method" in form.marks and tape.style % 8 else 1)):
+        among = (form.name,) if "of an object" in form.marks else (form, *self._in_use[:1])
+        used = tape.made.setdefault(("once", *among), []) if "once" in form.marks else []
+        for left in reversed(range(6 if form.marks & {"in a method", "once"} and tape.style % 8
+                                   else 1)):
             start = tape.mark()
             value = self.hold_to_rules(form, self._id(form) or self.mended(form, self.value(form)))
             tape.oddities += [(form, RULED_OUT)] * (value in used)
@@ -309,7 +318,7 @@ class Composer(FileGenerator):
         return f"{word}{self._count[word]}"
 
     def instance(self, form: Form) -> Code:
-        """Return an object. One that the callee keeps is new, and no later step touches it."""
+        """Return an object. One that the callee keeps is new, and no later step changes it."""
         program, tape = self._program, self.tape
         if form.kind != "object" or form.detail not in program.classes:
             raise Unfit
@@ -325,18 +334,23 @@ class Composer(FileGenerator):
                                        self.value)
             return Code(name)
         is_kept = "stored" in form.marks or "inner" in form.marks or self._depth
+        held = [one for other in form.met for one in tape.made.get((other, kind), ())]
+        if held and not is_kept and tape.sometimes((form, "held"), 0.7):  # as to remove it
+            return Code(tape.pick((form, "which"), held))
         known = [name for name, one in self._objects.items()
                  if one is kind and name not in self._in_use]
         if known and not is_kept and tape.sometimes((form, "known"), 0.75):
             self._in_use.append(tape.pick((form, "which"), known))
             return Code(self._in_use[-1])
         changers = [name for name, node in self._subject.uses(kind).items()
-                    if changes_its_object(node) and name[0] != "_"]
+                    if changes_its_object(node) and name[0] != "_"
+                    and not (is_kept and self._subject.is_managed(kind, name))]
         count = bool(changers) and self._depth < 3 and len(self._steps) < _MOST_STEPS and tape.pick(
             (form, "steps"), range(max(2, min(6, tape.longest + 1) - self._depth)))
-        if is_kept and not count:
+        if is_kept and not count and not form.met:
             return Code(self._made(kind))
         variable = self._variable(kind)
+        tape.made.setdefault((form, kind), []).extend([variable] * bool(is_kept))
         self._depth += 1
         for _ in range(count):
             self._use(variable, kind, tape.pick((form, "step"), changers))

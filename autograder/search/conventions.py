@@ -12,17 +12,16 @@ from .graphs import settle_graph
 from .input_rules import are_ends
 from .number_conventions import is_a_number, settle_number
 from .shown import prose_of
-from .stated import COUNT, count_of, says
+from .stated import COUNT, NAMES_A_TEXT, count_of, says
 from .text_conventions import settle_text
 from .text_grids import settle_text_grid
 
 _MAY_BE_A_TIME = r"\d[:.']\d|\b0\d|\d\W+\d+\W+\d|\d{4}"
-_TEXTS = (r"name|word|text|string|sentence|title|line|message|label|owner|author|^(s|str)\d?$"
-          r"|letter|char")
 _WHEN = {"past": r"birth|born|\bdob\b|hired|since|joined", "to come": "future|upcoming"}
 _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
 _OF_TYPES = (r"type|\bnot (an? )?(whole )?(int|num|float|str|text|list|dict)|\bnon-?(num|int|str)"
              r"|\b(skip|ignor|invalid|mixed|convert)|\bor an? (list|str|text|num)")
+_LISTS = r"(list|lst)$|^list_"
 _A_TEST = r"^(pred|cond|test|keep|is_)"
 _AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
 _DECIMAL = r"(^|_)(price|cost|rate|wage|balance|subtotal)s?$"
@@ -112,6 +111,12 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
         ("annotated", "count", "divided", "key")
     ) and not form.words:
         form.kind = "float"
+    if form.kind == "float" and says(r"(^|_)(year|age|count)$", name) and not form.examples and (
+        "converted" in form.marks and "annotated" not in form.marks
+    ):
+        form.kind = "int"
+    if "of an object" in form.marks and form.met and says(r"(^|_)id(_|$)", name):
+        form.marks.add("once")
     if form.kind in NUMBERS:
         settle_number(form, parent, name, about, text, siblings)
     elif form.kind == "str":
@@ -205,18 +210,18 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
         "tested" in form.marks and "arithmetic" not in form.marks or says(_A_TEST, parent.name)
     ):
         return "bool"
-    if "row" in form.marks and not says(_TEXTS, name):
+    if "row" in form.marks and not says(NAMES_A_TEXT, name):
         is_list = form.marks & {"json", "stored into"} or not parent and says(
-            r"\b(array|list)s?\b", about) and not says("tuple", about)
+            rf"\b(array|list)s?\b|{_LISTS}", f"{about} {name}") and not says("tuple", about)
         return "list" if is_list else "tuple"
     if not parent and "tested" in form.marks and form.marks <= _OF_A_FLAG and not says(
-        f"{_TEXTS}|s$", name
+        f"{NAMES_A_TEXT}|s$", name
     ) and ("stored" not in form.marks or says("^(is|has|can)_", name)):  # a `parent` is no flag
         return "bool"
     if "sequence" in form.marks:
-        is_text = says(_TEXTS, name) and (not name.endswith("s") or bool(parent)) or (
+        is_text = says(NAMES_A_TEXT, name) and (not name.endswith("s") or bool(parent)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
-        is_text &= not says(r"_list$|^list_", name) and not form.parts.get(ITEM, Form()).readings
+        is_text &= not says(_LISTS, name) and not form.parts.get(ITEM, Form()).readings
         is_text = is_text or bool(parent) and not (form.parts or says(f"list|row|{_GRIDS}", name))
         if not is_text and not parent and not says(r"s$|li?st|arr|seq|data|" + _GRIDS, name):
             # What is said of the answer may be of another type.
@@ -225,14 +230,14 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
             if len(told) != 1 and "indexed" not in form.parts.get(ITEM, Form()).marks:
                 form.marks.add("unknown")
         return "str" if is_text else "list"
-    if says(_TEXTS, name) or any(_is_text(one) for one in (form, *form.met)) or parent and (
+    if says(NAMES_A_TEXT, name) or any(_is_text(one) for one in (form, *form.met)) or parent and (
         "arithmetic" not in form.marks and parent.kind != "dict" and not parent.whole
         and says(rf"\b{parent.name}\b[^.;]*\b(names|words|strings)\b", about)
     ):
         return "str"
     if not parent and "formatted" in form.marks and "arithmetic" not in form.marks:
         return "int" if is_a_number(name) else "str"  # students may join a text with +
-    if not parent and form.marks.isdisjoint(("arithmetic", "any")) and not is_a_number(name):
+    if not (parent or form.met or form.marks & {"arithmetic", "any"} or is_a_number(name)):
         form.marks.add("unknown")
     return "int"
 
@@ -274,7 +279,8 @@ def _is_no_record(form: Form) -> bool:
     is_open = len({*map(len, form.examples)}) > 1 or not form.marks.isdisjoint(
         ("sliced", "sized", *["tested", "from the end", "iterated"] * (
             form.kind == "list" and form.least < 2)))
-    is_alike = len(kinds) == 1 or not kinds and "sized" in form.marks and ITEM in form.parts
+    is_alike = len(kinds) == 1 or not kinds and "sized" in form.marks and (
+        ITEM in form.parts or "sliced" in form.marks)
     return is_alike and is_open and not (form.size or form.marks & {"pieces", "annotated"})
 
 

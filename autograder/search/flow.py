@@ -62,6 +62,8 @@ class Flow(CallFlow):
             name for name, one in vars(builtins).items() if callable(one))}
         for _ in range(_PASSES):
             self._block(self._code)
+            for one in sum(self._parameters.values(), []):
+                deductions.note_initials(one.form)
         for parameter, argument in self.passes():  # a helper takes what its caller is given
             if not parameter.kind and not parameter.parts and argument.kind in (*NUMBERS, "str"):
                 parameter.kind = argument.kind * ("sequence" not in parameter.marks)
@@ -222,6 +224,10 @@ class Flow(CallFlow):
 
     def _assign(self, target: ast.expr, values: Values, is_named: bool = True) -> None:
         name = name_of(target)
+        if isinstance(target, ast.Attribute) and any(
+            isinstance(one, str) and one for one in constants(values)
+        ):  # so it holds a text, whoever sets it
+            guess(self.attributes.get(name, []), "str")
         if self._stores[self._scope, name] > 1 or self._attribute_stores[name] > 1:
             values = [one for one in values if not isinstance(one, Known)]  # it is no constant
         for form in forms(values) * is_named:

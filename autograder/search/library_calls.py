@@ -10,11 +10,11 @@ from typing import Any
 from .deductions import compare, index, inner, items, may_be_absent, pieces_of, store
 from .forms import FIELD, ITEM, JSON, NUMBER, NUMBERS, Form
 from .patterns import matching
-from .stated import says
+from .stated import NAMES_A_TEXT, says
 from .tape import Chance
 from .traced import (
     Below, Framed, Holder, Known, Length, Ordinal, Position, Stride, Title, Values, constants,
-    forms, guess, mark, note, skipped,
+    forms, guess, mark, note, skipped, without_hints,
 )
 
 MOST_COUNTED = 30  # of the numbers in a range, so many are followed
@@ -24,6 +24,7 @@ _SEARCHES = ("count find rfind index rindex replace startswith endswith removepr
 _ONLY_TEXT = set(dir(str)) - set(dir(list)) - set(dir(dict))
 _MOMENTS = {"date": date, "datetime": datetime}
 _SAME_ITEMS = "list tuple sorted reversed iter copy deepcopy deque Counter".split()
+_DICTS = "dict defaultdict OrderedDict Counter".split()
 _SAME_PATH = "Path abspath realpath resolve absolute".split()
 _MAKE_TABLES: dict[str, Callable[..., Any]] = {
     "dict": dict, "fromkeys": dict.fromkeys, "list": list, "tuple": tuple, "set": set,
@@ -129,6 +130,11 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
             pair.add(at, items(values))
             mark(values + _as_long_as(values), *["zipped"] * (name == "zip"))
         return [holder]
+    if name in _DICTS + _SAME_ITEMS and not without_hints(every) and len(given) <= (
+        name == "defaultdict"
+    ):  # it starts empty
+        holder.keys = holder.keys or ([] if name in _DICTS else None)
+        return [holder.add(ITEM, holder.held.get(ITEM) or [Holder()] * bool(given))]
     if name in ("set", "frozenset"):  # its length says nothing of theirs
         return [holder.add(ITEM, items(first))]
     if name == "dict":
@@ -170,8 +176,9 @@ def _as_long_as(values: Values) -> Values:
 
 
 def _is_text(value: object) -> bool:
-    return isinstance(value, Framed) or isinstance(getattr(value, "value", None), str) or (
-        getattr(value, "kind", "") in ("str", "path"))
+    if isinstance(value, Form):
+        return value.kind in ("str", "path") or not value.kind and says(NAMES_A_TEXT, value.name)
+    return isinstance(value, Framed) or isinstance(getattr(value, "value", None), str)
 
 
 def _note_titles(rows: list[Form]) -> bool:

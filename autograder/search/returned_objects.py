@@ -24,7 +24,7 @@ def with_questions(program: Program, case: Case, seen: Observation) -> Case:
         asked = [question.format(f"result{count + 1}{place}")
                  for place, one in (_objects(effect.value) if is_open else ())
                  if (kind := program.classes.get(one._name))
-                 for question in _questions(program, kind)]
+                 for question in questions(program, kind)]
         if asked and count < _MOST_RESULTS:
             count += 1
             steps += [f"result{count} = {step}", *asked]
@@ -43,7 +43,8 @@ def _objects(value: Any) -> Iterator[tuple[str, Record]]:
                     if isinstance(one, Record) and isinstance(key, int | str))
 
 
-def _questions(program: Program, kind: ast.ClassDef) -> list[str]:
+def questions(program: Program, kind: ast.ClassDef) -> list[str]:
+    """Return steps that show an object, which goes at {}, if its public attributes do not."""
     compared = program.task.rules.attributes
     if all(node.attr[0] != "_" and (compared is None or node.attr in compared)
            for base in program.bases(kind) for node in ast.walk(base)

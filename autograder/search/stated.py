@@ -24,6 +24,9 @@ COUNT = rf"\b(\d\d?|{'|'.join(_COUNTS)})"
 _SIGNS = {"hyphen": "-", "dash": "-", "comma": ",", "period": ".", "full stop": ".",
           "apostrophe": "'", "underscore": "_", "question mark": "?", "exclamation": "!"}
 _CHOICE = r"""(?:"[^"]{0,20}"|'[^']{0,20}'|[^\s,()]+?)"""
+NAMES_A_TEXT = (r"name|word|text|string|sentence|title|line|message|label|owner|author|letter|char"
+                r"|genre|director|artist|descr|species|breed|colou?r|(^|_)city|country|address"
+                r"|^((s|str)\d?|make|model|brand|major|category|subject)$")
 _CHOICES = re.compile(rf"(?<![^\s(])({_CHOICE}(?:, {_CHOICE})*),? (?:or|and) ({_CHOICE})"
                       r"(?=[.,;:)?]*(?:\s|$))")
 
@@ -103,7 +106,7 @@ def stated_choices(form: Form, text: str) -> list[str]:
         ) or rest & {"other", "anything", "any", "another", "else", "a", "an", "the", "more"}:
             continue
         if known <= {one.lower() for one in choices} and (
-            is_named and (known or form.kind == "int" or found[0][0] in "\"'")
+            is_named and (known or form.kind == "int" or found[0][-1] in "\"'")
             or len(known) > 1 and len(rest) == 1
             and len(choices) > 2 and len(min(rest)) <= max(map(len, known)) + 4
             and min(rest).isdigit() == min(known).isdigit()

@@ -8,15 +8,16 @@ from ..source.scopes import Definition, Function
 from .constructors import Constructors
 from .conventions import note_choices, note_game_piece, settle
 from .flow import Flow
-from .forms import Form, Rule
+from .forms import ITEM, Form, Rule
 from .held_items import settle_entries
 from .idioms import units
 from .input_rules import note_counts, rules_between
 from .moments import reads_the_clock
 from .number_conventions import name_after_prompt, note_scales
+from .returned_objects import questions
 from .shown import collections_in, fits, prose_of, shown_in, typed_at
 from .stated import says
-from .target import Program, docstring_of, name_of, names_in
+from .target import Program, answers, docstring_of, name_of, names_in
 from .turtle_forms import note_turtle_use
 from .typist import Experience
 
@@ -104,7 +105,8 @@ class Subject:
                 form.kind, form.detail = "object", owner.name
         for form in forms if node.name != "__init__" and isinstance(node, Function) else ():
             for name in self.program.classes:  # a parameter `hat` takes a Hat
-                if not form.kind and name.lower() == form.name.replace("_", ""):
+                is_named = name.lower() == form.name.replace("_", "")
+                if is_named and not form.kind and "key" not in form.marks:
                     form.kind, form.detail = "object", name
         if not isinstance(node, ast.ClassDef) or "__init__" not in self.program.methods(node):
             about = [node, *[owner] * (owner is not None and node.name == "__init__")]
@@ -133,6 +135,22 @@ class Subject:
                                         self.program.constants)
             for form in forms:
                 note_turtle_use(form, self.program)
+
+    def is_managed(self, kind: ast.ClassDef, method: str) -> bool:
+        """Say whether the checked class calls a method of the objects that it keeps.
+
+        Called from outside too, it would leave the two at odds, as with a book that is on loan.
+        """
+        target = self.program.target
+        return isinstance(target, ast.ClassDef) and target not in self.program.bases(kind) and (
+            method in self.program.names[target])
+
+    def asked_of_items(self, function: Definition | ast.Lambda) -> list[str]:
+        """Return what shows the order of a list of objects that a function only rearranges."""
+        form = next((one.form for one in self.flow.parameters(function) if one.required), Form())
+        kind = self.program.classes.get(form.parts.get(ITEM, Form()).detail)
+        return questions(self.program, kind) if kind and form.kind == "list" and isinstance(
+            function, Function) and not answers(function) else []
 
     def _uses(self, kind: ast.ClassDef) -> dict[str, Function]:
         """Return the methods that a user of a class may call."""

@@ -69,10 +69,10 @@ def is_main_guard(node: ast.AST) -> bool:
 
 def tests_the_rest(node: Definition) -> bool:
     """Say whether a definition is the solution's own test. `prime_test` and `add_test` are not."""
-    answers = any(isinstance(one, ast.Return) and one.value for one in walk_scope(node.body))
+    returns = any(isinstance(one, ast.Return) and one.value for one in walk_scope(node.body))
     return bool(re.match(r"tests?(_|$)|run_tests?$|Test[A-Z_]", node.name) and not (
-        node.name == "test" and answers
-    ) or not answers and re.search(r"_tests?$", node.name) and re.search(
+        node.name == "test" and returns
+    ) or not returns and re.search(r"_tests?$", node.name) and re.search(
         r"(?i)\bassert |expected|print\(.* == ", ast.unparse(node)))
 
 
@@ -88,12 +88,17 @@ def is_abstract(kind: ast.ClassDef) -> bool:
 
 
 @cache
+def answers(function: Function) -> bool:
+    """Say whether a function returns, yields or prints something."""
+    return any(isinstance(one, ast.Return | ast.Yield) and one.value or name_of(one) == "print"
+               for one in walk_scope(function.body))
+
+
+@cache
 def changes_its_object(method: Function) -> bool:
     """Say whether a method seems to be there to change something."""
     nodes = list(walk_scope(method.body))
-    answers = any(isinstance(one, ast.Return | ast.Yield) and one.value or name_of(one) == "print"
-                  for one in nodes)
-    return not answers or any(
+    return not answers(method) or any(
         isinstance(one, ast.Attribute | ast.Subscript) and not isinstance(one.ctx, ast.Load)
         or isinstance(one, ast.Attribute) and one.attr in _CHANGERS and not isinstance(
             one.value, ast.Name) for one in nodes)

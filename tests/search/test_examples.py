@@ -147,6 +147,14 @@ def cents(price):
 '''
 # The solution, an edit that is right, and one that is wrong.
 TASKS = {
+    "first letters": task(
+        "with_k(names)", "Return those that begin with K.", "[n for n in names if n[0] == 'K']",
+        "[n for n in names if n.startswith('K')]", "[n for n in names if 'K' in n]"),
+    "a name that ends in list": task(
+        "falls(numlist)", "Say whether each is less than the last.",
+        "len(numlist) < 2 or numlist[0] > numlist[1] and falls(numlist[1:])",
+        "numlist == sorted(set(numlist), reverse=True)",
+        "len(numlist) < 2 or numlist[0] > numlist[1]"),
     "texts among numbers": task(
         "total(values)", "Add up the numbers. Skip texts.",
         "sum(x for x in values if isinstance(x, (int, float)))",

@@ -138,6 +138,44 @@ class Club:
 ''', ("one.key() == wanted", "wanted == one.key()"), ("sum(one.level", "sum(1"))
 
 
+def test_objects_are_sorted_in_place_kept_by_id_and_removed_again(tmp_path):
+    solution = '''
+class Box:
+    def __init__(self, box_id: str, size: int):
+        self._id, self._size = box_id, size
+
+    def key(self):
+        return self._id
+
+    def size(self):
+        return self._size
+
+class Shelf:
+    def __init__(self):
+        self._by_id, self._boxes = dict(), list()
+
+    def add(self, box):
+        self._by_id[box.key()] = box
+        self._boxes.append(box)
+
+    def take(self, box):
+        if box in self._boxes:
+            self._boxes.remove(box)
+        return len(self._boxes)
+
+    def size_of(self, wanted):
+        return self._by_id[wanted].size()
+
+def line_up(boxes: list[Box]):
+    boxes.sort(key=Box.size)
+'''
+    tell_apart(tmp_path, solution, ("key=Box.size", "key=lambda box: box.size()"),
+               ("key=Box.size", "key=Box.key"))
+    for at, edit in enumerate([("self._boxes.remove(box)", "pass"), ("].size()", "].key()")]):
+        upload = write(tmp_path / str(at), {"m.py": replaced(solution, *edit)})
+        assert grade(upload, tmp_path / "lab").lost == {"shelf"}
+
+
 def test_a_documented_type_error_and_a_with_block_are_graded(tmp_path):
     solution = '''
 class Tag:
