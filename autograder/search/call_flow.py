@@ -44,7 +44,7 @@ class CallFlow:
         self.attributes: dict[str, Values] = {}
         self._passed: dict[tuple[ast.AST, str], Values] = {}
         self._returned: dict[ast.AST, Values] = {}
-        self._holders: dict[ast.AST, Holder] = {}
+        self._holders: dict[ast.AST | Form, Holder] = {}
         self._globals = self._names = dict[str, Values]()
         self._scope: Any = None
         self._used: dict[Form, set[str]] = {}  # the attributes of each input with no annotation
@@ -69,8 +69,8 @@ class CallFlow:
     def _value(self, node: ast.AST | None) -> Values:
         raise NotImplementedError
 
-    def _holder(self, node: ast.AST) -> Holder:
-        return self._holders.setdefault(node, Holder())
+    def _holder(self, maker: ast.AST | Form) -> Holder:
+        return self._holders.setdefault(maker, Holder())
 
     def parameters(self, node: Definition | ast.Lambda) -> list[Parameter]:
         """Return what a caller passes to a function, a method or a class."""
@@ -337,7 +337,7 @@ class CallFlow:
             form = one.form
             values = given[at] if at < len(given) else named.get(form.name, [])
             if one.passing == "star":
-                values = [self._holder(getattr(node, "args")).add(ITEM, [
+                values = [self._holder(form).add(ITEM, [
                     value for value in sum(given[at:], [])
                     if node in self._calls or not isinstance(value, Known)])]
             is_left_out = at >= len(given) and form.name not in named

@@ -37,7 +37,7 @@ def _worked_out(name: str, given: list[Values], named: dict[str, Values]) -> Val
     """Return a table that is made of constants alone, as `"a b".split()` is."""
     if name in _MAKE_TABLES and all(
         len(one) == 1 == len(constants(one)) for one in (*given, *named.values())
-    ):
+    ) and not any(isinstance(one, range) for one in constants(sum(given, []))):
         with contextlib.suppress(TypeError, ValueError):
             table = _MAKE_TABLES[name](*constants(sum(given, [])),
                                        **dict(zip(named, constants(sum(named.values(), [])))))

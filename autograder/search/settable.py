@@ -14,7 +14,9 @@ def settable(kind: ast.ClassDef, code: Sequence[ast.AST]) -> dict[str, str]:
     The constructor sets it to a constant, and no method changes it. That constant is a blank, or
     else code outside the class sets it again.
     """
-    own = [node for top in code if isinstance(top, ast.ClassDef) for node in ast.walk(top)]
+    own = [node for top in code if isinstance(top, ast.ClassDef) for method in top.body
+           if top is kind or top.bases or getattr(method, "name", "") != "__init__"
+           for node in ast.walk(method)]
     stores = [node.attr for node in own
               if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)]
     given = {target.attr: ast.unparse(node.value) for node in code if isinstance(node, ast.Assign)

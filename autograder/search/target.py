@@ -259,7 +259,8 @@ class Program:
         found: dict[str, Function] = {}
         for base in self.bases(kind)[::-1]:
             found |= {node.name + "=" * ("setter" in map(name_of, node.decorator_list)): node
-                      for node in (*self._setters[base], *base.body) if isinstance(node, Function)}
+                      for node in (*self._setters.get(base, ()), *base.body)
+                      if isinstance(node, Function)}
         return found
 
     def members(self, kind: ast.ClassDef) -> set[str]:

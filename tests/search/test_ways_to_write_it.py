@@ -84,6 +84,13 @@ class Bonus(Account):
     def __init__(self, *args, bonus=5, **kwargs):
         super().__init__(*args, **kwargs)
         self.balance += bonus
+
+class Bank:
+    def __init__(self, *rates: int):
+        self.rates = rates
+
+def usual() -> int:
+    return sum(Bank(1, 2).rates)
 '''})
     assert "Left to" not in autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py").stdout
     assert "m.Bonus('gold', " in autograder("cases", "--assignment", tmp_path / "lab").stdout
@@ -245,6 +252,9 @@ print(name, word, phone[:3])
 def test_an_endless_wrong_version_does_not_end_the_search_through_a_property(tmp_path):
     tell_apart(tmp_path, '''
 class Tower:
+    class _Floor:
+        pass
+
     def __init__(self):
         self._height = 0
 
