@@ -69,6 +69,8 @@ def rich(form: Form, tape: Tape) -> str:
     if "word" not in marks:
         sentence = " ".join(words)
         choices += [sentence] * (12 if PIECES in form.parts else 2)
+        if any(" " in (*one.limits, *one.words) for one in (form, *inside)):
+            choices += [f"{mirrored[:1]} {mirrored[1:]}"] * 2  # it mirrors only without the space
         if marks.isdisjoint(("letters", "lower case")):
             choices.append(sentence.capitalize() + chance.pick(".!?"))
         if sought:

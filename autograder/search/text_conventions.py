@@ -281,7 +281,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
             "  " in "|".join(form.examples) or says(_RUNS, re.sub(_DENIED_OR_ASSUMED, "", text))),
         "sentence": says("sentence|phrase", name),
         "person": says(_PEOPLE, name),
-        "word": says("word|name", name) and PIECES not in parts and " " not in form.limits
+        "word": says("word|name", name) and PIECES not in parts and " " not in sought
         or "inner" in marks and PIECES not in parts,
         "letters": not is_classified and ("ord" in uses or says(r"(?<!pass)word|^letter$", name)
                                           or says(r"\bletter\W*$", form.detail)),

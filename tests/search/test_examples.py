@@ -147,6 +147,13 @@ def cents(price):
 '''
 # The solution, an edit that is right, and one that is wrong.
 TASKS = {
+    "a space that spoils a mirror": task(
+        "mirrors(text: str)", "Say whether it reads the same both ways.",
+        "text.replace(' ', '') == text.replace(' ', '')[::-1]",
+        "''.join(text.split()) == ''.join(text.split())[::-1]", "text == text[::-1]"),
+    "a word in which the code looks for spaces": task(
+        "size(word: str)", "Count its characters, but no gaps.",
+        "len([c for c in word if c != ' '])", "len(word) - word.count(' ')", "len(word)"),
     "first letters": task(
         "with_k(names)", "Return those that begin with K.", "[n for n in names if n[0] == 'K']",
         "[n for n in names if n.startswith('K')]", "[n for n in names if 'K' in n]"),
