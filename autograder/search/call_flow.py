@@ -333,6 +333,7 @@ class CallFlow:
         return []
 
     def _pass(self, node: Definition, given: list[Values], named: dict[str, Values]) -> Values:
+        defaults = defaults_of(node)
         for at, one in enumerate(self.parameters(node)):
             form = one.form
             values = given[at] if at < len(given) else named.get(form.name, [])
@@ -341,7 +342,7 @@ class CallFlow:
                     value for value in sum(given[at:], [])
                     if node in self._calls or not isinstance(value, Known)])]
             is_left_out = at >= len(given) and form.name not in named
-            usual = self._value(defaults_of(node).get(form.name)) * is_left_out
+            usual = self._value(defaults.get(form.name)) * is_left_out
             join(self._passed, (node, form.name), [
                 value for value in values + usual
                 if (node in self._calls or CONTENT in form.parts or not isinstance(value, Known))

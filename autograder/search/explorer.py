@@ -320,10 +320,10 @@ class Explorer:
             return self._known[case]
         drawn, most = case, self._most + 150 * len(case.text) + 40_000 * ("range(" in case.text)
         ask = None if case.typed else lambda _: self._answer(composer)
+        versions.probe.notes_sought = not self.trials  # only to get past a prompt at all
         seen = versions.run(versions.watched, case, most, ask)
         case = composer.finish(case, seen)
-        if not self.trials:
-            composer.typist.learn_words(versions.probe.sought)
+        composer.typist.learn_words(versions.probe.sought)
         self._offered |= tape.offered
         if case in self._known:
             return self._known[case]

@@ -42,8 +42,8 @@ class FileGenerator(TextGenerator):
         ending = after or next((one for one in form.limits if str(one).startswith(".")), "") or (
             ".json" if content and JSON in content.parts else ".csv" if is_csv else ".txt")
         if not content:
-            self.left_over(form, name := f"{before}out{ending}")
-            return name
+            self.left_over(form, f"out{ending}")
+            return f"out{ending}"
         if tape.is_odd(form, "missing"):
             return f"{before}missing{ending}"
         stem = tape.pick(form, form.words) if after and form.words else f"data{len(self.files) + 1}"

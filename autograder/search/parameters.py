@@ -35,8 +35,9 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
     own = {name for kind in program.classes.values() for name in program.members(kind)}
     shown = {name_of(one.value): _BY_METHOD[one.attr] for one in ast.walk(node)
              if isinstance(one, ast.Attribute) and one.attr in _BY_METHOD.keys() - own}
+    defaults = defaults_of(node)
     for one in named:
-        default = defaults_of(node).get(one.arg)
+        default = defaults.get(one.arg)
         told = one.annotation or documented_type(one.arg, names, docstring_of(node)) or (
             _asserted_type(one.arg, node))
         form = form_of(one.arg, told, program)

@@ -32,6 +32,7 @@ class Probe:
 
     def __init__(self) -> None:
         self.overlooked: Place | None = None  # as by a student who forgot one way to win
+        self.notes_sought = False
         self.begin(10**6)
 
     def begin(self, most: int) -> None:
@@ -80,7 +81,7 @@ class Probe:
             part = (site[0], site[1], site[2] + PART * (at + 1))
             result = _TESTS[test](values[at], values[at + 1])
             self._note(part, values[at], values[at + 1])
-            if type(values[at]) is str and len(self.sought) < _MOST_COMPARED:
+            if self.notes_sought and type(values[at]) is str and len(self.sought) < _MOST_COMPARED:
                 self._note_sought(values[at], test, values[at + 1])
             if test == "In" and result and type(values[at]) in (list, tuple) and (
                 type(values[at + 1]) in (list, tuple)

@@ -26,7 +26,8 @@ def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:
                      if isinstance(node, ast.Module | Definition))
     given = {*fields, *(arg.arg for node in inside if isinstance(node, Function)
                         and node.name == "__init__" for arg in node.args.args)}
-    given |= {name for one in family for name in settable(one, [*ast.walk(solution.tree)])}
+    code = list(ast.walk(solution.tree))
+    given |= {name for one in family for name in settable(one, code)}
     filled = {node.value.func.value for node in inside if isinstance(node, ast.Expr)
               and isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute)}
     read = {_of_self(node) for node in inside
