@@ -102,8 +102,9 @@ class Composer(FileGenerator):
     def _call(self, name: str, function: Definition | ast.Lambda) -> None:
         """Call a function, and then a few times the function that it returns, if it does."""
         given, later = self._arguments(self._flow.parameters(function)), []
-        if given and (asked := self._subject.asked_of_items(function)):
-            form = self._flow.parameters(function)[0].form
+        if given and (asked := self._subject.asked_of_items(function)) and isinstance(
+            self.latest.get(form := self._flow.parameters(function)[0].form), list
+        ):
             self._steps.append(f"{form.name}1 = {given[0]}")
             given[0] = f"{form.name}1"
             later = [one.format(f"{given[0]}[{at}]") for at in range(len(self.latest[form]))

@@ -183,6 +183,22 @@ def line_up(boxes: list[Box]):
         assert grade(upload, tmp_path / "lab").lost == {"shelf"}
 
 
+def test_a_function_may_take_its_objects_in_a_deque(tmp_path):
+    tell_apart(tmp_path, '''
+from collections import deque
+
+class Box:
+    def __init__(self, size: int):
+        self._size = size
+
+    def size(self):
+        return self._size
+
+def note(boxes: deque[Box], log: list[int]):
+    log.append(len(boxes))
+''', ("append(len(boxes))", "extend([len(boxes)])"), ("len(boxes)", "1"))
+
+
 def test_a_documented_type_error_and_a_with_block_are_graded(tmp_path):
     solution = '''
 class Tag:
