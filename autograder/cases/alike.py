@@ -49,8 +49,8 @@ class Alike:
         if isinstance(expected, set | frozenset):
             return isinstance(got, set | frozenset) and self.same_items(
                 got - expected, expected - got)
-        if isinstance(expected, Record) and expected._name == "function":
-            return isinstance(got, Record)  # later steps call it
+        if isinstance(expected, Record) and expected._name in ("function", "generator"):
+            return isinstance(got, Record)  # later steps use it
         if isinstance(expected, Record):
             return (isinstance(got, Record) and got._name == expected._name
                     and got._comparable == expected._comparable

@@ -13,6 +13,7 @@ from .tables import kind_of
 from .values import Code, is_literal, packed, parts, size, unpacked, written
 
 _LONGEST_SOURCE = 10_000  # compiling much more takes memory that is the student's
+ABSENT = "\0absent"  # as a file's text: the case goes without that supplied file
 IMPORTS = {
     "Decimal": "from decimal import Decimal", "Fraction": "from fractions import Fraction",
     "PosixPath": "from pathlib import PosixPath", "array": "import numpy as np",
@@ -92,7 +93,14 @@ class Case:
         """The case in one line, however long."""
         return ", ".join(["; ".join(self.lines()), *[f"typing {self.typed!r}"] * bool(self.typed),
                           *[f"at {self.now}"] * bool(self.now),
-                          *(f"with {name} holding {text!r}" for name, text in self.files)])
+                          *(f"with no {name}" if text == ABSENT else f"with {name} holding "
+                            + (f"the pickled {text[1:-1]}" if text[:1] == "\0" else repr(text))
+                            for name, text in self.files)])
+
+    @property
+    def present(self) -> dict[str, str]:
+        """The text of each file that it brings."""
+        return {name: text for name, text in self.files if text != ABSENT}
 
     @property
     def text(self) -> str:

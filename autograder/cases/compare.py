@@ -15,6 +15,7 @@ from ..feedback.answers import kind_of
 from . import pictures
 from .aliases import HOLDS, IS, TWICE
 from .alike import Alike
+from .binary_files import BINARY
 from .case import Case
 from .observation import Effect, Observation
 from .printed import same_output, same_text, trimmed
@@ -24,7 +25,8 @@ from .values import Code, Record, parts, unpacked, with_real_tables
 
 Same = Callable[..., object]
 Part = Literal["stopped", "raised", "not raised", "value", "printed", "argument", "changed",
-               "attribute", "shared", "file", "picture", "chance", "exit"]
+               "attribute", "shared", "file", "picture", "chance", "exit", "message", "status",
+               "stderr"]
 MISSING = Code("nothing")
 
 
@@ -98,6 +100,7 @@ class Comparison:
         if owed and not got.raised:
             yield "not raised", got.value, owed
             return
+        yield from _ending(got, right, rules, alike, self.rounded)
 
         def agree(one: Any, other: Any) -> bool:
             return self._ask_same(one, other, case, at) if self.same else alike(one, other)
@@ -158,7 +161,7 @@ class Comparison:
         return same_text(got, expected, exact, rounded=False)
 
     def _files(self, case: Case, got: Effect, right: Effect) -> Iterator[Any]:
-        given = dict(case.files)
+        given = case.present
         for name in sorted(right.files.keys() | (got.files.keys() & given.keys())):
             text, wanted = (one.files.get(name, given.get(name)) for one in (got, right))
             if text != wanted and (text is None or wanted is None
@@ -166,6 +169,8 @@ class Comparison:
                 yield "file", text, wanted, name
 
     def _same_file(self, name: str, got: str, expected: str) -> bool:
+        if expected == BINARY:
+            return got.startswith(BINARY)
         if name.endswith(".json") and not self.rules.exact:
             with contextlib.suppress(ValueError, RecursionError):
                 return Alike()(json.loads(got), json.loads(expected))
@@ -185,6 +190,22 @@ class Comparison:
         assert self.same
         more = [arguments] if _required_parameters(self.same) >= 3 else []
         return bool(self.same(*with_real_tables(copy.deepcopy([got, expected, *more]))))
+
+
+def _ending(got: Effect, right: Effect, rules: Rules, alike: Alike, rounded: bool) -> Iterator[Any]:
+    """Compare an error, an exit status and standard error, as far as the rules say they count."""
+    if got.raised and right.raised:
+        yours, wanted = (one.message.strip("'\"") for one in (got.raised, right.raised))
+        if wanted in rules.messages and yours != wanted:
+            yield "message", yours, wanted
+        mine, fields = (getattr(unpacked(one.error), "_fields", {}) for one in (got, right))
+        for word in (one for one in rules.attributes or () if one in fields):
+            if not alike(value := mine.get(word, MISSING), fields[word]):
+                yield "attribute", value, fields[word], f"{right.raised.kind}.{word}"
+    if rules.stderr and not same_text(got.errors, right.errors, rules.exact, rounded):
+        yield "stderr", trimmed(got.errors), trimmed(right.errors)
+    if rules.exit_status and got.exit_code != right.exit_code:
+        yield "status", got.exit_code, right.exit_code
 
 
 def _attributes(

@@ -18,6 +18,7 @@ class Effect:
     listed: bool = False  # the value is the items of an iterator
     raised: Raised | None = None
     error_classes: tuple[str, ...] = ()  # the error's class, then its bases
+    error: str = "null"  # the error itself, if its class is the code's own
     turns: tuple[tuple[str, str], ...] = ()  # some output, then the typing that was read after it
     errors: str = ""  # standard error
     exit_code: int = 0

@@ -238,6 +238,7 @@ class Performer:
                 self._on_error(error)
             effect.raised = self._described(error)
             effect.error_classes = tuple(kind.__name__ for kind in type(error).__mro__[:-1])
+            effect.error = snapshot(error if is_own_object(error) else None, self._budget)
         if self._workplace:
             effect.files = self._workplace.written(self._budget)
         if self._stop:

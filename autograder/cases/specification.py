@@ -7,7 +7,7 @@ from .case import Case
 from .chance import Odds
 from .compare import Comparison, Habit, Mismatch, Same
 from .observation import Observation
-from .task import Rules, Task
+from .task import Task, with_tuples
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,20 +70,14 @@ class Specification:
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Specification":
         """Undo `to_data`."""
-        rules = Rules(**_with_tuples(data["task"]["rules"]))
-        habits = {about: Habit(**_with_tuples(habit)) for about, habit in data["habits"].items()}
+        task = Task.from_data(data["task"])
+        habits = {about: Habit(**with_tuples(habit)) for about, habit in data["habits"].items()}
         read = Observation.from_data
         return cls(
-            Task(**{**data["task"], "rules": rules}),
+            task,
             tuple(Answer(Case.from_data(case), read(right), tuple(map(read, others)),
                          odds and Odds(**odds))
                   for case, right, others, odds in data["answers"]),
-            Comparison(rules, habits, None, data["rounded"]), data["fresh"], data["check"],
+            Comparison(task.rules, habits, None, data["rounded"]), data["fresh"], data["check"],
             data["given"],
         )
-
-
-def _with_tuples(data: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(value) if isinstance(value, list) else
-            _with_tuples(value) if isinstance(value, dict) else value
-            for name, value in data.items()}

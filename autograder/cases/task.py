@@ -1,8 +1,9 @@
 """What a check is about, and what the instructor says that students owe."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
+from ..feedback.text import listing
 from .observation import Effect
 
 ALL = "*"
@@ -22,6 +23,10 @@ class Rules:
     any_order: tuple[str, ...] = ()  # these may return their items in any order
     has_same: bool = False  # the instructor's own function judges the answers
     may_change: tuple[str, ...] = ()  # these may change an argument, or leave it alone
+    messages: tuple[str, ...] = ()  # of errors, that count word for word
+    questions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # about each `result`
+    exit_status: bool = False  # a script's counts
+    stderr: bool = False  # what a script writes there counts
 
     def owes(self, about: str, effect: Effect) -> str:
         """Return the name of the solution's error if students must raise it too, or else ""."""
@@ -31,13 +36,34 @@ class Rules:
 
 @dataclass(frozen=True)
 class Task:
-    """A function, a class, a variable or a script. A script has no `name`."""
+    """A function, a class, a variable or a script. A script has no `name`.
+
+    Some `functions` that share a global variable are a class too, with the first one's name.
+    """
 
     kind: Kind
     file: str
     module: str
     name: str = ""
     rules: Rules = field(default_factory=Rules)
+    functions: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All that it is about."""
+        return self.functions or (self.name,)
 
     def __str__(self) -> str:
-        return f"{self.module}.{self.name}" if self.name else self.file
+        return listing([f"{self.module}.{one}" for one in self.names]) if self.name else self.file
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Task":
+        """Undo `asdict`, also after JSON."""
+        return cls(**{**with_tuples(data), "rules": Rules(**with_tuples(data["rules"]))})
+
+
+def with_tuples(data: dict[str, Any]) -> dict[str, Any]:
+    """Return JSON data with a tuple for each list."""
+    return {name: tuple(value) if isinstance(value, list) else
+            with_tuples(value) if isinstance(value, dict) else value
+            for name, value in data.items()}

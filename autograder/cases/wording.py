@@ -1,5 +1,6 @@
 """Words one failing case: what was run, what came, and what was expected."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -11,9 +12,10 @@ from ..feedback.problems import Raised, Stopped
 from ..feedback.text import clip
 from ..feedback.topics import CALLS_INPUT, Topic
 from . import clock, pictures
-from .aliases import IS, TWICE
+from .aliases import IS, KEEPS, TWICE
 from .alike import Alike
-from .case import Case
+from .binary_files import BINARY
+from .case import ABSENT, Case
 from .compare import MISSING, Habit, Mismatch
 from .observation import Effect, Observation
 from .printed import forgiving, trimmed
@@ -24,12 +26,26 @@ from .step import step_of
 from .table_differences import table_difference
 from .tables import Table
 from .values import Record, parts, shown, written
-from .workplace import BINARY
 
 Explain = Callable[[str, Raised | Stopped], Finding]
 _LONGEST_STEP = 1200
 _FILE_LINES = 8
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+# By a step and what it should give.
+_CAUSES = {
+    r"^issubclass\(.* True$": Finding(
+        hint="a class names its base class in parentheses, as in `class Cat(Pet):`.",
+        topic=Topic("does_not_inherit", "Does not inherit")),
+    r"^inspect\.isabstract\(.* True$": Finding(
+        hint="an abstract class inherits from ABC, and marks a method with @abstractmethod.",
+        topic=Topic("not_abstract", "A class is not abstract")),
+    r"^isinstance\(\w+, float\) False$": Finding(
+        hint="the task asks for an int. `/` always gives a float, and `//` keeps ints whole.",
+        topic=Topic("float_for_int", "Returns a float in place of an int")),
+    r"\) a generator$": Finding(hint="a generator gives its items one by one, with `yield`.",
+                                topic=Topic("no_generator", "Is no generator")),
+}
+_NO_EXIT = Topic("does_not_exit", "Does not end the program")
 _ROWS_HINT = ("a change to one of them changes the other. `[row] * n`, or adding the same list "
               "again and again, repeats one list. Make a new list for each row.")
 
@@ -87,7 +103,9 @@ def _steps_shown(case: Case, at: int) -> str:
 
 
 def _file_shown(name: str, text: str, verb: str = "held") -> list[str]:
-    lines = lines_of(text)
+    if text == ABSENT:
+        return [f"There was no file {name}."]
+    lines = lines_of(text.removeprefix(BINARY))
     return [f"The file {name} {verb}{':' if lines else ' nothing.'}",
             *(f"    {clip(line, 100)}" for line in lines[:_FILE_LINES]),
             *(["    ..."] if lines[_FILE_LINES:] else [])]
@@ -144,6 +162,8 @@ class _Wording:
         type_is_open = type_is_open or TOO_LARGE in self._got.returned
         if (is_usual or type_is_open) and not cause.is_about(answers.PRINTS):
             cause = Finding()
+        asked = f"{self.ran} {shown(expected)}"
+        cause = next((one for pattern, one in _CAUSES.items() if re.search(pattern, asked)), cause)
         if "(" not in self.ran:  # an attribute, a variable or an operator
             return Finding(happened=f"is {shown(got)}", expected=shown(expected),
                            details=self._where(got, expected))
@@ -154,8 +174,15 @@ class _Wording:
         what = "raised no error" if got is None or isinstance(got, Record) else (
             f"returned {shown(got)}")
         printed = " Printing a message is not enough." if self._got.printed.strip() else ""
+        if expected == "SystemExit":
+            return Finding(happened=what.replace("raised no error", "returned"), topic=_NO_EXIT,
+                           expected="it to end the program",
+                           hint="test for this case, and call sys.exit().")
+        is_set = expected == "AttributeError" and re.match(r"\w+\.\w+ = ", self.ran)
         return Finding(happened=what, expected=f"it to raise {expected}",
-                       hint=f"test for this case, and write `raise {expected}(...)`.{printed}",
+                       hint="this attribute must be read-only. A @property with no setter is."
+                       if is_set else
+                       f"test for this case, and write `raise {expected}(...)`.{printed}",
                        topic=Topic(f"does_not_raise:{expected}", f"Does not raise {expected}"))
 
     def _printed(self, _: str, __: str) -> Finding:
@@ -186,7 +213,24 @@ class _Wording:
         return Finding(happened="ended as if all were well",
                        expected=f"it to stop with the message {shown(message)}",
                        hint="sys.exit() takes such a message, and ends the program with it.",
-                       topic=Topic("does_not_exit", "Does not stop with a message"))
+                       topic=_NO_EXIT)
+
+    def _message(self, got: str, expected: str) -> Finding:
+        return Finding(happened=f"raised the right error, but with the message {shown(got)}",
+                       expected=shown(expected),
+                       hint="the task gives the message. Copy it letter for letter.",
+                       topic=Topic("wrong_message", "An error has the wrong message"))
+
+    def _status(self, got: int, expected: int) -> Finding:
+        return Finding(happened=f"ended with the exit status {got}", expected=str(expected),
+                       hint=f"sys.exit({expected}) ends a program with that status.",
+                       topic=Topic("wrong_status", "Wrong exit status"))
+
+    def _stderr(self, got: str, expected: str) -> Finding:
+        return Finding(happened=f"wrote {shown(got) if got else 'nothing'} to standard error",
+                       expected=shown(expected) if expected else "nothing",
+                       hint="print(..., file=sys.stderr) writes there." * (not got),
+                       topic=Topic("wrong_stderr", "Wrong text on standard error"))
 
     def _argument(self, got: Any, expected: Any) -> Finding:
         finding = Finding(happened=f"left its {self._which} as {shown(got)}",
@@ -225,8 +269,9 @@ class _Wording:
             return Finding(happened=f"{what} the very same list in two places", hint=_ROWS_HINT,
                            topic=Topic("rows_are_one_list", "Rows that are one list"))
         kind = "dictionary" if isinstance(self._got.value, dict) and how == IS else "list"
+        sharer = "the object" if how == KEEPS else "the result"
         return Finding(
-            happened=f"made no copy: the result shares a {kind} with {whose}",
+            happened=f"made no copy: {sharer} shares a {kind} with {whose}",
             hint="a later change to one would change the other. `=` does not copy. Build a new "
                  "one, and copy each list inside it too.", topic=Topic("no_copy", "Makes no copy"))
 
@@ -235,7 +280,7 @@ class _Wording:
         topic = Topic("wrong_file", "Writes the wrong file")
         if expected is None:
             return Finding(happened=f"did not remove the file {name}", topic=topic)
-        if name not in self._got.files and name in dict(self._case.files):
+        if name not in self._got.files and name in self._case.present:
             return Finding(happened=f"did not change the file {name}", topic=topic,
                            details=tuple(_file_shown(name, expected, "should then hold")))
         if name not in self._got.files:
@@ -244,8 +289,12 @@ class _Wording:
             return Finding(happened=f"did not write the file {name}",
                            details=tuple(f"It wrote {clip(one, 80)}." for one in others[:1]),
                            topic=Topic("no_file", "Does not write its file"))
-        if got is None or BINARY in (got, expected):
+        if got is None or expected == BINARY:
             return Finding(happened=f"removed or spoiled the file {name}", topic=topic)
+        if expected.startswith(BINARY):
+            return Finding(happened=f"left the wrong data in {name}", topic=topic, details=(
+                *_file_shown(name, got, "then held") * (got != BINARY),
+                *_file_shown(name, expected, "should hold")))
         [(right, _)] = forgiving([(got, "")], [(expected, "")], self._comparison.rules.exact,
                                  self._comparison.rounded)
         difference = first_difference(got, right)

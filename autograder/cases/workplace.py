@@ -8,7 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-BINARY = "\0"  # stands for the content of a file that is no text
+from .binary_files import bytes_of, content_of
+from .case import ABSENT
+
 KEPT_BYTES = 2_000_000  # a larger file cannot be put back
 _MOST_FILES = 200
 _Listing = dict[str, tuple[int, int]]
@@ -52,8 +54,10 @@ class Workplace:
             self._touched.pop(name, None)
         self.restore()
         for name, text in files:
-            self._write(name, text.encode())
-            self._touched[name] = text.encode()
+            self._touched[name] = None if text == ABSENT else bytes_of(text)
+            self._write(name, self._touched[name] or b"")
+            if text == ABSENT:
+                Path(self._folder, name).unlink()
         self._now = self._list() if files else self._now
         self._given, self._writes = files, _writes[0]
 
@@ -69,8 +73,8 @@ class Workplace:
             data = self._read(name, KEPT_BYTES) if is_file else None
             if data != self._touched.get(name, self._original.get(name)):
                 self._touched[name] = data
-                found[name] = None if data is None else BINARY if b"\0" in data else (
-                    data[:most].decode(errors="replace"))
+                found[name] = None if data is None else content_of(
+                    Path(self._folder, name), data)[:most]
         return found
 
     def restore(self) -> None:

@@ -22,16 +22,17 @@ _LIBRARIES = ("bisect collections copy csv functools heapq itertools json math o
               "random re statistics string sys time").split()
 
 
-def check_constructs(student: Student) -> None:
-    """Pass if the code uses all that [constructs] requires, and nothing that it forbids."""
+def check_constructs(student: Student, *names: str) -> None:
+    """Pass if the code keeps the rules under [constructs]: those for `names`, or else all."""
     # Here, since most assignments have no constructs and every grading imports this module.
     from ..sandbox.protocol.construct_actions import CONSTRUCTS
     from ..source.constructs.judge import TOO_LARGE
 
     bench = Workbench(student)
     settings = bench.settings
-    if not settings.constructs:
-        raise GraderFault("check_constructs needs a [constructs.FUNCTION] in assignment.toml.")
+    rules = {name: settings.constructs.get(name) for name in names or settings.constructs}
+    for name in [name for name in rules if not rules[name]] if rules else ["FUNCTION"]:
+        raise GraderFault(f"check_constructs needs a [constructs.{name}] in assignment.toml.")
     try:
         bench.prepared("constructs", lambda: refuse_unknown_constructs(bench.assignment))
     except AssignmentError as error:
@@ -42,8 +43,7 @@ def check_constructs(student: Student) -> None:
 
     def judge(bridge: Bridge) -> Verdict:
         try:
-            return bridge.request(CONSTRUCTS, tuple(files),
-                                  msgspec.to_builtins(settings.constructs), supplied)
+            return bridge.request(CONSTRUCTS, tuple(files), msgspec.to_builtins(rules), supplied)
         except Stopped:
             return TOO_LARGE
         except Exception as error:
@@ -87,6 +87,7 @@ def refuse_unknown_constructs(assignment: Assignment) -> None:
                 raise AssignmentError(f"{where} {construct!r} is both required and forbidden.")
             # A package's methods are not known here.
             trusted = construct[:1] == "." and (settings.setup.pip or construct[1:] in written)
+            trusted = trusted or construct in [f"{one}()" for one in (uses.names() if uses else ())]
             if not trusted and (advice := _misspelt(construct)):
                 raise AssignmentError(f"{where} there is no construct {construct!r}. {advice}")
 
@@ -111,7 +112,7 @@ def _misspelt(construct: str) -> str:
     near = (last if last in methods else None) or nearest(construct, plain + methods, 0.6)
     return (f"Did you mean {near!r}? " if near else "") + (
         f"A construct is {', '.join(WORDS)}, a built-in such as sorted, a method such as .sort, "
-        "or an operator such as **.")
+        "an operator such as **, or a function of the solution such as is_prime().")
 
 
 def _code_files(settings: Settings) -> list[str]:

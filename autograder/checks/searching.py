@@ -1,6 +1,7 @@
 """Has the search make a check's cases. It runs the solution, and so it runs in the sandbox."""
 
 import contextlib
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -40,6 +41,9 @@ def find_cases(bench: Workbench, task: Task, strategy: Any, added: Sequence[Case
     def search() -> Any:
         return ask(bench.assignment, open_worker, task, added, True)
 
+    # One that calls nothing of the solution tells nothing of its inputs.
+    added = [case for case in added if case.program or case.values or re.search(
+        rf"\b{re.escape(task.module)}\.[\w.]+\(", case.text)]
     if strategy is None:
         found = search() if added else kept(bench.assignment, task, search)
     else:

@@ -1,6 +1,7 @@
 """Writes out what the student's code did, short enough to be read."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -13,6 +14,7 @@ from .statements import Code, Line, Statement
 _MOST_ROWS = 18
 _CODE_WIDTH = 80
 _DEEPEST = 3
+_EXIT = re.compile(r"^(sys\.)?(exit|quit)\(")
 # From the most detail to the least: how many passes of a loop, and whether every helper is shown
 _DETAILS = ((5, True), (3, True), (3, False), (2, False), (1, False))
 
@@ -161,7 +163,8 @@ class _Writer:
         effects = [*closed[:2], f"so {went}" if closed and went in ("True", "False") else went,
                    _variables(step.variables),
                    step.printed and f"prints {show(step.printed.removesuffix(chr(10)))}",
-                   _result(statement, step), "raises an error" * step.raises]
+                   _result(statement, step),
+                   ("ends the program" if _EXIT.search(text) else "raises an error") * step.raises]
         if any(effects) or statement is self._marked or not _is_routine(statement, step):
             yield _Row(f"{'  ' * depth}{self._code.where(statement.line)}: {text}",
                        clip(", ".join(filter(None, effects)), 160), statement is self._marked)

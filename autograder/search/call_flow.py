@@ -17,17 +17,18 @@ from ..source.scopes import Definition, Function, bound_names
 from . import deductions
 from .annotations import form_of
 from .deductions import items
-from .forms import CONTENT, ITEM, JSON, NUMBERS, Form
+from .forms import CONTENT, ENTRY, ITEM, JSON, NUMBERS, Form
 from .idioms import first_reads, own_readers, single_lines, skipped_lines
 from .library_calls import call
 from .parameters import Parameter, declared, defaults_of, passes_all_on
 from .target import Program, is_enum, name_of, names_in
 from .traced import (
     Callee, Framed, Holder, Known, Skipped, Values, constants, examples_in, forms, guess, join,
-    mark, without_hints,
+    mark, note, without_hints,
 )
 
 STDIN = "<stdin>"
+_OF_FOLDERS = ("walk", "rglob", "isdir", "isfile", "is_dir", "is_file")
 
 
 class CallFlow:
@@ -40,7 +41,8 @@ class CallFlow:
         self.asks: dict[tuple[int, ...], Form] = {}
         self.files: dict[str, Form] = {}
         self.outputs: dict[str, Form] = {}  # files that it writes
-        self.flags: dict[str, Form] = {}  # argparse's arguments
+        self.flags: dict[tuple[str, str], Form] = {}  # argparse's, by subcommand and name
+        self._subcommands: dict[object, str] = {}  # by what stands for each one's parser
         self.attributes: dict[str, Values] = {}
         self._passed: dict[tuple[ast.AST, str], Values] = {}
         self._returned: dict[ast.AST, Values] = {}
@@ -101,10 +103,10 @@ class CallFlow:
         is_method = node in self._owners and "staticmethod" not in map(
             name_of, getattr(node, "decorator_list"))
         own = list(declared(node, is_method, program))
-        if is_method and isinstance(node, Function) and passes_all_on(node) and (inherited := [
-            one for base in program.bases(self._owners[node])[1:] for one in base.body
-            if isinstance(one, Function) and one.name == node.name
-        ]):
+        if is_method and isinstance(node, Function) and passes_all_on(node, "super") and (
+            inherited := [one for base in program.bases(self._owners[node])[1:] for one in base.body
+                          if isinstance(one, Function) and one.name == node.name]
+        ):
             own = [one for one in own if one.passing[:4] != "star"] + self.parameters(inherited[0])
         yield from own
 
@@ -125,6 +127,12 @@ class CallFlow:
             return deductions.next_line(self._owner(node.func), self._first_reads.get(node, node))
         if node in self._headers:
             return call("next", [], [self._owner(node.func)], {}, Holder())
+        if name == "add_parser" and given and constants(given[0]):
+            command = self._subcommands[self._holder(node)] = str(constants(given[0])[0])
+            self.flags.setdefault((command, ""), Form(kind="str"))
+            return [self._holder(node)]
+        if name in ("add_argument_group", "add_mutually_exclusive_group"):
+            return self._owner(node.func)
         if name == "add_argument":
             return self._flag(node, named)
         if name == "type" and given:
@@ -228,10 +236,15 @@ class CallFlow:
                 return [self._file(STDIN)] if whole == "fileinput.input" else self._ask(node, given)
             case "open", _, _ if whole in ("open", "io.open", "codecs.open"):
                 return self._open(named.get("file", first), sum(given[1:2], named.get("mode", [])))
-            case "load", _, _ if whole == "pickle.load":  # no text could stand for such a file
-                for form in forms(first):
+            case "load", _, _ if whole == "pickle.load":
+                for form in forms(first):  # how a program keeps its own data is its own affair
                     form.marks.discard("opened")
-                return []
+                return [one.part(JSON) for one in forms(mark(first, "pickled"))
+                        if one.whole and "typed" not in one.whole.marks]
+            case "connect", _, _ if whole == "sqlite3.connect":
+                for form in forms(first):
+                    note(form.limits, [".db"], form)
+                return self._open([*forms(first)], [Known("w")])
             case "fromisoformat", _, _ if whole == "datetime.time.fromisoformat":
                 name, given = "strptime", [first, [Known("%H:%M")]]
             case "open" | "read_text" | "write_text", _, _ if isinstance(node, ast.Attribute) and (
@@ -241,6 +254,12 @@ class CallFlow:
                     given[:name == "open"], named.get("mode", [])))
             case "join" | "Path", [], [_, _, *_] if whole in ("os.path.join", "pathlib.Path"):
                 return deductions.joined(given, "/")
+            case "listdir" | "scandir" | "iterdir" | "glob" | "rglob", _, _ if whole != "glob.glob":
+                return [self._entries(node, owner or first, constants(first) * bool(owner))]
+            case "walk", _, _ if whole == "os.walk":
+                step: Any = self._holder(node).held.setdefault(ITEM, [Holder()])[0]
+                step.add(0, first).add(2, [self._entries(getattr(node, "value", node), first, [])])
+                return [self._holder(node)]
             case "getattr", [], [_, names, *_]:
                 for one in names:
                     self._note_method_names(one)
@@ -388,13 +407,29 @@ class CallFlow:
         found += [form.part(CONTENT, "str") for form in forms(guess(names, "str"))]
         return mark(found, "file", "opened")
 
+    def _entries(self, node: ast.AST, names: Values, patterns: list[Any]) -> Holder:
+        """Return the files in a folder. `patterns` are such as "*.txt"."""
+        has_folders = not {*map(name_of, self._program.nodes)}.isdisjoint(_OF_FOLDERS)
+        found = [one.part(ENTRY, "str")
+                 for one in forms(mark(guess(names, "str"), *["has folders"] * has_folders))]
+        for entry in found:
+            note(entry.limits, [os.path.splitext(str(one))[1] for one in patterns], entry)
+        return self._holder(node).add(ITEM, [*found])
+
     def _flag(self, node: ast.Call, named: dict[str, Values]) -> Values:
         options = {str(one.arg): one.value for one in node.keywords}
         flag = max((str(getattr(one, "value", "")) for one in node.args), key=len, default="")
-        form = self.flags.setdefault(flag, Form(flag.lstrip("-").replace("-", "_"), "str"))
+        [command, *_] = [*filter(None, map(self._subcommands.get, self._owner(node.func))), ""]
+        form = self.flags.setdefault((command, flag),
+                                     Form(flag.lstrip("-").replace("-", "_"), "str"))
         form.marks |= {"annotated", *options, *(str(getattr(options.get(key), "value", ""))
                                                 for key in ("action", "nargs"))}
-        values = self._invoke(named.get("type", []), [[form]]) or [form]
+        form.marks |= {"counted up"} if constants(named.get("action", [])) == ["count"] else set()
+        match options.get("type"):
+            case ast.Call(_, modes) as kind if name_of(kind) == "FileType":
+                values = self._open([form], sum(map(self._value, modes[:1]), []))
+            case _:
+                values = self._invoke(named.get("type", []), [[form]]) or [form]
         deductions.compare(values, ast.In(), named.get("choices", []))
         if "nargs" in options and "?" not in form.marks:
             values = [self._holder(node).add(ITEM, values)]

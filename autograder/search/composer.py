@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from ..cases.binary_files import BINARY
 from ..cases.case import Case
 from ..cases.observation import Observation
 from ..cases.values import Code, written
@@ -80,7 +81,7 @@ class Composer(FileGenerator):
                     not self.tape.is_odd(form, "missing", 0.2)
                 ):
                     self.files[name] = self.text(form)
-            elif name in self._data:
+            elif name in self._data and not self.goes_without(form, name):
                 self.supply(form, name, name)
         for name, form in self._flow.outputs.items():
             if name not in self._flow.files and name not in self._data:
@@ -91,6 +92,9 @@ class Composer(FileGenerator):
         if task.kind == "class" and isinstance(target, ast.ClassDef):
             self._life(self.tape.pick(target, self._program.concrete(target)[
                 :None if is_abstract(target) else 1]))
+            shared = bound_names(self._program.trees[task.module].body) if task.functions else ()
+            self._steps += [f"{task.module}.{name}" for name in task.rules.attributes or ()
+                            if name in shared]
         elif target:
             self._call(str(task), target)
             if _is_endless(target):
@@ -128,22 +132,30 @@ class Composer(FileGenerator):
             argv.parts.setdefault(0, Form(kind="None"))
             argv.least = max(2, argv.least)
             return [str(one) for one in self._items(argv)[1:]]
-        words: list[str] = []
-        for flag, form in self._flow.flags.items():
+        commands = [*dict.fromkeys(command for command, _ in self._flow.flags if command)]
+        chosen = tape.pick("subcommand", commands) if commands else ""
+        return self._flags("") + ([chosen, *self._flags(chosen)] if chosen else [])
+
+    def _flags(self, command: str) -> list[str]:
+        words, tape = list[str](), self.tape
+        for (owner, flag), form in self._flow.flags.items():
+            if owner != command or not flag:
+                continue
             is_option = flag.startswith("-")
             if (is_option and "required" not in form.marks or "?" in form.marks) and tape.sometimes(
                 (form, "left out"), 0.5
             ):
                 continue
-            count = self.length(form, 3) or 1 if form.marks & {"+", "*"} else (
-                form.marks.isdisjoint(("store_true", "store_false", "count")))
+            count = self.length(form, 3) or 1 if form.marks & {"+", "*"} else max([
+                form.marks.isdisjoint(("store_true", "store_false", "store_const", "counted up")),
+                *(int(one) for one in form.marks if one.isdigit())])
             words += [flag] * is_option + [self.text(form) for _ in range(count)]
         return words
 
     def finish(self, case: Case, seen: Observation) -> Case:
         """Return the case as it ran. Learn which answers end a loop, and what files come of it."""
         for name, text in () if self.tape.oddities or seen.problem else seen.last.files.items():
-            if text and len(text) < _LONGEST_LEFT_OVER:
+            if text and len(text) < _LONGEST_LEFT_OVER and not text.startswith(BINARY):
                 self._subject.written.setdefault(name, []).append(text)
         self.typist.finish()
         return replace(case, typed=seen.typed or case.typed,
@@ -310,6 +322,8 @@ class Composer(FileGenerator):
         return f"{self._named(kind)}({', '.join(given)})"
 
     def _variable(self, kind: ast.ClassDef) -> str:
+        if kind not in self._program.modules:  # functions that are checked together
+            return self._program.task.module
         made = self._made(kind)
         self._steps.append(f"{(name := self._new_name(kind))} = {made}")
         return name

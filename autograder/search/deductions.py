@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from .forms import FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, TOP, TURN, Form
+from .forms import ENTRY, FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, TOP, TURN, Form
 from .traced import (
     MOST_VALUES, Below, Framed, Holder, Known, Length, Ordinal, Position, Skipped, Stride, Title,
     Values, constants, forms, guess, mark, meet, note, opened, skipped, without_hints,
@@ -186,6 +186,8 @@ def joined(parts: list[Values], sign: str) -> Values:
             return [one.before, one.form, one.after]
         if isinstance(one, Known):
             return [one.value] * isinstance(one.value, str)
+        if isinstance(one, Form) and ENTRY in one.parts:  # each entry stands for its whole path
+            return ["."]
         return [one] * (getattr(one, "kind", None) in ("", "str", "path"))
 
     found: Values = []

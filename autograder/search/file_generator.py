@@ -8,11 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..cases.case import Case
+from ..cases.case import ABSENT, Case
 from ..cases.workplace import KEPT_BYTES
 from . import phrases
 from .file_values import values_in
-from .forms import CONTENT, ITEM, JSON, NUMBER, PIECES, Form
+from .forms import CONTENT, ENTRY, ITEM, JSON, NUMBER, PIECES, Form
 from .tape import Tape
 from .text_generator import TextGenerator
 
@@ -33,13 +33,36 @@ class FileGenerator(TextGenerator):
         self.id_orders: tuple[int, ...] = (1, -1)  # in which a later file may have the first's ids
 
     def file_name(self, form: Form) -> str:
+        if ENTRY in form.parts:
+            return self._folder(form)
         before, after = form.frame
         return self._whole_name(form, before, after).removeprefix(before).removesuffix(after)
+
+    def _folder(self, form: Form) -> str:
+        """Return the name of a folder with some files, of the kinds that the code looks for."""
+        tape, entry, folder = self.tape, form.parts[ENTRY], f"folder{len(self.files) + 1}"
+        sought = [one for one in (*entry.limits, *entry.words) if re.fullmatch(r"\.\w+", str(one))]
+        content = entry.parts.get(CONTENT) or entry.parts.setdefault(
+            CONTENT, Form(kind="str", marks={"file"}))
+        for _ in range(1 + tape.pick((form, "files"), range(tape.longest + 1))):
+            below = "more/" * ("has folders" in form.marks and tape.sometimes((form, "deep"), 0.3))
+            name = tape.pick((entry, "stem"), phrases.WORDS[4:]) + tape.pick(
+                (entry, "ending"), [*sought * 2, ".txt", ".md"])
+            self.files[f"{folder}/{below}{name}"] = self.text(content)
+        return folder
+
+    def goes_without(self, form: Form, name: str) -> bool:
+        """Now and then take a supplied file away. Say whether it went."""
+        # It is read now, since it is not there while the next case is being written.
+        if _size_of(name) <= KEPT_BYTES and _text_of(name) and self.tape.is_odd(form, "missing"):
+            self.files[name] = ABSENT
+        return name in self.files
 
     def _whole_name(self, form: Form, before: str, after: str) -> str:
         tape, content = self.tape, form.parts.get(CONTENT)
         is_csv = content and any("csv" in one.marks for one in content.walk())
         ending = after or next((one for one in form.limits if str(one).startswith(".")), "") or (
+            ".dat" if content and "pickled" in content.marks else
             ".json" if content and JSON in content.parts else ".csv" if is_csv else ".txt")
         if not content:
             self.left_over(form, f"out{ending}")
@@ -73,7 +96,7 @@ class FileGenerator(TextGenerator):
 
     def _is_whole(self, form: Form, name: str) -> bool:
         """Choose once whether the case has its supplied files whole, since they belong together."""
-        if os.path.getsize(name) > KEPT_BYTES or JSON in form.parts or (
+        if _size_of(name) > KEPT_BYTES or JSON in form.parts or (
             form.parts.get(PIECES, form).counted_by
         ):
             return True
@@ -192,9 +215,14 @@ def with_whole_files(case: Case, data: list[str]) -> Case:
 
 
 @cache
+def _size_of(name: str) -> int:
+    return os.path.getsize(name)
+
+
+@cache
 def is_large(name: str) -> bool:
     """Say whether a supplied file makes a run too slow to be tried thousands of times."""
-    return _LARGE_BYTES < os.path.getsize(name) <= KEPT_BYTES
+    return _LARGE_BYTES < _size_of(name) <= KEPT_BYTES
 
 
 @cache
@@ -208,7 +236,7 @@ def _is_headed(form: Form, name: str) -> bool:
 
 @cache
 def _values_of_whole(form: Form, name: str) -> dict[Hashable, list[Any]]:
-    is_read = os.path.getsize(name) <= KEPT_BYTES
+    is_read = _size_of(name) <= KEPT_BYTES
     return values_in(form, _text_of(name), _is_headed(form, name)) if is_read else {}
 
 
@@ -238,7 +266,7 @@ def _suits(content: Form, name: str) -> bool:
     """Say whether a supplied file has a sign at which the code splits each line, if it does."""
     line = content.parts.get(PIECES, Form()).parts.get(ITEM, Form())
     signs = [one.detail.strip() for one in line.readings]
-    return not signs or os.path.getsize(name) > KEPT_BYTES or any(
+    return not signs or _size_of(name) > KEPT_BYTES or any(
         sign in one for one in _lines_of(name)[:50] for sign in signs)
 
 

@@ -20,7 +20,7 @@ from . import deductions
 from .call_flow import STDIN, CallFlow
 from .commands import Command, as_tests, command_of
 from .deductions import items
-from .forms import CONTENT, ITEM, NUMBER, NUMBERS, Form
+from .forms import CONTENT, ENTRY, ITEM, NUMBER, NUMBERS, Form
 from .idioms import joins_texts, overwriting
 from .library_calls import MOST_COUNTED, call
 from .target import Program, name_of, names_in, stands_alone
@@ -43,7 +43,7 @@ class Flow(CallFlow):
     """The forms of each function's parameters, of each input(), of sys.argv, and of each file."""
 
     def __init__(self, program: Program, examples: list[str]) -> None:
-        super().__init__(program, [*program.reached_setters, *program.reached, *_callers(program),
+        super().__init__(program, [*program.reached_implied, *program.reached, *_callers(program),
                                    *ast.parse("\n".join(examples)).body])
         self.argv = Form("argv", "list", marks={"pieces", "annotated"})
         self._commands: dict[ast.AST, Command | None] = {}  # by the first statement of a branch
@@ -380,6 +380,10 @@ class Flow(CallFlow):
 
     def _attribute(self, node: ast.Attribute, owner: Values, name: str) -> Values:
         self._may_be_object(owner, name)
+        if name in ("name", "suffix", "path") and (entries := [
+            one for one in forms(owner) if one.whole and one is one.whole.parts.get(ENTRY)
+        ]):
+            return [*entries]
         if name == "parent" and constants(owner):
             return call("dirname", [], [owner], {}, Holder())
         getters = [self._returned.get(one, []) for one in self._functions if one.name == name
@@ -399,7 +403,7 @@ class Flow(CallFlow):
 
 def _callers(program: Program) -> list[ast.stmt]:
     """Return the code that calls the target, since its arguments are examples."""
-    names = {program.task.name.partition(".")[0]}
+    names = {name.partition(".")[0] for name in program.task.names}
     found: list[ast.stmt] = []
     for _ in range(3):
         found += [node for node in program.trees[program.task.module].body

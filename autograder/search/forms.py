@@ -14,6 +14,7 @@ ITEM, KEY, FIELD, SLICE = "item", "key", "field", "slice"
 COMMAND = "command"  # (COMMAND, word, position) is a piece as it is read after that first word
 TURN = "turn"  # (TURN, 1) is the second piece of each record, where a record has several
 TOP = "top"  # (TOP, anything) is a line that a file has once, above the others
+ENTRY = "entry"  # a file in the folder that a text names
 NUMBER, PIECES, CONTENT, JSON = "number", "pieces", "content", "json"  # what a text is read as
 COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 NUMBERS = ("int", "float")

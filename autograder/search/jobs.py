@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..cases.case import Case
-from ..cases.task import Rules, Task
+from ..cases.task import Task
 from ..source.file import source_of
 from . import gaps, selection
 from .docstring_examples import docstring_cases, example_lines, is_about_the_target
@@ -40,7 +40,7 @@ class Job:
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Job":
         """Return the job that some JSON stands for."""
-        task = Task(**{**data["task"], "rules": Rules(**data["task"]["rules"])})
+        task = Task.from_data(data["task"])
         return cls(**{**data, "task": task, "given": list(map(Case.from_data, data["given"]))})
 
 

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import os
+import re
 from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any
@@ -69,6 +70,9 @@ def call(name: str, owner: Values, given: list[Values], named: dict[str, Values]
         for form in forms(mark(guess(first, "str"), "data", "time")):
             form.patterns = constants(second)[:1] or ["%Y-%m-%d"]
         return []
+    for text in constants(owner) if name in ("format", "format_map") else ():
+        for field in re.findall(r"\{([A-Za-z_]\w*)", str(text)):  # as in `"{a}".format(**row)`
+            index(first if name == "format_map" else named.get("", []), [Known(field)])
     if name == "join":
         guess(items(first), "str")
         return []

@@ -31,6 +31,8 @@ _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
 _BY_WORD = '" ".join(map(str.capitalize, ({}).split(" ")))'
 _OVERLAPPING = ("sum({0}.startswith({1}, _at) for _at in range(len({0}))) "
                 "if type({0}) is str else {0}.count({1})")
+_LISTINGS = ("listdir", "iterdir", "glob", "rglob")
+_WALKING_BACK = "((_top, _below, _names[::-1]) for _top, _below, _names in {})"
 _LOOSER: dict[type, Any] = {ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Lt: ast.LtE, ast.LtE: ast.Lt}
 
 
@@ -127,6 +129,11 @@ class OtherWay(ast.NodeTransformer):
             ):
                 self.changed = True
                 return _written_at(node, _OVERLAPPING.format(whole, part)).value
+            case ast.Call() if name_of(node) in _LISTINGS:  # each disk has its own order
+                return self._reordered(node, True)
+            case ast.Call(ast.Attribute(ast.Name("os"), "walk")):
+                self.changed = True
+                return _written_at(node, _WALKING_BACK.format(ast.unparse(node))).value
             case ast.Call(_, [items]) if name_of(node) in ("list", "tuple", "join", "enumerate"):
                 node.args = [self._reordered(items, False)]
             case ast.If(test, body) if self._ties:

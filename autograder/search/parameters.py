@@ -50,6 +50,11 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
                 form.learn(value := ast.literal_eval(default))
                 form.marks |= {"optional"} if value is None else set()
         yield Parameter(form, not default, "position" if one in ordered else "keyword")
+    if given.vararg and given.kwarg and node not in program.modules and not is_method and (
+        passes_all_on(node, "")
+    ):
+        yield Parameter(Form(given.vararg.arg, "int"), True, "position")  # a decorator's wrapper
+        return
     if given.vararg:
         item = form_of("", given.vararg.annotation, program, 1)
         yield Parameter(Form(given.vararg.arg, "list", parts={ITEM: item},
@@ -70,9 +75,9 @@ def defaults_of(node: Definition | ast.Lambda) -> dict[str, ast.expr | None]:
         *zip(given.kwonlyargs, given.kw_defaults))}
 
 
-def passes_all_on(node: Function) -> bool:
-    """Say whether a method hands its `*args` or `**kwargs` to that of its base class."""
-    return any(isinstance(one, ast.Call) and name_of(getattr(one.func, "value", None)) == "super"
+def passes_all_on(node: Function | ast.Lambda, owner: str) -> bool:
+    """Say whether it hands its `*args` or `**kwargs` to a method of `owner`, or else a function."""
+    return any(isinstance(one, ast.Call) and name_of(getattr(one.func, "value", None)) == owner
                and any(isinstance(it, ast.Starred) or getattr(it, "arg", "") is None
                        for it in (*one.args, *one.keywords)) for one in ast.walk(node))
 

@@ -1,6 +1,7 @@
-"""Adds steps that ask a returned object about itself, where its public attributes do not tell."""
+"""Adds steps that ask about an answer: the instructor's, or those that show an object's state."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -16,21 +17,26 @@ _MOST_ITEMS, _MOST_QUESTIONS, _MOST_RESULTS = 3, 3, 6
 
 def with_questions(program: Program, case: Case, seen: Observation) -> Case:
     """Return the case with those steps. `seen` is what the solution did in it."""
-    if program.task.rules.has_same or not program.classes:
+    rules = program.task.rules
+    if case.program or not rules.questions and (rules.has_same or not program.classes):
         return case
-    steps, count = list[str](), 0
+    steps, last, count = list[str](), list[str](), 0
     for step, effect in zip(case.steps, seen.effects):
-        is_open = '"record"' in effect.returned and not effect.listed and not step_of(step).name
+        name = step_of(step).name
+        own = [re.sub(r"\bresult\b", name or f"result{count + 1}", one)
+               for one in rules.questions.get(step_of(step).about, ()) if not effect.raised]
+        last += [one for one in own if name and one not in case.steps]  # once it has been used
+        is_open = '"record"' in effect.returned and not (effect.listed or name or rules.has_same)
         asked = [question.format(f"result{count + 1}{place}")
                  for place, one in (_objects(effect.value) if is_open else ())
                  if (kind := program.classes.get(one._name))
-                 for question in questions(program, kind)]
+                 for question in questions(program, kind)] + own * (not name)
         if asked and count < _MOST_RESULTS:
             count += 1
             steps += [f"result{count} = {step}", *asked]
         else:
             steps.append(step)
-    return replace(case, steps=(*steps, *case.steps[len(seen.effects):]))
+    return replace(case, steps=(*steps, *case.steps[len(seen.effects):], *last))
 
 
 def _objects(value: Any) -> Iterator[tuple[str, Record]]:

@@ -61,7 +61,8 @@ class Versions(contextlib.ExitStack):
         self._tops = [node for node in program.modules if (node in program.loaded or isinstance(
             node, ast.Import | ast.ImportFrom | ast.Try | ast.For)
         ) and getattr(node, "module", "") != "__future__"]  # each is compiled with its flag
-        self._is_fresh = self._is_script or _has_state(program) or reads_the_clock(program.nodes)
+        self._is_fresh = bool(self._is_script or program.task.functions or _has_state(program)
+                              or reads_the_clock(program.nodes))
         self.optional: set[Branch] = set()
         self.work = 0.0  # of all runs, in about the time of one short step
         self._askers = {(one.lineno, one.col_offset)

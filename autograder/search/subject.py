@@ -33,7 +33,8 @@ SPECIAL = {
     "__iter__": "list({0})", "__reversed__": "list(reversed({0}))", "__neg__": "-{0}",
     "__invert__": "~{0}", "__contains__": "{1} in {0}", "__getitem__": "{0}[{1}]",
     "__setitem__": "{0}[{1}] = {2}", "__delitem__": "del {0}[{1}]", "__call__": "{0}({all})",
-    "__hash__": "len({{{0}, {1}}})", "__enter__": "with {0}: print('inside')",
+    "__format__": "format({0}, {1})", "__hash__": "len({{{0}, {1}}})",
+    "__enter__": "with {0}: print('inside')",
 }
 
 
@@ -61,7 +62,11 @@ class Subject:
         self.experience = Experience()
         self.rules: list[Rule] = []
         for node in program.nodes:
-            if isinstance(node, Definition):
+            if isinstance(group := program.target, ast.ClassDef) and node in group.body and (
+                isinstance(node, Function)
+            ):
+                self._settle(node, group)
+            elif isinstance(node, Definition):
                 self._settle(node, program.owners.get(node) if isinstance(node, Function) else None)
             elif isinstance(node, ast.Lambda):
                 settle([one.form for one in flow.parameters(node)], "")
@@ -143,7 +148,7 @@ class Subject:
         """
         target = self.program.target
         return isinstance(target, ast.ClassDef) and target not in self.program.bases(kind) and (
-            method in self.program.names[target])
+            method in (self.program.names.get(target) or names_in(target)))
 
     def asked_of_items(self, function: Definition | ast.Lambda) -> list[str]:
         """Return what shows the order of a list of objects that a function only rearranges."""

@@ -4,12 +4,12 @@ import ast
 import contextlib
 import re
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, cast
 
 from ..cases.task import Task
 from ..source.file import Source, module_name
 from ..source.scopes import Definition, Function, bound_names, walk_scope
-from .settable import settable, setter
+from .implied_methods import implied_methods
 
 _BUILT_IN = {*dir(list), *dir(str), *dir(dict), *dir(set)}
 _PLAIN_FUNCTIONS = "abs len min max sum str int float round pow sorted".split()
@@ -78,7 +78,7 @@ def tests_the_rest(node: Definition) -> bool:
 
 def is_enum(kind: ast.ClassDef) -> bool:
     """Say whether a class only lists its members."""
-    return any("Enum" in name_of(one) for one in kind.bases)
+    return any(name_of(one).endswith(("Enum", "Flag")) for one in kind.bases)
 
 
 @cache
@@ -98,10 +98,11 @@ def answers(function: Function) -> bool:
 def changes_its_object(method: Function) -> bool:
     """Say whether a method seems to be there to change something."""
     nodes = list(walk_scope(method.body))
+    own = bound_names([method.args, *method.body])
     return not answers(method) or any(
         isinstance(one, ast.Attribute | ast.Subscript) and not isinstance(one.ctx, ast.Load)
-        or isinstance(one, ast.Attribute) and one.attr in _CHANGERS and not isinstance(
-            one.value, ast.Name) for one in nodes)
+        or isinstance(one, ast.Attribute) and one.attr in _CHANGERS
+        and getattr(one.value, "id", "") not in own or isinstance(one, ast.Global) for one in nodes)
 
 
 class Program:
@@ -131,6 +132,11 @@ class Program:
     @cached_property
     def target(self) -> Definition | None:
         """The function or class that is checked, if the source shows it."""
+        if self.task.functions:  # their file stands for an object
+            own = [one for name, one in self.definitions.items() if name in self.task.functions]
+            kind: Any = ast.parse("class _: pass").body[0]
+            kind.body = own
+            return cast(ast.ClassDef, kind)
         first, _, method = self.task.name.partition(".")
         node = self.definitions.get(first) if self.task.kind != "script" else None
         if method and isinstance(node, ast.ClassDef):
@@ -140,7 +146,7 @@ class Program:
     @cached_property
     def reached(self) -> list[ast.stmt]:
         """The top-level statements that the target needs, in order. A script needs its own."""
-        names = {self.task.name.partition(".")[0]}
+        names = {name.partition(".")[0] for name in self.task.names}
         if self.task.kind == "script":
             names = set()
             main = [node for node in self.trees[self.task.module].body
@@ -203,26 +209,24 @@ class Program:
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        """All that is in `reached`, and in `reached_setters`."""
-        return [one for node in (*self.reached, *self.reached_setters) for one in ast.walk(node)]
+        """All that is in `reached`, and in `reached_implied`."""
+        return [one for node in (*self.reached, *self.reached_implied) for one in ast.walk(node)]
 
     @cached_property
-    def _setters(self) -> dict[ast.ClassDef, list[ast.stmt]]:
+    def _implied(self) -> dict[ast.ClassDef, list[ast.stmt]]:
         code = [one for top in self.modules for one in ast.walk(top)]
-        owed = self.task.rules.attributes
-        return {kind: [setter(name, type_name) for name, type_name in settable(kind, code).items()
-                       if owed is None or name in owed] for kind in self.classes.values()}
+        return {one: implied_methods(one, code, self.task.rules) for one in self.classes.values()}
 
     @cached_property
-    def reached_setters(self) -> list[ast.stmt]:
-        """A method for each attribute that the user of a class fills in."""
-        return [one for kind, made in self._setters.items() for one in made
+    def reached_implied(self) -> list[ast.stmt]:
+        """The methods that the reached classes have with no `def`."""
+        return [one for kind, made in self._implied.items() for one in made
                 if kind in self.reached and self.task.kind != "script"]
 
     @cached_property
     def owners(self) -> dict[ast.AST, ast.ClassDef]:
         """The class of each method."""
-        return {one: kind for kind, made in self._setters.items() for one in (*kind.body, *made)}
+        return {one: kind for kind, made in self._implied.items() for one in (*kind.body, *made)}
 
     @cached_property
     def tables(self) -> dict[str, ast.expr]:
@@ -259,7 +263,7 @@ class Program:
         found: dict[str, Function] = {}
         for base in self.bases(kind)[::-1]:
             found |= {node.name + "=" * ("setter" in map(name_of, node.decorator_list)): node
-                      for node in (*self._setters.get(base, ()), *base.body)
+                      for node in (*self._implied.get(base, ()), *base.body)
                       if isinstance(node, Function)}
         return found
 

@@ -6,9 +6,10 @@ import json
 import re
 import string
 
+from ..cases.binary_files import BINARY
 from ..cases.values import written
 from . import phrases
-from .forms import COMMAND, CONTENT, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
+from .forms import COMMAND, CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
 from .generator import Generator, Unfit
 from .patterns import matching
 
@@ -36,7 +37,7 @@ class TextGenerator(Generator):
 
     def text(self, form: Form) -> str:
         tape, marks = self.tape, form.marks
-        if CONTENT in form.parts or "output" in marks:
+        if form.parts.keys() & {CONTENT, ENTRY} or "output" in marks:
             return self.file_name(form)
         if "filled" in marks and "" not in form.words and tape.is_odd(form, "empty"):
             return ""
@@ -60,7 +61,8 @@ class TextGenerator(Generator):
     def _formed(self, form: Form) -> str:
         tape, parts, marks = self.tape, form.parts, form.marks
         if JSON in parts:
-            return json.dumps(self.value(parts[JSON]))
+            value = self.value(parts[JSON])
+            return f"{BINARY}{written(value)}\n" if "pickled" in marks else json.dumps(value)
         if "file" in marks:
             return self.lines(form)
         if NUMBER in parts and not form.patterns and PIECES not in parts:

@@ -72,6 +72,7 @@ class Typist:
             ) or not tape.rewind(start):
                 break
         for name in generator.files.keys() - files.keys():  # the program is about to open it
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_text(generator.files[name], "utf-8")
         return self._note(form, key, text, not tape.odd_since(start) and files == generator.files)
 

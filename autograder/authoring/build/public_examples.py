@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from ...cases.binary_files import BINARY
 from ...cases.clock import in_words
 from ...cases.specification import Specification
 from ...feedback.render import facts
@@ -69,11 +70,12 @@ class Examples:
             if case.program and (effect.turns or effect.files):
                 screen = f"$ {case.steps[0]}\n" + "".join(map("".join, effect.turns))
                 when = f" on {in_words(case.now)}" if case.now else ""
-                parts += [*(_block(f"With this in `{name}`:", text) for name, text in case.files),
+                parts += [*(_block(f"With this in `{name}`:", text) if name in case.present
+                            else f"With no file `{name}`:" for name, text in case.files),
                           _block(f"A run{when}{' may look like this' * bool(answer.odds)}:",
                                  screen),
-                          *(_block(f"Then `{name}` holds:", text)
-                            for name, text in effect.files.items() if text and text[0] != "\0")]
+                          *(_block(f"Then `{name}` holds:", text.removeprefix(BINARY))
+                            for name, text in effect.files.items() if text and text != BINARY)]
         return "\n\n".join(["## Sample runs", *parts]) if parts else ""
 
     def _keeps(self, one: Specification) -> bool:

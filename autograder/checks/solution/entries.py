@@ -22,40 +22,52 @@ def check_function(
     student: Student, name: str, inputs: Any = None, *, same: Same | None = None, public: int = 0,
     partial: bool = False, raises: Errors = (), changes: bool = False, copies: bool = False,
     attributes: Iterable[str] | None = None, exact: bool = False, any_order: bool = False,
-    may_change: bool = False, add: Iterable[Any] = (), strike: Iterable[str] = (),
+    may_change: bool = False, messages: Iterable[str] = (), questions: Iterable[str] = (),
+    add: Iterable[Any] = (), strike: Iterable[str] = (),
 ) -> None:
     """Pass if the function `name`, such as "stats.median", does what the solution's does."""
     task = task_for(student, "function", name)
-    rules = rules_from(name, raises, bool(changes), bool(copies), attributes, exact,
-                       bool(any_order), bool(may_change))
+    rules = rules_from(task, raises, bool(changes), bool(copies), attributes, exact,
+                       bool(any_order), bool(may_change), messages,
+                       {name.rpartition(".")[2]: questions} if questions else {})
     rules = replace(rules, has_same=same is not None)
     grade(student, Request(replace(task, rules=rules), inputs, same, public, partial, add, strike))
 
 
 def check_class(
-    student: Student, name: str, inputs: Iterable[str] | None = None, *, public: int = 0,
-    partial: bool = False, raises: Errors | Mapping[str, Errors] = (), changes: Subjects = (),
-    copies: Subjects = (), attributes: Iterable[str] | None = None, exact: bool = False,
-    any_order: Subjects = (), may_change: Subjects = (), add: Iterable[str] = (),
-    strike: Iterable[str] = (),
+    student: Student, name: str | list[str], inputs: Iterable[str] | None = None, *,
+    public: int = 0, partial: bool = False, raises: Errors | Mapping[str, Errors] = (),
+    changes: Subjects = (), copies: Subjects = (), attributes: Iterable[str] | None = None,
+    exact: bool = False, any_order: Subjects = (), may_change: Subjects = (),
+    messages: Iterable[str] = (), questions: Mapping[str, Iterable[str]] | None = None,
+    add: Iterable[str] = (), strike: Iterable[str] = (),
 ) -> None:
-    """Pass if the class `name`, such as "bank.Account", does what the solution's does."""
-    task = task_for(student, "class", name)
-    rules = rules_from(name, raises, changes, copies, attributes, exact, any_order, may_change)
+    """Pass if the class `name`, such as "bank.Account", does what the solution's does.
+
+    A list names functions that share a global variable. They are used as an object's methods are.
+    """
+    is_group = isinstance(name, list | tuple) and bool(name)
+    task, *others = (task_for(student, "class", one) for one in (name if is_group else [name]))
+    if any(one.file != task.file for one in others):
+        raise GraderFault("check_class: the functions in a list must be in one file.")
+    task = replace(task, functions=tuple(one.name for one in (task, *others)) * is_group)
+    rules = rules_from(task, raises, changes, copies, attributes, exact, any_order, may_change,
+                       messages, questions or {})
     grade(student, Request(replace(task, rules=rules), inputs, None, public, partial, add, strike))
 
 
 def check_script(
     student: Student, file: str, inputs: Iterable[Any] | None = None, *, public: int = 0,
-    partial: bool = False, exact: bool = False, printed: bool = True, add: Iterable[Any] = (),
-    strike: Iterable[str] = (),
+    partial: bool = False, exact: bool = False, printed: bool = True, exit_status: bool = False,
+    stderr: bool = False, add: Iterable[Any] = (), strike: Iterable[str] = (),
 ) -> None:
     """Pass if `python file` prints, writes and draws what the solution does."""
     programs, file = Workbench(student).assignment.solution, python_name(str(file))
     if file not in programs:
         raise GraderFault(f"check_script: the solution has no {file!r} among the files that "
                           f"students upload. {suggestion(file, programs)}")
-    task = Task("script", file, module_name(file), rules=Rules(exact=bool(exact), printed=printed))
+    task = Task("script", file, module_name(file), rules=Rules(
+        exact=bool(exact), printed=printed, exit_status=bool(exit_status), stderr=bool(stderr)))
     grade(student, Request(task, inputs, None, public, partial, add, strike))
 
 

@@ -1,8 +1,9 @@
 """Reads what an instructor passes to a check: inputs, and what students owe."""
 
 import itertools
+import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ...cases import codec
@@ -24,12 +25,13 @@ def is_strategy(inputs: object) -> bool:
 
 
 def rules_from(
-    name: str, raises: Errors | Mapping[str, Errors], changes: Subjects, copies: Subjects,
+    task: Task, raises: Errors | Mapping[str, Errors], changes: Subjects, copies: Subjects,
     attributes: Iterable[str] | None, exact: bool, any_order: Subjects, may_change: Subjects,
+    messages: Iterable[str], questions: Mapping[str, Iterable[str]],
 ) -> Rules:
-    """Return the rules for the function or the class `name`."""
+    """Return the rules for a function or a class."""
     def subject(word: str) -> str:
-        return _SUBJECTS.get(word, name.rpartition(".")[2] if word == "__init__" else word)
+        return _SUBJECTS.get(word, task.name.rpartition(".")[2] if word == "__init__" else word)
 
     def subjects(given: Subjects, what: str) -> tuple[str, ...]:
         return (ALL,) * given if isinstance(given, bool) else tuple(
@@ -41,7 +43,21 @@ def rules_from(
         subjects(changes, "changes"), subjects(copies, "copies"),
         None if attributes is None else words_in(attributes, "attributes"), bool(exact),
         any_order=subjects(any_order, "any_order"), may_change=subjects(may_change, "may_change"),
+        messages=words_in(messages, "messages"), questions=_questions(questions, subject),
     )
+
+
+def _questions(
+    given: Mapping[str, Iterable[str]], subject: Callable[[str], str]
+) -> dict[str, tuple[str, ...]]:
+    if not isinstance(given, Mapping):
+        raise GraderFault('For a class, `questions` names methods: {"totals": ["list(result)"]}.')
+    found = {subject(word): words_in(some, "questions") for word, some in given.items()}
+    for line in sum(found.values(), ()):
+        _require_a_step(line)
+        if not re.search(r"\bresult\b", line):
+            raise GraderFault(f"A question must use the name `result`, and {line!r} does not.")
+    return found
 
 
 # A step that uses a special method is known by what a student writes.
@@ -124,9 +140,13 @@ def _typed_steps(task: Task, text: str) -> Case:
     imports = [line for line in lines if line.startswith(("import ", "from "))]
     steps = [line for line in lines if line not in imports]
     for line in steps:
-        try:
-            step_of(line)
-        except (SyntaxError, ValueError):
-            raise GraderFault(f"Each line of a case must be one whole Python statement, and "
-                              f"{line!r} is not.") from None
+        _require_a_step(line)
     return Case(tuple(steps), tuple(dict.fromkeys([f"import {task.module}", *imports])))
+
+
+def _require_a_step(line: str) -> None:
+    try:
+        step_of(line)
+    except (SyntaxError, ValueError):
+        raise GraderFault(f"Each line of a case must be one whole Python statement, and "
+                          f"{line!r} is not.") from None

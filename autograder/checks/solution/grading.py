@@ -20,6 +20,7 @@ from .trial import Trial
 
 _DEEP = 900  # Python allows about 1,000 calls inside each other
 _MOST_KEPT = 20  # of the failed cases
+RIGHT = "{} does what the solution does"  # a key of the student's memory
 
 
 def grade(student: Student, request: Request) -> None:
@@ -43,8 +44,10 @@ def grade(student: Student, request: Request) -> None:
         specification = replace(anew, given=specification.given)
         results = _results(bench, specification, request)
     if not _failed(results):
+        student.memory[RIGHT.format(task)] = True
         return _note_harmless(student, specification, results)
-    if task.name:  # if it is missing, that is the failure
+    # If it is missing, that is the failure. Of several functions, the others may earn points.
+    if task.name and not task.functions:
         functools.reduce(getattr, task.name.split("."), student.module(task.module))
     _fail(student, bench, specification, results, request)
 

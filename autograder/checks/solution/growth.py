@@ -20,6 +20,7 @@ from ...sandbox.protocol.case_actions import COUNT_WORK
 from ...source.file import source_of
 from .entries import task_for
 from .given import cases_from
+from .grading import RIGHT
 from .keeping import key_for
 
 _SIZES = [2**power for power in range(1, 11)]
@@ -51,7 +52,7 @@ def check_growth(
     bench.load_error(task.file)
     functools.reduce(getattr, task.name.split("."), student.module(task.module))
     with bench.student_worker(seconds=4 * bench.settings.limits.seconds) as bridge:
-        _judge(bench, bridge, task, kept)
+        _judge(bench, bridge, task, kept, not inputs and RIGHT.format(task) in student.memory)
 
 
 def _work(bridge: Bridge, case: Case, most: int) -> tuple[Observation, int]:
@@ -87,7 +88,8 @@ def _solved(bench: Workbench, task: Task, inputs: Callable[[int], Any] | None) -
     return found
 
 
-def _judge(bench: Workbench, bridge: Bridge, task: Task, kept: list[Any]) -> None:
+def _judge(bench: Workbench, bridge: Bridge, task: Task, kept: list[Any], is_right: bool) -> None:
+    """If an earlier check has shown that the code `is_right`, only its work is judged."""
     solved = [{shape: (Case.from_data(case), Observation.from_data(seen))
                for shape, (case, seen) in runs.items()} for _, _, runs in kept]
     comparison = Comparison.of(task.rules, (pair for some in solved for pair in some.values()))
@@ -117,11 +119,13 @@ def _judge(bench: Workbench, bridge: Bridge, task: Task, kept: list[Any]) -> Non
             else:
                 works.append(work)
         # A made shape may be one that the task rules out, such as an unsorted list.
+        if not works and is_right:
+            return _require_slow_growth(task, rows, _MERELY_SLOWER)
         if not works:
             raise _wrong(bench, task, *wrong[0])
         rows.append((size, max(works), wanted))
         _require_slow_growth(task, rows, _PLAINLY_SLOWER)
-    if first_wrong and len(answers) == 1:
+    if first_wrong and len(answers) == 1 and not is_right:
         raise _wrong(bench, task, *first_wrong)
     _require_slow_growth(task, rows, _MERELY_SLOWER)
 

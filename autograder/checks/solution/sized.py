@@ -5,11 +5,13 @@ import itertools
 import random
 import string
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ...cases.task import Task
 from ...model.errors import GraderFault
 from ...source.file import Source
+from ...source.scopes import Function
 
 Sized = Callable[[int], Any]
 _COLLECTIONS = {"list": list, "sequence": list, "iterable": list, "tuple": tuple, "set": set,
@@ -24,24 +26,29 @@ def sized_inputs(task: Task, source: Source) -> list[Sized]:
              if isinstance(node, ast.FunctionDef) and node.name == task.name]
     if not found:
         raise GraderFault(f"solution/{task.file} has no function {task.name}.")
-    given = found[-1].args
+    if not has_sized_inputs(found[-1]):
+        raise GraderFault(
+            f"check_growth cannot make large inputs for {task} from its annotations. Give it "
+            "a function from a size to the arguments, such as `lambda n: (list(range(n)),)`.")
+    return [partial(_arguments, found[-1], shape) for shape in _SHAPES]
+
+
+def has_sized_inputs(function: Function) -> bool:
+    """Say whether the annotations tell enough."""
+    try:
+        return bool(_arguments(function, _SHAPES[0], 2))
+    except (LookupError, TypeError):
+        return False
+
+
+def _arguments(function: Function, shape: str, size: int) -> tuple[Any, ...]:
+    given, chance = function.args, random.Random(size)
     parameters = [*given.posonlyargs, *given.args]
     parameters = parameters[:len(parameters) - len(given.defaults)]
     only_numbers = all(_name(one.annotation) in ("int", "float", "bool") for one in parameters)
-
-    def arguments(shape: str, size: int) -> tuple[Any, ...]:
-        chance = random.Random(size)
-        try:
-            return tuple(_number(shape, size, at, only_numbers) if _name(one.annotation) == "int"
-                         else _value(one.annotation, shape, size, chance)
-                         for at, one in enumerate(parameters))
-        except (LookupError, TypeError):
-            raise GraderFault(
-                f"check_growth cannot make large inputs for {task} from its annotations. Give it "
-                "a function from a size to the arguments, such as `lambda n: (list(range(n)),)`."
-            ) from None
-
-    return [lambda size, shape=shape: arguments(shape, size) for shape in _SHAPES]  # type: ignore
+    return tuple(_number(shape, size, at, only_numbers) if _name(one.annotation) == "int"
+                 else _value(one.annotation, shape, size, chance)
+                 for at, one in enumerate(parameters))
 
 
 def _number(shape: str, size: int, at: int, is_the_size: bool) -> int:

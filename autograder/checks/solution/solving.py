@@ -46,14 +46,16 @@ class Solver:
     ) -> None:
         self._bench, self._task, self._same, self._made = bench, task, same, made
         self._text = source_of(task.file, bench.assignment.solution[task.file]).text
-        self._fresh = False
+        self._fresh = bool(task.functions)
         self.dropped: list[tuple[str, str]] = []
 
     def specification(self, cases: Sequence[Case]) -> Specification:
         """Return the usable cases, smallest first, each with all that counts as right."""
         cases = sorted(cases, key=lambda case: case.size)
         solved, unsteady = self._solved(cases)
-        if self._task.kind == "function" and (fuller := self._with_questions(solved)) != [*solved]:
+        if (self._task.kind == "function" or self._task.rules.questions) and (
+            fuller := self._with_questions(solved)
+        ) != [*solved]:
             cases, dropped = fuller, self.dropped
             solved, unsteady = self._solved(cases)
             self.dropped += dropped
@@ -272,18 +274,20 @@ def require_defined(bench: Workbench, task: Task) -> None:
         raise GraderFault(f"solution/{task.file} is not valid Python: {refusal}.") from None
     if task.kind == "script":
         return
+    steps = tuple(f"kind = type({task.module}.{name})" for name in task.names)
     with bench.solution_worker() as bridge:
-        [run] = observe_all(bridge, [Case((f"type({task})",), (f"import {task.module}",))])
+        [run] = observe_all(bridge, [Case(steps, (f"import {task.module}",))])
         errors = bridge.request(LOAD, task.module) if run.last.raised else {}
     if run.stop:
         raise GraderFault(f"solution/{task.file} was stopped as it loaded ({run.stop.cause}). Put "
                           'its main program under `if __name__ == "__main__":`.')
     if run.problem:
+        kind, name = "function" if task.functions else task.kind, task.names[len(run.effects) - 1]
         why = " ".join(
             f"{file} stops loading{''.join(f' at line {one[1]}' for one in error.frames[:1])} "
             f"with {error.kind}: {clip(error.message, 200)}" for file, error in errors.items()
-        ) or suggestion(task.name, names)
-        raise GraderFault(f"solution/{task.file} has no {task.kind} {task.name}. {why}".strip())
+        ) or suggestion(name, names)
+        raise GraderFault(f"solution/{task.file} has no {kind} {name}. {why}".strip())
 
 
 def remark_on(task: Task, kept: int, dropped: list[tuple[str, str]]) -> str:

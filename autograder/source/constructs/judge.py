@@ -14,6 +14,7 @@ from .uses import OPERATORS, Use, Uses
 WORDS = {
     "for": "a for loop", "while": "a while loop", "loop": "a loop", "recursion": "recursion",
     "comprehension": "a comprehension", "global": "a global statement", "import": "an import",
+    "lambda": "a lambda", "slice": "a slice", "try": "try and except", "with": "a with statement",
 }
 TOO_LARGE = Verdict(False, 0, (Finding(
     "Your code is too large or too deeply nested to be checked for what it uses.",
@@ -115,4 +116,4 @@ def _subject(name: str) -> str:
 def _words(construct: str) -> str:
     if construct in OPERATORS:
         return f"the operator {construct}"
-    return WORDS.get(construct, f"{construct}()")
+    return WORDS.get(construct, construct.removesuffix("()") + "()")

@@ -11,7 +11,8 @@ from .meanings import Foreign, Meaning, Perhaps, Resolver
 
 _STATEMENTS = (
     (ast.For | ast.AsyncFor, ("for", "loop")), (ast.While, ("while", "loop")),
-    (Comprehension, ("comprehension",)), (ast.Global, ("global",)),
+    (Comprehension, ("comprehension",)), (ast.Global, ("global",)), (ast.Lambda, ("lambda",)),
+    (ast.Slice, ("slice",)), (ast.Try, ("try",)), (ast.With | ast.AsyncWith, ("with",)),
 )
 _SIGNS: dict[type[ast.AST], str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
@@ -89,6 +90,8 @@ class Uses:
         reached = self._reached(start, sure, calls_only=False)
         found = aliases + [fact for scope in reached for fact in self._read(scope)
                            if isinstance(fact, Use) and (fact.sure or not sure)]
+        found += [Use(f"{link.to.name}()", scope.file, link.line, scope) for scope in reached
+                  for link in self._links(scope, sure, calls_only=True)]
         below = functools.cache(lambda scope: self._reached([scope], sure, calls_only=True))
         return found + [
             Use("recursion", scope.file, link.line, scope) for scope in reached

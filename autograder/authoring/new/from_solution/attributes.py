@@ -4,7 +4,7 @@ import ast
 import re
 from collections import defaultdict
 
-from ....search.settable import settable
+from ....search.implied_methods import settable
 from ....source.scopes import Definition, Function, bound_names
 from .outline import Solution, is_field
 
@@ -60,6 +60,14 @@ def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:
     owed = {name: is_named(name) for name in shared}
     owed |= {name: is_owed(name) for name in [*fields, *values]}
     return {name: owed[name] for name in owed if name[0] != "_"}
+
+
+def named_attributes(error: ast.ClassDef, solution: Solution) -> list[str]:
+    """Return those of an error that its docstring calls attributes. Its message is free."""
+    told = ast.get_docstring(error) or ""
+    return [name for name in attributes_of(error, solution) if re.search(
+        rf"(?is)\b(attribute|store|keep|carr|has|with).*\b{name}\b|\b{name}\W+attribute", told
+    ) and name not in ("message", "msg")]
 
 
 def _of_self(node: ast.AST) -> str:

@@ -4,12 +4,21 @@ import ast
 import json
 import re
 import textwrap
+from collections.abc import Sequence
+from typing import Any
 
+from ....checks.solution.sized import has_sized_inputs
 from ....feedback.text import listing
-from ....source.scopes import Definition
-from .attributes import attributes_of
+from ....search.stated import says
+from ....search.target import docstring_of, names_in
+from ....source.constructs.judge import in_words
+from ....source.scopes import Definition, Function
+from .attributes import attributes_of, named_attributes
+from .beyond_values import class_facts, ends_of, fixed_attributes, questions_for, quoted_messages
+from .demands import Rule, bounds_its_work, demands_on
 from .outline import Solution, summary
 from .promises import Promises, promises_of
+from .shared_state import Group, groups_in
 
 _POINTS, _PUBLIC, _WIDTH = 10, 3, 96
 _HEAD = '''\
@@ -22,10 +31,11 @@ from autograder import api
 _MEANINGS = {
     "changes": "must change its argument too",
     "may_change": "may change its argument, or leave it alone",
-    "copies": "must return a copy that shares nothing with the original",
+    "copies": "must make a copy that shares nothing with the original",
     "exact": "must match in every space",
     "any_order": "may return its items in any order",
 }
+_ENDS = {"exit_status": "exit status", "stderr": "text on standard error"}
 
 
 class Checks:
@@ -37,65 +47,128 @@ class Checks:
         self.subjects: list[str] = []
         self.readings: list[str] = []
         self.left_free: list[str] = []
+        self.constructs: dict[str, Rule] = {}
         self._attributes = {kind: attributes_of(kind, solution) for kind in solution.classes
                             if not solution.is_error(kind)}
         if solution.lesson or solution.loads_quietly and solution.definitions:
             self._add("files", f"{solution.file} is found and loads.", "check_files", [], points=0)
+        self._of_errors = {kind: named_attributes(kind, solution) for kind in solution.classes
+                           if solution.is_error(kind)}
+        self.readings += [f"{kind.name} must have these attributes: {listing(names)}."
+                          for kind, names in self._of_errors.items() if names]
+        groups = {one: group for group in groups_in(solution) for one in group.functions}
         for node in solution.graded:
-            self._add_definition(node)
+            if isinstance(node, ast.ClassDef):
+                self._add_class(node)
+            elif node not in groups:
+                self._add_function(node)
+            elif node is groups[node].functions[0]:
+                self._add_group(groups[node])
         for name in solution.lesson.variables if solution.lesson else ():
-            self.add(name, name, f"{name} has the right value.", "check_variable",
-                     f"{solution.module}.{name}")
+            self.subjects.append(name)
+            self._add(name, f"{name} has the right value.", "check_variable",
+                      _arguments(f"{solution.module}.{name}"))
         if solution.lesson and (cells := solution.lesson.plot_cells):
             self.subjects.append("the plots")
             self._add("plots", "The plots show the right data and labels.", "check_plots",
                       [_literal(solution.module)], _POINTS * len(cells))
         if solution.has_program:
-            self.add("program", "the program", f"{solution.file} works as described.",
-                     "check_script", solution.file, public=_PUBLIC, partial=True)
+            self.subjects.append("the program")
+            ends = ends_of(solution)
+            self.readings += [f"The program's {_ENDS[key]} counts." for key in ends if ends[key]]
+            self._add("program", f"{solution.file} works as described.", "check_script",
+                      _arguments(solution.file, public=_PUBLIC, partial=True, **ends),
+                      first=self._demands(solution.tree))
 
     @property
     def text(self) -> str:
         """The whole file."""
         return _HEAD + "".join(f"\n\n{text}" for text in self._texts.values())
 
-    def add(self, name: str, subject: str, title: str, check: str, of: str, **more: object) -> None:
-        """Add a check that calls `api.<check>(student, of, **more)`. Empty values are left out."""
-        self.subjects.append(subject)
-        self._add(name, title, check, [
-            _literal(of), *(f"{key}={_literal(value)}" for key, value in more.items()
-                            if value or key == "attributes" and value is not None)])
+    def _add_function(self, node: Function) -> None:
+        one, name = self._read(promises_of(node, self._solution, None), node.name), f"{node.name}()"
+        more = {key: getattr(one, key) for key in ("raises", *_MEANINGS)}
+        self._add_code(node.name, _title(name, node), [node], self._named(node),
+                       **more, questions=self._questions(node, node.name))
+        if bounds_its_work(node) and has_sized_inputs(node):
+            self.readings.append(f"The work of {node.name} must grow no faster than yours.")
+            self._add(f"{node.name}_growth", f"{name} is quick on large inputs.", "check_growth",
+                      [_literal(self._named(node))], _POINTS // 2,
+                      f"student.needs({_literal([*self._texts][-1])})")
+        elif bounds_its_work(node) or says(r"binary.search|memoi[sz]", docstring_of(node)):
+            self.left_free.append(f"How quick {node.name} is. To grade that, add a check that "
+                                  f'calls api.check_growth(student, "{self._named(node)}").')
 
-    def _add_definition(self, node: Definition) -> None:
-        solution = self._solution
-        more: dict[str, object]
-        if isinstance(node, ast.ClassDef):
-            found = [(one.name, self._read(promises_of(one, solution, node), node.name, one.name))
-                     for one in solution.methods(node)]
-            more = {"raises": {name: one.raises for name, one in found if one.raises},
-                    **{key: [name for name, one in found if getattr(one, key)]
-                       for key in _MEANINGS},
-                    "exact": any(one.exact for _, one in found)}
-            self._tell_attributes(node)
-        else:
-            one = self._read(promises_of(node, solution, None), node.name)
-            more = {key: getattr(one, key) for key in ("raises", *_MEANINGS)}
-        if not all(owed for each in self._attributes.values() for owed in each.values()) and (
-            solution.uses_objects(node)
+    def _add_class(self, node: ast.ClassDef) -> None:
+        more = self._by_method(self._solution.methods(node), node)
+        for name in fixed_attributes(node, self._solution):
+            more["raises"][name] = ["AttributeError"]
+            self.readings.append(f"{node.name}.{name} must raise AttributeError if it is set.")
+        self._tell_attributes(node)
+        self._add_code(node.name, _title(node.name, node), [node], self._named(node), **more)
+
+    def _add_group(self, group: Group) -> None:
+        names = listing([f"{one.name}()" for one in group.functions], 30)
+        self.readings.append(f"A global variable is changed, so one check calls {names} in turn.")
+        self.readings += [f"The global variable {name} must match yours." for name in group.owed]
+        self._add_code(group.functions[0].name, f"Several calls of {names} in a row.",
+                       [*group.functions], [*map(self._named, group.functions)], group.owed,
+                       **self._by_method(group.functions, None))
+
+    def _named(self, node: Definition) -> str:
+        return f"{self._solution.module}.{node.name}"
+
+    def _by_method(self, methods: list[Function], kind: ast.ClassDef | None) -> dict[str, Any]:
+        names = {one: f"{kind.name}.{one.name}" if kind else one.name for one in methods}
+        found = [(one.name, self._read(promises_of(one, self._solution, kind), names[one]))
+                 for one in methods]
+        return {"raises": {name: one.raises for name, one in found if one.raises},
+                **{key: [name for name, one in found if getattr(one, key)] for key in _MEANINGS},
+                "exact": any(one.exact for _, one in found),
+                "questions": {one.name: asked for one in methods
+                              if (asked := self._questions(one, names[one]))}}
+
+    def _questions(self, function: Function, name: str) -> list[str]:
+        asked = questions_for(function, self._solution)
+        self.readings += [f"{name} {meaning}." for meaning in asked.values()]
+        return [*asked]
+
+    def _add_code(
+        self, name: str, title: str, nodes: list[Definition], of: str | list[str],
+        variables: Sequence[str] = (), **more: Any,
+    ) -> None:
+        """Add the check of a function, a class, or functions that share `variables`."""
+        solution, attributes = self._solution, self._attributes
+        raised = [each for kind, each in self._of_errors.items()
+                  if any(kind.name in names_in(node) for node in nodes)]
+        listed = [*variables, *(word for each in raised for word in each)]
+        if listed or any(map(solution.uses_objects, nodes)) and not all(
+            owed for each in attributes.values() for owed in each.values()
         ):
-            more["attributes"] = list(dict.fromkeys(
-                name for each in self._attributes.values() for name in each if each[name]))
-        is_class = isinstance(node, ast.ClassDef)
-        name = node.name + "()" * (not is_class)
-        title = f"{name}: {summary(node)}"
-        self.add(node.name, node.name,
-                 title if summary(node) and len(title) < 90 else f"{name} works as described.",
-                 "check_class" if is_class else "check_function", f"{solution.module}.{node.name}",
-                 public=_PUBLIC, partial=True, **more)
+            more["attributes"] = list(dict.fromkeys([*listed, *(
+                word for each in attributes.values() for word in each if each[word])]))
+        more["messages"] = [one for node in nodes for one in quoted_messages(node, solution)]
+        self.readings += [f"Where {name} raises an error with the message {text!r}, students' "
+                          "must have the same." for text in more["messages"]]
+        facts = dict(one for node in nodes for one in class_facts(node, solution))
+        self.readings += facts.values()
+        self.subjects += [node.name for node in nodes]
+        is_function = isinstance(of, str) and isinstance(nodes[0], Function)
+        self._add(name, title, "check_function" if is_function else "check_class",
+                  _arguments(of, public=_PUBLIC, partial=True, **more, add=[*facts]),
+                  _POINTS * len(nodes), self._demands(*nodes))
 
-    def _read(self, promises: Promises, *names: str) -> Promises:
-        name = ".".join(names)
-        owed = [f"must raise {error} where yours does" for error in promises.raises]
+    def _demands(self, *nodes: Definition | ast.Module) -> str:
+        """Note how some code must be written, and return the line that checks it."""
+        rules = {name: rule for node in nodes
+                 for name, rule in demands_on(node, self._solution).items()}
+        self.constructs |= rules
+        self.readings += [f"{one} If that is broken, its check earns 0." for one in in_words(rules)]
+        return f"api.check_constructs(student, {', '.join(map(_literal, rules))})" * bool(rules)
+
+    def _read(self, promises: Promises, name: str) -> Promises:
+        owed = ["must end the program where yours does" if error == "SystemExit" else
+                f"must raise {error} where yours does" for error in promises.raises]
         owed += [meaning for key, meaning in _MEANINGS.items() if getattr(promises, key)]
         self.readings += [f"{name} {meaning}." for meaning in owed]
         if promises.changes_unsaid:
@@ -122,8 +195,10 @@ class Checks:
                 f"them: {listing(free, 30)}. To require one, add it to `attributes=` in checks.py.")
 
     def _add(
-        self, name: str, title: str, check: str, arguments: list[str], points: int = _POINTS
+        self, name: str, title: str, check: str, arguments: list[str], points: int = _POINTS,
+        first: str = "",
     ) -> None:
+        """Add a check that runs the line `first`, and then `api.<check>(student, *arguments)`."""
         name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
         while name in self._texts:
             name += "_too"
@@ -132,8 +207,19 @@ class Checks:
             rows = [", ".join(["student", *arguments[:3]]), *arguments[3:]]
             call = f"api.{check}(\n" + "".join(f"    {row},\n" for row in rows) + ")"
         title = title.replace("\\", "\\\\").replace('"', "'")
-        body = textwrap.indent(f'"""{title}"""\n{call}', "    ")
+        body = textwrap.indent("\n".join(filter(None, [f'"""{title}"""', first, call])), "    ")
         self._texts[name] = f"@weight({points})\ndef test_{name}(student):\n{body}\n"
+
+
+def _title(name: str, node: Definition) -> str:
+    title = f"{name}: {summary(node)}"
+    return title if summary(node) and len(title) < 90 else f"{name} works as described."
+
+
+def _arguments(of: object, **more: object) -> list[str]:
+    """Empty values are left out."""
+    return [_literal(of), *(f"{key}={_literal(value)}" for key, value in more.items()
+                            if value or key == "attributes")]
 
 
 def _literal(value: object) -> str:

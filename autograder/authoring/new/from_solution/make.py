@@ -14,7 +14,7 @@ from ....model.errors import AssignmentError
 from ....model.outcome import Outcome
 from ....model.settings import Limits
 from ....model.upload import Upload
-from ....source.scopes import Definition
+from ....source.scopes import Definition, bound_names
 from ...shell import quoted
 from ..folder import write_files
 from ..from_notebook.starter_notebook import starter_notebook
@@ -45,7 +45,7 @@ python = "{python}"
 # check id = "after_due_date"
 
 # To require or forbid a way of writing the code, add a check that calls
-# api.check_constructs(student), and for example:
+# api.check_constructs(student, "*"), and for example:
 # [constructs."*"]
 # forbid = ["sorted", ".sort", "import"]
 """
@@ -72,7 +72,10 @@ def from_solution(path: Path, folder: Path) -> None:
     })
 
     def allow(seconds: float) -> None:
-        text = _settings(title, solution, list(packages), seconds)
+        text = _settings(title, solution, list(packages), seconds) + "".join(
+            f"\n[constructs.{_toml(name)}]\n" + "".join(
+                f"{key} = {_toml(some)}\n" for key, some in rule.items())
+            for name, rule in checks.constructs.items())
         write_files(folder, {"assignment.toml": text.encode()})
 
     allow(_NOTEBOOK_SECONDS[0] if solution.lesson else Limits().seconds)
@@ -134,6 +137,14 @@ def _not_graded(solution: Solution) -> Iterator[str]:
     if solution.is_program and not solution.has_program:
         yield ("The main program, which seems only to try the rest out. To grade it, add a check "
                f'that calls api.check_script(student, "{solution.file}").')
+    if lambdas := [name for node in solution.tree.body if isinstance(node, ast.Assign)
+                   and isinstance(node.value, ast.Lambda) and not solution.lesson
+                   for name in bound_names([node]) if name[0] != "_"]:
+        yield f"{listing(lambdas)}: to grade a lambda, write it with `def` and run `new` again."
+    if solution.uses("*", {".environ", ".getenv"}):
+        yield "What it does with environment variables. No case sets one."
+    if logs := sorted(solution.needs.imported & {"logging", "warnings"}):
+        yield f"What it tells through {listing(logs)}, unless that goes into a file."
     if windows := sorted(solution.needs.imported & {"tkinter", "pygame"}):
         yield f"What {listing(windows)} shows. Only what is printed or returned counts."
 

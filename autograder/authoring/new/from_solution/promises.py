@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ....search.shown import without_examples
-from ....search.target import changes_its_object, docstring_of
+from ....search.target import changes_its_object, docstring_of, name_of
 from ....source.scopes import Definition, Function
 from .outline import Solution, is_public
 
@@ -39,6 +39,8 @@ _ORDER = re.compile(r"sort|order(?!ings)|cend|creas|alphabet|lexic|chronolog|ran
                     r"|\b(first|last|top|by|most|least|from \w+ to|\w+est|then|sequence|series)\b")
 _NO_NATURAL_ORDER = re.compile(r"\b(items|elements|values|numbers|words|names)\b.* in (both|common)"
                                r"|\ball( \w+){0,2} (subsets|permutations|orderings|combinations)")
+_EXITS = re.compile(r"\b(exit|quit)s?\b|\b(end|stop|terminate)s? the program")
+_KEEPS_A_COPY = re.compile(r"(?i)(?<!not )(?<!n't )\b(keep|store|make|hold|take)s? (\w+ ){0,3}copy")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
              "remove", "reverse", "setdefault", "sort", "update"}
 _CHANGING_FIRST = {"shuffle", "heappop", "heappush", "heapify", "insort"}
@@ -72,6 +74,9 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
              if word in own or word in raised or re.fullmatch(r"[A-Z]\w*Error", word)]
     told = " ".join(" ".join(without_examples(docstring_of(one))
                              for one in dict.fromkeys([function, *namesakes])).lower().split())
+    named += ["SystemExit"] * bool(_EXITS.search(told) and any(
+        isinstance(one, ast.Call) and name_of(one) in ("exit", "quit")
+        for one in ast.walk(function)))
     affirmed = _ALLOWED.sub("", _DENIED.sub("", told))
     returns = [node.value for node in ast.walk(function)
                if isinstance(node, ast.Return) and node.value]
@@ -80,6 +85,8 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     gives_it_back = any(getattr(value, "id", "") in changed | other_names for value in returns)
     prints = solution.uses(f"{kind.name}.{function.name}" if kind else function.name, {"print"})
     copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
+    copies |= bool(kind and _parameters(function) and _KEEPS_A_COPY.search(
+        told + _prose(kind) * (function.name == "__init__")))
     changes = bool(changed and (returns or prints))  # With no answer, a change is always owed.
     is_said = bool(_IN_PLACE.search(affirmed) or _ACTION.search(affirmed) and not gives_it_back)
     is_allowed = bool(_ALLOWED.search(told))
@@ -200,6 +207,11 @@ def _raised(function: Function, solution: Solution) -> Iterator[str]:
 
 def _changed(function: Function, solution: Solution, depth: int = 0) -> set[str]:
     """Return the parameters that the function may change."""
+    return changed_names(function, solution, depth) & {arg.arg for arg in _parameters(function)}
+
+
+def changed_names(function: Function, solution: Solution, depth: int = 0) -> set[str]:
+    """Return the variables whose list, dictionary or object the function may change."""
     own = {one.name: one for one in solution.source.nodes if isinstance(one, Function)}
     touched: list[ast.expr] = []
     for node in ast.walk(function):
@@ -219,8 +231,7 @@ def _changed(function: Function, solution: Solution, depth: int = 0) -> set[str]
     names |= {part.id for node in ast.walk(function) if isinstance(node, ast.For)
               and getattr(node.target, "id", "") in names  # for row in grid: row.pop()
               for part in ast.walk(node.iter) if isinstance(part, ast.Name)}
-    names |= {first for name, first in _second_names(function) if name in names}
-    return names & {arg.arg for arg in _parameters(function)}
+    return names | {first for name, first in _second_names(function) if name in names}
 
 
 def _second_names(function: Function) -> Iterator[tuple[str, str]]:

@@ -7,10 +7,12 @@ import re
 import tokenize
 from collections.abc import Iterable
 
+from ....search.target import is_enum
 from ....source.file import Source
 from ....source.scopes import Definition, Function, bound_names, span, used_names, walk_scope
 from .attributes import attributes_of
 from .outline import Solution, is_abstract, is_field, is_public
+from .shared_state import groups_in
 
 _INDENT = "    "
 _BODY = "raise NotImplementedError  # Replace this line with your code."
@@ -39,6 +41,7 @@ class Starter:
         constants = [name for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)
                      for name in sorted(bound_names([node])) if name.isupper() and name[0] != "_"]
         self._needed |= self._described & set(constants)
+        self._needed |= {name for group in groups_in(solution) for name in group.variables}
         imports = self._add_what_is_needed()
         self.left_out = [name for name in dict.fromkeys(constants) if name not in self._needed]
         text = "\n\n".join(filter(None, [self._docstring(tree), "\n".join(imports)]))
@@ -83,7 +86,7 @@ class Starter:
         fields = [
             node for node in kind.body if isinstance(node, ast.Assign | ast.AnnAssign)
             and all(name[0] != "_" for name in bound_names([node]))
-            and (_is_enum(kind) or bound_names([node]) & wanted or is_field(node, kind))
+            and (is_enum(kind) or bound_names([node]) & wanted or is_field(node, kind))
         ]
         self._need(fields)
         declared = "\n".join(indent + self._source(node) for node in fields)
@@ -151,11 +154,6 @@ class Starter:
         lines = self._lines[line - 1:end_line]
         lines[-1] = lines[-1][:end_column]
         return b"\n".join(lines)[column:].decode()
-
-
-def _is_enum(kind: ast.ClassDef) -> bool:
-    """Say whether a class is a set of named values."""
-    return any(re.search("Enum|Flag", ast.unparse(base)) for base in kind.bases)
 
 
 def _is_declaration(node: ast.stmt) -> bool:

@@ -1,0 +1,138 @@
+"""Reads how a docstring says that the code must be written: "use recursion", "no sorted()"."""
+
+import ast
+import math
+import re
+from collections.abc import Iterator
+
+from ....search.shown import without_examples
+from ....search.stated import says
+from ....source.constructs.meanings import BUILT_INS, METHODS
+from ....source.constructs.uses import OPERATORS
+from ....source.scopes import Definition, Function
+from .outline import Solution
+
+Rule = dict[str, list[str]]  # the constructs under "require" and under "forbid"
+# A word for each construct. The first that fits counts.
+_WORDS = {
+    "for": r"for.loops?|for statements?|for(?=(,| or| and) while)",
+    "while": r"while(.loops?| statements?)?", "loop": r"loop(s|ing)?|iteration",
+    "recursion": "recursion", "comprehension": "comprehensions?", "lambda": "lambdas?",
+    "slice": r"slic(es?|ing)|\[::-1\]", "try": r"try( ?/ ?|.| and )except|try",
+    "with": "with(?= (statement|block))", "global": "globals?",
+    "import": r"imports?|modules|libraries", ".sort": r"\.?sort(ing)?(\(\))?",
+}
+_FILLER = (r"the|an?|any|built.?ins?|python'?s?|(function|method|operator|keyword|statement|block"
+           r"|variable|expression)s?|and|n?or|such as|like|(list|string|str|dict|math)(?=[ .]\w)"
+           r"|either|explicit|your|use|using|call|of|kind|exponent(iation)?|power|modul(o|us)")
+_NEXT = re.compile(r"[\s,(/`'\"]*(?:%s)(?!\w)[)`'\"]*" % "|".join(
+    [*(f"(?P<word{at}>{one})" for at, one in enumerate(_WORDS.values())), f"(?:{_FILLER})",
+     r"\.?(?P<name>\w+)(\(\))?", r"(?P<sign>[-+*/%]+)"]), re.IGNORECASE)
+_BANS = re.compile(r"(?:(?:\bnot|n't|cannot|never|without|avoid)(?: allowed to)? (?:use|using|call"
+                   r"|calling)|(?P<bare>\bno|\bwithout|, not))\b", re.IGNORECASE)
+_DEMANDS = re.compile(r"(?:(?P<firm>must|have to|need to|required to|should) (?:use|call)"
+                      r"|(?:^|, |\band )use|(?<!without )(?<!not )(?<!avoid )\busing)\b",
+                      re.IGNORECASE)
+_RULED_OUT = re.compile(r"\b(is|are) (not (allowed|permitted)|forbidden|banned)")
+_LEFT_OPEN = r"\b(hint|tip|may(?! not)|can(?!'t| not)|could|might|optional\w*|if you|e\.g)\b"
+_SORTS = r"(bubble|selection|insertion|merge|quick|heap).?sort"
+_BOUND = r"O\((1|log ?\(?n\)?|n|n ?\*? ?log ?\(?n\)?|n ?\+ ?m)\)(?! (\w+ )?(space|memory))"
+
+
+def demands_on(node: Definition | ast.Module, solution: Solution) -> dict[str, Rule]:
+    """Return the rules for a function, a class's methods or a program, that the solution keeps."""
+    found = {}
+    for name, sentences, is_method in _subjects(node, solution):
+        require = [one for text in sentences for one in _required(text, solution, is_method)]
+        forbid = [one for text in sentences for one in _forbidden(text)]
+        if not is_method and says(r"recursive|(^|_)rec$", name):
+            require.append("recursion")
+        if ".sort" in forbid or says(_SORTS, name):
+            forbid += [".sort", "sorted"]
+        rule = {"require": [one for one in dict.fromkeys(require) if solution.uses(name, {one})],
+                "forbid": [one for one in dict.fromkeys(forbid) if not solution.uses(name, {one})]}
+        if rule := {key: some for key, some in rule.items() if some}:
+            found[name] = rule
+    return found
+
+
+def bounds_its_work(function: Function) -> bool:
+    """Say whether a docstring states how the work may grow, as "in O(log n)" does."""
+    return any(says(rf"{_BOUND}|\b(linear|logarithmic|constant) time", text)
+               and not says(_LEFT_OPEN, text) for text in _sentences(function))
+
+
+def _sentences(node: Definition | ast.Module) -> list[str]:
+    text = re.sub(r"\n\s*(\n|[-*] )", ". ", without_examples(ast.get_docstring(node) or ""))
+    return re.split(r"(?<!e\.g)[.;!](?:\s+|$)", " ".join(text.split()))
+
+
+def _subjects(
+    node: Definition | ast.Module, solution: Solution
+) -> Iterator[tuple[str, list[str], bool]]:
+    """Yield each name that a rule can be for, the sentences about it, and if it is a method."""
+    def about_it(text: str) -> bool:
+        named = {one.name for one in solution.graded
+                 if re.search(rf"\b{one.name}\(|`{one.name}`|^{one.name}\b", text)
+                 or "_" in one.name and one.name in text}
+        return getattr(node, "name", "") in named or not named
+
+    if isinstance(node, ast.Module):
+        main = [one for one in node.body if isinstance(one, Function) and one.name == "main"]
+        yield "*", [*filter(about_it, _sentences(node)), *sum(map(_sentences, main), [])], False
+    elif isinstance(node, Function):
+        yield node.name, [*_sentences(node), *filter(about_it, _sentences(solution.tree))], False
+    else:
+        yield from ((f"{node.name}.{one.name}", _sentences(one), True)
+                    for one in node.body if isinstance(one, Function) and one.name[0] != "_")
+
+
+def _listed(text: str, is_sure: bool, own: tuple[str, ...] = ()) -> Iterator[str]:
+    """Yield the constructs with which a text begins. Unless `is_sure`, a name needs its `()`."""
+    at = 0
+    while found := _NEXT.match(text, at):
+        at, name, kind = found.end(), found["name"], found.lastgroup or ""
+        word = next((one for place, one in enumerate(_WORDS) if found[f"word{place}"]), "")
+        if word and (is_sure or word != ".sort" or "()" in found[0]):
+            yield word
+        elif kind == "sign" and found[kind] in OPERATORS and is_sure:
+            yield found[kind]
+        elif name in own:
+            yield f"{name}()"
+        elif name == "in" and says("^ (operator|keyword)", text[at:]):
+            yield name
+        elif name and (is_sure or "()" in found[0]) and (
+            name in BUILT_INS or name in METHODS or hasattr(math, name)
+        ):
+            yield name if name in BUILT_INS and "." not in found[0] else f".{name}"
+        elif word or name or kind:
+            return
+
+
+def _forbidden(sentence: str) -> Iterator[str]:
+    for found in _BANS.finditer(sentence):
+        yield from _listed(sentence[found.end():], not found["bare"])
+    if ruled_out := _RULED_OUT.search(sentence):
+        yield from _listed(sentence[:ruled_out.start()], True)
+    if says(_SORTS, sentence):
+        yield ".sort"
+
+
+def _required(sentence: str, solution: Solution, is_method: bool) -> Iterator[str]:
+    """A method's docstring often only tells how it works, and a whole class's points are much."""
+    if says(_LEFT_OPEN, sentence) or is_method and not says(r"\bmust\b", sentence):
+        return
+    affirmed = _BANS.split(sentence)[0]
+    if says(r"\bor\b", affirmed[max(0, affirmed.lower().find("us")):]) and says(
+        "loop|iterat|comprehension", affirmed
+    ):
+        return
+    own = tuple(one.name for one in solution.functions)
+    for found in _DEMANDS.finditer(affirmed):
+        yield from (one for one in _listed(affirmed[found.end():], bool(found["firm"]), own)
+                    if found["firm"] or one in _WORDS and one[0] != ".")
+    # "Flatten nested lists recursively" says how deep to go, and not how.
+    if says(r"(?<!non-)(?<!not )(?<!not be )\brecursive(ly)?\b(?! (defin|struct))", affirmed) and (
+        not says(r"nested|sub(folder|director|list)|defined", sentence) or says("must", sentence)
+    ):
+        yield "recursion"
