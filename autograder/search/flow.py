@@ -17,10 +17,11 @@ from typing import Any
 from ..cases.values import Code
 from ..source.scopes import Definition, Function, bound_names, outer_names, used_names, walk_scope
 from . import deductions
+from .annotations import form_of
 from .call_flow import STDIN, CallFlow
 from .commands import Command, as_tests, command_of
 from .deductions import items
-from .forms import CONTENT, ENTRY, ITEM, NUMBER, NUMBERS, Form
+from .forms import CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, Form
 from .idioms import joins_texts, overwriting
 from .library_calls import MOST_COUNTED, call
 from .target import Program, name_of, names_in, stands_alone
@@ -137,6 +138,7 @@ class Flow(CallFlow):
                 self._assign(target, added)
             case ast.Return(ast.expr() as value):
                 join(self._returned, self._scope, mark(self._value(value), "data"))
+                self._note_loaded(forms(self._value(value)))
             case ast.If(test, body, otherwise):
                 mark(self._value(test), "tested")
                 match test, body, otherwise:
@@ -185,6 +187,15 @@ class Flow(CallFlow):
             case ast.Delete(targets):
                 for target in targets:
                     self._value(target)
+
+    def _note_loaded(self, returned: list[Form]) -> None:
+        """Data that is returned just as it was loaded has the type that the function promises."""
+        for form in returned:
+            if not form.kind and form.whole and form is form.whole.parts.get(JSON):
+                told = form_of("", getattr(self._scope, "returns", None), self._program, form.depth)
+                if {one.kind for one in told.walk()}.isdisjoint(("object", "other", "union")):
+                    form.kind, form.parts, form.size = told.kind, told.parts, told.size
+                    form.marks |= told.marks - {"any"}
 
     def _for_each(self, node: ast.expr) -> tuple[Values, Callable[[Values], Values]] | None:
         """Return what a loop goes through, and what it makes of an item, as for `map(int, xs)`."""

@@ -1,5 +1,7 @@
 """What `new` reads from a solution, before anything is run."""
 
+import re
+
 import pytest
 from support import write
 
@@ -86,3 +88,47 @@ class Line:
 ])
 def test_what_is_graded(solution, text, subjects):
     assert Checks(solution(text)).subjects == subjects
+
+
+LOOPS = "for x in xs:\n        print(x)"
+RECURS = "return xs[0] + f(xs[1:]) if xs else 0"
+
+
+@pytest.mark.parametrize("docstring, body, require, forbid", [
+    ("You must use recursion, and may not use loops or sum().", RECURS, "recursion", "loop sum"),
+    ("Recursively add them up.", RECURS, "recursion", ""),
+    ("Add them up using recursion, not a loop.", RECURS, "recursion", "loop"),
+    ("Add them up. Hint: use recursion.", RECURS, "", ""),
+    ("You may use recursion.", RECURS, "", ""),
+    ("Use a loop or recursion.", RECURS, "", ""),
+    ("Add up the nested lists recursively.", RECURS, "", ""),
+    ("It need not be recursive.", RECURS, "", ""),
+    ("Recursively print them.", LOOPS, "", ""),
+    ("Print them. Use a for loop.", LOOPS, "for", ""),
+    ("Do not use the built-in max, min or `len` functions.", LOOPS, "", "max min len"),
+    ("Print them without the max and the min.", LOOPS, "", ""),
+    ("Print them without using slicing or .reverse().", LOOPS, "", "slice .reverse"),
+    ("Don't use sorted(), but print() is fine.", LOOPS, "", "sorted"),
+    ("Print them, with no sorting.", LOOPS, "", ""),
+    ("Print the steps of a bubble sort.", LOOPS, "", ".sort sorted"),
+    ("Do not use the ** operator or math.pow.", LOOPS, "", "** .pow"),
+    ("The in operator and list.index are not allowed.", LOOPS, "", "in .index"),
+    ("Do not use print.", LOOPS, "", ""),
+    ("It must call g().", "return g(xs)", "g()", ""),
+    ("This is like g. Use g to see how.", "return g(xs)", "", ""),
+])
+def test_how_a_function_must_be_written(solution, docstring, body, require, forbid):
+    text = f'def f(xs):\n    """{docstring}"""\n    {body}\ndef g(xs: list):\n    return xs\n'
+    rule = Checks(solution(text)).constructs.get("f", {})
+    assert (rule.get("require", []), rule.get("forbid", [])) == (require.split(), forbid.split())
+
+
+@pytest.mark.parametrize("text, checked", [
+    ('n = 0\ndef up():\n global n\n n += 1\ndef get(): return n\ndef f(): pass',
+     ['["m.up", "m.get"]', '"m.f"']),
+    ('_table = {}\ndef f(n: int):\n _table[n] = n and f(n - 1)\n return _table[n]\n'
+     'def g(n: int): return f(n)', ['"m.f"', '"m.g"']),
+    ('xs = [1]\ndef f(xs: list): xs.append(1)\ndef g(): return xs', ['"m.f"', '"m.g"']),
+])
+def test_only_functions_that_change_a_global_are_checked_together(solution, text, checked):
+    assert re.findall(r'student, (\[.*?\]|".*?")', Checks(solution(text)).text) == checked

@@ -56,6 +56,16 @@ PROGRAMS = {
     "digits": ("text = input()\nif text[:2] == '34' and len(text) == 9:\n"
                "    print(sum(int(one) for one in text) % 5)\n", "% 5", "% 6"),
     "dispatch": ("print({'+': lambda a: a + 1, '-': lambda a: a - 1}[input()](4))\n", "- 1", "- 2"),
+    "commands": ("import argparse\ntop = argparse.ArgumentParser()\nall = top.add_subparsers()\n"
+                 "one = all.add_parser('up')\none.add_argument('n', type=int)\n"
+                 "one = all.add_parser('top')\none.add_argument('n', type=int, nargs=2)\n"
+                 "n = top.parse_args().n\nprint(max(n) if isinstance(n, list) else n)\n",
+                 "max", "min"),
+    "opened": ("import argparse\ntop = argparse.ArgumentParser()\n"
+               "top.add_argument('file', type=argparse.FileType())\n"
+               "print(max(map(int, top.parse_args().file)))\n", "max", "min"),
+    "filled_in": ("import csv\nfor row in csv.DictReader(open('a.csv')):\n"
+                  "    print('{name} of {city}'.format(**row))\n", "{city}", "{name}"),
 }
 
 

@@ -14,7 +14,7 @@ _INHERITS = r"inherit|sub-?class|extend|derive|child|parent|(base|super) ?class|
 _FIXED = (r"read.only|immutable|frozen|no setter"
           r"|can(no|')t be (changed|set|modified|(re)?assigned)")
 _IN_ORDER = r"(?<!any )\b(sorted|ordered|(in|by) (\w+ ){0,2}order|alphabetical\w*|(a|de)scending)\b"
-_WHOLE = r"\bas an? int(eger)?\b|\bnot (as )?a float"
+_WHOLE = r"\breturns? [^.:@]*\bas an? int(eger)?\b|\bnot (as )?a float"
 
 
 def _told(*nodes: Definition | ast.Module) -> str:

@@ -16,7 +16,7 @@ Rule = dict[str, list[str]]  # the constructs under "require" and under "forbid"
 # A word for each construct. The first that fits counts.
 _WORDS = {
     "for": r"for.loops?|for statements?|for(?=(,| or| and) while)",
-    "while": r"while(.loops?| statements?)?", "loop": r"loop(s|ing)?|iteration",
+    "while": r"while(.loops?| statements?)?", "loop": r"loop(s|ing)?",
     "recursion": "recursion", "comprehension": "comprehensions?", "lambda": "lambdas?",
     "slice": r"slic(es?|ing)|\[::-1\]", "try": r"try( ?/ ?|.| and )except|try",
     "with": "with(?= (statement|block))", "global": "globals?",
@@ -35,6 +35,9 @@ _DEMANDS = re.compile(r"(?:(?P<firm>must|have to|need to|required to|should) (?:
                       re.IGNORECASE)
 _RULED_OUT = re.compile(r"\b(is|are) (not (allowed|permitted)|forbidden|banned)")
 _LEFT_OPEN = r"\b(hint|tip|may(?! not)|can(?!'t| not)|could|might|optional\w*|if you|e\.g)\b"
+_RECURSIVE = (r"(?<!non-)(?<!not )\b(recursively|recursive (function|method|implementation|solution"
+              r"|version|algorithm|approach)|(is|are|be) recursive)\b|\(recursive\)")
+_FOR_ALL = r"\b(must|should|all|every|each|use|write|no|not|without)\b"  # in a file's docstring
 _SORTS = r"(bubble|selection|insertion|merge|quick|heap).?sort"
 _BOUND = r"O\((1|log ?\(?n\)?|n|n ?\*? ?log ?\(?n\)?|n ?\+ ?m)\)(?! (\w+ )?(space|memory))"
 
@@ -58,7 +61,8 @@ def demands_on(node: Definition | ast.Module, solution: Solution) -> dict[str, R
 
 def bounds_its_work(function: Function) -> bool:
     """Say whether a docstring states how the work may grow, as "in O(log n)" does."""
-    return any(says(rf"{_BOUND}|\b(linear|logarithmic|constant) time", text)
+    return any(says(rf"{_BOUND}|\b(linear|logarithmic|constant) time",
+                    re.sub(r"(?i)(space|memory).{0,25}?O\(", "", text))
                and not says(_LEFT_OPEN, text) for text in _sentences(function))
 
 
@@ -81,7 +85,8 @@ def _subjects(
         main = [one for one in node.body if isinstance(one, Function) and one.name == "main"]
         yield "*", [*filter(about_it, _sentences(node)), *sum(map(_sentences, main), [])], False
     elif isinstance(node, Function):
-        yield node.name, [*_sentences(node), *filter(about_it, _sentences(solution.tree))], False
+        general = [one for one in _sentences(solution.tree) if says(_FOR_ALL, one)]
+        yield node.name, [*_sentences(node), *filter(about_it, general)], False
     else:
         yield from ((f"{node.name}.{one.name}", _sentences(one), True)
                     for one in node.body if isinstance(one, Function) and one.name[0] != "_")
@@ -132,7 +137,7 @@ def _required(sentence: str, solution: Solution, is_method: bool) -> Iterator[st
         yield from (one for one in _listed(affirmed[found.end():], bool(found["firm"]), own)
                     if found["firm"] or one in _WORDS and one[0] != ".")
     # "Flatten nested lists recursively" says how deep to go, and not how.
-    if says(r"(?<!non-)(?<!not )(?<!not be )\brecursive(ly)?\b(?! (defin|struct))", affirmed) and (
+    if says(_RECURSIVE, affirmed) and (
         not says(r"nested|sub(folder|director|list)|defined", sentence) or says("must", sentence)
     ):
         yield "recursion"

@@ -29,7 +29,8 @@ def groups_in(solution: Solution) -> list[Group]:
     code = {one: _with_helpers(one, solution) for one in solution.functions if not solution.lesson}
     changed = {name for parts in code.values() for one in parts for name in (
         outer_names(one.body) & bound_names(one.body)
-        | changed_names(one, solution) & used_names([one])) & tops if not says(_A_CACHE, name)}
+        | changed_names(one, solution) & used_names([one])) & tops
+        if not says(_A_CACHE, name) and one.name not in used_names(one.body)}  # or it is a memo
     uses = {one: changed & used_names(parts).union(*(outer_names(it.body) for it in parts))
             for one, parts in code.items()}
     sets: list[set[str]] = []

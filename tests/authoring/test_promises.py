@@ -1,0 +1,182 @@
+"""What a docstring promises beyond the answer is graded, from `new` to the feedback."""
+
+import pytest
+from support import autograder, grade, replaced, tell_apart, write
+
+# By check: a part of one solution, a right edit, a wrong one, and what its student then reads.
+PARTS = {
+    "total": ('''
+def total(xs: list[int]) -> int:
+    """Add them up. You must use recursion."""
+    return xs[0] + total(xs[1:]) if xs else 0
+''', ("xs[0] + total(xs[1:])", "total(xs[:-1]) + xs[-1]"), ("xs[0] + total(xs[1:])", "sum(xs)"),
+        "total must use recursion"),
+    "has_growth": ('''
+def has(items: list[int], x: int) -> bool:
+    """Say if x is in the sorted list, in O(log n)."""
+    at = bisect.bisect(items, x)
+    return at > 0 and items[at - 1] == x
+''', ("at > 0", "at != 0"), ("at > 0 and items[at - 1] == x", "x in items"), "grows too fast"),
+    "ranked": ('''
+def ranked(marks: dict[str, int]) -> dict[str, int]:
+    """Return the same items, sorted by key."""
+    return dict(sorted(marks.items()))
+''', ("dict(sorted(marks.items()))", "{k: marks[k] for k in sorted(marks)}"),
+        ("sorted(marks.items())", "marks"), "list(result1) returned"),
+    "evens": ('''
+def evens(n: int):
+    """A generator of the even numbers below n."""
+    yield from range(0, n, 2)
+''', ("yield from range(0, n, 2)", "return iter(range(0, n, 2))"),
+        ("yield from range(0, n, 2)", "return [*range(0, n, 2)]"), "with `yield`"),
+    "twice": ('''
+def twice(n: int) -> int:
+    """Return twice n as an int."""
+    return n * 2
+''', ("n * 2", "n + n"), ("n * 2", "n * 2.0"), "the task asks for an int"),
+    "age": ('''
+def age(n: int) -> int:
+    """Return n. Raise ValueError("Too low") if it is negative, and ValueError above 9."""
+    if n < 0:
+        raise ValueError("Too low")
+    if n > 9:
+        raise ValueError("Too high")
+    return n
+''', ('"Too high"', ""), ('raise ValueError("Too low")', 'raise ValueError("Low")'),
+        "with the message 'Low'; expected 'Too low'"),
+    "pay": ('''
+class Short(Exception):
+    """Has the attribute missing."""
+    def __init__(self, missing):
+        self.missing, self.words = missing, "short"
+def pay(cost: int) -> int:
+    """Return what is left of 20. Raise Short if that is too little."""
+    if cost > 20:
+        raise Short(cost - 20)
+    return 20 - cost
+''', ('"short"', '"poor"'), ("Short(cost - 20)", "Short(cost)"), "left Short.missing as"),
+    "share": ('''
+def share(n: int) -> float:
+    """Return 1 / n. If n is 0, exit."""
+    if n == 0:
+        sys.exit(1)
+    return 1 / n
+''', ("sys.exit(1)", "exit()"), ("sys.exit(1)", "return 0"), "expected it to end the program"),
+    "dog": ('''
+class Pet:
+    """A pet."""
+    def legs(self) -> int:
+        return 4
+class Dog(Pet):
+    """A subclass of Pet."""
+''', ("return 4", "return 2 + 2"), ("Dog(Pet):\n", "Dog:\n    def legs(self): return 4\n"),
+        "names its base class in parentheses"),
+    "disc": ('''
+class Disc:
+    """Its size is read-only."""
+    def __init__(self, size: int):
+        self._size = size
+    @property
+    def size(self) -> int:
+        return self._size
+''', ("self._size", "self._wide"),
+        ("return self._size\n", "return self._size\n    size = size.setter(lambda *_: None)\n"),
+        "must be read-only"),
+    "bag": ('''
+class Bag:
+    """Keeps its own copy of the items."""
+    def __init__(self, items: list[int]):
+        self._items = list(items)
+    def __len__(self):
+        return len(self._items)
+''', ("list(items)", "tuple(items)"), ("list(items)", "items"), "made no copy"),
+    "mark": ('''
+@dataclass(order=True)
+class Mark:
+    """Marks compare by their points."""
+    points: int
+    def passes(self) -> bool:
+        return self.points > 4
+''', ("> 4", ">= 5"), ("(order=True)", ""), "not supported between"),
+    "put": ('''
+_line = []
+def put(name: str) -> None:
+    """Add a name at the back."""
+    _line.append(name)
+def names() -> str:
+    """Return the names."""
+    return " ".join(_line)
+''', ("_line", "_queue"), ("append(name)", "insert(0, name)"), "m.names() returned"),
+    "save": ('''
+def save(marks: dict[str, int], name: str) -> None:
+    """Pickle the marks."""
+    with open(name, "wb") as file:
+        pickle.dump(marks, file)
+''', ("dump(marks, file)", "dump(dict(reversed(marks.items())), file, 2)"),
+        ("dump(marks", "dump({}"), "left the wrong data"),
+    "load": ('''
+def load(name: str) -> list[int]:
+    """Return the list that is pickled in the file."""
+    return pickle.load(open(name, "rb"))
+''', ('pickle.load(open(name, "rb"))', 'list(pickle.load(open(name, "rb")))'),
+        ('pickle.load(open(name, "rb"))', "[]"), "The file data1.dat held"),
+    "store": ('''
+def store(path: str, n: int) -> None:
+    """Make the table t (n), with one row."""
+    with sqlite3.connect(path) as base:
+        base.execute("CREATE TABLE t (n INTEGER)")
+        base.execute("INSERT INTO t VALUES (?)", (n,))
+''', ("TABLE t (n INTEGER)", "TABLE T (N INT)"), ("(n,))", "(0,))"), "table t (n)"),
+    "scripts": ('''
+def scripts(folder: str) -> list[str]:
+    """Return the .py files in the folder."""
+    return [one for one in os.listdir(folder) if one.endswith(".py")]
+''', ("os.listdir(folder)", "sorted(os.listdir(folder), reverse=True)"),
+        (' if one.endswith(".py")', ""), "The file folder1/"),
+}
+HEAD = "import bisect, os, pickle, sqlite3, sys\nfrom dataclasses import dataclass\n"
+
+
+def test_each_promise_costs_only_its_own_check_and_only_if_it_is_broken(tmp_path):
+    write(tmp_path, {
+        "m.py": HEAD + "".join(one[0] for one in PARTS.values()),
+        "right/m.py": HEAD + "".join(one[0].replace(*one[1]) for one in PARTS.values()),
+        "wrong/m.py": HEAD + "".join(replaced(one[0], *one[2]) for one in PARTS.values())})
+    assert all(one[1][0] in one[0] for one in PARTS.values())
+    made = autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py")
+    assert made.returncode == 0 and "Left to fill in" not in made.stdout, made.stdout + made.stderr
+    right, wrong = (grade(tmp_path / name, tmp_path / "lab") for name in ("right", "wrong"))
+    assert [right[check] for check in right.lost] == []
+    assert wrong.lost == {*PARTS} and not wrong.faults
+    assert [wrong[check] for check, one in PARTS.items() if one[3] not in wrong[check]] == []
+    built = autograder("build", "--assignment", tmp_path / "lab", cwd=tmp_path)
+    assert built.returncode == 0 and "Gap" not in built.stdout, built.stdout + built.stderr
+
+
+REFUSES = '''"""Halve an even number. For an odd one, write to stderr and exit with status 3."""
+import sys
+if (n := int(input())) % 2:
+    print("Odd", file=sys.stderr)
+    sys.exit(3)
+print(n // 2)
+'''
+
+
+@pytest.mark.parametrize("wrong, said", [
+    (("exit(3)", "exit(1)"), "ended with the exit status 1; expected 3"),
+    ((", file=sys.stderr", ""), "wrote nothing to standard error; expected 'Odd'"),
+])
+def test_a_programs_exit_status_and_standard_error(tmp_path, wrong, said):
+    right = 'print("Odd", file=sys.stderr)', 'sys.stderr.write("Odd")'
+    assert said in tell_apart(tmp_path, REFUSES, right, wrong)["program"]
+
+
+def test_a_supplied_file_is_also_missing_if_the_solution_provides_for_that(tmp_path):
+    graded = tell_apart(tmp_path, '''
+try:
+    print(sum(map(int, open("marks.txt"))))
+except FileNotFoundError:
+    print("No marks")
+''', ("FileNotFoundError", "OSError"), ("FileNotFoundError", "KeyError"), {"marks.txt": "4\n7\n"})
+    assert "There was no file marks.txt." in graded["program"]
+    assert (tmp_path / "lab" / "marks.txt").read_text() == "4\n7\n"
