@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import csv
 import inspect
 import json
 import math
@@ -18,7 +19,7 @@ from .alike import Alike
 from .binary_files import BINARY
 from .case import Case
 from .observation import Effect, Observation
-from .printed import same_output, same_text, trimmed
+from .printed import Turns, in_their_order, same_output, same_text, trimmed, with_their_prompts
 from .step import step_of
 from .task import ALL, Rules
 from .values import Code, Record, parts, unpacked, with_real_tables
@@ -28,6 +29,10 @@ Part = Literal["stopped", "raised", "not raised", "value", "printed", "argument"
                "attribute", "shared", "file", "picture", "chance", "exit", "message", "status",
                "stderr"]
 MISSING = Code("nothing")
+_JSON_OBJECT = re.compile(r'[\[\s]*\{\s*"')
+# By a file's ending. How such data is laid out or quoted is free.
+_READERS: dict[str, Callable[[str], Any]] = {
+    "json": json.loads, "csv": lambda text: [*csv.reader(text.rstrip().splitlines())]}
 
 
 @dataclass(frozen=True)
@@ -112,7 +117,9 @@ class Comparison:
             value, wanted = got.value, right.value
             if right.listed and isinstance(value, tuple | range):
                 value = list(value)  # `list(call)` is what is compared
-            if {about, ALL} & {*rules.any_order} and _same_items(value, wanted, alike):
+            if {about, ALL} & {*rules.any_order} and _same_items(
+                value, wanted, alike, rules.any_inner_order
+            ):
                 value = wanted
             if got.listed and not right.listed:
                 yield "value", Code("an iterator"), wanted
@@ -128,7 +135,7 @@ class Comparison:
             yield "exit", got.printed, right.errors.strip()
         elif habit.prints and rules.printed and not (
             agree(trimmed(got.printed), trimmed(right.printed)) if self.same and not habit.returns
-            else same_output(got.turns, right.turns, rules.exact, self.rounded)
+            else same_output(got.turns, self.turns(about, got, right), rules.exact, self.rounded)
         ):
             yield "printed", got.printed, right.printed
         # Beside an answer or a print, a change may be only the solution's way of working.
@@ -154,11 +161,18 @@ class Comparison:
         if right.pictures is not None and pictures.difference(got.pictures, right.pictures):
             yield "picture", got.pictures, right.pictures
 
+    def turns(self, about: str, got: Effect, right: Effect) -> Turns:
+        """Return what should have been printed, in the student's own way where that is free."""
+        turns = right.turns if self.rules.prompts else with_their_prompts(got.turns, right.turns)
+        is_free = {about, ALL} & {*self.rules.any_order} and right.returned == "null"
+        return in_their_order(got.turns, turns) if is_free else turns
+
     def _same_answer(self, got: str, expected: str, case: Case, at: int) -> bool:
         """Compare returned texts. White space that came in with an argument is the task's own."""
         exact = self.rules.exact or any(
             type(one) is str and one != trimmed(one) for one in parts(case.arguments_at(at)))
-        return same_text(got, expected, exact, rounded=False)
+        return same_text(got, expected, exact, rounded=False) or not exact and bool(
+            _JSON_OBJECT.match(expected)) and _same_data(json.loads, got, expected)
 
     def _files(self, case: Case, got: Effect, right: Effect) -> Iterator[Any]:
         given = case.present
@@ -171,11 +185,10 @@ class Comparison:
     def _same_file(self, name: str, got: str, expected: str) -> bool:
         if expected == BINARY:
             return got.startswith(BINARY)
-        if name.endswith(".json") and not self.rules.exact:
-            with contextlib.suppress(ValueError, RecursionError):
-                return Alike()(json.loads(got), json.loads(expected))
-        return same_text(got.replace("\r\n", "\n"), expected.replace("\r\n", "\n"),
-                         self.rules.exact, self.rounded)
+        read = None if self.rules.exact else _READERS.get(name.rpartition(".")[2])
+        return bool(read and _same_data(read, got, expected)) or same_text(
+            got.replace("\r\n", "\n"), expected.replace("\r\n", "\n"), self.rules.exact,
+            self.rounded)
 
     def _ask_same(self, got: Any, expected: Any, case: Case, at: int) -> bool:
         try:
@@ -190,6 +203,12 @@ class Comparison:
         assert self.same
         more = [arguments] if _required_parameters(self.same) >= 3 else []
         return bool(self.same(*with_real_tables(copy.deepcopy([got, expected, *more]))))
+
+
+def _same_data(read: Callable[[str], Any], got: str, expected: str) -> bool:
+    with contextlib.suppress(ValueError, RecursionError, csv.Error):
+        return Alike()(read(got), read(expected))
+    return False
 
 
 def _ending(got: Effect, right: Effect, rules: Rules, alike: Alike, rounded: bool) -> Iterator[Any]:
@@ -225,8 +244,15 @@ def _attributes(
                 yield "attribute", one, other, f"{name}.{word}"
 
 
-def _same_items(got: Any, expected: Any, alike: Alike) -> bool:
-    return type(got) is type(expected) in (list, tuple) and alike.same_items(got, expected)
+def _same_items(got: Any, expected: Any, alike: Alike, is_nested: bool = False) -> bool:
+    """Compare in any order. If `is_nested`, so too the lists among the items or the values."""
+    if is_nested and isinstance(got, dict) and isinstance(expected, dict):
+        return got.keys() == expected.keys() and all(
+            alike(got[key], one) or type(one) is list and _same_items(got[key], one, alike)
+            for key, one in expected.items())
+    return type(got) is type(expected) in (list, tuple) and alike.same_items(*(
+        [sorted(one, key=repr) if is_nested and type(one) is list else one for one in items]
+        for items in (got, expected)))
 
 
 def _habit(effects: list[Effect], is_script: bool) -> Habit:

@@ -68,6 +68,26 @@ def forgiving(got: Turns, expected: Turns, exact: bool, rounded: bool) -> Turns:
     return found
 
 
+def with_their_prompts(got: Turns, expected: Turns) -> Turns:
+    """Return the expected turns, each with the student's own words for asking, on one line."""
+    found = list(expected)
+    for at, ((yours, _), (right, typed)) in enumerate(zip(got, expected)):
+        before = right[:right.rfind("\n") + 1]
+        prompt = "".join(yours.splitlines(keepends=True)[before.count("\n"):])
+        if typed and "\n" not in prompt.strip():
+            found[at] = before + prompt, typed
+    return found
+
+
+def in_their_order(got: Turns, expected: Turns) -> Turns:
+    """Return the expected turns, with the student's own wherever those have the same lines."""
+    found = list(expected)
+    for at, ((yours, _), (right, typed)) in enumerate(zip(got, expected)):
+        if sorted(trimmed(yours).split("\n")) == sorted(trimmed(right).split("\n")):
+            found[at] = yours, typed
+    return found
+
+
 def _with_sorted_sets(text: str) -> str:
     """Python prints equal sets of texts in any order."""
     return _SET.sub(lambda found: "{%s}" % ", ".join(sorted(re.findall(_QUOTED, found[0]))), text)

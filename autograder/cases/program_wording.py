@@ -33,8 +33,8 @@ def program_finding(
     case, run, wanted = answer.case, got.last, answer.right.last
     source = source_of(case.program[0], files.get(case.program[0], b""))
     yours = Transcript(run.turns)
-    right = Transcript(forgiving(run.turns, wanted.turns, comparison.rules.exact,
-                                 comparison.rounded))
+    right = Transcript(forgiving(run.turns, comparison.turns(case.about(0), run, wanted),
+                                 comparison.rules.exact, comparison.rounded))
     opening = [typing_in_words(case.typed)]
     if wanted.ran_dry and case.typed and not answer.odds:
         opening.append("Then the typing ended. To end it yourself, press Ctrl-D, or on Windows "

@@ -19,12 +19,15 @@ class Rules:
     copies: tuple[str, ...] = ()  # these must share no list with an argument or an object
     attributes: tuple[str, ...] | None = None  # the public attributes that count; None for all
     exact: bool = False  # all white space counts
-    printed: bool = True  # what a script prints counts
+    printed: bool = True  # what is printed counts
+    prompts: bool = True  # the words with which input is asked for count
     any_order: tuple[str, ...] = ()  # these may return their items in any order
+    any_inner_order: bool = False  # and so too the items of the lists among those
     has_same: bool = False  # the instructor's own function judges the answers
     may_change: tuple[str, ...] = ()  # these may change an argument, or leave it alone
     messages: tuple[str, ...] = ()  # of errors, that count word for word
     questions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # about each `result`
+    helpers: tuple[str, ...] = ()  # public methods that students need not have
     exit_status: bool = False  # a script's counts
     stderr: bool = False  # what a script writes there counts
 

@@ -42,6 +42,11 @@ _CAUSES = {
     r"^isinstance\(\w+, float\) False$": Finding(
         hint="the task asks for an int. `/` always gives a float, and `//` keeps ints whole.",
         topic=Topic("float_for_int", "Returns a float in place of an int")),
+    r"^\[name for name in vars\(": Finding(
+        hint="the task asks for private attributes. Begin each one's name with _.",
+        topic=Topic("public_attribute", "An attribute is not private")),
+    r"^\w+ is None True$": Finding(hint="the task asks for no answer, so return no value.",
+                                   topic=Topic("returns_a_value", "Returns a value")),
     r"\) a generator$": Finding(hint="a generator gives its items one by one, with `yield`.",
                                 topic=Topic("no_generator", "Is no generator")),
 }
@@ -74,6 +79,8 @@ def finding_for(
         if case.typed:
             finding = replace(finding, details=(typing_in_words(case.typed), *finding.details))
     more = [line for name, text in case.files for line in _file_shown(name, text)]
+    more += [f"The last line of {name} had no newline at its end."
+             for name, text in case.present.items() if "\n" in text and text[-1] != "\n"]
     if case.now:
         more.append(f"The computer's clock was set to {clock.in_words(case.now)}.")
     if specification.comparison.same and mismatch.part in ("value", "printed", "argument") or (
@@ -163,11 +170,11 @@ class _Wording:
         if (is_usual or type_is_open) and not cause.is_about(answers.PRINTS):
             cause = Finding()
         asked = f"{self.ran} {shown(expected)}"
-        cause = next((one for pattern, one in _CAUSES.items() if re.search(pattern, asked)), cause)
+        known = next((one for pattern, one in _CAUSES.items() if re.search(pattern, asked)), None)
         if "(" not in self.ran:  # an attribute, a variable or an operator
-            return Finding(happened=f"is {shown(got)}", expected=shown(expected),
-                           details=self._where(got, expected))
-        return replace(cause, got=shown(got), expected=shown(expected),
+            return replace(known or Finding(), happened=f"is {shown(got)}",
+                           expected=shown(expected), details=self._where(got, expected))
+        return replace(known or cause, got=shown(got), expected=shown(expected),
                        details=self._where(got, expected))
 
     def _not_raised(self, got: Any, expected: str) -> Finding:
@@ -187,7 +194,9 @@ class _Wording:
 
     def _printed(self, _: str, __: str) -> Finding:
         exact = self._comparison.rules.exact
-        turns = forgiving(self._got.turns, self._right.turns, exact, self._comparison.rounded)
+        turns = forgiving(self._got.turns, self._comparison.turns(
+            self._case.about(self._mismatch.step), self._got, self._right
+        ), exact, self._comparison.rounded)
         got, expected = self._got.printed, "".join(printed for printed, _ in turns)
         if not exact:
             got, expected = trimmed(got), trimmed(expected)
@@ -295,6 +304,7 @@ class _Wording:
             return Finding(happened=f"left the wrong data in {name}", topic=topic, details=(
                 *_file_shown(name, got, "then held") * (got != BINARY),
                 *_file_shown(name, expected, "should hold")))
+        got, expected = got.replace("\r\n", "\n"), expected.replace("\r\n", "\n")
         [(right, _)] = forgiving([(got, "")], [(expected, "")], self._comparison.rules.exact,
                                  self._comparison.rounded)
         difference = first_difference(got, right)

@@ -20,6 +20,7 @@ from .subject import Subject
 from .table_cases import table_cases
 from .target import Program
 from .solution_versions import Versions, Wrong
+from .variations import variations
 
 _MOST_MUTANTS = 400  # of one check
 _WHOLE_CASES, _WHOLE_TRIES = 3, 6
@@ -64,7 +65,8 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         hunter = Hunter(explorer)
         if explorer.trials:
             hunter.hunt(wrong, job.skipped)
-        given += [*hunter.deciding_places(), *_on_whole_files(explorer)] if job.draws else []
+        if job.draws:
+            given += [*hunter.deciding_places(), *_on_whole_files(explorer), *variations(explorer)]
     chosen = selection.select(explorer, [*given * job.draws, *hunter.catchers.values()])
     places = {trial: at for at, trial in enumerate(chosen)}
     files = [one.name for one in program.sources.values()]

@@ -23,6 +23,10 @@ def why_no_answer(program: Program, case: Case, seen: Observation, ran: Places) 
             return "gives a size below 0"  # as for corners in the wrong order
     if (effect := seen.last).raised:
         return ""
+    if effect.returned in ('""', "[]") and len(case.steps) == 1 and name_of(
+        getattr(program.target, "returns", None)
+    ) == "bool":
+        return "gives neither True nor False"  # as `text and ...` does
     if effect.returned == "null" and _owes_a_value(program, ran):
         return "ends without an answer"
     if effect.returned == "null" and not effect.printed and _only_prints(program) and any(

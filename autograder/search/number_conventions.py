@@ -26,6 +26,8 @@ _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|durati
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
 _LARGE_SUMS = r"salary|income|loan|principal|mortgage|population|(cost|price) of .*(home|house)"
 _QUANTITIES = r"amount|count|quantity|price|times|distance|nights"
+_BEYOND_FLOATS = (r"(?<![\d.])(1[7-9]|[2-9]\d|\d{3,}) (or more )?digits"
+                  r"|10 ?(\*\*|\^) ?(1[7-9]|[2-9]\d)|arbitrarily (large|big)")
 
 
 def note_scales(form: Form, units: list[int], text: str) -> None:
@@ -34,9 +36,11 @@ def note_scales(form: Form, units: list[int], text: str) -> None:
         "end of a range" in form.marks
     ):
         return
-    if form.kind == "int" and says(r"digits|thousands|commas", text) and not form.marks.isdisjoint(
-        ("str", "formatted", "cut into units", "divmod")
-    ):
+    if form.kind == "int" and says(_BEYOND_FLOATS, text) and "count" not in form.marks:
+        form.scales = [10**3, 10**7, 3**45]
+    elif form.kind == "int" and says(r"digits|thousands|commas", text) and form.marks & {
+        "str", "formatted", "cut into units", "divmod"
+    }:
         form.scales = [10**3, 10**5, 10**7]
     elif not form.marks.isdisjoint(("cut into units", "divmod")):
         form.scales = units

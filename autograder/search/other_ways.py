@@ -16,7 +16,8 @@ from .stated import says
 from .target import Program, name_of, names_in
 
 NAME = "_other_way"
-_SETTLED = r"\b(first|last|earli|lates?t?\b|ties?\b|tied|stable|alphabetical|same order|leftmost)"
+_SETTLED = (r"\b(first|last|earli|lates?t?\b|ties?\b|tied|stable|alphabetical|leftmost"
+            r"|(same|original|relative|input|their) order|order (in which )?they)")
 # These have the same words, and settle nothing: "no ties", and "the lowest price first".
 _NO_TIES = (r"\b(no|never|not|without|\w+n't)\b[^.;,]{0,20}\b(ties?|tied)\b"
             r"|\b(\w+est|most|least)( \w+){0,2} (first|last)\b")

@@ -63,4 +63,5 @@ def questions(program: Program, kind: ast.ClassDef) -> list[str]:
             return [word + "({})"]
     return [f"{{}}.{name}()" for name, node in methods.items()
             if name[0] != "_" and len(node.args.args) == 1 and not node.decorator_list
-            and not changes_its_object(node)][:_MOST_QUESTIONS]
+            and not changes_its_object(node)
+            and name not in program.task.rules.helpers][:_MOST_QUESTIONS]

@@ -161,6 +161,7 @@ class Subject:
         """Return the methods that a user of a class may call."""
         return {name: node for name, node in self.program.methods(kind).items()
                 if (name[0] != "_" or name in SPECIAL) and isinstance(node, ast.FunctionDef)
+                and name not in self.program.task.rules.helpers
                 and "abstractmethod" not in map(name_of, node.decorator_list)}
 
 

@@ -133,8 +133,67 @@ def scripts(folder: str) -> list[str]:
     return [one for one in os.listdir(folder) if one.endswith(".py")]
 ''', ("os.listdir(folder)", "sorted(os.listdir(folder), reverse=True)"),
         (' if one.endswith(".py")', ""), "The file folder1/"),
+    "by_size": ('''
+def by_size(words: list[str]) -> list[str]:
+    """Sort by length. Words of one length keep their order."""
+    return sorted(words, key=len)
+''', ("key=len", "key=lambda w: len(w)"), ("key=len", "key=lambda w: (len(w), w)"), "order"),
+    "tens": ('''
+def tens(n: int) -> int:
+    """Cut off the last digit of n >= 0, which may have 30 digits."""
+    return n // 10
+''', ("n // 10", "divmod(n, 10)[0]"), ("n // 10", "int(n / 10)"), "m.tens("),
+    "agrees": ('''
+def agrees(word: str) -> bool:
+    """Say whether it is "yes"."""
+    return word and word == "yes"
+''', ("word and ", ""), ("word ==", "word is"), "`is` asks whether"),
+    "numbers": ('''
+def numbers(name: str) -> list[int]:
+    """Return the number on each line."""
+    return [int(line) for line in open(name)]
+''', ("open(name)", "open(name).read().split()"), ("(line)", "(line[:-1])"), "had no newline"),
+    "groups": ('''
+def groups(xs: list[int]) -> list[list[int]]:
+    """Return two groups, the even and the odd numbers, in any order."""
+    return [[x for x in xs if x % 2 == rest] for rest in (0, 1)]
+''', ("in xs if x % 2 == rest", "in xs[::-1] if x % 2 != rest"), ("(0, 1)", "(0, 0)"), "expected"),
+    "count_up": ('''
+def count_up(n: int) -> None:
+    """Print the numbers below n, in any order. It must return None."""
+    print(*range(n), sep="\\n")
+''', ("*range(n)", "*range(n)[::-1]"), ("print(", "return 1, print("), "return no value"),
+    "mean": ('''
+def mean(a: int, b: int) -> float:
+    """Return the mean."""
+    print(a, b)
+    return (a + b) / 2
+''', ("print(a, b)", "pass"), ("/ 2", "// 2"), "m.mean("),
+    "as_json": ('''
+def as_json(n: int) -> str:
+    """Return JSON with the key n."""
+    return json.dumps({"n": n})
+''', ("n})", "n}, indent=2)"), (": n}", ": str(n)}"), "m.as_json("),
+    "table": ('''
+def table(n: int) -> None:
+    """Write n and its double to t.csv."""
+    with open("t.csv", "w", newline="") as file:
+        csv.writer(file).writerow([n, 2 * n])
+''', ("writer(file)", "writer(file, quoting=csv.QUOTE_ALL)"), ("2 * n", "n"), "Line 1 is"),
+    "tally": ('''
+class Tally:
+    """Its attributes are private."""
+    def __init__(self):
+        self._n = 0
+    def bump(self):
+        self._n += 1
+    def click(self) -> int:
+        """Count one more, and return the count."""
+        self.bump()
+        return self._n
+''', ("bump", "_more"), ("self._n = 0", "self._n = self.start = 0"), "private attributes"),
 }
-HEAD = "import bisect, os, pickle, sqlite3, sys\nfrom dataclasses import dataclass\n"
+HEAD = "import bisect, csv, json, os, pickle, sqlite3, sys\nfrom dataclasses import dataclass\n"
 
 
 def test_each_promise_costs_only_its_own_check_and_only_if_it_is_broken(tmp_path):
@@ -169,6 +228,24 @@ print(n // 2)
 def test_a_programs_exit_status_and_standard_error(tmp_path, wrong, said):
     right = 'print("Odd", file=sys.stderr)', 'sys.stderr.write("Odd")'
     assert said in tell_apart(tmp_path, REFUSES, right, wrong)["program"]
+
+
+def test_free_prompts_cost_nothing_and_are_not_shown_as_the_fault(tmp_path):
+    solution = '"""Use any prompt."""\nprint("Hi")\nprint(int(input("Number: ")) * 2)\n'
+    asks = 'print("Which?")\nprint(int(input())'
+    graded = tell_apart(tmp_path, solution, ('print(int(input("Number: "))', asks),
+                        ('Number: ")) * 2', 'n? ")) * 3'))
+    assert "Number" not in graded["program"] and "Line 3 is the first" in graded["program"]
+    write(tmp_path, {"rude/m.py": replaced(solution, 'print("Hi")', "")})
+    assert grade(tmp_path / "rude", tmp_path / "lab").lost == {"program"}
+
+
+def test_the_handout_tells_what_no_student_could_guess(tmp_path):
+    write(tmp_path, {"m.py": 'def size(r: int) -> str:\n    """Return "small", or else more."""\n'
+                             '    return "small" if 3.14 * r < 9 else f"about {r} wide"\n'})
+    assert autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py").returncode == 0
+    readme = (tmp_path / "lab" / "starter" / "README.md").read_text()
+    assert "Use 3.14 for pi." in readme and "```text\nabout ... wide\n```" in readme
 
 
 def test_a_supplied_file_is_also_missing_if_the_solution_provides_for_that(tmp_path):

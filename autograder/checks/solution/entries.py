@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...cases.compare import Same
-from ...cases.task import Kind, Rules, Task
+from ...cases.task import ALL, Kind, Rules, Task
 from ...engine.student import Student
 from ...engine.workbench import Workbench
 from ...feedback.names import suggestion
@@ -13,7 +13,7 @@ from ...feedback.text import show
 from ...model.errors import GraderFault
 from ...sandbox.protocol.folders import module_name
 from ...source.notebook import python_name
-from .given import Errors, Subjects, rules_from
+from .given import Errors, Subjects, rules_from, words_in
 from .grading import grade
 from .keeping import Request
 
@@ -21,8 +21,9 @@ from .keeping import Request
 def check_function(
     student: Student, name: str, inputs: Any = None, *, same: Same | None = None, public: int = 0,
     partial: bool = False, raises: Errors = (), changes: bool = False, copies: bool = False,
-    attributes: Iterable[str] | None = None, exact: bool = False, any_order: bool = False,
+    attributes: Iterable[str] | None = None, exact: bool = False, any_order: bool | str = False,
     may_change: bool = False, messages: Iterable[str] = (), questions: Iterable[str] = (),
+    printed: bool = True, prompts: bool = True, helpers: Iterable[str] = (),
     add: Iterable[Any] = (), strike: Iterable[str] = (),
 ) -> None:
     """Pass if the function `name`, such as "stats.median", does what the solution's does."""
@@ -30,7 +31,9 @@ def check_function(
     rules = rules_from(task, raises, bool(changes), bool(copies), attributes, exact,
                        bool(any_order), bool(may_change), messages,
                        {name.rpartition(".")[2]: questions} if questions else {})
-    rules = replace(rules, has_same=same is not None)
+    rules = replace(rules, has_same=same is not None, any_inner_order=any_order == "nested",
+                    printed=bool(printed), prompts=bool(prompts),
+                    helpers=words_in(helpers, "helpers"))
     grade(student, Request(replace(task, rules=rules), inputs, same, public, partial, add, strike))
 
 
@@ -40,7 +43,8 @@ def check_class(
     changes: Subjects = (), copies: Subjects = (), attributes: Iterable[str] | None = None,
     exact: bool = False, any_order: Subjects = (), may_change: Subjects = (),
     messages: Iterable[str] = (), questions: Mapping[str, Iterable[str]] | None = None,
-    add: Iterable[str] = (), strike: Iterable[str] = (),
+    prompts: bool = True, helpers: Iterable[str] = (), add: Iterable[str] = (),
+    strike: Iterable[str] = (),
 ) -> None:
     """Pass if the class `name`, such as "bank.Account", does what the solution's does.
 
@@ -53,13 +57,15 @@ def check_class(
     task = replace(task, functions=tuple(one.name for one in (task, *others)) * is_group)
     rules = rules_from(task, raises, changes, copies, attributes, exact, any_order, may_change,
                        messages, questions or {})
+    rules = replace(rules, prompts=bool(prompts), helpers=words_in(helpers, "helpers"))
     grade(student, Request(replace(task, rules=rules), inputs, None, public, partial, add, strike))
 
 
 def check_script(
     student: Student, file: str, inputs: Iterable[Any] | None = None, *, public: int = 0,
     partial: bool = False, exact: bool = False, printed: bool = True, exit_status: bool = False,
-    stderr: bool = False, add: Iterable[Any] = (), strike: Iterable[str] = (),
+    stderr: bool = False, prompts: bool = True, any_order: bool = False,
+    add: Iterable[Any] = (), strike: Iterable[str] = (),
 ) -> None:
     """Pass if `python file` prints, writes and draws what the solution does."""
     programs, file = Workbench(student).assignment.solution, python_name(str(file))
@@ -67,7 +73,8 @@ def check_script(
         raise GraderFault(f"check_script: the solution has no {file!r} among the files that "
                           f"students upload. {suggestion(file, programs)}")
     task = Task("script", file, module_name(file), rules=Rules(
-        exact=bool(exact), printed=printed, exit_status=bool(exit_status), stderr=bool(stderr)))
+        exact=bool(exact), printed=printed, exit_status=bool(exit_status), stderr=bool(stderr),
+        prompts=bool(prompts), any_order=(ALL,) * bool(any_order)))
     grade(student, Request(task, inputs, None, public, partial, add, strike))
 
 

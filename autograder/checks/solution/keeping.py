@@ -146,7 +146,7 @@ def _what_is_owed(specification: Specification) -> list[str]:
     task = specification.task
     habit = specification.comparison.habits.get(task.name.rpartition(".")[2])
     if task.kind == "function" and habit:
-        if habit.prints:
+        if habit.prints and task.rules.printed:
             said.append("The solution prints, so students must print the same.")
         if habit.changes:
             owed = task.rules.changes or not (habit.returns or habit.prints)

@@ -2,19 +2,26 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ....search.shown import without_examples
 from ....search.stated import says
 from ....search.target import docstring_of, name_of, names_in, returned_function
 from ....source.scopes import Definition, Function, walk_scope
 from .outline import Solution, is_abstract, is_field
+from .promises import frees_the_order
 
 _INHERITS = r"inherit|sub-?class|extend|derive|child|parent|(base|super) ?class|\bis an?\b|kind of"
 _FIXED = (r"read.only|immutable|frozen|no setter"
           r"|can(no|')t be (changed|set|modified|(re)?assigned)")
 _IN_ORDER = r"(?<!any )\b(sorted|ordered|(in|by) (\w+ ){0,2}order|alphabetical\w*|(a|de)scending)\b"
 _WHOLE = r"\breturns? [^.:@]*\bas an? int(eger)?\b|\bnot (as )?a float"
+_NO_ANSWER = r"(must|should) return (none|nothing)|(do|must|should) ?(not|n't) return anything"
+_PRIVATE = r"\b(attributes|members|fields|variables)( \w+){0,3} private\b|\ball( \w+)? private\b"
+_FREE_PROMPTS = (r"\b(any|your own) prompts?\b|\bprompts?\b[^.;]*\b(as you (like|wish)|up to you"
+                 r"|your (own|choice)|not (graded|checked|matter)|are free)")
+_SPEAKS = r"print|display|show|output|messag|tell|report|say|writ|log|warn|screen|echo|>>>"
+PUBLIC_NAMES = "[name for name in vars(result) if name[0] != '_']"
 
 
 def _told(*nodes: Definition | ast.Module) -> str:
@@ -36,6 +43,8 @@ def questions_for(function: Function, solution: Solution) -> dict[str, str]:
         _is_sorted_dict(one, inside) for one in answers
     ):
         return {"list(result)": "must return its keys in the same order as yours"}
+    if says(_NO_ANSWER, told) and not answers and function.name[0] != "_":
+        return {"result is None": "must return None"}
     if says(_WHOLE, told) and kind in ("", "int") and answers:
         return {"isinstance(result, float)": "must return an int, and no float"}
     if inner := returned_function(function):
@@ -130,11 +139,38 @@ def class_facts(node: Definition, solution: Solution) -> Iterator[tuple[str, str
                        f"{base} must be abstract.")
 
 
-def ends_of(solution: Solution) -> dict[str, bool]:
-    """Say whether a program's docstring speaks of its exit status, and of standard error."""
+def is_private(kind: ast.ClassDef, solution: Solution) -> bool:
+    """Say whether a class's docstring wants its attributes private, and they are."""
+    return says(_PRIVATE, _told(solution.tree, kind)) and all(
+        one.attr[0] == "_" for base in solution.family(kind) for one in ast.walk(base)
+        if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store)
+    ) and "__init__" in [one.name for one in solution.methods(kind)]
+
+
+def frees_prompts(nodes: Sequence[Definition], solution: Solution) -> bool:
+    """Say whether a docstring lets students word the prompts."""
+    return solution.reads_input and says(_FREE_PROMPTS, _told(solution.tree, *nodes))
+
+
+def prints_unsaid(function: Function, solution: Solution) -> bool:
+    """Say whether it is there to answer, and only shows bare values on its way, or debugs."""
+    calls = [one for one in ast.walk(function)
+             if isinstance(one, ast.Call) and name_of(one) == "print"]
+    words = " ".join(one.value for call in calls for one in ast.walk(call)
+                     if isinstance(one, ast.Constant) and isinstance(one.value, str))
+    return bool(calls) and says(r"\breturn", docstring_of(function)) and not says(
+        _SPEAKS, f"{function.name} {docstring_of(function)} {_told(solution.tree)}"
+    ) and (says("debug", words) or not words.strip()) and not solution.uses(
+        function.name, {"input"}) and any(
+            isinstance(one, ast.Return) and one.value for one in walk_scope(function.body))
+
+
+def of_the_program(solution: Solution) -> dict[str, bool]:
+    """Say what a program's docstring asks of its exit status, standard error and order."""
     told = _told(solution.tree, *(one for one in solution.tree.body
                                   if isinstance(one, Function) and one.name == "main"))
-    return {"exit_status": says(r"\b(exit|return).?(code|status)|\b(status|code) (of )?\d\b"
+    return {"any_order": frees_the_order(told.lower()) and says("line", told),
+            "exit_status": says(r"\b(exit|return).?(code|status)|\b(status|code) (of )?\d\b"
                                 r"|\bexit(s with |\()\d", told) and solution.uses(
                                     "*", {"exit", ".exit", "SystemExit"}),
             "stderr": says("standard error|stderr", told) and solution.uses("*", {".stderr"})}

@@ -14,7 +14,10 @@ from ....search.target import docstring_of, names_in
 from ....source.constructs.judge import in_words
 from ....source.scopes import Definition, Function
 from .attributes import attributes_of, named_attributes
-from .beyond_values import class_facts, ends_of, fixed_attributes, questions_for, quoted_messages
+from .beyond_values import (
+    PUBLIC_NAMES, class_facts, fixed_attributes, frees_prompts, is_private, of_the_program,
+    prints_unsaid, questions_for, quoted_messages,
+)
 from .demands import Rule, bounds_its_work, demands_on
 from .outline import Solution, summary
 from .promises import Promises, promises_of
@@ -33,9 +36,12 @@ _MEANINGS = {
     "may_change": "may change its argument, or leave it alone",
     "copies": "must make a copy that shares nothing with the original",
     "exact": "must match in every space",
-    "any_order": "may return its items in any order",
+    "any_order": "may give its items in any order",
 }
-_ENDS = {"exit_status": "exit status", "stderr": "text on standard error"}
+_OF_A_PROGRAM = {"exit_status": "must end with the same status as yours",
+                 "stderr": "must write the same to standard error as yours",
+                 "any_order": "may print its lines in any order"}
+_USUAL = {"printed": True, "prompts": True, "attributes": None}  # other arguments are empty
 
 
 class Checks:
@@ -74,10 +80,11 @@ class Checks:
                       [_literal(solution.module)], _POINTS * len(cells))
         if solution.has_program:
             self.subjects.append("the program")
-            ends = ends_of(solution)
-            self.readings += [f"The program's {_ENDS[key]} counts." for key in ends if ends[key]]
+            said = of_the_program(solution)
+            self.readings += [f"The program {_OF_A_PROGRAM[key]}." for key in said if said[key]]
+            said["prompts"] = self._prompts_count(solution.functions)
             self._add("program", f"{solution.file} works as described.", "check_script",
-                      _arguments(solution.file, public=_PUBLIC, partial=True, **ends),
+                      _arguments(solution.file, public=_PUBLIC, partial=True, **said),
                       first=self._demands(solution.tree))
 
     @property
@@ -88,6 +95,10 @@ class Checks:
     def _add_function(self, node: Function) -> None:
         one, name = self._read(promises_of(node, self._solution, None), node.name), f"{node.name}()"
         more = {key: getattr(one, key) for key in ("raises", *_MEANINGS)}
+        if prints_unsaid(node, self._solution):
+            more["printed"] = False
+            self.left_free.append(f"{node.name} prints, but its docstring does not say so. "
+                                  "Students need not. To require it, take out `printed=`.")
         self._add_code(node.name, _title(name, node), [node], self._named(node),
                        **more, questions=self._questions(node, node.name))
         if bounds_its_work(node) and has_sized_inputs(node):
@@ -104,6 +115,9 @@ class Checks:
         for name in fixed_attributes(node, self._solution):
             more["raises"][name] = ["AttributeError"]
             self.readings.append(f"{node.name}.{name} must raise AttributeError if it is set.")
+        if is_private(node, self._solution):
+            more["questions"]["__init__"] = [PUBLIC_NAMES]
+            self.readings.append(f"{node.name} must have only private attributes.")
         self._tell_attributes(node)
         self._add_code(node.name, _title(node.name, node), [node], self._named(node), **more)
 
@@ -147,6 +161,8 @@ class Checks:
         ):
             more["attributes"] = list(dict.fromkeys([*listed, *(
                 word for each in attributes.values() for word in each if each[word])]))
+        more["helpers"] = solution.helper_methods * any(map(solution.uses_objects, nodes))
+        more["prompts"] = self._prompts_count(nodes)
         more["messages"] = [one for node in nodes for one in quoted_messages(node, solution)]
         self.readings += [f"Where {name} raises an error with the message {text!r}, students' "
                           "must have the same." for text in more["messages"]]
@@ -157,6 +173,11 @@ class Checks:
         self._add(name, title, "check_function" if is_function else "check_class",
                   _arguments(of, public=_PUBLIC, partial=True, **more, add=[*facts]),
                   _POINTS * len(nodes), self._demands(*nodes))
+
+    def _prompts_count(self, nodes: Sequence[Definition]) -> bool:
+        is_free = frees_prompts(nodes, self._solution)
+        self.readings += ["Students may word each prompt as they like."] * is_free
+        return not is_free
 
     def _demands(self, *nodes: Definition | ast.Module) -> str:
         """Note how some code must be written, and return the line that checks it."""
@@ -217,9 +238,9 @@ def _title(name: str, node: Definition) -> str:
 
 
 def _arguments(of: object, **more: object) -> list[str]:
-    """Empty values are left out."""
+    """Those that are as usual are left out."""
     return [_literal(of), *(f"{key}={_literal(value)}" for key, value in more.items()
-                            if value or key == "attributes")]
+                            if (value != _USUAL[key] if key in _USUAL else value))]
 
 
 def _literal(value: object) -> str:

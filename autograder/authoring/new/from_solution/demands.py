@@ -119,6 +119,8 @@ def _forbidden(sentence: str) -> Iterator[str]:
         yield from _listed(sentence[found.end():], not found["bare"])
     if ruled_out := _RULED_OUT.search(sentence):
         yield from _listed(sentence[:ruled_out.start()], True)
+    if says(r"(not|n't|never) print anything|must print nothing", sentence):
+        yield "print"
     if says(_SORTS, sentence):
         yield ".sort"
 

@@ -129,7 +129,8 @@ def _not_graded(solution: Solution) -> Iterator[str]:
     if solution.too_late:
         yield (f"{listing(solution.too_late)}: the program asks for input first, so nothing can "
                "call that by itself. To grade it, move it to the top and run `new` again.")
-    if bare := [name for name in solution.helpers if name not in solution.too_late]:
+    if bare := [name for name in solution.helpers + solution.helper_methods
+                if name not in solution.too_late]:
         yield (f"No docstring describes {listing(bare)}, so students need not have "
                "that, and it is not in the starter. To grade it, give it one and run `new` again.")
     if given := [node.name for node in solution.given if isinstance(node, Definition)]:

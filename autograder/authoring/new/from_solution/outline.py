@@ -40,6 +40,8 @@ class Solution:
             public = {name: public[name] for name in self.lesson.definitions if name in public}
         self._classes = {name: node for name, node in public.items()
                          if isinstance(node, ast.ClassDef)}
+        self.helper_methods = [name for kind in self._classes.values() if not self.lesson
+                               for name in self._helper_methods(kind)]
         self.has_program = self._program_is_the_task(bool(public))
         self.helpers = [name for name, node in public.items()
                         if not self.lesson and self._is_helper(node)]
@@ -79,7 +81,8 @@ class Solution:
         """Return a class's public methods, with those that it inherits."""
         by_name: dict[str, list[Function]] = {}  # a property has a getter and a setter
         for one in self.family(kind):
-            own = [node for node in one.body if isinstance(node, Function) and is_public(node.name)]
+            own = [node for node in one.body if isinstance(node, Function) and is_public(node.name)
+                   and node.name not in self.helper_methods]
             by_name |= {node.name: [same for same in own if same.name == node.name] for node in own}
         return [node for nodes in by_name.values() for node in nodes]
 
@@ -153,6 +156,25 @@ class Solution:
             return False
         return (self.has_program or node.name in used_names(described)) and not (
             node.returns or any(arg.annotation for arg in node.args.args))
+
+    def _helper_methods(self, kind: ast.ClassDef) -> list[str]:
+        """Return those that nothing describes, and that only serve methods which are described."""
+        methods = [one for one in kind.body if isinstance(one, Function)]
+        names = [one.name for one in self.source.nodes if isinstance(one, Function)]
+        bare = {one.name for one in methods if not (
+            ast.get_docstring(one) or one.returns or one.decorator_list
+            or any(arg.annotation for arg in one.args.args))}
+        owners: dict[str, set[str]] = {}
+        for node in self.source.nodes:
+            if isinstance(node, ast.Attribute):
+                owners.setdefault(node.attr, set()).add(ast.unparse(node.value))
+        told = " ".join(ast.get_docstring(one) or "" for one in self.source.nodes
+                        if isinstance(one, ast.Module | Definition))
+        found = [one.name for one in methods if one.name[0] != "_" and one.name in bare
+                 and owners.get(one.name) == {"self"} and one.name not in told
+                 and names.count(one.name) == 1]
+        rest = [one for one in methods if one.name[0] != "_" and one.name not in found]
+        return found if rest and all(map(ast.get_docstring, rest)) else []
 
     def _module_name(self, stem: str) -> str:
         is_imported = self.definitions or self.source.is_notebook

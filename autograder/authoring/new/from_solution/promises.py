@@ -29,7 +29,7 @@ _KEPT = re.compile(rf"(\bnot|never|without|n't)\b[^.;]*{_CHANGE}|unchanged|unmod
 _SPACES = re.compile(
     r"\b(pad(s|ded|ding)?|justif\w+|cent(er|re)(s|e?d)?|strip(s|ped)?|trim(s|med)?|white ?space"
     r"|(trailing|leading|extra|surrounding|remove\w*|without)( \w+){0,2} (space|blank|newline)s?"
-    r"|width|(end\w*|followed) (with|in|by) a (space|newline))\b")
+    r"|width|indent\w*|(end\w*|followed) (with|in|by) a (space|newline))\b")
 _ANY_ORDER = re.compile(
     r"\b(any|no (particular|special|specific|set)|arbitrary|whichever|whatever) order\b"
     r"|\b(may|can)\b[^.;]* in (a different|another) order\b"
@@ -37,6 +37,8 @@ _ANY_ORDER = re.compile(
 _ORDER = re.compile(r"sort|order(?!ings)|cend|creas|alphabet|lexic|chronolog|rank|revers|merg|>>>"
                     r"|arrang(?!ements)|organi[sz]"
                     r"|\b(first|last|top|by|most|least|from \w+ to|\w+est|then|sequence|series)\b")
+_INNER = re.compile(r"\b(inside|within|in) each\b|\b(inner|groups|subsets)\b"
+                    r"|\b(map|dict|key).*\b(lists|each list)\b[^.;]*order")
 _NO_NATURAL_ORDER = re.compile(r"\b(items|elements|values|numbers|words|names)\b.* in (both|common)"
                                r"|\ball( \w+){0,2} (subsets|permutations|orderings|combinations)")
 _EXITS = re.compile(r"\b(exit|quit)s?\b|\b(end|stop|terminate)s? the program")
@@ -57,7 +59,7 @@ class Promises:
     may_change: bool
     copies: bool
     exact: bool
-    any_order: bool
+    any_order: bool | str
     sorts_unsaid: bool
 
 
@@ -101,6 +103,7 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     sorts_unsaid = is_open and _sorts_its_answer(function, returns)
     has_no_order = sorts_unsaid or _lists_a_set(function, returns) or is_open and bool(
         _NO_NATURAL_ORDER.search(told))
+    any_order = has_no_order or bool(returns or prints) and frees_the_order(told)
     return Promises(
         raises=named, unnamed=[name for name in raised if name not in named],
         changes=changes and is_said, changes_unsaid=changes and not (is_said or is_allowed),
@@ -109,10 +112,16 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
             or not kind and changes and gives_it_back and solution.uses_objects(function))),
         copies=copies, exact=bool(returns and not prints and _SPACES.search(told))
         and ast.unparse(function.returns or ast.Name("str")).strip("'") == "str",
-        any_order=has_no_order or bool(returns and _ANY_ORDER.search(told)) and not re.search(
-            r"\bsort|ascending|descending|increasing|decreasing|alphabetical|reverse", affirmed),
+        any_order="nested" if any_order and not kind and _INNER.search(told) else any_order,
         sorts_unsaid=sorts_unsaid,
     )
+
+
+def frees_the_order(told: str) -> bool:
+    """Say whether a docstring, in lower case, allows any order."""
+    return bool(_ANY_ORDER.search(told)) and not re.search(
+        r"\bsort|ascending|descending|increasing|decreasing|alphabetical|reverse",
+        _DENIED.sub("", told))
 
 
 def may_take_a_collection(function: Function) -> bool:

@@ -77,7 +77,8 @@ class Starter:
 
     def _members(self, kind: ast.ClassDef, indent: str) -> list[str]:
         methods = [node for node in kind.body
-                   if isinstance(node, Definition) and is_public(node.name)]
+                   if isinstance(node, Definition) and is_public(node.name)
+                   and node.name not in self._solution.helper_methods]
         owed = [name for name, is_owed in attributes_of(kind, self._solution).items() if is_owed]
         remark = f"# Each object must have these attributes: {', '.join(owed)}" * bool(owed)
         outlines = [self.outline(node, indent, remark * (node.name == "__init__"))

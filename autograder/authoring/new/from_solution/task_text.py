@@ -1,11 +1,14 @@
 """Writes the first draft of starter/README.md."""
 
 import ast
+import math
+import re
 from collections.abc import Iterator
 
 from ....search.moments import reads_the_clock
-from ....source.scopes import Function
+from ....source.scopes import Definition, Function
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
+from .beyond_values import frees_prompts
 from .outline import Solution, summary
 from .promises import may_take_a_collection
 
@@ -32,9 +35,13 @@ def readme(title: str, solution: Solution, needs_packages: bool) -> str:
             if isinstance(one, Function)))
     if solution.has_program:
         parts += [f"Write the program in `{solution.file}`. What it prints must match in every "
-                  "word and capital letter.", SAMPLE_RUNS]
+                  "word and capital letter." + " Only the prompts are up to you." * frees_prompts(
+                      solution.functions, solution), SAMPLE_RUNS]
     parts.append(_CLOCK * reads_the_clock(solution.source.nodes))
-    texts = list(dict.fromkeys(_printed_texts(solution)))
+    parts += {f"Use {one.value} for pi.": None for one in solution.source.nodes
+              if isinstance(one, ast.Constant) and type(one.value) is float
+              and 3.139 < one.value < 3.143 and one.value != math.pi}
+    texts = list(dict.fromkeys([*_printed_texts(solution), *_returned_texts(solution)]))
     if texts and not solution.source.is_notebook:
         parts += ["## The words to use", "`...` stands for a value.",
                   "\n".join(["```text", *sorted(texts), "```"])]
@@ -51,6 +58,17 @@ def _printed_texts(solution: Solution) -> Iterator[str]:
                 case ast.Call(ast.Name("print" | "input"), [_, *_] as args):
                     yield from (text for text in map(str.strip, _wordings(args))
                                 if any(map(str.isalpha, text)))
+
+
+def _returned_texts(solution: Solution) -> Iterator[str]:
+    """Yield each text that is an answer, unless a docstring has all its words."""
+    told = " ".join(ast.get_docstring(one) or "" for one in solution.source.nodes
+                    if isinstance(one, ast.Module | Definition))
+    known = set(re.findall(r"\w+", told))
+    for node in (one for top in solution.graded for one in ast.walk(top)):
+        if isinstance(node, ast.Return) and node.value:
+            yield from (text.strip() for text in _wordings([node.value])
+                        if not known.issuperset(re.findall(r"[^\W\d]+", text)))
 
 
 def _wordings(parts: list[ast.expr], between: str = " ") -> list[str]:
