@@ -33,6 +33,7 @@ class Probe:
     def __init__(self) -> None:
         self.overlooked: Place | None = None  # as by a student who forgot one way to win
         self.notes_sought = False
+        self.settles_halves = False  # the task says which way they round
         self.begin(10**6)
 
     def begin(self, most: int) -> None:
@@ -125,7 +126,7 @@ class Probe:
         """Note a float on the edge of int(), floor() or ceil(). 24 / 12 is exact in any order."""
         if type(value) is float and 0.5 < abs(value) < 1e9:
             self.close_call |= abs(value - round(value)) < _ERROR * abs(value) and (
-                is_rough or not value.is_integer())
+                is_rough and not self.settles_halves or not value.is_integer())
         return value
 
     def _note(self, site: Site, left: Any, right: Any) -> None:

@@ -21,6 +21,7 @@ from .idioms import own_readers
 from .moments import reads_the_clock
 from .mutants import Mutant, mutants
 from .probes import Branch, Probe, Site
+from .stated import says
 from .target import Program, is_main_guard, name_of
 
 _MUTABLE = ast.List | ast.Dict | ast.Set | ast.Call | ast.ListComp
@@ -56,6 +57,8 @@ class Versions(contextlib.ExitStack):
         super().__init__()
         self._tell = tell
         self._program, self._folder, self.probe = program, folder, Probe()
+        self.probe.settles_halves = says(r"\b(half|halves)\b|\.5\b", program.text) and says(
+            "round", program.text)
         self._is_script = program.task.kind == "script"
         self._files = list(program.sources)
         self._tops = [node for node in program.modules if (node in program.loaded or isinstance(

@@ -280,6 +280,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "runs of spaces": not form.size and not form.whole and "typed" not in marks and (
             "  " in "|".join(form.examples) or says(_RUNS, re.sub(_DENIED_OR_ASSUMED, "", text))),
         "sentence": says("sentence|phrase", name),
+        "whole": form.as_read.kind == "int" and says(r"whole|integer|\bint\b", text + form.prompt),
         "person": says(_PEOPLE, name),
         "word": says("word|name", name) and PIECES not in parts and " " not in sought
         or "inner" in marks and PIECES not in parts,

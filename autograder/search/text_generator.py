@@ -5,12 +5,14 @@ import io
 import json
 import re
 import string
+from collections.abc import Sequence
 
 from ..cases.binary_files import BINARY
 from ..cases.values import written
 from . import phrases
 from .forms import COMMAND, CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
 from .generator import Generator, Unfit
+from .notations import family_of
 from .patterns import matching
 
 _PADDED_NUMBER = re.compile(r"(?<![\d:])0\d")
@@ -28,6 +30,19 @@ def _is_fit(form: Form, text: str) -> bool:
         "typed" not in marks or "any signs" in marks or bool(re.search(r"\w", text)))
 
 
+def _other_words(form: Form) -> list[str]:
+    """Return texts that the code does not name. Those of the same kind tell the most."""
+    pool: Sequence[str]
+    if max(map(len, form.words)) > 1:
+        pool = [one for one in family_of(form.words) if one not in form.words] or phrases.WORDS[4:]
+    elif "piece" in form.marks:
+        pool = [chr(ord(one) + 1) for one in form.words if one[:1].isalnum()]
+    else:  # a menu's letter may have a meaning in a student's program
+        pool = "bxq7" if "typed" in form.marks else string.ascii_lowercase + "Y" * (
+            "cased" in form.marks)
+    return [one for one in pool if one not in form.words] or ["?"]
+
+
 class TextGenerator(Generator):
     """Each text has the form that the solution reads, unless the tape has it malformed."""
 
@@ -42,10 +57,7 @@ class TextGenerator(Generator):
         if "filled" in marks and "" not in form.words and tape.is_odd(form, "empty"):
             return ""
         if "closed" in marks and tape.is_odd(form, "other", 0.25):
-            pool = phrases.WORDS[4:] if max(map(len, form.words)) > 1 else (
-                [chr(ord(one) + 1) for one in form.words if one[:1].isalnum()]
-                if "piece" in marks else "bxq7")
-            return tape.pick((form, "which"), [one for one in pool if one not in form.words] or "?")
+            return tape.pick((form, "which"), _other_words(form))
         words = [] if "skipped" in marks and "line" in marks else form.words
         if "closed" in marks and words or words and tape.sometimes((form, "word"), 0.25):
             text = tape.pick(form, words)
@@ -67,7 +79,7 @@ class TextGenerator(Generator):
             return self.lines(form)
         if NUMBER in parts and not form.patterns and PIECES not in parts:
             if tape.is_odd(form, "no number", 0.2):
-                return tape.pick((form, "which"), ("abc", "ten"))
+                return tape.pick((form, "which"), ("abc", "ten", "2.5")[:2 + ("whole" in marks)])
             if parts[NUMBER].kind not in NUMBERS:  # it is read as Python
                 return written(self.value(parts[NUMBER]))
             if len(parts) == 1 or tape.sometimes((form, "as a number"), 0.5):

@@ -143,6 +143,25 @@ def tens(n: int) -> int:
     """Cut off the last digit of n >= 0, which may have 30 digits."""
     return n // 10
 ''', ("n // 10", "divmod(n, 10)[0]"), ("n // 10", "int(n / 10)"), "m.tens("),
+    "percent": ('''
+def percent(part: int, whole: int) -> int:
+    """Return the rounded percentage. Halves round up. Assume that whole > 0."""
+    return int(part * 100 / whole + 0.5)
+''', ("int(part * 100 / whole + 0.5)", "int((200 * part + whole) / (2 * whole))"),
+        ("int(part * 100 / whole + 0.5)", "round(part * 100 / whole)"), "m.percent("),
+    "is_vowel": ('''
+def is_vowel(letter: str) -> bool:
+    """Say whether one letter is a vowel."""
+    return letter in "aeiou"
+''', ('"aeiou"', '"uoiea"'), ('"aeiou"', '"aeiouy"'), "m.is_vowel('y')"),
+    "whole": ('''
+def whole(text: str) -> int:
+    """Return the whole number in the text, or else 0."""
+    try:
+        return int(text)
+    except ValueError:
+        return 0
+''', ("ValueError", "Exception"), ("int(text)", "int(float(text))"), "m.whole('2.5')"),
     "agrees": ('''
 def agrees(word: str) -> bool:
     """Say whether it is "yes"."""
