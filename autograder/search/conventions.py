@@ -180,7 +180,8 @@ def _note_strangers(form: Form, text: str) -> None:
         not text.strip(" .\n") or says(_OF_TYPES, text)
     ):
         others: dict[str, list[object]] = {
-            "int": ["cat", "12", *[2.5] * says(r"\b(int|integer|whole)", text)],
+            "int": ["cat", "12", *[2.5] * says(r"\b(int|integer|whole)", text),
+                    *[True] * says(r"\bbool\w* (is|are|does|do) ?n[o']|\bnot (a )?bool", text)],
             "float": ["cat", "12"], "str": [3, *[["cat", "dog"]] * says("or an? list", text)],
             **dict.fromkeys(("list", "dict"), [3, "cat"]),
         }

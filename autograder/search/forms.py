@@ -18,6 +18,7 @@ ENTRY = "entry"  # a file in the folder that a text names
 NUMBER, PIECES, CONTENT, JSON = "number", "pieces", "content", "json"  # what a text is read as
 COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 NUMBERS = ("int", "float")
+DATE_PARTS = ("year", "month", "day")
 DEEPEST = 9
 KINDS = {
     **{name: name for name in (*COLLECTIONS, *NUMBERS, "str", "bool", "dict", "date", "datetime")},
@@ -54,7 +55,7 @@ class Form:
     built: Callable[..., str] | None = None  # writes the calls that make it, as the examples do
     period: int = 0  # how many pieces a record has
     header: str = ""  # the line above a file's rows, if the task shows it
-    place: "Form | None" = None  # the square that it is put on, or the grid that it is an index of
+    place: "Form | None" = None  # the square that it is put on, its grid, or its date's year
     as_long_as: "tuple[Form, int] | None" = None  # as that one's value, or at 1 its first row
     counted_by: "Form | None" = None  # the number, read before it, that tells its length
     too_large: float = math.inf  # the least number that was too much work for the solution

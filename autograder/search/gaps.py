@@ -51,7 +51,7 @@ def loose(explorer: Explorer) -> Iterator[str]:
         yield (f"{program.task} skips the first line of a file. Students may look for its words, "
                'so show it in the docstring, as in: the header "id;name".')
     if not program.task.rules.has_same and says(r"\bat least\b", program.text) and any(
-        one.seen.last.drew for one in explorer.trials
+        one.seen.last.drew and type(one.seen.last.value) is str for one in explorer.trials
     ):
         yield (f"Students' {program.task} must give each outcome about as often as yours. If any "
                "answer will do that keeps the docstring's rules, give the check a `same` function.")

@@ -9,7 +9,7 @@ from typing import Any
 from ..cases.case import IMPORTS
 from ..cases.values import Code, written
 from .classics import LISTS
-from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form, Rule
+from .forms import COLLECTIONS, CONTENT, DATE_PARTS, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form, Rule
 from .graphs import graph
 from .moments import any_moment, near, soon_after
 from .stated import says
@@ -171,7 +171,8 @@ class Generator:
         if abs(number) >= form.too_large:
             raise Unfit
         low, high = self._bounds(form)
-        for oddity, is_odd in (("below", number < low), ("above", number > high)):
+        for oddity, is_odd in (("below", number < low), ("above", number > high),
+                               (RULED_OUT, not number and "not 0" in form.marks)):
             tape.oddities += [(form, oddity)] * (is_odd and number not in form.words)
         for key in (form, int):
             tape.made.setdefault(key, []).append(number)
@@ -189,6 +190,11 @@ class Generator:
         tape, chance = self.tape, self._chance
         low, high = self._bounds(form)
         own = form.limits + form.words
+        # The code leaves the calendar to a library, so no branch leads to a month's end.
+        for part in (one for one in DATE_PARTS if f"its {one}" in form.marks):
+            [moment] = tape.made.setdefault((form.place, "date"), [any_moment(chance)])
+            if tape.style % 3 and low <= getattr(moment, part) <= high:
+                return getattr(moment, part)
         for oddity, end, sign in (("below", low, -1), ("above", high, 1)):
             if math.isfinite(end) and tape.wants(form, oddity):
                 beyond = [one + sign * step for one in own for step in (0, 1)]
@@ -400,7 +406,7 @@ class Generator:
         return rows
 
     def _nested(self, form: Form, item: Form, depth: int) -> Any:
-        if "nested" in form.marks and depth < 2 and self.tape.sometimes((form, "nested"), 0.3):
+        if "nested" in form.marks and depth < 4 and self.tape.sometimes((form, "nested"), 0.3):
             return [self._nested(form, item, depth + 1) for _ in range(self.length(form, 3))]
         return self.value(item)
 

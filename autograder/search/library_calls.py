@@ -9,7 +9,7 @@ from datetime import date, datetime
 from typing import Any
 
 from .deductions import compare, index, inner, items, may_be_absent, pieces_of, store
-from .forms import FIELD, ITEM, JSON, NUMBER, NUMBERS, Form
+from .forms import DATE_PARTS, FIELD, ITEM, JSON, NUMBER, NUMBERS, Form
 from .patterns import matching
 from .stated import NAMES_A_TEXT, says
 from .tape import Chance
@@ -95,6 +95,10 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
     if name in _MOMENTS and len(known := constants(every)) == len(given) > 2:
         with contextlib.suppress(ValueError, TypeError):
             return [Known(_MOMENTS[name](*known))]
+    for values, part in zip(given, DATE_PARTS) if name in _MOMENTS and given[2:] else ():
+        for form in forms(mark(guess(values, "int"), f"its {part}")):
+            form.place = [*forms(first), form][0]
+            note(form.limits, [31] * (part == "day"), form)
     if name in ("eval", "literal_eval"):  # as older textbooks read a number, or a list
         return [one.part(NUMBER) for one in forms(first) if one.kind == "str"]
     if name == "StringIO":

@@ -143,8 +143,11 @@ def is_balanced(text: str) -> bool:
 
 def respaced(text: str, tape: Tape, form: Form) -> str:
     """Return a text with runs of spaces between its words, and at its ends."""
+    signs = " " + "\t" * ("tabs" in form.marks) + "\n" * ("newlines" in form.marks)
+
     def run(*lengths: int) -> str:
-        return " " * tape.pick((form, "spaces"), lengths)
+        sign = tape.pick((form, "sign"), signs) if signs[1:] else " "
+        return sign * tape.pick((form, "spaces"), lengths)
 
     inner = re.sub(" ", lambda _: run(1, 1, 2, 3, 4), text)
     return run(0, 0, 0, 1, 2, 3) + inner + run(0, 0, 0, 1, 2, 3)

@@ -21,7 +21,8 @@ _PEOPLE = r"(?<!file)(?<!file_)name|owner|author|person|student|player|user"
 _OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|given|in) (an?|the) "
                   r"(?!form))[^.;\"'])*\b(as|in the form\w*)\W+[\"']")
 _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more than one"
-         r"|(one|two) or more|any number of) (white ?)?spaces?\b")
+         r"|(one|two) or more|any number of) (white ?)?spaces?\b"
+         r"|\bspaces(,| or| and) tabs\b")
 _DENIED_OR_ASSUMED = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
 _MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(bal|match)"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
@@ -77,6 +78,8 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     if has_words and not is_read and signs and all(one in [*".,;:!?-_'"] for one in signs):
         marks.add("prose")
         form.limits = signs
+    if not parent and marks.isdisjoint(("typed", "file")) and "isalpha" in uses:
+        form.limits += [one for one in dict.fromkeys(about) if one.isalpha() and not one.isascii()]
     if "output" in marks:
         form.limits += re.findall(r"\.(?:json|csv)\b", re.sub(r"\b(?=json|csv)", ".", text.lower()))
     for one in parts[JSON].walk() if JSON in parts else ():
@@ -273,12 +276,14 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
     is_classified = any(one.startswith(("is", "classified")) for one in uses)
     is_brackets = len({*letters} - {" "}) > 1 and has_only_brackets(letters) and not says(
         SPEAKS_OF_OTHERS, text)
+    allowed = re.sub(_DENIED_OR_ASSUMED, "", text)
     flags = {
         "brackets": is_brackets,
         "balanced": is_brackets and all(is_balanced(one.replace(" ", "")) for one in form.examples)
         and not says(_MAY_BE_UNBALANCED, text),
         "runs of spaces": not form.size and not form.whole and "typed" not in marks and (
-            "  " in "|".join(form.examples) or says(_RUNS, re.sub(_DENIED_OR_ASSUMED, "", text))),
+            "  " in "|".join(form.examples) or says(_RUNS, allowed)),
+        "tabs": says(r"\btabs\b", allowed), "newlines": says(r"\btabs\b.*\bnew.?lines", allowed),
         "sentence": says("sentence|phrase", name),
         "whole": form.as_read.kind == "int" and says(r"whole|integer|\bint\b", text + form.prompt),
         "person": says(_PEOPLE, name),

@@ -162,6 +162,28 @@ def whole(text: str) -> int:
     except ValueError:
         return 0
 ''', ("ValueError", "Exception"), ("int(text)", "int(float(text))"), "m.whole('2.5')"),
+    "tomorrow": ('''
+def tomorrow(year: int, month: int, day: int) -> int:
+    """Return the day of the month after a valid date."""
+    return (date(year, month, day) + timedelta(1)).day
+''', ("timedelta(1)", "timedelta(hours=24)"), ("date(year,", "date(2001,"), "m.tomorrow("),
+    "words": ('''
+def words(text: str) -> int:
+    """Count the words, which have spaces or tabs between them."""
+    return len(text.split())
+''', ("text.split()", "text.expandtabs().split()"),
+        ("text.split()", "[*filter(None, text.split(' '))]"), "\\t"),
+    "letters": ('''
+def letters(text: str) -> int:
+    """Count the letters, also é."""
+    return sum(one.isalpha() for one in text)
+''', ("one.isalpha()", "one.lower() != one.upper()"),
+        ("one.isalpha()", "one.isalpha() and one.isascii()"), "m.letters("),
+    "sign": ('''
+def sign(num: int, den: int) -> int:
+    """Return the numerator, once the denominator is positive."""
+    return num if den > 0 else -num
+''', ("den > 0", "den >= 0"), ("-num", "num"), "m.sign("),
     "agrees": ('''
 def agrees(word: str) -> bool:
     """Say whether it is "yes"."""
@@ -212,7 +234,10 @@ class Tally:
         return self._n
 ''', ("bump", "_more"), ("self._n = 0", "self._n = self.start = 0"), "private attributes"),
 }
-HEAD = "import bisect, csv, json, os, pickle, sqlite3, sys\nfrom dataclasses import dataclass\n"
+HEAD = """import bisect, csv, json, os, pickle, sqlite3, sys
+from dataclasses import dataclass
+from datetime import date, timedelta
+"""
 
 
 def test_each_promise_costs_only_its_own_check_and_only_if_it_is_broken(tmp_path):
