@@ -113,6 +113,8 @@ class Composer(FileGenerator):
             given[0] = f"{form.name}1"
             later = [one.format(f"{given[0]}[{at}]") for at in range(len(self.latest[form]))
                      for one in asked]
+        later += [one.format(variable) for variable, kind in self._objects.items()
+                  if variable in given for one in self._subject.asked_after(function, kind)]
         call = f"{name}({', '.join(given)})"
         if not (inner := returned_function(function)):
             self._steps += [call, *later]

@@ -22,6 +22,7 @@ _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
 _OF_TYPES = (r"type|\bnot (an? )?(whole )?(int|num|float|str|text|list|dict)|\bnon-?(num|int|str)"
              r"|\b(skip|ignor|invalid|mixed|convert)|\bor an? (list|str|text|num)")
 _LISTS = r"(list|lst)$|^list_"
+_OF_LISTS = r"nested lists?|list.of.lists|\b2.?d (list|array)"
 _A_TEST = r"^(pred|cond|test|keep|is_)"
 _AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
 _DECIMAL = r"(^|_)(price|cost|rate|wage|balance|subtotal)s?$"
@@ -30,7 +31,7 @@ _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIGN = r"""(?<!\w)(["'])([^"']?)\1"""
 _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
 _BITS = (r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
-         r"|^(?!.*weight).*adjacency matri|^(?!.*\b[2-9]\b)(?=.*\b[01]\b).*\bwalls?\b")
+         r"|game of life|^(?!.*weight).*adjacency matri|^(?!.*\b[2-9]\b)(?=.*\b[01]\b).*\bwalls?\b")
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|precondition|must|which|that)"
               r".{0,30}\b(is|are|be) (already )?(sorted|in (ascending|increasing) order)"
@@ -103,7 +104,7 @@ def _fit_to_grid(form: Form, grid: Form) -> None:
 
 
 def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: str) -> None:
-    name = form.name.lower()
+    name = form.plain_name
     if not form.kind:
         form.kind = _likely_kind(form, parent, name, about)
     form.marks |= {when for when, words in _WHEN.items() if says(words, f"{name} {form.prompt}")}
@@ -211,8 +212,10 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
         "tested" in form.marks and "arithmetic" not in form.marks or says(_A_TEST, parent.name)
     ):
         return "bool"
+    if "a list" in form.marks:
+        return "list"
     if "row" in form.marks and not says(NAMES_A_TEXT, name):
-        is_list = form.marks & {"json", "stored into"} or not parent and says(
+        is_list = form.marks & {"json", "stored into"} or _is_walked(form) or not parent and says(
             rf"\b(array|list)s?\b|{_LISTS}", f"{about} {name}") and not says("tuple", about)
         return "list" if is_list else "tuple"
     if not parent and "tested" in form.marks and form.marks <= _OF_A_FLAG and not says(
@@ -223,7 +226,8 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
         is_text = says(NAMES_A_TEXT, name) and (not name.endswith("s") or bool(parent)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
         is_text &= not says(_LISTS, name) and not form.parts.get(ITEM, Form()).readings
-        is_text = is_text or bool(parent) and not (form.parts or says(f"list|row|{_GRIDS}", name))
+        is_text = is_text or bool(parent) and not (
+            form.parts or says(f"list|row|{_GRIDS}", name) or says(_OF_LISTS, about))
         if not is_text and not parent and not says(r"s$|li?st|arr|seq|data|" + _GRIDS, name):
             # What is said of the answer may be of another type.
             told = {*re.findall(r"\b(string|list)s?\b", re.sub(_AN_ANSWER, "", about))}
@@ -241,6 +245,12 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
     if not (parent or form.met or form.marks & {"arithmetic", "any"} or is_a_number(name)):
         form.marks.add("unknown")
     return "int"
+
+
+def _is_walked(form: Form) -> bool:
+    """Say whether `xs[0]` is only the first of many, as beside `xs[1:]` or `xs[i]`."""
+    return form.parts.keys() <= {0, ITEM} and not form.size and (
+        "from the second" in form.marks or ITEM in form.parts and "sized" in form.marks)
 
 
 def _is_text(form: Form) -> bool:
@@ -280,8 +290,8 @@ def _is_no_record(form: Form) -> bool:
     is_open = len({*map(len, form.examples)}) > 1 or not form.marks.isdisjoint(
         ("sliced", "sized", *["tested", "from the end", "iterated"] * (
             form.kind == "list" and form.least < 2)))
-    is_alike = len(kinds) == 1 or not kinds and "sized" in form.marks and (
-        ITEM in form.parts or "sliced" in form.marks)
+    is_alike = len(kinds) == 1 or not kinds and (_is_walked(form) or "sized" in form.marks and (
+        ITEM in form.parts or "sliced" in form.marks))
     return is_alike and is_open and not (form.size or form.marks & {"pieces", "annotated"})
 
 

@@ -326,6 +326,8 @@ class Flow(CallFlow):
                 return self._value(body) + self._value(otherwise)
             case ast.Compare(left, tests, rest):
                 sides = [self._value(one) for one in (left, *rest)]
+                if isinstance(rest[0], ast.List) and not rest[0].elts:  # as in `xs == []`
+                    mark(sides[0], "sequence", "a list")
                 if name_of(rest[0]) == "str":  # as in `input() == str(x + y)`
                     typed: Values = [one for one in forms(sides[0]) if "typed" in one.marks]
                     sides[0] = call("int", [], [typed], {}, Holder()) or sides[0]

@@ -108,6 +108,11 @@ class Form:
         return self.detail.rpartition("\n")[2]
 
     @property
+    def plain_name(self) -> str:
+        """The name in lower case, with `birthYear` as `birth_year`."""
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", self.name).lower()
+
+    @property
     def uses(self) -> set[str]:
         """How the code uses it, or any of its parts."""
         return {mark for one in self.walk() for mark in one.marks}

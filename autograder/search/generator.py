@@ -172,7 +172,8 @@ class Generator:
             raise Unfit
         low, high = self._bounds(form)
         for oddity, is_odd in (("below", number < low), ("above", number > high),
-                               (RULED_OUT, not number and "not 0" in form.marks)):
+                               (RULED_OUT, not number and "not 0" in form.marks
+                                or "in range" in form.marks and not low <= number <= high)):
             tape.oddities += [(form, oddity)] * (is_odd and number not in form.words)
         for key in (form, int):
             tape.made.setdefault(key, []).append(number)

@@ -213,7 +213,7 @@ def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
         or "time" in one.marks and one.patterns[0][:2] in ("%H", "%Y") for one in (low, high)
     ):
         return False
-    words = [set(one.name.lower().split("_")) for one in (low, high)]
+    words = [set(one.plain_name.split("_")) for one in (low, high)]
     return (*(words[0] - words[1]), *(words[1] - words[0])) in _ENDS or (
         "count" in low.marks | high.marks
         and says(rf"(from|between) {low.name} (to|and|up to|through) {high.name}\b", text))

@@ -21,6 +21,7 @@ _NOTATIONS = (
     (r"binary|\bbits?\b|\b0'?s (and|or) 1", "base 2$|^number$|^[01]( 1)?( number)?$",
      "[01]|1[01]{1,7}"),
     (r"binary strings?\b|\b[01]'?s (and|or) [01]'?s\b", "^$", "[01]{1,8}"),
+    (r"ternary|\b0'?s, 1'?s,? (and|or) 2", "^([012]( |$))*(number)?$", "[012]|[12][012]{1,5}"),
     (r"#|colou?r", "base 16", "#[0-9A-F]{6}"), ("", "base 16", "[1-9A-F][0-9A-F]{0,3}"),
     ("", "base 8", "[1-7][0-7]{0,3}"),
     ("roman", "I .*V", "M{0,3}(CM|CD|D?C{0,3}|)(XC|XL|L?X{0,3}|)(IX|IV|V?I{1,3}|V|X)"),

@@ -114,6 +114,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
         form.low = 1
     word = name.rpartition("_")[2]
+    word = "base" if len(name) == 1 and says(rf"\bbase {name}\b", text) else word
     word = word.rstrip("12") if word.startswith("l") else word
     if form.kind == "int" and (word in [*"rgb"] and says(r"\br g b\b", " ".join(dict.fromkeys(
         siblings.split()))) or 255 in form.limits and says("pixel|image|colou?r|rgb", siblings)

@@ -10,9 +10,11 @@ from ..cases.case import Case
 from ..cases.observation import Observation
 from ..cases.step import step_of
 from ..cases.values import Record
-from .target import Program, changes_its_object, name_of
+from .stated import says
+from .target import Program, answers, changes_its_object, name_of
 
 _MOST_ITEMS, _MOST_QUESTIONS, _MOST_RESULTS = 3, 3, 6
+_MOST_TAKEN = 20
 
 
 def with_questions(program: Program, case: Case, seen: Observation) -> Case:
@@ -50,7 +52,7 @@ def _objects(value: Any) -> Iterator[tuple[str, Record]]:
 
 
 def questions(program: Program, kind: ast.ClassDef) -> list[str]:
-    """Return steps that show an object, which goes at {}, if its public attributes do not."""
+    """Return steps that show an object, which goes at {0}, if its public attributes do not."""
     compared = program.task.rules.attributes
     if all(node.attr[0] != "_" and (compared is None or node.attr in compared)
            for base in program.bases(kind) for node in ast.walk(base)
@@ -61,7 +63,15 @@ def questions(program: Program, kind: ast.ClassDef) -> list[str]:
     for word in ("str", "repr"):
         if f"__{word}__" in methods:
             return [word + "({})"]
-    return [f"{{}}.{name}()" for name, node in methods.items()
-            if name[0] != "_" and len(node.args.args) == 1 and not node.decorator_list
-            and not changes_its_object(node)
-            and name not in program.task.rules.helpers][:_MOST_QUESTIONS]
+    plain = {name: changes_its_object(node) for name, node in methods.items()
+             if name[0] != "_" and len(node.args.args) == 1 and not node.decorator_list
+             and name not in program.task.rules.helpers}
+    # Only by taking them out can the items of a stack or a queue be seen.
+    tests = [*(f"not {{0}}.{name}()" for name in plain if says("empty$", name)),
+             *(f"{{0}}.{name}()" for name in plain if name == "size"),
+             *["len({0})"] * ("__len__" in methods)]
+    takers = [name for name in plain if plain[name] and answers(methods[name])
+              and says("^(pop|de.?queue|remove|get$|take)", name)]
+    return [*[f"{{0}}.{name}()" for name in plain if not plain[name]][:_MOST_QUESTIONS],
+            *(f"[{{0}}.{taker}() for _ in range({_MOST_TAKEN}) if {test}]"
+              for taker, test in zip(takers[:1], tests))]

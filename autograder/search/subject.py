@@ -8,7 +8,7 @@ from ..source.scopes import Definition, Function
 from .constructors import Constructors
 from .conventions import note_choices, note_game_piece, settle
 from .flow import Flow
-from .forms import ITEM, Form, Rule
+from .forms import DATE_PARTS, ITEM, Form, Rule
 from .held_items import settle_entries
 from .idioms import units
 from .input_rules import note_counts, rules_between
@@ -17,12 +17,13 @@ from .number_conventions import name_after_prompt, note_scales
 from .returned_objects import questions
 from .shown import collections_in, fits, prose_of, shown_in, typed_at
 from .stated import says
-from .target import Program, answers, docstring_of, name_of, names_in
+from .target import Program, answers, changes_its_object, docstring_of, name_of, names_in
 from .turtle_forms import note_turtle_use
 from .typist import Experience
 
 _ARITHMETIC = dict(zip("add sub mul truediv floordiv mod pow and or xor matmul".split(),
                        "+ - * / // % ** & | ^ @".split()))
+_KEPT = r"(not|n't|without) (\w+ )?(mutat|modif|chang)|unchanged|restor|as it was"
 SPECIAL = {
     **{f"__{name}__": f"{name}({{0}})"
        for name in "len str repr bool abs int float next round".split()},
@@ -43,7 +44,7 @@ class Subject:
 
     def __init__(self, program: Program, examples: list[str], data: list[str]) -> None:
         self.program, self.data = program, data
-        self.uses = cache(self._uses)
+        self.uses, self.asked_after = cache(self._uses), cache(self._asked_after)
         self.flow = flow = Flow(program, examples)
         self._note_built(Constructors(program, examples))
         self.constants = list(dict.fromkeys(
@@ -119,6 +120,10 @@ class Subject:
                 form.marks |= {"of an object"} if owner and node.name == "__init__" else set()
             for form in forms:
                 form.marks |= {"in a method"} if owner and node.name != "__init__" else set()
+                if owner and node.name == "__init__" and form.name in DATE_PARTS and not says(
+                    "valid|legal|raise|error", " ".join([self.program.text, *names_in(owner)])
+                ):
+                    form.marks.add("in range")  # other methods take it on trust
                 form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
                 form.marks |= {"halved"} if _halves(node) else set()
             text = "\n\n".join(docstring_of(one) for one in about if one)
@@ -156,6 +161,16 @@ class Subject:
         kind = self.program.classes.get(form.parts.get(ITEM, Form()).detail)
         return questions(self.program, kind) if kind and form.kind == "list" and isinstance(
             function, Function) and not answers(function) else []
+
+    def _asked_after(self, function: Definition | ast.Lambda, kind: ast.ClassDef) -> list[str]:
+        """Return what shows an object that was passed, if its state afterwards is the task."""
+        rules, used = self.program.task.rules, names_in(function)
+        if not isinstance(function, Function) or rules.may_change or not any(
+            changes_its_object(node) for name, node in self.uses(kind).items() if name in used
+        ):
+            return []
+        is_owed = rules.changes or not answers(function) or says(_KEPT, docstring_of(function))
+        return questions(self.program, kind) if is_owed else []
 
     def _uses(self, kind: ast.ClassDef) -> dict[str, Function]:
         """Return the methods that a user of a class may call."""

@@ -113,6 +113,7 @@ RECURS = "return xs[0] + f(xs[1:]) if xs else 0"
     ("Print the steps of a bubble sort.", LOOPS, "", ".sort sorted"),
     ("Do not use the ** operator or math.pow.", LOOPS, "", "** .pow"),
     ("The in operator and list.index are not allowed.", LOOPS, "", "in .index"),
+    ("Do not use xs[::-1] or reversed().", LOOPS, "", "[::-1] reversed"),
     ("Do not use print.", LOOPS, "", ""),
     ("It must call g().", "return g(xs)", "g()", ""),
     ("This is like g. Use g to see how.", "return g(xs)", "", ""),

@@ -184,6 +184,32 @@ def sign(num: int, den: int) -> int:
     """Return the numerator, once the denominator is positive."""
     return num if den > 0 else -num
 ''', ("den > 0", "den >= 0"), ("-num", "num"), "m.sign("),
+    "drop": ('''
+def drop(e, L):
+    """Return L without e."""
+    if L == []:
+        return []
+    return [L[0]] * (L[0] != e) + drop(e, L[1:])
+''', ("drop(e, L[1:])", "[x for x in L[1:] if x != e]"), ("drop(e, L[1:])", "L[1:]"), "m.drop("),
+    "keep_small": ('''
+class Pile:
+    def __init__(self):
+        self._all = []
+    def push(self, n: int) -> None:
+        self._all.append(n)
+    def pop(self) -> int:
+        return self._all.pop()
+    def is_empty(self) -> bool:
+        return not self._all
+def keep_small(pile: Pile) -> None:
+    """Take out the numbers above 5, and keep the order."""
+    taken = []
+    while not pile.is_empty():
+        taken.append(pile.pop())
+    for n in reversed(taken):
+        if n <= 5:
+            pile.push(n)
+''', ("n <= 5", "n < 6"), ("reversed(taken)", "taken"), "[pile1.pop() for _ in range(20)"),
     "agrees": ('''
 def agrees(word: str) -> bool:
     """Say whether it is "yes"."""

@@ -15,6 +15,7 @@ WORDS = {
     "for": "a for loop", "while": "a while loop", "loop": "a loop", "recursion": "recursion",
     "comprehension": "a comprehension", "global": "a global statement", "import": "an import",
     "lambda": "a lambda", "slice": "a slice", "try": "try and except", "with": "a with statement",
+    "[::-1]": "a backward slice such as [::-1]",
 }
 TOO_LARGE = Verdict(False, 0, (Finding(
     "Your code is too large or too deeply nested to be checked for what it uses.",

@@ -131,6 +131,8 @@ class Uses:
             for kinds, constructs in _STATEMENTS:
                 if isinstance(node, kinds):
                     yield from (Use(one, owner.file, line, owner) for one in constructs)
+            if isinstance(node, ast.Slice) and node.step and ast.unparse(node.step) == "-1":
+                yield Use("[::-1]", owner.file, line, owner)
             yield from (Use(sign, owner.file, at, owner) for sign, at in _operators(node))
             if isinstance(node, ast.Import | ast.ImportFrom):
                 if not all(map(self._resolver.is_own, imports(node, owner.file))):

@@ -18,7 +18,8 @@ _WORDS = {
     "for": r"for.loops?|for statements?|for(?=(,| or| and) while)",
     "while": r"while(.loops?| statements?)?", "loop": r"loop(s|ing)?",
     "recursion": "recursion", "comprehension": "comprehensions?", "lambda": "lambdas?",
-    "slice": r"slic(es?|ing)|\[::-1\]", "try": r"try( ?/ ?|.| and )except|try",
+    "slice": r"slic(es?|ing)(?!\W*\[)", "[::-1]": r"(slic\w+ )?\w*\[::-1\]",
+    "try": r"try( ?/ ?|.| and )except|try",
     "with": "with(?= (statement|block))", "global": "globals?",
     "import": r"imports?|modules|libraries", ".sort": r"\.?sort(ing)?(\(\))?",
 }
