@@ -7,6 +7,7 @@ from ..feedback.text import listing
 from .observation import Effect
 
 ALL = "*"
+PASSED = "tasks that passed"  # in a student's memory: by file and name, whether that was visible
 Kind = Literal["function", "class", "variable", "script"]
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..cases.specification import Result, Specification
+from ..cases.task import PASSED
 from ..cases.values import is_empty, shown
 from ..cases.wording import finding_for
 from ..engine.student import Student
@@ -102,7 +103,11 @@ class _Report:
                       [[one.answer] for one in self._passing],
                       [[one] for one in self._specification.answers if one not in tried],
                       _SET_UP)
-        return marked(self._student, found, cases, _symptom(found[0], lead))
+        task, passed = self._specification.task, self._student.memory.get(PASSED, {})
+        cleared = tuple(name for (file, name), is_visible in passed.items()
+                        if is_visible and file == task.file)
+        return marked(self._student, found, cases, replace(
+            _symptom(found[0], lead), subject=task.name.partition(".")[0], cleared=cleared))
 
     def _count(self, steady: bool) -> str:
         wrong = len({one.answer for one in self._failing} & {*self._specification.answers}) or 1

@@ -9,7 +9,7 @@ from itertools import groupby, takewhile
 from typing import Any
 
 from ..sandbox.protocol.probe_actions import Watched
-from ..source.scopes import bound_names
+from ..source.scopes import bound_names, span
 from .dependence import distances
 from .probe import Cases, Probe
 from .statements import Code, Line, Statement
@@ -29,6 +29,8 @@ class Symptom:
     expected: str = ""  # in place of either
     attribute: str = ""  # the one that holds the wrong value
     changes_argument: bool = False
+    subject: str = ""  # the function or the class that is checked. Other classes only serve it
+    cleared: tuple[str, ...] = ()  # what has passed a check of its own
 
 
 def spread(cases: Sequence[Any], most: int) -> list[Any]:
@@ -89,7 +91,15 @@ class Suspects:
 
     def candidates(self) -> list[Statement]:
         """Return the statements that are worth editing."""
-        return [one for one in self.ran if one in self.distance or one.parent]
+        return [one for one in self.ran if (one in self.distance or one.parent)
+                and self._other_class(one) not in self._symptom.cleared]
+
+    def _other_class(self, statement: Statement) -> str:
+        """Return the class that it is in, unless that is the subject. To edit one can hide much."""
+        subject = self._symptom.subject
+        return next((one.name for one in statement.source.tree.body if subject
+                     and isinstance(one, ast.ClassDef) and one.name != subject
+                     and statement.line[1] in span(one)), "")
 
     def focus(self, deciding: Line | None, innocent: set[Statement]) -> None:
         """Suspect one test more, and what its values come from. Suspect some others no longer."""
@@ -116,6 +126,7 @@ class Suspects:
         lines += [one.line for one in self.ran if one.parent is statement
                   and isinstance(statement.node, ast.If) and one.node in statement.node.body]
         share = max(map(self._ochiai, lines)) / (1 if statement in self.distance else 3)
+        share /= 2 if self._other_class(statement) else 1
         return share + _FOCUS * (statement in self._focus)
 
     def _ochiai(self, line: Line) -> float:

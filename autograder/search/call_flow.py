@@ -28,6 +28,8 @@ from .traced import (
 )
 
 STDIN = "<stdin>"
+_OF_A_FILE = ("os.path.exists os.path.getsize os.rename os.replace os.remove shutil.copy "
+              "shutil.copyfile shutil.move").split()  # the first names one, and a second a new one
 _OF_FOLDERS = ("walk", "rglob", "isdir", "isfile", "is_dir", "is_file")
 
 
@@ -241,6 +243,10 @@ class CallFlow:
                     form.marks.discard("opened")
                 return [one.part(JSON) for one in forms(mark(first, "pickled"))
                         if one.whole and "typed" not in one.whole.marks]
+            case _ if whole in _OF_A_FILE and forms(first):
+                self._open([*forms(sum(given[1:2], []))], [Known("w")])
+                self._open([*forms(first)], [])
+                return []
             case "connect", _, _ if whole == "sqlite3.connect":
                 for form in forms(first):
                     note(form.limits, [".db"], form)

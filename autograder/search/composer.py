@@ -26,7 +26,7 @@ from .target import changes_its_object, is_abstract, is_enum, name_of, names_in,
 from .tape import METHOD, RULED_OUT, Tape
 from .typist import Typist
 
-_MOST_STEPS, _MOST_ASKED = 45, 5
+_MOST_STEPS, _MOST_ASKED, _MOST_LOOK_UPS = 45, 5, 3
 _LONGEST_LEFT_OVER = 300  # characters
 
 
@@ -60,6 +60,7 @@ class Composer(FileGenerator):
             self.now = tape.draw("now", lambda: present(self._chance))
         self._steps: list[str] = []
         self._objects: dict[str, ast.ClassDef] = {}  # those that later steps may use
+        self._made_here: dict[str, ast.ClassDef] = {}  # and those that other objects keep
         self._count = Counter[str]()
         self._in_use: list[str] = []  # by the step that is being written
         self._ids: dict[str, list[Code]] = {}  # that each object has given out
@@ -100,6 +101,9 @@ class Composer(FileGenerator):
             if _is_endless(target):
                 self.imports["from itertools import islice"] = None
                 self._steps[-1] = f"list(islice({self._steps[-1]}, {self.tape.longest * 2}))"
+        for variable, kind in [*self._made_here.items()][:_MOST_ASKED]:
+            if self._subject.is_looked_at(kind):
+                self._look_at(variable, kind)
         return Case(tuple(self._steps), tuple(self.imports), typed,
                     tuple(sorted(self.files.items())))
 
@@ -113,17 +117,32 @@ class Composer(FileGenerator):
             given[0] = f"{form.name}1"
             later = [one.format(f"{given[0]}[{at}]") for at in range(len(self.latest[form]))
                      for one in asked]
-        later += [one.format(variable) for variable, kind in self._objects.items()
-                  if variable in given for one in self._subject.asked_after(function, kind)]
         call = f"{name}({', '.join(given)})"
         if not (inner := returned_function(function)):
-            self._steps += [call, *later]
+            self._take(call, function)
+            self._steps += later
             return
         self._count["f"] += 1
         made = f"f{self._count['f']}"
         self._steps.append(f"{made} = {call}")
         for _ in range(self.tape.pick((inner, "calls"), (1, 2, 3, 4))):
             self._call(made, inner)
+
+    def _take(self, step: str, function: ast.AST) -> None:
+        """Add a call. Look into the object that it returns, if that takes arguments."""
+        kind = None if self._depth else self._subject.to_look_into(function)
+        if not kind or not isinstance(ast.parse(step).body[0], ast.Expr):
+            self._steps.append(step)
+            return
+        self._steps.append(f"{(name := self._new_name(kind))} = {step}")
+        self._look_at(name, kind)
+
+    def _look_at(self, variable: str, kind: ast.ClassDef) -> None:
+        self._depth += 1
+        for _ in range(_MOST_LOOK_UPS * bool(names := self._subject.look_ups(kind))):
+            self._use(variable, kind, self.tape.pick((kind, "look up"), names))
+        self._depth -= 1
+        self._steps += [one.format(variable) for one in self._subject.questions(kind)]
 
     def _command_line(self) -> list[str]:
         argv, tape = self._flow.argv, self.tape
@@ -298,7 +317,7 @@ class Composer(FileGenerator):
         ):
             step = f"for _ in range({times}): {step}"
         if self._steps[-1:] != [step] or changes_its_object(method):
-            self._steps.append(step)
+            self._take(step, method)
 
     def _times(self, method: Function) -> int:
         """Return how often to repeat a step, as a clock needs to reach its next hour, or 0."""
@@ -328,6 +347,7 @@ class Composer(FileGenerator):
             return self._program.task.module
         made = self._made(kind)
         self._steps.append(f"{(name := self._new_name(kind))} = {made}")
+        self._made_here[name] = kind
         return name
 
     def _new_name(self, kind: ast.ClassDef) -> str:
@@ -364,7 +384,7 @@ class Composer(FileGenerator):
                     and not (is_kept and self._subject.is_managed(kind, name))]
         count = bool(changers) and self._depth < 3 and len(self._steps) < _MOST_STEPS and tape.pick(
             (form, "steps"), range(max(2, min(6, tape.longest + 1) - self._depth)))
-        if is_kept and not count and not form.met:
+        if is_kept and not (count or form.met or self._subject.is_looked_at(kind)):
             return Code(self._made(kind))
         variable = self._variable(kind)
         tape.made.setdefault((form, kind), []).extend([variable] * bool(is_kept))

@@ -132,7 +132,6 @@ def _texts(entry: Entry, left: Any, right: Any, goal: int, chance: Chance) -> It
             for found in re.finditer("[0-9]+", text):
                 if int(found[0]) == old and len(str(new + step)) <= len(found[0]) and not (
                     getattr(entry[0], "marks", set()) & {"time", "like examples"}
-                    or getattr(entry[0], "as_long_as", None)  # its notation is not checked again
                 ):
                     yield (text[:found.start()] + str(new + step).zfill(len(found[0]))
                            + text[found.end():])

@@ -332,8 +332,8 @@ class Explorer:
         if composer.files and self.subject.flow.asks:
             seen = versions.run(versions.watched, case, most)  # a file came with the typing
             at, why = self._refusal(case, seen)
-        for turn in range(4 * (self._program.task.kind == "class")):
-            if why and at:  # go on without that step
+        for turn in range(4):
+            if why and self._may_go(case, at):  # go on without that step
                 if not tape.oddities:
                     self.left_out.setdefault(case.cut(at + 1), why)
                 is_last = turn == 3 or case.typed or step_of(case.steps[at]).name
@@ -346,6 +346,12 @@ class Explorer:
         trial = replace(self._trial(case, seen, tape.entries), oddities=frozenset(tape.oddities))
         self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why)
         return kept
+
+    def _may_go(self, case: Case, at: int) -> bool:
+        """Say whether a case keeps its point without a step: any of a class, or a later look."""
+        task = self._program.task
+        return at > 0 and (task.kind == "class" or bool(self._program.classes) and (
+            task.name in map(case.about, range(at))))
 
     def _answer(self, composer: Composer) -> str | None:
         asks, place = self.subject.flow.asks, self.versions.probe.asking

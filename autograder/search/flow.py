@@ -182,6 +182,9 @@ class Flow(CallFlow):
                     self._match(case.pattern, self._value(subject))
                     mark(self._value(case.guard), "tested")
                 self._either(*(case.body for case in cases))
+            case ast.Expr(ast.Call(ast.Name() as called) as value):
+                self._value(value)
+                mark([one for one in forms(self._value(called)) if one.kind == "function"], "acts")
             case ast.Expr(value) | ast.Assert(value):
                 self._value(value)
             case ast.Delete(targets):

@@ -134,6 +134,8 @@ class Generator:
             if "grid" in form.marks:
                 tape.made[form, "grid"] = [found]
             return found
+        if kind == "function" and "acts" in form.marks and not form.examples:  # so that it shows
+            return Code("print" if form.options[1:] else "lambda: print('called')")
         if kind == "function":
             *given, result = form.options or (Form(), Form())
             own = [text for (count, tests), texts in _FUNCTIONS.items() for text in texts
@@ -171,9 +173,7 @@ class Generator:
         if abs(number) >= form.too_large:
             raise Unfit
         low, high = self._bounds(form)
-        for oddity, is_odd in (("below", number < low), ("above", number > high),
-                               (RULED_OUT, not number and "not 0" in form.marks
-                                or "in range" in form.marks and not low <= number <= high)):
+        for oddity, is_odd in (("below", number < low), ("above", number > high)):
             tape.oddities += [(form, oddity)] * (is_odd and number not in form.words)
         for key in (form, int):
             tape.made.setdefault(key, []).append(number)

@@ -129,6 +129,10 @@ def _narrow(forms: list[Form], named: dict[str, Form], title: str,
             or says(_OF_DIGITS, title) and "str" not in map(name_of, code)
         ):
             form.as_read.low = max(form.as_read.low or 0, 1)
+        if form.kind in NUMBERS and says("divisor|denom|^den$", name) and not says(
+            r"raise|error|invalid|\bif\b", title
+        ) and not any(isinstance(one, ast.Raise | ast.Try) for one in code) and 0 not in form.words:
+            yield Rule((form,), bool, is_firm=True)
     if says(_OF_SOME, title) and not has_default and not says(r"\b(empty|none|no)\b", title):
         for form in (one for root in forms for one in root.walk()):
             form.least = max(form.least, form.kind in (*COLLECTIONS, "dict"))

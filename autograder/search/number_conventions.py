@@ -97,8 +97,6 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     if not signed and (says(_NEVER_ZERO, name) or "in a method" in marks and says(_QUANTITIES, name)
                        ) and not {0, 1} & {*form.limits, *form.words}:
         form.low = 1 if form.kind == "int" else 0.25
-    marks |= {"not 0"} if says("divisor|denom|^den$", name) and not says(
-        r"raise|error|invalid|\bif\b", text) else set()
     is_a_size = "count" in marks and ("shown" in marks or "of an object" in marks and (
         "stored" not in marks or "end of a range" in marks))
     if is_a_size and not signed and not {0, 1} & {*form.limits, *form.words} and (

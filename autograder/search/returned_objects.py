@@ -10,6 +10,7 @@ from ..cases.case import Case
 from ..cases.observation import Observation
 from ..cases.step import step_of
 from ..cases.values import Record
+from ..source.scopes import Function, walk_scope
 from .stated import says
 from .target import Program, answers, changes_its_object, name_of
 
@@ -53,19 +54,12 @@ def _objects(value: Any) -> Iterator[tuple[str, Record]]:
 
 def questions(program: Program, kind: ast.ClassDef) -> list[str]:
     """Return steps that show an object, which goes at {0}, if its public attributes do not."""
-    compared = program.task.rules.attributes
-    if all(node.attr[0] != "_" and (compared is None or node.attr in compared)
-           for base in program.bases(kind) for node in ast.walk(base)
-           if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-           and name_of(node.value) == "self"):
-        return []
-    methods = program.methods(kind)
+    methods = _methods(program, kind)
     for word in ("str", "repr"):
         if f"__{word}__" in methods:
-            return [word + "({})"]
+            return [word + "({0})"]
     plain = {name: changes_its_object(node) for name, node in methods.items()
-             if name[0] != "_" and len(node.args.args) == 1 and not node.decorator_list
-             and name not in program.task.rules.helpers}
+             if name[0] != "_" and len(node.args.args) == 1}
     # Only by taking them out can the items of a stack or a queue be seen.
     tests = [*(f"not {{0}}.{name}()" for name in plain if says("empty$", name)),
              *(f"{{0}}.{name}()" for name in plain if name == "size"),
@@ -73,5 +67,38 @@ def questions(program: Program, kind: ast.ClassDef) -> list[str]:
     takers = [name for name in plain if plain[name] and answers(methods[name])
               and says("^(pop|de.?queue|remove|get$|take)", name)]
     return [*[f"{{0}}.{name}()" for name in plain if not plain[name]][:_MOST_QUESTIONS],
+            *["list({0})"] * ("__iter__" in methods and "__next__" not in methods),
             *(f"[{{0}}.{taker}() for _ in range({_MOST_TAKEN}) if {test}]"
               for taker, test in zip(takers[:1], tests))]
+
+
+def look_ups(program: Program, kind: ast.ClassDef) -> list[str]:
+    """Return the methods that show more of such an object, but need arguments."""
+    methods = _methods(program, kind)
+    return [name for name, node in methods.items() if len(node.args.args) > 1
+            and (name[0] != "_" or name in ("__getitem__", "__contains__", "__eq__"))
+            and not changes_its_object(node) and methods.keys().isdisjoint(("__str__", "__repr__"))]
+
+
+def _methods(program: Program, kind: ast.ClassDef) -> dict[str, Function]:
+    """Return those that may show an object. One whose attributes are all compared needs none."""
+    rules = program.task.rules
+    is_hidden = any(
+        node.attr[0] == "_" or rules.attributes is not None and node.attr not in rules.attributes
+        for base in program.bases(kind) for node in ast.walk(base)
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        and name_of(node.value) == "self")
+    return {name: node for name, node in program.methods(kind).items() if is_hidden
+            and not (node.decorator_list or name in rules.helpers or made_by(program, node))}
+
+
+def made_by(program: Program, function: ast.AST) -> ast.ClassDef | None:
+    """Return the class of the new object that a function always returns, if it does."""
+    inside = list(walk_scope(function.body)) if isinstance(function, Function) else []
+    values = {name_of(one.targets[0]): one.value for one in inside
+              if isinstance(one, ast.Assign) and isinstance(one.targets[0], ast.Name)}
+    made = [values.get(getattr(one.value, "id", ""), one.value) for one in inside
+            if isinstance(one, ast.Return)]
+    names = {name_of(one) if isinstance(one, ast.Call) else "" for one in made}
+    return program.classes.get(names.pop()) if len(names) == 1 and isinstance(
+        getattr(function, "body")[-1], ast.Return) else None

@@ -14,7 +14,7 @@ from .idioms import units
 from .input_rules import note_counts, rules_between
 from .moments import reads_the_clock
 from .number_conventions import name_after_prompt, note_scales
-from .returned_objects import questions
+from .returned_objects import look_ups, made_by, questions
 from .shown import collections_in, fits, prose_of, shown_in, typed_at
 from .stated import says
 from .target import Program, answers, changes_its_object, docstring_of, name_of, names_in
@@ -44,7 +44,10 @@ class Subject:
 
     def __init__(self, program: Program, examples: list[str], data: list[str]) -> None:
         self.program, self.data = program, data
-        self.uses, self.asked_after = cache(self._uses), cache(self._asked_after)
+        self.uses, self.is_looked_at = cache(self._uses), cache(self._is_looked_at)
+        self.to_look_into = cache(self._to_look_into)
+        self.questions, self.look_ups = (cache(partial(one, program))
+                                         for one in (questions, look_ups))
         self.flow = flow = Flow(program, examples)
         self._note_built(Constructors(program, examples))
         self.constants = list(dict.fromkeys(
@@ -121,9 +124,9 @@ class Subject:
             for form in forms:
                 form.marks |= {"in a method"} if owner and node.name != "__init__" else set()
                 if owner and node.name == "__init__" and form.name in DATE_PARTS and not says(
-                    "valid|legal|raise|error", " ".join([self.program.text, *names_in(owner)])
-                ):
-                    form.marks.add("in range")  # other methods take it on trust
+                    "valid|legal|raise", " ".join([self.program.text, *self.uses(owner)])
+                ):  # a branch for day 0 is there for a step back from day 1
+                    self.rules.append(Rule((form,), lambda number: number >= 1, is_firm=True))
                 form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
                 form.marks |= {"halved"} if _halves(node) else set()
             text = "\n\n".join(docstring_of(one) for one in about if one)
@@ -159,18 +162,24 @@ class Subject:
         """Return what shows the order of a list of objects that a function only rearranges."""
         form = next((one.form for one in self.flow.parameters(function) if one.required), Form())
         kind = self.program.classes.get(form.parts.get(ITEM, Form()).detail)
-        return questions(self.program, kind) if kind and form.kind == "list" and isinstance(
+        return self.questions(kind) if kind and form.kind == "list" and isinstance(
             function, Function) and not answers(function) else []
 
-    def _asked_after(self, function: Definition | ast.Lambda, kind: ast.ClassDef) -> list[str]:
-        """Return what shows an object that was passed, if its state afterwards is the task."""
-        rules, used = self.program.task.rules, names_in(function)
-        if not isinstance(function, Function) or rules.may_change or not any(
-            changes_its_object(node) for name, node in self.uses(kind).items() if name in used
-        ):
-            return []
-        is_owed = rules.changes or not answers(function) or says(_KEPT, docstring_of(function))
-        return questions(self.program, kind) if is_owed else []
+    def _is_looked_at(self, kind: ast.ClassDef) -> bool:
+        """Say whether the task is about what becomes of such an object, once it has been passed."""
+        target, rules = self.program.target, self.program.task.rules
+        if not target or rules.may_change or isinstance(target, ast.ClassDef) and (
+            target in self.program.bases(kind)
+        ) or not any(changes_its_object(node) for name, node in self.uses(kind).items()
+                     if name in names_in(target)):
+            return False
+        return not isinstance(target, Function) or bool(rules.changes) or not answers(target) or (
+            says(_KEPT, docstring_of(target)))
+
+    def _to_look_into(self, function: ast.AST) -> ast.ClassDef | None:
+        """Return the class of an answer that only methods with arguments can show."""
+        kind = None if self.program.task.rules.has_same else made_by(self.program, function)
+        return kind if kind and self.look_ups(kind) else None
 
     def _uses(self, kind: ast.ClassDef) -> dict[str, Function]:
         """Return the methods that a user of a class may call."""

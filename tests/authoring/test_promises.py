@@ -210,6 +210,38 @@ def keep_small(pile: Pile) -> None:
         if n <= 5:
             pile.push(n)
 ''', ("n <= 5", "n < 6"), ("reversed(taken)", "taken"), "[pile1.pop() for _ in range(20)"),
+    "hero": ('''
+class Beast:
+    def __init__(self, health: int):
+        self._health = health
+    def hurt(self, n: int) -> None:
+        self._health -= n
+    def left(self) -> int:
+        return self._health
+class Hero:
+    def attack(self, beast: Beast) -> None:
+        beast.hurt(5)
+''', ("hurt(5)", "hurt(2 + 3)"), ("hurt(5)", "hurt(-5)"), "in attack:\n    beast.hurt(-5)"),
+    "pair": ('''
+class Pair:
+    def __init__(self, a: int, b: int):
+        self._both = [a, b]
+    def item(self, at: int) -> int:
+        return self._both[at]
+    def swapped(self) -> "Pair":
+        return Pair(self._both[1], self._both[0])
+''', ("_both[1]", "_both[-1]"), ("self._both[0])", "self._both[1])"), ".item("),
+    "each": ('''
+def each(xs: list[int], action) -> None:
+    """Call action on each item."""
+    for x in xs:
+        action(x)
+''', ("in xs", "in xs[:]"), ("in xs", "in xs[1:]"), ", print)"),
+    "is_there": ('''
+def is_there(name: str) -> bool:
+    """Say whether there is such a file."""
+    return os.path.exists(name)
+''', ("path.exists", "path.isfile"), ("os.path.exists(name)", "False"), "expected True"),
     "agrees": ('''
 def agrees(word: str) -> bool:
     """Say whether it is "yes"."""

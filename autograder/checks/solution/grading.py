@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...cases import pictures
 from ...cases.case import Case
 from ...cases.specification import Result, Specification
+from ...cases.task import PASSED
 from ...cases.values import parts
 from ...engine.case_runner import observe
 from ...engine.student import Student
@@ -20,7 +21,6 @@ from .trial import Trial
 
 _DEEP = 900  # Python allows about 1,000 calls inside each other
 _MOST_KEPT = 20  # of the failed cases
-RIGHT = "{} does what the solution does"  # a key of the student's memory
 
 
 def grade(student: Student, request: Request) -> None:
@@ -44,7 +44,9 @@ def grade(student: Student, request: Request) -> None:
         specification = replace(anew, given=specification.given)
         results = _results(bench, specification, request)
     if not _failed(results):
-        student.memory[RIGHT.format(task)] = True
+        if task.name:
+            passed = student.memory.setdefault(PASSED, {})
+            passed[task.file, task.name] = bench.check.visibility == "visible"
         return _note_harmless(student, specification, results)
     # If it is missing, that is the failure. Of several functions, the others may earn points.
     if task.name and not task.functions:

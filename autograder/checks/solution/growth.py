@@ -7,7 +7,7 @@ from typing import Any
 from ...cases.case import Case
 from ...cases.compare import Comparison
 from ...cases.observation import Observation
-from ...cases.task import Task
+from ...cases.task import PASSED, Task
 from ...engine.proxies.bridge import Bridge, Raw
 from ...engine.student import Student
 from ...engine.workbench import Workbench
@@ -20,7 +20,6 @@ from ...sandbox.protocol.case_actions import COUNT_WORK
 from ...source.file import source_of
 from .entries import task_for
 from .given import cases_from
-from .grading import RIGHT
 from .keeping import key_for
 
 _SIZES = [2**power for power in range(1, 11)]
@@ -52,7 +51,8 @@ def check_growth(
     bench.load_error(task.file)
     functools.reduce(getattr, task.name.split("."), student.module(task.module))
     with bench.student_worker(seconds=4 * bench.settings.limits.seconds) as bridge:
-        _judge(bench, bridge, task, kept, not inputs and RIGHT.format(task) in student.memory)
+        _judge(bench, bridge, task, kept,
+               not inputs and (task.file, task.name) in student.memory.get(PASSED, ()))
 
 
 def _work(bridge: Bridge, case: Case, most: int) -> tuple[Observation, int]:
