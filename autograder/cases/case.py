@@ -1,6 +1,7 @@
 """A case: the steps to take, with what is typed and the files that are there."""
 
 import hashlib
+import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from .values import Code, is_literal, packed, parts, size, unpacked, written
 
 _LONGEST_SOURCE = 10_000  # compiling much more takes memory that is the student's
 ABSENT = "\0absent"  # as a file's text: the case goes without that supplied file
+NO_SUCH_FILE = "missing"  # how a case names one that is not there
 IMPORTS = {
     "Decimal": "from decimal import Decimal", "Fraction": "from fractions import Fraction",
     "PosixPath": "from pathlib import PosixPath", "array": "import numpy as np",
@@ -101,6 +103,12 @@ class Case:
     def present(self) -> dict[str, str]:
         """The text of each file that it brings."""
         return {name: text for name, text in self.files if text != ABSENT}
+
+    @property
+    def missing(self) -> list[str]:
+        """The files that it goes without on purpose."""
+        named = re.findall(rf"\b{NO_SUCH_FILE}\.\w+", f"{self.steps} {self.typed}")
+        return [*named, *(name for name, text in self.files if text == ABSENT)]
 
     @property
     def text(self) -> str:

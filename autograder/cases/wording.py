@@ -68,6 +68,12 @@ def finding_for(
     elif mismatch.part == "raised":
         problem = mismatch.got
     crash = explain(wording.ran, problem) if problem else None
+    if crash and isinstance(problem, Raised) and problem.kind == "FileNotFoundError" and any(
+        name in problem.message for name in case.missing
+    ):
+        crash = replace(crash, hint="this file is missing on purpose. The task says what to do "
+                        "then. Catch FileNotFoundError with try and except.",
+                        topic=Topic("missing_file_not_handled", "Crashes on a missing file"))
     if case.program and (crash or mismatch.part == "printed"):
         finding = program_finding(specification.comparison, answer, got, crash, files or {})
     elif crash:

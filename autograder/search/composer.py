@@ -101,6 +101,8 @@ class Composer(FileGenerator):
             if _is_endless(target):
                 self.imports["from itertools import islice"] = None
                 self._steps[-1] = f"list(islice({self._steps[-1]}, {self.tape.longest * 2}))"
+        if task.functions and not self._steps:
+            raise Unfit
         for variable, kind in [*self._made_here.items()][:_MOST_ASKED]:
             if self._subject.is_looked_at(kind):
                 self._look_at(variable, kind)

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..cases.case import ABSENT, Case
+from ..cases.case import ABSENT, NO_SUCH_FILE, Case
 from ..cases.workplace import KEPT_BYTES
 from . import phrases
 from .file_values import values_in
@@ -68,7 +68,7 @@ class FileGenerator(TextGenerator):
             self.left_over(form, f"out{ending}")
             return f"out{ending}"
         if tape.is_odd(form, "missing"):
-            return f"{before}missing{ending}"
+            return f"{before}{NO_SUCH_FILE}{ending}"
         stem = tape.pick(form, form.words) if after and form.words else f"data{len(self.files) + 1}"
         name = "data.doc" if not after and tape.is_odd(form, "misnamed") else before + stem + ending
         if not (suitable := [one for one in self._data if _suits(content, one)

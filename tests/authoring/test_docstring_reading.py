@@ -30,6 +30,8 @@ def solution(tmp_path):
     ("Remove the zeros from the list.", "return [x for x in xs if x]", ", may_change=True"),
     ("Remove the zeros. Do not change the list.", "return [x for x in xs if x]", ""),
     ("Return the list, sorted. You may modify it.", "return sorted(xs)", ", may_change=True"),
+    ("Count a sorted list.", "return {x: 1 for x in sorted(xs)}", ""),
+    ("Add them up, in a list.", "return sum(xs)", ""),
     ("Return a new sorted list.", "return sorted(xs)", ", copies=True"),
     ("Return the list itself, not a copy.", "return xs", ""),
     ("Return each once. The order does not matter.", "return [*{*xs}]", ", any_order=True"),
@@ -129,6 +131,8 @@ def test_how_a_function_must_be_written(solution, docstring, body, require, forb
      ['["m.up", "m.get"]', '"m.f"']),
     ('_table = {}\ndef f(n: int):\n _table[n] = n and f(n - 1)\n return _table[n]\n'
      'def g(n: int): return f(n)', ['"m.f"', '"m.g"']),
+    ('t = 0\ndef f(n: int):\n global t\n t = n\n return t\ndef g(n: int): return f(n)',
+     ['"m.f"', '"m.g"']),
     ('xs = [1]\ndef f(xs: list): xs.append(1)\ndef g(): return xs', ['"m.f"', '"m.g"']),
 ])
 def test_only_functions_that_change_a_global_are_checked_together(solution, text, checked):

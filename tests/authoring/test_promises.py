@@ -350,6 +350,20 @@ def test_the_handout_tells_what_no_student_could_guess(tmp_path):
     assert "Use 3.14 for pi." in readme and "```text\nabout ... wide\n```" in readme
 
 
+def test_functions_of_one_global_each_earn_a_part_and_the_starter_has_it(tmp_path):
+    graded = tell_apart(tmp_path, '''
+seats = [0 for _ in range(3)]
+def book(at: int) -> None:
+    seats[at] += 1
+def booked(at: int) -> int:
+    return seats[at]
+def most(limit: int) -> int:
+    return min(max(seats), limit)
+''', ("seats", "chairs"), ("def most", "def greatest"))
+    assert 0 < graded.score < 27 and "has no attribute 'most'" in graded["book"]
+    assert "seats = [0 for _ in range(3)]" in (tmp_path / "lab" / "starter" / "m.py").read_text()
+
+
 def test_a_supplied_file_is_also_missing_if_the_solution_provides_for_that(tmp_path):
     graded = tell_apart(tmp_path, '''
 try:
@@ -358,4 +372,5 @@ except FileNotFoundError:
     print("No marks")
 ''', ("FileNotFoundError", "OSError"), ("FileNotFoundError", "KeyError"), {"marks.txt": "4\n7\n"})
     assert "There was no file marks.txt." in graded["program"]
+    assert "missing on purpose" in graded["program"]
     assert (tmp_path / "lab" / "marks.txt").read_text() == "4\n7\n"

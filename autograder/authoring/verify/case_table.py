@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...cases.binary_files import BINARY
 from ...cases.observation import Effect, Observation
 from ...cases.specification import Answer, Specification
 from ...cases.values import unpacked, written
@@ -71,6 +72,7 @@ def _effect(effect: Effect) -> Iterator[str]:
     for _, now in effect.changed.values():
         yield f"leaves its argument as {written(unpacked(now))}"
     for name, text in effect.files.items():
-        yield f"removes {name}" if text is None else f"writes {text!r} to {name}"
+        yield f"removes {name}" if text is None else (
+            f"writes {text.removeprefix(BINARY)!r} to {name}")
     if effect.pictures is not None:
         yield "draws a picture"

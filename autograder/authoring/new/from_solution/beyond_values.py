@@ -14,7 +14,8 @@ from .promises import frees_the_order
 _INHERITS = r"inherit|sub-?class|extend|derive|child|parent|(base|super) ?class|\bis an?\b|kind of"
 _FIXED = (r"read.only|immutable|frozen|no setter"
           r"|can(no|')t be (changed|set|modified|(re)?assigned)")
-_IN_ORDER = r"(?<!any )\b(sorted|ordered|(in|by) (\w+ ){0,2}order|alphabetical\w*|(a|de)scending)\b"
+_IN_ORDER = (r"(?<!any )\b((sorted|ordered)(?! (list|array|sequence|tuple))"
+             r"|(in|by) (?!any )(\w+ ){0,2}order|alphabetical\w*|(a|de)scending)\b")
 _WHOLE = r"\breturns? [^.:@]*\bas an? int(eger)?\b|\bnot (as )?a float"
 _NO_ANSWER = r"(must|should) return (none|nothing)|(do|must|should) ?(not|n't) return anything"
 _PRIVATE = r"\b(attributes|members|fields|variables)( \w+){0,3} private\b|\ball( \w+)? private\b"

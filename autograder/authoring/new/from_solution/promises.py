@@ -17,10 +17,10 @@ _ALLOWED = re.compile(r"\b(you|it|function|method|code) (may|can|could|(is|are) 
 _IN_PLACE = re.compile(r"\bin.place\b|\b(modif(y|ies|ied)|mutat\w+|is (changed|updated))\b")
 # A verb that begins a clause: "Remove the zeros", but not "the list with its zeros removed".
 _ACTION = re.compile(
-    r"(^|[.;,:]\s+|\b(?:and|then|also|it|function|method)\s+)(add|append|change|clear|deal|delete"
-    r"|double|draw|drop|empt(y|ie)|extend|fill|increase|insert|mark|move|place|pop|push|put|record"
-    r"|reduce|remove|replace|reverse|rotate|set|shuffle|sort|store|subtract|swap|take|transfer"
-    r"|update)s?\b")
+    r"(^|[.;,:]\s+|\b(?:and|then|also|it|function|method)\s+)(add(?!s?( \w+)? up\b)|append"
+    r"|change|clear|deal|delete|double|draw|drop|empt(y|ie)|extend|fill|increase|insert|mark|move"
+    r"|place|pop|push|put|record|reduce|remove|replace|reverse|rotate|set|shuffle|sort|store"
+    r"|subtract|swap|take|transfer|update)s?\b")
 _COPY = re.compile(r"\b(copy|copies|clone|snapshot)\b|\b(new|fresh|separate)( \w+){0,2}? "
                    r"(list|dict\w*|set|grid|matrix|board|table|array|object|one)s?\b")
 _AS_CHANGED = re.compile(r"\b(updated|modified) (\w+ )?(list|dict\w*|set|grid|board)\b")

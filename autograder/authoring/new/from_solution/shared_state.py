@@ -31,6 +31,8 @@ def groups_in(solution: Solution) -> list[Group]:
         outer_names(one.body) & bound_names(one.body)
         | changed_names(one, solution) & used_names([one])) & tops
         if not says(_A_CACHE, name) and one.name not in used_names(one.body)}  # or it is a memo
+    changed = {name for name in changed if not all(
+        _sets_it_first(one, name) for parts in code.values() for one in parts)}
     uses = {one: changed & used_names(parts).union(*(outer_names(it.body) for it in parts))
             for one, parts in code.items()}
     sets: list[set[str]] = []
@@ -47,6 +49,15 @@ def groups_in(solution: Solution) -> list[Group]:
         if functions[1:] or owed or says(_REMEMBERS, told):
             found.append(Group(functions, public, owed))
     return found
+
+
+def _sets_it_first(function: Function, name: str) -> bool:
+    """Say whether nothing that earlier calls left in a variable can matter to a function."""
+    for node in function.body:
+        if name in used_names([node]) | bound_names([node]):
+            return isinstance(node, ast.Assign) and name not in used_names([node]) and bool(
+                name in used_names(function.body))
+    return True
 
 
 def _with_helpers(function: Function, solution: Solution) -> list[Function]:

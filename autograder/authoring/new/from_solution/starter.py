@@ -41,7 +41,8 @@ class Starter:
         constants = [name for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)
                      for name in sorted(bound_names([node])) if name.isupper() and name[0] != "_"]
         self._needed |= self._described & set(constants)
-        self._needed |= {name for group in groups_in(solution) for name in group.variables}
+        self._shared = {name for group in groups_in(solution) for name in group.variables}
+        self._needed |= self._shared
         imports = self._add_what_is_needed()
         self.left_out = [name for name in dict.fromkeys(constants) if name not in self._needed]
         text = "\n\n".join(filter(None, [self._docstring(tree), "\n".join(imports)]))
@@ -132,7 +133,8 @@ class Starter:
         functions |= {alias.asname or alias.name for one in self._tree.body
                       if isinstance(one, ast.Import | ast.ImportFrom) for alias in one.names
                       if f"{getattr(one, 'module', alias.name)}.py" in self._helpers}
-        if any(isinstance(part, ast.Lambda | ast.comprehension)
+        is_state = not self._shared.isdisjoint(bound_names([node]))  # each case starts from it
+        if any(isinstance(part, ast.Lambda | ast.comprehension) and not is_state
                or isinstance(part, ast.Name) and part.id in {*functions, "input"}
                for part in ast.walk(node)):  # working it out is part of the solution
             return "".join(f"{name} = " for name in sorted(bound_names([node]))) + (
