@@ -314,16 +314,20 @@ class Composer(FileGenerator):
             self._count["id"] += 1
             self._ids.setdefault(variable, []).append(made := Code(f"id{self._count['id']}"))
             step = f"{made.text} = {step}"
-        elif not given and name[0] != "_" and changes_its_object(method) and not decorators and (
-            times := self._times(method)
+        elif name[0] != "_" and changes_its_object(method) and not decorators and (
+            times := self._times(method, bool(given))
         ):
             step = f"for _ in range({times}): {step}"
         if self._steps[-1:] != [step] or changes_its_object(method):
             self._take(step, method)
 
-    def _times(self, method: Function) -> int:
-        """Return how often to repeat a step, as a clock needs to reach its next hour, or 0."""
-        large = [int(one) + step for one in self._constants if 10 < one < 200 for step in (0, 1)]
+    def _times(self, method: Function, adds: bool) -> int:
+        """Return how often to repeat a step, as a clock needs to reach its next hour, or 0.
+
+        One that `adds` an argument is repeated only to fill something that holds many.
+        """
+        sizes = self._subject.capacities if adds else self._constants
+        large = [int(one) + step for one in sizes if 10 < one < 200 for step in (0, 1)]
         form = self._subject.repeats.setdefault(method, Form())
         if not large or not self.tape.is_odd(form, "repeated", 0.3):
             return 0

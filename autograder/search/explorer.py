@@ -36,6 +36,7 @@ _FEWEST_CLEAR = 5
 _VERDICTS = 4  # code with no more answers than this judges texts, so any text is a fair input
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "other type", "one word",
                  "malformed", "any words")
+_ANY_OTHER = r"\banything (but|else|other|except)|\bany other (answer|input|choice|word)"
 _NEAR = (-1, 0, 1)
 _NOT_THERE = " (it has no network, and of your files only those under [files] data)"
 _TOO_LONG = "runs too long"
@@ -64,7 +65,9 @@ def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
         return True
     if way == "size":
         return "measured" in form.marks
-    if way == "other" and "has a default" in form.marks and not trial.seen.last.raised:
+    if way == "other" and not trial.seen.last.raised and (
+        "has a default" in form.marks or says(_ANY_OTHER, program.text)
+    ):
         return True
     error = trial.seen.last.raised
     lines = {node.lineno for node in program.nodes if isinstance(node, ast.Raise)}

@@ -17,7 +17,7 @@ from .tape import RULED_OUT, Tape
 from .text_grids import text_grid
 
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
-_LONGEST = 40
+_LONGEST, _LONGEST_LIMIT = 40, 130  # items. It takes a limit in the code to get past the first
 _OFTEN_NAMED = {"typed", "in a method", "often named"}
 _UNREAD = "unread"  # the key of the pieces that the code never looks at
 _FUNCTIONS = {
@@ -289,7 +289,7 @@ class Generator:
             0 if least and tape.wants(form, "empty") else
             max(least, chance.pick(edges)) if edges and chance(0.4) else
             max(least, chance.between(not chance(0.25 if tape.small else 0.04), usual))))
-        if not 0 <= length <= _LONGEST:
+        if not 0 <= length <= max([_LONGEST, *(one for one in edges if one <= _LONGEST_LIMIT)]):
             raise Unfit
         tape.oddities += [(form, "empty")] * (length < least)
         tape.made.setdefault((form, len), []).append(length)

@@ -101,6 +101,9 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
             note(form.limits, [31] * (part == "day"), form)
     if name in ("eval", "literal_eval"):  # as older textbooks read a number, or a list
         return [one.part(NUMBER) for one in forms(first) if one.kind == "str"]
+    if name in ("wrap", "fill", "shorten"):  # textwrap's
+        items([pieces_of(one, " ") for one in forms(mark(guess(first, "str"), "data", "sequence"))])
+        return []
     if name == "StringIO":
         return mark(guess(first, "str"), "file")
     if name == "maketrans":
@@ -229,14 +232,14 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
     separator = str([*constants(first), " "][0] or " ")
     if name in ("split", "rsplit", "splitlines", "readlines"):
         mark([pieces_of(one, separator) for one in texts if second and "file" not in one.marks],
-             "keeps the rest")
+             "keeps the rest", *["cut from the right"] * (name == "rsplit"))
         return [pieces_of(one, "\n" if "lines" in name else separator)
                 if "file" not in one.marks or separator != " " or "lines" in name
                 else pieces_of(forms(items([one]))[0], " ") for one in texts]
     if name in ("partition", "rpartition"):
         for form in texts:
             (pieces := pieces_of(form, separator)).size = 2
-            pieces.marks.add("partitioned")
+            pieces.marks |= {"partitioned", *["cut from the right"] * (name == "rpartition")}
             holder.add(0, [inner(pieces, 0)]).add(2, [inner(pieces, 1)])
         return [holder]
     if name in ("strip", "lstrip", "rstrip", "replace", "removeprefix", "removesuffix") and (

@@ -53,6 +53,10 @@ class Subject:
         self.constants = list(dict.fromkeys(
             node.value for node in program.nodes if isinstance(node, ast.Constant)
             and isinstance(node.value, int | float) and 2 < node.value <= 10**7))[:30]
+        self.capacities = [  # the numbers that a length is compared with
+            size for node in program.nodes if isinstance(node, ast.Compare)
+            and name_of(node.left) == "len" and type(size := program.constants.get(name_of(
+                node.comparators[0]), getattr(node.comparators[0], "value", None))) is int]
         self.written: dict[str, list[str]] = {}  # what the solution has left in each file
         self.repeats: dict[Function, Form] = {}
         # Asked now, since the last case's files stay in the folder until the next one runs.

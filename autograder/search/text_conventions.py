@@ -25,6 +25,7 @@ _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more t
          r"|\bspaces(,| or| and) tabs\b")
 _DENIED_OR_ASSUMED = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
 _MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(bal|match)"
+_MAY_HOLD = r"\b(may|can|might) (itself |also )?(contain|have|include)"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
 
@@ -38,6 +39,8 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
             del parts[key]  # free words among the pattern's matches show more
     for pieces in form.readings:
         _count_cuts(form, pieces, text)
+        if pieces.marks & {"keeps the rest", "partitioned"} and says(_MAY_HOLD, text):
+            pieces.marks.add("holds its sign")
     inside = [one for part in parts.values() for one in part.walk()]
     is_read = any(NUMBER in one.parts for one in inside)
     uses = marks.union(*(one.marks for one in inside))

@@ -227,6 +227,9 @@ class TextGenerator(Generator):
             "date" in pieces.marks and pieces.detail == "-"
         ):
             found[1:] = [one.zfill(2) if one.isdigit() else one for one in found[1:]]
+        at = 0 if "cut from the right" in pieces.marks else len(found) - 1
+        if "holds its sign" in pieces.marks and found and not (pieces.piece(at) or Form()).parts:
+            found[at] += self.tape.pick((pieces, "more"), ("", f"{pieces.detail}Lee"))
         return pieces.detail.join(found)
 
     def _command(self, pieces: Form) -> list[str]:

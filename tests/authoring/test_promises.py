@@ -242,6 +242,32 @@ def is_there(name: str) -> bool:
     """Say whether there is such a file."""
     return os.path.exists(name)
 ''', ("path.exists", "path.isfile"), ("os.path.exists(name)", "False"), "expected True"),
+    "setting": ('''
+def setting(line: str) -> list[str]:
+    """Split "key=value". The value may contain "="."""
+    key, value = line.split("=", 1)
+    return [key, value]
+''', ('split("=", 1)', 'partition("=")[::2]'), ('"=", 1', '"="'), "too many values"),
+    "crowded": ('''
+def crowded(xs: list[int]) -> bool:
+    """Say whether there are more than 50."""
+    return len(xs) > 50
+''', ("> 50", ">= 51"), ("> 50", ">= 50"), "m.crowded("),
+    "hall": ('''
+class Hall:
+    def __init__(self):
+        self._guests = []
+    def enter(self, name: str) -> None:
+        if len(self._guests) < 100:
+            self._guests.append(name)
+    def count(self) -> int:
+        return len(self._guests)
+''', ("< 100", "<= 99"), ("< 100", "<= 100"), "for _ in range("),
+    "goes_on": ('''
+def goes_on() -> bool:
+    """Ask "More? (y/n)". Anything but y means no."""
+    return input("More? (y/n)") == "y"
+''', ('== "y"', 'in ["y"]'), ('== "y"', '!= "n"'), "m.goes_on()"),
     "agrees": ('''
 def agrees(word: str) -> bool:
     """Say whether it is "yes"."""
