@@ -31,7 +31,8 @@ def check_constructs(student: Student, *names: str) -> None:
     bench = Workbench(student)
     settings = bench.settings
     rules = {name: settings.constructs.get(name) for name in names or settings.constructs}
-    for name in [name for name in rules if not rules[name]] if rules else ["FUNCTION"]:
+    if not rules or not all(rules.values()):
+        name = next((name for name in rules if not rules[name]), "FUNCTION")
         raise GraderFault(f"check_constructs needs a [constructs.{name}] in assignment.toml.")
     try:
         bench.prepared("constructs", lambda: refuse_unknown_constructs(bench.assignment))

@@ -324,18 +324,20 @@ from datetime import date, timedelta
 """
 
 
-def test_each_promise_costs_only_its_own_check_and_only_if_it_is_broken(tmp_path):
+@pytest.mark.parametrize("start", range(3))
+def test_each_promise_costs_only_its_own_check_and_only_if_it_is_broken(tmp_path, start):
+    parts = dict([*PARTS.items()][start::3])
     write(tmp_path, {
-        "m.py": HEAD + "".join(one[0] for one in PARTS.values()),
-        "right/m.py": HEAD + "".join(one[0].replace(*one[1]) for one in PARTS.values()),
-        "wrong/m.py": HEAD + "".join(replaced(one[0], *one[2]) for one in PARTS.values())})
-    assert all(one[1][0] in one[0] for one in PARTS.values())
+        "m.py": HEAD + "".join(one[0] for one in parts.values()),
+        "right/m.py": HEAD + "".join(one[0].replace(*one[1]) for one in parts.values()),
+        "wrong/m.py": HEAD + "".join(replaced(one[0], *one[2]) for one in parts.values())})
+    assert all(one[1][0] in one[0] for one in parts.values())
     made = autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py")
     assert made.returncode == 0 and "Left to fill in" not in made.stdout, made.stdout + made.stderr
     right, wrong = (grade(tmp_path / name, tmp_path / "lab") for name in ("right", "wrong"))
     assert [right[check] for check in right.lost] == []
-    assert wrong.lost == {*PARTS} and not wrong.faults
-    assert [wrong[check] for check, one in PARTS.items() if one[3] not in wrong[check]] == []
+    assert wrong.lost == {*parts} and not wrong.faults
+    assert [wrong[check] for check, one in parts.items() if one[3] not in wrong[check]] == []
     built = autograder("build", "--assignment", tmp_path / "lab", cwd=tmp_path)
     assert built.returncode == 0 and "Gap" not in built.stdout, built.stdout + built.stderr
 
@@ -356,6 +358,11 @@ print(n // 2)
 def test_a_programs_exit_status_and_standard_error(tmp_path, wrong, said):
     right = 'print("Odd", file=sys.stderr)', 'sys.stderr.write("Odd")'
     assert said in tell_apart(tmp_path, REFUSES, right, wrong)["program"]
+
+
+def test_a_half_cent_falls_either_way_though_standard_error_counts(tmp_path):
+    solution = replaced(REFUSES, "n // 2", 'f"{n / 16:.2f}"')
+    tell_apart(tmp_path, solution, ("n / 16", "n / 16 * (1 + 1e-14)"), ("/ 16", "/ 15"))
 
 
 def test_free_prompts_cost_nothing_and_are_not_shown_as_the_fault(tmp_path):

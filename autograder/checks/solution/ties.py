@@ -44,6 +44,8 @@ def falling_either_way(
             some = [case for case, (count, _) in found.items() if pattern < 2**(count + 1)]
             for case, run in zip(some, runs(some, pattern)):
                 found[case][1].append(run)
+    for effect in (one for _, some in found.values() for run in some for one in run.effects):
+        effect.errors = effect.errors.replace(tie_float.MARK, "")
     return found
 
 

@@ -13,13 +13,12 @@ from ....search.stated import says
 from ....search.target import docstring_of, names_in
 from ....source.constructs.judge import in_words
 from ....source.scopes import Definition, Function
+from .answer_promises import questions_for, quoted_messages
 from .attributes import attributes_of, named_attributes
-from .beyond_values import (
-    PUBLIC_NAMES, class_facts, fixed_attributes, frees_prompts, is_private, of_the_program,
-    prints_unsaid, questions_for, quoted_messages,
-)
+from .class_promises import PUBLIC_NAMES, class_facts, fixed_attributes, is_private
 from .demands import Rule, bounds_its_work, demands_on
 from .outline import Solution, summary
+from .output_promises import frees_prompts, of_the_program, prints_unsaid
 from .promises import Promises, promises_of
 from .shared_state import Group, groups_in
 

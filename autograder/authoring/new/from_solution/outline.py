@@ -6,6 +6,7 @@ import re
 import sys
 from pathlib import Path
 
+from ....search.shown import without_examples
 from ....search.target import is_main_guard, tests_the_rest
 from ....source.constructs.judge import read
 from ....source.scopes import Definition, Function, used_names, walk_scope
@@ -188,6 +189,12 @@ def summary(node: Definition | ast.Module) -> str:
     """Return the first line of a docstring, if it is prose."""
     line = (ast.get_docstring(node) or "").strip().partition("\n")[0]
     return "" if ">>>" in line else line
+
+
+def prose(*nodes: Definition | ast.Module) -> str:
+    """Return the words of some docstrings in one line, without their examples."""
+    return " ".join(" ".join(without_examples(ast.get_docstring(one) or "")
+                             for one in nodes).split())
 
 
 def is_public(name: str) -> bool:

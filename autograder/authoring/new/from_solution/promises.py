@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ....search.shown import without_examples
-from ....search.target import changes_its_object, docstring_of, name_of
+from ....search.target import changes_its_object, name_of
 from ....source.scopes import Definition, Function
-from .outline import Solution, is_public
+from .outline import Solution, is_public, prose
 
 _DENIED = re.compile(r"\b(not|never|without|\w+n't|rather than|instead of)\b[^.;,]*")
 _CHANGE = r"\b(modif|mutat|chang|alter|in.place)"
@@ -69,13 +68,12 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     # A setter shares its property's docstring, and a method that of the one which it overrides.
     namesakes = [one for base in (solution.family(kind) if kind else ()) for one in base.body
                  if isinstance(one, Function) and one.name == function.name]
-    prose = " ".join(map(_prose, dict.fromkeys([function, *namesakes])))
-    text = " ".join([prose, *_said_elsewhere(function, solution, kind, raised)])
+    whole = " ".join(map(_with_examples, dict.fromkeys([function, *namesakes])))
+    text = " ".join([whole, *_said_elsewhere(function, solution, kind, raised)])
     own = [one.name for one in solution.classes if solution.is_error(one)]
     named = [word for word in dict.fromkeys(re.findall(r"\w+", text))
              if word in own or word in raised or re.fullmatch(r"[A-Z]\w*Error", word)]
-    told = " ".join(" ".join(without_examples(docstring_of(one))
-                             for one in dict.fromkeys([function, *namesakes])).lower().split())
+    told = prose(*dict.fromkeys([function, *namesakes])).lower()
     named += ["SystemExit"] * bool(_EXITS.search(told) and any(
         isinstance(one, ast.Call) and name_of(one) in ("exit", "quit")
         for one in ast.walk(function)))
@@ -88,18 +86,19 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     prints = solution.uses(f"{kind.name}.{function.name}" if kind else function.name, {"print"})
     copies = bool(returns and _COPY.search(affirmed) or function.name in ("copy", "__copy__"))
     copies |= bool(kind and _parameters(function) and _KEEPS_A_COPY.search(
-        told + _prose(kind) * (function.name == "__init__")))
+        told + _with_examples(kind) * (function.name == "__init__")))
     changes = bool(changed and (returns or prints))  # With no answer, a change is always owed.
     is_said = bool(_IN_PLACE.search(affirmed) or _ACTION.search(affirmed) and not gives_it_back)
     is_allowed = bool(_ALLOWED.search(told))
     # "Add the stops to the route, and return it" can be read either way.
     sounds_like_a_change = bool(_ACTION.search(affirmed) or _AS_CHANGED.search(affirmed)) and (
         not copies and not _KEPT.search(told))
+    around = _with_examples(kind or solution.tree)
     is_english = re.search(r"\b(the|returns?)\b", told)  # or its words for an order are not known
     is_open = bool(is_english and returns) and not any(
         isinstance(one, ast.Tuple) for one in returns
     ) and not _ORDER.search(
-        f"{function.name.replace('_', ' ')} {prose} {_prose(kind or solution.tree)}".lower())
+        f"{function.name.replace('_', ' ')} {whole} {around}".lower())
     sorts_unsaid = is_open and _sorts_its_answer(function, returns)
     has_no_order = sorts_unsaid or _lists_a_set(function, returns) or is_open and bool(
         _NO_NATURAL_ORDER.search(told))
@@ -126,7 +125,7 @@ def frees_the_order(told: str) -> bool:
 
 def may_take_a_collection(function: Function) -> bool:
     """Say whether an annotation, or else the docstring, speaks of a value that can be changed."""
-    types = " ".join(ast.unparse(one.annotation) if one.annotation else _prose(function)
+    types = " ".join(ast.unparse(one.annotation) if one.annotation else _with_examples(function)
                      for one in _parameters(function))
     return bool(re.search(r"(?i)\b(list|dict\w*|set|array|grid|board)s?\b|>>> [^>]*[\[{]", types))
 
@@ -172,7 +171,7 @@ def _sorts_its_answer(function: Function, returns: list[ast.expr]) -> bool:
     return False
 
 
-def _prose(node: Definition | ast.Module) -> str:
+def _with_examples(node: Definition | ast.Module) -> str:
     return " ".join((ast.get_docstring(node) or "").split())
 
 
@@ -184,7 +183,7 @@ def _said_elsewhere(
     made = [error for one in peers if one.name.endswith("init__")
             for error in _raised(one, solution)]
     for about in filter(None, [kind, solution.tree]):
-        for sentence in re.split(r"(?<=\.)\s", _prose(about)):
+        for sentence in re.split(r"(?<=\.)\s", _with_examples(about)):
             words = set(re.findall(r"\w+", sentence))
             subjects = words & {one.name for one in peers}
             for error in words.intersection(raised):

@@ -4,9 +4,9 @@ import ast
 from dataclasses import dataclass
 
 from ....search.stated import says
-from ....search.target import answers, docstring_of
+from ....search.target import answers
 from ....source.scopes import Function, bound_names, outer_names, used_names
-from .outline import Solution
+from .outline import Solution, prose
 from .promises import changed_names
 
 _A_CACHE = r"cache|memo|known|seen|computed|lookup"
@@ -42,7 +42,7 @@ def groups_in(solution: Solution) -> list[Group]:
     found = []
     for names in sets:
         functions = [one for one in uses if uses[one] & names]
-        told = " ".join([ast.get_docstring(solution.tree) or "", *map(docstring_of, functions)])
+        told = prose(solution.tree, *functions)
         public = sorted(name for name in names if name[0] != "_")
         owed = [name for name in public if not any(map(answers, functions)) or says(
             rf"(global|variable|list|dict\w*|set) `?{name}\b|`{name}`|\b{name} (list|dict)", told)]

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from ....search.moments import reads_the_clock
 from ....source.scopes import Definition, Function
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
-from .beyond_values import frees_prompts
 from .outline import Solution, summary
+from .output_promises import frees_prompts
 from .promises import may_take_a_collection
 
 _INSTALLING = "Before you start, run `python -m pip install -r requirements.txt`."
