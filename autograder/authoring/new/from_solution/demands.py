@@ -35,11 +35,21 @@ _DEMANDS = re.compile(r"(?:(?P<firm>must|have to|need to|required to|should) (?:
                       r"|(?:^|, |\band )use|(?<!without )(?<!not )(?<!avoid )\busing)\b",
                       re.IGNORECASE)
 _RULED_OUT = re.compile(r"\b(is|are) (not (allowed|permitted)|forbidden|banned)")
-_LEFT_OPEN = r"\b(hint|tip|may(?! not)|can(?!'t| not)|could|might|optional\w*|if you|e\.g)\b"
+_LEFT_OPEN = (r"\b(hint|tip|may(?! not)|can(?!'t| not)|could|might|optional\w*|if you|e\.g"
+              r"|consider|suggest\w*|recommend\w*|easie(r|st)|extra credit|bonus|ideally"
+              r"|unlike)\b|(\bnot?|n't) (need|have) to")
+_NO_BAN = (r"\b(needed|required|necessary|assum\w+|there (is|are)|ha(s|ve) no|graph|path|linked"
+           r"|cycle)")
+_AFTER_A_LIST = (r"\s*($|[^\w\s]|(to|in|for|but|here|from|when|if|inside|anywhere|at|as|that|so"
+                 r"|instead|only|is|are|allowed|permitted|please|over|on|which|except|with)\b)")
+# These need no `()` to be read as code.
+_OFTEN_NAMED = ("sum max min len sorted reversed reverse abs pow round count index find split join "
+                "replace eval range enumerate zip map filter sqrt factorial gcd set str int bin "
+                "insert remove append pop print").split()
 _RECURSIVE = (r"(?<!non-)(?<!not )\b(recursively|recursive (function|method|implementation|solution"
               r"|version|algorithm|approach)|(is|are|be) recursive)\b|\(recursive\)")
 _FOR_ALL = r"\b(must|should|all|every|each|use|write|no|not|without)\b"  # in a file's docstring
-_SORTS = r"(bubble|selection|insertion|merge|quick|heap).?sort"
+_SORTS = r"(bubble|selection|insertion|merge|quick|heap).?sort(?![a-z])"
 _BOUND = r"O\((1|log ?\(?n\)?|n|n ?\*? ?log ?\(?n\)?|n ?\+ ?m)\)(?! (\w+ )?(space|memory))"
 
 
@@ -93,31 +103,38 @@ def _subjects(
                     for one in node.body if isinstance(one, Function) and one.name[0] != "_")
 
 
-def _listed(text: str, is_sure: bool, own: tuple[str, ...] = ()) -> Iterator[str]:
-    """Yield the constructs with which a text begins. Unless `is_sure`, a name needs its `()`."""
-    at = 0
+def _listed(text: str, is_sure: bool, own: tuple[str, ...] = ()) -> list[str]:
+    """Return the constructs with which a text begins. Unless `is_sure`, a name needs its `()`."""
+    at, listed = 0, list[str]()
+    is_plain = False  # the latest may be an ordinary word, as in "no import tax"
     while found := _NEXT.match(text, at):
-        at, name, kind = found.end(), found["name"], found.lastgroup or ""
-        word = next((one for place, one in enumerate(_WORDS) if found[f"word{place}"]), "")
-        if word and (is_sure or word != ".sort" or "()" in found[0]):
-            yield word
-        elif kind == "sign" and found[kind] in OPERATORS and is_sure:
-            yield found[kind]
-        elif name in own:
-            yield f"{name}()"
-        elif name == "in" and says("^ (operator|keyword)", text[at:]):
-            yield name
-        elif name and (is_sure or "()" in found[0]) and (
-            name in BUILT_INS or name in METHODS or hasattr(math, name)
-        ):
-            yield name if name in BUILT_INS and "." not in found[0] else f".{name}"
-        elif word or name or kind:
-            return
+        if not (construct := _construct(found, is_sure, own)) and found.lastgroup:
+            break
+        listed += [construct] * bool(construct)
+        at, is_plain = found.end(), bool(construct) and found[0][-1].isalpha()
+    return listed[:-1] if is_plain and not re.match(_AFTER_A_LIST, text[at:]) else listed
+
+
+def _construct(found: re.Match[str], is_sure: bool, own: tuple[str, ...]) -> str:
+    """Return the one that a match of `_NEXT` names, or ""."""
+    name, rest = found["name"] or "", found.string[found.end():]
+    is_code = "()" in found[0] or is_sure and bool(
+        re.search("[.`]", found[0]) or name in _OFTEN_NAMED or says("^ (function|method)", rest))
+    if word := next((one for at, one in enumerate(_WORDS) if found[f"word{at}"]), ""):
+        return word * (is_sure or is_code or word != ".sort")
+    if name in own:
+        return f"{name}()"
+    if found["sign"] in OPERATORS or name == "in" and says("^ (operator|keyword)", rest):
+        return (name or found["sign"]) * is_sure
+    if is_code and name in BUILT_INS and "." not in found[0]:
+        return name
+    return f".{name}" * (is_code and (name in METHODS or hasattr(math, name)))
 
 
 def _forbidden(sentence: str) -> Iterator[str]:
     for found in _BANS.finditer(sentence):
-        yield from _listed(sentence[found.end():], not found["bare"])
+        if not (found["bare"] and says(_NO_BAN, sentence)):
+            yield from _listed(sentence[found.end():], not found["bare"])
     if ruled_out := _RULED_OUT.search(sentence):
         yield from _listed(sentence[:ruled_out.start()], True)
     if says(r"(not|n't|never) print anything|must print nothing", sentence):
