@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ..feedback.text import clip
+from .binary_files import BINARY
 from .step import step_of
 from .tables import kind_of
 from .values import Code, is_literal, packed, parts, size, unpacked, written
@@ -96,7 +97,7 @@ class Case:
         return ", ".join(["; ".join(self.lines()), *[f"typing {self.typed!r}"] * bool(self.typed),
                           *[f"at {self.now}"] * bool(self.now),
                           *(f"with no {name}" if text == ABSENT else f"with {name} holding "
-                            + (f"the pickled {text[1:-1]}" if text[:1] == "\0" else repr(text))
+                            + (f"the pickled {text[1:-1]}" if text[:1] == BINARY else repr(text))
                             for name, text in self.files)])
 
     @property

@@ -63,7 +63,8 @@ class Task:
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Task":
         """Undo `asdict`, also after JSON."""
-        return cls(**{**with_tuples(data), "rules": Rules(**with_tuples(data["rules"]))})
+        fields = with_tuples(data)
+        return cls(**{**fields, "rules": Rules(**fields["rules"])})
 
 
 def with_tuples(data: dict[str, Any]) -> dict[str, Any]:

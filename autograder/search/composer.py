@@ -20,6 +20,7 @@ from .held_items import gives_an_id
 from .linked_nodes import Nodes
 from .moments import present
 from .parameters import Parameter
+from .returned_objects import look_ups, questions
 from .stated import says
 from .subject import SPECIAL, Subject
 from .target import changes_its_object, is_abstract, is_enum, name_of, names_in, returned_function
@@ -141,10 +142,10 @@ class Composer(FileGenerator):
 
     def _look_at(self, variable: str, kind: ast.ClassDef) -> None:
         self._depth += 1
-        for _ in range(_MOST_LOOK_UPS * bool(names := self._subject.look_ups(kind))):
+        for _ in range(_MOST_LOOK_UPS * bool(names := look_ups(self._program, kind))):
             self._use(variable, kind, self.tape.pick((kind, "look up"), names))
         self._depth -= 1
-        self._steps += [one.format(variable) for one in self._subject.questions(kind)]
+        self._steps += [one.format(variable) for one in questions(self._program, kind)]
 
     def _command_line(self) -> list[str]:
         argv, tape = self._flow.argv, self.tape

@@ -42,8 +42,7 @@ class FileGenerator(TextGenerator):
         """Return the name of a folder with some files, of the kinds that the code looks for."""
         tape, entry, folder = self.tape, form.parts[ENTRY], f"folder{len(self.files) + 1}"
         sought = [one for one in (*entry.limits, *entry.words) if re.fullmatch(r"\.\w+", str(one))]
-        content = entry.parts.get(CONTENT) or entry.parts.setdefault(
-            CONTENT, Form(kind="str", marks={"file"}))
+        content = entry.parts.setdefault(CONTENT, Form(kind="str", marks={"file"}))
         for _ in range(1 + tape.pick((form, "files"), range(tape.longest + 1))):
             below = "more/" * ("has folders" in form.marks and tape.sometimes((form, "deep"), 0.3))
             name = tape.pick((entry, "stem"), phrases.WORDS[4:]) + tape.pick(

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from ..cases.case import Case
@@ -52,6 +53,7 @@ def _objects(value: Any) -> Iterator[tuple[str, Record]]:
                     if isinstance(one, Record) and isinstance(key, int | str))
 
 
+@cache
 def questions(program: Program, kind: ast.ClassDef) -> list[str]:
     """Return steps that show an object, which goes at {0}, if its public attributes do not."""
     methods = _methods(program, kind)
@@ -72,6 +74,7 @@ def questions(program: Program, kind: ast.ClassDef) -> list[str]:
               for taker, test in zip(takers[:1], tests))]
 
 
+@cache
 def look_ups(program: Program, kind: ast.ClassDef) -> list[str]:
     """Return the methods that show more of such an object, but need arguments."""
     methods = _methods(program, kind)

@@ -46,8 +46,6 @@ class Subject:
         self.program, self.data = program, data
         self.uses, self.is_looked_at = cache(self._uses), cache(self._is_looked_at)
         self.to_look_into = cache(self._to_look_into)
-        self.questions, self.look_ups = (cache(partial(one, program))
-                                         for one in (questions, look_ups))
         self.flow = flow = Flow(program, examples)
         self._note_built(Constructors(program, examples))
         self.constants = list(dict.fromkeys(
@@ -69,13 +67,12 @@ class Subject:
             "order" not in program.text)
         self.experience = Experience()
         self.rules: list[Rule] = []
+        owners = program.owners.copy()
+        if isinstance(program.target, ast.ClassDef):  # which may stand for a group of functions
+            owners |= dict.fromkeys(program.target.body, program.target)
         for node in program.nodes:
-            if isinstance(group := program.target, ast.ClassDef) and node in group.body and (
-                isinstance(node, Function)
-            ):
-                self._settle(node, group)
-            elif isinstance(node, Definition):
-                self._settle(node, program.owners.get(node) if isinstance(node, Function) else None)
+            if isinstance(node, Definition):
+                self._settle(node, owners.get(node) if isinstance(node, Function) else None)
             elif isinstance(node, ast.Lambda):
                 settle([one.form for one in flow.parameters(node)], "")
         asks = list(dict.fromkeys(flow.asks.values()))
@@ -166,7 +163,7 @@ class Subject:
         """Return what shows the order of a list of objects that a function only rearranges."""
         form = next((one.form for one in self.flow.parameters(function) if one.required), Form())
         kind = self.program.classes.get(form.parts.get(ITEM, Form()).detail)
-        return self.questions(kind) if kind and form.kind == "list" and isinstance(
+        return questions(self.program, kind) if kind and form.kind == "list" and isinstance(
             function, Function) and not answers(function) else []
 
     def _is_looked_at(self, kind: ast.ClassDef) -> bool:
@@ -183,7 +180,7 @@ class Subject:
     def _to_look_into(self, function: ast.AST) -> ast.ClassDef | None:
         """Return the class of an answer that only methods with arguments can show."""
         kind = None if self.program.task.rules.has_same else made_by(self.program, function)
-        return kind if kind and self.look_ups(kind) else None
+        return kind if kind and look_ups(self.program, kind) else None
 
     def _uses(self, kind: ast.ClassDef) -> dict[str, Function]:
         """Return the methods that a user of a class may call."""

@@ -24,9 +24,7 @@ def questions_for(function: Function, solution: Solution) -> dict[str, str]:
     ):
         is_said = says(r"generator|\byields?\b", told) and function.name != "__iter__"
         return {"list(result)": "must be a generator"} if is_said else {}
-    if says(_IN_ORDER, told) and "sorted" in names_in(function) and any(
-        _is_sorted_dict(one, inside) for one in answers
-    ):
+    if says(_IN_ORDER, told) and any(_is_sorted_dict(one, inside) for one in answers):
         return {"list(result)": "must return its keys in the same order as yours"}
     if says(_NO_ANSWER, told) and not answers and function.name[0] != "_":
         return {"result is None": "must return None"}

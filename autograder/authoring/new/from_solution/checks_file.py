@@ -100,12 +100,13 @@ class Checks:
                                   "Students need not. To require it, take out `printed=`.")
         self._add_code(node.name, _title(name, node), [node], self._named(node),
                        **more, questions=self._questions(node, node.name))
-        if bounds_its_work(node) and has_sized_inputs(node):
+        is_bounded = bounds_its_work(node)
+        if is_bounded and has_sized_inputs(node):
             self.readings.append(f"The work of {node.name} must grow no faster than yours.")
             self._add(f"{node.name}_growth", f"{name} is quick on large inputs.", "check_growth",
                       [_literal(self._named(node))], _POINTS // 2,
                       f"student.needs({_literal([*self._texts][-1])})")
-        elif bounds_its_work(node) or says(r"binary.search|memoi[sz]", docstring_of(node)):
+        elif is_bounded or says(r"binary.search|memoi[sz]", docstring_of(node)):
             self.left_free.append(f"How quick {node.name} is. To grade that, add a check that "
                                   f'calls api.check_growth(student, "{self._named(node)}").')
 

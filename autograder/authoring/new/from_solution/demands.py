@@ -93,8 +93,8 @@ def _subjects(
         return getattr(node, "name", "") in named or not named
 
     if isinstance(node, ast.Module):
-        main = [one for one in node.body if isinstance(one, Function) and one.name == "main"]
-        yield "*", [*filter(about_it, _sentences(node)), *sum(map(_sentences, main), [])], False
+        of_main = sum(map(_sentences, solution.main), [])
+        yield "*", [*filter(about_it, _sentences(node)), *of_main], False
     elif isinstance(node, Function):
         general = [one for one in _sentences(solution.tree) if says(_FOR_ALL, one)]
         yield node.name, [*_sentences(node), *filter(about_it, general)], False

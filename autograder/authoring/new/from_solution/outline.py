@@ -28,6 +28,10 @@ class Solution:
         self.source = with_docstrings(written := read_code(path))
         self.has_new_docstrings = self.source is not written
         self.tree = self.source.tree
+        self.docstrings = " ".join(ast.get_docstring(one) or "" for one in self.source.nodes
+                                   if isinstance(one, ast.Module | Definition))
+        self.main = [one for one in self.tree.body
+                     if isinstance(one, Function) and one.name == "main"]  # one, or none
         self.lesson = Lesson(path.stem + ".ipynb", path.read_bytes()) if (
             self.source.is_notebook) else None
         self.needs = Dependencies(path, self.source)
@@ -169,10 +173,8 @@ class Solution:
         for node in self.source.nodes:
             if isinstance(node, ast.Attribute):
                 owners.setdefault(node.attr, set()).add(ast.unparse(node.value))
-        told = " ".join(ast.get_docstring(one) or "" for one in self.source.nodes
-                        if isinstance(one, ast.Module | Definition))
         found = [one.name for one in methods if one.name[0] != "_" and one.name in bare
-                 and owners.get(one.name) == {"self"} and one.name not in told
+                 and owners.get(one.name) == {"self"} and one.name not in self.docstrings
                  and names.count(one.name) == 1]
         rest = [one for one in methods if one.name[0] != "_" and one.name not in found]
         return found if rest and all(map(ast.get_docstring, rest)) else []

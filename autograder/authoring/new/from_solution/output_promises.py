@@ -34,8 +34,7 @@ def prints_unsaid(function: Function, solution: Solution) -> bool:
 
 def of_the_program(solution: Solution) -> dict[str, bool]:
     """Say what a program's docstring asks of its exit status, standard error and order."""
-    told = prose(solution.tree, *(one for one in solution.tree.body
-                                  if isinstance(one, Function) and one.name == "main"))
+    told = prose(solution.tree, *solution.main)
     return {"any_order": frees_the_order(told.lower()) and says("line", told),
             "exit_status": says(r"\b(exit|return).?(code|status)|\b(status|code) (of )?\d\b"
                                 r"|\bexit(s with |\()\d", told) and solution.uses(

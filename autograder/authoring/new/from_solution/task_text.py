@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from ....search.moments import reads_the_clock
-from ....source.scopes import Definition, Function
+from ....source.scopes import Function
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
 from .outline import Solution, summary
 from .output_promises import frees_prompts
@@ -62,9 +62,7 @@ def _printed_texts(solution: Solution) -> Iterator[str]:
 
 def _returned_texts(solution: Solution) -> Iterator[str]:
     """Yield each text that is an answer, unless a docstring has all its words."""
-    told = " ".join(ast.get_docstring(one) or "" for one in solution.source.nodes
-                    if isinstance(one, ast.Module | Definition))
-    known = set(re.findall(r"\w+", told))
+    known = set(re.findall(r"\w+", solution.docstrings))
     for node in (one for top in solution.graded for one in ast.walk(top)):
         if isinstance(node, ast.Return) and node.value:
             yield from (text.strip() for text in _wordings([node.value])
