@@ -191,7 +191,8 @@ class Performer:
                 given.update((key, one) for key, one in every.items()
                              if type(one) not in _UNCHANGING and not (
                                  is_own_object(one) and any(one is it for it in names.values())))
-                before.update((key, snapshot(one, self._budget)) for key, one in given.items())
+                before.update((key, snapshot(one, self._budget)) for key, one in given.items()
+                              if not isinstance(one, io.TextIOWrapper))  # it may be closed or not
                 found = function(*(every[key] for key in every if key.isdigit()),
                                  **{key: every[key] for key in every if not key.isdigit()})
                 for file in given.values():

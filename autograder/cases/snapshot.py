@@ -3,7 +3,9 @@
 import contextlib
 import dataclasses
 import enum
+import io
 import json
+import os
 import sys
 import types
 from functools import lru_cache
@@ -88,6 +90,8 @@ class _Copier:
             return _record(kind, {"name": item.name}, True, f"{kind.__name__}.{item.name}")
         if isinstance(item, tuple) and hasattr(kind, "_fields"):
             return {"named": [kind.__name__, list(kind._fields), self._encode(list(item))]}
+        if isinstance(item, io.TextIOWrapper):
+            return _record(kind, {"state": (words := _state_of(item))}, True, words)
         for base in _BASES:
             if isinstance(item, base):
                 return self._encode(str.__str__(item) if base is str else base(item))
@@ -108,6 +112,12 @@ class _Copier:
         fields = {name: self.copy(part) for name, part in attributes.items()}
         self._inside.pop()
         return _record(kind, fields, True, "")
+
+
+def _state_of(file: Any) -> str:
+    state = "closed" if file.closed else "open for writing" if file.writable() else (
+        "partly read" if file.seekable() and file.buffer.tell() else "open for reading")
+    return f"the file {os.path.basename(str(file.name))} ({state})"
 
 
 def _record(kind: type, fields: dict[str, Any], comparable: bool, words: str) -> Any:

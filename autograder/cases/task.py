@@ -7,6 +7,7 @@ from ..feedback.text import listing
 from .observation import Effect
 
 ALL = "*"
+WITH = "With"  # what a step that is a `with` statement is about
 PASSED = "tasks that passed"  # in a student's memory: by file and name, whether that was visible
 Kind = Literal["function", "class", "variable", "script"]
 
@@ -34,6 +35,8 @@ class Rules:
 
     def owes(self, about: str, effect: Effect) -> str:
         """Return the name of the solution's error if students must raise it too, or else ""."""
+        if about == WITH and effect.raised and not effect.raised.frames:
+            return effect.raised.kind  # the step's own, which `__exit__` has let through
         named = (*self.raises.get(ALL, ()), *self.raises.get(about, ()))
         return next((name for name in effect.error_classes if name in named), "")
 

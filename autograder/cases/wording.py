@@ -25,6 +25,7 @@ from .specification import Answer, Specification
 from .step import step_of
 from .table_differences import table_difference
 from .tables import Table
+from .task import WITH
 from .values import Record, parts, shown, written
 
 Explain = Callable[[str, Raised | Stopped], Finding]
@@ -191,6 +192,10 @@ class _Wording:
             return Finding(happened=what.replace("raised no error", "returned"), topic=_NO_EXIT,
                            expected="it to end the program",
                            hint="test for this case, and call sys.exit().")
+        if self._case.about(self._mismatch.step) == WITH:
+            return Finding(happened=what, expected=f"the {expected} to come out of the `with`",
+                           hint="an __exit__ that returns a true value hides the error.",
+                           topic=Topic("hides_an_error", "__exit__ hides an error"))
         is_set = expected == "AttributeError" and re.match(r"\w+\.\w+ = ", self.ran)
         return Finding(happened=what, expected=f"it to raise {expected}",
                        hint="this attribute must be read-only. A @property with no setter is."

@@ -53,6 +53,7 @@ def find_cases(bench: Workbench, task: Task, strategy: Any, added: Sequence[Case
     if not found["cases"] and not added:
         why = [f"The solution refuses them all: {name} {reason}. Give the check inputs that it "
                "accepts, or put an example call into the docstring, after >>>."
+               + f" {found['of files']}".rstrip()
                for reason, name in found["left out"][:1]]
         raise GraderFault(" ".join(found["asks"] or [f"No input is left for {task}.", *(
             why or ["None of the form that it reads can be made. Give the check a list of inputs."

@@ -37,6 +37,10 @@ def of_classics(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iter
         yield Rule((named["k"], named["n"]), operator.le)
     if {*"abc"} <= {*named} and says("quadratic", title) and not says(r"linear|\ba (is|=)", title):
         yield Rule((named["a"],), bool)
+    if (steps := [named[one] for one in ("start", "stop", "end", "step") if one in named])[2:] and (
+        [one.name for one in steps[::2]] == ["start", "step"] and not says("empty|nothing", title)
+    ):
+        yield Rule(tuple(steps), lambda start, end, step: (end - start) * step >= 0)
     if "base" in named and len(texts) == 1 and not texts[0].readings:
         yield Rule((texts[0], named["base"]), lambda text, base: bool(text) and all(
             int(one, 36) < base for one in re.findall("[0-9A-Za-z]", text)))

@@ -59,6 +59,8 @@ class Composer(FileGenerator):
             self.id_orders = (1,)
         if subject.reads_the_clock:
             self.now = tape.draw("now", lambda: present(self._chance))
+        if subject.tops and not tape.small and tape.sometimes("many", 0.15):
+            tape.longest, tape.repeats = 2 * tape.pick("top", subject.tops), 0
         self._steps: list[str] = []
         self._objects: dict[str, ast.ClassDef] = {}  # those that later steps may use
         self._made_here: dict[str, ast.ClassDef] = {}  # and those that other objects keep
@@ -302,7 +304,9 @@ class Composer(FileGenerator):
         if name == "__hash__":
             given = [self.instance(Form(kind="object", detail=kind.name)).text]
         self._in_use = outer
-        if name in SPECIAL:
+        if name == "__enter__":
+            step = self._block(variable, kind, method)
+        elif name in SPECIAL:
             step = SPECIAL[name].format(variable, *given, *"00", all=", ".join(given))
         elif name.endswith("="):
             step = f"{variable}.{method.name} = {given[0]}"
@@ -321,6 +325,19 @@ class Composer(FileGenerator):
             step = f"for _ in range({times}): {step}"
         if self._steps[-1:] != [step] or changes_its_object(method):
             self._take(step, method)
+
+    def _block(self, variable: str, kind: ast.ClassDef, enter: Function) -> str:
+        """Return a `with` that uses an object, and that an error may end."""
+        tape, count = self.tape, len(self._steps)
+        names = [name for name in self._subject.uses(kind) if name[0] != "_"]
+        if names:
+            self._use(variable, kind, tape.pick((kind, "inside"), names))
+        is_used = self._steps[count:] and self._steps[-1].startswith(f"{variable}.")
+        body = [self._steps.pop() if is_used else "print('inside')",
+                *["raise KeyError"] * tape.sometimes((kind, "error"), 0.4)]
+        if any(isinstance(one, ast.Return) and one.value for one in enter.body):
+            return f"with {variable} as it: print(it is {variable}); {'; '.join(body)}"
+        return f"with {variable}: {'; '.join(body)}"
 
     def _times(self, method: Function, adds: bool) -> int:
         """Return how often to repeat a step, as a clock needs to reach its next hour, or 0.

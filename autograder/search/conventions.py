@@ -345,6 +345,8 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.parts = {(FIELD, one): Form(one, "str") for one in ("name", "word")}
     if form.kind == "dict" and ITEM in form.parts:
         form.part(KEY)
+        if form.parts[ITEM].kind == "list" and says(r"column|\bcols?\b", f"{name} {text}"):
+            form.parts[ITEM].marks.add("one length")  # a table, by its columns
     if form.kind == "dict" and "untitled" not in marks:  # in the order in which the task names them
         form.parts = dict(sorted(form.parts.items(), key=lambda pair: _mention(pair[0], text)))
     if form.detail == "np.array" and form.parts[ITEM].kind in NUMBERS and says(

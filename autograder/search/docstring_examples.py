@@ -1,8 +1,6 @@
 """The examples in the solution's docstrings, as lines and as cases."""
 
 import ast
-import contextlib
-import copy
 import doctest
 import re
 from collections.abc import Iterator
@@ -10,8 +8,9 @@ from collections.abc import Iterator
 from ..cases.case import Case
 from ..cases.step import step_of
 from ..source.scopes import Definition, Function
+from .constants import Inliner
 from .shown import arguments_in, calls_in
-from .target import Program, docstring_of, returned_function, stands_alone
+from .target import Program, docstring_of, returned_function
 
 
 def example_lines(program: Program, with_errors: bool = False) -> Iterator[list[str]]:
@@ -25,7 +24,7 @@ def example_lines(program: Program, with_errors: bool = False) -> Iterator[list[
         if isinstance(node, Definition | ast.Module) and name in (
             text := ast.get_docstring(node) or ""
         ):
-            yield _statements(text, with_errors, _Inliner(program.trees))
+            yield _statements(text, with_errors, Inliner(program.modules))
             yield from ([call] for call in calls_in(text, name) if program.task.kind == "function")
 
 
@@ -69,27 +68,7 @@ def is_about_the_target(case: Case, program: Program) -> bool:
         program.definitions.get(name) in (None, *program.loaded)) for name in named)
 
 
-class _Inliner(ast.NodeTransformer):
-    """Writes out the solution's constants, since students need not have them."""
-
-    def __init__(self, trees: dict[str, ast.Module]) -> None:
-        self.values: dict[str, ast.expr] = {}
-        for node in (node for tree in trees.values() for node in tree.body):
-            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
-                value = self.visit(copy.deepcopy(node.value))
-                with contextlib.suppress(ValueError, TypeError):
-                    if not (isinstance(value, ast.Lambda) and stands_alone(value)):
-                        ast.literal_eval(value)
-                    self.values |= {one.id: value for one in getattr(node, "targets", None)
-                                    or [getattr(node, "target")] if isinstance(one, ast.Name)}
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
-        if not isinstance(node.ctx, ast.Load):
-            self.values.pop(node.id, None)
-        return self.values.get(node.id, node)
-
-
-def _statements(docstring: str, with_errors: bool, inliner: _Inliner) -> list[str]:
+def _statements(docstring: str, with_errors: bool, inliner: Inliner) -> list[str]:
     try:
         examples = doctest.DocTestParser().get_examples(docstring)
         return [ast.unparse(inliner.visit(node)) for one in examples

@@ -127,17 +127,17 @@ class Explorer:
     def explore(self) -> None:
         """Draw ordinary cases first, and unusual ones only for the code that those do not reach."""
         self.has_drawn = True
-        self._sample(_SAMPLES // 5, small=True)
+        self.sample(_SAMPLES // 5, small=True)
         if not self.trials and _TOO_LONG in self.left_out.values():
             self._most, self._known, self.left_out = _MANY_STATEMENTS, {}, {}
-            self._sample(8, small=True)
-        self._sample(_SAMPLES)
+            self.sample(8, small=True)
+        self.sample(_SAMPLES)
         self._sweep()
         self._steer()
         for _ in range(3):
             if not self._try_oddities():
                 break
-            self._sample(_SAMPLES * 2 // 3)
+            self.sample(_SAMPLES * 2 // 3)
             self._steer()
         self._drop_needless_oddities()
         self._steer(is_last_try=True)
@@ -161,7 +161,8 @@ class Explorer:
             self.versions.work += 0.2  # even a case that was seen before costs something
             yield turn
 
-    def _sample(self, count: int, small: bool = False) -> None:
+    def sample(self, count: int = _SAMPLES // 4, small: bool = False) -> None:
+        """Draw ordinary cases."""
         for _ in self.while_work(_SAMPLE_WORK * count / _SAMPLES, count):
             self.play([], small=small)
 
@@ -295,6 +296,11 @@ class Explorer:
         seen = self.versions.run(version, trial.case, 20 * trial.ticks + 2000)
         return self.comparison.mismatch(trial.case, trial.seen, seen) is not None
 
+    def is_open(self, trial: Trial) -> bool:
+        """Say whether code that chooses otherwise, as in a tie, would fail a case."""
+        other = self.versions.other_way
+        return bool(other and self.differs(trial, other))
+
     def add(self, case: Case, is_drawn: bool = False) -> Trial | None:
         """Run a case that the instructor wrote, or that a strategy drew. Keep it if usable."""
         most = _MANY_STATEMENTS // (3 if is_drawn else 1)
@@ -368,7 +374,7 @@ class Explorer:
 
     def _judged(self, trial: Trial, tape: Tape, why: str) -> Trial | None:
         odd = [one for one in dict.fromkeys(tape.oddities) if one not in self.allowed]
-        is_close, other = self.versions.probe.close_call, self.versions.other_way
+        is_close = self.versions.probe.close_call
         if not why and self._is_heavy(trial):
             why = "gives too large an answer"
             _stay_below(trial)
@@ -384,9 +390,7 @@ class Explorer:
             self.allowed[odd[0]] = trial
         elif odd or self._slips_through(trial):
             return None
-        if not why and not self.keeps_ambiguous and (
-            is_close or other and self.differs(trial, other)
-        ):
+        if not why and not self.keeps_ambiguous and (is_close or self.is_open(trial)):
             why = _CLOSE if is_close else "makes a choice that the task leaves open, as in a tie"
             self.ambiguous.append(trial)
         if why:

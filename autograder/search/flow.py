@@ -20,11 +20,12 @@ from . import deductions
 from .annotations import form_of
 from .call_flow import STDIN, CallFlow
 from .commands import Command, as_tests, command_of
+from .constants import stands_alone
 from .deductions import items
 from .forms import CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, Form
-from .idioms import joins_texts, overwriting
+from .idioms import indexed_in_step, joins_texts, overwriting
 from .library_calls import MOST_COUNTED, call
-from .target import Program, name_of, names_in, stands_alone
+from .target import Program, name_of, names_in
 from .traced import (
     MOST_VALUES, Callee, Holder, Known, Skipped, Stride, Values, constants, forms, guess, join,
     mark, opened,
@@ -65,6 +66,9 @@ class Flow(CallFlow):
             self._block(self._code)
             for one in sum(self._parameters.values(), []):
                 deductions.note_initials(one.form)
+        for name in indexed_in_step(program.nodes):
+            mark([one for one in forms(self.attributes.get(name, [])) if one.kind == "list"],
+                 "zipped")
         for parameter, argument in self.passes():  # a helper takes what its caller is given
             if not parameter.kind and not parameter.parts and argument.kind in (*NUMBERS, "str"):
                 parameter.kind = argument.kind * ("sequence" not in parameter.marks)

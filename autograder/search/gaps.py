@@ -14,6 +14,8 @@ from .target import docstring_of
 from .typist import MOST_ANSWERS
 
 RAN_OUT = "raises EOFError"  # only our own typing ran out
+GIVE_A_FILE = ("Or put a file of that kind beside the solution, name it in a docstring, as in "
+               '"A sample is data.csv", and run `new` again.')
 _FEW, _MANY = 10, 100
 _ONLY_CLOSE = r"\bwithin [\d.]*\.\d|tolerance|\bepsilon|accura(te to|cy of)|close enough"
 _EXAMPLE = "put an example call into its docstring, after >>>"
@@ -49,7 +51,7 @@ def loose(explorer: Explorer) -> Iterator[str]:
               *(form for _, form in _parameters(explorer.subject))]
     if any("made-up header" in one.marks for form in inputs for one in form.walk()):
         yield (f"{program.task} skips the first line of a file. Students may look for its words, "
-               'so show it in the docstring, as in: the header "id;name".')
+               f'so show it in the docstring, as in: the header "id;name". {GIVE_A_FILE}')
     if not program.task.rules.has_same and says(r"\bat least\b", program.text) and any(
         one.seen.last.drew and type(one.seen.last.value) is str for one in explorer.trials
     ):

@@ -34,12 +34,6 @@ class Unfit(Exception):
     """No value can be made, or an edited tape holds one that its form does not allow."""
 
 
-def _is_a_vector(form: Form) -> bool:
-    """Say whether a class zips it with that of another object, so that all are equally long."""
-    return "of an object" in form.marks and not form.as_long_as and (
-        not form.marks.isdisjoint(("zipped", "of a matrix")))
-
-
 class Generator:
     """Makes the values of one case. `constants` are the solution's numbers."""
 
@@ -277,7 +271,7 @@ class Generator:
         counts = tape.made.get(form.counted_by, [])
         if counts and not 0 < counts[-1] <= _LONGEST:
             raise Unfit
-        counts = tape.made.get((form, len), []) if _is_a_vector(form) else counts
+        counts = tape.made.get((form, len), []) if "one length" in form.marks else counts
         if counts or form.size:
             size = int(counts[-1]) if counts else form.size
             return size + (tape.pick((form, "by"), (-1, 1)) if tape.is_odd(form, "size") else 0)
@@ -337,7 +331,7 @@ class Generator:
         count = self.length(form, max(2, tape.longest >> form.depth)) if length is None else length
         if "triangle" in form.marks:
             return [self._items(item, at + 1) for at in range(max(1, min(count, 5)))]
-        if "grid" in form.marks and not item.size:
+        if "grid" in form.marks and not item.size and item.kind in COLLECTIONS:
             item.least = max(1, item.least)
             width = count if "square" in form.marks else self.length(item, min(4, tape.longest))
             if not count:
@@ -351,7 +345,7 @@ class Generator:
         if any(one in item.strangers for one in found):
             return found  # these have no order
         if item.kind in (*NUMBERS, "str") and length is None and not (
-            form.size or _is_a_vector(form)
+            form.size or "one length" in form.marks
         ):
             found = self._arranged(form, item, found)
         if "classic" in form.marks:

@@ -6,6 +6,7 @@ import itertools
 import operator
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from ..source.scopes import Definition, Function
 from .target import name_of, names_in
@@ -40,6 +41,32 @@ def units(nodes: list[ast.AST]) -> list[int]:
                 divisors += [(at.lineno, at.col_offset, size)] * (4 if node in looped else 1)
     sizes = itertools.accumulate((size for *_, size in sorted(divisors)), operator.mul)
     return [size for size in sizes if size < (10**13 if len({*divisors}) == 1 else 10**6)]
+
+
+def capacities(nodes: list[ast.AST], constants: dict[str, Any]) -> list[int]:
+    """Return the numbers at which a length is cut off, as in `[:10]`, or that it is tested for."""
+    ends: list[Any] = []
+    for node in nodes:
+        match node:
+            case (ast.Compare(ast.Call(ast.Name("len")), _, [end, *_])
+                  | ast.Slice(None, ast.expr() as end) | ast.Slice(ast.UnaryOp(_, end), None)
+                  | ast.Call(ast.Attribute(_, "most_common" | "nlargest"), [end, *_])):
+                ends.append(end)
+            case ast.Call(ast.Name("min"), given) if "len" in map(name_of, given):
+                ends += given
+    return [size for end in ends
+            if type(size := constants.get(name_of(end), getattr(end, "value", None))) is int]
+
+
+def indexed_in_step(nodes: list[ast.AST]) -> set[str]:
+    """Return each attribute that is read as in `self.values[i] + other.values[i]`."""
+    owners: dict[tuple[str, str], set[str]] = {}
+    for node in nodes:
+        match node:
+            case ast.Subscript(ast.Attribute(ast.Name(owner), name), ast.Name(index)):
+                owners.setdefault((name, index), set()).add(owner)
+    has_ends = any(name_of(one) in ("min", "max") and "len" in names_in(one) for one in nodes)
+    return {name for (name, _), some in owners.items() if some > {"self"} and not has_ends}
 
 
 def joins_texts(node: ast.AST) -> bool:

@@ -38,7 +38,7 @@ _OF_DIGITS = r"(count|num|number of)( the)? digits|digit count"  # 0 has one, bu
 # An empty list has no such item, whatever the solution happens to return for it.
 _OF_SOME = (r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|largest|smallest)\b"
             r"|\b(return|find|print)s? (\w+ ){0,4}the (long|short|larg|small|great|high|low|old|"
-            r"young|cheap|fast|slow|bigg)est\b")
+            r"young|cheap|fast|slow|bigg)est\b|\b(most|least) (frequent|common|often|popular)")
 _WALL = r"(?i)\b([01])'?s? (?:[a-z]+ ){0,3}walls?\b|\bwalls? (?:[a-z]+ )?([01])\b"
 _REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
 _TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp

@@ -14,11 +14,13 @@ from . import gaps, selection
 from .docstring_examples import docstring_cases, example_lines, is_about_the_target
 from .explorer import Explorer, Trial
 from .file_generator import with_whole_files
+from .hard_values import hard_cases
 from .hunter import Hunter
 from .moments import dated
+from .program_calls import has_structure, program_calls
 from .subject import Subject
 from .table_cases import table_cases
-from .target import Program
+from .target import Program, name_of
 from .solution_versions import Versions, Wrong
 from .variations import variations
 
@@ -51,22 +53,30 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
     written = [case for case in docstring_cases(program, True)
                if job.draws and is_about_the_target(case, program)]
     shown = sum(example_lines(program), []) if job.task.kind == "script" else []
-    subject = Subject(
-        program, shown + _steps([*docstring_cases(program, False), *job.given]), job.data)
-    tables = table_cases(program) if job.draws else []
-    unknown = gaps.unknown(subject) * (job.draws and not tables)
+    shown += _steps([*docstring_cases(program, False), *job.given])
+    subject = Subject(program, shown, job.data)
+    own = table_cases(program) if job.draws else []  # where there are such, no others are made
+    calls = program_calls(subject, folder, tell) if job.draws and not own else []
+    if calls:
+        subject = Subject(program, shown + _steps(calls[::len(calls) // 30 + 1]), job.data)
+    only_calls = has_structure(calls) and "input" not in map(name_of, program.nodes)
+    makes = job.draws and not own and not only_calls
+    unknown = gaps.unknown(subject) * makes
     with Versions(program, folder, tell) as versions:
         explorer = Explorer(subject, versions)
-        given = [trial for case in dated((tables or written) + job.given, program)
+        given = [trial for case in dated((own or written) + job.given, program)
                  if (trial := explorer.add(case, is_drawn=not job.draws))]
-        if job.draws and not tables and not (unknown and job.task.kind == "function"):
+        explorer.drop([trial for case in dated(calls, program)
+                       if (trial := explorer.add(case, is_drawn=True)) and explorer.is_open(trial)])
+        if makes and not (unknown and job.task.kind == "function"):
             explorer.explore()
         wrong = _wrong(job, versions, explorer)
         hunter = Hunter(explorer)
         if explorer.trials:
             hunter.hunt(wrong, job.skipped)
         if job.draws:
-            given += [*hunter.deciding_places(), *_on_whole_files(explorer), *variations(explorer)]
+            given += [*hunter.deciding_places(), *_on_whole_files(explorer), *variations(explorer),
+                      *hard_cases(explorer)]
     chosen = selection.select(explorer, [*given * job.draws, *hunter.catchers.values()])
     places = {trial: at for at, trial in enumerate(chosen)}
     files = [one.name for one in program.sources.values()]
@@ -82,7 +92,9 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         "left out": [[why, smallest[why].name]
                      for why, _ in Counter(explorer.left_out.values()).most_common(3)
                      if why != gaps.RAN_OUT],
-        "asks": [*unknown, *gaps.loose(explorer), *gaps.too_few(explorer, chosen)],
+        "of files": gaps.GIVE_A_FILE * any(case.files for case in smallest.values()),
+        "asks": [*unknown, *[*gaps.loose(explorer)] * (not only_calls),
+                 *gaps.too_few(explorer, chosen)],
         "warnings": list(gaps.warnings(explorer)),
     }
 

@@ -75,7 +75,9 @@ def call(name: str, owner: Values, given: list[Values], named: dict[str, Values]
             index(first if name == "format_map" else named.get("", []), [Known(field)])
     if name == "join":
         guess(items(first), "str")
-        return []
+        # `" ".join(words[1:])` is the rest of a command, which is often one word.
+        return [inner(one, at) for one in forms(first) if (at := skipped(first, one))
+                and [one.detail] == constants(owner) and one.whole and "typed" in one.whole.marks]
     if owner:
         return _method(name, owner, first or named.get("sep", []),
                        second or named.get("maxsplit", []), holder)

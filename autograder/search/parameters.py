@@ -13,8 +13,10 @@ from .forms import ITEM, KEY, Form
 from .phrases import WORDS
 from .target import Program, docstring_of, name_of
 
-_BY_METHOD = {**dict.fromkeys(("read", "readline", "readlines", "write", "writelines"), "TextIO"),
+_BY_METHOD = {**dict.fromkeys(("read", "readline", "readlines", "write", "writelines", "close"),
+                              "TextIO"),
               "read_text": "Path", "write_text": "Path"}  # the type that each shows
+_AN_OPEN_FILE = r"(\w+_)?(fp|fh)(_\w+)?|f(ile)?_?(pointer|handle|obj(ect)?)"
 
 
 @dataclass
@@ -35,6 +37,7 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
     own = {name for kind in program.classes.values() for name in program.members(kind)}
     shown = {name_of(one.value): _BY_METHOD[one.attr] for one in ast.walk(node)
              if isinstance(one, ast.Attribute) and one.attr in _BY_METHOD.keys() - own}
+    shown |= {one: "TextIO" for one in names if re.fullmatch(_AN_OPEN_FILE, one)}
     defaults = defaults_of(node)
     for one in named:
         default = defaults.get(one.arg)

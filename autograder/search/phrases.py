@@ -9,6 +9,7 @@ from .tape import Chance, Tape
 NAMES = ("Ann", "Bob", "Eve", "Sam", "Maria", "Li", "Peter", "Zoe")
 WORDS = ("a", "b", "c", "ab", "cat", "act", "dog", "bee", "noon", "apple", "hello", "you", "sky",
          "banana", "orange", "the", "quiz")
+_MORE = "Ada Dan Gus Ida Joe Kim Lea Max Ned Pam Ray Sue Tom Uma Val Wes".split()  # for long lists
 _LOWER = ("ab", "abc", "abcde", "aeiouxy", "xyz", string.ascii_lowercase)
 _UPPER = ("aAbB", "aEiOUbc", "xyzXYZ", "ABC")
 _OTHER = ("a1B2", "0129", "ab.,!", "aB1!", "AB01", "abC12")
@@ -21,7 +22,9 @@ _BRACKETS = ("()", "[]", "{}", "<>")
 
 def plain(form: Form, tape: Tape) -> str:
     """Return a name or a word, for a text that the code does not look into."""
-    pool = NAMES if "person" in form.marks else WORDS[4:]
+    pool: tuple[str, ...] = NAMES if "person" in form.marks else WORDS[4:]
+    if tape.longest > len(NAMES):
+        pool += tuple(one if "person" in form.marks else one.lower() for one in _MORE)
     start = tape.style % len(pool) * (not tape.small)
     return tape.chance.pick([*form.examples[:4], *(pool * 2)[start:start + tape.longest + 1]])
 

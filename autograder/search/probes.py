@@ -82,6 +82,10 @@ class Probe:
             part = (site[0], site[1], site[2] + PART * (at + 1))
             result = _TESTS[test](values[at], values[at + 1])
             self._note(part, values[at], values[at + 1])
+            if test.endswith("In") and (part, True) not in self.outcomes and (
+                (part, False) not in self.outcomes
+            ):
+                self._note_member(part, values[at], values[at + 1])
             if self.notes_sought and type(values[at]) is str and len(self.sought) < _MOST_COMPARED:
                 self._note_sought(values[at], test, values[at + 1])
             if test == "In" and result and type(values[at]) in (list, tuple) and (
@@ -93,6 +97,11 @@ class Probe:
                 if not result:
                     break
         return result
+
+    def _note_member(self, site: Site, item: Any, table: Any) -> None:
+        """Note what would be found, as among the names that the code has read from a file."""
+        if type(item) is str and type(table) in (list, tuple, dict, set) and 0 < len(table) < 2000:
+            self._note(site, item, item if item in table else min(map(str, table)))
 
     def _note_sought(self, text: str, test: str, other: Any) -> None:
         is_table = test in ("In", "NotIn") and type(other) in (list, tuple, set, dict)

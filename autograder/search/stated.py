@@ -26,7 +26,7 @@ _SIGNS = {"hyphen": "-", "dash": "-", "comma": ",", "period": ".", "full stop": 
 _CHOICE = r"""(?:"[^"]{0,20}"|'[^']{0,20}'|[^\s,()]+?)"""
 NAMES_A_TEXT = (r"name|word|text|string|sentence|title|line|message|label|owner|author|letter|char"
                 r"|genre|director|artist|descr|species|breed|colou?r|(^|_)city|country|address"
-                r"|^((s|str)\d?|make|model|brand|major|category|subject)$")
+                r"|^((s|str|ch)\d?|make|model|brand|major|category|subject)$")
 _CHOICES = re.compile(rf"(?<![^\s(])({_CHOICE}(?:, {_CHOICE})*),? (?:or|and) ({_CHOICE})"
                       r"(?=[.,;:)?]*(?:\s|$))")
 
@@ -34,6 +34,12 @@ _CHOICES = re.compile(rf"(?<![^\s(])({_CHOICE}(?:, {_CHOICE})*),? (?:or|and) ({_
 def says(pattern: str, text: str) -> bool:
     """Say whether a text has the pattern, in any case."""
     return bool(re.search(pattern, text, re.IGNORECASE))
+
+
+def sentences(text: str) -> list[str]:
+    """Cut a docstring at each full stop, paragraph and entry of a list."""
+    text = " ".join(re.sub(r"\n\s*(\n|[-*] )", ". ", text).split())
+    return [one for one in re.split(r"(?<!e\.g)\.+(?: |$)", text) if one]
 
 
 def promises_error(oddity: str, text: str) -> bool:

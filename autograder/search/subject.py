@@ -10,7 +10,7 @@ from .conventions import note_choices, note_game_piece, settle
 from .flow import Flow
 from .forms import DATE_PARTS, ITEM, Form, Rule
 from .held_items import settle_entries
-from .idioms import units
+from .idioms import capacities, units
 from .input_rules import note_counts, rules_between
 from .moments import reads_the_clock
 from .number_conventions import name_after_prompt, note_scales
@@ -24,6 +24,8 @@ from .typist import Experience
 _ARITHMETIC = dict(zip("add sub mul truediv floordiv mod pow and or xor matmul".split(),
                        "+ - * / // % ** & | ^ @".split()))
 _KEPT = r"(not|n't|without) (\w+ )?(mutat|modif|chang)|unchanged|restor|as it was"
+_LARGEST_TOP = 20
+_OF_A_TOP = r"\b(top|first|last|best|most|\w+est)\b"
 SPECIAL = {
     **{f"__{name}__": f"{name}({{0}})"
        for name in "len str repr bool abs int float next round".split()},
@@ -35,7 +37,7 @@ SPECIAL = {
     "__invert__": "~{0}", "__contains__": "{1} in {0}", "__getitem__": "{0}[{1}]",
     "__setitem__": "{0}[{1}] = {2}", "__delitem__": "del {0}[{1}]", "__call__": "{0}({all})",
     "__format__": "format({0}, {1})", "__hash__": "len({{{0}, {1}}})",
-    "__enter__": "with {0}: print('inside')",
+    "__enter__": "with {0}",
 }
 
 
@@ -51,10 +53,10 @@ class Subject:
         self.constants = list(dict.fromkeys(
             node.value for node in program.nodes if isinstance(node, ast.Constant)
             and isinstance(node.value, int | float) and 2 < node.value <= 10**7))[:30]
-        self.capacities = [  # the numbers that a length is compared with
-            size for node in program.nodes if isinstance(node, ast.Compare)
-            and name_of(node.left) == "len" and type(size := program.constants.get(name_of(
-                node.comparators[0]), getattr(node.comparators[0], "value", None))) is int]
+        self.capacities = capacities(program.nodes, program.constants)
+        # Such as the 10 of a top ten. It takes more items than that to show it.
+        self.tops = [size for size in self.capacities if 4 < size <= _LARGEST_TOP
+                     and program.task.kind != "class" and says(_OF_A_TOP, program.text)]
         self.written: dict[str, list[str]] = {}  # what the solution has left in each file
         self.repeats: dict[Function, Form] = {}
         # Asked now, since the last case's files stay in the folder until the next one runs.
@@ -142,11 +144,13 @@ class Subject:
             if owner and isinstance(node, Function):
                 settle_entries(node, forms, [*self.uses(owner).values()],
                                f"{text} {docstring_of(owner)}")
-                for form in forms * (node.name == "__init__" and says("matri", owner.name)):
-                    for one in form.walk():
-                        one.marks |= {"of a matrix"} if one.kind == "list" else set()
             self.rules += rules_between(forms, prose_of(text), list(ast.walk(node)),
                                         self.program.constants)
+            for one in (one for root in forms for one in root.walk()):
+                if owner and "of an object" in one.marks and not one.as_long_as and (
+                    "zipped" in one.marks or one.kind == "list" and says("matri", owner.name)
+                ):
+                    one.marks.add("one length")  # so that two such objects can be added
             for form in forms:
                 note_turtle_use(form, self.program)
 

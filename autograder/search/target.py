@@ -1,7 +1,6 @@
 """The part of a solution that a check is about, and the names in it."""
 
 import ast
-import contextlib
 import re
 from functools import cache, cached_property
 from typing import Any, cast
@@ -9,10 +8,10 @@ from typing import Any, cast
 from ..cases.task import Task
 from ..source.file import Source, module_name
 from ..source.scopes import Definition, Function, bound_names, walk_scope
+from .constants import Inliner
 from .implied_methods import implied_methods
 
 _BUILT_IN = {*dir(list), *dir(str), *dir(dict), *dir(set)}
-_PLAIN_FUNCTIONS = "abs len min max sum str int float round pow sorted".split()
 _CHANGERS = "append appendleft add insert extend pop popleft remove clear update discard".split()
 
 
@@ -44,12 +43,6 @@ def returned_function(node: Definition | ast.Lambda) -> Function | ast.Lambda | 
     answers = [made.get(getattr(one.value, "id", ""), one.value) for one in inside
                if isinstance(one, ast.Return)]
     return next((one for one in answers if isinstance(one, Function | ast.Lambda)), None)
-
-
-def stands_alone(function: ast.Lambda) -> bool:
-    """Say whether a lambda needs nothing but its parameters and Python's own functions."""
-    return {one.id for one in ast.walk(function) if isinstance(one, ast.Name)} <= {
-        *(one.arg for one in ast.walk(function) if isinstance(one, ast.arg)), *_PLAIN_FUNCTIONS}
 
 
 def only_packs(function: Definition | None) -> bool:
@@ -229,22 +222,21 @@ class Program:
         return {one: kind for kind, made in self._implied.items() for one in (*kind.body, *made)}
 
     @cached_property
+    def _tops(self) -> list[ast.stmt]:
+        return [one for top in self.modules
+                for one in (top.body if isinstance(top, ast.ClassDef) else [top])]
+
+    @cached_property
     def tables(self) -> dict[str, ast.expr]:
         """The constants that the files and their classes name in capitals."""
-        tops = [one for top in self.modules
-                for one in (top.body if isinstance(top, ast.ClassDef) else [top])]
-        return {name: node.value for node in tops
+        return {name: node.value for node in self._tops
                 if isinstance(node, ast.Assign | ast.AnnAssign) and node.value
                 for name in bound_names([node]) if name.isupper()}
 
     @cached_property
     def constants(self) -> dict[str, Any]:
         """The values of those `tables` that are literals."""
-        found = {}
-        for name, node in self.tables.items():
-            with contextlib.suppress(ValueError, TypeError):
-                found[name] = ast.literal_eval(node)
-        return found
+        return {name: one for name, one in Inliner(self._tops).values.items() if name.isupper()}
 
     @cached_property
     def _imported(self) -> dict[str, str]:

@@ -139,11 +139,14 @@ def _code(data: bytes, with_program: bool = False) -> list[str]:
                 body = node.body[bool(ast.get_docstring(node)):]
                 inside.update(range(body[0].lineno, (node.end_lineno or 0) + 1) if body else ())
                 inside.add(node.lineno)
-        for table in (one for one in ast.walk(tree) if isinstance(one, Binding) and _is_fixed(one)):
-            inside.difference_update(range(table.lineno + 1, (table.end_lineno or 0) + 1))
         for part in tree.body if with_program and main_program(tree) else ():
             if not isinstance(part, Definition | Import) and not _is_fixed(part):
                 inside.update(range(part.lineno, (part.end_lineno or 0) + 1))
+        for node in ast.walk(tree):  # the task must give students the text of a menu, too
+            if isinstance(node, Binding) and _is_fixed(node) or isinstance(
+                node, ast.Constant | ast.JoinedStr
+            ):
+                inside.difference_update(range(node.lineno + 1, (node.end_lineno or 0) + 1))
     lines = source_of(".py", data).lines
     return _lines("\n".join(lines[number - 1] for number in sorted(inside)).encode())
 

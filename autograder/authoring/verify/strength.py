@@ -24,7 +24,7 @@ from ...source.file import module_name, source_of, sources_of
 from ...source.scopes import Definition
 from .bug_trials import as_upload
 from .tracing import Trace, trace
-from .unreached import unreached
+from .unreached import unreached, unseen
 
 Key = tuple[str, int, int]  # a mutant's file, top-level statement, and place among that one's
 _MOST_GRADINGS, _CHECKS_RUN = 24, 120  # of wrong versions, where hand-written checks must judge
@@ -81,6 +81,8 @@ class Measure:
             if self._by_hand - self._trace.of_text:
                 survivors, untried = self._try_all_checks(survivors, set(tasks))
         gaps = list(self._unreached())
+        gaps += [said for source in self._sources.values()
+                 if not (self._by_hand or source.is_notebook) for said in unseen(source)]
         if survivors:
             gaps.append("\n".join(["These wrong versions earn full marks:",
                                    *self._described(survivors)]))

@@ -8,7 +8,7 @@ from ...feedback.text import listing
 from ...search.probes import is_counted
 from ...search.target import name_of, tests_the_rest
 from ...source.file import Source
-from ...source.scopes import Definition, Function
+from ...source.scopes import Definition, Function, bound_names, used_names
 
 
 def unreached(source: Source, starter: Source, lines: set[int], is_script: bool) -> Iterator[str]:
@@ -31,6 +31,25 @@ def unreached(source: Source, starter: Source, lines: set[int], is_script: bool)
                "part of the task, begin its name with _.")
     for line in sorted(missed)[:10]:
         yield f"No check runs {source.where(line)} of {source.title}: {source.place(line).text}"
+
+
+def unseen(source: Source) -> Iterator[str]:
+    """Yield a sentence for each thing that a solution does and no ready-made check can see."""
+    names = {name_of(one) for one in source.nodes}
+    modules = {(getattr(node, "module", None) or one.name).partition(".")[0]
+               for node in source.nodes if isinstance(node, ast.Import | ast.ImportFrom)
+               for one in node.names}
+    used = used_names(one for one in source.tree.body if isinstance(one, Definition))
+    if lambdas := [name for node in source.tree.body if isinstance(node, ast.Assign)
+                   and isinstance(node.value, ast.Lambda)
+                   for name in sorted(bound_names([node]) - used) if name[0] != "_"]:
+        yield f"{listing(lambdas)}: to grade a lambda, write it with `def` and run `new` again."
+    if names & {"environ", "getenv"}:
+        yield f"No case sets an environment variable, though {source.title} reads one."
+    if logs := sorted(modules & {"logging", "warnings"}):
+        yield f"What {source.title} tells through {listing(logs)} counts only if it goes to a file."
+    if windows := sorted(modules & {"tkinter", "pygame"}):
+        yield f"What {source.title} shows through {listing(windows)} does not count."
 
 
 def _functions(tree: ast.Module) -> Iterator[tuple[ast.ClassDef | None, Function]]:

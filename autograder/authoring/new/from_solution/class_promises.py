@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ....search.stated import says
 from ....search.target import name_of, names_in
 from ....source.scopes import Definition
-from .outline import Solution, is_abstract, is_field, prose
+from .outline import Solution, is_abstract, is_field, prose, sentences_of
 
 PUBLIC_NAMES = "[name for name in vars(result) if name[0] != '_']"
 _INHERITS = r"inherit|sub-?class|extend|derive|child|parent|(base|super) ?class|\bis an?\b|kind of"
@@ -19,7 +19,7 @@ _PRIVATE = r"\b(attributes|members|fields|variables)( \w+){0,3} private\b|\ball(
 def fixed_attributes(kind: ast.ClassDef, solution: Solution) -> Iterator[str]:
     """Yield those that cannot be set, where a docstring says so."""
     methods = solution.methods(kind)
-    sentences = [one for one in prose(kind).split(". ") if says(_FIXED, one)]
+    sentences = [one for one in sentences_of(kind) if says(_FIXED, one)]
     names = [one.name for one in methods if "property" in map(name_of, one.decorator_list)
              and [it.name for it in methods].count(one.name) == 1]
     if "frozen=True" in " ".join(map(ast.unparse, kind.decorator_list)):
@@ -41,9 +41,8 @@ def class_facts(node: Definition, solution: Solution) -> Iterator[tuple[str, str
     own = [node] if isinstance(node, ast.ClassDef) else []
     for kind in own + [one for name, one in kinds.items()
                        if solution.is_error(one) and name in names_in(node)]:
-        sentences = [*prose(kind).split(". "), *(
-            one for one in prose(solution.tree, *[node] * (node is not kind)).split(". ")
-            if kind.name in one)]
+        sentences = [*sentences_of(kind), *(
+            one for one in sentences_of(solution.tree, node) if kind.name in one)]
         for base in map(ast.unparse, kind.bases):
             if (base in kinds or re.fullmatch(r"[A-Z]\w+Error", base)) and any(
                 says(rf"\b{base}\b", one) and says(_INHERITS, one) for one in sentences

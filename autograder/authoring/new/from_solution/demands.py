@@ -5,12 +5,11 @@ import math
 import re
 from collections.abc import Iterator
 
-from ....search.shown import without_examples
 from ....search.stated import says
 from ....source.constructs.meanings import BUILT_INS, METHODS
 from ....source.constructs.uses import OPERATORS
 from ....source.scopes import Definition, Function
-from .outline import Solution
+from .outline import Solution, sentences_of
 
 Rule = dict[str, list[str]]  # the constructs under "require" and under "forbid"
 # A word for each construct. The first that fits counts.
@@ -78,8 +77,8 @@ def bounds_its_work(function: Function) -> bool:
 
 
 def _sentences(node: Definition | ast.Module) -> list[str]:
-    text = re.sub(r"\n\s*(\n|[-*] )", ". ", without_examples(ast.get_docstring(node) or ""))
-    return re.split(r"(?<!e\.g)[.;!](?:\s+|$)", " ".join(text.split()))
+    """A rule reaches no further than a semicolon."""
+    return [part for one in sentences_of(node) for part in re.split("[;!](?: |$)", one)]
 
 
 def _subjects(

@@ -11,12 +11,16 @@ from ....existing.script.needs import PACKAGES
 from ....feedback.render import render
 from ....model.assignment import as_graded
 from ....model.errors import AssignmentError
+from ....search.stated import says, sentences
 from ....source.file import Source, source_of
 from ....source.jupyter import IDLE_PACKAGES, local_path
+from ....source.scopes import Definition
 from ....source.syntax import explain_syntax
 
 _MOST_CODE, _MOST_DATA = 1_000_000, 100_000_000
 _WRITING = {"write_text", "write_bytes", "to_csv", "to_json", "to_excel", "savefig", "savetxt"}
+_OF_AN_INPUT = r"\b(read|load|sample|input|example|such as|given|supplied|provided)"
+_OF_AN_ANSWER = r"writ|sav|creat|stor|output|expected|result|answer|solution|report"
 _PANDAS_LOADS = {"plot": "matplotlib", "hist": "matplotlib", "read_excel": "openpyxl"}
 
 
@@ -93,6 +97,12 @@ def _paths_read(source: Source) -> list[str]:
     texts = [node.value for node in source.nodes if isinstance(node, ast.Constant)
              and isinstance(node.value, str) and len(node.value) < 200 and node not in written]
     texts += re.findall(r""">>> .*?["']([\w./-]+\.\w+)["'](?!, ?["']w)""", source.text)
+    told = " ".join(ast.get_docstring(one) or "" for one in source.nodes
+                    if isinstance(one, ast.Module | Definition))
+    texts += [name for sentence in sentences(told)
+              if says(_OF_AN_INPUT, sentence) and not says(_OF_AN_ANSWER, sentence)
+              for name in re.findall(r"[\w./-]+\.(?:txt|csv|tsv|json|dat)\b", sentence)
+              if name not in {getattr(one, "value", None) for one in written}]
     # A folder and a name may be joined by the code.
     return [*texts, *(f"{folder}/{name}" for folder in texts if folder.strip("./").isidentifier()
                       for name in texts if "." in name)]

@@ -14,8 +14,9 @@ from ....model.errors import AssignmentError
 from ....model.outcome import Outcome
 from ....model.settings import Limits
 from ....model.upload import Upload
-from ....source.scopes import Definition, bound_names
+from ....source.scopes import Definition
 from ...shell import quoted
+from ...verify.unreached import unseen
 from ..folder import write_files
 from ..from_notebook.starter_notebook import starter_notebook
 from .checks_file import Checks
@@ -138,16 +139,7 @@ def _not_graded(solution: Solution) -> Iterator[str]:
     if solution.is_program and not solution.has_program:
         yield ("The main program, which seems only to try the rest out. To grade it, add a check "
                f'that calls api.check_script(student, "{solution.file}").')
-    if lambdas := [name for node in solution.tree.body if isinstance(node, ast.Assign)
-                   and isinstance(node.value, ast.Lambda) and not solution.lesson
-                   for name in bound_names([node]) if name[0] != "_"]:
-        yield f"{listing(lambdas)}: to grade a lambda, write it with `def` and run `new` again."
-    if solution.uses("*", {".environ", ".getenv"}):
-        yield "What it does with environment variables. No case sets one."
-    if logs := sorted(solution.needs.imported & {"logging", "warnings"}):
-        yield f"What it tells through {listing(logs)}, unless that goes into a file."
-    if windows := sorted(solution.needs.imported & {"tkinter", "pygame"}):
-        yield f"What {listing(windows)} shows. Only what is printed or returned counts."
+    yield from () if solution.lesson else unseen(solution.source)
 
 
 def _notes(solution: Solution, starter: Starter) -> Iterator[str]:

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from ....search.shown import without_examples
+from ....search.stated import sentences
 from ....search.target import is_main_guard, tests_the_rest
 from ....source.constructs.judge import read
 from ....source.scopes import Definition, Function, used_names, walk_scope
@@ -197,6 +198,12 @@ def prose(*nodes: Definition | ast.Module) -> str:
     """Return the words of some docstrings in one line, without their examples."""
     return " ".join(" ".join(without_examples(ast.get_docstring(one) or "")
                              for one in nodes).split())
+
+
+def sentences_of(*nodes: Definition | ast.Module) -> list[str]:
+    """Return the sentences of some docstrings, without their examples."""
+    return [sentence for one in nodes
+            for sentence in sentences(without_examples(ast.get_docstring(one) or ""))]
 
 
 def is_public(name: str) -> bool:

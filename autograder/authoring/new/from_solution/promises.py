@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ....search.stated import sentences
 from ....search.target import changes_its_object, name_of
 from ....source.scopes import Definition, Function
 from .outline import Solution, is_public, prose
@@ -183,7 +184,7 @@ def _said_elsewhere(
     made = [error for one in peers if one.name.endswith("init__")
             for error in _raised(one, solution)]
     for about in filter(None, [kind, solution.tree]):
-        for sentence in re.split(r"(?<=\.)\s", _with_examples(about)):
+        for sentence in sentences(ast.get_docstring(about) or ""):
             words = set(re.findall(r"\w+", sentence))
             subjects = words & {one.name for one in peers}
             for error in words.intersection(raised):

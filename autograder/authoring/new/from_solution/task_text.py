@@ -1,11 +1,15 @@
 """Writes the first draft of starter/README.md."""
 
 import ast
+import copy
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 
+from ....search.constants import Inliner
 from ....search.moments import reads_the_clock
+from ....search.target import name_of
 from ....source.scopes import Function
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
 from .outline import Solution, summary
@@ -52,10 +56,15 @@ def readme(title: str, solution: Solution, needs_packages: bool) -> str:
 
 def _printed_texts(solution: Solution) -> Iterator[str]:
     """Yield each prompt and message. No sample run shows them all, and none can be guessed."""
+    stored = Counter(one.id for one in solution.source.nodes
+                     if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store))
+    constants = Inliner(one for one in solution.tree.body if isinstance(one, ast.Assign)
+                        and stored[name_of(one.targets[0])] == 1)
     for top in [solution.tree] if solution.has_program else solution.graded:
         for node in ast.walk(top):
             match node:
-                case ast.Call(ast.Name("print" | "input"), [_, *_] as args):
+                case ast.Call(ast.Name("print" | "input"), [_, *_]):
+                    args = [constants.visit(copy.deepcopy(one)) for one in node.args]
                     yield from (text for text in map(str.strip, _wordings(args))
                                 if any(map(str.isalpha, text)))
 
@@ -82,7 +91,9 @@ def _wordings(parts: list[ast.expr], between: str = " ") -> list[str]:
             case ast.IfExp(_, one, other) | ast.FormattedValue(ast.IfExp(_, one, other)):
                 forms = _wordings([one]) + _wordings([other])
             case ast.Call(ast.Attribute(ast.Constant(str(text)), "format")):
-                forms = [text.replace("{}", "...")]
+                forms = [re.sub(r"\{[^{}]*\}", "...", text)]
+            case ast.BinOp(ast.Constant(str(text)), ast.Mod()):
+                forms = [re.sub(r"%[-+ ]?[\d.]*[dfsg]", "...", text).replace("%%", "%")]
             case _:
                 forms = ["..."]
         texts = [text + between * bool(at) + form for text in texts for form in forms][:8]
