@@ -14,6 +14,8 @@ from ..feedback.problems import Stopped
 from ..model.assignment import Assignment
 from ..model.errors import GraderFault
 from ..sandbox.protocol.search_actions import SEARCH
+from ..search.program_calls import calling_program
+from ..search.target import Program
 from .solution.given import cases_from
 
 SECONDS = 600  # only a backstop: the search's budgets are counts
@@ -33,13 +35,20 @@ class Found:
     asks: list[str]  # what the instructor should add to the solution
 
 
-def find_cases(bench: Workbench, task: Task, strategy: Any, added: Sequence[Case]) -> Found:
+def find_cases(bench: Workbench, program: Program, strategy: Any, added: Sequence[Case]) -> Found:
     """Search for cases, or choose among those that a Hypothesis strategy gives."""
+    task = program.task
+
     def open_worker() -> contextlib.AbstractContextManager[Bridge]:
         return bench.solution_worker(None, SECONDS, kind="searching")
 
     def search() -> Any:
-        return ask(bench.assignment, open_worker, task, added, True)
+        runs: list[Any] = []
+        if script := calling_program(program):
+            with contextlib.suppress(GraderFault):  # the program's own check tells of that
+                runs = kept(bench.assignment, script.task, lambda: ask(
+                    bench.assignment, open_worker, script.task, [], True))["cases"]
+        return ask(bench.assignment, open_worker, task, added, True, runs)
 
     # One that calls nothing of the solution tells nothing of its inputs.
     added = [case for case in added if case.program or case.values or re.search(
@@ -83,15 +92,16 @@ def kept(assignment: Assignment, task: Task, make: Callable[[], Any] | None = No
 
 
 def ask(
-    assignment: Assignment, open_worker: OpenWorker, task: Task, given: Sequence[Case], draws: bool
+    assignment: Assignment, open_worker: OpenWorker, task: Task, given: Sequence[Case], draws: bool,
+    runs: Sequence[Any] = (),
 ) -> Any:
-    """Return what search/jobs.py finds."""
+    """Return what search/jobs.py finds. `runs` are cases as it gives them."""
     skipped: list[int] = []
     job = {
         "task": asdict(task), "given": [case.to_data() for case in given], "draws": draws,
         "files": [one for one in {**assignment.solution, **assignment.supplied}
                   if one.endswith(".py")],
-        "mutable": list(assignment.solution), "skipped": skipped,
+        "mutable": list(assignment.solution), "skipped": skipped, "runs": list(runs),
         "data": sorted(one for one in assignment.supplied if one.endswith(_DATA)),
     }
     while True:

@@ -122,7 +122,10 @@ class CallFlow:
             texts = " ".join(one.value for one in ast.walk(node)
                              if isinstance(one, ast.Constant) and isinstance(one.value, str))
             self._said = f"{self._said} {texts}"[-500:] if name == "print" else self._said
-            given = [[Known(texts)], *given] if name == "input" else given
+            if name == "input":  # a helper's caller may give a word of the prompt
+                given = [[Known(texts)], *given, *(
+                    self._value(one.value) for one in ast.walk(node)
+                    if isinstance(one, ast.FormattedValue) and self._scope in self._calls)]
         if node in self._top_lines:
             return deductions.top_line(self._owner(node.func), node)
         if node in self._record_lines:

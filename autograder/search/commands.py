@@ -34,6 +34,7 @@ class Command:
                 self.pieces.commands[word] = max(self.pieces.commands[word], later[one])
                 own = self.pieces.part((COMMAND, word, later[one]), "str")
                 own.name, own.marks = own.name or one.name, own.marks | {"annotated", "piece"}
+                own.marks |= one.marks & {"the rest"}
                 found.append(own)
         return found
 
@@ -63,6 +64,8 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
                      and isinstance(one.slice, ast.Constant)}
     read_by_place |= {one.args[0] for one in inside
                       if isinstance(one, ast.Call) and name_of(one) == "len" and one.args}
+    read_by_place |= {getattr(one.args[0], "value", one) for one in inside
+                      if isinstance(one, ast.Call) and name_of(one) == "join" and one.args}
     if any(isinstance(one, ast.Name) and one not in read_by_place and pieces in value(one)
            for one in inside):
         pieces.commands |= dict.fromkeys(words, max(1, pieces.least - 1))

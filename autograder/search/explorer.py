@@ -127,17 +127,17 @@ class Explorer:
     def explore(self) -> None:
         """Draw ordinary cases first, and unusual ones only for the code that those do not reach."""
         self.has_drawn = True
-        self.sample(_SAMPLES // 5, small=True)
+        self._sample(_SAMPLES // 5, small=True)
         if not self.trials and _TOO_LONG in self.left_out.values():
             self._most, self._known, self.left_out = _MANY_STATEMENTS, {}, {}
-            self.sample(8, small=True)
-        self.sample(_SAMPLES)
+            self._sample(8, small=True)
+        self._sample(_SAMPLES)
         self._sweep()
         self._steer()
         for _ in range(3):
             if not self._try_oddities():
                 break
-            self.sample(_SAMPLES * 2 // 3)
+            self._sample(_SAMPLES * 2 // 3)
             self._steer()
         self._drop_needless_oddities()
         self._steer(is_last_try=True)
@@ -161,8 +161,7 @@ class Explorer:
             self.versions.work += 0.2  # even a case that was seen before costs something
             yield turn
 
-    def sample(self, count: int = _SAMPLES // 4, small: bool = False) -> None:
-        """Draw ordinary cases."""
+    def _sample(self, count: int, small: bool = False) -> None:
         for _ in self.while_work(_SAMPLE_WORK * count / _SAMPLES, count):
             self.play([], small=small)
 

@@ -277,7 +277,9 @@ class Flow(CallFlow):
 
     def _value(self, node: ast.AST | None) -> Values:
         values = list(dict.fromkeys(self._values(node)))[:MOST_VALUES] if node else []
-        return self._command.as_read_here(values) if self._command else values
+        values = self._command.as_read_here(values) if self._command else values
+        is_joined = isinstance(node, ast.Call) and name_of(node) == "join"
+        return mark(values, "the rest") if is_joined else values
 
     def _values(self, node: ast.AST) -> Values:
         if isinstance(node, ast.Constant | ast.UnaryOp | ast.Tuple | ast.List | ast.Set | ast.Dict):

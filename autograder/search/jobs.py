@@ -17,7 +17,7 @@ from .file_generator import with_whole_files
 from .hard_values import hard_cases
 from .hunter import Hunter
 from .moments import dated
-from .program_calls import has_structure, program_calls
+from .program_calls import are_foreseen, has_structure, program_calls
 from .subject import Subject
 from .table_cases import table_cases
 from .target import Program, name_of
@@ -39,12 +39,14 @@ class Job:
     given: list[Case] = field(default_factory=list)
     draws: bool = True  # else it only chooses among those that are given
     skipped: list[int] = field(default_factory=list)
+    runs: list[Case] = field(default_factory=list)  # of the program that calls the function
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Job":
         """Return the job that some JSON stands for."""
         task = Task.from_data(data["task"])
-        return cls(**{**data, "task": task, "given": list(map(Case.from_data, data["given"]))})
+        return cls(**{**data, "task": task, **{
+            key: list(map(Case.from_data, data[key])) for key in ("given", "runs")}})
 
 
 def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]:
@@ -56,20 +58,21 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
     shown += _steps([*docstring_cases(program, False), *job.given])
     subject = Subject(program, shown, job.data)
     own = table_cases(program) if job.draws else []  # where there are such, no others are made
-    calls = program_calls(subject, folder, tell) if job.draws and not own else []
-    if calls:
+    calls = [] if own else program_calls(program, job.runs, folder, tell)
+    only_calls = False
+    if not are_foreseen(calls, subject):
         subject = Subject(program, shown + _steps(calls[::len(calls) // 30 + 1]), job.data)
-    only_calls = has_structure(calls) and "input" not in map(name_of, program.nodes)
+        only_calls = has_structure(calls) and "input" not in map(name_of, program.nodes)
     makes = job.draws and not own and not only_calls
     unknown = gaps.unknown(subject) * makes
     with Versions(program, folder, tell) as versions:
         explorer = Explorer(subject, versions)
         given = [trial for case in dated((own or written) + job.given, program)
                  if (trial := explorer.add(case, is_drawn=not job.draws))]
-        explorer.drop([trial for case in dated(calls, program)
-                       if (trial := explorer.add(case, is_drawn=True)) and explorer.is_open(trial)])
         if makes and not (unknown and job.task.kind == "function"):
             explorer.explore()
+        explorer.drop([trial for case in dated(calls, program)
+                       if (trial := explorer.add(case, is_drawn=True)) and explorer.is_open(trial)])
         wrong = _wrong(job, versions, explorer)
         hunter = Hunter(explorer)
         if explorer.trials:

@@ -75,7 +75,7 @@ def call(name: str, owner: Values, given: list[Values], named: dict[str, Values]
             index(first if name == "format_map" else named.get("", []), [Known(field)])
     if name == "join":
         guess(items(first), "str")
-        # `" ".join(words[1:])` is the rest of a command, which is often one word.
+        # `" ".join(words[1:])` is the rest of a command.
         return [inner(one, at) for one in forms(first) if (at := skipped(first, one))
                 and [one.detail] == constants(owner) and one.whole and "typed" in one.whole.marks]
     if owner:

@@ -61,6 +61,7 @@ class OtherWay(ast.NodeTransformer):
         self._is_a_game = any(says(_WINNING, getattr(node, "name", None) or "")
                               for node in program.nodes)
         self._far_ends = _far_ends(program.nodes)
+        self._second_sorts = {*_second_sorts(program.nodes)}
         self.changed = False
 
     def _reordered(self, node: ast.expr, always: bool) -> ast.expr:
@@ -104,12 +105,12 @@ class OtherWay(ast.NodeTransformer):
             case ast.For() | ast.comprehension():
                 node.iter = self._reordered(node.iter, False)
             case ast.Call(ast.Name("min" | "max" | "sorted"), given, keywords) if self._ties and (
-                "key" in (one.arg for one in keywords)
+                "key" in (one.arg for one in keywords) and _place(node) not in self._second_sorts
             ):
                 node.args = [self._reordered(ast.copy_location(
                     ast.Tuple(given, ast.Load()), node) if given[1:] else given[0], True)]
             case ast.Expr(ast.Call(ast.Attribute(items, "sort"), [], keywords)) if self._ties and (
-                "key" in (one.arg for one in keywords)
+                "key" in (one.arg for one in keywords) and _place(node) not in self._second_sorts
             ):
                 self.changed = True
                 turn = ast.Call(ast.Attribute(items, "reverse", ast.Load()), [], [])
@@ -152,6 +153,30 @@ def _written_at(place: ast.AST, code: str) -> Any:
     for part in ast.walk(statement):
         ast.copy_location(part, place)
     return statement
+
+
+def _place(node: Any) -> tuple[int, int, int]:
+    return node.lineno, node.col_offset, node.end_col_offset
+
+
+def _second_sorts(nodes: list[ast.AST]) -> Iterator[tuple[int, int, int]]:
+    """Yield where a list is sorted that was just sorted, which is done to settle the ties."""
+    def sorts(node: ast.AST) -> bool:
+        return isinstance(node, ast.Call) and name_of(node) in ("sorted", "sort")
+
+    def items(call: Any) -> ast.expr:
+        found: ast.expr = call.args[0] if call.args else getattr(call.func, "value", call)
+        return found
+
+    yield from (_place(one) for one in nodes if sorts(one) and sorts(items(one)))
+    blocks = [getattr(one, "body", None) for one in nodes]
+    tops = [one for one in nodes if isinstance(one, ast.stmt) and not one.col_offset]
+    for block in [tops, *(one for one in blocks if isinstance(one, list))]:
+        for first, second in itertools.pairwise(block):
+            if sorts(call := getattr(first, "value", first)):
+                held = name_of(first.targets[0] if isinstance(first, ast.Assign) else items(call))
+                yield from (_place(one) for one in ast.walk(second)
+                            if sorts(one) and name_of(items(one)) == held)
 
 
 def _far_ends(nodes: list[ast.AST]) -> set[tuple[int, int, object]]:

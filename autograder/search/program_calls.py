@@ -7,6 +7,7 @@ import copy
 import io
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from types import FrameType
 from typing import Any
 
@@ -14,36 +15,46 @@ from ..cases.case import Case
 from ..cases.task import Task
 from ..cases.values import Code, is_literal, parts, written
 from ..source.scopes import Function
-from .explorer import Explorer, Trial
 from .forms import COLLECTIONS, FIELD, ITEM, KEY, NUMBERS, Form
 from .solution_versions import Versions
 from .subject import Subject
 from .target import Program, name_of
 
-_MOST_CALLS, _MOST_OF_A_RUN = 300, 6
-_LONGEST = 3000  # characters of a call
+_MOST_OF_A_RUN, _MOST_STATEMENTS = 6, 300_000
+_LONGEST = 3000  # characters of an argument
 _WHOLES = (*COLLECTIONS.values(), dict)
 
 
-def program_calls(subject: Subject, folder: str, tell: Callable[[int], None]) -> list[Case]:
-    """Return them, unless what the function's own code shows of its parameters is enough."""
-    program, function = subject.program, subject.program.target
-    if program.task.kind != "function" or not isinstance(function, Function):
-        return []
-    forms = [one.form for one in subject.flow.parameters(function) if one.required]
-    script = Program(Task("script", program.task.file, program.task.module),
-                     {one.name: one for one in program.sources.values()})
-    if not any(map(_is_guessed, forms)) or function not in script.reached or not any(
-        name_of(one) in ("input", "open", "argv") for one in script.nodes
+def calling_program(program: Program) -> Program | None:
+    """Return the script that calls a function, if that has a parameter of no clear type."""
+    task, function = program.task, program.target
+    if task.kind != "function" or not isinstance(function, Function) or all(
+        one.annotation and name_of(one.annotation).lower() not in ("list", "dict", "tuple")
+        for one in function.args.args
     ):
+        return None
+    script = Program(Task("script", task.file, task.module),
+                     {one.name: one for one in program.sources.values()})
+    reads = not {"input", "open", "argv"}.isdisjoint(map(name_of, script.nodes))
+    return script if reads and function in script.reached else None
+
+
+def program_calls(
+    program: Program, runs: list[Case], folder: str, tell: Callable[[int], None]
+) -> list[Case]:
+    """Return the calls of a function in some runs of its script."""
+    if not runs or not (script := calling_program(program)):
         return []
     with Versions(script, folder, tell) as versions:
-        explorer = Explorer(Subject(script, [], subject.data), versions)
-        explorer.sample()
-        if (calls := _calls(explorer, function)) and _all_fit(forms, calls):
-            return []
-        explorer.explore()
-        return [] if _all_fit(forms, calls := _calls(explorer, function)) else calls
+        return [*dict.fromkeys(
+            one for run in runs for one in _made_in(run, versions, program.task))]
+
+
+def are_foreseen(calls: list[Case], subject: Subject) -> bool:
+    """Say whether the search would make values of these types by itself."""
+    function = subject.program.target
+    forms = [one.form for one in subject.flow.parameters(function)] if function else []
+    return all(_fits(*pair) for one in calls for pair in zip(forms, one.arguments))
 
 
 def has_structure(calls: list[Case]) -> bool:
@@ -52,68 +63,51 @@ def has_structure(calls: list[Case]) -> bool:
                for inner in parts(one)[1:])
 
 
-def _is_guessed(form: Form) -> bool:
-    return not form.examples and not form.built and form.kind != "open file" and (
-        "unknown" in form.marks or bool(form.parts) and any(
-            "annotated" not in one.marks for one in form.walk()))
-
-
-def _all_fit(forms: list[Form], calls: list[Case]) -> bool:
-    return all(_fits(*pair) for case in calls for pair in zip(forms, case.arguments))
-
-
 def _fits(form: Form, value: Any) -> bool:
-    """Say whether the search would make such a value by itself."""
     kind = type(value).__name__
-    if value is None or isinstance(value, Code):
+    if value is None or isinstance(value, Code) or form.built or form.kind in ("one of", "union"):
         return True
     if "unknown" in form.marks or form.kind not in (NUMBERS if kind in NUMBERS else (kind,)):
-        return "annotated" in form.marks or form.kind == "one of"
+        return "annotated" in form.marks
     if isinstance(value, dict):
         return all(_fits(form.parts.get(KEY, Form(kind="str")), key) and _fits(
             form.parts.get((FIELD, key)) or form.parts.get(ITEM, Form()), one)
             for key, one in value.items())
-    if "row" in form.marks and len(value) != form.size:
+    if "row" in form.marks and len(value) != form.size and not form.examples:
         return False
     return kind not in COLLECTIONS or all(
         _fits(form.piece(at) or Form(), one) for at, one in enumerate(value))
 
 
-def _calls(explorer: Explorer, function: Function) -> list[Case]:
-    """An unusual run may pass what a student's program would keep from the function."""
-    usual = min((one.oddities for one in explorer.trials), key=len, default=frozenset())
-    runs = sorted((one for one in explorer.trials if one.oddities <= usual),  # as an empty line
-                  key=lambda one: one.case.size)
-    found = [*dict.fromkeys(case for run in runs for case in _made_in(run, explorer, function))]
-    return found[::len(found) // _MOST_CALLS + 1]
-
-
-def _made_in(run: Trial, explorer: Explorer, function: Function) -> Iterator[Case]:
+def _made_in(run: Case, versions: Versions, task: Task) -> Iterator[Case]:
     given: list[list[Any]] = []
-    names = [one.arg for one in function.args.args]
 
     def note(frame: FrameType, event: str, _: object) -> None:
-        if event == "call" and frame.f_code.co_name == function.name and frame.f_back and (
-            frame.f_back.f_code is not frame.f_code and len(given) < _MOST_OF_A_RUN
+        code = frame.f_code
+        if event == "call" and code.co_name == task.name and len(given) < _MOST_OF_A_RUN and (
+            frame.f_back and frame.f_back.f_code is not code
         ):
-            given.append([_as_argument(frame.f_locals.get(name)) for name in names])
+            given.append([_as_argument(frame.f_locals.get(name))
+                          for name in code.co_varnames[:code.co_argcount]])
 
     sys.setprofile(note)
     try:
-        explorer.versions.run(explorer.versions.watched, run.case, 2 * run.ticks + 100)
+        versions.run(versions.watched, run, _MOST_STATEMENTS)
     finally:
         sys.setprofile(None)
     for values in given:
-        if all(one is not ... for one in values):
-            call = Case.of_call(explorer.subject.program.task.module, function.name, values)
-            yield Case(call.steps, call.imports, files=tuple(
-                one for one in run.case.files if repr(one[0]) in call.text))
+        if ... not in values:
+            call = Case.of_call(task.module, task.name, values)
+            yield replace(call, files=tuple(one for one in run.files if repr(one[0]) in call.text))
 
 
 def _as_argument(value: Any) -> Any:
     """Return a copy that a case can show, or else `...`."""
-    if isinstance(value, io.TextIOWrapper) and value.mode == "r" and not value.closed:
-        return ... if value.buffer.tell() else Code(f"open({value.name!r})")
-    is_short = sys.getsizeof(value) < _LONGEST and is_literal(value) and (
-        len(written(value)) < _LONGEST)
-    return copy.deepcopy(value) if is_short else ...
+    file: Any = value
+    if isinstance(value, io.TextIOWrapper) and not value.closed and not value.writable():
+        return ... if not file.seekable() or file.buffer.tell() else Code(f"open({file.name!r})")
+    try:
+        is_short = sys.getsizeof(value) < 4 * _LONGEST and len(written(value)) < _LONGEST
+    except RecursionError:  # it holds itself
+        return ...
+    return copy.deepcopy(value) if is_short and is_literal(value) else ...

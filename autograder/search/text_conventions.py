@@ -26,6 +26,7 @@ _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more t
 _DENIED_OR_ASSUMED = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
 _MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(bal|match)"
 _MAY_HOLD = r"\b(may|can|might) (itself |also )?(contain|have|include)"
+_ONE_WORD = r"\b(one|single).word|\b(no|without) (any )?spaces"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
 
@@ -39,8 +40,12 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
             del parts[key]  # free words among the pattern's matches show more
     for pieces in form.readings:
         _count_cuts(form, pieces, text)
-        if pieces.marks & {"keeps the rest", "partitioned"} and says(_MAY_HOLD, text):
+        if pieces.marks & {"keeps the rest", "partitioned"} and (
+            says(_MAY_HOLD, text) or pieces.commands and not says(_ONE_WORD, text)
+        ):
             pieces.marks.add("holds its sign")
+        for part in pieces.parts.values() if says(_ONE_WORD, text) else ():
+            part.marks.discard("the rest")
     inside = [one for part in parts.values() for one in part.walk()]
     is_read = any(NUMBER in one.parts for one in inside)
     uses = marks.union(*(one.marks for one in inside))

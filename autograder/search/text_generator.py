@@ -176,7 +176,9 @@ class TextGenerator(Generator):
     def _free(self, form: Form) -> str:
         tape, chance, marks = self.tape, self._chance, form.marks
         if met := self.met(form, str):
-            return str(chance.pick(met))
+            text = str(chance.pick(met))  # or only its beginning, which `in` would find
+            is_sought = not form.size and marks.isdisjoint(("stored", "new key", "key", "once"))
+            return text[:-1] if is_sought and text[2:] and tape.style % 7 == 0 else text
         earlier = tape.made.get(chance.pick((form, str)), [])
         # A name that is looked up is mostly one that an earlier step gave.
         kept = tape.made.get((str, form.name) if "in a method" in marks else str)
@@ -228,8 +230,11 @@ class TextGenerator(Generator):
         ):
             found[1:] = [one.zfill(2) if one.isdigit() else one for one in found[1:]]
         at = 0 if "cut from the right" in pieces.marks else len(found) - 1
-        if "holds its sign" in pieces.marks and found and not (pieces.piece(at) or Form()).parts:
-            found[at] += self.tape.pick((pieces, "more"), ("", f"{pieces.detail}Lee"))
+        part = found[1:] and (pieces.parts.get((COMMAND, found[0].lower(), at)) or pieces.piece(at))
+        if part and ("holds its sign" in pieces.marks or "the rest" in part.marks) and not any(
+            one.parts or one.words for one in (part, pieces.piece(at) or part)
+        ) and (len(found[at]) + self.tape.style) % 2:  # the same text gets it each time
+            found[at] += pieces.detail + ("Lee" if found[at].istitle() else "pie")
         return pieces.detail.join(found)
 
     def _command(self, pieces: Form) -> list[str]:

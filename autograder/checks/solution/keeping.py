@@ -80,7 +80,7 @@ def _make(bench: Workbench, request: Request) -> dict[str, Any]:
     if request.inputs is None or is_strategy(request.inputs):
         from ..searching import find_cases
 
-        found = find_cases(bench, task, request.inputs, added)
+        found = find_cases(bench, program, request.inputs, added)
         cases, warnings, needs = list(found.cases), list(found.warnings), list(found.asks)
         made, best = set(cases) - set(added), [found.cases[at] for at in found.examples]
         said = found.remark
