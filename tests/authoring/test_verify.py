@@ -86,3 +86,20 @@ def test_an_edit_that_no_input_shows_is_counted_apart_and_listed(tmp_path):
     said = autograder("verify", "--assignment", tmp_path / "lab", "--thorough").stdout
     assert "changed no answer on any input tried: 2." in said and "is sound" in said
     assert "m.py, line 2: `n <= 0` in place of `n < 0`" in said
+
+
+def test_what_no_ready_made_check_can_see_is_a_gap(tmp_path):
+    run = verify(tmp_path, "api.check_function(student, 'm.half')", solution='''
+import logging
+import os
+
+double = lambda n: 2 * n
+
+
+def half(n: int):
+    logging.info(os.getenv("WHO"))
+    return n // 2
+''')
+    assert run.returncode == 0 and "sound" not in run.stdout
+    for said in ("double: to grade a lambda", "No case sets an environment", "through logging"):
+        assert said in run.stdout

@@ -1,0 +1,93 @@
+"""Faults of a student's own way, which no branch of the solution leads to."""
+
+import pytest
+from support import task, tell_apart
+
+LEAP = '''from datetime import date, timedelta
+
+
+def next_day(year: int, month: int, day: int):
+    """Return the day after, as a tuple."""
+    after = date(year, month, day) + timedelta(1)
+    return after.year, after.month, after.day
+'''
+VECTOR = '''class Vector:
+    def __init__(self, values: list[int]):
+        self.values = values
+
+    def dot(self, other: "Vector") -> int:
+        return sum(self.values[i] * other.values[i] for i in range(len(self.values)))
+'''
+DOOR = '''class Door:
+    """Is open inside a with block."""
+
+    def __init__(self):
+        self.is_open = False
+
+    def __enter__(self):
+        self.is_open = True
+        return self
+
+    def __exit__(self, kind, error, trace):
+        self.is_open = False
+'''
+RANKING = '''def ranking(scores: dict[str, int]):
+    """Return the names, best first. Equal scores go by name."""
+    names = sorted(scores)
+    names.sort(key=scores.get, reverse=True)
+    return names
+'''
+FAVORITE = '''def favorite(colors: list[str]):
+    """Return the most frequent color."""
+    best = ''
+    for color in colors:
+        if colors.count(color) > colors.count(best):
+            best = color
+    return best
+'''
+TASKS = {
+    "a start value that seems large": task(
+        "smallest(numbers: list[int])", "Return the smallest number.", "min(numbers)",
+        "sorted(numbers)[0]", "min(numbers + [999999])"),
+    "the year 2100": (
+        LEAP, ("timedelta(1)", "timedelta(hours=24)"),
+        ("    after =", "    if (month, day, year % 4) == (2, 28, 0):\n"
+                        "        return year, 2, 29\n    after =")),
+    "a top ten": task(
+        "best(scores: list[int])", "Return the top ten.", "sorted(scores, reverse=True)[:10]",
+        "sorted(scores)[-10:][::-1]", "sorted(scores, reverse=True)[:11]"),
+    "a text that only begins alike": task(
+        "find(names: list[str], name: str)", "Count the names that are this one.",
+        "sum(one == name for one in names)", "names.count(name)",
+        "sum(name in one for one in names)"),
+    "ties that a first sort settles": (
+        RANKING, ("key=scores.get, reverse=True", "key=lambda one: (-scores[one], one)"),
+        ("sorted(scores)", "list(scores)")),
+    "two vectors": (
+        VECTOR, ("        return sum", "        assert len(self.values) == len(other.values)\n"
+                                       "        return sum"), ("] * other", "] + other")),
+    "a table by its columns": task(
+        "head(table: dict[str, list[str]], n: int)", "Keep the first n rows of each column.",
+        "{name: column[:n] for name, column in table.items()}",
+        "{name: [row[at] for row in zip(*table.values())][:n] for at, name in enumerate(table)}",
+        "{name: column[:n + 1] for name, column in table.items()}"),
+    "nothing is most frequent of none": (
+        FAVORITE, ("    best = ''", "    best = colors[0]"), ("> colors", "< colors")),
+    "a step towards the end": task(
+        "steps(start: int, stop: int, step: int)", "List the numbers on the way.",
+        "list(range(start, stop, step))",
+        "[start + step * at for at in range(-(-abs(stop - start) // abs(step)))]",
+        "list(range(start, stop + 1, step))"),
+}
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
+    tell_apart(tmp_path, *TASKS[name])
+
+
+def test_a_with_block_must_let_an_error_out(tmp_path):
+    end = "trace):\n        self.is_open = False\n"
+    graded = tell_apart(tmp_path, DOOR, (end, end + "        return False\n"),
+                        (end, end + "        return True\n"))
+    assert all("an __exit__ that returns a true value" in graded[one] for one in graded.lost)
