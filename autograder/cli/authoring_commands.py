@@ -10,11 +10,11 @@ _NOT_PROVED = "Not everything was proved here, and --strict was given."
 _STRICT = "fail if something could not be proved on this machine"
 
 
-def new(assignment: str, folder: Path, solution: Path | None) -> None:
+def new(sources: list[str], folder: Path, solution: Path | None, provide: list[Path]) -> None:
     """Make an assignment folder of your own to edit."""
     from ..authoring.new.command import new_assignment
 
-    new_assignment(folder, assignment, solution, BUILT_IN, find_assignment)
+    new_assignment(folder, sources, solution, provide, BUILT_IN, find_assignment)
 
 
 def verify(assignment: str, thorough: bool, strict: bool) -> None:
@@ -50,10 +50,12 @@ def add_to(commands: Commands) -> None:
     """Declare the arguments."""
     add = command(commands, new, takes_assignment=False)
     add("folder", type=Path, help="a folder that is new or empty")
-    add("--from", "--assignment", dest="assignment", default="", metavar="WHAT",
-        help="your solution's .py file or notebook; an old autograder's zip or folder; or an "
-        f"assignment to copy: {', '.join(BUILT_IN)}, example (the default), example-script, "
-        "example-class or a folder")
+    add("--from", "--assignment", dest="sources", action="append", default=[], metavar="WHAT",
+        help="your solution's .py file or notebook, once for each file that students write; an old "
+        f"autograder's zip or folder; or an assignment to copy: {', '.join(BUILT_IN)}, example "
+        "(the default), example-script, example-class or a folder")
+    add("--provide", type=existing_path, action="append", default=[], metavar="FILE",
+        help="a module or a data file beside your solution that students get as it is")
     add("--solution", type=existing_path, metavar="PATH",
         help="with an old autograder: a file or folder that should earn full marks")
     add = command(commands, verify)

@@ -232,7 +232,7 @@ def test_a_starter_loads_without_the_work_behind_a_default(tmp_path):
 
 @pytest.mark.parametrize("source, words", [
     (b"def f(:\n", "line 1"), (b"x = 1\n", "nothing to grade"), ("x = 1".encode("utf-16"), "UTF-8"),
-    (b"from .kinds import Board\n", "line 1, imports with a dot"),
+    (b"from .kinds import Board\n", "line 1, imports kinds from a folder"),
 ])
 def test_a_failure_leaves_nothing_behind(tmp_path, source, words):
     write(tmp_path, {"m.py": source})

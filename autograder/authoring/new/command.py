@@ -19,10 +19,11 @@ EXAMPLES = {name: EXAMPLE.with_name(name.replace("-", "_"))
 
 
 def new_assignment(
-    folder: Path, source: str, solution: Path | None, built_in: Sequence[str],
-    find: Callable[[str], Assignment],
+    folder: Path, sources: list[str], solution: Path | None, to_provide: list[Path],
+    built_in: Sequence[str], find: Callable[[str], Assignment],
 ) -> None:
-    """Make `folder` from what `source` names. `find` gives the assignments that are `built_in`."""
+    """Make `folder` from what `sources` name. `find` gives the assignments that are `built_in`."""
+    source, *more = sources or [""]
     path = Path(source)
     if not source or source in EXAMPLES and not path.exists():
         path = EXAMPLES[source or "example"]
@@ -32,6 +33,9 @@ def new_assignment(
             + suggestion(source, [*built_in, *EXAMPLES])
         )
     path = path.parent if path.name == "assignment.toml" else path
+    if (more or to_provide) and (solution or not all(map(_is_solution, [path, *map(Path, more)]))):
+        raise AssignmentError("With --provide or a second --from, each --from must name a .py file "
+                              "of your solution.")
     # The report waits, so that a reader who stops early, as `head` does, cannot undo the work.
     with all_or_nothing(folder), contextlib.redirect_stdout(io.StringIO()) as report:
         if source in built_in or (path / "assignment.toml").is_file():
@@ -44,7 +48,7 @@ def new_assignment(
         elif _is_solution(path) and not solution:
             from .from_solution.make import from_solution
 
-            from_solution(path, folder)
+            from_solution([path, *map(Path, more)], to_provide, folder)
         else:
             from .from_autograder import import_autograder
 

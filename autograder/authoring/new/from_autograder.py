@@ -37,9 +37,11 @@ def import_autograder(source: Path, solution: Path | None, folder: Path) -> None
                 f"{source} has no run_autograder and no tests: its setup.sh clones "
                 f"{listing(old.setup.clones)}. Clone that yourself, and give its folder to --from."
             )
+        each = " ".join(f"--from {quoted(one.as_posix())}" for one in sorted(source.glob("*.py")))
         raise AssignmentError(
             f"{source} has no run_autograder and no files named test*.py, so there is nothing to "
             "grade with. Give the zip that you upload to Gradescope, or its folder."
+            + f" If this is your solution, name each file that students write: {each}" * bool(each)
         )
     given, found_in = (_solution(solution, folder), None) if solution else _own_solution(old)
     answer = _as_uploaded(given, old)

@@ -50,7 +50,8 @@ class Causes:
         """Return the cause, or "". `line` is the text of the line of `file` that raised."""
         return (self._library_too_large(error, line) or self._other_version(error)
                 or self._own_raise(error, line) or self._class_misused(error)
-                or self._slip(error, file) or self._near_name(error, file)
+                or self._slip(error, file) or self._folder_in_import(error, line)
+                or self._near_name(error, file)
                 or self._unused_import(error, file) or _slip_in_line(error, line)
                 or self._table_key(error, file))
 
@@ -124,6 +125,14 @@ class Causes:
                             values.append(node.func.value)
                 yield from ((file, one.lineno) for one in values
                             if one and _last_name(one) == owner)
+
+    def _folder_in_import(self, error: Raised, line: str) -> str:
+        """An editor writes the name of the student's own folder into an import."""
+        found = re.match(r"(?:from|import) ((?:\w+\.)+)(\w+)", line)
+        if error.kind != "ModuleNotFoundError" or not found or f"{found[2]}.py" not in self.trees:
+            return ""
+        return (f"if you mean your {found[2]}.py, it lies beside this file, and in no folder. "
+                f"Write: {line.replace(found[1], '', 1)}")
 
     def _unused_import(self, error: Raised, file: str) -> str:
         """Editors add such lines unasked, when they complete a name."""

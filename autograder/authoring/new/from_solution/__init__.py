@@ -1,1 +1,1 @@
-"""`new --from solution.py`: a whole assignment from one file."""
+"""`new --from solution.py`: a whole assignment from the files of a solution."""

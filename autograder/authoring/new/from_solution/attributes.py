@@ -7,6 +7,18 @@ from collections import defaultdict
 from ....search.implied_methods import settable
 from ....source.scopes import Definition, Function, bound_names
 from .outline import Solution, is_field
+from .project import Project
+
+
+def owed_attributes(project: Project) -> dict[str, dict[str, bool]]:
+    """Return `attributes_of` each class whose objects a check may meet, by the class's name."""
+    others = [(kind, one) for one in project.solutions
+              for kind in [*one.imported_classes, *one.given] if isinstance(kind, ast.ClassDef)]
+    own = [(kind, one) for one in project.solutions for kind in one.classes]
+    return {kind.name: attributes_of(kind, solution) | {
+        name: True for base in filter(project.is_provided, solution.family(kind))
+        for name in attributes_of(base, solution)}
+        for kind, solution in others + own if not solution.is_error(kind)}
 
 
 def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:

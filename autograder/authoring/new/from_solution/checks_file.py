@@ -14,11 +14,12 @@ from ....search.target import docstring_of, names_in
 from ....source.constructs.judge import in_words
 from ....source.scopes import Definition, Function
 from .answer_promises import questions_for, quoted_messages
-from .attributes import attributes_of, named_attributes
+from .attributes import named_attributes, owed_attributes
 from .class_promises import PUBLIC_NAMES, class_facts, fixed_attributes, is_private
 from .demands import Rule, bounds_its_work, demands_on
 from .outline import Solution, summary
 from .output_promises import frees_prompts, of_the_program, prints_unsaid
+from .project import Project
 from .promises import Promises, promises_of
 from .shared_state import Group, groups_in
 
@@ -46,17 +47,25 @@ _USUAL = {"printed": True, "prompts": True, "attributes": None}  # other argumen
 class Checks:
     """The checks, in order. `readings` and `left_free` tell the instructor what was decided."""
 
-    def __init__(self, solution: Solution) -> None:
-        self._solution = solution
+    def __init__(self, project: Project) -> None:
         self._texts: dict[str, str] = {}
         self.subjects: list[str] = []
         self.readings: list[str] = []
         self.left_free: list[str] = []
         self.constructs: dict[str, Rule] = {}
-        self._attributes = {kind: attributes_of(kind, solution) for kind in solution.classes
-                            if not solution.is_error(kind)}
-        if solution.lesson or solution.loads_quietly and solution.definitions:
-            self._add("files", f"{solution.file} is found and loads.", "check_files", [], points=0)
+        solutions = project.solutions
+        self._helpers = [name for one in solutions for name in one.helper_methods]
+        self._attributes = owed_attributes(project)
+        if project.has_notebook or all(one.loads_quietly for one in solutions) and any(
+            one.definitions for one in solutions
+        ):
+            loads = "are found and load" if solutions[1:] else "is found and loads"
+            self._add("files", f"{listing(project.files)} {loads}.", "check_files", [], points=0)
+        for solution in solutions:
+            self._add_file(solution, is_alone=not solutions[1:])
+
+    def _add_file(self, solution: Solution, is_alone: bool) -> None:
+        self._solution = solution
         self._of_errors = {kind: named_attributes(kind, solution) for kind in solution.classes
                            if solution.is_error(kind)}
         self.readings += [f"{kind.name} must have these attributes: {listing(names)}."
@@ -78,11 +87,12 @@ class Checks:
             self._add("plots", "The plots show the right data and labels.", "check_plots",
                       [_literal(solution.module)], _POINTS * len(cells))
         if solution.has_program:
-            self.subjects.append("the program")
+            self.subjects.append("the program" if is_alone else solution.file)
             said = of_the_program(solution)
             self.readings += [f"The program {_OF_A_PROGRAM[key]}." for key in said if said[key]]
             said["prompts"] = self._prompts_count(solution.functions)
-            self._add("program", f"{solution.file} works as described.", "check_script",
+            self._add("program" if is_alone else solution.module.replace("-", "_"),
+                      f"{solution.file} works as described.", "check_script",
                       _arguments(solution.file, public=_PUBLIC, partial=True, **said),
                       first=self._demands(solution.tree))
 
@@ -161,7 +171,7 @@ class Checks:
         ):
             more["attributes"] = list(dict.fromkeys([*listed, *(
                 word for each in attributes.values() for word in each if each[word])]))
-        more["helpers"] = solution.helper_methods * any(map(solution.uses_objects, nodes))
+        more["helpers"] = self._helpers * any(map(solution.uses_objects, nodes))
         more["prompts"] = self._prompts_count(nodes)
         more["messages"] = [one for node in nodes for one in quoted_messages(node, solution)]
         self.readings += [f"Where {name} raises an error with the message {text!r}, students' "
@@ -207,7 +217,7 @@ class Checks:
         return promises
 
     def _tell_attributes(self, kind: ast.ClassDef) -> None:
-        attributes = self._attributes[kind]
+        attributes = self._attributes[kind.name]
         if owed := [name for name in attributes if attributes[name]]:
             self.readings.append(f"{kind.name} must have these attributes: {listing(owed, 30)}.")
         if free := [name for name in attributes if not attributes[name]]:

@@ -34,6 +34,20 @@ def read_code(path: Path) -> Source:
     return source_of(name, data)
 
 
+def packages_for(modules: set[str]) -> dict[str, bool]:
+    """Return a line for pip for each package, and whether it is installed here."""
+    found = {}
+    outside = sorted(modules - sys.stdlib_module_names)
+    installed = importlib.metadata.packages_distributions() if outside else {}
+    for module in outside:  # Before Python 3.11, `installed` lacks many, such as pandas.
+        name = installed[module][0] if module in installed else PACKAGES.get(module, module)
+        try:
+            found[f"{name}=={importlib.metadata.version(name)}"] = True
+        except importlib.metadata.PackageNotFoundError:
+            found[name] = False
+    return found
+
+
 class Dependencies:
     """`helpers` and `data` hold files by their paths from the solution's folder."""
 
@@ -44,26 +58,14 @@ class Dependencies:
         self.imported: set[str] = set()
         self._follow(source)
 
-    def packages(self) -> dict[str, bool]:
-        """Return a line for pip for each package, and whether it is installed here."""
-        found = {}
-        outside = sorted(self.imported - sys.stdlib_module_names)
-        installed = importlib.metadata.packages_distributions() if outside else {}
-        for module in outside:  # Before Python 3.11, `installed` lacks many, such as pandas.
-            name = installed[module][0] if module in installed else PACKAGES.get(module, module)
-            try:
-                found[f"{name}=={importlib.metadata.version(name)}"] = True
-            except importlib.metadata.PackageNotFoundError:
-                found[name] = False
-        return found
-
     def _follow(self, source: Source) -> None:
         folder = self._path.parent
         for node in source.tree.body:
-            if isinstance(node, ast.ImportFrom) and node.level:
+            if module := _in_a_package(node, folder):
                 raise AssignmentError(
-                    f"{source.title}, {source.where(node.lineno)}, imports with a dot, which works "
-                    "only inside a package. Put that module beside the file, and drop the dot.")
+                    f"{source.title}, {source.where(node.lineno)}, imports {module} from a folder "
+                    f"of yours. In grading, all files lie side by side. Put {module}.py beside "
+                    f"{source.title}, and import it as {module}, with nothing before that name.")
         for name in (local_path(one, folder) for one in _paths_read(source)):
             file = folder / name
             if (os.path.isfile(file) and file.resolve().is_relative_to(folder.resolve())
@@ -72,6 +74,8 @@ class Dependencies:
                 self.data[Path(os.path.normpath(name)).as_posix()] = file.read_bytes()
         for module in (module for node in source.nodes for module in _tops(node)):
             file = folder / f"{module}.py"
+            if module == self._path.stem and source.name != self._path.name:
+                continue  # two files import each other
             if not file.is_file() or module == self._path.stem or module in sys.stdlib_module_names:
                 self.imported.add(module)
             elif file.name not in self.helpers:
@@ -82,6 +86,20 @@ class Dependencies:
         if "pandas" in self.imported:
             self.imported |= {_PANDAS_LOADS[node.attr] for node in source.nodes
                               if isinstance(node, ast.Attribute) and node.attr in _PANDAS_LOADS}
+
+
+def _in_a_package(node: ast.stmt, folder: Path) -> str:
+    """Return "car" for `from .car import Car`, and for `from week9.car import Car`."""
+    paths = []
+    if isinstance(node, ast.ImportFrom):
+        if node.level:
+            return (node.module or node.names[0].name).rpartition(".")[2]
+        paths = [f"{node.module}", *(f"{node.module}.{one.name}" for one in node.names)]
+    elif isinstance(node, ast.Import):
+        paths = [one.name for one in node.names]
+    tops = [folder, *folder.resolve().parents[:2]]
+    return next((path.rpartition(".")[2] for path in paths if "." in path and any(
+        (top / f"{path.replace('.', '/')}.py").is_file() for top in tops)), "")
 
 
 def _paths_read(source: Source) -> list[str]:

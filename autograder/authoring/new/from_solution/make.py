@@ -21,6 +21,7 @@ from ..folder import write_files
 from ..from_notebook.starter_notebook import starter_notebook
 from .checks_file import Checks
 from .outline import Solution
+from .project import Project
 from .starter import Starter
 from .task_text import readme
 
@@ -52,49 +53,56 @@ python = "{python}"
 """
 
 
-def from_solution(path: Path, folder: Path) -> None:
-    """Fill the empty `folder` with an assignment whose solution is the file at `path`."""
-    solution, title = Solution(path), folder.resolve().name
-    checks, starter, needs = Checks(solution), Starter(solution), solution.needs
+def from_solution(paths: list[Path], to_provide: list[Path], folder: Path) -> None:
+    """Fill the empty `folder` with an assignment in which students write the files at `paths`."""
+    project, title = Project(paths, to_provide), folder.resolve().name
+    checks, starters = Checks(project), {one: Starter(one) for one in project.solutions}
     if not checks.subjects:
         raise AssignmentError(
-            f"{path} has nothing to grade: no function or class whose name begins with a letter, "
-            "and no program that prints.")
-    packages = needs.packages()
+            f"{listing([*map(str, paths)])} has nothing to grade: no function or class whose name "
+            "begins with a letter, and no program that prints.")
+    # A starter that extends a class of another file does not run without that file.
+    lacking = [*project.helpers] * any(
+        one.imported & project.helpers.keys() for one in starters.values())
     write_files(folder, {
         "checks.py": checks.text.encode(),
-        f"solution/{solution.file}":
-        solution.source.data if solution.has_new_docstrings else path.read_bytes(),
-        **{f"solution/{name}": data for name, data in needs.helpers.items()},
-        **{part + name: data for name, data in needs.data.items() for part in ("", "starter/")},
-        f"starter/{solution.file}": starter_notebook(solution.lesson, starter.outline)
-        if solution.lesson else starter.text.encode(),
-        "starter/README.md": readme(title, solution, bool(packages)).encode(),
+        **{f"solution/{one.file}": one.source.data if one.has_new_docstrings
+           else project.paths[one.file].read_bytes() for one in starters},
+        **{f"solution/{name}": data for name, data in project.helpers.items()},
+        **{part + name: data for name, data in project.data.items() for part in ("", "starter/")},
+        **{f"starter/{name}": data for name, data in project.provided.items()},
+        **{f"starter/{one.file}": starter_notebook(one.lesson, starter.outline)
+           if one.lesson else starter.text.encode() for one, starter in starters.items()},
+        "starter/README.md": readme(title, project, project.files + lacking).encode(),
     })
 
     def allow(seconds: float) -> None:
-        text = _settings(title, solution, list(packages), seconds) + "".join(
+        text = _settings(title, project, seconds) + "".join(
             f"\n[constructs.{_toml(name)}]\n" + "".join(
                 f"{key} = {_toml(some)}\n" for key, some in rule.items())
             for name, rule in checks.constructs.items())
         write_files(folder, {"assignment.toml": text.encode()})
 
-    allow(_NOTEBOOK_SECONDS[0] if solution.lesson else Limits().seconds)
+    allow(_NOTEBOOK_SECONDS[0] if project.has_notebook else Limits().seconds)
     warnings: list[str] = []
-    if absent := [name for name, installed in packages.items() if not installed]:
+    if absent := [name for name, installed in project.packages.items() if not installed]:
         left = ["Install what the solution imports, and check these names under [setup] in "
                 f"assignment.toml: pip install {quoted(*absent)}"]
     else:
-        if solution.lesson:
+        if project.has_notebook:
             allow(_notebook_seconds(folder, allow))
         warnings, left = _try_on_solution(folder)
     print(f"Made {folder}, with a check for {listing(checks.subjects, 30)}.")
-    print(f"Students upload {solution.file}." + (
-        "" if solution.file == path.name else f" They could not use the name {path.name}."))
+    print(f"Students upload {listing(project.files + lacking, 30)}." + "".join(
+        f" They could not use the name {path.name}."
+        for file, path in project.paths.items() if file != path.name))
     print("Work that is partly right earns part of a check's points.")
     _print_list("Read from your docstrings, and written into checks.py:", checks.readings)
-    _print_list("Not graded:", [*checks.left_free, *_not_graded(solution)])
-    _print_list("Good to know:", [*warnings, *_notes(solution, starter)])
+    _print_list("Not graded:",
+                [*checks.left_free, *(said for one in starters for said in _not_graded(one))])
+    _print_list("Good to know:", [
+        *warnings, *(said for pair in starters.items() for said in _notes(*pair)),
+        *_of_other_files(project)])
     _print_list("Left to fill in:", left)
     print("\nStudents get starter/. Describe the task in starter/README.md, then run:")
     print(f"  autograder build --assignment {quoted(folder.as_posix())}")
@@ -159,10 +167,16 @@ def _notes(solution: Solution, starter: Starter) -> Iterator[str]:
     if bare := [node.name for node in solution.functions
                 if not ast.get_docstring(node) and not solution.lesson]:
         yield f"No docstring tells students what these do: {listing(bare)}."
-    if helpers := list(solution.needs.helpers):
-        yield f"The solution imports {listing(helpers)}, which students do not get."
-    if data := list(solution.needs.data):
-        yield f"Students get {listing(data)}. In grading, your copy lies beside their code."
+
+
+def _of_other_files(project: Project) -> Iterator[str]:
+    if helpers := list(project.helpers):
+        path = quoted(project.paths[project.files[0]].with_name(helpers[0]).as_posix())
+        yield (f"The solution imports {listing(helpers)}, which students do not get. If they are "
+               f"to write such a file, run `new` again with `--from {path}` added. If they are to "
+               f"get it, add `--provide {path}`.")
+    if given := [*project.provided, *project.data]:
+        yield f"Students get {listing(given)}. In grading, your copy lies beside their code."
 
 
 def _print_list(heading: str, items: list[str]) -> None:
@@ -172,20 +186,21 @@ def _print_list(heading: str, items: list[str]) -> None:
         print("  - " + textwrap.indent(item, "    ").lstrip())
 
 
-def _settings(title: str, solution: Solution, packages: list[str], seconds: float) -> str:
+def _settings(title: str, project: Project, seconds: float) -> str:
     def lines(**lists: list[str]) -> str:
         return "".join(f"{key} = {_toml(names)}\n" for key, names in lists.items() if names)
 
-    needs = solution.needs
-    files = lines(required=[solution.file], optional=list(needs.helpers), data=list(needs.data))
-    has_window = bool(needs.imported & {"turtle", "tkinter"})
+    files = lines(required=project.files, optional=[*project.helpers],
+                  provided=[*project.provided], data=[*project.data])
+    functions = [node.name for one in project.solutions for node in one.functions]
+    has_window = bool(project.imported & {"turtle", "tkinter"})
     limits = f"seconds = {seconds:g}   # for each check"
-    if solution.lesson:  # All its cells run in one check, and keep what they make.
+    if project.has_notebook:  # All its cells run in one check, and keep what they make.
         limits += f"\ntotal_seconds = {max(120, 3 * seconds):g}\nmemory_mb = 640"
     return _SETTINGS.format(
-        title=_toml(title), functions=_toml([node.name for node in solution.functions]),
+        title=_toml(title), functions=_toml(functions),
         files=files.rstrip(), limits=limits, python="{}.{}".format(*_PYTHON),
-        setup=lines(pip=packages, apt=["python3-tk"] * has_window))
+        setup=lines(pip=[*project.packages], apt=["python3-tk"] * has_window))
 
 
 def _toml(value: object) -> str:

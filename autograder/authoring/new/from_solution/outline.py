@@ -8,8 +8,9 @@ from pathlib import Path
 
 from ....search.shown import without_examples
 from ....search.stated import sentences
-from ....search.target import is_main_guard, tests_the_rest
+from ....search.target import is_main_guard, name_of, tests_the_rest
 from ....source.constructs.judge import read
+from ....source.file import sources_of
 from ....source.scopes import Definition, Function, used_names, walk_scope
 from ..from_notebook.lesson import Lesson
 from .comments import given_code, with_docstrings
@@ -36,6 +37,9 @@ class Solution:
         self.lesson = Lesson(path.stem + ".ipynb", path.read_bytes()) if (
             self.source.is_notebook) else None
         self.needs = Dependencies(path, self.source)
+        self.imported_classes = {  # each with its file
+            node: name for name, source in sources_of(self.needs.helpers).items()
+            for node in source.tree.body if isinstance(node, ast.ClassDef)}
         self._uses = read({"solution.py": self.source.data})
         self.given = [] if self.lesson else [
             node for node in given_code(self.source) if not is_main_guard(node)]
@@ -71,17 +75,19 @@ class Solution:
 
     def uses_objects(self, node: Definition) -> bool:
         """Say whether it may take, make or be an object of one of the solution's classes."""
-        methods = {one.name for kind in self.classes for one in self.methods(kind)}
-        attributes = {one.attr for kind in self.classes for one in ast.walk(kind)
+        kinds = [*self.classes, *self.imported_classes]
+        methods = {one.name for kind in kinds for one in self.methods(kind)}
+        attributes = {one.attr for kind in kinds for one in ast.walk(kind)
                       if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store)}
-        return not {*self._classes, *methods, *attributes}.isdisjoint(
+        return not {*self._classes, *(one.name for one in kinds), *methods, *attributes}.isdisjoint(
             re.findall(r"\w+", ast.unparse(node)))
 
-    def family(self, kind: ast.ClassDef) -> list[ast.ClassDef]:
+    def family(self, kind: ast.ClassDef, *heirs: ast.ClassDef) -> list[ast.ClassDef]:
         """Return a class after those of the solution that it inherits from."""
-        bases = [self._classes[name] for name in map(ast.unparse, kind.bases)
-                 if name in self._classes and self._classes[name].lineno < kind.lineno]
-        return [*(one for base in reversed(bases) for one in self.family(base)), kind]
+        known = {one.name: one for one in [*self.imported_classes, *self._classes.values()]
+                 if one not in (kind, *heirs)}
+        bases = [known[name] for name in map(name_of, kind.bases) if name in known]
+        return [*(one for base in reversed(bases) for one in self.family(base, kind, *heirs)), kind]
 
     def methods(self, kind: ast.ClassDef) -> list[Function]:
         """Return a class's public methods, with those that it inherits."""

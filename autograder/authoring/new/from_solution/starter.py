@@ -44,6 +44,7 @@ class Starter:
         self._shared = {name for group in groups_in(solution) for name in group.variables}
         self._needed |= self._shared
         imports = self._add_what_is_needed()
+        self.imported = {f"{line.split()[1]}.py" for line in imports}
         self.left_out = [name for name in dict.fromkeys(constants) if name not in self._needed]
         text = "\n\n".join(filter(None, [self._docstring(tree), "\n".join(imports)]))
         before: ast.AST | None = None

@@ -5,7 +5,7 @@ import copy
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ....search.constants import Inliner
 from ....search.moments import reads_the_clock
@@ -14,44 +14,58 @@ from ....source.scopes import Function
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
 from .outline import Solution, summary
 from .output_promises import frees_prompts
+from .project import Project
 from .promises import may_take_a_collection
 
 _INSTALLING = "Before you start, run `python -m pip install -r requirements.txt`."
 _CLOCK = ("Get today's date or the time from `datetime` or `time`. Do not type it into your code: "
           "the grader tries other days.")
+_PROVIDED = "Your code may import {}. Do not change that code: the grader has its own copy."
 _ARGUMENTS = ("Do not change a list, a dictionary or a set that is passed to your code, unless the "
               "task says to.")
 
 
-def readme(title: str, solution: Solution, needs_packages: bool) -> str:
+def readme(title: str, project: Project, to_upload: list[str]) -> str:
     """Return Markdown."""
-    # Its examples stay in the docstring: here they would run without the module's names.
-    parts = [f"# {title}", (ast.get_docstring(solution.tree) or "").partition(">>>")[0].strip()]
-    parts.append(_INSTALLING * needs_packages)
-    if solution.source.is_notebook:
-        parts.append(f"Open `{solution.file}`, and complete its cells.")
-    elif solution.graded:
-        parts += [f"Complete these in `{solution.file}`. Keep their names and parameters.",
-                  "\n".join(f"- `{node.name}`: {summary(node)}".removesuffix(": ")
-                            for node in solution.graded)]
-        parts.append(_ARGUMENTS * any(
-            may_take_a_collection(one) for node in solution.graded for one in ast.walk(node)
-            if isinstance(one, Function)))
-    if solution.has_program:
-        parts += [f"Write the program in `{solution.file}`. What it prints must match in every "
-                  "word and capital letter." + " Only the prompts are up to you." * frees_prompts(
-                      solution.functions, solution), SAMPLE_RUNS]
-    parts.append(_CLOCK * reads_the_clock(solution.source.nodes))
-    parts += {f"Use {one.value} for pi.": None for one in solution.source.nodes
+    solutions = project.solutions
+    nodes = [node for one in solutions for node in one.source.nodes]
+    parts = [f"# {title}", _INSTALLING * bool(project.packages)]
+    for one in solutions:
+        parts += [f"## {one.file}" * bool(solutions[1:]), *_task(one)]
+    parts += [SAMPLE_RUNS * any(one.has_program for one in solutions),
+              _PROVIDED.format(_in_code(project.provided)) * bool(project.provided),
+              _CLOCK * reads_the_clock(nodes)]
+    parts += {f"Use {one.value} for pi.": None for one in nodes
               if isinstance(one, ast.Constant) and type(one.value) is float
               and 3.139 < one.value < 3.143 and one.value != math.pi}
-    texts = list(dict.fromkeys([*_printed_texts(solution), *_returned_texts(solution)]))
-    if texts and not solution.source.is_notebook:
+    if texts := {text for one in solutions if not one.source.is_notebook
+                 for text in [*_printed_texts(one), *_returned_texts(one)]}:
         parts += ["## The words to use", "`...` stands for a value.",
                   "\n".join(["```text", *sorted(texts), "```"])]
     parts += ["## Handing in", "To check your work, run `python check.py`. "
-              f"Then upload `{solution.file}` to Gradescope.", "## Rubric", RUBRIC]
+              f"Then upload {_in_code(to_upload)} to Gradescope.", "## Rubric", RUBRIC]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _in_code(files: Iterable[str]) -> str:
+    return ", ".join(f"`{one}`" for one in files)
+
+
+def _task(solution: Solution) -> Iterator[str]:
+    # Its examples stay in the docstring: here they would run without the module's names.
+    yield (ast.get_docstring(solution.tree) or "").partition(">>>")[0].strip()
+    if solution.source.is_notebook:
+        yield f"Open `{solution.file}`, and complete its cells."
+    elif solution.graded:
+        yield f"Complete these in `{solution.file}`. Keep their names and parameters."
+        yield "\n".join(f"- `{node.name}`: {summary(node)}".removesuffix(": ")
+                        for node in solution.graded)
+        yield _ARGUMENTS * any(may_take_a_collection(one) for node in solution.graded
+                               for one in ast.walk(node) if isinstance(one, Function))
+    if solution.has_program:
+        yield (f"Write the program in `{solution.file}`. What it prints must match in every word "
+               "and capital letter."
+               + " Only the prompts are up to you." * frees_prompts(solution.functions, solution))
 
 
 def _printed_texts(solution: Solution) -> Iterator[str]:
