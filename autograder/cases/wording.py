@@ -330,11 +330,13 @@ class _Wording:
 
     def _chance(self, got: float, expected: float) -> Finding:
         assert self._answer.odds
-        said = self._mismatch.where
+        said, run = self._mismatch.where, self._got
+        example = [f"One of them returned {shown(run.value)}."] * ("the answer" in said) + [
+            f"One of them printed {shown(trimmed(run.printed))}."] * ("the output" in said)
         return Finding(
             happened=f"was run {self._answer.odds.draws:,} times",
             details=(f"{said[0].upper()}{said[1:]} in {_share(got)} of those runs. It should be "
-                     f"so in {_share(expected)}.",),
+                     f"so in {_share(expected)}.", *example),
             hint="first see whether that outcome is itself right. You may draw in any way, but "
                  "each outcome must come about as often as the task says.",
             topic=Topic("wrong_chances", "Wrong chances"))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -59,7 +60,7 @@ def _run(run: Observation) -> str:
     steps = [" and ".join(_effect(one)) or ("None" if len(run.effects) == 1 else "-")
              for one in run.effects]
     objects = [f"{name} is {written(unpacked(text))}" for name, text in run.last.objects.items()]
-    return "; ".join([*steps, *objects])
+    return re.sub(r"\n\s*", " ", "; ".join([*steps, *objects]))  # as between an array's rows
 
 
 def _effect(effect: Effect) -> Iterator[str]:
