@@ -60,15 +60,12 @@ def find_cases(bench: Workbench, program: Program, strategy: Any, added: Sequenc
 
         found = ask(bench.assignment, open_worker, task, cases_from(task, draw(strategy)), False)
     if not found["cases"] and not added:
-        why = [f"The solution refuses them all: {name} {reason}. Give the check inputs that it "
-               "accepts, or put an example call into the docstring, after >>>."
-               + f" {found['of files']}".rstrip()
-               for reason, name in found["left out"][:1]]
-        raise GraderFault(" ".join(found["asks"] or [f"No input is left for {task}.", *(
-            why or ["None of the form that it reads can be made. Give the check a list of inputs."
-                    if task.kind == "script" else
-                    "No arguments can be made for it. Define it with `def` or `class`, and "
-                    "annotate its parameters, or give the check a list of inputs."])]))
+        raise GraderFault(" ".join(found["asks"] or [
+            f"No input is left for {task}.", found["refusal"] or (
+                "None of the form that it reads can be made. Give the check a list of inputs."
+                if task.kind == "script" else
+                "No arguments can be made for it. Define it with `def` or `class`, and annotate "
+                "its parameters, or give the check a list of inputs.")]))
     remark = " ".join(f"Inputs are left out where the solution {why}, such as {name}."
                       for why, name in found["left out"])
     return Found(list(map(Case.from_data, found["cases"])), found["examples"], remark,

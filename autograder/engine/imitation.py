@@ -13,7 +13,7 @@ from ..model.assignment import Assignment
 from ..model.errors import GraderFault
 from ..sandbox.protocol.folders import module_name
 from ..source.file import source_of
-from .imports import imported_names
+from ..source.imports import imported_names
 from .proxies.patches import Patches, is_mock
 
 TOGETHER_MODE = 'mode = "together"'

@@ -20,7 +20,8 @@ from ..sandbox.protocol import actions
 from ..sandbox.protocol.folders import module_name
 from ..sandbox.protocol.messages import shaped
 from ..source.file import source_of
-from ..source.scopes import bound_names
+from ..source.imports import imported_names
+from ..source.scopes import bound_names, names_bound_anywhere
 from .imitation import CannotImitate
 from .proxies.bridge import Bridge
 from .proxies.registry import RemoteClass, is_remote
@@ -152,10 +153,12 @@ class Modules:
 
     def _missing(self, name: str, attribute: str) -> Missing:
         file = self.files.get(name, f"{name}.py")
-        if error := self.load_errors.get(file):
+        # No error is to blame for a name that the file does not have further down either.
+        is_written = self._may_define(file, attribute)
+        if is_written and (error := self.load_errors.get(file)):
             message = f"{file} stopped loading before it defined {attribute}. {error.message}"
             return Missing(replace(error, message=message.strip()))
-        if error := self._first_errors.get(name):
+        if is_written and (error := self._first_errors.get(name)):
             message = f"{file} has no {attribute}. {error.message}"
             return Missing(replace(error, message=message.strip()))
         cells = self._submission.notebooks.cells.get(file)
@@ -168,6 +171,11 @@ class Modules:
             hint = "define it with exactly that name, not indented under anything else."
         topic = Topic(f"missing:{attribute}", f"{attribute} is missing or misspelt")
         return Missing(Finding(f"{file} has no {attribute}.", hint=hint, topic=topic))
+
+    def _may_define(self, file: str, attribute: str) -> bool:
+        source = source_of(file, self._submission.files.get(file, b""))
+        return source.is_notebook or not source.parses or not {attribute, "*"}.isdisjoint(
+            [*names_bound_anywhere(source.tree), *imported_names(source.nodes)])
 
     def public_names(self, name: str) -> list[str]:
         """Return the module's names, apart from private ones."""

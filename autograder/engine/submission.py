@@ -22,7 +22,7 @@ from ..sandbox.protocol import actions
 from ..sandbox.protocol.requests import Kind, Loading
 from ..source.errors.explain import Explainer
 from ..source.file import REFUSALS, source_of
-from .imports import imported_modules
+from ..source.imports import imported_modules
 from .notebooks import Notebooks
 from .proxies.bridge import Bridge
 from .reading import read
@@ -95,7 +95,7 @@ class Submission:
         for name, source in self.files.items() if self.upload.ignored else ():
             if name.endswith(".py"):
                 package = ".".join(PurePosixPath(name).parent.parts)
-                for module in imported_modules(source_of(name, source).tree, package):
+                for module in imported_modules(source_of(name, source).nodes, package):
                     found.add(self._ungraded(f"{module.replace('.', '/')}.py"))
         return found - {""}
 

@@ -99,32 +99,6 @@ def modules_of(node: Import, file: str) -> list[str]:
     return [".".join(one[:end]) for one in parts for end in range(1, len(one) + 1)]
 
 
-def imported_names(tree: ast.AST) -> dict[str, str]:
-    """Map each name that an import binds to what it stands for."""
-    names = {}
-    for node in ast.walk(tree):
-        for alias in node.names if isinstance(node, Import) else ():
-            if isinstance(node, ast.ImportFrom):
-                names[alias.asname or alias.name] = f"{'.' * node.level}{node.module}.{alias.name}"
-            else:
-                top = alias.name.partition(".")[0]
-                names[alias.asname or top] = alias.name if alias.asname else top
-    return names
-
-
-def names_bound_anywhere(tree: ast.Module) -> set[str]:
-    """Return the names that the file gives a value in any scope, other than by an import."""
-    names = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-            names.add(node.id)
-        elif isinstance(node, ast.arg):
-            names.add(node.arg)
-        elif not isinstance(node, ast.alias):  # a def, a class, an `except ... as` or a pattern
-            names.add(getattr(node, "name", "") or getattr(node, "rest", ""))
-    return {name for name in names if name and isinstance(name, str)}
-
-
 def sure_nodes(tree: ast.Module, optional_imports: bool = False) -> Iterator[ast.AST]:
     """Yield the nodes, but not those that the code itself is ready to do without."""
     pending: list[ast.AST] = [tree]

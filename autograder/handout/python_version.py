@@ -11,9 +11,10 @@ from ..feedback.finding import Finding
 from ..feedback.text import one_line
 from ..feedback.versions import Version, why_absent, words
 from ..source.file import Source
+from ..source.imports import imported_names
 from ..source.program import Import
-from ..source.scopes import Function, bound_names, walk_scope
-from .missing_imports import imported_names, names_bound_anywhere, sure_nodes
+from ..source.scopes import Function, bound_names, names_bound_anywhere, walk_scope
+from .missing_imports import sure_nodes
 
 _Problem = tuple[int, str, str]  # line, what is wrong, hint
 _REWRITE = "write this step in another way, which that version knows."
@@ -63,7 +64,7 @@ def _f_strings(source: Source, grader: Version) -> Iterator[_Problem]:
 
 def _annotations(source: Source, grader: Version) -> Iterator[_Problem]:
     """Before Python 3.14, a type hint is looked up as soon as its line is reached."""
-    imported = imported_names(source.tree)
+    imported = imported_names(source.nodes)
     if not grader < (3, 14) <= sys.version_info[:2] or imported.keys() & {"annotations", "*"}:
         return
     sure = set(sure_nodes(source.tree, optional_imports=True))
@@ -81,7 +82,7 @@ def _annotations(source: Source, grader: Version) -> Iterator[_Problem]:
         known |= bound_names([statement])
         for node in walk_scope([statement]):
             if isinstance(node, Import) and node in sure:
-                known |= imported_names(node).keys()
+                known |= imported_names([node]).keys()
 
 
 def _hinted_names(statements: list[ast.stmt]) -> Iterator[ast.Name]:
@@ -95,7 +96,7 @@ def _hinted_names(statements: list[ast.stmt]) -> Iterator[ast.Name]:
 
 
 def _library(source: Source, grader: Version) -> Iterator[_Problem]:
-    imported = imported_names(source.tree)
+    imported = imported_names(source.nodes)
     own = names_bound_anywhere(source.tree)
     uses_unittest = any(name.startswith("unittest") for name in imported.values())
     starred = [node.module for node in ast.walk(source.tree)
@@ -104,7 +105,7 @@ def _library(source: Source, grader: Version) -> Iterator[_Problem]:
     def meanings(node: ast.AST) -> list[str]:
         if isinstance(node, Import):
             modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            full = [*modules, *imported_names(node).values()]
+            full = [*modules, *imported_names([node]).values()]
             return [*(name.partition(".")[0] for name in full), *full]
         if isinstance(node, ast.Name) and node.id not in own:
             if node.id in imported:

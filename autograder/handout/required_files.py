@@ -9,9 +9,10 @@ from ..feedback.finding import Finding
 from ..feedback.names import nearest
 from ..feedback.text import listing, one_line
 from ..source.file import Source, source_of
-from ..source.scopes import bound_names
+from ..source.imports import imported_names
+from ..source.scopes import bound_names, names_bound_anywhere
 from .checker_config import Settings, digest
-from .missing_imports import imported_names, names_bound_anywhere, sure_nodes
+from .missing_imports import sure_nodes
 from .section import Section
 
 TITLE = "Files"
@@ -87,7 +88,7 @@ def _code(name: str, data: bytes) -> list[object]:
 
 
 def _missing_names(code: Sequence[Source], settings: Settings) -> Iterator[Finding]:
-    defined = {source.name: bound_names(source.tree.body) | imported_names(source.tree).keys()
+    defined = {source.name: bound_names(source.tree.body) | imported_names(source.nodes).keys()
                for source in code}
     for source in (source for source in code if not source.broken):
         has, called = defined[source.name], settings.called.get(source.name, [])
@@ -105,7 +106,7 @@ def _missing_names(code: Sequence[Source], settings: Settings) -> Iterator[Findi
 
 
 def _unknown_names(source: Source) -> list[Finding]:
-    known = names_bound_anywhere(source.tree) | imported_names(source.tree).keys()
+    known = names_bound_anywhere(source.tree) | imported_names(source.nodes).keys()
     first: dict[str, Finding] = {}
     for node in sure_nodes(source.tree) if "*" not in known else ():
         if isinstance(node, ast.Name) and node.id not in known | _GIVEN_BY_PYTHON:

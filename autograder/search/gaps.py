@@ -1,10 +1,12 @@
 """What the instructor must add, where the search can make no cases or only ambiguous ones."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
 
+from ..cases.case import Case
 from ..cases.values import shown
-from ..feedback.text import listing
+from ..feedback.text import clip, listing
 from ..source.scopes import Definition, Function
 from .explorer import Explorer, Trial
 from .forms import Form
@@ -13,9 +15,8 @@ from .subject import Subject
 from .target import docstring_of
 from .typist import MOST_ANSWERS
 
-RAN_OUT = "raises EOFError"  # only our own typing ran out
-GIVE_A_FILE = ("Or put a file of that kind beside the solution, name it in a docstring, as in "
-               '"A sample is data.csv", and run `new` again.')
+_RAN_OUT = "raises EOFError"  # only our own typing ran out
+_GIVE_A_FILE = "Or run `new` again with `--provide FILE`, for a sample of the file that it reads."
 _FEW, _MANY = 10, 100
 _ONLY_CLOSE = r"\bwithin [\d.]*\.\d|tolerance|\bepsilon|accura(te to|cy of)|close enough"
 _EXAMPLE = "put an example call into its docstring, after >>>"
@@ -44,6 +45,28 @@ def unknown(subject: Subject) -> list[str]:
     return said
 
 
+def left_out(explorer: Explorer) -> list[tuple[str, Case]]:
+    """Return the commonest reasons to leave a case out, each with its smallest case."""
+    smallest = {why: case for case, why in sorted(
+        explorer.left_out.items(), key=lambda pair: pair[0].size, reverse=True)}
+    return [(why, smallest[why]) for why, _ in Counter(explorer.left_out.values()).most_common(3)
+            if why != _RAN_OUT]
+
+
+def refusal(explorer: Explorer) -> str:
+    """Say how the solution fails where it takes no input at all. It may have a fault of its own."""
+    for why, case in left_out(explorer):
+        where, versions = "", explorer.versions
+        error = why.startswith("raises") and versions.run(versions.watched, case, 10**6).last.raised
+        if error and error.frames:
+            file, line, _ = error.frames[-1]
+            where = f" That is in {file}, line {line}: {clip(error.message, 200) or error.kind}."
+        return (f"The solution refuses them all: {case.name} {why}.{where} Mend it, give the check "
+                "inputs that it accepts, or put an example call into the docstring, after >>>."
+                + f" {_GIVE_A_FILE}" * any(one.files for one in explorer.left_out))
+    return ""
+
+
 def loose(explorer: Explorer) -> Iterator[str]:
     """Say where an annotation allows values that the task probably rules out."""
     program, flow = explorer.subject.program, explorer.subject.flow
@@ -51,7 +74,7 @@ def loose(explorer: Explorer) -> Iterator[str]:
               *(form for _, form in _parameters(explorer.subject))]
     if any("made-up header" in one.marks for form in inputs for one in form.walk()):
         yield (f"{program.task} skips the first line of a file. Students may look for its words, "
-               f'so show it in the docstring, as in: the header "id;name". {GIVE_A_FILE}')
+               f'so show it in the docstring, as in: the header "id;name". {_GIVE_A_FILE}')
     if not program.task.rules.has_same and says(r"\bat least\b", program.text) and any(
         one.seen.last.drew and type(one.seen.last.value) is str for one in explorer.trials
     ):
@@ -119,7 +142,7 @@ def too_few(explorer: Explorer, chosen: list[Trial]) -> Iterator[str]:
         value = chosen[0].seen.last.value
         yield (f"{task} {'does the same' if value is None else f'returns {shown(value)}'} on every "
                f"input that was made, so code that always does that passes. {advice}")
-    elif not chosen and {*explorer.left_out.values()} == {RAN_OUT}:
+    elif not chosen and {*explorer.left_out.values()} == {_RAN_OUT}:
         yield (f"{task} still asks for more after {MOST_ANSWERS} answers, whatever was typed. "
                "Give the check a list of inputs, or show a whole run in the docstring.")
     elif 0 < len(chosen) < _FEW and len(explorer.left_out) >= _MANY:

@@ -1,7 +1,6 @@
 """What the grader asks of the search, and what it gets back. Both are data for JSON."""
 
 import itertools
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -80,11 +79,10 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         if job.draws:
             given += [*hunter.deciding_places(), *_on_whole_files(explorer), *variations(explorer),
                       *hard_cases(explorer)]
-    chosen = selection.select(explorer, [*given * job.draws, *hunter.catchers.values()])
+        chosen = selection.select(explorer, [*given * job.draws, *hunter.catchers.values()])
+        refusal = "" if chosen else gaps.refusal(explorer)
     places = {trial: at for at, trial in enumerate(chosen)}
     files = [one.name for one in program.sources.values()]
-    smallest = {why: case for case, why in sorted(
-        explorer.left_out.items(), key=lambda pair: pair[0].size, reverse=True)}
     return {
         "cases": [one.case.to_data() for one in chosen],
         "examples": [places[one] for one in selection.examples(hunter.catchers, chosen)],
@@ -92,10 +90,8 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         "uncaught": [one.key for one in hunter.uncaught],
         "lines": sorted({(files[site[0]], site[1]) for trial in explorer.trials
                          for site, outcome in trial.branches if outcome is None}),
-        "left out": [[why, smallest[why].name]
-                     for why, _ in Counter(explorer.left_out.values()).most_common(3)
-                     if why != gaps.RAN_OUT],
-        "of files": gaps.GIVE_A_FILE * any(case.files for case in smallest.values()),
+        "left out": [[why, case.name] for why, case in gaps.left_out(explorer)],
+        "refusal": refusal,
         "asks": [*unknown, *[*gaps.loose(explorer)] * (not only_calls),
                  *gaps.too_few(explorer, chosen)],
         "warnings": list(gaps.warnings(explorer)),

@@ -17,6 +17,7 @@ from typing import Any
 from ..cases.alike import alike
 from ..cases.case import Case
 from ..cases.tables import kind_of
+from ..source.imports import imported_packages
 from ..source.scopes import Definition
 from .docstring_examples import example_lines
 from .target import Program, is_main_guard, name_of
@@ -33,9 +34,7 @@ _COUNTS = {"value_counts", "size", "count", "nunique"}
 def table_cases(program: Program) -> list[Case]:
     """Return the cases, or none if the solution never passes a table to the target."""
     task = program.task
-    named = {node.name.partition(".")[0] if isinstance(node, ast.alias) else node.module
-             for node in program.sources[task.module].nodes
-             if isinstance(node, ast.alias | ast.ImportFrom)}
+    named = imported_packages(program.sources[task.module].nodes)
     if task.kind != "function" or "." in task.name or named.isdisjoint({"pandas", "numpy"}):
         return []
     used = set(map(name_of, program.nodes))

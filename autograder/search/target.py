@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from ..cases.task import Task
 from ..source.file import Source, module_name
+from ..source.imports import imported_names
 from ..source.scopes import Definition, Function, bound_names, walk_scope
 from .constants import Inliner
 from .implied_methods import implied_methods
@@ -240,9 +241,7 @@ class Program:
 
     @cached_property
     def _imported(self) -> dict[str, str]:
-        return {one.asname or one.name: f"{getattr(node, 'module', '')}.{one.name}".lstrip(".")
-                for source in self.sources.values() for node in source.nodes
-                if isinstance(node, ast.Import | ast.ImportFrom) for one in node.names}
+        return imported_names(node for source in self.sources.values() for node in source.nodes)
 
     def dotted(self, node: ast.AST) -> str:
         """Return a name as `import sys` would give it, also after `from sys import argv`."""

@@ -41,6 +41,19 @@ def bound_names(nodes: Iterable[ast.AST]) -> set[str]:
     return names
 
 
+def names_bound_anywhere(tree: ast.Module) -> set[str]:
+    """Return the names that the file gives a value in any scope, other than by an import."""
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+            names.add(node.id)
+        elif isinstance(node, ast.arg):
+            names.add(node.arg)
+        elif not isinstance(node, ast.alias):  # a def, a class, an `except ... as` or a pattern
+            names.add(getattr(node, "name", "") or getattr(node, "rest", ""))
+    return {name for name in names if name and isinstance(name, str)}
+
+
 def outer_names(nodes: Iterable[ast.AST]) -> set[str]:
     """Return the names that `global` and `nonlocal` statements hand to an outer scope."""
     return {name for node in walk_scope(nodes) if isinstance(node, ast.Global | ast.Nonlocal)

@@ -1,7 +1,7 @@
 """Projects as courses set them: a main program, helpers with no annotations, and data files."""
 
 import pytest
-from support import autograder, tell_apart, write
+from support import autograder, grade, tell_apart, write
 
 RECORDS = '''
 def read_rows(fp):
@@ -115,3 +115,36 @@ if __name__ == "__main__":
         assert words in readme
     run = autograder("build", "--assignment", tmp_path / "lab", "--output", tmp_path / "zips")
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+SHIPPING = '''
+RATE = 0.25
+SIZES = {"small": 1, "large": 2}
+
+
+def main():
+    print(cost(int(input("Weight: "))))
+
+
+def cost(weight: int) -> float:
+    return weight * RATE + SIZES["small"]
+
+
+main()
+'''
+
+
+def test_students_get_plain_constants_and_a_misnamed_function_is_called_that(tmp_path):
+    graded = tell_apart(tmp_path, SHIPPING, ("RATE + S", "0.25 + S"), ("def cost", "def costs"))
+    readme = (tmp_path / "lab" / "starter" / "README.md").read_text()
+    assert "RATE = 0.25" in readme and "SIZES" not in readme
+    assert "m.py has no cost." in graded["cost"] and "spelt differently" in graded["cost"]
+    early = SHIPPING.replace("def cost", "main()\n\n\ndef cost")
+    graded = grade(write(tmp_path / "early", {"m.py": early}), tmp_path / "lab")
+    assert "stopped loading before it defined cost" in graded["cost"]
+
+
+def test_a_solution_that_always_crashes_is_told_where(tmp_path):
+    write(tmp_path, {"m.py": SHIPPING.replace('["small"]', '["smal"]')})
+    run = autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py")
+    assert "raises KeyError. That is in m.py, line 11: 'smal'." in run.stdout

@@ -8,12 +8,13 @@ import msgspec
 
 from ...handout.checker_config import Settings, digest
 from ...handout.job import SECONDS
-from ...handout.missing_imports import imported_names, is_standard, package_name
+from ...handout.missing_imports import is_standard, package_name
 from ...handout.required_files import is_same_code
 from ...handout.unused_code import unused_functions
 from ...model.assignment import Assignment
 from ...model.outcome import Check
 from ...source.file import Source, module_name, source_of, sources_of
+from ...source.imports import imported_packages
 from ...source.program import main_program
 from ...source.scopes import Definition, Function, bound_names, used_names
 from .image import IMAGE_PYTHON, pins
@@ -115,8 +116,7 @@ def solution_pins(assignment: Assignment) -> list[str]:
 def _solution_imports(assignment: Assignment) -> set[str]:
     trees = trees_of({**assignment.solution, **assignment.supplied})
     own = {module_name(name).partition(".")[0] for name in trees}
-    return {name.partition(".")[0] for tree in trees.values()
-            for name in imported_names(tree).values()} - own - {""}
+    return imported_packages(node for tree in trees.values() for node in ast.walk(tree)) - own
 
 
 def _grader_packages(assignment: Assignment) -> list[str] | None:

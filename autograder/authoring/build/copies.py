@@ -3,10 +3,9 @@
 import ast
 import re
 
-from ...handout.missing_imports import names_bound_anywhere
 from ...source.file import source_of
 from ...source.program import Import
-from ...source.scopes import Definition
+from ...source.scopes import Definition, names_bound_anywhere
 from .checker_settings import trees_of
 
 _LEAST_NODES = 4  # `return 2 * n` and `print("Hi")` are answers. `return 0` is any starter's.

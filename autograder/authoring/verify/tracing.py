@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ...grader import Grader
 from ...search import probes
 from ...source.file import Source
+from ...source.imports import first_free_place
 from ...source.scopes import Function
 from .bug_trials import as_upload
 
@@ -79,8 +80,7 @@ def _traced(source: Source) -> bytes:
             given = [ast.Name(one.arg, ast.Load()) for one in node.args.args]
             node.body.insert(ast.get_docstring(node) is not None,
                              ast.Expr(probes.call("called", node, node.name, *given)))
-    start = max((at for at, node in enumerate(tree.body, 1)
-                 if isinstance(node, ast.ImportFrom) and node.module == "__future__"), default=0)
+    start = first_free_place(tree)
     tree.body[start:start] = ast.parse(
         _PRELUDE.format(record=_RECORD, name=source.name, probe=probes.NAME)).body
     return ast.unparse(tree).encode()

@@ -8,6 +8,7 @@ from ...feedback.text import listing
 from ...search.probes import is_counted
 from ...search.target import name_of, tests_the_rest
 from ...source.file import Source
+from ...source.imports import imported_packages
 from ...source.scopes import Definition, Function, bound_names, used_names
 
 
@@ -36,9 +37,7 @@ def unreached(source: Source, starter: Source, lines: set[int], is_script: bool)
 def unseen(source: Source) -> Iterator[str]:
     """Yield a sentence for each thing that a solution does and no ready-made check can see."""
     names = {name_of(one) for one in source.nodes}
-    modules = {(getattr(node, "module", None) or one.name).partition(".")[0]
-               for node in source.nodes if isinstance(node, ast.Import | ast.ImportFrom)
-               for one in node.names}
+    modules = imported_packages(source.nodes)
     used = used_names(one for one in source.tree.body if isinstance(one, Definition))
     if lambdas := [name for node in source.tree.body if isinstance(node, ast.Assign)
                    and isinstance(node.value, ast.Lambda)

@@ -12,6 +12,7 @@ from ...cases.values import parts
 from ...engine.case_runner import observe_all
 from ...engine.workbench import Workbench
 from ...source.file import Source, source_of
+from ...source.imports import first_free_place
 from . import tie_float
 
 MOST_TIES = 4  # in one case; with more, not every way is tried
@@ -56,8 +57,7 @@ def _most_values(plain: Observation) -> int:
 
 def _marked(source: Source) -> bytes:
     tree = _Marker().visit(source.fresh_tree())
-    start = max((at for at, node in enumerate(tree.body, 1)
-                 if isinstance(node, ast.ImportFrom) and node.module == "__future__"), default=0)
+    start = first_free_place(tree)
     tree.body.insert(start, ast.Import([ast.alias(_MODULE)]))
     # A notebook stays one, with all of its code in its first cell.
     marks = [source.lines[at] for cell in source.cells[:1] for at in (0, cell.lines.start - 2)]

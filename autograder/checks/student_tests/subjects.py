@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Iterable
 
-from ...engine.imports import imported_modules
 from ...engine.workbench import Workbench
 from ...model.errors import GraderFault
 from ...sandbox.protocol.folders import module_name
 from ...source.file import source_of
+from ...source.imports import imported_modules
 from ...source.scopes import Function, bound_names
 
 
@@ -45,7 +45,7 @@ def measured_files(bench: Workbench, functions: Iterable[str] = ()) -> list[str]
     found = filter(None, (locate(bench, name) for name in [*functions, *bench.settings.functions]))
     homes = {file for file, _ in found}
     if not homes and (tests := reference_trees(bench).get(files.tests or "")):
-        imported = imported_modules(tests)
+        imported = imported_modules(ast.walk(tests))
         homes = {file for file in code if module_name(file) in imported
                  or module_name(file).rpartition(".")[0] in imported}
     chosen = [file for file in code if file in homes] or list(code)

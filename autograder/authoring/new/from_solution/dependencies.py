@@ -13,6 +13,7 @@ from ....model.assignment import as_graded
 from ....model.errors import AssignmentError
 from ....search.stated import says, sentences
 from ....source.file import Source, source_of
+from ....source.imports import imported_packages
 from ....source.jupyter import IDLE_PACKAGES, local_path
 from ....source.scopes import Definition
 from ....source.syntax import explain_syntax
@@ -72,7 +73,7 @@ class Dependencies:
                     and file.suffix not in ("", ".py", ".ipynb", ".toml")
                     and not os.path.isabs(name) and file.stat().st_size < _MOST_DATA):
                 self.data[Path(os.path.normpath(name)).as_posix()] = file.read_bytes()
-        for module in (module for node in source.nodes for module in _tops(node)):
+        for module in sorted(imported_packages(source.nodes)):
             file = folder / f"{module}.py"
             if module == self._path.stem and source.name != self._path.name:
                 continue  # two files import each other
@@ -132,10 +133,3 @@ def _writes(call: ast.Call) -> bool:
     words = [getattr(part, "value", None) for part in given]
     return name in _WRITING or name == "open" and any(
         mode in words for mode in ("w", "wt", "wb", "w+", "x"))
-
-
-def _tops(node: ast.AST) -> list[str]:
-    if isinstance(node, ast.Import):
-        return [alias.name.partition(".")[0] for alias in node.names]
-    is_absolute = isinstance(node, ast.ImportFrom) and not node.level
-    return [getattr(node, "module").partition(".")[0]] if is_absolute else []

@@ -73,7 +73,9 @@ def from_solution(paths: list[Path], to_provide: list[Path], folder: Path) -> No
         **{f"starter/{name}": data for name, data in project.provided.items()},
         **{f"starter/{one.file}": starter_notebook(one.lesson, starter.outline)
            if one.lesson else starter.text.encode() for one, starter in starters.items()},
-        "starter/README.md": readme(title, project, project.files + lacking).encode(),
+        "starter/README.md": readme(title, project, project.files + lacking, [
+            f"{name} = {value!r}" for one in starters.values() for name, value in one.values.items()
+        ]).encode(),
     })
 
     def allow(seconds: float) -> None:
@@ -159,6 +161,8 @@ def _notes(solution: Solution, starter: Starter) -> Iterator[str]:
     if solution.definitions and solution.has_program and not solution.loads_quietly:
         yield ("A function is graded only if it is defined before the program asks for input. "
                "The starter shows students where the program goes.")
+    if starter.values:
+        yield f"The README gives students the value of {listing([*starter.values])}."
     if solution.lesson:
         yield from solution.lesson.notes
     elif starter.left_out:

@@ -4,14 +4,16 @@ import ast
 import keyword
 import re
 import sys
+from collections import Counter
 from pathlib import Path
 
+from ....search.constants import Inliner
 from ....search.shown import without_examples
 from ....search.stated import sentences
 from ....search.target import is_main_guard, name_of, tests_the_rest
 from ....source.constructs.judge import read
 from ....source.file import sources_of
-from ....source.scopes import Definition, Function, used_names, walk_scope
+from ....source.scopes import Definition, Function, bound_names, used_names, walk_scope
 from ..from_notebook.lesson import Lesson
 from .comments import given_code, with_docstrings
 from .dependencies import Dependencies, read_code
@@ -81,6 +83,13 @@ class Solution:
                       if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store)}
         return not {*self._classes, *(one.name for one in kinds), *methods, *attributes}.isdisjoint(
             re.findall(r"\w+", ast.unparse(node)))
+
+    def constants(self, owner: ast.Module | ast.ClassDef) -> Inliner:
+        """Return what the file or a class gives a value once, and never another."""
+        stored = Counter(name_of(one) for one in self.source.nodes
+                         if isinstance(getattr(one, "ctx", None), ast.Store))
+        return Inliner(one for one in owner.body if isinstance(one, ast.Assign | ast.AnnAssign)
+                       and all(stored[name] == 1 for name in bound_names([one])))
 
     def family(self, kind: ast.ClassDef, *heirs: ast.ClassDef) -> list[ast.ClassDef]:
         """Return a class after those of the solution that it inherits from."""

@@ -5,7 +5,7 @@ import builtins
 import io
 import re
 import tokenize
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ....search.target import is_enum
 from ....source.file import Source
@@ -14,7 +14,7 @@ from .attributes import attributes_of
 from .outline import Solution, is_abstract, is_field, is_public
 from .shared_state import groups_in
 
-_INDENT = "    "
+_INDENT, _LONGEST_VALUE = "    ", 40
 _BODY = "raise NotImplementedError  # Replace this line with your code."
 _PROGRAM = ("# Write your program here.",
             'if __name__ == "__main__":\n    pass  # Replace this line with your program.')
@@ -23,7 +23,10 @@ _DECLARING = re.compile(r"\b(property|setter|staticmethod|classmethod|dataclass|
 
 
 class Starter:
-    """`left_out` names the solution's public constants that students do not get."""
+    """Of the public constants that it lacks, `values` has the plain ones and `left_out` the rest.
+
+    Nobody can guess a rate or a limit. A table may be part of the work.
+    """
 
     def __init__(self, solution: Solution) -> None:
         self._tree = tree = solution.tree
@@ -45,7 +48,6 @@ class Starter:
         self._needed |= self._shared
         imports = self._add_what_is_needed()
         self.imported = {f"{line.split()[1]}.py" for line in imports}
-        self.left_out = [name for name in dict.fromkeys(constants) if name not in self._needed]
         text = "\n\n".join(filter(None, [self._docstring(tree), "\n".join(imports)]))
         before: ast.AST | None = None
         for node in tree.body:
@@ -56,6 +58,20 @@ class Starter:
         if solution.has_program:
             text += "\n" * (3 if before else 2) + _PROGRAM[bool(before)]
         self.text = text.lstrip("\n") + "\n"
+        self.values = {name: value for name, value in self._plain_values()
+                       if name[0] != "_" and not re.search(rf"(?m)^\s*{name}\b.*=", self.text)}
+        self.left_out = [name for name in dict.fromkeys(constants)
+                         if name not in (*self._needed, *self.values)]
+
+    def _plain_values(self) -> Iterator[tuple[str, object]]:
+        solution = self._solution
+        for owner in [] if solution.lesson else [self._tree, *solution.classes]:
+            assert isinstance(owner, ast.Module | ast.ClassDef)
+            for name, value in solution.constants(owner).values.items():
+                if (name.isupper() or owner is not self._tree) and isinstance(
+                    value, int | float | str
+                ) and len(repr(value)) <= _LONGEST_VALUE:
+                    yield name, value
 
     def outline(self, node: Definition, indent: str = "", remark: str = "") -> str:
         """Return a definition without its work. `remark` is a comment for its body."""

@@ -4,12 +4,9 @@ import ast
 import copy
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ....search.constants import Inliner
 from ....search.moments import reads_the_clock
-from ....search.target import name_of
 from ....source.scopes import Function
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
 from .outline import Solution, summary
@@ -25,8 +22,8 @@ _ARGUMENTS = ("Do not change a list, a dictionary or a set that is passed to you
               "task says to.")
 
 
-def readme(title: str, project: Project, to_upload: list[str]) -> str:
-    """Return Markdown."""
+def readme(title: str, project: Project, to_upload: list[str], values: list[str]) -> str:
+    """Return Markdown. `values` are lines such as RATE = 0.2."""
     solutions = project.solutions
     nodes = [node for one in solutions for node in one.source.nodes]
     parts = [f"# {title}", _INSTALLING * bool(project.packages)]
@@ -38,6 +35,8 @@ def readme(title: str, project: Project, to_upload: list[str]) -> str:
     parts += {f"Use {one.value} for pi.": None for one in nodes
               if isinstance(one, ast.Constant) and type(one.value) is float
               and 3.139 < one.value < 3.143 and one.value != math.pi}
+    if values:
+        parts += ["## The values to use", "\n".join(["```text", *values, "```"])]
     if texts := {text for one in solutions if not one.source.is_notebook
                  for text in [*_printed_texts(one), *_returned_texts(one)]}:
         parts += ["## The words to use", "`...` stands for a value.",
@@ -70,10 +69,7 @@ def _task(solution: Solution) -> Iterator[str]:
 
 def _printed_texts(solution: Solution) -> Iterator[str]:
     """Yield each prompt and message. No sample run shows them all, and none can be guessed."""
-    stored = Counter(one.id for one in solution.source.nodes
-                     if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store))
-    constants = Inliner(one for one in solution.tree.body if isinstance(one, ast.Assign)
-                        and stored[name_of(one.targets[0])] == 1)
+    constants = solution.constants(solution.tree)
     for top in [solution.tree] if solution.has_program else solution.graded:
         for node in ast.walk(top):
             match node:
