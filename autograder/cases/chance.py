@@ -1,8 +1,12 @@
 """Judges code that uses chance: it may draw in any way, if the same things come about as often."""
 
 import math
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from ..feedback.text import clip
 from .case import Case
@@ -12,6 +16,7 @@ from .tallies import Tally, are_numbers, can_be_spelled, spellings, tally_of
 
 _UNLIKELY = math.log(1e-8)  # right code gets a count this far off less often than that
 _MOST_OUTCOMES, _CUTS = 200, 20
+_SEARCHED = 400  # runs, for one that shows what is off
 
 
 @dataclass(frozen=True)
@@ -58,38 +63,62 @@ class Odds:
         for run in runs:
             if crash := self.crash_in(run):
                 return run, crash
-        tally = tally_of(comparison, case, runs, right)
-        tally |= spellings(tally, self.spelled)
+
+        def counted(some: Sequence[Observation]) -> Tally:
+            tally = tally_of(comparison, case, some, right)
+            return tally | spellings(tally, self.spelled)
+
+        def rank(event: _Event) -> tuple[float, bool, bool]:
+            """Of equally sure faults, the plainest is one outcome that comes too often."""
+            return (round(_log_chance(event.yours, len(runs), event.wanted, self.count), 6),
+                    event.is_a_range, event.yours / len(runs) < event.wanted / self.count)
+
+        tally = counted(runs)
         for what, expected in self.tally.items():
-            found = [(_log_chance(yours, len(runs), wanted, self.count), words, yours, wanted)
-                     for words, yours, wanted in _events(tally.get(what, {}), expected)]
-            chance, words, yours, wanted = min(found, default=(0, "", 0, 0))
-            if chance < _UNLIKELY:
+            event = min(_events(tally.get(what, {}), expected), key=rank, default=None)
+            if event and rank(event)[0] < _UNLIKELY:
+                is_too_rare = rank(event)[2]
+                example = next((run for run in runs[:_SEARCHED] if is_too_rare != any(
+                    map(event.holds, counted([run]).get(what, {})))), runs[0])
                 at, _, subject = what.partition(" ")
-                return runs[0], Mismatch(int(at), "chance", yours / len(runs), wanted / self.count,
-                                         f"{subject} {words}")
+                return example, Mismatch(int(at), "chance", event.yours / len(runs),
+                                         event.wanted / self.count, f"{subject} {event.words}")
         return runs[0], None
 
 
-def _events(got: dict[str, int], expected: dict[str, int]) -> Iterator[tuple[str, int, int]]:
-    """Yield what can happen, and how often it did on each side."""
+class _Event(NamedTuple):
+    """Something that can happen, and how often it did on each side."""
+
+    words: str
+    holds: Callable[[str], bool]  # of an outcome
+    yours: int
+    wanted: int
+    is_a_range: bool = False
+
+
+def _events(got: dict[str, int], expected: dict[str, int]) -> Iterator[_Event]:
     if len(expected) <= _MOST_OUTCOMES:
         for outcome in {**expected, **got}:
-            yield f"was {clip(outcome, 200)}", got.get(outcome, 0), expected.get(outcome, 0)
+            yield _Event(f"was {clip(outcome, 200)}", outcome.__eq__, got.get(outcome, 0),
+                         expected.get(outcome, 0))
         # Right code meets a new outcome about as often as the solution met one only once.
         new = {outcome: count for outcome, count in got.items() if outcome not in expected}
         if len(new) > 1 and sum(new.values()) > (once := [*expected.values()].count(1)):
-            example = clip(min(new, key=len), 200)
-            yield f"was unexpected, such as {example},", sum(new.values()), once
+            yield _Event(f"was unexpected, such as {clip(min(new, key=len), 200)},",
+                         new.__contains__, sum(new.values()), once)
     if len(expected) > 2 and are_numbers(expected):
-        sides = [[(float(text), count) for text, count in one.items() if are_numbers([text])]
-                 for one in (got, expected)]
-        values = sorted(value for value, _ in sides[1])
-        for cut in {*values[::1 + len(values) // _CUTS], values[-1]}:
-            for words, sign in (("above", 1), ("below", -1)):
-                yours, wanted = (sum(count for value, count in side if (value - cut) * sign > 0)
-                                 for side in sides)
-                yield f"was {words} {cut:.10g}", yours, wanted
+        numbers = {text: float(text) for text in {**expected, **got} if are_numbers([text])}
+        for words, sign in (("below", 1), ("above", -1)):
+            yours, wanted = (sorted(sign * numbers[text] for text in Counter(one).elements()
+                                    if text in numbers) for one in (got, expected))
+            cuts = sorted(set(wanted))
+            for cut in {*cuts[::1 + len(cuts) // _CUTS], cuts[-1]}:
+                yield _Event(f"was {words} {sign * cut + 0:.10g}", partial(_is_past, sign, cut),
+                             bisect_left(yours, cut), bisect_left(wanted, cut), is_a_range=True)
+
+
+def _is_past(sign: int, cut: float, outcome: str) -> bool:
+    return are_numbers([outcome]) and sign * float(outcome) < cut
 
 
 def _log_chance(yours: int, runs: int, wanted: int, count: int) -> float:

@@ -138,15 +138,13 @@ class Comparison:
             else same_output(got.turns, self.turns(about, got, right), rules.exact, self.rounded)
         ):
             yield "printed", got.printed, right.printed
-        # Beside an answer or a print, a change may be only the solution's way of working.
-        in_place = {about, ALL} & {*rules.changes} or not (habit.returns or habit.prints)
         may_change = {about, ALL} & {*rules.may_change}
         for key in sorted({*got.changed, *right.changed}):
             before = (right.changed.get(key) or got.changed[key])[0]
             now, wanted = (unpacked(one.changed.get(key, ("", before))[1]) for one in (got, right))
             if key not in habit.changes and not (may_change or alike(now, wanted)):
                 yield "changed", now, wanted, key
-            elif key in habit.changes and in_place and not (
+            elif key in self.owed_changes(about) and not (
                 alike(now, wanted) if habit.returns else agree(now, wanted)
             ):
                 yield "argument", now, wanted, key
@@ -161,6 +159,20 @@ class Comparison:
         if right.pictures is not None and pictures.difference(got.pictures, right.pictures):
             yield "picture", got.pictures, right.pictures
 
+    def owed_changes(self, about: str) -> tuple[str, ...]:
+        """Return the arguments that students must change."""
+        habit = self.habits.get(about, Habit())
+        # Beside an answer or a print, a change may be only the solution's way of working.
+        in_place = {about, ALL} & {*self.rules.changes} or not (habit.returns or habit.prints)
+        return habit.changes if in_place else ()
+
+    def file_data(self, name: str, text: str) -> Any:
+        """Return what a file holds, where its layout is free. Else return None."""
+        read = None if self.rules.exact else _READERS.get(name.rpartition(".")[2])
+        with contextlib.suppress(ValueError, RecursionError, csv.Error):
+            return read and read(text)
+        return None
+
     def turns(self, about: str, got: Effect, right: Effect) -> Turns:
         """Return what should have been printed, in the student's own way where that is free."""
         turns = right.turns if self.rules.prompts else with_their_prompts(got.turns, right.turns)
@@ -172,7 +184,7 @@ class Comparison:
         exact = self.rules.exact or any(
             type(one) is str and one != trimmed(one) for one in parts(case.arguments_at(at)))
         return same_text(got, expected, exact, rounded=False) or not exact and bool(
-            _JSON_OBJECT.match(expected)) and _same_data(json.loads, got, expected)
+            _JSON_OBJECT.match(expected)) and _same_json(got, expected)
 
     def _files(self, case: Case, got: Effect, right: Effect) -> Iterator[Any]:
         given = case.present
@@ -185,8 +197,8 @@ class Comparison:
     def _same_file(self, name: str, got: str, expected: str) -> bool:
         if expected == BINARY:
             return got.startswith(BINARY)
-        read = None if self.rules.exact else _READERS.get(name.rpartition(".")[2])
-        return bool(read and _same_data(read, got, expected)) or same_text(
+        data = self.file_data(name, expected)
+        return data is not None and Alike()(self.file_data(name, got), data) or same_text(
             got.replace("\r\n", "\n"), expected.replace("\r\n", "\n"), self.rules.exact,
             self.rounded)
 
@@ -205,9 +217,9 @@ class Comparison:
         return bool(self.same(*with_real_tables(copy.deepcopy([got, expected, *more]))))
 
 
-def _same_data(read: Callable[[str], Any], got: str, expected: str) -> bool:
-    with contextlib.suppress(ValueError, RecursionError, csv.Error):
-        return Alike()(read(got), read(expected))
+def _same_json(got: str, expected: str) -> bool:
+    with contextlib.suppress(ValueError, RecursionError):
+        return Alike()(json.loads(got), json.loads(expected))
     return False
 
 

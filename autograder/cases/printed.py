@@ -42,7 +42,7 @@ def same_text(got: str, expected: str, exact: bool, rounded: bool) -> bool:
 
 def same_output(got: Turns, expected: Turns, exact: bool, rounded: bool) -> bool:
     """Compare what two runs printed. The moment at which a program reads is never the fault."""
-    got, expected = ([(_with_sorted_sets(printed), typed) for printed, typed in turns]
+    got, expected = ([(with_sorted_sets(printed), typed) for printed, typed in turns]
                      for turns in (got, expected))
     whole = ["".join(printed for printed, _ in turns) for turns in (got, expected)]
     return same_text(whole[0], whole[1], exact, rounded) or not exact and same_numbers(
@@ -88,7 +88,7 @@ def in_their_order(got: Turns, expected: Turns) -> Turns:
     return found
 
 
-def _with_sorted_sets(text: str) -> str:
+def with_sorted_sets(text: str) -> str:
     """Python prints equal sets of texts in any order."""
     return _SET.sub(lambda found: "{%s}" % ", ".join(sorted(re.findall(_QUOTED, found[0]))), text)
 

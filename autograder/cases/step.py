@@ -11,6 +11,7 @@ _OPERATORS = {
     ast.In: "in", ast.NotIn: "in", ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/",
 }
 _FILE = "<case>"
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 class Step:
@@ -75,3 +76,12 @@ def _subject(node: ast.AST) -> str:
         case ast.Compare(ops=[operator, *_]) | ast.BinOp(op=operator) | ast.UnaryOp(op=operator):
             return _OPERATORS.get(type(operator), type(operator).__name__)
     return type(node).__name__
+
+
+def argument_in_words(key: str, count: int) -> str:
+    """Name an argument, given its position or its keyword, in a call that has `count`."""
+    if not key.isdigit():
+        return f"argument {key}"
+    if count == 1:
+        return "argument"
+    return f"{_ORDINALS[int(key)]} argument" if int(key) < 8 else f"argument {int(key) + 1}"

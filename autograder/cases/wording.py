@@ -22,7 +22,7 @@ from .printed import forgiving, trimmed
 from .program_wording import PRINTS_NOTHING, asks_too_much, program_finding
 from .snapshot import TOO_LARGE
 from .specification import Answer, Specification
-from .step import step_of
+from .step import argument_in_words, step_of
 from .table_differences import table_difference
 from .tables import Table
 from .task import WITH
@@ -31,7 +31,6 @@ from .values import Record, parts, shown, written
 Explain = Callable[[str, Raised | Stopped], Finding]
 _LONGEST_STEP = 1200
 _FILE_LINES = 8
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 # By a step and what it should give.
 _CAUSES = {
     r"^issubclass\(.* True$": Finding(
@@ -97,15 +96,6 @@ def finding_for(
     if mismatch.part != "chance" and any(effect.drew for effect in got.effects):
         more.append("Your code uses random, so it may do something else when you try it.")
     return replace(finding, message=_steps_shown(case, at), details=(*finding.details, *more))
-
-
-def argument_in_words(key: str, count: int) -> str:
-    """Name an argument, given its position or its keyword, in a call that has `count`."""
-    if not key.isdigit():
-        return f"argument {key}"
-    if count == 1:
-        return "argument"
-    return f"{_ORDINALS[int(key)]} argument" if int(key) < 8 else f"argument {int(key) + 1}"
 
 
 def _steps_shown(case: Case, at: int) -> str:
@@ -330,9 +320,14 @@ class _Wording:
 
     def _chance(self, got: float, expected: float) -> Finding:
         assert self._answer.odds
-        said, run = self._mismatch.where, self._got
-        example = [f"One of them returned {shown(run.value)}."] * ("the answer" in said) + [
-            f"One of them printed {shown(trimmed(run.printed))}."] * ("the output" in said)
+        said, yours, right = self._mismatch.where, self._got, self._right
+        example = []
+        if self._habit.returns and right.returned not in right.objects.values():
+            example.append(f"One of them returned {shown(yours.value)}. One right answer is "
+                           f"{shown(right.value)}.")
+        if right.printed.strip() and self._comparison.rules.printed:
+            example.append(f"One of them printed {shown(trimmed(yours.printed))}. One right run "
+                           f"prints {shown(trimmed(right.printed))}.")
         return Finding(
             happened=f"was run {self._answer.odds.draws:,} times",
             details=(f"{said[0].upper()}{said[1:]} in {_share(got)} of those runs. It should be "

@@ -1,6 +1,7 @@
-"""Random answers that hardly ever come twice."""
+"""Code that uses chance owes what other code owes, also where no answer comes twice."""
 
-from support import grade, replaced, write
+import pytest
+from support import grade, replaced, task, tell_apart, write
 
 SOLUTION = '''\
 import random
@@ -68,3 +69,46 @@ def test_their_parts_must_come_as_often(tmp_path):
     assert graded.lost == set(EDITS) and not graded.faults
     for name, (_, _, said) in EDITS.items():
         assert said in graded[name]
+
+
+GUESS = '''"""Guess a number. The prompts are up to you."""
+import random
+secret = random.randint(1, 10)
+while (guess := int(input("Guess: "))) != secret:
+    print("High" if guess > secret else "Low")
+'''
+SAVE = '''import json, random
+with open("score.json", "w") as file:
+    json.dump({"score": random.randint(1, 3)}, file, indent=2)
+'''
+
+
+def drawing(*parts):
+    solution, right, wrong = task(*parts)
+    return "import random\n" + solution, right, wrong
+
+
+TASKS = {
+    "one word": ("import random\nprint(''.join(random.choices('abcdefgh', k=7)))\n",
+                 ("abc", "cba"), ("print(", "str(")),
+    "free prompts": (GUESS, ("Guess: ", "Your number?"), ('"High"', '"Too high"')),
+    "printed prompts": (GUESS, ('"Guess: "', 'print("Guess") or ""'), ("guess >", "guess <")),
+    "lines": ("import random\nfor _ in range(3):\n    print(random.randint(1, 99))\n",
+              ("99))", "99), '')"), ("99))", "99), end=' ')")),
+    "the layout of JSON": (SAVE, (", indent=2", ""), ("(1, 3)", "(0, 3)")),
+    "a free order": drawing("lottery()", "Return six different numbers, in any order.",
+                            "sorted(random.sample(range(50), 6))", "random.sample(range(50), 6)",
+                            "tuple(random.sample(range(50), 6))"),
+    "an argument that stays": drawing(
+        "mixed(xs: list[int])", "Return them mixed.", "random.sample(xs, len(xs))",
+        "sorted(xs, key=lambda _: random.random())", "random.shuffle(xs) or xs"),
+    "a card that is dealt": drawing(
+        "deal(deck: list[int])", "Remove a random card, and return it.",
+        "deck.pop(random.randrange(len(deck)))", "deck.pop(random.randint(1, len(deck)) - 1)",
+        "[random.choice(deck), deck.pop(random.randrange(len(deck)))][0]"),
+}
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
+    tell_apart(tmp_path, *TASKS[name])

@@ -1,0 +1,168 @@
+"""What a run of code that uses chance left, as texts that can be counted."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from . import pictures
+from .alike import Alike
+from .arrays import is_array
+from .case import Case
+from .compare import Comparison, Habit
+from .observation import Effect, Observation
+from .printed import trimmed, with_sorted_sets
+from .step import argument_in_words, step_of
+from .tables import Table
+from .task import ALL
+from .values import Record, parts, unpacked, written
+
+NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?")
+OF_A_TEXT = "word or sign"
+_WORD = re.compile(rf"{NUMBER.pattern}|[^\W\d]+|\S")
+_IN_FULL = re.compile(r"(?<!\d)\d+\.\d{11,}")
+_CHANGED = {True: "changed", False: "left unchanged"}
+_TYPES = (list, tuple, set, dict, str)
+Owed = frozenset[tuple[str, tuple[str, ...]]]  # each class's name, with the attributes that count
+
+
+class Outcome(NamedTuple):
+    """One thing that a step left. `unit` is what its items are called."""
+
+    subject: str
+    whole: str
+    items: tuple[str, ...] = ()
+    unit: str = "item"
+
+
+class OutcomeReader:
+    """Reads from a run what `Comparison` would compare, and leaves free what that leaves free."""
+
+    def __init__(self, comparison: Comparison, case: Case, right: Observation) -> None:
+        self._comparison, self._rules, self._case = comparison, comparison.rules, case
+        self._right = right
+        alike = Alike(1, self._rules.attributes)
+        objects = {name: one for effect in right.effects for name, text in effect.objects.items()
+                   if isinstance(one := unpacked(text), Record)}
+        self._attributes = {name: alike.owed(one) for name, one in objects.items()}
+        met = parts([*objects.values(), *(effect.value for effect in right.effects)])
+        self._owed = frozenset({one._name: tuple(alike.owed(one))
+                                for one in met if isinstance(one, Record) and one._fields}.items())
+
+    def outcomes(self, at: int, effect: Effect) -> Iterator[Outcome]:
+        """Yield each thing that a step left."""
+        about, rules = self._case.about(at), self._rules
+        habit = self._comparison.habits.get(about, Habit())
+        right = self._right.effects[at] if at < len(self._right.effects) else Effect()
+        any_order, answer = bool({about, ALL} & {*rules.any_order}), None
+        if not effect.ran_dry:
+            yield Outcome("the number of errors", str(int(bool(effect.raised))))
+        if not {about, ALL} & {*rules.may_change}:
+            yield Outcome("an argument that must stay as it is",
+                          _CHANGED[bool(effect.changed.keys() - {*habit.changes})])
+        if habit.returns and not effect.raised and effect.returned not in effect.objects.values():
+            found = _of_value("the answer", effect.returned, "", self._owed, any_order)
+            yield from found[right.listed:]  # where it is an iterator, its type is free
+            answer = found[1].whole
+        if habit.prints and rules.printed:
+            lines = with_sorted_sets("\n".join(self._printed(effect, right))).split("\n")
+            yield _of_text("the output", "\n".join(
+                sorted(lines) if any_order and not habit.returns else lines))
+        for key in self._comparison.owed_changes(about):
+            subject = f"the {argument_in_words(key, len(step_of(self._case.steps[at]).arguments))}"
+            yield Outcome(subject, _CHANGED[key in effect.changed])
+            if key in effect.changed:
+                found = _of_value(f"{subject} afterwards", effect.changed[key][1], "", self._owed)
+                if answer:  # as for a card that is dealt
+                    yield Outcome(f"the number of times that the answer is still in {subject}",
+                                  str(found[1].items.count(answer)))
+                yield from found
+        for name, text in effect.objects.items():
+            for word in self._attributes.get(name, ()):
+                yield from _of_value(f"{name}.{word}", text, word, self._owed)
+        for name, text in (dict.fromkeys(right.files) | self._case.present | effect.files).items():
+            yield Outcome(f"the file {name}", "missing" if text is None else "there")
+            data = self._comparison.file_data(name, text or "")
+            yield _of_text(f"the text of {name}",
+                           text or "" if data is None else _text_of(_plain(data, {})))
+        if effect.pictures is not None:
+            yield from (Outcome(*pair) for pair in pictures.measures(effect.pictures))
+
+    def _printed(self, effect: Effect, right: Effect) -> Iterator[str]:
+        # Code that prints a line more before its first input asks in that way each time.
+        prints_prompts = not self._rules.prompts and _first_lines(effect) > _first_lines(right)
+        for printed, typed in effect.turns:
+            if not self._rules.prompts and (typed or effect.ran_dry):
+                printed = (printed.rstrip() if prints_prompts else printed).rpartition("\n")[0]
+            yield printed
+            if effect.ran_dry and not typed:  # what follows is no part of the task
+                break
+
+
+def _first_lines(effect: Effect) -> int:
+    first = "".join(printed for printed, _ in effect.turns[:1])
+    return sum(bool(line.strip()) for line in first.split("\n")[:-1])
+
+
+@lru_cache(maxsize=1024)  # an object mostly stays as it is from step to step
+def _of_value(
+    subject: str, packed: str, attribute: str, owed: Owed, any_order: bool = False
+) -> list[Outcome]:
+    """Return the value's type, then the value, and then all that is nested in it."""
+    value = unpacked(packed)
+    value = getattr(value, "_fields", {}).get(attribute) if attribute else value
+    kind = next((one.__name__ for one in _TYPES if isinstance(value, one)), "another one")
+    found, value = [Outcome(f"the type of {subject}", kind)], _plain(value, dict(owed))
+    if isinstance(value, str):
+        return [*found, _of_text(subject, value) if value.split()[1:] else
+                Outcome(subject, _text_of(value), tuple(map(repr, value.rstrip())), "character")]
+    if any_order and isinstance(value, list | tuple):
+        value = type(value)(sorted(value, key=_text_of))
+    items = value if isinstance(value, list | tuple) else ()
+    found.append(Outcome(subject, _text_of(value), tuple(map(_text_of, items))))
+    if any(isinstance(one, list | tuple) for one in items):
+        leaves = tuple(map(_text_of, _leaves(value)))
+        found.append(Outcome(f"all that {subject} holds", "", leaves, "value"))
+    return found
+
+
+@lru_cache(maxsize=64)  # a file that is only read stays as it is
+def _of_text(subject: str, text: str) -> Outcome:
+    text = _tidy(text)
+    return Outcome(subject, repr(text), tuple(_WORD.findall(text)), OF_A_TEXT)
+
+
+def _plain(value: Any, owed: dict[str, tuple[str, ...]]) -> Any:
+    """Return a value with a list or a tuple in place of each thing that holds others."""
+    if isinstance(value, Record):
+        value = tuple(map(value._fields.get, sorted(owed.get(value._name, value._fields))))
+    elif is_array(value):
+        value = value.tolist()
+    elif isinstance(value, Table):
+        value = [value.shape, *(column.cells() for column in value.columns)]
+    elif isinstance(value, dict | set | frozenset):
+        value = sorted(value.items() if isinstance(value, dict) else value, key=repr)
+    if isinstance(value, list | tuple):
+        return (list if isinstance(value, list) else tuple)(_plain(one, owed) for one in value)
+    return value
+
+
+def _leaves(value: Any) -> list[Any]:
+    return [leaf for one in value for leaf in _leaves(one)] if (
+        isinstance(value, list | tuple)) else [value]
+
+
+def _text_of(value: Any) -> str:
+    if isinstance(value, str):
+        return repr(_tidy(value))
+    if isinstance(value, list | tuple):
+        return ("[{}]" if isinstance(value, list) else "({})").format(
+            ", ".join(map(_text_of, value)))
+    is_number = type(value) is float or type(value) is int and abs(value) < 10**10
+    return f"{value + 0:.10g}" if is_number else written(value)
+
+
+def _tidy(text: str) -> str:
+    """Drop float error, blank lines and the spaces that end a line."""
+    text = _IN_FULL.sub(lambda found: f"{float(found[0]):.10g}", text)
+    return "\n".join(filter(None, trimmed(text).split("\n")))
