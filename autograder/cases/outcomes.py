@@ -77,9 +77,9 @@ class OutcomeReader:
                     yield Outcome(f"the number of times that the answer is still in {subject}",
                                   str(found[1].items.count(answer)))
                 yield from found
-        for name, text in effect.objects.items():
+        for name, packed in effect.objects.items():
             for word in self._attributes.get(name, ()):
-                yield from _of_value(f"{name}.{word}", text, word, self._owed)
+                yield from _of_value(f"{name}.{word}", packed, word, self._owed)
         for name, text in (dict.fromkeys(right.files) | self._case.present | effect.files).items():
             yield Outcome(f"the file {name}", "missing" if text is None else "there")
             data = self._comparison.file_data(name, text or "")
