@@ -321,13 +321,13 @@ class _Wording:
     def _chance(self, got: float, expected: float) -> Finding:
         assert self._answer.odds
         said, yours, right = self._mismatch.where, self._got, self._right
-        example = []
-        if self._habit.returns and right.returned not in right.objects.values():
-            example.append(f"One of them returned {shown(yours.value)}. One right answer is "
-                           f"{shown(right.value)}.")
-        if right.printed.strip() and self._comparison.rules.printed:
-            example.append(f"One of them printed {shown(trimmed(yours.printed))}. One right run "
-                           f"prints {shown(trimmed(right.printed))}.")
+        pairs = [("returned", yours.value, right.value)] * (
+            self._habit.returns and right.returned not in right.objects.values())
+        pairs += [("printed", trimmed(yours.printed), trimmed(right.printed))] * (
+            bool(right.printed.strip()) and self._comparison.rules.printed)
+        example = [f"One of them {did} {shown(one)}."
+                   + f" One right run {did} {shown(other)}." * (shown(one) != shown(other))
+                   for did, one, other in pairs]
         return Finding(
             happened=f"was run {self._answer.odds.draws:,} times",
             details=(f"{said[0].upper()}{said[1:]} in {_share(got)} of those runs. It should be "

@@ -44,7 +44,7 @@ def find_cases(bench: Workbench, program: Program, strategy: Any, added: Sequenc
 
     def search() -> Any:
         runs: list[Any] = []
-        if script := calling_program(program):
+        if script := calling_program(program, bench.assignment.solution):
             with contextlib.suppress(GraderFault):  # the program's own check tells of that
                 runs = kept(bench.assignment, script.task, lambda: ask(
                     bench.assignment, open_worker, script.task, [], True))["cases"]

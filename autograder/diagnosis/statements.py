@@ -12,6 +12,14 @@ from ..source.scopes import Definition, Function, bound_names
 from ..source.slips import slips_in
 
 Line = tuple[str, int]  # a file, and a line of it
+# Special methods, and the names and kinds of node that call them.
+_SPECIAL = {
+    "str repr format": "print str repr format .format FormattedValue",
+    "eq ne": "Eq NotEq In NotIn .index .count .remove",
+    "lt le gt ge": "Lt LtE Gt GtE sorted .sort min max",
+    "add radd iadd": "Add sum", "sub": "Sub", "mul rmul": "Mult", "truediv": "Div", "len": "len",
+    "contains": "In NotIn", "getitem": "Subscript", "iter next": "For comprehension next list",
+}
 
 
 @dataclass(eq=False)
@@ -45,10 +53,13 @@ class Statement:
 
     @cached_property
     def reads(self) -> set[str]:
-        """Variables by name, and attributes as ".name"."""
-        return {name for node in self.parts if (name := _name(node))
-                and (isinstance(getattr(node, "ctx"), ast.Load)
-                     or isinstance(self.node, ast.AugAssign))}
+        """Variables by name, and attributes as ".name", with the methods that Python may call."""
+        named = {name for node in self.parts if (name := _name(node))
+                 and (isinstance(getattr(node, "ctx"), ast.Load)
+                      or isinstance(self.node, ast.AugAssign))}
+        used = named | {type(node).__name__ for node in self.parts}
+        return named | {f".__{method}__" for methods, users in _SPECIAL.items()
+                        if not used.isdisjoint(users.split()) for method in methods.split()}
 
     @cached_property
     def writes(self) -> set[str]:

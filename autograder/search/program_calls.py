@@ -6,7 +6,7 @@ With no annotation, only they show that `read_rows` hands `show_rows` records of
 import copy
 import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from types import FrameType
 from typing import Any
@@ -14,6 +14,7 @@ from typing import Any
 from ..cases.case import Case
 from ..cases.task import Task
 from ..cases.values import Code, is_literal, parts, written
+from ..source.file import module_name
 from ..source.scopes import Function
 from .forms import COLLECTIONS, FIELD, ITEM, KEY, NUMBERS, Form
 from .solution_versions import Versions
@@ -25,25 +26,25 @@ _LONGEST = 3000  # characters of an argument
 _WHOLES = (*COLLECTIONS.values(), dict)
 
 
-def calling_program(program: Program) -> Program | None:
-    """Return the script that calls a function, if that has a parameter of no clear type."""
+def calling_program(program: Program, files: Iterable[str]) -> Program | None:
+    """Return the script among `files` that calls a function, if a parameter has no clear type."""
     task, function = program.task, program.target
     if task.kind != "function" or not isinstance(function, Function) or all(
         one.annotation and name_of(one.annotation).lower() not in ("list", "dict", "tuple")
         for one in function.args.args
     ):
         return None
-    script = Program(Task("script", task.file, task.module),
-                     {one.name: one for one in program.sources.values()})
-    reads = not {"input", "open", "argv"}.isdisjoint(map(name_of, script.nodes))
-    return script if reads and function in script.reached else None
+    scripts = (Program(Task("script", file, module_name(file)), program.all_files)
+               for file in dict.fromkeys([task.file, *files]) if file in program.all_files)
+    return next((one for one in scripts if function in one.reached
+                 and not {"input", "open", "argv"}.isdisjoint(map(name_of, one.nodes))), None)
 
 
 def program_calls(
     program: Program, runs: list[Case], folder: str, tell: Callable[[int], None]
 ) -> list[Case]:
     """Return the calls of a function in some runs of its script."""
-    if not runs or not (script := calling_program(program)):
+    if not runs or not (script := calling_program(program, runs[0].program[:1])):
         return []
     with Versions(script, folder, tell) as versions:
         return [*dict.fromkeys(

@@ -103,7 +103,7 @@ class Program:
     """`trees` are the task's file, last, and the local files that it imports, by module."""
 
     def __init__(self, task: Task, sources: dict[str, Source]) -> None:
-        self.task = task
+        self.task, self.all_files = task, sources
         self.sources: dict[str, Source] = {}
         self._add(task.module, {module_name(name): one for name, one in sources.items()})
         self.trees = {module: source.tree for module, source in self.sources.items()}

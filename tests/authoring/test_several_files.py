@@ -95,9 +95,50 @@ def test_a_file_that_the_starter_needs_and_students_do_not_get_is_named(tmp_path
     ("--from week9/fleet.py", "line 1, imports car from a folder of yours"),
     ("--from taxi.py --provide week9/car.py", "in the same folder"),
     ("--from taxi.py --provide taxi.py", "named twice"),
+    ("--from week9/car.py --from week9/rates.py", "name it after --provide"),
     ("--from yahtzee --from taxi.py", "must name a .py file"),
 ])
 def test_files_that_do_not_go_together_are_refused(tmp_path, words, said):
-    write(tmp_path / "week9", {"car.py": CAR, "fleet.py": TAXI.replace("car imp", "week9.car imp")})
+    write(tmp_path / "week9", {"car.py": CAR, "rates.py": "RATE = 2\n",
+                               "fleet.py": replaced(TAXI, "from car", "from week9.car")})
     run = new(tmp_path, *words.split())
     assert run.returncode == 2 and said in run.stderr and not (tmp_path / "lab").exists()
+
+
+SHOP = {
+    "item.py": '''\
+class Item:
+    """Something to buy."""
+
+    def __init__(self, name, price):
+        self.name, self.price = name, price
+
+    def cost(self):
+        return self.price * 2
+
+    def __str__(self):
+        return f"two of {self.name}"
+
+
+def is_above(price, limit):
+    """Say whether it is."""
+    return price > limit
+''',
+    "shop.py": '''\
+from item import Item, is_above
+
+price = int(input("Price: "))
+print(is_above(price, 50))
+if price > 5:
+    item = Item("tea", price)
+    print(item.cost())
+    print(item)
+'''}
+
+
+def test_a_program_shows_what_another_files_function_takes_and_print_leads_to_str(tmp_path):
+    run = new(write(tmp_path, SHOP), "--from", "shop.py", "--from", "item.py")
+    assert run.returncode == 0 and "Left to fill in" not in run.stdout, run.stdout
+    wrong = {**SHOP, "item.py": replaced(SHOP["item.py"], "two of", "a pair:")}
+    graded = grade(write(tmp_path / "wrong", wrong), tmp_path / "lab")
+    assert graded.lost == {"shop", "item"} and "item.py, line 11, in __str__" in graded["shop"]

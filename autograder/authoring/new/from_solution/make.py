@@ -57,10 +57,12 @@ def from_solution(paths: list[Path], to_provide: list[Path], folder: Path) -> No
     """Fill the empty `folder` with an assignment in which students write the files at `paths`."""
     project, title = Project(paths, to_provide), folder.resolve().name
     checks, starters = Checks(project), {one: Starter(one) for one in project.solutions}
-    if not checks.subjects:
-        raise AssignmentError(
-            f"{listing([*map(str, paths)])} has nothing to grade: no function or class whose name "
-            "begins with a letter, and no program that prints.")
+    for one in project.solutions:
+        if not (checks.subjects and (one.definitions or one.has_program or one.lesson)):
+            raise AssignmentError(
+                f"{project.paths[one.file]} has nothing to grade: no function or class whose name "
+                "begins with a letter, and no program that prints."
+                + " If students get it, name it after --provide." * bool(paths[1:]))
     # A starter that extends a class of another file does not run without that file.
     lacking = [*project.helpers] * any(
         one.imported & project.helpers.keys() for one in starters.values())

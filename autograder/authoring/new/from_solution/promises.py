@@ -221,13 +221,16 @@ def _changed(function: Function, solution: Solution, depth: int = 0) -> set[str]
 
 def changed_names(function: Function, solution: Solution, depth: int = 0) -> set[str]:
     """Return the variables whose list, dictionary or object the function may change."""
-    own = {one.name: one for one in solution.source.nodes if isinstance(one, Function)}
+    functions = {one.name: one for one in solution.source.nodes if isinstance(one, Function)}
+    methods = {one.name: one for kind in [*solution.imported_classes, *solution.source.nodes]
+               if isinstance(kind, ast.ClassDef) for one in kind.body if isinstance(one, Function)}
     touched: list[ast.expr] = []
     for node in ast.walk(function):
         match node:
             case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
                 touched.append(node)
             case ast.Call(ast.Attribute(attr=name) | ast.Name(name) as called, args):
+                own = functions | methods if isinstance(called, ast.Attribute) else functions
                 touched += [called] * (
                     name in _CHANGING or name in own and changes_its_object(own[name]))
                 if name in own and depth < 2:
