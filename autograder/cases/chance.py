@@ -4,18 +4,20 @@ import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from ..feedback.text import clip
 from .case import Case
 from .compare import Comparison, Mismatch
+from .followers import Followers
 from .observation import Effect, Observation
+from .outcomes import OutcomeReader, Reading
 from .tallies import Tally, are_numbers, can_be_spelled, spellings, tally_of
 
 _UNLIKELY = math.log(1e-8)  # right code gets a count this far off less often than that
-_MOST_OUTCOMES, _CUTS = 200, 20
+_MOST_OUTCOMES, _CUTS, _NEARLY = 200, 20, 0.6
 _SEARCHED = 400  # runs, for one that shows what is off
 
 
@@ -28,6 +30,16 @@ class Odds:
     errors: Sequence[str]
     tally: Tally
     spelled: Sequence[str]  # what seldom comes twice, and so is counted by its characters
+    followers: Followers
+
+    def to_data(self) -> dict[str, Any]:
+        """Return data for JSON."""
+        return vars(self) | {"followers": vars(self.followers)}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Odds":
+        """Undo `to_data`."""
+        return replace(cls(**data), followers=Followers(**data["followers"]))
 
     @classmethod
     def of(
@@ -38,13 +50,15 @@ class Odds:
         errors = {_error(comparison, case, at, effect) for run in runs
                   for at, effect in enumerate(run.effects) if effect.raised}
         errors |= {"EOFError" for run in runs if run.last.ran_dry}
-        tally = tally_of(comparison, case, runs, right)
+        readings = OutcomeReader(comparison, case, right).read(runs)
+        tally = tally_of(readings)
         spelled = [what for what, counts in tally.items()
                    if len(counts) > min(_MOST_OUTCOMES, len(runs) // 2)
                    and can_be_spelled(what, counts)]
         return cls(len(runs), draws, sorted(errors), {
             what: counts for what, counts in (tally | spellings(tally, spelled)).items()
-            if len(counts) <= _MOST_OUTCOMES or are_numbers(counts)}, spelled)
+            if sum(counts.values()) > 2 and (len(counts) <= _MOST_OUTCOMES or are_numbers(counts))
+        }, spelled, Followers.of(readings))
 
     def crash_in(self, run: Observation) -> Mismatch | None:
         """Return an error or a stop that the solution never has."""
@@ -63,27 +77,50 @@ class Odds:
         for run in runs:
             if crash := self.crash_in(run):
                 return run, crash
+        readings = OutcomeReader(comparison, case, right).read(runs)
+        at, mismatch = self._misfit(readings) or self._too_often(readings) or (0, None)
+        return runs[at], mismatch
 
-        def counted(some: Sequence[Observation]) -> Tally:
-            tally = tally_of(comparison, case, some, right)
+    def _misfit(self, readings: Sequence[Reading]) -> tuple[int, Mismatch] | None:
+        """Return a run in which something does not follow from what was drawn, if many do so."""
+        followers = self.followers
+        if not followers.rules:
+            return None
+        breaks = [*map(cache(followers.first_break), readings)]
+        found = Counter(filter(None, breaks))
+        if found.total() * followers.tried <= followers.broken * len(readings) or _log_chance(
+            found.total(), len(readings), followers.broken, followers.tried
+        ) >= _UNLIKELY:
+            return None
+        [(link, _)] = found.most_common(1)
+        return breaks.index(link), Mismatch(
+            link.step, "misfit", link.after, followers.instead(link), link.before)
+
+    def _too_often(self, readings: Sequence[Reading]) -> tuple[int, Mismatch] | None:
+        def counted(some: Sequence[Reading]) -> Tally:
+            tally = tally_of(some)
             return tally | spellings(tally, self.spelled)
 
         def rank(event: _Event) -> tuple[float, bool, bool]:
             """Of equally sure faults, the plainest is one outcome that comes too often."""
-            return (round(_log_chance(event.yours, len(runs), event.wanted, self.count), 6),
-                    event.is_a_range, event.yours / len(runs) < event.wanted / self.count)
+            return (round(_log_chance(event.yours, runs, event.wanted, self.count), 6),
+                    event.is_a_range, event.yours / runs < event.wanted / self.count)
 
-        tally = counted(runs)
-        for what, expected in self.tally.items():
-            event = min(_events(tally.get(what, {}), expected), key=rank, default=None)
-            if event and rank(event)[0] < _UNLIKELY:
-                is_too_rare = rank(event)[2]
-                example = next((run for run in runs[:_SEARCHED] if is_too_rare != any(
-                    map(event.holds, counted([run]).get(what, {})))), runs[0])
-                at, _, subject = what.partition(" ")
-                return example, Mismatch(int(at), "chance", event.yours / len(runs),
-                                         event.wanted / self.count, f"{subject} {event.words}")
-        return runs[0], None
+        tally, runs = counted(readings), len(readings)
+        off = {what: event for what, expected in self.tally.items()
+               if (event := min(_events(tally.get(what, {}), expected), key=rank, default=None))
+               and rank(event)[0] < _UNLIKELY}
+        if not off:
+            return None
+        # Of the first step that is off, tell the first thing that is nearly as far off as any.
+        at = min(int(what.split()[0]) for what in off)
+        ranks = {what: rank(event) for what, event in off.items() if what.startswith(f"{at} ")}
+        what = next(one for one in ranks if ranks[one][0] < _NEARLY * min(ranks.values())[0])
+        event, is_too_rare = off[what], ranks[what][2]
+        example = next((number for number, one in enumerate(readings[:_SEARCHED]) if is_too_rare
+                        != any(map(event.holds, counted([one]).get(what, {})))), 0)
+        return example, Mismatch(at, "chance", event.yours / runs, event.wanted / self.count,
+                                 f"{what.partition(' ')[2]} {event.words}")
 
 
 class _Event(NamedTuple):

@@ -1,7 +1,7 @@
 """What a run of code that uses chance left, as texts that can be counted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from .arrays import is_array
 from .case import Case
 from .compare import Comparison, Habit
 from .observation import Effect, Observation
-from .printed import trimmed, with_sorted_sets
+from .printed import Turns, trimmed, with_sorted_sets
 from .step import argument_in_words, step_of
 from .tables import Table
 from .task import ALL
@@ -33,6 +33,11 @@ class Outcome(NamedTuple):
     whole: str
     items: tuple[str, ...] = ()
     unit: str = "item"
+    turns: Turns = ()  # of output whose order counts
+    is_a_value: bool = False  # the code gave it, and it is no fact about one
+
+
+Reading = tuple[tuple[int, Outcome], ...]  # of one run, each with its step
 
 
 class OutcomeReader:
@@ -49,8 +54,15 @@ class OutcomeReader:
         self._owed = frozenset({one._name: tuple(alike.owed(one))
                                 for one in met if isinstance(one, Record) and one._fields}.items())
 
-    def outcomes(self, at: int, effect: Effect) -> Iterator[Outcome]:
-        """Yield each thing that a step left."""
+    def read(self, runs: Sequence[Observation]) -> list[Reading]:
+        """Return what each run left. Runs that are alike are read once."""
+        keys = [repr([vars(effect) for effect in run.effects]) for run in runs]
+        read = {key: tuple((at, outcome) for at, effect in enumerate(run.effects)
+                           for outcome in self._outcomes(at, effect))
+                for key, run in dict(zip(keys, runs)).items()}
+        return [read[key] for key in keys]
+
+    def _outcomes(self, at: int, effect: Effect) -> Iterator[Outcome]:
         about, rules = self._case.about(at), self._rules
         habit = self._comparison.habits.get(about, Habit())
         right = self._right.effects[at] if at < len(self._right.effects) else Effect()
@@ -60,14 +72,16 @@ class OutcomeReader:
         if not {about, ALL} & {*rules.may_change}:
             yield Outcome("an argument that must stay as it is",
                           _CHANGED[bool(effect.changed.keys() - {*habit.changes})])
+        if habit.prints and rules.printed:
+            turns = tuple(self._turns(effect, right))
+            output = "\n".join(printed for printed, _ in turns)
+            yield _of_text("the output", "\n".join(sorted(output.split("\n")))) if (
+                any_order and not habit.returns
+            ) else _of_text("the output", output)._replace(turns=turns)
         if habit.returns and not effect.raised and effect.returned not in effect.objects.values():
             found = _of_value("the answer", effect.returned, "", self._owed, any_order)
             yield from found[right.listed:]  # where it is an iterator, its type is free
             answer = found[1].whole
-        if habit.prints and rules.printed:
-            lines = with_sorted_sets("\n".join(self._printed(effect, right))).split("\n")
-            yield _of_text("the output", "\n".join(
-                sorted(lines) if any_order and not habit.returns else lines))
         for key in self._comparison.owed_changes(about):
             subject = f"the {argument_in_words(key, len(step_of(self._case.steps[at]).arguments))}"
             yield Outcome(subject, _CHANGED[key in effect.changed])
@@ -88,13 +102,13 @@ class OutcomeReader:
         if effect.pictures is not None:
             yield from (Outcome(*pair) for pair in pictures.measures(effect.pictures))
 
-    def _printed(self, effect: Effect, right: Effect) -> Iterator[str]:
+    def _turns(self, effect: Effect, right: Effect) -> Iterator[tuple[str, str]]:
         # Code that prints a line more before its first input asks in that way each time.
         prints_prompts = not self._rules.prompts and _first_lines(effect) > _first_lines(right)
         for printed, typed in effect.turns:
             if not self._rules.prompts and (typed or effect.ran_dry):
                 printed = (printed.rstrip() if prints_prompts else printed).rpartition("\n")[0]
-            yield printed
+            yield _tidy(with_sorted_sets(printed)), typed
             if effect.ran_dry and not typed:  # what follows is no part of the task
                 break
 
@@ -114,12 +128,13 @@ def _of_value(
     kind = next((one.__name__ for one in _TYPES if isinstance(value, one)), "another one")
     found, value = [Outcome(f"the type of {subject}", kind)], _plain(value, dict(owed))
     if isinstance(value, str):
-        return [*found, _of_text(subject, value) if value.split()[1:] else
-                Outcome(subject, _text_of(value), tuple(map(repr, value.rstrip())), "character")]
+        text = _of_text(subject, value) if value.split()[1:] else Outcome(
+            subject, _text_of(value), tuple(map(repr, value.rstrip())), "character")
+        return [*found, text._replace(is_a_value=True)]
     if any_order and isinstance(value, list | tuple):
         value = type(value)(sorted(value, key=_text_of))
     items = value if isinstance(value, list | tuple) else ()
-    found.append(Outcome(subject, _text_of(value), tuple(map(_text_of, items))))
+    found.append(Outcome(subject, _text_of(value), tuple(map(_text_of, items)), is_a_value=True))
     if any(isinstance(one, list | tuple) for one in items):
         leaves = tuple(map(_text_of, _leaves(value)))
         found.append(Outcome(f"all that {subject} holds", "", leaves, "value"))

@@ -63,7 +63,7 @@ class Specification:
             "given": self.given, "rounded": self.comparison.rounded,
             "habits": {about: asdict(habit) for about, habit in self.comparison.habits.items()},
             "answers": [[one.case.to_data(), one.right.to_data(),
-                         [seen.to_data() for seen in one.others], one.odds and vars(one.odds)]
+                         [seen.to_data() for seen in one.others], one.odds and one.odds.to_data()]
                         for one in self.answers],
         }
 
@@ -76,7 +76,7 @@ class Specification:
         return cls(
             task,
             tuple(Answer(Case.from_data(case), read(right), tuple(map(read, others)),
-                         odds and Odds(**odds))
+                         odds and Odds.from_data(odds))
                   for case, right, others, odds in data["answers"]),
             Comparison(task.rules, habits, None, data["rounded"]), data["fresh"], data["check"],
             data["given"],

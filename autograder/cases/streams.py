@@ -9,6 +9,7 @@ from typing import IO, Any, ClassVar, NoReturn
 
 from ..feedback.problems import Cause
 from .observation import Effect
+from .sums import RIGHT_ANSWER, answer_to
 
 MOST_PRINTED = 500_000  # bytes, in one step
 Ask = Callable[[str], str | None]
@@ -75,6 +76,7 @@ class Streams:
                 self._ask = None
             else:
                 self._typed += f"{line}\n".encode()
+        self._answer_a_sum()
         start, end = self._position, len(self._typed)
         if start == end:
             self._empty_reads += 1
@@ -124,6 +126,12 @@ class Streams:
         self._turns, self._size, self._empty_reads, self.printed = [], 0, 0, 0
         self._pending.clear()
         self._errors.clear()
+
+    def _answer_a_sum(self) -> None:
+        if self._typed.startswith(line := RIGHT_ANSWER.encode(), self._position):
+            shown = [*(printed for printed, _ in self._turns), bytes(self._pending)]
+            answers = (answer_to(one.decode(errors="replace")) for one in shown[::-1])
+            self._typed = self._typed.replace(line, next(filter(None, answers), "0\n").encode(), 1)
 
     def _gather(self) -> None:
         with contextlib.suppress(Exception):  # the code may have closed or replaced it

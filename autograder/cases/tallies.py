@@ -3,36 +3,28 @@
 Parts of an outcome repeat, also where the whole never does.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from .case import Case
-from .compare import Comparison
-from .observation import Observation
-from .outcomes import NUMBER, OF_A_TEXT, Outcome, OutcomeReader
+from .outcomes import NUMBER, OF_A_TEXT, Outcome, Reading
 
-_MOST_ITEMS, _LONGEST_SPELLED = 12, 200
+_MOST_ITEMS, _MOST_WORDS, _LINE, _LONGEST_SPELLED = 12, 60, 80, 200
 _KINDS = {"numeric": str.isdigit, "upper-case": str.isupper, "lower-case": str.islower,
           "alphabetic": str.isalpha}
 Tally = dict[str, dict[str, int]]  # by what is counted, then by outcome
 
 
-def tally_of(
-    comparison: Comparison, case: Case, runs: Sequence[Observation], right: Observation
-) -> Tally:
-    """Count some runs of a case. `right` is one of the solution's."""
-    reader = OutcomeReader(comparison, case, right)
-    keys = [repr([vars(effect) for effect in run.effects]) for run in runs]
-    distinct = dict(zip(keys, runs))
+def tally_of(readings: Sequence[Reading]) -> Tally:
+    """Count some runs of a case."""
     seen = Counter[tuple[int, Outcome, str | None]]()  # each is taken apart once
-    for key, times in Counter(keys).items():
+    for reading, times in Counter(readings).items():
         before = None
-        for at, effect in enumerate(distinct[key].effects):
-            for outcome in reader.outcomes(at, effect):
-                numbers = _numbers_in(outcome)[:_MOST_ITEMS]
-                seen[at, outcome, before if numbers else None] += times
-                before = numbers[-1] if numbers else before
+        for at, outcome in reading:
+            numbers = _numbers_in(outcome)[:_MOST_ITEMS]
+            seen[at, outcome, before if numbers else None] += times
+            before = numbers[-1] if numbers else before
     tally: dict[str, Counter[str]] = defaultdict(Counter)
     for (at, outcome, before), times in seen.items():
         for what, value in _features(outcome, before):
@@ -72,13 +64,18 @@ def _numbers_in(outcome: Outcome) -> list[str]:
 
 
 def _features(outcome: Outcome, before: str | None) -> Iterator[tuple[str, str]]:
-    """Yield what can be counted. A student is told of the first that is off, so plain ones lead."""
-    subject, whole, items, unit = outcome
+    """Yield what can be counted. The plain ones lead, since students are told of one."""
+    subject, whole, items, unit, *_ = outcome
     units = " and ".join(f"{word}s" for word in unit.split(" or "))
     numbers = _numbers_in(outcome)
     yield subject, whole
     if unit == OF_A_TEXT:
-        yield f"the count of lines in {subject}", str(whole.count("\\n") + bool(items))
+        lines = whole[1:-1].split("\\n") if items else []
+        for kind, found in (("line", lines[1:] and lines), ("word", filter(str.isalpha, items))):
+            counts = Counter(found)
+            yield from ((f"the count of the {kind} '{one}' in {subject}", str(counts[one]))
+                        for one in counts if len(counts) <= _MOST_WORDS and len(one) <= _LINE)
+        yield f"the count of lines in {subject}", str(len(lines))
     if items:
         yield f"the count of {units} in {subject}", str(len(items))
     if items[1:]:
@@ -93,6 +90,8 @@ def _features(outcome: Outcome, before: str | None) -> Iterator[tuple[str, str]]
         if before:
             sign = (float(text) > float(before)) - (float(text) < float(before))
             yield f"{which}, beside the number before,", ("the same", "larger", "smaller")[sign]
+        if at > 2:
+            yield f"{which}, beside the numbers before,", _relation(*map(float, numbers[:at]))
         before = text
     if items[1:]:
         yield from ((f"{unit} {at} of {subject}", item)
@@ -103,6 +102,17 @@ def _features(outcome: Outcome, before: str | None) -> Iterator[tuple[str, str]]
         yield f"{subject}, without its numbers,", " ".join(it for it in items if it not in known)
         for kind, count in _kinds([item.strip("'") for item in items]):
             yield f"the count of {kind} {units} in {subject}", count
+
+
+def _relation(*numbers: float) -> str:
+    """Say how the last number comes from those before it."""
+    *earlier, first, second, last = numbers
+    results = {"the sum": first + second, "the product": first * second,
+               "the difference": first - second}
+    named = {f"{name} of the last two": result for name, result in results.items()}
+    named["the sum of them all"] = sum(earlier) + first + second
+    return next((name for name in named if math.isclose(named[name], last)),
+                "not their sum, product or difference")
 
 
 def _kinds(items: Sequence[str]) -> Iterator[tuple[str, str]]:

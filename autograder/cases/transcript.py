@@ -1,6 +1,7 @@
 """A run of a program as a terminal shows it: what it printed, with the typing in between."""
 
 import os.path
+import re
 from dataclasses import dataclass, replace
 
 from ..feedback import differences
@@ -92,6 +93,15 @@ def parting(yours: Transcript, right: Transcript) -> Parting | None:
         if not set(prompts) <= {"", None} or prompts == (None, None):  # not typing alone
             return Parting(_of_prompts(seen, *prompts), position, (seen.line, seen.line), True)
     return Parting(printed, position, lines, False)
+
+
+def beside_each_other(yours: Transcript, right: Transcript) -> list[str]:
+    """Show two runs of code that uses chance, where more than their numbers first differ."""
+    found = (first_difference(*(re.sub(r"-?\d+", "0", one.text) for one in (yours, right)))
+             or first_difference(yours.text, right.text))
+    line = found.line if found else None
+    return [*yours.shown("One of your runs:", line),
+            *right.shown("One right run:", line) * bool(found)]
 
 
 def _of_prompts(found: Difference, yours: str | None, right: str | None) -> Difference:

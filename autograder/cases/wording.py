@@ -26,6 +26,7 @@ from .step import argument_in_words, step_of
 from .table_differences import table_difference
 from .tables import Table
 from .task import WITH
+from .transcript import Transcript, beside_each_other
 from .values import Record, parts, shown, written
 
 Explain = Callable[[str, Raised | Stopped], Finding]
@@ -93,7 +94,7 @@ def finding_for(
         answer.others and mismatch.part in ("value", "printed", "argument", "attribute", "file")
     ):
         more.append("That is one right answer. The check may accept others too.")
-    if mismatch.part != "chance" and any(effect.drew for effect in got.effects):
+    if mismatch.part not in ("chance", "misfit") and any(effect.drew for effect in got.effects):
         more.append("Your code uses random, so it may do something else when you try it.")
     return replace(finding, message=_steps_shown(case, at), details=(*finding.details, *more))
 
@@ -319,22 +320,35 @@ class _Wording:
                        topic=difference.topic)
 
     def _chance(self, got: float, expected: float) -> Finding:
-        assert self._answer.odds
         said, yours, right = self._mismatch.where, self._got, self._right
-        pairs = [("returned", yours.value, right.value)] * (
-            self._habit.returns and right.returned not in right.objects.values())
-        pairs += [("printed", trimmed(yours.printed), trimmed(right.printed))] * (
-            bool(right.printed.strip()) and self._comparison.rules.printed)
-        example = [f"One of them {did} {shown(one)}."
-                   + f" One right run {did} {shown(other)}." * (shown(one) != shown(other))
-                   for did, one, other in pairs]
+        example = []
+        if self._habit.returns and right.returned not in right.objects.values():
+            one, other = shown(yours.value), shown(right.value)
+            example = [f"One of them returned {one}."
+                       + f" One right run returned {other}." * (one != other)]
+        if right.printed.strip() and self._comparison.rules.printed:
+            example += beside_each_other(Transcript(yours.turns), Transcript(right.turns))
         return Finding(
-            happened=f"was run {self._answer.odds.draws:,} times",
+            happened=self._draws,
             details=(f"{said[0].upper()}{said[1:]} in {_share(got)} of those runs. It should be "
                      f"so in {_share(expected)}.", *example),
             hint="first see whether that outcome is itself right. You may draw in any way, but "
                  "each outcome must come about as often as the task says.",
             topic=Topic("wrong_chances", "Wrong chances"))
+
+    def _misfit(self, got: str, expected: str) -> Finding:
+        return Finding(
+            happened=self._draws,
+            details=(f"In one of those runs {self._mismatch.where}.", f"Then {got}.",
+                     f"After the same in a right run, {expected}."),
+            hint="what your code does next does not fit what it drew. See how it uses the draw, "
+                 "and that it does not draw again.",
+            topic=Topic("does_not_fit_the_draw", "Does not fit what was drawn"))
+
+    @property
+    def _draws(self) -> str:
+        assert self._answer.odds
+        return f"was run {self._answer.odds.draws:,} times"
 
     def _where(self, got: Any, expected: Any) -> tuple[str, ...]:
         """Point to the first difference between values that are too long to compare by eye."""

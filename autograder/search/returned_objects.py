@@ -69,6 +69,7 @@ def questions(program: Program, kind: ast.ClassDef) -> list[str]:
     takers = [name for name in plain if plain[name] and answers(methods[name])
               and says("^(pop|de.?queue|remove|get$|take)", name)]
     return [*[f"{{0}}.{name}()" for name in plain if not plain[name]][:_MOST_QUESTIONS],
+            *["len({0})"] * ("__len__" in methods),
             *["list({0})"] * ("__iter__" in methods and "__next__" not in methods),
             *(f"[{{0}}.{taker}() for _ in range({_MOST_TAKEN}) if {test}]"
               for taker, test in zip(takers[:1], tests))]

@@ -3,6 +3,8 @@
 import pytest
 from support import grade, replaced, task, tell_apart, write
 
+from autograder.cases.sums import answer_to
+
 SOLUTION = '''\
 import random
 
@@ -39,12 +41,13 @@ def hand():
 '''
 # By function: a right edit, a wrong one, and what the student is told of that.
 EDITS = {
-    "word": (("abc", "cba"), ("k=7", "k=8"), "One of them printed 'Word: "),
+    "word": (("abc", "cba"), ("k=7", "k=8"), "One of your runs:"),
     "ticket": (("ABC", "CBA"), ("k=6", "k=5"), "number of characters in value 2"),
     "grid": (("randint(1, 99)", "randrange(99) + 1"), ("(1, 99)", "(0, 99)"), "smallest number"),
     "lottery": (("set(random", "set(random.Random()"), ("1, 50", "1, 49"), "largest number"),
     "noise": (("randint(0, 100, ", "choice(100, "), ("0, 100", "0, 50"), "One of them returned"),
-    "hand": (("self.rank = rank", "self.rank, self.is_up = rank, False"), ("13", "12"), "(13)"),
+    "hand": (("self.rank = rank", "self.rank, self.is_up = rank, False"), ("13", "12"),
+             "largest number"),
 }
 CHECKS = ("from gradescope_utils.autograder_utils.decorators import weight\n"
           "from autograder import api\n" + "".join(
@@ -77,6 +80,31 @@ secret = random.randint(1, 10)
 while (guess := int(input("Guess: "))) != secret:
     print("High" if guess > secret else "Low")
 '''
+QUIZ = '''import random
+for _ in range(3):
+    a, b = random.randint(1, 9), random.randint(1, 9)
+    if int(input(f"{a} plus {b}? ")) == a + b:
+        print("Right")
+'''
+COLUMNS = '''import random
+a, b = random.randint(0, 999), random.randint(0, 999)
+print(f"{a:5}\\n+{b:4}")
+print("Good" if int(input("Sum: ")) == a + b else f"No, {a + b}")
+'''
+DUEL = '''import random
+for _ in range(6):
+    mine, theirs = input("rock, paper or scissors? "), random.choice(["rock", "paper", "scissors"])
+    print("I chose", theirs)
+    beats = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
+    print("Tie" if mine == theirs else "You win" if beats[mine] == theirs else "You lose")
+'''
+PAUSE = '''import random
+roll = random.randint(1, 6)
+print("Rolled", roll)
+print("Even" if roll % 2 == 0 else "Odd")
+name = input()
+print("Bye", name)
+'''
 SAVE = '''import json, random
 with open("score.json", "w") as file:
     json.dump({"score": random.randint(1, 3)}, file, indent=2)
@@ -95,6 +123,21 @@ TASKS = {
     "printed prompts": (GUESS, ('"Guess: "', 'print("Guess") or ""'), ("guess >", "guess <")),
     "lines": ("import random\nfor _ in range(3):\n    print(random.randint(1, 99))\n",
               ("99))", "99), '')"), ("99))", "99), end=' ')")),
+    "a right answer to a random question": (QUIZ, ("a + b:", "b + a:"), ("a + b:", "a * b:")),
+    "a sum that no fixed typing answers": (
+        COLUMNS, ("random.randint(0, 999),", "int(random.random() * 1000),"), ("Good", "good")),
+    "a number that follows from two": (COLUMNS, ("a, b =", "b, a ="), ("{a + b}", "{a + b + 1}")),
+    "a verdict that fits the draw": (
+        DUEL, ('(["rock", "paper"', '(["paper", "rock"'),
+        ("beats[mine] == theirs", "beats[theirs] == mine")),
+    "the moment of reading": (
+        PAUSE, ('print("Even" if roll % 2 == 0 else "Odd")\nname = input()',
+                'name = input()\nprint("Even" if roll % 2 == 0 else "Odd")'), ("== 0", "== 1")),
+    "an answer that fits the output": drawing(
+        "roll()", "Print two dice, and return their sum.",
+        "print(a := random.randint(1, 6), b := random.randint(1, 6)) or a + b",
+        "print(a := random.randint(1, 6), b := 7 - random.randint(1, 6)) or a + b",
+        "print(a := random.randint(1, 6), b := random.randint(1, 6)) or 14 - a - b"),
     "the layout of JSON": (SAVE, (", indent=2", ""), ("(1, 3)", "(0, 3)")),
     "a free order": drawing("lottery()", "Return six different numbers, in any order.",
                             "sorted(random.sample(range(50), 6))", "random.sample(range(50), 6)",
@@ -112,3 +155,11 @@ TASKS = {
 @pytest.mark.parametrize("name", TASKS)
 def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
     tell_apart(tmp_path, *TASKS[name])
+
+
+@pytest.mark.parametrize("printed, answer", [
+    ("Question 2: what is 7 x 8? ", "56"), ("12-5=", "7"), ("3 - -4 = ", "7"), ("-3 + 1", "-2"),
+    ("The product of 6 and 7: ", "42"), ("9 / 2 = ", "4.5"), ("9 // 2 = ", "4"), ("9 / 0", None),
+    ("4 plus 5 (try 1)? ", "9"), ("  4\n+ 5\nTry 1 of 3: ", "9"), ("Pick from 1 to 9", None)])
+def test_the_sum_that_a_quiz_shows_is_worked_out(printed, answer):
+    assert answer_to(printed) == (answer and answer + "\n")

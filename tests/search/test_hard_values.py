@@ -45,7 +45,24 @@ FAVORITE = '''def favorite(colors: list[str]):
             best = color
     return best
 '''
+DECK = '''class Deck:
+    def __init__(self):
+        self._cards = list(range(20))
+
+    def top(self):
+        return self._cards.pop()
+
+    def __len__(self):
+        return len(self._cards)
+
+
+def deal(deck: Deck, n: int):
+    """Remove n cards from the deck, and return them."""
+    return [deck.top() for _ in range(n)]
+'''
 TASKS = {
+    "a card too many": (DECK, ("for _ in range(n)", "for _ in range(0, n)"),
+                        ("range(n)]", "range(n + (len(deck) > n))][:n]")),
     "a start value that seems large": task(
         "smallest(numbers: list[int])", "Return the smallest number.", "min(numbers)",
         "sorted(numbers)[0]", "min(numbers + [999999])"),

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...cases.case import Case
-from ...cases.chance import Odds
 from ...cases.compare import Comparison, Same
 from ...cases.observation import BUDGET, Observation
 from ...cases.printed import may_round
 from ...cases.snapshot import TOO_LARGE
 from ...cases.specification import Answer, Specification
 from ...cases.step import step_of
+from ...cases.sums import answering
 from ...cases.task import Task
 from ...cases.values import Record, parts, shown
 from ...engine.case_runner import observe_all
@@ -26,15 +26,11 @@ from ...search.returned_objects import with_questions
 from ...search.target import Program
 from ...source.file import REFUSALS, source_of, sources_of
 from .credit import share_done
+from .odds import odds_for
 from .ties import MOST_TIES, falling_either_way
 
 _COUNTED_LINES = 200_000  # past so many, a case's way through the solution is not followed
 _MOST_HANGS = 5
-_DRAWS, _SCRIPT_DRAWS, _FEWEST_DRAWS = 2400, 1000, 12  # of the student's code, in one check
-_DRAWN_LINES, _DRAWN_STEPS = 500_000, 6000  # a simulation or a long case gets fewer draws
-_PICTURE_DRAWS = 30  # each takes as long as a thousand plain steps
-_MORE_DRAWS = 3  # the solution makes so many for each of the student's
-_MAIN_CASES, _MINOR_CASES = 4, 25
 _CHANCE = re.compile(r"\b(random|secrets|urandom)\b")
 
 
@@ -53,9 +49,7 @@ class Solver:
         """Return the usable cases, smallest first, each with all that counts as right."""
         cases = sorted(cases, key=lambda case: case.size)
         solved, unsteady = self._solved(cases)
-        if (self._task.kind == "function" or self._task.rules.questions) and (
-            fuller := self._with_questions(solved)
-        ) != [*solved]:
+        if (fuller := [*self._with_questions(solved), *self._answering(solved)]) != [*solved]:
             cases, dropped = fuller, self.dropped
             solved, unsteady = self._solved(cases)
             self.dropped += dropped
@@ -75,20 +69,31 @@ class Solver:
                 f"The solution's {case.name} does not do the same on each of two runs. It depends "
                 "on how long it takes or on earlier calls. Give check_function a `same` function "
                 "that accepts every right answer, or write your own check.")
-        odds = self._odds(comparison, by_chance, solved)
+        drawn = {case: solved[case] for case in by_chance}
+        odds = odds_for(program_of(self._bench, self._task), comparison, drawn,
+                        drawn.keys() - self._made, self._run) if drawn else {}
+        self.dropped += [("runs too long or is stopped", one.name) for one in odds if not odds[one]]
         steady = [case for case in solved if case not in by_chance]
         others = self._others(comparison, steady, solved)
         answers = [Answer(case, run, tuple(others.get(case, ())), odds.get(case))
-                   for case, run in solved.items() if case in others or case in odds]
+                   for case, run in solved.items() if case in others or odds.get(case)]
         return Specification(self._task, tuple(answers), comparison, self._fresh,
                              self._bench.check.id)
 
     def _with_questions(self, solved: dict[Case, Observation]) -> list[Case]:
         """Let the instructor's own cases look into a returned object, as made ones do."""
+        if self._task.kind != "function" and not self._task.rules.questions:
+            return list(solved)
         program = program_of(self._bench, self._task)
         fuller = {case: with_questions(program, case, run) for case, run in solved.items()}
         self._made = {fuller.get(case, case) for case in self._made}
         return list(fuller.values())
+
+    def _answering(self, solved: dict[Case, Observation]) -> list[Case]:
+        """Return cases for a quiz, if every student's questions must read as the solution's do."""
+        rules = self._task.rules
+        return answering((case, run) for case, run in solved.items() if rules.prompts
+                         and rules.printed and case in self._made and run.last.drew)
 
     def share_given(self, specification: Specification) -> float:
         """Return how much of the work the starter already does."""
@@ -182,40 +187,6 @@ class Solver:
                     "compared as a value. Give check_function a `same` function, or write your "
                     "own check.")
 
-    def _odds(
-        self, comparison: Comparison, cases: list[Case], solved: dict[Case, Observation]
-    ) -> dict[Case, Odds]:
-        """Count outcomes. A few cases get many draws. Others get enough to show a gross fault."""
-        ways = {tuple(effect.path for effect in solved[case].effects): case for case in cases[::-1]}
-        varied = _spread(sorted(ways.values(), key=lambda case: case.size), _MAIN_CASES // 2)
-        light = [case for case in cases if _bulk(solved[case]) == 1]
-        kept = {*varied, *_spread(light, _MINOR_CASES), *(set(cases) - self._made),
-                *_spread([case for case in cases if case not in light], _MAIN_CASES)}
-        samples = {case: self._sample(case, _FEWEST_DRAWS) for case in cases if case in kept}
-        # A case with many outcomes tells most of how the code draws.
-        richest = sorted(samples, key=lambda case: -len({repr(run) for run in samples[case]}))
-        main = list(dict.fromkeys([*varied, *richest[:1], *_spread(richest, _MAIN_CASES)]))
-        main = main[:_MAIN_CASES]
-        total = _DRAWS if self._task.kind == "function" else _SCRIPT_DRAWS
-        odds = {}
-        for case, runs in samples.items():
-            lines = 1 + sum(effect.lines for effect in solved[case].effects)
-            share = min(total // _bulk(solved[case]), _DRAWN_LINES // lines,
-                        _DRAWN_STEPS // solved[case].weight) * (case in main) // len(main)
-            if solved[case].last.pictures is not None:
-                share = min(share, _PICTURE_DRAWS // len(main))
-            if (draws := max(_FEWEST_DRAWS, share)) > _FEWEST_DRAWS:
-                runs = self._sample(case, draws)
-            if any(run.is_costly for run in runs):
-                self.dropped.append(("runs too long or is stopped", case.name))
-            else:
-                odds[case] = Odds.of(comparison, case, solved[case], runs, draws)
-        return odds
-
-    def _sample(self, case: Case, draws: int) -> list[Observation]:
-        """Use seeds other than the student's, so that the two samples are independent."""
-        return self._run([replace(case, seed=10**6 + at) for at in range(_MORE_DRAWS * draws)])
-
     def _others(
         self, comparison: Comparison, cases: list[Case], solved: dict[Case, Observation]
     ) -> dict[Case, list[Observation]]:
@@ -253,16 +224,6 @@ class Solver:
 def program_of(bench: Workbench, task: Task) -> Program:
     """Return the part of the solution that a task is about."""
     return Program(task, sources_of({**bench.assignment.supplied, **bench.assignment.solution}))
-
-
-def _bulk(run: Observation) -> int:
-    """Return how many times as long as usual its steps take, for the large objects in them."""
-    return -(-run.weight // len(run.effects))
-
-
-def _spread(cases: list[Case], count: int) -> list[Case]:
-    step = max(1, -(-len(cases) // count))
-    return cases[step // 2::step]
 
 
 def require_defined(bench: Workbench, task: Task) -> None:
