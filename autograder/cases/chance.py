@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..feedback.text import clip
 from .case import Case
 from .compare import Comparison, Mismatch
-from .followers import Followers
+from .followers import Followers, Link
 from .observation import Effect, Observation
 from .outcomes import OutcomeReader, Reading
 from .tallies import Tally, are_numbers, can_be_spelled, spellings, tally_of
@@ -27,7 +27,8 @@ class Odds:
 
     count: int
     draws: int
-    errors: Sequence[str]
+    errors: Sequence[str]  # that right code may have
+    failed: int  # of the runs
     tally: Tally
     spelled: Sequence[str]  # what seldom comes twice, and so is counted by its characters
     followers: Followers
@@ -49,13 +50,13 @@ class Odds:
         """Count what the solution did."""
         errors = {_error(comparison, case, at, effect) for run in runs
                   for at, effect in enumerate(run.effects) if effect.raised}
-        errors |= {"EOFError" for run in runs if run.last.ran_dry}
+        errors |= {"EOFError" for run in runs if run.last.ran_dry or case.typed}
         readings = OutcomeReader(comparison, case, right).read(runs)
         tally = tally_of(readings)
         spelled = [what for what, counts in tally.items()
                    if len(counts) > min(_MOST_OUTCOMES, len(runs) // 2)
                    and can_be_spelled(what, counts)]
-        return cls(len(runs), draws, sorted(errors), {
+        return cls(len(runs), draws, sorted(errors), sum(map(fails, runs)), {
             what: counts for what, counts in (tally | spellings(tally, spelled)).items()
             if sum(counts.values()) > 2 and (len(counts) <= _MOST_OUTCOMES or are_numbers(counts))
         }, spelled, Followers.of(readings))
@@ -64,11 +65,7 @@ class Odds:
         """Return an error or a stop that the solution never has."""
         if run.last.ran_dry and "EOFError" in self.errors and not run.is_costly:
             return None
-        for at, effect in enumerate(run.effects):
-            if effect.raised and not {*self.errors} & {*effect.error_classes}:
-                return Mismatch(at, "raised", effect.raised)
-        stopped = run.stop or not run.effects
-        return Mismatch(max(0, len(run.effects) - 1), "stopped") if stopped else None
+        return _crash(run, self.errors)
 
     def verdict(
         self, comparison: Comparison, case: Case, right: Observation, runs: Sequence[Observation]
@@ -77,24 +74,29 @@ class Odds:
         for run in runs:
             if crash := self.crash_in(run):
                 return run, crash
+        failing = [*filter(fails, runs)]
+        if case.typed and _is_more(len(failing), len(runs), self.failed, self.count):
+            for run in failing:
+                if crash := _crash(run, ()):
+                    return run, crash
         readings = OutcomeReader(comparison, case, right).read(runs)
-        at, mismatch = self._misfit(readings) or self._too_often(readings) or (0, None)
-        return runs[at], mismatch
+        at, link = self._misfit(readings) or (0, None)
+        if not (link and self.followers.fits_another(link)) and (off := self._too_often(readings)):
+            return runs[off[0]], off[1]
+        return runs[at], link and Mismatch(
+            link.step, "misfit", link.after, self.followers.instead(link), link.before)
 
-    def _misfit(self, readings: Sequence[Reading]) -> tuple[int, Mismatch] | None:
+    def _misfit(self, readings: Sequence[Reading]) -> tuple[int, Link] | None:
         """Return a run in which something does not follow from what was drawn, if many do so."""
         followers = self.followers
         if not followers.rules:
             return None
         breaks = [*map(cache(followers.first_break), readings)]
         found = Counter(filter(None, breaks))
-        if found.total() * followers.tried <= followers.broken * len(readings) or _log_chance(
-            found.total(), len(readings), followers.broken, followers.tried
-        ) >= _UNLIKELY:
+        if not _is_more(found.total(), len(readings), followers.broken, followers.tried):
             return None
         [(link, _)] = found.most_common(1)
-        return breaks.index(link), Mismatch(
-            link.step, "misfit", link.after, followers.instead(link), link.before)
+        return breaks.index(link), link
 
     def _too_often(self, readings: Sequence[Reading]) -> tuple[int, Mismatch] | None:
         def counted(some: Sequence[Reading]) -> Tally:
@@ -141,7 +143,8 @@ def _events(got: dict[str, int], expected: dict[str, int]) -> Iterator[_Event]:
         # Right code meets a new outcome about as often as the solution met one only once.
         new = {outcome: count for outcome, count in got.items() if outcome not in expected}
         if len(new) > 1 and sum(new.values()) > (once := [*expected.values()].count(1)):
-            yield _Event(f"was unexpected, such as {clip(min(new, key=len), 200)},",
+            shortest = min(new, key=len)
+            yield _Event("was unexpected" + f", such as {shortest}," * (len(shortest) < 60),
                          new.__contains__, sum(new.values()), once)
     if len(expected) > 2 and are_numbers(expected):
         numbers = {text: float(text) for text in {**expected, **got} if are_numbers([text])}
@@ -156,6 +159,23 @@ def _events(got: dict[str, int], expected: dict[str, int]) -> Iterator[_Event]:
 
 def _is_past(sign: int, cut: float, outcome: str) -> bool:
     return are_numbers([outcome]) and sign * float(outcome) < cut
+
+
+def fails(run: Observation) -> bool:
+    """Say whether a run had an error, or too little typing."""
+    return run.last.ran_dry or any(effect.raised for effect in run.effects)
+
+
+def _crash(run: Observation, allowed: Sequence[str]) -> Mismatch | None:
+    for at, effect in enumerate(run.effects):
+        if effect.raised and not {*allowed} & {*effect.error_classes}:
+            return Mismatch(at, "raised", effect.raised)
+    stopped = run.stop or not run.effects
+    return Mismatch(max(0, len(run.effects) - 1), "stopped") if stopped else None
+
+
+def _is_more(yours: int, runs: int, wanted: int, count: int) -> bool:
+    return yours * count > wanted * runs and _log_chance(yours, runs, wanted, count) < _UNLIKELY
 
 
 def _log_chance(yours: int, runs: int, wanted: int, count: int) -> float:

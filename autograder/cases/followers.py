@@ -13,7 +13,7 @@ from ..feedback.text import clip
 from .outcomes import NUMBER, Reading
 
 _FEWEST_REPEATS, _MOST_SURPRISES = 20, 0.005  # what it takes to trust the rules of one place
-_MOST_RULES, _LONGEST = 2000, 200
+_MOST_RULES, _MOST_SHOWN, _LONGEST = 2000, 4, 200
 _READ = "it read "
 
 
@@ -64,9 +64,16 @@ class Followers:
                 return link
         return None
 
+    def fits_another(self, link: Link) -> bool:
+        """Say whether it would be right there after another draw. If not, its words are wrong."""
+        form = _form(link.slot in self.exact)
+        return any(form(link.after) in map(form, rule)
+                   for key, rule in self.rules.items() if key.startswith(link.slot))
+
     def instead(self, link: Link) -> str:
-        """Return something that the solution did there."""
-        return self.rules[link.slot + link.before][0]
+        """Return what the solution did there."""
+        rule = self.rules[link.slot + link.before]
+        return ", or ".join([*rule[:_MOST_SHOWN], *["the like"] * bool(rule[_MOST_SHOWN:])])
 
 
 def _is_lawful(seen: dict[str, Counter[str]], form: Callable[[str], str]) -> bool:
@@ -90,15 +97,15 @@ def _steady(readings: Sequence[Reading]) -> set[str]:
 
 def _links(reading: Reading, steady: Container[str]) -> Iterator[Link]:
     latest: dict[bool, str] = {}  # the draw and the typing, in their order
-    since = 0
+    lines = Counter[str]()
     for step, place, text in _happenings(reading):
         is_typing = text.startswith(_READ)
         if False in latest:
-            yield Link(step, f"{place}{since} ", ", and ".join(latest.values()), text)
-        since += 1
+            yield Link(step, f"{place}{lines[place]} ", ", and ".join(latest.values()), text)
+        lines[place] += 1
         if is_typing or place + text not in steady:
             latest.pop(is_typing, None)
-            latest[is_typing], since = text, 0
+            latest[is_typing] = text
 
 
 def _happenings(reading: Reading) -> Iterator[tuple[int, str, str]]:

@@ -9,11 +9,12 @@ from typing import IO, Any, ClassVar, NoReturn
 
 from ..feedback.problems import Cause
 from .observation import Effect
-from .sums import RIGHT_ANSWER, answer_to
+from .players import Player
 
 MOST_PRINTED = 500_000  # bytes, in one step
 Ask = Callable[[str], str | None]
 _EMPTY_READS = 100
+_SEEN = 10  # the turns that a player looks back on
 _RETRIES = 10  # with more empty reads than this, a flood of output is a flood of prompts
 _NAMES = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
 
@@ -30,6 +31,7 @@ class Streams:
     ) -> None:
         self._typed, self._ask, self._halt, self._files = typed.encode(), ask, halt, files
         self._position = self._empty_reads = self._size = self._taken = 0
+        self._player = Player()
         self._turns: list[tuple[bytes, bytes]] = []
         self._pending, self._errors = bytearray(), bytearray()
         self.printed = 0  # bytes of standard output in this step
@@ -76,7 +78,7 @@ class Streams:
                 self._ask = None
             else:
                 self._typed += f"{line}\n".encode()
-        self._answer_a_sum()
+        self._play()
         start, end = self._position, len(self._typed)
         if start == end:
             self._empty_reads += 1
@@ -127,11 +129,16 @@ class Streams:
         self._pending.clear()
         self._errors.clear()
 
-    def _answer_a_sum(self) -> None:
-        if self._typed.startswith(line := RIGHT_ANSWER.encode(), self._position):
-            shown = [*(printed for printed, _ in self._turns), bytes(self._pending)]
-            answers = (answer_to(one.decode(errors="replace")) for one in shown[::-1])
-            self._typed = self._typed.replace(line, next(filter(None, answers), "0\n").encode(), 1)
+    def _play(self) -> None:
+        """Work out the next line of typing, if it depends on what was printed."""
+        while self._typed.startswith(b"<", self._position):
+            line, end, rest = self._typed[self._position:].partition(b"\n")
+            shown = [*(printed for printed, _ in self._turns[-_SEEN:]), bytes(self._pending)]
+            lines = self._player.lines_for((line + end).decode(), [
+                one.decode(errors="replace") for one in shown])
+            self._typed = self._typed[:self._position] + lines.encode() + rest
+            if lines:
+                break
 
     def _gather(self) -> None:
         with contextlib.suppress(Exception):  # the code may have closed or replaced it

@@ -68,14 +68,14 @@ def _features(outcome: Outcome, before: str | None) -> Iterator[tuple[str, str]]
     subject, whole, items, unit, *_ = outcome
     units = " and ".join(f"{word}s" for word in unit.split(" or "))
     numbers = _numbers_in(outcome)
-    yield subject, whole
     if unit == OF_A_TEXT:
         lines = whole[1:-1].split("\\n") if items else []
-        for kind, found in (("line", lines[1:] and lines), ("word", filter(str.isalpha, items))):
-            counts = Counter(found)
+        for kind, found in (("line", lines), ("word", [*filter(str.isalpha, items)])):
+            counts = Counter(found if lines[1:] or kind == "word" else ())
             yield from ((f"the count of the {kind} '{one}' in {subject}", str(counts[one]))
                         for one in counts if len(counts) <= _MOST_WORDS and len(one) <= _LINE)
         yield f"the count of lines in {subject}", str(len(lines))
+    yield subject, whole
     if items:
         yield f"the count of {units} in {subject}", str(len(items))
     if items[1:]:
@@ -83,6 +83,7 @@ def _features(outcome: Outcome, before: str | None) -> Iterator[tuple[str, str]]
     if numbers[1:]:
         yield f"the smallest number in {subject}", min(numbers, key=float)
         yield f"the largest number in {subject}", max(numbers, key=float)
+        yield f"the last number in {subject}", numbers[-1]
     for at, text in enumerate(numbers[:_MOST_ITEMS], 1):
         which = f"number {at} in {subject}" if items else subject
         if items:

@@ -112,6 +112,7 @@ class Explorer:
         self.left_out: dict[Case, str] = {}
         self.ambiguous: list[Trial] = []  # left out only because a right answer could differ
         self.keeps_ambiguous = self._is_settled = False
+        self._is_stuck = False  # the last run never got past a prompt
         self.near_misses: list[Trial] = []
         self.best: dict[object, Trial] = {}  # the smallest with each feature
         self.allowed: dict[Oddity, Trial] = {}
@@ -328,9 +329,9 @@ class Explorer:
             return self._known[case]
         drawn, most = case, self._most + 150 * len(case.text) + 40_000 * ("range(" in case.text)
         ask = None if case.typed else lambda _: self._answer(composer)
-        versions.probe.notes_sought = not self.trials  # only to get past a prompt at all
+        versions.probe.notes_sought = not self.trials or self._is_stuck  # to get past a prompt
         seen = versions.run(versions.watched, case, most, ask)
-        case = composer.finish(case, seen)
+        case, self._is_stuck = composer.finish(case, seen), composer.typist.is_spent
         composer.typist.learn_words(versions.probe.sought)
         self._offered |= tape.offered
         if case in self._known:

@@ -43,7 +43,7 @@ class Probe:
         self.outcomes: set[Branch] = set()
         self.compared: dict[tuple[Site, Any, Any], None] = {}
         self.found: set[Place] = set()
-        self.sought: dict[str, list[Any]] = {}  # the texts that each text was compared with
+        self.sought: dict[str, list[Any]] = {}  # what each text or number was compared with
         self.close_call = False  # float error could have decided something
         self.asking: tuple[int, ...] = ()  # the calls that lead to input(), by line and column
 
@@ -86,7 +86,7 @@ class Probe:
                 (part, False) not in self.outcomes
             ):
                 self._note_member(part, values[at], values[at + 1])
-            if self.notes_sought and type(values[at]) is str and len(self.sought) < _MOST_COMPARED:
+            if self.notes_sought and len(self.sought) < _MOST_COMPARED:
                 self._note_sought(values[at], test, values[at + 1])
             if test == "In" and result and type(values[at]) in (list, tuple) and (
                 type(values[at + 1]) in (list, tuple)
@@ -103,7 +103,12 @@ class Probe:
         if type(item) is str and type(table) in (list, tuple, dict, set) and 0 < len(table) < 2000:
             self._note(site, item, item if item in table else min(map(str, table)))
 
-    def _note_sought(self, text: str, test: str, other: Any) -> None:
+    def _note_sought(self, text: Any, test: str, other: Any) -> None:
+        if type(text) is type(other) is int and max(abs(text), abs(other)) < 10**9:
+            self.sought.setdefault(str(text), []).append(other)
+            self.sought.setdefault(str(other), []).append(text)
+        if type(text) is not str:
+            return
         is_table = test in ("In", "NotIn") and type(other) in (list, tuple, set, dict)
         if len(options := other if is_table else [other] * (test in ("Eq", "NotEq"))) < _MOST_WORDS:
             known = self.sought.setdefault(text.lower(), [])

@@ -46,10 +46,15 @@ class Typist:
         self._typed: dict[str, Form] = {}
         self._plans: dict[Form, list[int | None]] = {}
 
+    @property
+    def is_spent(self) -> bool:
+        """Whether it has given all the answers that one case may have."""
+        return len(self._answers) >= MOST_ANSWERS
+
     def answer(self, form: Form) -> str | None:
         """Return the typing for one input(). A prompt that comes again is left after a while."""
         tape, generator, known, choice = self._tape, self._generator, self._known, _choice_in(form)
-        if len(self._answers) >= MOST_ANSWERS:
+        if self.is_spent:
             return None
         if form not in self._plans:
             self._plans[form] = self._plan(form, choice)
@@ -110,17 +115,20 @@ class Typist:
         first = [chance.pick(work[:1] * 2 + work)] * chance.between(1, 3)
         return [*first, *middle[:tape.longest + 1], *chance.shuffled(looks)[:2]]
 
-    def learn_words(self, sought: dict[str, list[str]]) -> None:
+    def learn_words(self, sought: dict[str, list[str | int]]) -> None:
         """Take a prompt's words from a run, if the source does not show how to get past it."""
         for text, form in self._typed.items():
+            new = [one for one in sought.get(text, ()) if str(one).lower() not in self._typed]
             if not (form.words or form.parts or form.met):
-                form.words += [one for one in sought.get(text, ())
-                               if one.lower() not in self._typed]
+                form.words += [one for one in new if isinstance(one, str)]
+            if self.is_spent and form is self._answers[-1][0]:
+                known = self._known.passed.setdefault(form, [])  # as for a secret number
+                known += sorted({str(one) for one in new if isinstance(one, int)} - {*known})
 
     def finish(self) -> None:
         """Note what came of the answers."""
         answers = self._answers
-        if len(answers) < MOST_ANSWERS:
+        if not self.is_spent:
             self._note_passed()
         for form, last in dict(answers).items():
             if last == ("malformed",) and sum(one is form for one, _ in answers) > 1:

@@ -3,7 +3,7 @@
 import pytest
 from support import grade, replaced, task, tell_apart, write
 
-from autograder.cases.sums import answer_to
+from autograder.cases.players import answer_to
 
 SOLUTION = '''\
 import random
@@ -105,6 +105,23 @@ print("Even" if roll % 2 == 0 else "Odd")
 name = input()
 print("Bye", name)
 '''
+SEVEN_TRIES = '''import random
+secret = random.randint(1, 100)
+for tries in range(1, 8):
+    if (guess := int(input("Guess: "))) == secret:
+        print("Got it in", tries)
+        break
+    print("Too low" if guess < secret else "Too high")
+'''
+ROUNDS = '''import random
+name = input("Name: ")
+while input("Play? ") == "y":
+    secret = random.randint(1, 1000)
+    while (guess := int(input("Guess: "))) != secret:
+        print("Lower" if guess > secret else "Higher")
+    print("Good,", name)
+print("Bye")
+'''
 SAVE = '''import json, random
 with open("score.json", "w") as file:
     json.dump({"score": random.randint(1, 3)}, file, indent=2)
@@ -138,6 +155,11 @@ TASKS = {
         "print(a := random.randint(1, 6), b := random.randint(1, 6)) or a + b",
         "print(a := random.randint(1, 6), b := 7 - random.randint(1, 6)) or a + b",
         "print(a := random.randint(1, 6), b := random.randint(1, 6)) or 14 - a - b"),
+    "a win that fixed guesses seldom reach": (
+        SEVEN_TRIES, ("random.randint(1, 100)", "100 - random.randrange(100)"),
+        ('in", tries', 'in", tries - 1')),
+    "a game among other questions": (
+        ROUNDS, ("random.randint(1, 1000)", "1000 - random.randrange(1000)"), ("Good,", "Good")),
     "the layout of JSON": (SAVE, (", indent=2", ""), ("(1, 3)", "(0, 3)")),
     "a free order": drawing("lottery()", "Return six different numbers, in any order.",
                             "sorted(random.sample(range(50), 6))", "random.sample(range(50), 6)",

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...cases.case import Case
-from ...cases.chance import Odds
+from ...cases.chance import Odds, fails
 from ...cases.compare import Comparison
 from ...cases.observation import Observation
 from ...search.target import Program
@@ -41,10 +41,16 @@ def odds_for(
             *_saying_most({case: [solved[case]] for case in light}, words),
             *_spread([case for case in solved if case not in light], _MAIN_CASES)}
     samples = {case: sample(case, _FEWEST_DRAWS) for case in solved if case in kept}
+    # Typing that fits one draw alone mostly ends in an error, and such runs tell little.
+    fitting = {case: runs for case, runs in samples.items()
+               if not case.typed or 2 * sum(map(fails, runs)) < len(runs)}
+    fitting = fitting if any(case.typed for case in fitting) else samples
     # A case with many outcomes tells most of how the code draws.
-    richest = sorted(samples, key=lambda case: -len({repr(one) for one in samples[case]}))
-    main = [*dict.fromkeys([*_saying_most(samples, words)[:_MAIN_CASES // 2], *richest[:1], *varied,
-                            *_spread(richest, _MAIN_CASES)])][:_MAIN_CASES]
+    richest = sorted(fitting, key=lambda case: -len({repr(one) for one in samples[case]}))
+    main = [*dict.fromkeys([
+        *_saying_most(samples, words)[:_MAIN_CASES // 2], *richest[:1],
+        *(case for case in varied if case in fitting), *_spread(richest, _MAIN_CASES), *varied,
+    ])][:_MAIN_CASES]
     total = _DRAWS if program.task.kind == "function" else _SCRIPT_DRAWS
     odds: dict[Case, Odds | None] = {}
     for case, runs in samples.items():
@@ -52,7 +58,10 @@ def odds_for(
         runs = sample(case, draws) if draws > _FEWEST_DRAWS else runs
         odds[case] = None if any(one.is_costly for one in runs) else Odds.of(
             comparison, case, solved[case], runs, draws)
-    return odds
+    # Typing can meet the wrong question after a rare draw, which one case's runs may not show.
+    errors = sorted({kind for one in odds.values() if one for kind in one.errors})
+    return {case: replace(one, errors=errors) if one and case.typed else one
+            for case, one in odds.items()}
 
 
 def _affordable(run: Observation, total: int) -> int:

@@ -12,7 +12,6 @@ from ...cases.printed import may_round
 from ...cases.snapshot import TOO_LARGE
 from ...cases.specification import Answer, Specification
 from ...cases.step import step_of
-from ...cases.sums import answering
 from ...cases.task import Task
 from ...cases.values import Record, parts, shown
 from ...engine.case_runner import observe_all
@@ -27,6 +26,7 @@ from ...search.target import Program
 from ...source.file import REFUSALS, source_of, sources_of
 from .credit import share_done
 from .odds import odds_for
+from .playing import played
 from .ties import MOST_TIES, falling_either_way
 
 _COUNTED_LINES = 200_000  # past so many, a case's way through the solution is not followed
@@ -49,7 +49,7 @@ class Solver:
         """Return the usable cases, smallest first, each with all that counts as right."""
         cases = sorted(cases, key=lambda case: case.size)
         solved, unsteady = self._solved(cases)
-        if (fuller := [*self._with_questions(solved), *self._answering(solved)]) != [*solved]:
+        if (fuller := [*self._with_questions(solved), *self._played(solved)]) != [*solved]:
             cases, dropped = fuller, self.dropped
             solved, unsteady = self._solved(cases)
             self.dropped += dropped
@@ -89,11 +89,10 @@ class Solver:
         self._made = {fuller.get(case, case) for case in self._made}
         return list(fuller.values())
 
-    def _answering(self, solved: dict[Case, Observation]) -> list[Case]:
-        """Return cases for a quiz, if every student's questions must read as the solution's do."""
-        rules = self._task.rules
-        return answering((case, run) for case, run in solved.items() if rules.prompts
-                         and rules.printed and case in self._made and run.last.drew)
+    def _played(self, solved: dict[Case, Observation]) -> list[Case]:
+        drawn = {case: run for case, run in solved.items()
+                 if case in self._made and case.typed and any(one.drew for one in run.effects)}
+        return played(program_of(self._bench, self._task), drawn) if drawn else []
 
     def share_given(self, specification: Specification) -> float:
         """Return how much of the work the starter already does."""
