@@ -53,6 +53,8 @@ def spellings(tally: Tally, spelled: Sequence[str]) -> Tally:
             found[f"{at} the number of characters in {subject}"][str(len(text))] += times
             for kind, count in _kinds(text[:_LONGEST_SPELLED]):
                 found[f"{at} the count of {kind} characters in {subject}"][count] += times
+            for char, many in Counter(text).items():
+                found[f"{at} the count of {char!r} in {subject}"][str(many)] += times
             for place, char in enumerate(text[:_MOST_ITEMS], 1):
                 found[f"{at} character {place} of {subject}"][repr(char)] += times
     return {what: dict(counts) for what, counts in found.items()}
