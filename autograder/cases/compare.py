@@ -19,7 +19,10 @@ from .alike import Alike
 from .binary_files import BINARY
 from .case import Case
 from .observation import Effect, Observation
-from .printed import Turns, in_their_order, same_output, same_text, trimmed, with_their_prompts
+from .printed import (
+    Turns, in_their_order, reads_like, same_output, same_text, shape_of, trimmed,
+    with_their_prompts, with_their_words,
+)
 from .step import step_of
 from .task import ALL, Rules
 from .values import Code, Record, parts, unpacked, with_real_tables
@@ -55,6 +58,7 @@ class Habit:
     changes: tuple[str, ...] = ()  # arguments, by position or keyword
     scale: float = 1  # of its floats
     kinds: tuple[str, ...] = ()  # of its answers
+    shapes: tuple[str, ...] = ()  # of the lines whose words count, if others are free
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,7 @@ class Comparison:
             scripts |= {*case.program[:1]}
             for at, effect in enumerate(observation.effects):
                 effects[case.about(at)].append(effect)
-        return cls(rules, {about: _habit(some, about in scripts)
+        return cls(rules, {about: _habit(some, about in scripts, rules.any_words)
                            for about, some in effects.items()}, same, rounded)
 
     def mismatch(self, case: Case, expected: Observation, got: Observation) -> Mismatch | None:
@@ -175,7 +179,9 @@ class Comparison:
 
     def turns(self, about: str, got: Effect, right: Effect) -> Turns:
         """Return what should have been printed, in the student's own way where that is free."""
-        turns = right.turns if self.rules.prompts else with_their_prompts(got.turns, right.turns)
+        turns = with_their_words(got.turns, right.turns, self.rules.any_words, self.habits.get(
+            about, Habit()).shapes) if self.rules.any_words else right.turns
+        turns = turns if self.rules.prompts else with_their_prompts(got.turns, turns)
         is_free = {about, ALL} & {*self.rules.any_order} and right.returned == "null"
         return in_their_order(got.turns, turns) if is_free else turns
 
@@ -267,7 +273,7 @@ def _same_items(got: Any, expected: Any, alike: Alike, is_nested: bool = False) 
         for items in (got, expected)))
 
 
-def _habit(effects: list[Effect], is_script: bool) -> Habit:
+def _habit(effects: list[Effect], is_script: bool, free: tuple[str, ...]) -> Habit:
     values = [unpacked(text) for text in {effect.returned for effect in effects}]
     changes = {key: (before, now) for effect in effects
                for key, (before, now) in effect.changed.items()
@@ -281,6 +287,9 @@ def _habit(effects: list[Effect], is_script: bool) -> Habit:
             effect.files or effect.pictures is not None for effect in effects),
         changes=tuple(sorted(changes)), scale=floats[len(floats) // 2] if floats else 1,
         kinds=tuple(sorted({kind_of(value) for value in values} - {""})),
+        shapes=tuple(sorted({shape_of(line) for effect in effects * bool(free)
+                             for printed, _ in effect.turns for line in printed.split("\n")
+                             if not reads_like(line, free)})),
     )
 
 

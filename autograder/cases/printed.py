@@ -79,6 +79,35 @@ def with_their_prompts(got: Turns, expected: Turns) -> Turns:
     return found
 
 
+def reads_like(line: str, texts: Sequence[str]) -> bool:
+    """Say whether a line is one of the texts, in which "..." stands for anything."""
+    return any(re.fullmatch(".*".join(map(re.escape, text.strip().split("..."))), line.strip())
+               for text in texts)
+
+
+def shape_of(line: str) -> str:
+    """Return a line without its numbers."""
+    return re.sub(r"-?\d[\d.,]*", "#", line.strip())
+
+
+def with_their_words(got: Turns, expected: Turns, free: Sequence[str], taken: Sequence[str]
+                     ) -> Turns:
+    """Return the expected turns, with the student's own line for each `free` one.
+
+    It must have words, and no shape that is `taken` by a line that means something else.
+    """
+    def kept(yours: str, right: str) -> str:
+        is_own = any(map(str.isalpha, yours)) and shape_of(yours) not in taken
+        return yours if is_own and reads_like(right, free) else right
+
+    found = list(expected)
+    for at, ((yours, _), (right, typed)) in enumerate(zip(got, expected)):
+        lines = right.split("\n")
+        lines[:yours.count("\n") + 1] = map(kept, yours.split("\n"), lines)
+        found[at] = "\n".join(lines), typed
+    return found
+
+
 def in_their_order(got: Turns, expected: Turns) -> Turns:
     """Return the expected turns, with the student's own wherever those have the same lines."""
     found = list(expected)

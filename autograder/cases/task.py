@@ -23,6 +23,7 @@ class Rules:
     exact: bool = False  # all white space counts
     printed: bool = True  # what is printed counts
     prompts: bool = True  # the words with which input is asked for count
+    any_words: tuple[str, ...] = ()  # printed lines whose words are free; "..." is any value
     any_order: tuple[str, ...] = ()  # these may return their items in any order
     any_inner_order: bool = False  # and so too the items of the lists among those
     has_same: bool = False  # the instructor's own function judges the answers

@@ -18,7 +18,7 @@ from .binary_files import BINARY
 from .case import ABSENT, Case
 from .compare import MISSING, Habit, Mismatch
 from .observation import Effect, Observation
-from .printed import forgiving, trimmed
+from .printed import forgiving, reads_like, trimmed
 from .program_wording import PRINTS_NOTHING, asks_too_much, program_finding
 from .snapshot import TOO_LARGE
 from .specification import Answer, Specification
@@ -94,6 +94,12 @@ def finding_for(
         answer.others and mismatch.part in ("value", "printed", "argument", "attribute", "file")
     ):
         more.append("That is one right answer. The check may accept others too.")
+    if mismatch.part == "printed":
+        lines = [line.strip() for printed, _ in answer.right.effects[at].turns
+                 for line in printed.split("\n")]
+        more += [f"In place of {clip(line, 100)!r}, you may print one line in your own words."
+                 for line in dict.fromkeys(lines)
+                 if reads_like(line, specification.task.rules.any_words)]
     if mismatch.part not in ("chance", "misfit") and any(effect.drew for effect in got.effects):
         more.append("Your code uses random, so it may do something else when you try it.")
     return replace(finding, message=_steps_shown(case, at), details=(*finding.details, *more))

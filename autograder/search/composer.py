@@ -68,7 +68,7 @@ class Composer(FileGenerator):
         self._in_use: list[str] = []  # by the step that is being written
         self._ids: dict[str, list[Code]] = {}  # that each object has given out
         self._depth = 0
-        self.rules = subject.rules
+        self.rules, self.sought = subject.rules, subject.sought
         self.typist = Typist(self, subject.experience, subject.ends_with_eof)
 
     def case(self) -> Case:

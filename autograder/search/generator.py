@@ -128,7 +128,9 @@ class Generator:
             if "grid" in form.marks:
                 tape.made[form, "grid"] = [found]
             return found
-        if kind == "function" and "acts" in form.marks and not form.examples:  # so that it shows
+        if kind == "function" and ("acts" in form.marks and not form.examples or (
+            "calls count" in form.marks and tape.sometimes((form, "shown"), 0.4)
+        )):  # so that each call shows
             return Code("print" if form.options[1:] else "lambda: print('called')")
         if kind == "function":
             *given, result = form.options or (Form(), Form())

@@ -32,6 +32,7 @@ _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
 _BY_WORD = '" ".join(map(str.capitalize, ({}).split(" ")))'
 _OVERLAPPING = ("sum({0}.startswith({1}, _at) for _at in range(len({0}))) "
                 "if type({0}) is str else {0}.count({1})")
+_BY_FIRST = "{}(sorted({}, reverse={}), key=lambda _pair: _pair[0])"
 _LISTINGS = ("listdir", "iterdir", "glob", "rglob")
 _WALKING_BACK = "((_top, _below, _names[::-1]) for _top, _below, _names in {})"
 _LOOSER: dict[type, Any] = {ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Lt: ast.LtE, ast.LtE: ast.Lt}
@@ -109,6 +110,13 @@ class OtherWay(ast.NodeTransformer):
             ):
                 node.args = [self._reordered(ast.copy_location(
                     ast.Tuple(given, ast.Load()), node) if given[1:] else given[0], True)]
+            case ast.Call(ast.Name("min" | "max" as pick), [
+                ast.GeneratorExp(ast.Tuple()) | ast.ListComp(ast.Tuple())
+                | ast.Call(ast.Name("zip")) as pairs
+            ], []) if self._ties:  # what follows the measure only settles a tie by the way
+                self.changed = True
+                return _written_at(node, _BY_FIRST.format(
+                    pick, ast.unparse(pairs), pick == "min")).value
             case ast.Expr(ast.Call(ast.Attribute(items, "sort"), [], keywords)) if self._ties and (
                 "key" in (one.arg for one in keywords) and _place(node) not in self._second_sorts
             ):

@@ -24,6 +24,24 @@ def matching(pattern: str, chance: Chance, slack: int = 0) -> str:
     return _maker(pattern)(chance, slack)
 
 
+def groups_of(pattern: str, text: str) -> tuple[str, ...]:
+    """Return the groups of a match, if it has several and so is a record."""
+    try:
+        found = re.fullmatch(pattern, text)
+    except re.error:
+        return ()
+    return found.groups("") if found and found.re.groups > 1 else ()
+
+
+def with_group(pattern: str, text: str, at: int, group: str) -> str:
+    """Return a match with another text for one of its groups, or "" if that does not fit."""
+    found = re.fullmatch(pattern, text)
+    if not found or not found[at]:
+        return ""
+    other = text[:found.start(at)] + group + text[found.end(at):]
+    return other if groups_of(pattern, other)[at - 1:at] == (group,) else ""
+
+
 def narrowed(pattern: str, example: str) -> str:
     """Return a pattern for texts like an example that is mostly one match, or else "".
 

@@ -53,6 +53,10 @@ class Subject:
         self.constants = list(dict.fromkeys(
             node.value for node in program.nodes if isinstance(node, ast.Constant)
             and isinstance(node.value, int | float) and 2 < node.value <= 10**7))[:30]
+        self.sought = list(dict.fromkeys(
+            str(one.value) for node in program.nodes if isinstance(node, ast.Compare)
+            for one in ast.walk(node) if isinstance(one, ast.Constant) and (
+                type(one.value) is str or type(one.value) is int and one.value > 9)))[:30]
         self.capacities = capacities(program.nodes, program.constants)
         # Such as the 10 of a top ten. It takes more items than that to show it.
         self.tops = [size for size in self.capacities if 4 < size <= _LARGEST_TOP

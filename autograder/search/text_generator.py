@@ -13,7 +13,7 @@ from . import phrases
 from .forms import COMMAND, CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
 from .generator import Generator, Unfit
 from .notations import family_of
-from .patterns import matching
+from .patterns import groups_of, matching, with_group
 
 _PADDED_NUMBER = re.compile(r"(?<![\d:])0\d")
 _WIDEST = 40
@@ -45,6 +45,8 @@ def _other_words(form: Form) -> list[str]:
 
 class TextGenerator(Generator):
     """Each text has the form that the solution reads, unless the tape has it malformed."""
+
+    sought: Sequence[str] = ()  # what the solution compares things with
 
     def lines(self, form: Form) -> str:
         """Return the text of a file."""
@@ -154,11 +156,22 @@ class TextGenerator(Generator):
         text = re.sub(r"(?<![\d:])(\d\d?):(\d\d)\b", lambda time: ":".join(  # a real one
             str(self._chance.between(*ends)).zfill(len(part))[-len(part):]
             for part, ends in zip(time.groups(), (hours if time[1][1:] else (1, 9), (0, 59)))
-        ), matching(pattern, self._chance))
+        ), self._match(form, pattern))
         plain = re.sub(r"(?<![\d:])0+(?=\d)" if text.count(".") > 1 else r"(?<![\d:.])0+(?=\d)",
                        "", text)
         is_padded = any(map(_PADDED_NUMBER.search, form.examples))
         return plain if re.fullmatch(pattern, plain) and not is_padded else text
+
+    def _match(self, form: Form, pattern: str, slack: int = 0) -> str:
+        """Return a match whose groups, as the fields of a record do, often come again."""
+        chance, text = self._chance, matching(pattern, self._chance, slack)
+        for at, group in enumerate(groups_of(pattern, text), 1):
+            earlier = self.tape.made.setdefault((form, pattern, at), [])
+            named = [one for one in self.sought if with_group(pattern, text, at, one)]
+            known = earlier if earlier and chance(0.5) else named if named and chance(0.6) else []
+            earlier.append(chance.pick(known) if known else group)
+            text = with_group(pattern, text, at, earlier[-1]) or text
+        return text
 
     def _spoilt(self, form: Form, text: str) -> str:
         chance = self._chance
@@ -199,7 +212,7 @@ class TextGenerator(Generator):
             words = f"{phrases.rich(form, tape)} {chance.pick(phrases.WORDS)}".split()
             return " ".join(words[::chance.pick((1, -1))])
         if form.patterns and chance(0.7):
-            found = [matching(chance.pick(form.patterns), chance, chance.pick((0, 0, 1)))
+            found = [self._match(form, chance.pick(form.patterns), chance.pick((0, 0, 1)))
                      if chance(0.6) else chance.pick(phrases.WORDS)
                      for _ in range(chance.between(1, 4))]
             gaps = [" ", " ", ", ", *[""] * (r"\b" in form.patterns[0] or "sentence" not in marks)]

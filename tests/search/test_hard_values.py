@@ -60,7 +60,54 @@ def deal(deck: Deck, n: int):
     """Remove n cards from the deck, and return them."""
     return [deck.top() for _ in range(n)]
 '''
+LOG = '''import re
+
+
+def misses(path: str):
+    """Count the lines with status 404 for each address."""
+    counts = {}
+    for line in open(path):
+        match = re.match(r"(\\d+\\.\\d+) (GET|POST) (\\d{3})$", line.strip())
+        if match and match[3] == "404":
+            counts[match[1]] = counts.get(match[1], 0) + 1
+    return counts
+'''
+MEMO = '''def memoize(function):
+    """Return a function that calls function once for each argument."""
+    known = {}
+
+    def inner(n):
+        if n not in known:
+            known[n] = function(n)
+        return known[n]
+    return inner
+'''
+TILL = '''def main():
+    """On bad input, print an appropriate error message and ask again."""
+    total = 0
+    while (price := int(input("Price: "))) != 0:
+        if price < 0:
+            print(f"{price} is not a price.")
+            continue
+        total += price
+        print("So far:", total)
+
+
+main()
+'''
 TASKS = {
+    "a field that comes again": (LOG, ("match[3]", "match.group(3)"),
+                                 ("counts.get(match[1], 0) + 1", "1")),
+    "a call that is not saved": (MEMO, ("n not in known", "not n in known"),
+                                 ("n not in known", "True")),
+    "a tie that a name settles by the way": task(
+        "best(sales: dict[str, int])", "Return the product that sold most.",
+        "max((count, name) for name, count in sales.items())[1]", "max(sales, key=sales.get)",
+        "max(sales)"),
+    "a message in one's own words": (TILL, ("{price} is not a price.", "Too low"),
+                                     ("price < 0", "False")),
+    "a message that is left out": (TILL, ("{price} is not a price.", "No {price}!"),
+                                   ('print(f"{price} is not a price.")', "print()")),
     "a card too many": (DECK, ("for _ in range(n)", "for _ in range(0, n)"),
                         ("range(n)]", "range(n + (len(deck) > n))][:n]")),
     "a start value that seems large": task(

@@ -24,7 +24,7 @@ def check_function(
     attributes: Iterable[str] | None = None, exact: bool = False, any_order: bool | str = False,
     may_change: bool = False, messages: Iterable[str] = (), questions: Iterable[str] = (),
     printed: bool = True, prompts: bool = True, helpers: Iterable[str] = (),
-    add: Iterable[Any] = (), strike: Iterable[str] = (),
+    any_words: Iterable[str] = (), add: Iterable[Any] = (), strike: Iterable[str] = (),
 ) -> None:
     """Pass if the function `name`, such as "stats.median", does what the solution's does."""
     task = task_for(student, "function", name)
@@ -33,7 +33,8 @@ def check_function(
                        {name.rpartition(".")[2]: questions} if questions else {})
     rules = replace(rules, has_same=same is not None, any_inner_order=any_order == "nested",
                     printed=bool(printed), prompts=bool(prompts),
-                    helpers=words_in(helpers, "helpers"))
+                    helpers=words_in(helpers, "helpers"),
+                    any_words=words_in(any_words, "any_words"))
     grade(student, Request(replace(task, rules=rules), inputs, same, public, partial, add, strike))
 
 
@@ -44,7 +45,7 @@ def check_class(
     exact: bool = False, any_order: Subjects = (), may_change: Subjects = (),
     messages: Iterable[str] = (), questions: Mapping[str, Iterable[str]] | None = None,
     prompts: bool = True, helpers: Iterable[str] = (), add: Iterable[str] = (),
-    strike: Iterable[str] = (),
+    strike: Iterable[str] = (), any_words: Iterable[str] = (),
 ) -> None:
     """Pass if the class `name`, such as "bank.Account", does what the solution's does.
 
@@ -57,7 +58,8 @@ def check_class(
     task = replace(task, functions=tuple(one.name for one in (task, *others)) * is_group)
     rules = rules_from(task, raises, changes, copies, attributes, exact, any_order, may_change,
                        messages, questions or {})
-    rules = replace(rules, prompts=bool(prompts), helpers=words_in(helpers, "helpers"))
+    rules = replace(rules, prompts=bool(prompts), helpers=words_in(helpers, "helpers"),
+                    any_words=words_in(any_words, "any_words"))
     grade(student, Request(replace(task, rules=rules), inputs, None, public, partial, add, strike))
 
 
@@ -65,7 +67,7 @@ def check_script(
     student: Student, file: str, inputs: Iterable[Any] | None = None, *, public: int = 0,
     partial: bool = False, exact: bool = False, printed: bool = True, exit_status: bool = False,
     stderr: bool = False, prompts: bool = True, any_order: bool = False,
-    add: Iterable[Any] = (), strike: Iterable[str] = (),
+    any_words: Iterable[str] = (), add: Iterable[Any] = (), strike: Iterable[str] = (),
 ) -> None:
     """Pass if `python file` prints, writes and draws what the solution does."""
     programs, file = Workbench(student).assignment.solution, python_name(str(file))
@@ -74,7 +76,8 @@ def check_script(
                           f"students upload. {suggestion(file, programs)}")
     task = Task("script", file, module_name(file), rules=Rules(
         exact=bool(exact), printed=printed, exit_status=bool(exit_status), stderr=bool(stderr),
-        prompts=bool(prompts), any_order=(ALL,) * bool(any_order)))
+        prompts=bool(prompts), any_order=(ALL,) * bool(any_order),
+        any_words=words_in(any_words, "any_words")))
     grade(student, Request(task, inputs, None, public, partial, add, strike))
 
 

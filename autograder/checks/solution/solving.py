@@ -69,6 +69,9 @@ class Solver:
                 f"The solution's {case.name} does not do the same on each of two runs. It depends "
                 "on how long it takes or on earlier calls. Give check_function a `same` function "
                 "that accepts every right answer, or write your own check.")
+        if by_chance and self._task.rules.any_words:
+            raise GraderFault(f"`any_words` cannot be used for {self._task}, which uses chance. "
+                              "Take it out, and give students the words.")
         drawn = {case: solved[case] for case in by_chance}
         odds = odds_for(program_of(self._bench, self._task), comparison, drawn,
                         drawn.keys() - self._made, self._run) if drawn else {}

@@ -20,6 +20,7 @@ from .demands import Rule, bounds_its_work, demands_on
 from .outline import Solution, summary
 from .output_promises import frees_prompts, of_the_program, prints_unsaid
 from .project import Project
+from .printed_words import free_messages
 from .promises import Promises, promises_of
 from .shared_state import Group, groups_in
 
@@ -90,10 +91,11 @@ class Checks:
             self.subjects.append("the program" if is_alone else solution.file)
             said = of_the_program(solution)
             self.readings += [f"The program {_OF_A_PROGRAM[key]}." for key in said if said[key]]
-            said["prompts"] = self._prompts_count(solution.functions)
+            said["prompts"] = self._prompts_count(solution.telling)
             self._add("program" if is_alone else solution.module.replace("-", "_"),
                       f"{solution.file} works as described.", "check_script",
-                      _arguments(solution.file, public=_PUBLIC, partial=True, **said),
+                      _arguments(solution.file, public=_PUBLIC, partial=True, **said,
+                                 any_words=self._free(solution.telling, [solution.tree])),
                       first=self._demands(solution.tree))
 
     @property
@@ -173,6 +175,7 @@ class Checks:
                 word for each in attributes.values() for word in each if each[word])]))
         more["helpers"] = self._helpers * any(map(solution.uses_objects, nodes))
         more["prompts"] = self._prompts_count(nodes)
+        more["any_words"] = self._free(nodes, nodes)
         more["messages"] = [one for node in nodes for one in quoted_messages(node, solution)]
         self.readings += [f"Where {name} raises an error with the message {text!r}, students' "
                           "must have the same." for text in more["messages"]]
@@ -188,6 +191,11 @@ class Checks:
         is_free = frees_prompts(nodes, self._solution)
         self.readings += ["Students may word each prompt as they like."] * is_free
         return not is_free
+
+    def _free(self, nodes: Sequence[Definition], tops: Sequence[ast.AST]) -> list[str]:
+        found = free_messages(nodes, tops, self._solution)
+        self.readings += [f"Students may print {text!r} in their own words." for text in found]
+        return found
 
     def _demands(self, *nodes: Definition | ast.Module) -> str:
         """Note how some code must be written, and return the line that checks it."""

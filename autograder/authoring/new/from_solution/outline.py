@@ -71,6 +71,11 @@ class Solution:
             any(not is_abstract(one) for one in self.methods(node))
             and not any(map(is_abstract, self.methods(node))) and not self.is_error(node))]
 
+    @property
+    def telling(self) -> list[Definition]:
+        """The functions whose docstrings may speak of the program as a whole."""
+        return [*self.functions, *self.main]
+
     def uses(self, name: str, constructs: set[str]) -> bool:
         """Say whether a function, a class or "*" may use one of `constructs`."""
         return any(use.construct in constructs for use in self._uses.of(name, sure=False) or ())

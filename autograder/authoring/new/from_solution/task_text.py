@@ -1,16 +1,16 @@
 """Writes the first draft of starter/README.md."""
 
 import ast
-import copy
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ....search.moments import reads_the_clock
 from ....source.scopes import Function
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
 from .outline import Solution, summary
 from .output_promises import frees_prompts
+from .printed_words import free_messages, printed_texts, wordings
 from .project import Project
 from .promises import may_take_a_collection
 
@@ -18,6 +18,7 @@ _INSTALLING = "Before you start, run `python -m pip install -r requirements.txt`
 _CLOCK = ("Get today's date or the time from `datetime` or `time`. Do not type it into your code: "
           "the grader tries other days.")
 _PROVIDED = "Your code may import {}. Do not change that code: the grader has its own copy."
+_OWN_WORDS = "Where the task leaves an error message to you, print one line in your own words."
 _ARGUMENTS = ("Do not change a list, a dictionary or a set that is passed to your code, unless the "
               "task says to.")
 
@@ -37,8 +38,10 @@ def readme(title: str, project: Project, to_upload: list[str], values: list[str]
               and 3.139 < one.value < 3.143 and one.value != math.pi}
     if values:
         parts += ["## The values to use", "\n".join(["```text", *values, "```"])]
-    if texts := {text for one in solutions if not one.source.is_notebook
-                 for text in [*_printed_texts(one), *_returned_texts(one)]}:
+    # No sample run shows them all, and none can be guessed.
+    texts = {text for one in solutions if not one.source.is_notebook for text in {
+        *printed_texts(_shown_by(one), one), *_returned_texts(one)} - {*_free_in(one)}}
+    if texts:
         parts += ["## The words to use", "`...` stands for a value.",
                   "\n".join(["```text", *sorted(texts), "```"])]
     parts += ["## Handing in", "To check your work, run `python check.py`. "
@@ -64,19 +67,16 @@ def _task(solution: Solution) -> Iterator[str]:
     if solution.has_program:
         yield (f"Write the program in `{solution.file}`. What it prints must match in every word "
                "and capital letter."
-               + " Only the prompts are up to you." * frees_prompts(solution.functions, solution))
+               + " The prompts are up to you." * frees_prompts(solution.telling, solution))
+    yield _OWN_WORDS * bool(_free_in(solution))
 
 
-def _printed_texts(solution: Solution) -> Iterator[str]:
-    """Yield each prompt and message. No sample run shows them all, and none can be guessed."""
-    constants = solution.constants(solution.tree)
-    for top in [solution.tree] if solution.has_program else solution.graded:
-        for node in ast.walk(top):
-            match node:
-                case ast.Call(ast.Name("print" | "input"), [_, *_]):
-                    args = [constants.visit(copy.deepcopy(one)) for one in node.args]
-                    yield from (text for text in map(str.strip, _wordings(args))
-                                if any(map(str.isalpha, text)))
+def _shown_by(solution: Solution) -> Sequence[ast.AST]:
+    return [solution.tree] if solution.has_program else solution.graded
+
+
+def _free_in(solution: Solution) -> list[str]:
+    return free_messages(solution.telling, _shown_by(solution), solution)
 
 
 def _returned_texts(solution: Solution) -> Iterator[str]:
@@ -84,27 +84,5 @@ def _returned_texts(solution: Solution) -> Iterator[str]:
     known = set(re.findall(r"\w+", solution.docstrings))
     for node in (one for top in solution.graded for one in ast.walk(top)):
         if isinstance(node, ast.Return) and node.value:
-            yield from (text.strip() for text in _wordings([node.value])
+            yield from (text.strip() for text in wordings([node.value])
                         if not known.issuperset(re.findall(r"[^\W\d]+", text)))
-
-
-def _wordings(parts: list[ast.expr], between: str = " ") -> list[str]:
-    texts = [""]
-    for at, part in enumerate(parts):
-        match part:
-            case ast.Constant(str(text)):
-                forms = [text]
-            case ast.JoinedStr(values):
-                forms = _wordings(values, "")
-            case ast.BinOp(left, ast.Add(), right):
-                forms = _wordings([left, right], "")
-            case ast.IfExp(_, one, other) | ast.FormattedValue(ast.IfExp(_, one, other)):
-                forms = _wordings([one]) + _wordings([other])
-            case ast.Call(ast.Attribute(ast.Constant(str(text)), "format")):
-                forms = [re.sub(r"\{[^{}]*\}", "...", text)]
-            case ast.BinOp(ast.Constant(str(text)), ast.Mod()):
-                forms = [re.sub(r"%[-+ ]?[\d.]*[dfsg]", "...", text).replace("%%", "%")]
-            case _:
-                forms = ["..."]
-        texts = [text + between * bool(at) + form for text in texts for form in forms][:8]
-    return texts
