@@ -16,6 +16,7 @@ from .stated import COUNT, NAMES_A_TEXT, count_of, says
 from .text_conventions import settle_text
 from .text_grids import settle_text_grid
 
+_BY_FREQUENCY = r"\b((most|least) (common|frequent|often|used|popular)|commonest|by frequency)"
 _OF_FUNCTIONS = {"commutative": "commutat|associat",
                  "calls count": r"\b(memoi[sz]|cach|call\w*\b[^.]{0,30}\bonce\b)"}
 _MAY_BE_A_TIME = r"\d[:.']\d|\b0\d|\d\W+\d+\W+\d|\d{4}"
@@ -132,6 +133,7 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
         form.marks.add("maybe sorted" if says(_ASKS_IF_SORTED, text) else "sorted")
     elif form.kind == "function":
         form.marks |= {mark for mark, words in _OF_FUNCTIONS.items() if says(words, text)}
+    form.marks |= {"frequencies"} if says(_BY_FREQUENCY, text) else set()
     _note_strangers(form, text)
     _name_a_time(form)
     if "row" in form.marks and form.size == 2 and {0, 1} <= form.parts.keys() and (

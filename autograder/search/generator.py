@@ -12,6 +12,7 @@ from .classics import LISTS
 from .forms import COLLECTIONS, CONTENT, DATE_PARTS, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form, Rule
 from .graphs import graph
 from .moments import any_moment, near, soon_after
+from .phrases import without_ties
 from .stated import says
 from .tape import RULED_OUT, Tape
 from .text_grids import text_grid
@@ -378,6 +379,10 @@ class Generator:
         tape, earlier = self.tape, self.tape.made.setdefault((list, item.kind, item.low), [])
         way = tape.pick((form, "order"), ("",) * 10 + ("up", "up", "down", "mirror")
                         + ("alike",) * 4 * bool(earlier and "closed" not in item.marks))
+        if "frequencies" in form.marks and tape.sometimes((form, "no ties"), 0.3):
+            ranks = [*dict.fromkeys(found)]
+            order = tape.draw((form, "ranks"), lambda: (*without_ties(range(len(ranks)), tape),))
+            found = [ranks[at] for at in order if at < len(ranks)]
         spare = found[-1:]
         if way in ("up", "down"):
             found.sort(reverse=way == "down")

@@ -32,7 +32,11 @@ _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
 _BY_WORD = '" ".join(map(str.capitalize, ({}).split(" ")))'
 _OVERLAPPING = ("sum({0}.startswith({1}, _at) for _at in range(len({0}))) "
                 "if type({0}) is str else {0}.count({1})")
-_BY_FIRST = "{}(sorted({}, reverse={}), key=lambda _pair: _pair[0])"
+_BY_FIRST = ("__import__('functools').cmp_to_key(lambda a, b: (a[0] > b[0]) - (a[0] < b[0]) "
+             "or (a[1:] < b[1:]) - (a[1:] > b[1:]))")
+_BACKWARDS = "__import__('collections').Counter(dict([*({}).items()][::-1]))"
+_PICKERS = ("statistics.mode", "statistics.multimode", "heapq.nlargest", "heapq.nsmallest")
+_BY_ALL = r"\bthen\b|\bsorted (list|order)|lexicograph"
 _LISTINGS = ("listdir", "iterdir", "glob", "rglob")
 _WALKING_BACK = "((_top, _below, _names[::-1]) for _top, _below, _names in {})"
 _LOOSER: dict[type, Any] = {ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Lt: ast.LtE, ast.LtE: ast.Lt}
@@ -63,7 +67,14 @@ class OtherWay(ast.NodeTransformer):
                               for node in program.nodes)
         self._far_ends = _far_ends(program.nodes)
         self._second_sorts = {*_second_sorts(program.nodes)}
+        self._pairs, self._dotted = {*_lists_of_pairs(program.nodes)}, program.dotted
+        self._counts = not any(getattr(node, "name", "") == "most_common" for node in program.nodes)
         self.changed = False
+
+    def _is_ranked_by_pairs(self, items: ast.expr) -> bool:
+        """Say whether they are pairs such as (count, word), which the solution has put together."""
+        return self._ties and not says(_BY_ALL, self._text) and (
+            _makes_pairs(items) or isinstance(items, ast.Name) and items.id in self._pairs)
 
     def _reordered(self, node: ast.expr, always: bool) -> ast.expr:
         if not always and not self._has_sets or isinstance(node, ast.Starred):
@@ -110,13 +121,17 @@ class OtherWay(ast.NodeTransformer):
             ):
                 node.args = [self._reordered(ast.copy_location(
                     ast.Tuple(given, ast.Load()), node) if given[1:] else given[0], True)]
-            case ast.Call(ast.Name("min" | "max" as pick), [
-                ast.GeneratorExp(ast.Tuple()) | ast.ListComp(ast.Tuple())
-                | ast.Call(ast.Name("zip")) as pairs
-            ], []) if self._ties:  # what follows the measure only settles a tie by the way
+            case ast.Call(ast.Name("min" | "max" | "sorted"), [items], keywords) | ast.Call(
+                ast.Attribute(items, "sort"), [], keywords
+            ) if self._is_ranked_by_pairs(items) and "key" not in (one.arg for one in keywords):
+                self.changed = True  # what follows the measure only settles a tie by the way
+                keywords.append(ast.copy_location(
+                    ast.keyword("key", _written_at(node, _BY_FIRST).value), node))
+            case ast.Call(ast.Attribute(counts, "most_common")) if self._ties and self._counts:
                 self.changed = True
-                return _written_at(node, _BY_FIRST.format(
-                    pick, ast.unparse(pairs), pick == "min")).value
+                node.func.value = _written_at(node, _BACKWARDS.format(ast.unparse(counts))).value
+            case ast.Call(picker, [*_, items]) if self._ties and self._dotted(picker) in _PICKERS:
+                node.args[-1] = self._reordered(items, True)
             case ast.Expr(ast.Call(ast.Attribute(items, "sort"), [], keywords)) if self._ties and (
                 "key" in (one.arg for one in keywords) and _place(node) not in self._second_sorts
             ):
@@ -165,6 +180,24 @@ def _written_at(place: ast.AST, code: str) -> Any:
 
 def _place(node: Any) -> tuple[int, int, int]:
     return node.lineno, node.col_offset, node.end_col_offset
+
+
+def _makes_pairs(node: ast.AST) -> bool:
+    match node:
+        case ast.GeneratorExp(ast.Tuple()) | ast.ListComp(ast.Tuple()) | ast.Call(ast.Name("zip")):
+            return True
+        case ast.Call(ast.Name("list"), [inner]):
+            return _makes_pairs(inner)
+    return False
+
+
+def _lists_of_pairs(nodes: list[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], value) if _makes_pairs(value):
+                yield name
+            case ast.Call(ast.Attribute(ast.Name(name), "append"), [ast.Tuple()]):
+                yield name
 
 
 def _second_sorts(nodes: list[ast.AST]) -> Iterator[tuple[int, int, int]]:

@@ -2,9 +2,10 @@
 
 import re
 import string
+from collections.abc import Sequence
 
 from .forms import ITEM, NUMBER, PIECES, Form
-from .tape import Chance, Tape
+from .tape import Chance, Item, Tape
 
 NAMES = ("Ann", "Bob", "Eve", "Sam", "Maria", "Li", "Peter", "Zoe")
 WORDS = ("a", "b", "c", "ab", "cat", "act", "dog", "bee", "noon", "apple", "hello", "you", "sky",
@@ -16,6 +17,7 @@ _OTHER = ("a1B2", "0129", "ab.,!", "aB1!", "AB01", "abC12")
 _BESIDE_LETTERS = ("aZ@[_`{", "a-b;:A")  # the first has the neighbours of the letters in ASCII
 _PHRASES = ("{0}", "{1}", "{0} {0}", "a{0}", "{0}a", "a{0}a", "{0}{0}", "a {0} b", "a b {0}",
             "{2}, you", "{0}, {0}.", "a {1}? {0}!", "a{0}b{0}c")
+_MOST_RANKS = 6
 _WILDCARDS = "*.?_"
 _BRACKETS = ("()", "[]", "{}", "<>")
 
@@ -61,6 +63,10 @@ def rich(form: Form, tape: Tape) -> str:
                         for _ in range(chance.between(1, 3) if has_groups else 1))
     if form.size or "brackets" in marks or "alphabet" in marks and not pairs:
         return letters
+    if "frequencies" in marks and "word" not in marks and chance(0.4):
+        is_of_words = PIECES in form.parts or "line" in marks or bool(form.patterns)
+        return (" " * is_of_words).join(without_ties(
+            chance.shuffled(WORDS[4:] if is_of_words else "abcdeo"), tape))
     if sought and not marks.isdisjoint(("startswith", "endswith")) and chance(0.6):
         return _at_an_end(sought, form, chance)
     mirrored = letters[:4] + letters[:4][::-1][chance.between(0, 1):]
@@ -92,6 +98,12 @@ def rich(form: Form, tape: Tape) -> str:
                 (earlier[:at], earlier[at + 1:]), (earlier[:at], ""), ("", earlier[at:]))] * 3
     text = chance.pick(choices)
     return text.lower() if "lower case" in marks else text
+
+
+def without_ties(items: Sequence[Item], tape: Tape) -> list[Item]:
+    """Repeat some items so that no two come equally often, which chance seldom does."""
+    different = [*dict.fromkeys(items)][:min(tape.longest, _MOST_RANKS)]
+    return tape.chance.shuffled([one for at, one in enumerate(different, 1) for _ in range(at)])
 
 
 def _at_an_end(sought: list[str], form: Form, chance: Chance) -> str:

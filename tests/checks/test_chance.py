@@ -1,7 +1,7 @@
 """Code that uses chance owes what other code owes, also where no answer comes twice."""
 
 import pytest
-from support import grade, replaced, task, tell_apart, write
+from support import autograder, grade, replaced, task, tell_apart, write
 
 from autograder.cases.players import answer_to
 
@@ -122,6 +122,13 @@ while input("Play? ") == "y":
     print("Good,", name)
 print("Bye")
 '''
+PASS_MARK = '''import random
+score = 0
+for _ in range(6):
+    a, b = random.randint(10, 99), random.randint(10, 99)
+    score += input(f"{a} x {b} = ") == str(a * b)
+print("Pass" if score >= 4 else "Fail")
+'''
 SAVE = '''import json, random
 with open("score.json", "w") as file:
     json.dump({"score": random.randint(1, 3)}, file, indent=2)
@@ -160,6 +167,7 @@ TASKS = {
         ('in", tries', 'in", tries - 1')),
     "a game among other questions": (
         ROUNDS, ("random.randint(1, 1000)", "1000 - random.randrange(1000)"), ("Good,", "Good")),
+    "a pass mark": (PASS_MARK, (">= 4", "> 3"), (">= 4", "> 4")),
     "the layout of JSON": (SAVE, (", indent=2", ""), ("(1, 3)", "(0, 3)")),
     "a free order": drawing("lottery()", "Return six different numbers, in any order.",
                             "sorted(random.sample(range(50), 6))", "random.sample(range(50), 6)",
@@ -177,6 +185,18 @@ TASKS = {
 @pytest.mark.parametrize("name", TASKS)
 def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
     tell_apart(tmp_path, *TASKS[name])
+
+
+def test_free_words_are_refused_where_they_could_not_be_told_from_a_draw(tmp_path):
+    solution = "import random\nprint(random.choice(['No', 'Yes']))\n"
+    checks = CHECKS.partition("@")[0] + (
+        "@weight(1)\ndef test_it(student):\n"
+        "    api.check_script(student, 'm.py', any_words='No')\n")
+    lab = write(tmp_path / "lab", {
+        "assignment.toml": 'title = "Lab"\n[files]\nrequired = ["m.py"]\n', "checks.py": checks,
+        "solution/m.py": solution, "starter/m.py": ""})
+    run = autograder("verify", "--assignment", lab)
+    assert run.returncode and "`any_words` cannot be used" in run.stdout + run.stderr
 
 
 @pytest.mark.parametrize("printed, answer", [
