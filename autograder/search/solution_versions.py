@@ -16,7 +16,7 @@ from ..cases.perform import Performer
 from ..cases.streams import Ask
 from ..feedback.problems import Raised
 from ..source.scopes import Definition, walk_scope
-from . import other_ways, probes
+from . import other_ways, probes, rewriting
 from .idioms import own_readers
 from .moments import reads_the_clock
 from .mutants import Mutant, mutants
@@ -71,11 +71,11 @@ class Versions(contextlib.ExitStack):
         self._askers = {(one.lineno, one.col_offset)
                         for one in own_readers(program.nodes, program.target)}
         self.watched = self._version(self._watch)
-        way = other_ways.OtherWay(program)
+        ties, rest = other_ways.rewriters(program)
         self.other_way: Version | None = self._version(  # one statement may become several
-            lambda _, node: way.visit(ast.copy_location(
-                ast.If(ast.copy_location(ast.Constant(True), node), [node], []), node)))
-        self.other_way = self.other_way if way.changed else None
+            lambda _, node: rest.visit(ties.visit(ast.copy_location(
+                ast.If(ast.copy_location(ast.Constant(True), node), [node], []), node))))
+        self.other_way = self.other_way if ties.changed or rest.changed else None
         self.wrong: list[Wrong] = []
         self._trees: dict[ast.stmt, ast.stmt] = {}
         self._plain = self._version(self._note_mutants)
@@ -179,7 +179,7 @@ class Versions(contextlib.ExitStack):
         self._execute(self._files[-1], namespace)
 
     def _execute(self, module: str, namespace: dict[str, Any]) -> None:
-        namespace[probes.NAME], namespace[other_ways.NAME] = self.probe, other_ways.reordered
+        namespace[probes.NAME], namespace[rewriting.NAME] = self.probe, rewriting.reordered
         is_main = self._is_script and module == self._files[-1]
         for top, code in self._running.code.items():
             if self._program.modules[top] == module and (is_main or not is_main_guard(top)):

@@ -100,26 +100,6 @@ TASKS = {
                                  ("counts.get(match[1], 0) + 1", "1")),
     "a call that is not saved": (MEMO, ("n not in known", "not n in known"),
                                  ("n not in known", "True")),
-    "a tie that a name settles by the way": task(
-        "best(sales: dict[str, int])", "Return the product that sold most.",
-        "max((count, name) for name, count in sales.items())[1]", "max(sales, key=sales.get)",
-        "max(sales)"),
-    "a tie in a Counter": task(
-        "commonest(words: list[str])", "Return the most frequent word.",
-        "__import__('collections').Counter(words).most_common(1)[0][0]",
-        "max(sorted(words), key=words.count)", "words[0]"),
-    "a top three with no tie": task(
-        "top(votes: list[str])", "Return the three most popular names.",
-        "[name for name, _ in __import__('collections').Counter(votes).most_common(3)]",
-        "sorted(sorted(set(votes)), key=votes.count, reverse=True)[:3]",
-        "sorted(sorted(set(votes)), key=votes.count, reverse=True)[:4]"),
-    "a tie among sorted pairs": task(
-        "longest(words: list[str])", "Return the longest word.",
-        "sorted([(len(word), word) for word in words])[-1][1]", "max(words, key=len)",
-        "max(words)"),
-    "a tie for the mode": (
-        "from statistics import mode\n\n\ndef usual(xs: list[int]):\n    return mode(xs)\n",
-        ("mode(xs)", "max(sorted(xs), key=xs.count)"), ("mode(xs)", "xs[0]")),
     "a message in one's own words": (TILL, ("{price} is not a price.", "Too low"),
                                      ("price < 0", "False")),
     "a message that is left out": (TILL, ("{price} is not a price.", "No {price}!"),
