@@ -18,6 +18,7 @@ from .tallies import Tally, are_numbers, can_be_spelled, spellings, tally_of
 
 _UNLIKELY = math.log(1e-8)  # right code gets a count this far off less often than that
 _MOST_OUTCOMES, _CUTS, _NEARLY = 200, 20, 0.6
+_RARE = 0.1  # if right code fails more often, a failure is not itself the fault
 _SEARCHED = 400  # runs, for one that shows what is off
 
 
@@ -75,7 +76,8 @@ class Odds:
             if crash := self.crash_in(run):
                 return run, crash
         failing = [*filter(fails, runs)]
-        if case.typed and _is_more(len(failing), len(runs), self.failed, self.count):
+        is_rare = case.typed and not fails(right) and self.failed < _RARE * self.count
+        if is_rare and _is_more(len(failing), len(runs), self.failed, self.count):
             for run in failing:
                 if crash := _crash(run, ()):
                     return run, crash

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any
 
-from .rewriting import Rewriter
+from .rewriter import Rewriter
 from .stated import says
 from .target import Program, name_of, names_in
 from .tie_breaks import LOOSER, OtherTies

@@ -16,7 +16,7 @@ from ..cases.perform import Performer
 from ..cases.streams import Ask
 from ..feedback.problems import Raised
 from ..source.scopes import Definition, walk_scope
-from . import other_ways, probes, rewriting
+from . import other_ways, probes, rewriter
 from .idioms import own_readers
 from .moments import reads_the_clock
 from .mutants import Mutant, mutants
@@ -179,7 +179,7 @@ class Versions(contextlib.ExitStack):
         self._execute(self._files[-1], namespace)
 
     def _execute(self, module: str, namespace: dict[str, Any]) -> None:
-        namespace[probes.NAME], namespace[rewriting.NAME] = self.probe, rewriting.reordered
+        namespace[probes.NAME], namespace[rewriter.NAME] = self.probe, rewriter.reordered
         is_main = self._is_script and module == self._files[-1]
         for top, code in self._running.code.items():
             if self._program.modules[top] == module and (is_main or not is_main_guard(top)):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .rewriting import NAME, Rewriter
+from .rewriter import NAME, Rewriter
 from .stated import says
 from .target import Program, name_of
 

@@ -7,7 +7,7 @@ from support import write
 
 from autograder.authoring.new.from_solution.attributes import attributes_of
 from autograder.authoring.new.from_solution.checks_file import Checks
-from autograder.authoring.new.from_solution.outline import Solution
+from autograder.authoring.new.from_solution.project import Project
 
 POPS = "gone = xs.pop()\n    return gone"
 SORTS = "xs.sort()\n    return xs"
@@ -16,7 +16,7 @@ RAISES = "if not xs:\n        raise ValueError\n    return 1"
 
 @pytest.fixture
 def solution(tmp_path):
-    return lambda text: Solution(write(tmp_path, {"m.py": text}) / "m.py")
+    return lambda text: Project([write(tmp_path, {"m.py": text}) / "m.py"], [])
 
 
 @pytest.mark.parametrize("docstring, body, written", [
@@ -49,7 +49,7 @@ def test_only_the_solutions_own_tests_are_left_out(solution):
     found = solution("def add_test(marks: list):\n    marks.append(0)\n"
                      "def prime_test(n: int):\n    return n == 2\n"
                      "def test(got, expected):\n    print(got == expected)\n"
-                     "def marks_test():\n    assert prime_test(2)\n")
+                     "def marks_test():\n    assert prime_test(2)\n").solutions[0]
     assert [node.name for node in found.graded] == ["add_test", "prime_test"]
 
 
@@ -73,7 +73,7 @@ class Line:
     def look(self):
         self.log.append(1)
         return self.name, self.items[self.head], self.marks, self.score, self.turns
-''')
+''').solutions[0]
     owed = attributes_of(found.classes[0], found)
     assert {name for name in owed if owed[name]} == {"name", "log", "marks", "score"}
     assert owed.keys() - {"name", "log", "marks", "score"} == {"items", "head", "turns"}
