@@ -76,6 +76,9 @@ def _try_cases(specification: Specification, performer: Performer, journal: Jour
         elif not has_failed:
             has_failed = True
             journal.report(finding)
+    if not has_failed and any(answer.odds for answer in specification.answers):
+        journal.note(Finding(f"{specification.task} uses chance, so it was only tried for errors "
+                             "here. Gradescope also checks its results."))
 
 
 def _try_with_ones(script: str, performer: Performer, journal: Journal) -> None:

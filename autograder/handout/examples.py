@@ -39,6 +39,8 @@ def about_program(script: str, run: Run) -> Section:
     summary = f"{run.passed} of {run.total} sample runs of {script} pass."
     if run.failures:
         return failed(PROGRAM, [*[Finding(summary)] * bool(run.total), *run.failures])
+    if run.total and run.notes:
+        return Section("NOTE", PROGRAM, [Finding(summary), *run.notes[:3]])
     if run.total:
         return passed(PROGRAM, summary)
     return note(PROGRAM, f"Only Gradescope checks what {script} prints. Run it yourself, and "

@@ -1,5 +1,9 @@
 """Code that uses chance owes what other code owes, also where no answer comes twice."""
 
+import shutil
+import subprocess
+import sys
+
 import pytest
 from support import autograder, grade, replaced, task, tell_apart, write
 
@@ -185,6 +189,17 @@ TASKS = {
 @pytest.mark.parametrize("name", TASKS)
 def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
     tell_apart(tmp_path, *TASKS[name])
+
+
+def test_the_handout_does_not_pass_off_a_run_with_chance_as_checked(tmp_path):
+    write(tmp_path, {"m.py": COLUMNS})
+    autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py")
+    autograder("build", "--assignment", tmp_path / "lab", "--output", tmp_path / "out")
+    shutil.unpack_archive(tmp_path / "out" / "handout.zip", tmp_path / "home")
+    [check] = (tmp_path / "home").rglob("check.py")
+    write(check.parent, {"m.py": COLUMNS.replace("Good", "Bad")})
+    run = subprocess.run([sys.executable, check], capture_output=True, text=True, cwd=check.parent)
+    assert run.returncode == 0 and "only tried for errors" in " ".join(run.stdout.split())
 
 
 def test_free_words_are_refused_where_they_could_not_be_told_from_a_draw(tmp_path):
