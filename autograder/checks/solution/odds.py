@@ -51,7 +51,8 @@ def odds_for(
         *_saying_most(samples, words)[:_MAIN_CASES // 2], *richest[:1],
         *(case for case in varied if case in fitting), *_spread(richest, _MAIN_CASES), *varied,
     ])][:_MAIN_CASES]
-    total = _DRAWS if program.task.kind == "function" else _SCRIPT_DRAWS
+    is_quick = program.task.kind == "function" and not any(it.last.files for it in solved.values())
+    total = _DRAWS if is_quick else _SCRIPT_DRAWS
     odds: dict[Case, Odds | None] = {}
     for case, runs in samples.items():
         draws = max(_FEWEST_DRAWS, _affordable(solved[case], total) * (case in main) // len(main))
