@@ -119,7 +119,8 @@ class Odds:
         # Of the first step that is off, tell the first thing that is nearly as far off as any.
         at = min(int(what.split()[0]) for what in off)
         ranks = {what: rank(event) for what, event in off.items() if what.startswith(f"{at} ")}
-        what = next(one for one in ranks if ranks[one][0] < _NEARLY * min(ranks.values())[0])
+        farthest = min(ranks.values())[0]
+        what = next(one for one in ranks if ranks[one][0] < _NEARLY * farthest)
         event, is_too_rare = off[what], ranks[what][2]
         example = next((number for number, one in enumerate(readings[:_SEARCHED]) if is_too_rare
                         != any(map(event.holds, counted([one]).get(what, {})))), 0)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 Turns = Sequence[tuple[str, str]]
 _FLOAT = re.compile(r"(?<!\d)\d+(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+)")
@@ -62,9 +62,7 @@ def forgiving(got: Turns, expected: Turns, exact: bool, rounded: bool) -> Turns:
         ):  # the same blank line, on the other side of the typing
             found[at:at + 2] = (yours, typed), (whole[1][len(yours):], found[at + 1][1])
             continue
-        lines = right.split("\n")
-        lines[:yours.count("\n") + 1] = map(kept, yours.split("\n"), lines)
-        found[at] = kept(yours, "\n".join(lines)), typed
+        found[at] = kept(yours, _line_by_line(kept, yours, right)), typed
     return found
 
 
@@ -102,9 +100,7 @@ def with_their_words(got: Turns, expected: Turns, free: Sequence[str], taken: Se
 
     found = list(expected)
     for at, ((yours, _), (right, typed)) in enumerate(zip(got, expected)):
-        lines = right.split("\n")
-        lines[:yours.count("\n") + 1] = map(kept, yours.split("\n"), lines)
-        found[at] = "\n".join(lines), typed
+        found[at] = _line_by_line(kept, yours, right), typed
     return found
 
 
@@ -120,6 +116,13 @@ def in_their_order(got: Turns, expected: Turns) -> Turns:
 def with_sorted_sets(text: str) -> str:
     """Python prints equal sets of texts in any order."""
     return _SET.sub(lambda found: "{%s}" % ", ".join(sorted(re.findall(_QUOTED, found[0]))), text)
+
+
+def _line_by_line(choose: Callable[[str, str], str], yours: str, right: str) -> str:
+    """Return the right text, with a choice made for each line that the student has too."""
+    lines = right.split("\n")
+    lines[:yours.count("\n") + 1] = map(choose, yours.split("\n"), lines)
+    return "\n".join(lines)
 
 
 def _by_prompts(turns: Turns) -> str:

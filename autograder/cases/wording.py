@@ -147,15 +147,19 @@ class _Wording:
         typing = (typing_in_words(self._case.typed),) if self._case.typed else ()
         if owed := self._comparison.rules.owes(about, right):
             return (*typing, f"Expected it to raise {owed}.")
-        is_answer = self._habit.returns and right.returned not in right.objects.values()
         return (*typing, *[f"Expected {shown(right.value)}."] * (
-            is_answer and not self._answer.odds))
+            self._has_an_answer and not self._answer.odds))
 
     def finding(self) -> Finding:
         """Word a mismatch that is no error."""
         word: Callable[[Any, Any], Finding] = getattr(
             self, f"_{self._mismatch.part.replace(' ', '_')}")
         return word(self._mismatch.got, self._mismatch.expected)
+
+    @property
+    def _has_an_answer(self) -> bool:
+        """Whether the step returns something other than an object that the case names."""
+        return self._habit.returns and self._right.returned not in self._right.objects.values()
 
     @property
     def _which(self) -> str:
@@ -328,7 +332,7 @@ class _Wording:
     def _chance(self, got: float, expected: float) -> Finding:
         said, yours, right = self._mismatch.where, self._got, self._right
         example = []
-        if self._habit.returns and right.returned not in right.objects.values():
+        if self._has_an_answer:
             one, other = shown(yours.value), shown(right.value)
             example = [f"One of them returned {one}."
                        + f" One right run returned {other}." * (one != other)]

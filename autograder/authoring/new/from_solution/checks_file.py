@@ -19,8 +19,8 @@ from .class_promises import PUBLIC_NAMES, class_facts, fixed_attributes, is_priv
 from .demands import Rule, bounds_its_work, demands_on
 from .outline import Solution, summary
 from .output_promises import frees_prompts, of_the_program, prints_unsaid
-from .project import Project
 from .printed_words import free_messages
+from .project import Project
 from .promises import Promises, promises_of
 from .shared_state import Group, groups_in
 
