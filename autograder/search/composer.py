@@ -1,7 +1,7 @@
 """Writes a whole case from a tape: a call, the life of some objects, or a run of a script."""
 
 import ast
-import itertools
+import math
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -15,6 +15,7 @@ from ..source.scopes import Definition, Function, bound_names, walk_scope
 from .call_flow import STDIN
 from .file_generator import FileGenerator
 from .forms import ITEM, Form
+from .games import game
 from .generator import Unfit
 from .held_items import gives_an_id
 from .linked_nodes import Nodes
@@ -236,7 +237,7 @@ class Composer(FileGenerator):
         tape, chance, methods = self.tape, self._chance, self._subject.uses(kind)
         # A small queue fills, and a large balance lasts. What the steps add is on another scale.
         top, tape.top = tape.top, tape.top if tape.small else chance.pick((3, 3, tape.top, 500))
-        move, moves = self._plan_a_game(kind)
+        move = self._move(kind)
         count = tape.pick((kind, "objects"), (1, 1, 1, 2, 2, 3 - tape.small))
         for _ in range(1 if move else count):
             self._objects[self._variable(kind)] = kind
@@ -254,7 +255,7 @@ class Composer(FileGenerator):
                    if gives_an_id(node) or self._takes(node, "new key")] or [
             name for name, node in methods.items() if self._takes(node, "stored")] or likely
         first = chance.pick((0, 1, 2, 3, 3)) * (filling is not likely)
-        if move:
+        if move and (moves := self._plan_a_game(methods[move])):
             likely, first, length = [move], 0, moves
         for turn in range(_MOST_STEPS * bool(methods)):
             chosen = tape.draw((kind, METHOD), lambda: (
@@ -276,25 +277,24 @@ class Composer(FileGenerator):
     def _takes(self, method: Function, mark: str) -> bool:
         return any(mark in one.form.marks for one in self._flow.parameters(method))
 
-    def _plan_a_game(self, kind: ast.ClassDef) -> tuple[str, int]:
-        """Often fill a board square by square, since moves by chance seldom end a game.
+    def _coordinates(self, method: Function) -> list[Form]:
+        return [one.form for one in self._flow.parameters(method)
+                if (one.form.places or one.form.index_below) and one.form.kind == "int"]
 
-        Return the method for a move, and how many there are.
-        """
-        for name, method in self._subject.uses(kind).items():
-            forms = [one.form for one in self._flow.parameters(method)
-                     if one.form.places and one.form.kind == "int"]
-            squares = list(itertools.islice(itertools.product(*(
-                range(int(one.low or 0), int(one.high or 0) + 1) for one in forms)), 100))
-            if forms and squares and changes_its_object(method) and not self.tape.small and (
-                self.tape.sometimes((kind, "game"), 0.7)
-            ):
-                rounds = 1 if len(squares) > 8 else 6  # so few are columns, which hold several
-                plan = [one for _ in range(rounds) for one in self._chance.shuffled(squares)]
-                plan = plan[:1] * (rounds + 2) if rounds > 1 and self._chance(0.2) else plan
-                self.tape.planned = dict(zip(forms, map(list, zip(*plan))))
-                return name, self._chance.pick((len(plan), self._chance.between(1, len(plan))))
-        return "", 0
+    def _move(self, kind: ast.ClassDef) -> str:
+        """Often choose to play a whole game on a board. Return the method for a move, or ""."""
+        return next((name for name, method in self._subject.uses(kind).items()
+                     if self._coordinates(method) and changes_its_object(method)
+                     and not self.tape.small and self.tape.sometimes((kind, "game"), 0.7)), "")
+
+    def _plan_a_game(self, move: Function) -> int:
+        """Plan the squares, and return how many moves there are."""
+        forms = self._coordinates(move)
+        ends = [[int(end) if math.isfinite(end) else 0 for end in self._bounds(one)]
+                for one in forms]
+        plan = game([range(low, high + 1) for low, high in ends], self._chance)
+        self.tape.planned = dict(zip(forms, map(list, zip(*plan[::-1]))))
+        return len(plan)
 
     def _use(self, variable: str, kind: ast.ClassDef, name: str) -> None:
         method = self._subject.uses(kind)[name]

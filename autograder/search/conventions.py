@@ -6,6 +6,7 @@ All of this only narrows the cases to those that the task surely covers.
 import math
 import re
 from collections.abc import Callable
+from itertools import permutations
 
 from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, TURN, Form
 from .graphs import settle_graph
@@ -136,10 +137,6 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
     form.marks |= {"frequencies"} if says(_BY_FREQUENCY, text) else set()
     _note_strangers(form, text)
     _name_a_time(form)
-    if "row" in form.marks and form.size == 2 and {0, 1} <= form.parts.keys() and (
-        are_ends(form.parts[0], form.parts[1], text, []) or says("interval", name)
-    ):
-        form.marks.add("interval")
     if "row" in form.marks | {"row" * bool(form.size)} and sum(
         one.kind == "str" and "key" in one.marks and any(map(one.met.count, form.parts.values()))
         for one in form.parts.values()
@@ -168,6 +165,7 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
             part.marks.add("unsigned")
         _settle(part, form, "" if is_field and form.kind == "str" else about, text,
                 " ".join([siblings, *(one.name for one in form.parts.values())]))
+    _note_ends(form, name, text)
     numbers = [one for one in form.walk() if one.kind in NUMBERS]
     if numbers and form.readings and not form.patterns and (
         form.readings[0].period or all(one.high is not None for one in numbers)
@@ -175,6 +173,18 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
         and not any(says(_MAY_BE_A_TIME, one) for one in form.examples)
     ):
         form.marks.discard("like examples")  # its numbers need not stay below the examples'
+
+
+def _note_ends(form: Form, name: str, text: str) -> None:
+    """Find the places of a record that hold a start and its end."""
+    places: dict[object, Form] = {key: form.parts[FIELD, key] for key in form.columns}
+    if "row" in form.marks:
+        places |= {at: part for at, part in form.parts.items() if isinstance(at, int)}
+    form.ends = [(one, other) for one, other in permutations(places, 2)
+                 if places[one].kind == places[other].kind and NUMBER not in places[one].parts
+                 and are_ends(places[one], places[other], text, [])]
+    if says("interval", name) and form.size == 2 and {0, 1} <= places.keys():
+        form.ends = [(0, 1)]
 
 
 def _note_strangers(form: Form, text: str) -> None:

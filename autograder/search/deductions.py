@@ -88,6 +88,10 @@ def index(values: Values, keys: Values) -> Values:
         if isinstance(one, Holder):
             for form in forms(guess(keys, "int") if one.size else []):
                 form.places = 0 if one.grows else min(one.size, form.places or one.size)
+            for form, size in itertools.product(forms(keys), forms(one.sized_by)[:not one.grows]):
+                if size is not form and not form.whole and not size.whole:
+                    guess([form], "int")
+                    form.index_below = size
             if one.keys is None:  # a list
                 for form in (key for key in forms(keys) if key.kind == "int"):
                     is_typed = bool(form.whole and "typed" in form.whole.marks)
@@ -239,6 +243,8 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
                 note(form.limits, [one for one in known if one not in (0, 1)], form)
     if isinstance(operator, ast.FloorDiv | ast.Mod | ast.RShift | ast.BitAnd):
         mark(left + right, "divided")
+    if isinstance(operator, ast.FloorDiv | ast.Div | ast.Mod):
+        mark(right, "divisor")
     if isinstance(operator, ast.FloorDiv | ast.Div) and constants(right):
         mark(left, "cut into units")
     if isinstance(operator, ast.Pow):

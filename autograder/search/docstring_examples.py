@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from ..cases.case import Case
 from ..cases.step import step_of
-from ..source.scopes import Definition, Function
+from ..source.scopes import Definition, Function, bound_names
 from .constants import Inliner
-from .shown import arguments_in, calls_in
-from .target import Program, docstring_of, returned_function
+from .shown import arguments_in, calls_in, is_on_values
+from .target import Program, docstring_of, name_of, names_in, returned_function
 
 
 def example_lines(program: Program, with_errors: bool = False) -> Iterator[list[str]]:
@@ -21,8 +21,9 @@ def example_lines(program: Program, with_errors: bool = False) -> Iterator[list[
     ):
         yield from ([f"{name}({one})"] for one in arguments_in(docstring_of(target)))
     for node in program.sources[program.task.module].nodes:
-        if isinstance(node, Definition | ast.Module) and name in (
-            text := ast.get_docstring(node) or ""
+        if isinstance(node, Definition | ast.Module) and (
+            name in (text := ast.get_docstring(node) or "")
+            or target and program.owners.get(node) is target
         ):
             yield _statements(text, with_errors, Inliner(program.modules))
             yield from ([call] for call in calls_in(text, name) if program.task.kind == "function")
@@ -39,9 +40,10 @@ def docstring_cases(program: Program, with_errors: bool) -> Iterator[Case]:
         def visit_Name(self, node: ast.Name) -> ast.expr:  # noqa: N802
             return ast.Attribute(ast.Name(task.module), node.id) if node.id in defined else node
 
-    for lines in example_lines(program, with_errors) if defined else ():
+    examples = [*example_lines(program, with_errors)] if defined else []
+    for lines in examples:
         imports, before, called = [f"import {task.module}"], list[str](), [name]
-        for line in lines:
+        for line in (*_missing_object(lines, examples, program), *lines):
             step = ast.unparse(Qualifier().visit(ast.parse(line)))
             if line.startswith(("import ", "from ")):
                 imports += [line] * (line.split()[1] != task.module)
@@ -59,6 +61,21 @@ def docstring_cases(program: Program, with_errors: bool) -> Iterator[Case]:
                 before += [step] * (needs and makes_function)  # which may remember its calls
         if task.kind == "class" and any(f".{name}" in step for step in before):
             yield Case(tuple(before), tuple(dict.fromkeys(imports)))
+
+
+def _missing_object(lines: list[str], examples: list[list[str]], program: Program) -> list[str]:
+    """Return the line that makes the object which a method's example takes for granted."""
+    kind, tree = program.target, ast.parse("\n".join(lines))
+    if not isinstance(kind, ast.ClassDef) or program.task.functions or kind.name in names_in(tree):
+        return []
+    used = {one.value.id for one in ast.walk(tree) if isinstance(one, ast.Attribute)
+            and isinstance(one.value, ast.Name) and one.attr in program.members(kind)}
+    made = [ast.unparse(one) for one in ast.walk(ast.parse("\n".join(sum(examples, []))))
+            if isinstance(one, ast.Call) and name_of(one) == kind.name and is_on_values(one)]
+    start = program.methods(kind).get("__init__")
+    made += [f"{kind.name}()"] * (not start or len(start.args.args) - len(start.args.defaults) < 2)
+    free = used - bound_names(tree.body) - program.definitions.keys()
+    return [f"{name} = {call}" for name in free for call in made[:len(free) == 1]]
 
 
 def is_about_the_target(case: Case, program: Program) -> bool:

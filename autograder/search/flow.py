@@ -27,8 +27,8 @@ from .idioms import indexed_in_step, joins_texts, overwriting
 from .library_calls import MOST_COUNTED, call
 from .target import Program, name_of, names_in
 from .traced import (
-    MOST_VALUES, Callee, Holder, Known, Skipped, Stride, Values, constants, forms, guess, join,
-    mark, opened,
+    MOST_VALUES, Below, Callee, Holder, Known, Skipped, Stride, Values, constants, forms, guess,
+    join, mark, opened,
 )
 
 _PASSES = 3
@@ -315,6 +315,7 @@ class Flow(CallFlow):
             case ast.BinOp(ast.List([item]), ast.Mult(), count):  # as in `[" "] * 3`
                 counts = mark(guess(self._value(count), "int"), "count", "data", "arithmetic")
                 made = self._holding(node, {ITEM: item})
+                self._holders[node].sized_by = counts
                 self._holders[node].size = max(
                     [0, *(one for one in constants(counts) if type(one) is int)])
                 return made
@@ -382,6 +383,8 @@ class Flow(CallFlow):
                 if len(node.generators) == 1 and not loop.ifs:
                     holder = self._holder(node)
                     holder.as_long_as = self._value(loop.iter)
+                    holder.sized_by = [one.form for one in items(holder.as_long_as)
+                                       if isinstance(one, Below)]
                     holder.size = max([0, *(len(one) for one in constants(holder.as_long_as)
                                             if isinstance(one, tuple) and len(one) < MOST_COUNTED)])
                 return self._holding(node, {ITEM: node.elt})

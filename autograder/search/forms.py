@@ -58,10 +58,12 @@ class Form:
     place: "Form | None" = None  # the square that it is put on, its grid, or its date's year
     as_long_as: "tuple[Form, int] | None" = None  # as that one's value, or at 1 its first row
     counted_by: "Form | None" = None  # the number, read before it, that tells its length
+    index_below: "Form | None" = None  # the argument that sizes the list of which it is an index
     too_large: float = math.inf  # the least number that was too much work for the solution
     whole: "Form | None" = None  # that it is a part of
     met: list["Form"] = field(default_factory=list)  # those that it is looked up among, or equals
     commands: dict[str, int] = field(default_factory=dict)  # by first word: how many words follow
+    ends: list[tuple[Any, Any]] = field(default_factory=list)  # the places of a start and its end
     size: int = 0  # its length, if that is fixed
     places: int = 0  # the length of the code's own list that it is an index of
     least: int = 0  # the length that constant indexes need

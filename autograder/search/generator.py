@@ -11,7 +11,7 @@ from ..cases.values import Code, written
 from .classics import LISTS
 from .forms import COLLECTIONS, CONTENT, DATE_PARTS, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form, Rule
 from .graphs import graph
-from .moments import any_moment, near, soon_after
+from .moments import any_moment, are_in_order, near, soon_after
 from .phrases import without_ties
 from .stated import says
 from .tape import RULED_OUT, Tape
@@ -33,6 +33,16 @@ _FUNCTIONS = {
 
 class Unfit(Exception):
     """No value can be made, or an edited tape holds one that its form does not allow."""
+
+
+def _put_ends_in_order(form: Form, record: Any) -> None:
+    """Let a record's start come before its end."""
+    for start, end in form.ends:
+        with contextlib.suppress(LookupError, TypeError):  # it is odd
+            if not are_in_order(record[start], record[end]):
+                record[start], record[end] = record[end], record[start]
+            if not are_in_order(record[start], record[end]):
+                raise Unfit
 
 
 class Generator:
@@ -181,6 +191,8 @@ class Generator:
             rows, columns = len(grids[-1]), max(map(len, grids[-1]), default=0)
             return 0, max(1, rows if "down" in form.marks else columns if "across" in form.marks
                           else min(rows, columns)) - 1
+        if sizes := self.tape.made.get(form.index_below):
+            return 0, max(1, min(sizes)) - 1
         return (-math.inf if form.low is None else form.low,
                 math.inf if form.high is None else form.high)
 
@@ -242,7 +254,8 @@ class Generator:
         ):
             share = min(share, 0.3) if form.marks & {"new key", "once"} else max(share, 0.7)
         found = [one for other in form.met if form.depth or other.depth or "new key" in other.marks
-                 or "in a method" in form.marks and {"of an object", "stored"} <= other.marks
+                 or "in a method" in form.marks and "stored" in other.marks and (
+                     "of an object" in other.marks or "stored" not in form.marks)
                  for one in made.get(other, ()) if isinstance(one, kind)]
         if form.whole and form is form.whole.parts.get(KEY):  # a key is there only once
             found = [one for one in found if one not in made.get(form, ())]
@@ -315,9 +328,8 @@ class Generator:
                 kept = count if count > len(example) else tape.pick((form, "new"), range(count))
                 found = [*(one if at == kept else example[at] for at, one in enumerate(
                     found[:len(example)])), *found[len(example):]]
-            if "interval" in form.marks and all(type(one) in (int, float) for one in found):
-                found.sort()
-            elif "sorted" in form.marks and item and not places and not item.readings and (
+            _put_ends_in_order(form, found)
+            if "sorted" in form.marks and item and not places and not item.readings and (
                 form.detail == "\n" or NUMBER in item.parts
             ):
                 with contextlib.suppress(ValueError):
@@ -436,6 +448,7 @@ class Generator:
                   if isinstance(key, tuple) and key[0] == FIELD}
         found = {key: self.value(part) for key, part in fields.items()
                  if not self.tape.is_odd(part, "missing")}
+        _put_ends_in_order(form, found)
         if ITEM in form.parts and not (fields and "annotated" not in form.parts[ITEM].marks):
             keys = self._partner(form)
             if not keys or self.tape.sometimes((form, "own keys"), 0.1):

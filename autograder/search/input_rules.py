@@ -14,6 +14,7 @@ from ..source.scopes import Function
 from .assumptions import assumed_of, in_sentences
 from .classics import of_classics
 from .forms import COLLECTIONS, ITEM, KEY, NUMBERS, PIECES, Form, Rule
+from .moments import are_in_order
 from .precondition_rules import stated_rules
 from .preconditions import CONDITIONAL
 from .shown import quoted_in
@@ -78,7 +79,7 @@ def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterato
             continue  # the task says what to do, whichever way they are
         if ends := next((pair for pair in ((first, second), (second, first))
                          if are_ends(*pair, text, code)), None):
-            yield Rule(ends, lambda low, high: _order(low) <= _order(high))
+            yield Rule(ends, are_in_order)
         elif _are_two_entries(first, second, code):
             yield Rule((first, second), operator.ne)
         elif _have_one_set_of_keys(first, second):
@@ -133,6 +134,8 @@ def _narrow(forms: list[Form], named: dict[str, Form], title: str,
             r"raise|error|invalid|\bif\b", title
         ) and not any(isinstance(one, ast.Raise | ast.Try) for one in code) and 0 not in form.words:
             yield Rule((form,), bool, is_firm=True)
+        elif form.kind in NUMBERS and {"stored", "divisor"} <= form.marks:
+            yield Rule((form,), bool)  # the object would fail later, and a student's may at once
     if says(_OF_SOME, title) and not has_default and not says(r"\b(empty|none|no)\b", title):
         for form in (one for root in forms for one in root.walk()):
             form.least = max(form.least, form.kind in (*COLLECTIONS, "dict"))
@@ -201,12 +204,6 @@ def _inside_of(
                 whole.limits, test = ends[:1], "endswith" if from_end else "startswith"
                 whole.marks.add(test)
                 yield Rule((whole,), lambda value: getattr(value, test)(ends[0]), is_firm=True)
-
-
-def _order(value: Any) -> Any:
-    """Return what orders a number, a time or a date."""
-    return value if isinstance(value, int | float) else [
-        int(part) for part in re.findall(r"\d+", getattr(value, "text", value))]
 
 
 def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:

@@ -53,7 +53,7 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
     program = _program(job, folder)
     written = [case for case in docstring_cases(program, True)
                if job.draws and is_about_the_target(case, program)]
-    shown = sum(example_lines(program), []) if job.task.kind == "script" else []
+    shown = sum(example_lines(program), []) if job.task.kind != "function" else []
     shown += _steps([*docstring_cases(program, False), *job.given])
     subject = Subject(program, shown, job.data)
     own = table_cases(program) if job.draws else []  # where there are such, no others are made

@@ -253,12 +253,14 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         return [*texts]
     if name in ("write", "writelines"):
         mark(owner, "written to")
+    if name == "zfill":
+        return mark(guess(owner, "str"), "data")
     if name == "readline":
         return items(owner)
     if name in (*_CASES, "strip", "lstrip", "rstrip", "read", "copy", "keys"):
         for form in texts:
             note(form.limits, constants(items(first) if "strip" in name else first), form)
-        return mark(owner, "cased" if name in _CASES else "stripped" if "strip" in name else name)
+        return mark(owner, "cased" if name in _CASES else name, *["stripped"] * ("strip" in name))
     if name in _SEARCHES and texts or name.startswith("is"):
         for form in texts:
             note(form.limits, constants(first) + constants(items(

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import cycle, islice, repeat
+from typing import Any
 
 from ..cases.case import Case
 from .tape import Chance
@@ -72,3 +73,12 @@ def soon_after(earlier: datetime, chance: Chance, constants: list[float]) -> dat
     edge = int(chance.pick([one for one in constants if one < 400] or [7])) + chance.between(-1, 1)
     days = chance.pick((0, 1, edge, edge, chance.between(-9, 9), chance.between(2, 60)))
     return datetime.combine(earlier + timedelta(days), any_moment(chance).time())
+
+
+def are_in_order(start: Any, end: Any) -> bool:
+    """Compare numbers, dates or times. What lasts no time overlaps or not, as one sees it."""
+    if isinstance(start, int | float):
+        return bool(start <= end)
+    first, last = ([int(part) for part in re.findall(r"\d+", getattr(one, "text", one))]
+                   for one in (start, end))
+    return first < last if ":" in str(start) else first <= last

@@ -8,17 +8,18 @@ from ..cases.case import Case
 from ..cases.observation import Observation
 from ..source.scopes import Function, walk_scope
 from .stated import says
-from .target import Program, name_of
+from .target import Program, docstring_of, name_of
 
 Places = set[tuple[int, int]]
-_SIZES = r"(^|_)(area|perimeter|width|height|volume|duration|distance|age)$"
+_SIZES = (r"(^|_|\breturns? the (\w+ )?)(area|perimeter|width|height|volume|duration|distance|age"
+          r"|fee|fare|fine)\b(?! diff| chang)")
 
 
 def why_no_answer(program: Program, case: Case, seen: Observation, ran: Places) -> str:
     """Say what shows it, or return "". `ran` has each statement's line and column."""
     for at, one in enumerate(seen.effects):
-        if one.returned.startswith("-") and says(_SIZES, case.about(at)) and not says(
-            r"negative|signed|-1", f"{program.text} {_passed_on(program)}"
+        if one.returned.startswith("-") and _gives_a_size(program, case.about(at)) and not says(
+            r"negative|signed|(?<!\w)-1", f"{program.text} {_passed_on(program)}"
         ):
             return "gives a size below 0"  # as for corners in the wrong order
     if (effect := seen.last).raised:
@@ -49,6 +50,12 @@ def why_no_answer(program: Program, case: Case, seen: Observation, ran: Places) 
     ):
         return "gives only the value that it starts from"  # as the largest of no numbers
     return ""
+
+
+def _gives_a_size(program: Program, name: str) -> bool:
+    return says(_SIZES, name) or any(
+        says(_SIZES, docstring_of(one)) for one in program.nodes
+        if isinstance(one, Function) and one.name == name)
 
 
 def _only_prints(program: Program) -> bool:

@@ -3,8 +3,9 @@
 import calendar
 import re
 
-from .forms import NUMBER, Form
+from .forms import ITEM, NUMBER, Form
 from .phrases import NAMES
+from .shown import quoted_in
 from .stated import COUNT, count_of, says
 
 _NAME, _SURNAME = "|".join(NAMES), "Lee|Byron|King|Garcia|Novak"
@@ -13,6 +14,7 @@ _PANGRAM = "[Tt]he quick brown fox jumps over (the|a) [Ll]a[Zz]y dog\\.?"
 _FULL_NAME = f"({_NAME})( ({_NAME})||) ({_SURNAME})"
 _CIPHERS = "qwertyuiopasdfghjklzxcvbnm|zebrascdfghijklmnopqtuvwxy|mnbvcxzlkjhgfdsapoiuytrewq"
 _FILE_NAME = r"(notes|photo|my\.data|a)\.(txt|jpg|py|html)|README|notes"
+_INFIX = "infix"  # its pattern depends on the code
 _TEMPLATE = r"(?<![\w#])[X#]{2,}([- .][X#]{2,})+(?![\w#])"  # as for a telephone number
 # What the task must say, what the code must look for, and all texts of that kind.
 _NOTATIONS = (
@@ -34,6 +36,8 @@ _NOTATIONS = (
     (r"^(key|alphabet) .*(permutation|shuffled|scrambled|\b26\b)", "", _CIPHERS),
     (r"grades?\b.*\b[A-D][-+]|letter grade", r"^\+ -( [A-F]+)*$", "[A-D]|F|[BCD]\\+|[A-D]-"),
     (r"^(file ?name|path) .*(extension|suffix)", r"^\.?$", _FILE_NAME),
+    (r"infix|precedence|expression|^expr", r"\) .*\+", _INFIX),
+    ("infix|precedence", r"\* \+", _INFIX),
     ("postfix|reverse polish|rpn", r"\+.*number", r"[1-9] [1-9] OP( [1-9]( [1-9] OP)? OP){0,2}"),
 )
 # Code often names all of these but the last, and leaves that to `else`.
@@ -63,6 +67,12 @@ def notation_of(form: Form, about: str, text: str) -> str:
     said = f"{form.name.replace('_', ' ')} {about or text}"
     pattern = next((pattern for topic, clue, pattern in _NOTATIONS
                     if says(topic, said) and re.search(clue, clues)), "")
+    if not pattern and clues == "number" and says("^num", form.name) and (
+        NUMBER in form.parts.get(ITEM, Form()).parts
+    ):  # it is read digit by digit
+        pattern = "[0-9]|[1-9][0-9]{1,2}|[1-9][0-9]{0,5}|[1-9][0-9]{0,24}"
+    if pattern == _INFIX:
+        return _infix(form, clues.split(), said)
     if pattern == _ADDRESS and any(one.detail not in "@." for one in form.readings):
         return ""  # the address is only a part of it
     if pattern.startswith("[ACG") and any(str(word).islower() for one in inside
@@ -82,6 +92,25 @@ def notation_of(form: Form, about: str, text: str) -> str:
     pattern = pattern.replace("OP", f"[{signs}]")
     return pattern if pattern in (_ADDRESS, _FULL_NAME, _PANGRAM) or all(
         re.fullmatch(pattern, one) for one in form.examples) else ""
+
+
+def _infix(form: Form, known: list[str], said: str) -> str:
+    """Return a pattern for expressions with the signs that the code knows, spaced as shown."""
+    shown = " ".join([*form.examples, *(one for one in quoted_in(said) if says(r"\w ?[+*]", one))])
+    if says(r"^(postfix|prefix|rpn)|\b(evaluat|of)\w* (an?|the) (\w+ )?(post|pre)fix", said):
+        return ""
+    gap = " " * (" + " in shown or " * " in shown or any(
+        one.detail == " " for one in form.readings))
+    operand = "[1-9]|[1-9]" + "|1[0-9]" * bool(gap or says(r"\d\d|multi.?digit", shown + said))
+    if "number" not in known and not says(r"\d", shown):
+        operand = "[A-E]" if shown.isupper() else "[a-e]"
+    operand = f"({operand})" + rf"({gap}\^{gap}2|||)" * ("^" in known and "[1" in operand)
+    signs = "".join(one for one in "+*/-" if one in known or f" {one} " in f"{said} ")
+    whole = term = operand
+    for most in (1, 2, 3) if ")" in known else (4,):
+        whole = f"{term}({gap}[{signs}]{gap}{term}){{1,{most}}}"
+        term = rf"({operand}|{operand}|\({gap}{whole}{gap}\))"
+    return re.sub(r"(?<!\\)\(", "(?:", f"{whole}|{whole}|{whole}|{operand}")  # they are no fields
 
 
 def family_of(words: list[str]) -> list[str]:

@@ -95,7 +95,7 @@ def calls_in(docstring: str, name: str) -> Iterator[str]:
             with contextlib.suppress(SyntaxError):
                 call = ast.parse(text[start.start():end], mode="eval").body
                 sentence = text[:start.start()].rpartition(". ")[2] + text[end:].partition(". ")[0]
-                if _is_on_values(call) and not says(f"{_REFUSED}|undefined|not allowed", sentence):
+                if is_on_values(call) and not says(f"{_REFUSED}|undefined|not allowed", sentence):
                     yield ast.unparse(call)
                 break
 
@@ -111,7 +111,8 @@ def arguments_in(docstring: str) -> Iterator[str]:
                 yield repr(ast.literal_eval(found[1]))
 
 
-def _is_on_values(call: ast.expr) -> bool:
+def is_on_values(call: ast.expr) -> bool:
+    """Say whether a call needs no variable."""
     return sum(isinstance(one, ast.Name) for one in ast.walk(call)) == 1 and not any(
         getattr(one, "value", None) is ... for one in ast.walk(call))
 

@@ -42,6 +42,14 @@ def sentences(text: str) -> list[str]:
     return [one for one in re.split(r"(?<!e\.g)\.+(?: |$)", text) if one]
 
 
+def said_of(name: str, text: str) -> list[str]:
+    """Return the sentences that define a name, as in 'Plates look like "AB-123"'."""
+    subject = (rf"(?i)(an?|the|each|every|all)? ?{name.replace('_', '[_ ]')}s?"
+               r"(?= (is|are|looks?|has|have|must|ranges?|runs?|goes|go|lies?)\b)")
+    return [f"{name}{one[found.end():]}." for one in sentences(text)
+            if (found := re.match(subject, one))]
+
+
 def promises_error(oddity: str, text: str) -> bool:
     """Say whether a docstring's error is meant for this kind of unusual input."""
     return oddity in _ERRORS_FOR and says(_ERRORS_FOR[oddity], text)

@@ -16,8 +16,9 @@ from .moments import reads_the_clock
 from .number_conventions import name_after_prompt, note_scales
 from .returned_objects import look_ups, made_by, questions
 from .shown import collections_in, fits, prose_of, shown_in, typed_at
-from .stated import says
+from .stated import said_of, says
 from .target import Program, answers, changes_its_object, docstring_of, name_of, names_in
+from .text_conventions import share_form
 from .turtle_forms import note_turtle_use
 from .typist import Experience
 
@@ -81,6 +82,9 @@ class Subject:
                 self._settle(node, owners.get(node) if isinstance(node, Function) else None)
             elif isinstance(node, ast.Lambda):
                 settle([one.form for one in flow.parameters(node)], "")
+        if isinstance(kind := program.target, ast.ClassDef):
+            share_form([one.form for node in (kind, *self.uses(kind).values())
+                        for one in flow.parameters(node)])
         asks = list(dict.fromkeys(flow.asks.values()))
         note_counts(asks, program.text)
         for form in asks:
@@ -136,7 +140,10 @@ class Subject:
                     self.rules.append(Rule((form,), lambda number: number >= 1, is_firm=True))
                 form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
                 form.marks |= {"halved"} if _halves(node) else set()
-            text = "\n\n".join(docstring_of(one) for one in about if one)
+            around = f"{ast.get_docstring(self.program.trees[self.program.task.module]) or ''}\n\n"
+            around += docstring_of(owner) if owner and owner not in about else ""
+            text = "\n\n".join([*(docstring_of(one) for one in about if one),
+                                *(one for form in forms for one in said_of(form.name, around))])
             for example in collections_in(text):
                 fitting = [one for one in forms if one.kind == type(example).__name__]
                 if len(fitting) == 1:

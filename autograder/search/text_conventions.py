@@ -16,6 +16,8 @@ _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "
           "%m/%d/%Y", "%d-%m-%Y")
 _TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM AM/PM": "%I:%M %p", "HH:MM:SS AM/PM": "%I:%M:%S %p",
               "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S", "MM": "%m"}
+_A_MOMENT = r"(^|_)(start|end|begin|finish|time|date|day|when|deadline|due)\d?(_|$)"
+_OF_A_FORM = ("like examples", "time", "notation")
 _PEOPLE = r"(?<!file)(?<!file_)name|owner|author|person|student|player|user"
 # As in 'Return the number as "555-1234"'. A thing that the answer is taken from is an input.
 _OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|given|in) (an?|the) "
@@ -26,6 +28,8 @@ _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more t
 _DENIED_OR_ASSUMED = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
 _MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(bal|match)"
 _MAY_HOLD = r"\b(may|can|might) (itself |also )?(contain|have|include)"
+_KEEPS_INDENTS = (r"indent|leading|source code|unchanged|exact(ly)? cop|as (it is|they are)"
+                  r"|\b(keep|preserv)\w* (\w+ ){0,3}(lines?|(white ?)?spaces?)\b")
 _ONE_WORD = r"\b(one|single).word|\b(no|without) (any )?spaces"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
@@ -92,6 +96,18 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         form.limits += re.findall(r"\.(?:json|csv)\b", re.sub(r"\b(?=json|csv)", ".", text.lower()))
     for one in parts[JSON].walk() if JSON in parts else ():
         one.marks.add("json")
+
+
+def share_form(forms: list[Form]) -> None:
+    """Write a plain text as others are written that have its name, or that it is compared with."""
+    formed = [one for one in forms if not one.marks.isdisjoint(_OF_A_FORM) and one.kind == "str"]
+    for form in forms:
+        model = next((one for one in formed if one.name == form.name or one in form.met), None)
+        if model and form.kind == "str" and not (
+            form.examples or form.patterns or form.parts or form.words or form.limits
+        ):
+            form.examples, form.patterns = model.examples[:], model.patterns[:]
+            form.marks |= model.marks & {*_OF_A_FORM, "unpadded"}
 
 
 def _mark_lines(form: Form) -> None:
@@ -180,6 +196,10 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
         re.sub(_OF_THE_ANSWER, "", about))
     if is_shown and not form.examples:
         form.examples = quoted
+    elif is_plain and not form.examples and says(_A_MOMENT, form.plain_name):
+        form.examples = [one for one in quoted_in(re.sub(_OF_THE_ANSWER, "", text))
+                         if any(_as_time(one, pattern) for pattern in _TIMES)
+                         and not says("time" if ":" not in one else "date|day", form.name)]
     if is_plain and "isupper" in uses and says("camel.?case", text):
         form.examples = [one for one in form.examples if says("^[a-z]+$", one)] or ["firstName"]
         marks.add("like examples")
@@ -259,7 +279,8 @@ def _offered(form: Form) -> list[str]:
 def _close(form: Form, about: str, text: str) -> None:
     """Complete the words of a text that is only compared with some."""
     stated, family = stated_choices(form, text), family_of(form.words)
-    if "data" in form.marks and not stated and len(family) < 3 and not _offered(form):
+    is_known = family[2:] or family and says("^(sex|gender)$", form.name)
+    if "data" in form.marks and not (stated or is_known or _offered(form)):
         return
     form.marks.add("closed")
     quoted, prompt = quoted_in(about or text), form.prompt
@@ -310,6 +331,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
             "isdigit" in parts.get(ITEM, Form()).marks),
         "any signs": is_classified or not re.fullmatch(r"[\w ]*", sought),
         "alphabet": is_brackets or set(letters) <= set(sought) and len(set(letters)) > 1,
+        "indented": {"rstrip", "line"} <= marks and marks.isdisjoint(("strip", "lstrip"))
+        and not parts and says(_KEEPS_INDENTS, text),
         "padded": "stripped" in marks and ({"startswith", "line"} <= marks and form.limits or (
             "inner" not in marks and ("typed" not in marks or says("space", text))
             and not any(form.affixes))),

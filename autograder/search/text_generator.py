@@ -14,6 +14,7 @@ from .forms import COMMAND, CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, PIECES,
 from .generator import Generator, Unfit
 from .notations import family_of
 from .patterns import groups_of, matching, with_group
+from .stated import says
 
 _PADDED_NUMBER = re.compile(r"(?<![\d:])0\d")
 _WIDEST = 40
@@ -68,8 +69,11 @@ class TextGenerator(Generator):
         else:
             text = self._formed(form)
             text = text.upper() if "upper case" in marks else text
-        if "padded" in marks and text:
-            text = tape.pick((form, "padding"), ("{}",) * 6 + (" {}", "  {}", "{} ")).format(text)
+        for key in (form, (str, form.name)):
+            tape.made.setdefault(key, []).append(text)
+        if text and marks & {"padded", "indented"}:
+            text = tape.pick((form, "padding"), ("{}",) * 6 + (
+                " {}", "  {}", "{} " if "padded" in marks else "    {}")).format(text)
         return str(text)
 
     def _formed(self, form: Form) -> str:
@@ -95,7 +99,8 @@ class TextGenerator(Generator):
         if "like examples" in marks or form.patterns and not marks.isdisjoint(
             ("re.match", "re.fullmatch", "time", "notation")
         ):
-            text = tape.draw(form, lambda: self._cut_to_length(form, self._patterned(form)))
+            text = tape.draw(form, lambda: self._cut_to_length(
+                form, self._given_before(form) or self._patterned(form)))
             if "notation" in marks and not form.as_long_as and not re.fullmatch(
                 form.patterns[0], text
             ):
@@ -103,6 +108,10 @@ class TextGenerator(Generator):
             if "notation" in marks and any("cased" in one.marks for one in form.walk()):
                 text = tape.pick((form, "case"), (text, text, text.lower(), text.upper()))
             tape.made.setdefault(str, []).extend(filter(str.isalpha, text.split()))
+        elif "in a method" in marks and (readings or "columns" in marks) and (
+            text := tape.draw((form, "again"), lambda: self._given_before(form))
+        ):
+            return text
         elif readings:
             text = self._joined(tape.pick((form, "reading"), readings) if readings[1:]
                                 else readings[0], readings)
@@ -122,8 +131,7 @@ class TextGenerator(Generator):
             elif "alphabet" in marks and text and tape.is_odd(form, "other sign"):
                 at = tape.pick((form, "where"), range(len(text)))
                 text = text[:at] + tape.pick((form, "which"), "x7!") + text[at + 1:]
-            for key in (form, str, (str, form.name)):
-                tape.made.setdefault(key, []).append(text)
+            tape.made.setdefault(str, []).append(text)
             is_spaced = "runs of spaces" in marks and text and tape.sometimes((form, "runs"), 0.5)
             return phrases.respaced(text, tape, form) if is_spaced else text
         if tape.is_odd(form, "malformed", 0.6):
@@ -186,19 +194,28 @@ class TextGenerator(Generator):
                             "cat", text.swapcase() if "case counts" in form.marks else "", ""
                             )).strip()
 
+    def _given_before(self, form: Form) -> str:
+        """Return a text among which this one is looked up, or "" if it is to be a new one."""
+        chance, marks = self._chance, form.marks
+        if met := self.met(form, str):
+            return str(chance.pick(met))
+        # A name that is looked up is mostly one that an earlier step gave.
+        kept = self.tape.made.get((str, form.name) if "in a method" in marks else str)
+        return str(chance.pick(kept)) if kept and marks & {"in a method", "sought"} and (
+            marks.isdisjoint(("stored", "once")) and chance(0.7)) else ""
+
     def _free(self, form: Form) -> str:
         tape, chance, marks = self.tape, self._chance, form.marks
-        if met := self.met(form, str):
-            text = str(chance.pick(met))  # or only its beginning, which `in` would find
-            is_sought = not form.size and marks.isdisjoint(("stored", "new key", "key", "once"))
-            return text[:-1] if is_sought and text[2:] and tape.style % 7 == 0 else text
+        if text := self._given_before(form):
+            is_sought = form.met and not form.size and marks.isdisjoint(
+                ("stored", "new key", "key", "once"))
+            slips = [text[:-1] * bool(text[2:]),  # its beginning, which `in` would find
+                     text.swapcase() * says("password", form.name)]
+            return is_sought and "".join(slips[tape.style % 7:][:1]) or text
         earlier = tape.made.get(chance.pick((form, str)), [])
-        # A name that is looked up is mostly one that an earlier step gave.
         kept = tape.made.get((str, form.name) if "in a method" in marks else str)
         if "once" in marks and not (form.parts or form.patterns or form.limits):
             return chance.pick(phrases.NAMES if "person" in marks else phrases.WORDS[4:])
-        if kept and marks & {"in a method", "sought"} and "stored" not in marks and chance(0.7):
-            return str(chance.pick(kept))
         if "sought in a text" in marks and kept and (whole := kept[-1]) and chance(0.6):
             start = chance.between(0, len(whole) - 1) * chance(0.7)
             return str(whole[start:start + (form.size or chance.between(1, 3))].strip() or "a")

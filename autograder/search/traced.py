@@ -102,6 +102,7 @@ class Holder:
     keys: "Values | None" = None
     as_long_as: "Values" = field(default_factory=list)  # it has an item for each of theirs
     size: int = 0  # its length, if the code fixes that
+    sized_by: "Values" = field(default_factory=list)  # the inputs that give its length
     grows: bool = False  # and then that is only the length that it starts with
 
     def add(self, key: Hashable, values: "Values") -> "Holder":

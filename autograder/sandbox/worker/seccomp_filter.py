@@ -50,6 +50,8 @@ def _compile() -> bytes:
     for call in (*_DENIED_CALLS, *_DENIED_NUMBERS):
         with contextlib.suppress(OSError):  # not a call on this processor or libseccomp
             rules.add_rule(deny, call)
+    for call in ("fsync", "fdatasync"):  # a scratch file need not last, and SQLite would wait long
+        rules.add_rule(seccomp.ERRNO(0), call)
     rules.add_rule(deny, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, 0))
     # A filter cannot read clone3's flags. ENOSYS makes libc fall back to clone.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")

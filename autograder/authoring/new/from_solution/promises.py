@@ -41,6 +41,10 @@ _INNER = re.compile(r"\b(inside|within|in) each\b|\b(inner|groups|subsets)\b"
                     r"|\b(map|dict|key).*\b(lists|each list)\b[^.;]*order")
 _NO_NATURAL_ORDER = re.compile(r"\b(items|elements|values|numbers|words|names)\b.* in (both|common)"
                                r"|\ball( \w+){0,2} (subsets|permutations|orderings|combinations)")
+_ONLY_DISTINCT = re.compile(  # to which list(set(items)) is an answer
+    r"^(?!.*(adjacent|consecutive|in a row|neighbo|run|keep|occur|appear|position|place))"
+    r"(?=.*\b(list|items|elements|values)\b).*(\b(without|no|remov\w+) (\w+ )?duplicat"
+    r"|duplicates removed|returns? (a list of )?(all )?(the )?(unique|distinct) )")
 _EXITS = re.compile(r"\b(exit|quit)s?\b|\b(end|stop|terminate)s? the program")
 _KEEPS_A_COPY = re.compile(r"(?i)(?<!not )(?<!n't )\b(keep|store|make|hold|take)s? (\w+ ){0,3}copy")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
@@ -102,7 +106,7 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
         f"{function.name.replace('_', ' ')} {whole} {around}".lower())
     sorts_unsaid = is_open and _sorts_its_answer(function, returns)
     has_no_order = sorts_unsaid or _lists_a_set(function, returns) or is_open and bool(
-        _NO_NATURAL_ORDER.search(told))
+        _NO_NATURAL_ORDER.search(told) or _ONLY_DISTINCT.search(told) and "[" not in told)
     any_order = has_no_order or bool(returns or prints) and frees_the_order(told)
     return Promises(
         raises=named, unnamed=[name for name in raised if name not in named],
