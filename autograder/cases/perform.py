@@ -80,6 +80,7 @@ class Performer:
         self._had_own_data = False  # code may read a supplied file just once, and keep it
         self._clock, self._loads_the_date = Clock(), True  # so too with the date, until it is seen
         # Of the case that is running:
+        self.objects: dict[str, Any] = {}  # the code's own, by variable
         self._effects: list[Effect] = []
         self._streams = Streams("", None, self._halt, [])
         self._stop: Stop | None = None
@@ -109,6 +110,7 @@ class Performer:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.objects = {}  # they may hold open files
         if self._had_own_data:
             self._forget_modules()
         self._stack.close()
@@ -119,7 +121,7 @@ class Performer:
             return self._observe(case, ask)
 
     def _observe(self, case: Case, ask: Ask | None) -> Observation:
-        self._effects, self._stop = [], None
+        self._effects, self._stop, self.objects = [], None, {}
         has_own_data = bool(self._workplace and self._workplace.replaces(case.files)
                             or case.now and self._loads_the_date)
         if self._fresh or case.program or has_own_data or self._had_own_data:
@@ -207,7 +209,8 @@ class Performer:
 
         effect = self._take(work)
         if not self._stop:
-            objects = {name: one for name, one in names.items() if is_own_object(one)}
+            self.objects = objects = {name: one for name, one in names.items()
+                                      if is_own_object(one)}
             effect.returned = snapshot(value, self._budget)
             effect.objects = {name: effect.returned if one is value else snapshot(one, self._budget)
                               for name, one in objects.items()}

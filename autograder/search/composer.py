@@ -24,11 +24,14 @@ from .parameters import Parameter
 from .returned_objects import look_ups, questions
 from .stated import says
 from .subject import SPECIAL, Subject
-from .target import changes_its_object, is_abstract, is_enum, name_of, names_in, returned_function
+from .target import (
+    answers, changes_its_object, is_abstract, is_enum, name_of, names_in, returned_function,
+)
 from .tape import METHOD, RULED_OUT, Tape
 from .typist import Typist
 
 _MOST_STEPS, _MOST_ASKED, _MOST_LOOK_UPS = 45, 5, 3
+_ADDED = {"new key", "stored"}
 _LONGEST_LEFT_OVER = 300  # characters
 
 
@@ -273,6 +276,23 @@ class Composer(FileGenerator):
             for name in asked:
                 if not changes_its_object(methods[name]) or tape.sometimes((kind, "more"), 0.5):
                     self._use(variable, kind, name)
+        self._look_up_each(own[0], kind)
+
+    def _look_up_each(self, variable: str, kind: ast.ClassDef) -> None:
+        """Often ask for each key that an object was given, to see which it still holds."""
+        tape, ways = self.tape, []
+        for name, method in self._subject.uses(kind).items():
+            forms = [one.form for one in self._flow.parameters(method) if one.required]
+            if len(forms) == 1 and answers(method) and forms[0].marks.isdisjoint(_ADDED) and (
+                keys := [one for other in forms[0].met if other.marks & _ADDED
+                         for one in tape.made.get(other, ()) if type(one).__name__ == forms[0].kind]
+            ):
+                ways.append((name, forms[0], [*dict.fromkeys(keys)][:_MOST_ASKED]))
+        if ways and tape.sometimes((kind, "each key"), 0.5):
+            name, form, keys = tape.pick((kind, "look-up"), ways)
+            tape.planned[form] = keys[::-1]
+            for _ in keys:
+                self._use(variable, kind, name)
 
     def _takes(self, method: Function, mark: str) -> bool:
         return any(mark in one.form.marks for one in self._flow.parameters(method))
@@ -304,6 +324,7 @@ class Composer(FileGenerator):
         if name == "__hash__":
             given = [self.instance(Form(kind="object", detail=kind.name)).text]
         self._in_use = outer
+        self.added += self._takes(method, "stored")
         if name == "__enter__":
             step = self._block(variable, kind, method)
         elif name in SPECIAL:

@@ -95,7 +95,8 @@ def index(values: Values, keys: Values) -> Values:
             if one.keys is None:  # a list
                 for form in (key for key in forms(keys) if key.kind == "int"):
                     is_typed = bool(form.whole and "typed" in form.whole.marks)
-                    mark([form], "unsigned", *["index"] * (one.grows and is_typed))
+                    mark([form], "unsigned", *["index"] * (one.grows and is_typed),
+                         *["place of an added item"] * one.grows)
             compare(mark(keys, *["key"] * (one.keys is not None)), ast.Eq(), one.keys or [])
             found += [part for key, parts in one.held.items() for part in parts
                       if key == ITEM or key in fixed or not fixed]

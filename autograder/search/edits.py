@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from .forms import Form
@@ -43,13 +43,31 @@ def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list
     return _with(entries, at, *chance.pick(choices))
 
 
+def _steps(entries: list[Entry]) -> list[int]:
+    """Return where each step of an object's life begins, and then where it ends."""
+    return [at for at, (key, _) in enumerate(entries)
+            if isinstance(key, tuple) and key[1:] == (METHOD,)]
+
+
+def has_a_life(entries: list[Entry]) -> bool:
+    """Say whether a tape uses the methods of an object."""
+    return bool(_steps(entries))
+
+
 def _continued(entries: list[Entry], chance: Chance) -> list[Entry] | None:
     """Return the tape of an object's life with its last few steps taken once more."""
-    starts = [at for at, (key, _) in enumerate(entries)
-              if isinstance(key, tuple) and key[1:] == (METHOD,)]
-    if len(starts) < 2:
-        return None
-    return entries[:starts[-1]] + entries[chance.pick(starts[:-1]):]
+    starts = _steps(entries)
+    return entries[:starts[-1]] + entries[chance.pick(starts[:-1]):] if starts[1:] else None
+
+
+def extended(entries: list[Entry], methods: Callable[[Any], Iterable[str]],
+             chance: Chance) -> list[Entry]:
+    """Return the tape of an object's life with a few new steps at its end."""
+    key: Any = entries[end := _steps(entries)[-1]][0]
+    names = [*methods(key[0])]
+    names = chance.pick((names, [chance.pick(names)]))
+    return [*entries[:end], *((key, (chance.pick(names),)) for _ in range(chance.between(1, 4))),
+            (key, ())]
 
 
 def crossed(entries: list[Entry], other: list[Entry], chance: Chance) -> list[Entry]:

@@ -55,6 +55,7 @@ class Trial:
     compared: tuple[tuple[Site, Any, Any], ...]
     ticks: int
     found: frozenset[Place]
+    state: int  # of its objects, at its end
     oddities: frozenset[Oddity] = frozenset()
 
 
@@ -414,7 +415,7 @@ class Explorer:
         rounds = {(site, "rounds", min(count, 4)) for site, count in probe.counts.items()}
         return Trial(case, seen, entries, branches, branches | rounds | {
             one for one in boundaries if one[2] is not None}, tuple(probe.compared), probe.ticks,
-            frozenset(probe.found))
+            frozenset(probe.found), self.versions.state())
 
     def _refusal(self, case: Case, seen: Observation) -> tuple[int, str]:
         """Return the first step that the solution does not answer, and why."""

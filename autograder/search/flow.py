@@ -23,7 +23,7 @@ from .commands import Command, as_tests, command_of
 from .constants import stands_alone
 from .deductions import items
 from .forms import CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, Form
-from .idioms import indexed_in_step, joins_texts, overwriting
+from .idioms import end_signs, indexed_in_step, joins_texts, overwriting
 from .library_calls import MOST_COUNTED, call
 from .target import Program, name_of, names_in
 from .traced import (
@@ -66,6 +66,9 @@ class Flow(CallFlow):
             self._block(self._code)
             for one in sum(self._parameters.values(), []):
                 deductions.note_initials(one.form)
+        signs = set(end_signs(program.nodes))
+        for form in (it for one in sum(self._parameters.values(), []) for it in one.form.walk()):
+            form.words = [one for one in form.words if one not in signs]
         for name in indexed_in_step(program.nodes):
             mark([one for one in forms(self.attributes.get(name, [])) if one.kind == "list"],
                  "zipped")

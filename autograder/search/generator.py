@@ -53,6 +53,7 @@ class Generator:
         self.imports: dict[str, None] = {}
         self.latest: dict[Form, Any] = {}  # the values of arguments and of typed answers
         self.rules: list[Rule] = []
+        self.added = 0  # how many steps have put something into an object
         self.now: datetime.datetime | None = None
 
     def instance(self, form: Form) -> Code:
@@ -177,6 +178,9 @@ class Generator:
         is_whole = form.kind == "int" or "may be whole" in form.marks and tape.sometimes(
             (form, "whole"), 0.75)
         number = round(number) if is_whole else round(float(number), 10) or 0.0
+        if "advancing" in form.marks:  # what was drawn is how much later it is
+            before = tape.made.setdefault("time", [0])
+            before.append(number := round(before[-1] + abs(number), 10))
         if abs(number) >= form.too_large:
             raise Unfit
         low, high = self._bounds(form)
@@ -215,6 +219,8 @@ class Generator:
             edges = own or self._constants * chance(0.6)
             if met := self.met(form, int | float):
                 number = chance.pick(met)
+            elif self.added and "place of an added item" in form.marks and chance(0.8):
+                number = chance.between(0, self.added - 1) + ("from 1" in form.marks)
             elif form.words[1:] and form.marks & _OFTEN_NAMED and chance(0.6):
                 number = chance.pick(form.words)  # as coins that count
             elif form.scales and not tape.small and chance(0.3):

@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Callable, Iterator
 
 from ..cases.compare import Comparison
-from .edits import any_edit, crossed
+from .edits import any_edit, crossed, extended, has_a_life
 from .explorer import Explorer, Trial
 from .forms import Form
 from .probes import PART
 from .solution_versions import Version, Wrong
 
-_MUTANT_WORK, _PLACE_TRIES = 5000, 8
+_MUTANT_WORK, _PLACE_TRIES, _FOLLOW_UPS = 5000, 8, 60
 
 
 class Hunter:
@@ -20,6 +20,7 @@ class Hunter:
         self._explorer, self._versions, self._chance = explorer, explorer.versions, explorer.chance
         self.catchers: dict[Wrong, Trial] = {}
         self.uncaught: list[Wrong] = []  # most of these do just what the solution does
+        self._latent: dict[Wrong, dict[Trial, None]] = {}  # only private attributes differ there
 
     def hunt(self, wrong: list[Wrong], skipped: list[int]) -> None:
         """Find a case for each mutant, but those whose numbers are `skipped`."""
@@ -49,7 +50,22 @@ class Hunter:
             for one, version in [*alive.items()] if trial else ():
                 if trial and self._reaches(one)(trial) and self._catches(trial, one, version):
                     del alive[one]
+        self._follow_up(alive)
         self.uncaught = list(alive)
+
+    def _follow_up(self, alive: dict[Wrong, Version]) -> None:
+        """Go on with lives in which a mutant has left an object otherwise, until that shows."""
+        explorer = self._explorer
+        for turn in explorer.while_work(_MUTANT_WORK * explorer.has_drawn):
+            marked = [one for one in alive if one in self._latent]
+            if not marked or turn >= _FOLLOW_UPS * len(self._latent):
+                return
+            wrong = marked[turn % len(marked)]
+            latent = sorted(self._latent[wrong], key=lambda one: len(one.case.steps))
+            parent = self._chance.pick(latent[:self._chance.pick((3, 10, len(latent)))])
+            trial = explorer.play(extended(parent.entries, explorer.subject.uses, self._chance))
+            if trial and self._catches(trial, wrong, alive[wrong]):
+                del alive[wrong]
 
     def deciding_places(self) -> Iterator[Trial]:
         """Yield a case that each position of a search decides, such as each line that can win."""
@@ -115,4 +131,6 @@ class Hunter:
     def _catches(self, trial: Trial, wrong: Wrong, version: Version) -> bool:
         if caught := self._explorer.differs(trial, version):
             self.catchers[wrong] = trial
+        elif self._versions.state() != trial.state and has_a_life(trial.entries):
+            self._latent.setdefault(wrong, {})[trial] = None
         return caught

@@ -5,7 +5,7 @@ import copy
 import itertools
 import operator
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..source.scopes import Definition, Function
@@ -132,3 +132,11 @@ def overwriting(nodes: list[ast.AST]) -> Iterable[ast.AST]:
         names = Counter(map(name_of, inside))
         yield from (one.targets[0] for one in inside if isinstance(one, ast.Assign)
                     and names[name_of(getattr(one.targets[0], "value", loop))] == 1)
+
+
+def end_signs(nodes: list[ast.AST]) -> Iterator[str]:
+    """Yield each sign that the code keeps as a key of its own, as a trie does at a word's end."""
+    for node in nodes:
+        match node:
+            case ast.Subscript(_, ast.Constant(str(sign)), ast.Store()) if not sign.isalnum():
+                yield sign

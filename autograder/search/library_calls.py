@@ -277,6 +277,7 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         return list(texts) if name == "replace" or name.startswith("remove") else []
     if name in ("append", "add", "insert", "appendleft", "extend"):
         added = items(first) if name == "extend" else second or first
+        index([one for one in owner if isinstance(one, Holder)], first * (name == "insert"))
         for one in owner:
             if isinstance(one, Holder):
                 one.grows = True

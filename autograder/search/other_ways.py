@@ -26,6 +26,9 @@ _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
 _BY_WORD = '" ".join(map(str.capitalize, ({}).split(" ")))'
 _OVERLAPPING = ("sum({0}.startswith({1}, _at) for _at in range(len({0}))) "
                 "if type({0}) is str else {0}.count({1})")
+_PAST_THE_END = r"\b(past|beyond|too (large|big)|(larg|great|bigg)er|exceed|out of|outside)"
+_INSERT = ("lambda items, at, one: items.insert("
+           "None if type(items) is list and at > len(items) else at, one)")
 _WALKERS = ("list", "tuple", "join", "enumerate")
 _LISTINGS = ("listdir", "iterdir", "glob", "rglob")
 _WALKING_BACK = "((_top, _below, _names[::-1]) for _top, _below, _names in {})"
@@ -87,6 +90,10 @@ class OtherWay(Rewriter):
                 not says("overlap", self._text) and says("sub|pattern|part|seq", part)
             ):
                 return self.written_at(node, _OVERLAPPING.format(whole, part)).value
+            case ast.Call(ast.Attribute(items, "insert"), [ast.Name(), _] as given, []) if (
+                not says(_PAST_THE_END, self._text)
+            ):
+                node.func, node.args = self.written_at(node, _INSERT).value, [items, *given]
             case ast.Call() if name_of(node) in _LISTINGS:  # each disk has its own order
                 return self.reordering(node)
             case ast.Call(ast.Attribute(ast.Name("os"), "walk")):

@@ -94,6 +94,7 @@ def rich(form: Form, tape: Tape) -> str:
             choices += [earlier[at:at + 2], earlier[at:] + earlier[:at], earlier[::-1], mixed,
                         edited(earlier, chance, alphabet), edited(mixed, chance),
                         earlier[:at] + chance.pick(earlier) + earlier[at + 1:]] * 2
+            choices += [earlier[:at + 1], earlier + letters[0]] * 4 * ("in a method" in marks)
             choices += [start + sign + end for sign in own if sign in _WILDCARDS for start, end in (
                 (earlier[:at], earlier[at + 1:]), (earlier[:at], ""), ("", earlier[at:]))] * 3
     text = chance.pick(choices)

@@ -20,6 +20,7 @@ from . import other_ways, probes, rewriter
 from .idioms import own_readers
 from .moments import reads_the_clock
 from .mutants import Mutant, mutants
+from .private_state import fingerprint
 from .probes import Branch, Probe, Site
 from .stated import says
 from .target import Program, is_main_guard, name_of
@@ -162,6 +163,10 @@ class Versions(contextlib.ExitStack):
         if seen.last.pictures:
             self.work += 30 + len(str(seen.last.pictures)) / 100
         return seen
+
+    def state(self) -> int:
+        """Return a number for all that the last case's objects hold, also in private."""
+        return fingerprint(self._performer.objects) if self._program.task.kind == "class" else 0
 
     def _load(self, name: str) -> Any:
         modules = self._running.modules

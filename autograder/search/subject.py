@@ -25,6 +25,7 @@ from .typist import Experience
 _ARITHMETIC = dict(zip("add sub mul truediv floordiv mod pow and or xor matmul".split(),
                        "+ - * / // % ** & | ^ @".split()))
 _KEPT = r"(not|n't|without) (\w+ )?(mutat|modif|chang)|unchanged|restor|as it was"
+_THE_TIME = r"^(timestamp|now|current_time)$"
 _LARGEST_TOP = 20
 _OF_A_TOP = r"\b(top|first|last|best|most|\w+est)\b"
 SPECIAL = {
@@ -138,6 +139,10 @@ class Subject:
                     "valid|legal|raise", " ".join([self.program.text, *self.uses(owner)])
                 ):  # a branch for day 0 is there for a step back from day 1
                     self.rules.append(Rule((form,), lambda number: number >= 1, is_firm=True))
+                if "in a method" in form.marks and says(_THE_TIME, form.name) and isinstance(
+                    node, Function
+                ) and changes_its_object(node) and not says("order", self.program.text):
+                    form.marks.add("advancing")
                 form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
                 form.marks |= {"halved"} if _halves(node) else set()
             around = f"{ast.get_docstring(self.program.trees[self.program.task.module]) or ''}\n\n"

@@ -337,7 +337,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
             "inner" not in marks and ("typed" not in marks or says("space", text))
             and not any(form.affixes))),
         "filled": not marks.isdisjoint(("typed", "line", "inner", "sought in a text"))
-        or "of an object" in marks and says("word|name|secret", name)
+        or not marks.isdisjoint(("of an object", "in a method")) and not says("empty", text)
+        and says("word|name|secret|prefix", name)
         or "sequence" not in uses and not parts,
     }
     marks.update(flag for flag, holds in flags.items() if holds)

@@ -202,7 +202,8 @@ class TextGenerator(Generator):
         # A name that is looked up is mostly one that an earlier step gave.
         kept = self.tape.made.get((str, form.name) if "in a method" in marks else str)
         return str(chance.pick(kept)) if kept and marks & {"in a method", "sought"} and (
-            marks.isdisjoint(("stored", "once")) and chance(0.7)) else ""
+            "once" not in marks and chance(0.7 if marks.isdisjoint(("stored", "new key")) else 0.1)
+        ) else ""
 
     def _free(self, form: Form) -> str:
         tape, chance, marks = self.tape, self._chance, form.marks
