@@ -1,6 +1,7 @@
 """Writes a whole case from a tape: a call, the life of some objects, or a run of a script."""
 
 import ast
+import itertools
 import math
 from collections import Counter
 from dataclasses import replace
@@ -19,6 +20,7 @@ from .games import game
 from .generator import Unfit
 from .held_items import gives_an_id
 from .linked_nodes import Nodes
+from .lives import any_life, full_life, takes
 from .moments import present
 from .parameters import Parameter
 from .returned_objects import look_ups, questions
@@ -27,11 +29,12 @@ from .subject import SPECIAL, Subject
 from .target import (
     answers, changes_its_object, is_abstract, is_enum, name_of, names_in, returned_function,
 )
-from .tape import METHOD, RULED_OUT, Tape
+from .tape import FULL, METHOD, RULED_OUT, Tape
 from .typist import Typist
 
 _MOST_STEPS, _MOST_ASKED, _MOST_LOOK_UPS = 45, 5, 3
-_ADDED = {"new key", "stored"}
+_OF_A_GAME = r"\b(win|won\b|game|player)"
+_ADDED, _ONCE = {"new key", "stored"}, {"once", "new edge"}
 _LONGEST_LEFT_OVER = 300  # characters
 
 
@@ -216,16 +219,18 @@ class Composer(FileGenerator):
         """Return a value. One broken rule spoils all a class's steps, so a method tries again."""
         tape = self.tape
         among = (form.name,) if "of an object" in form.marks else (form, *self._in_use[:1])
-        used = tape.made.setdefault(("once", *among), []) if "once" in form.marks else []
+        used = tape.made.setdefault(("once", *among), []) if form.marks & _ONCE else []
         for left in reversed(range(6 if form.marks & {"in a method", "once"} and tape.style % 8
                                    else 1)):
             start = tape.mark()
             value = self.hold_to_rules(form, self._id(form) or self.mended(form, self.value(form)))
-            tape.oddities += [(form, RULED_OUT)] * (value in used)
+            ends = [repr(self.latest.get(one)) for one in (form.joined_to, form) if one]
+            entry = value if not form.joined_to else {*ends} if "new key" in form.marks else ends
+            tape.oddities += [(form, RULED_OUT)] * (entry in used)
             is_fit = {(form, "breach"), (form, RULED_OUT)}.isdisjoint(tape.odd_since(start))
             if not left or is_fit or form.kind == "object" or not tape.rewind(start):
                 break
-        used.append(value)
+        used.append(entry)
         return value
 
     def _id(self, form: Form) -> Code | None:
@@ -238,31 +243,27 @@ class Composer(FileGenerator):
     def _life(self, kind: ast.ClassDef) -> None:
         """Make some objects, use them, and then ask each about its state."""
         tape, chance, methods = self.tape, self._chance, self._subject.uses(kind)
+        if is_full := tape.draw(FULL, bool):
+            tape.widen()
         # A small queue fills, and a large balance lasts. What the steps add is on another scale.
         top, tape.top = tape.top, tape.top if tape.small else chance.pick((3, 3, tape.top, 500))
-        move = self._move(kind)
+        move = "" if is_full else self._move(kind)
+        for form in self._coordinates(methods[move]) if move else ():
+            lines = [int(one) for one in self._constants if one < 9]  # one must fit the board
+            tape.planned[form.index_below] = [max([3, *lines]) + chance.pick((0, 0, 1, 2))]
         count = tape.pick((kind, "objects"), (1, 1, 1, 2, 2, 3 - tape.small))
-        for _ in range(1 if move else count):
+        for _ in range(1 if move or is_full else count):
             self._objects[self._variable(kind)] = kind
         tape.top = top
         own = list(self._objects)
         if any(len(grid) != len(grid[0]) for one in self._flow.parameters(kind)
                for grid in tape.made.get((one.form, "grid"), ()) if grid):
             methods = {name: node for name, node in methods.items() if not _multiplies(node)}
-        # Leaving some methods out lets the others go far, as to a full queue.
-        likely = [name for name, node in methods.items() for _ in range(
-            chance.pick((0, 2, 3, 8) if changes_its_object(node) else (0, 1, 1)))] or [*methods]
-        length = chance.between(1, tape.longest * (1 if tape.small else chance.pick((1, 2, 2, 3))))
-        # Most methods show little of an empty object, so many cases begin by filling it.
-        filling = [name for name, node in methods.items()
-                   if gives_an_id(node) or self._takes(node, "new key")] or [
-            name for name, node in methods.items() if self._takes(node, "stored")] or likely
-        first = chance.pick((0, 1, 2, 3, 3)) * (filling is not likely)
-        if move and (moves := self._plan_a_game(methods[move])):
-            likely, first, length = [move], 0, moves
-        for turn in range(_MOST_STEPS * bool(methods)):
-            chosen = tape.draw((kind, METHOD), lambda: (
-                chance.pick(filling if turn < first else likely),) * (turn < first + length))
+        plan = iter([move] * self._plan_a_game(methods[move]) if move else
+                    (full_life if is_full else any_life)(methods, self._flow, tape))
+        for _ in range(_MOST_STEPS * bool(methods)):
+            planned = tuple(itertools.islice(plan, 1))
+            chosen = tape.draw((kind, METHOD), lambda: planned)
             if not chosen or len(self._steps) > _MOST_STEPS:
                 break
             self._use(tape.pick((kind, "receiver"), own[:1] * 3 + own), kind, chosen[0])
@@ -294,12 +295,10 @@ class Composer(FileGenerator):
             for _ in keys:
                 self._use(variable, kind, name)
 
-    def _takes(self, method: Function, mark: str) -> bool:
-        return any(mark in one.form.marks for one in self._flow.parameters(method))
-
     def _coordinates(self, method: Function) -> list[Form]:
         return [one.form for one in self._flow.parameters(method)
-                if (one.form.places or one.form.index_below) and one.form.kind == "int"]
+                if one.form.kind == "int" and (one.form.places or one.form.index_below and says(
+                    _OF_A_GAME, self._program.text))]
 
     def _move(self, kind: ast.ClassDef) -> str:
         """Often choose to play a whole game on a board. Return the method for a move, or ""."""
@@ -324,7 +323,7 @@ class Composer(FileGenerator):
         if name == "__hash__":
             given = [self.instance(Form(kind="object", detail=kind.name)).text]
         self._in_use = outer
-        self.added += self._takes(method, "stored")
+        self.added += takes(self._flow, method, "stored")
         if name == "__enter__":
             step = self._block(variable, kind, method)
         elif name in SPECIAL:

@@ -10,7 +10,7 @@ from typing import Any
 from .forms import ENTRY, FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, TOP, TURN, Form
 from .traced import (
     MOST_VALUES, Below, Framed, Holder, Known, Length, Ordinal, Position, Skipped, Stride, Title,
-    Values, constants, forms, guess, mark, meet, note, opened, skipped, without_hints,
+    Values, constants, forms, guess, mark, mark_stored, meet, note, opened, skipped, without_hints,
 )
 
 
@@ -209,7 +209,7 @@ def joined(parts: list[Values], sign: str) -> Values:
 
 def store(values: Values, keys: Values, stored: Values) -> None:
     """Note `value[key] = stored`."""
-    mark(stored, "stored", "data")
+    mark_stored(stored)
     mark(values, "stored into")
     places = index(values, mark(keys, "data", *["key of an input"] * bool(forms(stored))))
     for form in forms(stored):

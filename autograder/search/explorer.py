@@ -22,7 +22,7 @@ from .returned_objects import with_questions
 from .stated import SPEAKS_OF_OTHERS, promises_error, says
 from .subject import Subject
 from .target import Program
-from .tape import RULED_OUT, Chance, Entry, Oddity, Tape
+from .tape import FULL, RULED_OUT, Chance, Entry, Oddity, Tape
 from .solution_versions import Version, Versions
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
@@ -31,7 +31,7 @@ _STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK = 1500, 14, 1200
 _STATEMENTS = 10_000  # of one case. That leaves time for a student's slower way
 _MANY_STATEMENTS = 300_000  # where even the smallest cases need more
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
-_MODEST = 200
+_MODEST, _FULL_LIVES = 200, 80
 _FEWEST_CLEAR = 5
 _VERDICTS = 4  # code with no more answers than this judges texts, so any text is a fair input
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "other type", "one word",
@@ -57,6 +57,11 @@ class Trial:
     found: frozenset[Place]
     state: int  # of its objects, at its end
     oddities: frozenset[Oddity] = frozenset()
+
+    @property
+    def is_full(self) -> bool:
+        """Whether it is a long life of one object."""
+        return (FULL, True) in self.entries[:3]
 
 
 def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
@@ -136,6 +141,8 @@ class Explorer:
         self._sample(_SAMPLES)
         self._sweep()
         self._steer()
+        for _ in self.while_work(_SAMPLE_WORK, _FULL_LIVES * (self._program.task.kind == "class")):
+            self.play([(FULL, True)])
         for _ in range(3):
             if not self._try_oddities():
                 break

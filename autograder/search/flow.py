@@ -27,8 +27,8 @@ from .idioms import end_signs, indexed_in_step, joins_texts, overwriting
 from .library_calls import MOST_COUNTED, call
 from .target import Program, name_of, names_in
 from .traced import (
-    MOST_VALUES, Below, Callee, Holder, Known, Skipped, Stride, Values, constants, forms, guess,
-    join, mark, opened,
+    MOST_VALUES, Callee, Holder, Known, Skipped, Stride, Values, constants, forms, guess, join,
+    mark, opened,
 )
 
 _PASSES = 3
@@ -386,8 +386,8 @@ class Flow(CallFlow):
                 if len(node.generators) == 1 and not loop.ifs:
                     holder = self._holder(node)
                     holder.as_long_as = self._value(loop.iter)
-                    holder.sized_by = [one.form for one in items(holder.as_long_as)
-                                       if isinstance(one, Below)]
+                    holder.sized_by = [size for one in holder.as_long_as
+                                       if isinstance(one, Holder) for size in one.sized_by]
                     holder.size = max([0, *(len(one) for one in constants(holder.as_long_as)
                                             if isinstance(one, tuple) and len(one) < MOST_COUNTED)])
                 return self._holding(node, {ITEM: node.elt})

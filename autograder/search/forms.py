@@ -59,6 +59,7 @@ class Form:
     as_long_as: "tuple[Form, int] | None" = None  # as that one's value, or at 1 its first row
     counted_by: "Form | None" = None  # the number, read before it, that tells its length
     index_below: "Form | None" = None  # the argument that sizes the list of which it is an index
+    joined_to: "Form | None" = None  # the other end of the edge that a method adds
     too_large: float = math.inf  # the least number that was too much work for the solution
     whole: "Form | None" = None  # that it is a part of
     met: list["Form"] = field(default_factory=list)  # those that it is looked up among, or equals

@@ -12,6 +12,7 @@ _AN_ID = r"(^|_)(id|number|no|ticket)$"
 _GIVES_AN_ID = r"\breturns? (\w+ ){0,3}(\w+'s )?(id|account number|ticket number)\b"
 _ADDS = r"^(add|create|register|open|enrol+|join|sign_?up|new)(_|$)"
 _ADDS_A_PERSON = r"^(register|enrol+|join|sign_?up|add_(student|member|player|passenger|guest))"
+_JOINS = "connect|link|follow|friend"
 _AGAIN = r"replac|overwrit|updat|already|again|twice|same|duplic|exist|new (value|number|price)"
 
 
@@ -29,7 +30,12 @@ def settle_entries(method: Function, forms: list[Form], others: list[Function], 
     nodes = list(walk_scope(method.body))
     tested = {name for one in nodes if isinstance(one, ast.If | ast.IfExp)
               for name in names_in(one.test)}
-    for form in (one for one in forms if one.kind in ("int", "str")):
+    names = [one for one in forms if one.kind in ("int", "str")]
+    if names[1:] and says(f"{_ADDS}|{_JOINS}", method.name) and _are_nodes(*names[:2]):
+        names[1].joined_to = names[0]
+        names[1].marks |= set() if says(_AGAIN, text) else {"new edge"}
+        return
+    for form in names:
         looked_in = [table for table, key in map(_look_up, nodes) if key == form.name]
         if givers and method not in givers and (tables & {*looked_in} or says(_AN_ID, form.name)):
             form.marks.add("id")
@@ -38,6 +44,11 @@ def settle_entries(method: Function, forms: list[Form], others: list[Function], 
             or says(_ADDS_A_PERSON, method.name) and "stored" in form.marks and len(forms) == 1
         ):
             form.marks.add("once")
+
+
+def _are_nodes(one: Form, other: Form) -> bool:
+    return one.kind == other.kind and one in other.met and all(
+        form.marks & {"new key", "stored"} for form in (one, other))
 
 
 def _tables_of_ids(method: Function) -> set[str]:

@@ -40,7 +40,7 @@ class Hunter:
                     4::len(tried) // 24 + 1
                 ]):
                     alive[one] = version
-        fresh = self._chance.shuffled(explorer.trials)
+        fresh = sorted(self._chance.shuffled(explorer.trials), key=lambda one: one.is_full)
         fresh += self._combinations() if alive and explorer.has_drawn else []
         for turn in explorer.while_work(_MUTANT_WORK, 900):
             if not alive:

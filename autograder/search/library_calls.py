@@ -15,7 +15,7 @@ from .stated import NAMES_A_TEXT, says
 from .tape import Chance
 from .traced import (
     Below, Framed, Holder, Known, Length, Ordinal, Position, Stride, Title, Values, constants,
-    forms, guess, mark, note, skipped, without_hints,
+    forms, guess, mark, mark_stored, note, skipped, without_hints,
 )
 
 MOST_COUNTED = 30  # of the numbers in a range, so many are followed
@@ -123,6 +123,7 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         match [constants(values)[:1] for values in given]:
             case [[int(start)], _, [int(step)]] if step > 1:
                 return [holder.add(ITEM, [Stride(step, start)])]
+        holder.sized_by = first * (not given[1:])
         return [holder.add(ITEM, [Below(one) for one in forms(first) if not given[1:]])]
     if name in ("print", "writer", "DictWriter", "dump"):
         mark(named.get("file", []) if name == "print" else every, "written to")
@@ -285,7 +286,7 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
             elif isinstance(one, Form) and one.kind in ("list", "set"):
                 for part in forms(added):
                     guess([one.part(ITEM)], part.kind if part.kind in ("str", *NUMBERS) else "")
-        mark(added, "stored", "data")
+        mark_stored(added)
     elif name in ("get", "pop", "setdefault", "popleft", "values"):
         may_be_absent(first, owner * (name == "get"))
         mark(first, *["has a default"] * (name == "get" and bool(second)))

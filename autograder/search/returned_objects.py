@@ -17,6 +17,7 @@ from .target import Program, answers, changes_its_object, name_of
 
 _MOST_ITEMS, _MOST_QUESTIONS, _MOST_RESULTS = 3, 3, 6
 _MOST_TAKEN = 20
+_LOOK_UPS = ("__getitem__", "__contains__", "__eq__", "__call__")
 
 
 def with_questions(program: Program, case: Case, seen: Observation) -> Case:
@@ -80,7 +81,7 @@ def look_ups(program: Program, kind: ast.ClassDef) -> list[str]:
     """Return the methods that show more of such an object, but need arguments."""
     methods = _methods(program, kind)
     return [name for name, node in methods.items() if len(node.args.args) > 1
-            and (name[0] != "_" or name in ("__getitem__", "__contains__", "__eq__"))
+            and (name[0] != "_" or name in _LOOK_UPS)
             and not changes_its_object(node) and methods.keys().isdisjoint(("__str__", "__repr__"))]
 
 

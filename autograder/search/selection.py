@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from ..cases.values import is_empty
 from .explorer import Explorer, Trial
@@ -48,7 +48,17 @@ def select(explorer: Explorer, needed: list[Trial]) -> list[Trial]:
             continue
         if (left := left - trial.seen.weight) >= 0:
             chosen[trial] = None
-    return sorted(chosen, key=lambda one: one.case.size)
+    return sorted({**chosen, **dict.fromkeys(_full_lives(trials))}, key=lambda one: one.case.size)
+
+
+def _full_lives(trials: list[Trial]) -> Iterator[Trial]:
+    """Yield those in which the answers differ most. They are for faults that no mutant has."""
+    left = _MOST["class"] * 2 // 3
+    for trial in sorted((one for one in trials if one.is_full), key=lambda one: -len(
+        {(effect.returned, effect.printed) for effect in one.seen.effects}
+    )):
+        if (left := left - trial.seen.weight) >= 0:
+            yield trial
 
 
 def _is_refused(trial: Trial) -> bool:

@@ -209,7 +209,7 @@ class TextGenerator(Generator):
         tape, chance, marks = self.tape, self._chance, form.marks
         if text := self._given_before(form):
             is_sought = form.met and not form.size and marks.isdisjoint(
-                ("stored", "new key", "key", "once"))
+                ("stored", "new key", "key", "once")) and not (self.added > 2 and chance(0.7))
             slips = [text[:-1] * bool(text[2:]),  # its beginning, which `in` would find
                      text.swapcase() * says("password", form.name)]
             return is_sought and "".join(slips[tape.style % 7:][:1]) or text

@@ -164,6 +164,14 @@ def mark(values: Values, *marks: str) -> Values:
     return values
 
 
+def mark_stored(values: Values, depth: int = 2) -> Values:
+    """Note that the code keeps these, also as the parts of a record."""
+    for holder in (one for one in values if isinstance(one, Holder) and depth):
+        mark_stored([part for key, parts in holder.held.items() if key != ITEM for part in parts
+                     if not getattr(part, "whole", None)], depth - 1)
+    return mark(values, "stored", "data")
+
+
 def guess(values: Values, kind: str) -> Values:
     """Give a kind to those that have none yet."""
     for form in forms(values):
