@@ -11,6 +11,7 @@ from .forms import ITEM, NUMBERS, Form, Rule
 from .stated import says
 
 _HANOI = r"hanoi|\b(pegs?|rods?|dis[ck]s?)\b"
+_A_WIDTH = "width|max_?len|limit"
 # What a task says of a list, and how to make one like that from any numbers.
 LISTS: dict[str, Callable[[list[Any]], list[Any]]] = {
     r"\b1 (to|through) n\b.*\b(missing|except|but) |missing number.*\b1 (to|through) n\b":
@@ -44,6 +45,14 @@ def of_classics(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iter
     if "base" in named and len(texts) == 1 and not texts[0].readings:
         yield Rule((texts[0], named["base"]), lambda text, base: bool(text) and all(
             int(one, 36) < base for one in re.findall("[0-9A-Za-z]", text)))
+    if len(texts) == 1 and (width := next((
+        one for name, one in named.items() if one.kind == "int" and says(_A_WIDTH, name)
+    ), None)) and says(r"\bwrap|\blines\b", title) and texts[0].readings and not says(
+        r"(?<!no )(?<!no single )\b(long(er)? words?|words? (\w+ ){0,3}(longer|too long))", title
+    ):
+        width.examples += [8, 12, 20]
+        yield Rule((texts[0], width), lambda text, most: all(
+            len(word) <= most for word in ["a", *text.split()]))
     for form in named.values():
         _narrow_list(form, title, sum(one.kind == "list" for one in named.values()) == 1)
 

@@ -90,6 +90,16 @@ def _beginning(texts: list[Form], word: str) -> Command | None:
     return None
 
 
+def gather_commands(line: Form) -> None:
+    """Make one menu of `line == "quit"` and `line.startswith("add ")`."""
+    for pieces in (one for one in line.readings if one.commands and 0 in one.parts):
+        alone = [word for word in line.words if re.fullmatch(r"\S+", word)]
+        note(pieces.parts[0].words, alone, pieces.parts[0])
+        pieces.parts[0].marks |= line.marks & {"cased"} if alone else set()
+        pieces.commands = dict.fromkeys(alone, 0) | pieces.commands
+        line.words = [word for word in line.words if word not in alone]
+
+
 @cache
 def as_tests(node: ast.Match) -> list[ast.stmt]:
     """Return a `match` on a line's words as an `if` for each case, such as `["push", x]`."""

@@ -29,7 +29,7 @@ from .subject import SPECIAL, Subject
 from .target import (
     answers, changes_its_object, is_abstract, is_enum, name_of, names_in, returned_function,
 )
-from .tape import FULL, METHOD, RULED_OUT, Tape
+from .tape import METHOD, RULED_OUT, Tape
 from .typist import Typist
 
 _MOST_STEPS, _MOST_ASKED, _MOST_LOOK_UPS = 45, 5, 3
@@ -243,8 +243,7 @@ class Composer(FileGenerator):
     def _life(self, kind: ast.ClassDef) -> None:
         """Make some objects, use them, and then ask each about its state."""
         tape, chance, methods = self.tape, self._chance, self._subject.uses(kind)
-        if is_full := tape.draw(FULL, bool):
-            tape.widen()
+        is_full = tape.is_full
         # A small queue fills, and a large balance lasts. What the steps add is on another scale.
         top, tape.top = tape.top, tape.top if tape.small else chance.pick((3, 3, tape.top, 500))
         move = "" if is_full else self._move(kind)

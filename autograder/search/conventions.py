@@ -30,6 +30,7 @@ _OF_LISTS = r"nested lists?|list.of.lists|\b2.?d (list|array)"
 _A_TEST = r"^(pred|cond|test|keep|is_)"
 _AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
 _DECIMAL = r"(^|_)(price|cost|rate|wage|balance|subtotal)s?$"
+_EACH_ONCE = "(candidate|player|team|student|member|option|choice|column|label)s$"
 _SHARES = "weight|prob|share|fraction"
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIGN = r"""(?<!\w)(["'])([^"']?)\1"""
@@ -432,5 +433,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         marks.add("shares")
     if says("polygon", text) and says("points|vertices|corners", name) and not form.depth:
         form.least = max(form.least, 3)
-    if says(_HAS_ONE_BEST, text):
+    if says(_HAS_ONE_BEST, text) or "of an object" in marks and row.kind == "str" and says(
+        _EACH_ONCE, name
+    ):
         marks.add("distinct")

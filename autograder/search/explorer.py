@@ -24,6 +24,7 @@ from .subject import Subject
 from .target import Program
 from .tape import FULL, RULED_OUT, Chance, Entry, Oddity, Tape
 from .solution_versions import Version, Versions
+from .typist import is_menu
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
 _SAMPLES, _SAMPLE_WORK, _SWEEP_WORK = 400, 1500, 2000
@@ -60,8 +61,8 @@ class Trial:
 
     @property
     def is_full(self) -> bool:
-        """Whether it is a long life of one object."""
-        return (FULL, True) in self.entries[:3]
+        """Whether it is a long life of one object, or a long session with a menu."""
+        return (FULL, True) in self.entries[:1]
 
 
 def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
@@ -141,7 +142,9 @@ class Explorer:
         self._sample(_SAMPLES)
         self._sweep()
         self._steer()
-        for _ in self.while_work(_SAMPLE_WORK, _FULL_LIVES * (self._program.task.kind == "class")):
+        can_fill = self._program.task.kind == "class" or any(
+            map(is_menu, self.subject.flow.asks.values()))
+        for _ in self.while_work(_SAMPLE_WORK, _FULL_LIVES * can_fill):
             self.play([(FULL, True)])
         for _ in range(3):
             if not self._try_oddities():

@@ -19,7 +19,7 @@ from ..source.scopes import Definition, Function, bound_names, outer_names, used
 from . import deductions
 from .annotations import form_of
 from .call_flow import STDIN, CallFlow
-from .commands import Command, as_tests, command_of
+from .commands import Command, as_tests, command_of, gather_commands
 from .constants import stands_alone
 from .deductions import items
 from .forms import CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, Form
@@ -66,6 +66,8 @@ class Flow(CallFlow):
             self._block(self._code)
             for one in sum(self._parameters.values(), []):
                 deductions.note_initials(one.form)
+        for form in dict.fromkeys(self.asks.values()):
+            gather_commands(form)
         signs = set(end_signs(program.nodes))
         for form in (it for one in sum(self._parameters.values(), []) for it in one.form.walk()):
             form.words = [one for one in form.words if one not in signs]

@@ -221,6 +221,9 @@ class Generator:
                 number = chance.pick(met)
             elif self.added and "place of an added item" in form.marks and chance(0.8):
                 number = chance.between(0, self.added - 1) + ("from 1" in form.marks)
+                number = chance.pick([number] + tape.made.get(form, [])[-1:])
+            elif "a sum" in form.marks and (parts := self._some_items()) and chance(0.4):
+                number = sum(parts) + chance.pick((0, 0, 0, 1, -1))
             elif form.words[1:] and form.marks & _OFTEN_NAMED and chance(0.6):
                 number = chance.pick(form.words)  # as coins that count
             elif form.scales and not tape.small and chance(0.3):
@@ -251,6 +254,12 @@ class Generator:
             if low <= number <= high or number in form.words:  # as the -1 that ends a loop
                 return number
         return max(low, min(high, 1))
+
+    def _some_items(self) -> list[Any]:
+        """Return some of the numbers in the first argument that is a list of them."""
+        numbers = next((one for one in self.latest.values() if type(one) is list and one[1:]
+                        and {*map(type, one)} <= {int, float}), [])
+        return self._chance.shuffled(numbers)[:self._chance.between(2, 4)] if numbers else []
 
     def met(self, form: Form, kind: Any) -> list[Any]:
         """Now and then, or all through a case, return the items among which this one is sought."""

@@ -100,7 +100,7 @@ def _are_two_entries(first: Form, second: Form, code: list[ast.AST]) -> bool:
     return isinstance(code[0], Function) and changes_its_object(code[0]) and (
         "in a method" in first.marks and first.kind == second.kind
         and bool(second.joined_to is first or "id" in first.marks & second.marks
-                 or "key" in first.marks & second.marks and {*first.met} & {*second.met}))
+                 or "key" in first.marks & second.marks and {first, *first.met} & {*second.met}))
 
 
 def _have_one_set_of_keys(first: Form, second: Form) -> bool:

@@ -36,6 +36,7 @@ _NOTATIONS = (
     (r"^(key|alphabet) .*(permutation|shuffled|scrambled|\b26\b)", "", _CIPHERS),
     (r"grades?\b.*\b[A-D][-+]|letter grade", r"^\+ -( [A-F]+)*$", "[A-D]|F|[BCD]\\+|[A-D]-"),
     (r"^(file ?name|path) .*(extension|suffix)", r"^\.?$", _FILE_NAME),
+    (r"^path .*[\"']/\w", "^/?$", "(/a|/b|/ab){1,2}|(/a|/b){1,3}"),
     (r"infix|precedence|expression|^expr", r"\) .*\+", _INFIX),
     ("infix|precedence", r"\* \+", _INFIX),
     ("postfix|reverse polish|rpn", r"\+.*number", r"[1-9] [1-9] OP( [1-9]( [1-9] OP)? OP){0,2}"),

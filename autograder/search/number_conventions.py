@@ -25,6 +25,7 @@ _OF_ONE_SIGN = r"side|length|positive|negative|deposit"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
 _LARGE_SUMS = r"salary|income|loan|principal|mortgage|population|(cost|price) of .*(home|house)"
+_A_SUM = r"capacity|budget|max_weight|weight_limit|target_sum|^total$"
 _QUANTITIES = r"amount|count|quantity|price|times|distance|nights"
 _BEYOND_FLOATS = (r"(?<![\d.])(1[7-9]|[2-9]\d|\d{3,}) (or more )?digits"
                   r"|10 ?(\*\*|\^) ?(1[7-9]|[2-9]\d)|arbitrarily (large|big)")
@@ -124,6 +125,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         word = {"y": "year", "m": "month", "d": "day"}.get(word, word)
         siblings += " month"
     form.scales = [10**3, 10**6] if parent and "commas" in parent.marks else form.scales
+    marks |= {"a sum"} if not parent and says(_A_SUM, name) else set()
     marks |= {"modest"} if word in ("age", "height", "weight") else set()
     form.high = max([110, *form.limits]) + 10 if word == "age" else form.high
     marks |= {"index"} if word == "id" and "in a method" in marks else set()

@@ -11,7 +11,7 @@ from .solution_versions import Wrong
 from .tape import Item
 
 _MOST = {"function": 200, "class": 600, "script": 60}  # steps, so that a grading stays quick
-_MOST_PICTURES = 24
+_MOST_PICTURES, _FULL_STEPS, _FULL_RUNS = 24, 500, 30
 _SMALLEST = 0.3  # this share is simply the smallest, so that a failure is easy to follow
 _REFUSED = 0.3  # there are many ways to be refused, and they must not crowd out the task itself
 _MOST_EMPTY = 8  # or else f(x, []) with every small x would fill their places
@@ -48,15 +48,17 @@ def select(explorer: Explorer, needed: list[Trial]) -> list[Trial]:
             continue
         if (left := left - trial.seen.weight) >= 0:
             chosen[trial] = None
-    return sorted({**chosen, **dict.fromkeys(_full_lives(trials))}, key=lambda one: one.case.size)
+    return sorted({**chosen, **dict.fromkeys(_full_lives(trials, kind))},
+                  key=lambda one: one.case.size)
 
 
-def _full_lives(trials: list[Trial]) -> Iterator[Trial]:
-    """Yield those in which the answers differ most. They are for faults that no mutant has."""
-    left = _MOST["class"] * 2 // 3
-    for trial in sorted((one for one in trials if one.is_full), key=lambda one: -len(
-        {(effect.returned, effect.printed) for effect in one.seen.effects}
-    )):
+def _full_lives(trials: list[Trial], kind: str) -> Iterator[Trial]:
+    """Yield some for faults that no mutant has. Every second has many different answers."""
+    left = _FULL_STEPS if kind == "class" else _FULL_RUNS
+    full = sorted((one for one in trials if one.is_full), key=lambda one: -len(
+        {part for effect in one.seen.effects
+         for part in (effect.returned, *effect.printed.splitlines())}))
+    for trial in dict.fromkeys(itertools.chain(*zip(full, _spread(full)))):
         if (left := left - trial.seen.weight) >= 0:
             yield trial
 

@@ -5,7 +5,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 
-from .forms import FIELD, NUMBER, Form
+from .forms import COMMAND, FIELD, NUMBER, Form
 from .phrases import outline
 from .stated import says
 
@@ -136,7 +136,11 @@ def fits(form: Form, example: str) -> bool:
 
 def follow_examples(form: Form, shown: list[str], text: str) -> bool:
     """Take a line's form, and the header above it, from the first of these texts that fit."""
+    shown = [one for one in shown if not _is_usage(one, form)]
     for pieces in form.readings:
+        if pieces.commands:
+            _follow_commands(pieces, shown)
+            continue
         titles = {word for one in pieces.walk() if "skipped" in one.marks for word in one.words}
         for one in shown:
             found = pieces.split(one)
@@ -151,6 +155,22 @@ def follow_examples(form: Form, shown: list[str], text: str) -> bool:
                 if titles or says("header", text):  # then it is a table, with fixed columns
                     pieces.size = len(found)
     return any(pieces.examples for pieces in form.readings)
+
+
+def _is_usage(text: str, form: Form) -> bool:
+    """Say whether it only names what to type after a command, as "add NAME" does."""
+    first, *rest = text.split() or [""]
+    return any(first in one.parts.get(0, Form()).words for one in form.readings) and any(
+        re.fullmatch(r"<.*|\[\D.*" + "|[A-Z_]+" * first.islower(), one) for one in rest)
+
+
+def _follow_commands(pieces: Form, shown: list[str]) -> None:
+    """Each command has its own words, so an example tells only of its own."""
+    for word, *rest in filter(None, map(str.split, shown)):
+        for at, text in enumerate(rest, 1):
+            part = pieces.parts.get((COMMAND, word, at)) or pieces.piece(at)
+            if word in pieces.commands and part and fits(part, text):
+                part.examples.append(text)
 
 
 def follow_number(form: Form) -> None:
@@ -181,6 +201,8 @@ def _follow_pieces(pieces: Form, example: str) -> None:
     """Let each piece be like an example's. One that the solution never reads stays as it is."""
     pieces.examples.append(pieces.split(example))
     for at, part, text in _parts(pieces, example):
+        if re.fullmatch("<.*>", text) or part and text == part.name.upper() != text[:1]:
+            continue  # it only names what goes there
         part = part or pieces.parts.setdefault(at, Form(kind="one of", words=[text]))
         for inner in part.readings:
             if _fits_pieces(inner, text):

@@ -46,8 +46,9 @@ def said_of(name: str, text: str) -> list[str]:
     """Return the sentences that define a name, as in 'Plates look like "AB-123"'."""
     subject = (rf"(?i)(an?|the|each|every|all)? ?{name.replace('_', '[_ ]')}s?"
                r"(?= (is|are|looks?|has|have|must|ranges?|runs?|goes|go|lies?)\b)")
+    shown = rf"(?i)\b{name}s?(?=,? (such as|like) [\"'])"
     return [f"{name}{one[found.end():]}." for one in sentences(text)
-            if (found := re.match(subject, one))]
+            if (found := re.match(subject, one) or re.search(shown, one))]
 
 
 def promises_error(oddity: str, text: str) -> bool:

@@ -15,7 +15,7 @@ Oddity = tuple[Form, str]
 Mark = tuple[int, int, int]
 RULED_OUT = "ruled out"  # a way that is never allowed
 METHOD = "method"  # in the key of each step of an object's life, and of its end
-FULL = "full"  # the key of the choice to fill one object, and then to use it at length
+FULL = "full"  # the key of the choice to add much to an object or in a menu, and then use it
 AFRESH = object()  # as an entry's value: choose again
 _TOPS = (2, 3, 5, 9, 9, 20, 20, 60, 130)
 _LENGTHS = (1, 2, 3, 3, 4, 5, 6, 8)
@@ -60,17 +60,20 @@ class Tape:
         self.offered: dict[Oddity, None] = {}
         self.oddities: list[Oddity] = []  # those that it has
         self.made: dict[Hashable, list[Any]] = {}  # values, so that later ones can meet them
-        self.small = small
+        self.small, self.is_full = small, False
         self.top = chance.pick(_TOPS[:2] if small else _TOPS)
         self.longest = chance.pick(_LENGTHS[:3] if small else _LENGTHS)
         self.repeats = chance.pick((0, 0.1, 0.3, 0.6))
         self.edgy = chance.pick((0, 0.2, 0.5, 0.9))
         self.negative = chance.pick((0, 0, 0, 0.4, 0.4, 1))
         self.style = chance.between(0, 9999)  # picks an alphabet, and the like
+        if FULL in self._queues and self.draw(FULL, bool):
+            self._widen()
 
-    def widen(self) -> None:
+    def _widen(self) -> None:
         """Choose many different values from now on."""
-        self.top, self.longest = self.chance.pick((9, 20, 60)), self.chance.pick((5, 6, 6, 8, 16))
+        self.is_full, self.top = True, self.chance.pick((3, 9, 20, 20, 60))
+        self.longest = self.chance.pick((5, 6, 6, 8, 16))
         self.repeats, self.edgy = self.chance.pick((0, 0, 0.1)), self.chance.pick((0, 0, 0.2))
 
     def draw(self, key: Hashable, make: Callable[[], Item]) -> Item:

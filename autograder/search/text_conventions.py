@@ -14,7 +14,10 @@ from .top_lines import settle_top_lines
 
 _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
           "%m/%d/%Y", "%d-%m-%Y")
-_TEMPLATES = {"YYYY": "%Y", "DD": "%d", "HH:MM AM/PM": "%I:%M %p", "HH:MM:SS AM/PM": "%I:%M:%S %p",
+_A_TEMPLATE = (r"\b(YYYY|DD|HH|MM)([-:/.](YYYY|DD|MM|SS))+\b( AM/PM)?"
+               r"|\bMONTH (DAY|DD), (YEAR|YYYY)\b")
+_TEMPLATES = {"MONTH": "%B", "DAY": "%d", "YEAR": "%Y", "YYYY": "%Y", "DD": "%d",
+              "HH:MM AM/PM": "%I:%M %p", "HH:MM:SS AM/PM": "%I:%M:%S %p",
               "HH:MM:SS": "%H:%M:%S", "HH:MM": "%H:%M", "MM:SS": "%M:%S", "MM": "%m"}
 _A_MOMENT = r"(^|_)(start|end|begin|finish|time|date|day|when|deadline|due)\d?(_|$)"
 _OF_A_FORM = ("like examples", "time", "notation")
@@ -154,7 +157,10 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
                    uses: set[str]) -> None:
     """Find the texts that the docstring shows of this one, and say if it must be like them."""
     marks, quoted = form.marks, quoted_in(about or text)
-    template = re.search(r"\b(YYYY|DD|HH|MM)([-:/.](YYYY|DD|MM|SS))+\b( AM/PM)?", " ".join(
+    if any(one.commands for one in form.readings):
+        follow_examples(form, [*form.examples, *quoted, *re.findall("`([^`]+)`", text)], text)
+        return
+    template = re.search(_A_TEMPLATE, " ".join(
         [about, form.detail, re.sub(r"(?i)\b(return|print)s?\b[^.;]*", "", text) * is_read]
     ), re.IGNORECASE)
     if template and not form.patterns and "inner" not in marks and form.parts and all(
@@ -162,7 +168,7 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
     ):
         form.patterns = [re.sub("|".join(_TEMPLATES), lambda it: _TEMPLATES[it[0]],
                                 template[0].upper())]
-        marks.add("time")
+        marks |= {"time", *["unpadded"] * says("day", template[0])}
     if not form.patterns and not form.examples and not quoted and is_read:
         _take_time(form)
     starts = [one for one in form.limits if isinstance(one, str)] * ("startswith" in marks)

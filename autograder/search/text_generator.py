@@ -270,7 +270,7 @@ class TextGenerator(Generator):
 
     def _command(self, pieces: Form) -> list[str]:
         """Return a first word, and only the words that the code reads after that one."""
-        if not pieces.commands or pieces.examples or self.tape.is_odd(pieces, "any words"):
+        if not pieces.commands or self.tape.is_odd(pieces, "any words"):
             return []
         found = [self.text(pieces.parts[0])]
         word = next((one for one in pieces.commands if one.lower() == found[0].lower()), "")

@@ -15,6 +15,7 @@ _SETTLED = (r"\b(first|last|earli|lates?t?\b|ties?\b|tied|stable|alphabetical|le
 # These have the same words, and settle nothing: "no ties", and "the lowest price first".
 _NO_TIES = (r"\b(no|never|not|without|\w+n't)\b[^.;,]{0,20}\b(ties?|tied)\b"
             r"|\b(\w+est|most|least)( \w+){0,2} (first|last)\b")
+_OF_AGES = r"\b(age|year|date|born|birth|time|young|people|person)"
 _RANKED = r"\b(smallest|lowest|least|next|order|sorted|priority|before|left|start|prefix)"
 _BY_FIRST = ("__import__('functools').cmp_to_key(lambda a, b: (a[0] > b[0]) - (a[0] < b[0]) "
              "or (a[1:] < b[1:]) - (a[1:] > b[1:]))")
@@ -32,6 +33,8 @@ class OtherTies(Rewriter):
     def __init__(self, program: Program, text: str) -> None:
         nodes = program.nodes
         self._text, self._dotted = text, program.dotted
+        if not says(_OF_AGES, text):  # then it is about what came first
+            text = re.sub(r"(?i)\b(old|new|earli)est\b", "earlier", text)
         self._is_open = not says(_SETTLED, re.sub(_NO_TIES, "", text, flags=re.IGNORECASE))
         self._second_sorts = {*_second_sorts(nodes)}
         self._counts = not any(getattr(node, "name", "") == "most_common" for node in nodes)

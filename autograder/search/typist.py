@@ -35,6 +35,11 @@ def _choice_in(form: Form) -> Form:
     return next((one.parts[0] for one in form.readings if one.commands), form.as_read)
 
 
+def is_menu(form: Form) -> bool:
+    """Say whether a prompt offers several things to do."""
+    return len((choice := _choice_in(form)).words) > 2 and "closed" in choice.marks
+
+
 class Typist:
     """Types for one case. If `may_end`, the program provides for the end of the input."""
 
@@ -85,6 +90,8 @@ class Typist:
         if self._answers and self._answers[-1][0] is not form:
             self._note_passed()
         self._answers.append(key)
+        self._generator.added += self._tape.is_full and "stored" in form.uses and (
+            form is next(one for one, _ in self._answers if "stored" in one.uses))
         self._last = text if is_plain else None
         self._known.asked[form] += key[1] != "passed"
         self._typed[(text or "").lower()] = form
@@ -102,9 +109,9 @@ class Typist:
         A session that shows much often begins by adding several things, and ends by looking.
         """
         tape, chance, known = self._tape, self._tape.chance, self._known
-        is_menu = len(choice.words) > 2 and not tape.small
-        middle: list[int | None] = [None] * chance.between(0, tape.longest * (1 + is_menu) + 1)
-        if not is_menu or "closed" not in choice.marks or chance(0.3):
+        is_long = len(choice.words) > 2 and not tape.small
+        middle: list[int | None] = [None] * chance.between(0, tape.longest * (1 + is_long) + 1)
+        if not is_long or not is_menu(form) or chance(0.3) and not tape.is_full:
             return middle
         keys = [(form, str(word).lower()) for word in choice.words]
         stay = [at for at, key in enumerate(keys) if 2 * known.last[key] < known.given[key]]
@@ -112,8 +119,21 @@ class Typist:
         work = [at for at in stay if at not in looks] or stay
         if not work:
             return middle
+        if tape.is_full:
+            return self._full_plan(work, looks)
         first = [chance.pick(work[:1] * 2 + work)] * chance.between(1, 3)
         return [*first, *middle[:tape.longest + 1], *chance.shuffled(looks)[:2]]
+
+    def _full_plan(self, work: list[int], looks: list[int]) -> list[int | None]:
+        """Add several things, use them in a few ways, and look now and then."""
+        chance = self._tape.chance
+        adds = chance.pick(work[:1] * 4 + work)
+        uses = [at for at in (*work, *looks) for _ in range(
+            1 if at == adds else chance.pick((1, 3, 6)))]
+        return [*[adds] * chance.between(4, 7),
+                *(at for _ in range(chance.between(3, 5))
+                  for at in [chance.pick(uses)] * chance.pick((1, 1, 2))),
+                *chance.shuffled(looks)[:3], *looks[:1]]
 
     def learn_words(self, sought: dict[str, list[str | int]]) -> None:
         """Take a prompt's words from a run, if the source does not show how to get past it."""

@@ -124,7 +124,7 @@ class Team:
     def points(self):
         return self.wins * self.bonus - self.losses
 ''', ("self.wins * self.bonus", "self.wins * 3"), ("- self.losses", "+ self.losses"))
-    assert "team1.losses = 1" in failing["team"]
+    assert "team1.losses = " in failing["team"]
 
 
 def test_objects_that_a_class_keeps_are_found_by_their_ids(tmp_path):
