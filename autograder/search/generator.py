@@ -221,7 +221,8 @@ class Generator:
                 number = chance.pick(met)
             elif self.added and "place of an added item" in form.marks and chance(0.8):
                 number = chance.between(0, self.added - 1) + ("from 1" in form.marks)
-                number = chance.pick([number] + tape.made.get(form, [])[-1:])
+                number = chance.pick([number, *(one + step for one in tape.made.get(form, [])[-1:]
+                                                for step in (0, 1))])
             elif "a sum" in form.marks and (parts := self._some_items()) and chance(0.4):
                 number = sum(parts) + chance.pick((0, 0, 0, 1, -1))
             elif form.words[1:] and form.marks & _OFTEN_NAMED and chance(0.6):

@@ -133,7 +133,7 @@ class Typist:
         return [*[adds] * chance.between(4, 7),
                 *(at for _ in range(chance.between(3, 5))
                   for at in [chance.pick(uses)] * chance.pick((1, 1, 2))),
-                *chance.shuffled(looks)[:3], *looks[:1]]
+                *chance.shuffled(looks)[:3] * 2]
 
     def learn_words(self, sought: dict[str, list[str | int]]) -> None:
         """Take a prompt's words from a run, if the source does not show how to get past it."""

@@ -3,6 +3,29 @@
 import pytest
 from support import task, tell_apart
 
+INFIX = '''def evaluate(expression: str) -> int:
+    """Work out an infix expression, such as "2 + 3 * 4"."""
+    numbers, signs = [], []
+
+    def apply():
+        right, left = numbers.pop(), numbers.pop()
+        numbers.append(left + right if signs.pop() == "+" else left * right)
+
+    for token in expression.split():
+        if token.isdigit():
+            numbers.append(int(token))
+        elif token == ")":
+            while signs[-1] != "(":
+                apply()
+            signs.pop()
+        else:
+            while token == "+" and signs and signs[-1] == "*":
+                apply()
+            signs.append(token)
+    while signs:
+        apply()
+    return numbers[0]
+'''
 TREE = '''\
 class Tree:
     def __init__(self, value: int, left: "Tree | None" = None, right: "Tree | None" = None):
@@ -102,6 +125,51 @@ TASKS = {
     "a day in a year": task(
         "is_spring(month: int, day: int)", "Say so.", "(3, 20) <= (month, day) < (6, 21)",
         "320 <= 100 * month + day < 621", "320 <= 100 * month + day <= 621"),
+    "an infix expression": (
+        INFIX, ("    numbers, signs = [], []", "    return eval(expression)"),
+        ('while signs[-1] != "("', 'if signs[-1] != "("')),
+    "numbers that are added digit by digit": task(
+        "add(num1: str, num2: str)", "Return their sum.",
+        "sum(int(d) * 10**at for at, d in enumerate(num1[::-1])) + int(num2)",
+        "int(num1) + int(num2)", "int(num1[-3:]) + int(num2)"),
+    "no duplicates, in no order": task(
+        "unique(items: list[int])", "Return a list of the items without duplicates.",
+        "list(dict.fromkeys(items))", "list(set(items))", "list(items)"),
+    "meetings end after they begin": task(
+        "clash(meetings: list[dict])",
+        '>>> clash([{"start": "09:00", "end": "10:00"}, {"start": "10:00", "end": "11:30"}])',
+        'any(a["end"] > b["start"] for a, b in zip(meetings, meetings[1:]))',
+        'all(one["start"] < one["end"] for one in meetings) and any(\n'
+        '        a["end"] > b["start"] for a, b in zip(meetings, meetings[1:]))',
+        'any(a["end"] >= b["start"] for a, b in zip(meetings, meetings[1:]))'),
+    "times that prose shows": task(
+        "is_before(start: str, end: str)", 'Compare two times, such as "09:30".', "start < end",
+        "int(start.replace(':', '')) < int(end.replace(':', ''))", "start[:2] < end[:2]"),
+    "a date in words": task(
+        "year(text: str)", 'The text is "MONTH DAY, YEAR".', "int(text.split()[2])",
+        "int(text.split(', ')[1])", "int(text.split()[2][2:])"),
+    "a placeholder is no example": task(
+        "domain(address: str)", 'The address is of the form "<user>@<domain>".',
+        "address.split('@')[1]", "address.partition('@')[2]", "address[7:]"),
+    "indents are kept": task(
+        "numbered(path: str)", "Number the file's lines, and keep them as they are.",
+        "[(at, line.rstrip()) for at, line in enumerate(open(path))]",
+        "list(enumerate(open(path).read().splitlines()))",
+        "[(at, line.strip()) for at, line in enumerate(open(path))]"),
+    "each word fits a line": (
+        'def wrap(text: str, width: int):\n    lines = []\n    for word in text.split():\n'
+        "        if lines and len(lines[-1]) + len(word) < width: lines[-1] += ' ' + word\n"
+        "        else: lines.append(word)\n    return lines\n",
+        ("append(word)", "append(word[:width])"), ("< width", "<= width")),
+    "several items fit a knapsack": (
+        "def best(weights: list[int], values: list[int], capacity: int):\n"
+        "    best = [0] * (capacity + 1)\n    for weight, value in zip(weights, values):\n"
+        "        for room in range(capacity, weight - 1, -1):\n"
+        "            best[room] = max(best[room], best[room - weight] + value)\n"
+        "    return best[capacity]\n", ("best[capacity]", "max(best)"),
+        ("    best = [0]", "    total = 0\n    for value, weight in sorted(zip(values, weights), "
+         "key=lambda it: (-it[0], it[1])):\n        if weight <= capacity: capacity -= weight; "
+         "total += value\n    return total\n    best = [0]")),
     "the first vowel": (
         "def turn(word: str):\n    for at, one in enumerate(word):\n        if one in 'aeiou':\n"
         "            return word[at:] + word[:at]\n    return word\n",
