@@ -140,6 +140,8 @@ class CallFlow:
             return self._owner(node.func)
         if name == "add_argument":
             return self._flag(node, named)
+        if name == "range" and len(given) == 1 and not isinstance(node.args[0], ast.BinOp):
+            self._holder(node.func).sized_by = given[0]
         if name == "type" and given:
             mark(given[0], "type tested")
         if name == "isinstance" and given[1:]:
@@ -343,6 +345,15 @@ class CallFlow:
                     form.kind, form.detail = "object", max(fits, key=fits.__getitem__)
                 if attribute in ("year", "month", "weekday", "isoformat", "strftime"):
                     form.kind = form.kind or "date"
+
+    def _settle_object(self, form: Form) -> None:
+        """A queue that holds both nodes and their values makes a value look like a node."""
+        kind = self._program.classes.get(form.detail)
+        if kind and form.kind == "object" and "annotated" not in form.marks and (
+            "ordered" in form.marks and self._program.methods(kind).keys().isdisjoint(
+                ("__lt__", "__gt__", "__le__", "__ge__")) or {"any", "stored"} <= form.marks
+        ):
+            form.kind = form.detail = ""
 
     def _members(self, kind: ast.ClassDef) -> dict[str, Values]:
         """Return the values of an Enum's members, by name."""

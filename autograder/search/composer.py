@@ -107,6 +107,10 @@ class Composer(FileGenerator):
             self._steps += [f"{task.module}.{name}" for name in task.rules.attributes or ()
                             if name in shared]
         elif target:
+            if self.tape.is_full and self._subject.takes_edges:
+                self.tape.top = self.tape.longest = 6  # so few nodes that there are several routes
+                self.tape.planned = {one.index_below: [6] for root in self._flow.parameters(target)
+                                     for one in root.form.walk()}
             self._call(str(task), target)
             if _is_endless(target):
                 self.imports["from itertools import islice"] = None

@@ -307,6 +307,8 @@ def _is_no_record(form: Form) -> bool:
             form.kind == "list" and form.least < 2)))
     is_alike = len(kinds) == 1 or not kinds and (_is_walked(form) or "sized" in form.marks and (
         ITEM in form.parts or "sliced" in form.marks))
+    is_alike |= {"iterated", "of an object"} <= form.marks and form.uses.isdisjoint(
+        ("indexed", "type tested"))  # a container's first items, of which examples show all kinds
     return is_alike and is_open and not (form.size or form.marks & {"pieces", "annotated"})
 
 

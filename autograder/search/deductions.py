@@ -13,6 +13,8 @@ from .traced import (
     Values, constants, forms, guess, mark, mark_stored, meet, note, opened, skipped, without_hints,
 )
 
+_ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
+
 
 def pieces_of(form: Form, separator: str) -> Form:
     """Each separator gives a reading of its own, as for "2+5" and "7-3"."""
@@ -89,7 +91,7 @@ def index(values: Values, keys: Values) -> Values:
             for form in forms(guess(keys, "int") if one.size else []):
                 form.places = 0 if one.grows else min(one.size, form.places or one.size)
             for form, size in itertools.product(forms(keys), forms(one.sized_by)[:not one.grows]):
-                if size is not form and not form.whole and not size.whole:
+                if size is not form and not size.whole:
                     guess([form], "int")
                     form.index_below = size
             if one.keys is None:  # a list
@@ -307,7 +309,7 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                 if None in known and one.depth and "annotated" not in one.marks:
                     one.marks.add("may be None")
                 if not is_equality or not others:
-                    one.marks.add("data")
+                    one.marks |= {"data", *["ordered"] * isinstance(operator, _ORDERINGS)}
                 if not flip and isinstance(operator, ast.LtE | ast.Lt) and any(
                     type(end) is int and end - isinstance(operator, ast.Lt) > 1 for end in known
                 ):

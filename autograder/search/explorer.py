@@ -61,7 +61,7 @@ class Trial:
 
     @property
     def is_full(self) -> bool:
-        """Whether it is a long life of one object, or a long session with a menu."""
+        """Whether it is a long life of one object, a long session with a menu, or a large graph."""
         return (FULL, True) in self.entries[:1]
 
 
@@ -142,7 +142,7 @@ class Explorer:
         self._sample(_SAMPLES)
         self._sweep()
         self._steer()
-        can_fill = self._program.task.kind == "class" or any(
+        can_fill = self._program.task.kind == "class" or self.subject.takes_edges or any(
             map(is_menu, self.subject.flow.asks.values()))
         for _ in self.while_work(_SAMPLE_WORK, _FULL_LIVES * can_fill):
             self.play([(FULL, True)])

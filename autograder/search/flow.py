@@ -71,6 +71,7 @@ class Flow(CallFlow):
         signs = set(end_signs(program.nodes))
         for form in (it for one in sum(self._parameters.values(), []) for it in one.form.walk()):
             form.words = [one for one in form.words if one not in signs]
+            self._settle_object(form)
         for name in indexed_in_step(program.nodes):
             mark([one for one in forms(self.attributes.get(name, [])) if one.kind == "list"],
                  "zipped")
@@ -320,7 +321,7 @@ class Flow(CallFlow):
             case ast.BinOp(ast.List([item]), ast.Mult(), count):  # as in `[" "] * 3`
                 counts = mark(guess(self._value(count), "int"), "count", "data", "arithmetic")
                 made = self._holding(node, {ITEM: item})
-                self._holders[node].sized_by = counts
+                self._holders[node].sized_by = counts * (not isinstance(count, ast.BinOp))
                 self._holders[node].size = max(
                     [0, *(one for one in constants(counts) if type(one) is int)])
                 return made

@@ -196,7 +196,8 @@ class Generator:
             return 0, max(1, rows if "down" in form.marks else columns if "across" in form.marks
                           else min(rows, columns)) - 1
         if sizes := self.tape.made.get(form.index_below):
-            return 0, max(1, min(sizes)) - 1
+            first = int("from 1" in form.marks)
+            return first, first + max(1, min(sizes)) - 1
         return (-math.inf if form.low is None else form.low,
                 math.inf if form.high is None else form.high)
 
@@ -313,6 +314,7 @@ class Generator:
         length = tape.draw((form, "length"), lambda: (
             wanted if (wanted := self.matching_length(form)) is not None else
             0 if least and tape.wants(form, "empty") else
+            chance.between(6, 11) if tape.is_full and "edges" in form.marks else
             max(least, chance.pick(edges)) if edges and chance(0.4) else
             max(least, chance.between(not chance(0.25 if tape.small else 0.04), usual))))
         if not 0 <= length <= max([_LONGEST, *(one for one in edges if one <= _LONGEST_LIMIT)]):

@@ -9,6 +9,7 @@ from .stated import says
 from .tape import Tape
 
 _NAMES = r"graph|network|adjacen|^adj$|neighbou?r|friends|prereq"
+_EDGES = r"edges|flights|roads|routes|connections|links|friendships|prerequisites"
 _NODES = r"(^|_)(start|goal|end|source|target|node|vertex|src|dst|dest|origin|[abuv])\d?$"
 _BOTH_WAYS = r"undirected|mutual|both (ways|directions)|symmetric|friends"
 _NO_CYCLE = r"acyclic|\bdag\b|no cycles?|prereq|ancestor|descendant|\btree\b|topolog"
@@ -17,6 +18,12 @@ _NO_CYCLE = r"acyclic|\bdag\b|no cycles?|prereq|ancestor|descendant|\btree\b|top
 def settle_graph(forms: list[Form], text: str) -> None:
     """Mark a graph among one call's arguments, and those that name a node of it."""
     for form in forms:
+        edge = form.parts.get(KEY if form.kind == "dict" else ITEM, Form())
+        one, other = (edge.parts.get(at, Form(kind=str(at))) for at in (0, 1))
+        if one.kind == other.kind and "row" in edge.marks and (
+            one in other.met or says(_EDGES, form.name)
+        ):
+            form.marks.add("edges")
         key, node = form.parts.get(KEY), _node_of(form)
         if form.kind != "dict" or not key or not node or not (
             node.kind == key.kind in ("str", "int") and (

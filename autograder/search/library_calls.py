@@ -123,7 +123,6 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         match [constants(values)[:1] for values in given]:
             case [[int(start)], _, [int(step)]] if step > 1:
                 return [holder.add(ITEM, [Stride(step, start)])]
-        holder.sized_by = first * (not given[1:])
         return [holder.add(ITEM, [Below(one) for one in forms(first) if not given[1:]])]
     if name in ("print", "writer", "DictWriter", "dump"):
         mark(named.get("file", []) if name == "print" else every, "written to")

@@ -100,6 +100,8 @@ class Subject:
                 lows, highs = ([one for one in ends if one is not None] for ends in (
                     (argument.low, parameter.low), (argument.high, parameter.high)))
                 argument.low, argument.high = max(lows, default=None), min(highs, default=None)
+        self.takes_edges = isinstance(program.target, Function) and any(
+            "edges" in one.form.marks for one in flow.parameters(program.target))
         sizes = units(program.nodes)
         for form in [*(one.as_read for one in asks), *(
             one.form for one in (flow.parameters(program.target) if program.target else ())

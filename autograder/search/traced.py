@@ -166,8 +166,8 @@ def mark(values: Values, *marks: str) -> Values:
 
 def mark_stored(values: Values, depth: int = 2) -> Values:
     """Note that the code keeps these, also as the parts of a record."""
-    for holder in (one for one in values if isinstance(one, Holder) and depth):
-        mark_stored([part for key, parts in holder.held.items() if key != ITEM for part in parts
+    for holder in (one for one in values if isinstance(one, Holder) and depth and not one.grows):
+        mark_stored([part for parts in holder.held.values() for part in parts
                      if not getattr(part, "whole", None)], depth - 1)
     return mark(values, "stored", "data")
 

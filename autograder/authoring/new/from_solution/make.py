@@ -14,13 +14,13 @@ from ....model.errors import AssignmentError
 from ....model.outcome import Outcome
 from ....model.settings import Limits
 from ....model.upload import Upload
-from ....source.scopes import Definition
+from ....source.scopes import Definition, Function
 from ...shell import quoted
 from ...verify.unreached import unseen
 from ..folder import write_files
 from ..from_notebook.starter_notebook import starter_notebook
 from .checks_file import Checks
-from .outline import Solution
+from .outline import Solution, is_recursive_helper
 from .project import Project
 from .starter import Starter
 from .task_text import readme
@@ -142,8 +142,12 @@ def _not_graded(solution: Solution) -> Iterator[str]:
     if solution.too_late:
         yield (f"{listing(solution.too_late)}: the program asks for input first, so nothing can "
                "call that by itself. To grade it, move it to the top and run `new` again.")
+    if recursive := [one.name for one in solution.source.nodes if isinstance(one, Function)
+                     and one.name in solution.helper_methods and is_recursive_helper(one)]:
+        yield (f"{listing(recursive)}: a recursive helper is not in the starter, and students need "
+               "not have it. To grade it, name it in another docstring and run `new` again.")
     if bare := [name for name in solution.helpers + solution.helper_methods
-                if name not in solution.too_late]:
+                if name not in solution.too_late + recursive]:
         yield (f"No docstring describes {listing(bare)}, so students need not have "
                "that, and it is not in the starter. To grade it, give it one and run `new` again.")
     if given := [node.name for node in solution.given if isinstance(node, Definition)]:

@@ -184,7 +184,7 @@ class Solution:
             node.returns or any(arg.annotation for arg in node.args.args))
 
     def _helper_methods(self, kind: ast.ClassDef) -> list[str]:
-        """Return those that nothing describes, and that only serve methods which are described."""
+        """Return those that only serve described methods, and are bare or recursive helpers."""
         methods = [one for one in kind.body if isinstance(one, Function)]
         names = [one.name for one in self.source.nodes if isinstance(one, Function)]
         bare = {one.name for one in methods if not (
@@ -194,11 +194,12 @@ class Solution:
         for node in self.source.nodes:
             if isinstance(node, ast.Attribute):
                 owners.setdefault(node.attr, set()).add(ast.unparse(node.value))
-        found = [one.name for one in methods if one.name[0] != "_" and one.name in bare
-                 and owners.get(one.name) == {"self"} and one.name not in self.docstrings
-                 and names.count(one.name) == 1]
+        serving = [one for one in methods if one.name[0] != "_" and names.count(one.name) == 1
+                   and owners.get(one.name) == {"self"} and one.name not in self.docstrings]
+        recursive = [one.name for one in serving if is_recursive_helper(one)]
+        found = [one.name for one in serving if one.name in bare or one.name in recursive]
         rest = [one for one in methods if one.name[0] != "_" and one.name not in found]
-        return found if rest and all(map(ast.get_docstring, rest)) else []
+        return found if rest and all(map(ast.get_docstring, rest)) else recursive
 
     def _module_name(self, stem: str) -> str:
         is_imported = self.definitions or self.source.is_notebook
@@ -206,6 +207,14 @@ class Solution:
         name = "_".join(filter(None, words)) or "solution"
         taken = {*_OUR_NAMES, *self.needs.imported, *sys.stdlib_module_names, *keyword.kwlist}
         return f"my_{name}" if name in taken or is_imported and not name.isidentifier() else name
+
+
+def is_recursive_helper(method: Function) -> bool:
+    """Say whether it calls itself, and says that it is a helper. Its arguments are then inner."""
+    calls = {ast.unparse(one.func) for one in ast.walk(method) if isinstance(one, ast.Call)}
+    return f"self.{method.name}" in calls and bool(
+        re.search(r"(^|_)(rec|recursive|recur|help|helper|util)(_|$)", method.name)
+        or re.search(r"(?i)\bhelper\b", ast.get_docstring(method) or ""))
 
 
 def summary(node: Definition | ast.Module) -> str:
