@@ -37,10 +37,11 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
             form.kind = "None"
         case ast.Constant(str(text)):
             return form_of(name, parsed(text), program, depth)
-        case ast.List(items) | ast.Tuple(items) | ast.Dict([] as items):
+        case ast.List() | ast.Tuple() | ast.Dict([]):
+            parts = getattr(annotation, "elts", [])
             word = type(annotation).__name__  # as beginners write `[int]` and `(str, int)`
-            return form_of(name, parsed(word + f"[{', '.join(map(ast.unparse, items))}]" * bool(
-                items)), program, depth)
+            return form_of(name, parsed(word + f"[{', '.join(map(ast.unparse, parts))}]" * bool(
+                parts)), program, depth)
         case ast.BinOp(left, ast.BitOr(), right):
             form = _union(name, [inner(left), inner(right)])
         case _ if head in ("Optional", "Union"):

@@ -357,7 +357,9 @@ class Explorer:
                 if not tape.oddities:
                     self.left_out.setdefault(case.cut(at + 1), why)
                 is_last = turn == 3 or case.typed or step_of(case.steps[at]).name
-                case = replace(case, steps=case.steps[:at] + case.steps[at + 1:] * (not is_last))
+                case = replace(case, steps=tuple(
+                    step for place, step in enumerate(case.steps) if place < at or place > at
+                    and not is_last and (step_of(step).name or not self._fails(case, seen, place))))
                 seen = versions.run(versions.watched, case, most)
                 at, why = self._refusal(case, seen)
         if not why and (fuller := with_questions(self._program, case, seen)) != case:
@@ -366,6 +368,10 @@ class Explorer:
         trial = replace(self._trial(case, seen, tape.entries), oddities=frozenset(tape.oddities))
         self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why)
         return kept
+
+    def _fails(self, case: Case, seen: Observation, at: int) -> bool:
+        return any(one.raised and not self._rules.owes(case.about(at), one)
+                   for one in seen.effects[at:at + 1])
 
     def _may_go(self, case: Case, at: int) -> bool:
         """Say whether a case keeps its point without a step: any of a class, or a later look."""
@@ -434,7 +440,7 @@ class Explorer:
                 seen.stop and at == len(seen.effects) - 1
             ):
                 return at, _TOO_LONG
-            if effect.raised and not self._rules.owes(case.about(at), effect):
+            if effect.raised and self._fails(case, seen, at):
                 return at, f"raises {effect.raised.kind}" + _NOT_THERE * (
                     "OSError" in effect.error_classes)
         return 0, ""

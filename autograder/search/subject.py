@@ -141,10 +141,8 @@ class Subject:
                     "valid|legal|raise", " ".join([self.program.text, *self.uses(owner)])
                 ):  # a branch for day 0 is there for a step back from day 1
                     self.rules.append(Rule((form,), lambda number: number >= 1, is_firm=True))
-                if "in a method" in form.marks and says(_THE_TIME, form.name) and isinstance(
-                    node, Function
-                ) and changes_its_object(node) and not says("order", self.program.text):
-                    form.marks.add("advancing")
+                if "in a method" in form.marks and isinstance(node, Function):
+                    self._settle_in_method(form, node)
                 form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
                 form.marks |= {"halved"} if _halves(node) else set()
             around = f"{ast.get_docstring(self.program.trees[self.program.task.module]) or ''}\n\n"
@@ -171,6 +169,15 @@ class Subject:
                     one.marks.add("one length")  # so that two such objects can be added
             for form in forms:
                 note_turtle_use(form, self.program)
+
+    def _settle_in_method(self, form: Form, method: Function) -> None:
+        if not changes_its_object(method) and not any(
+            map(changes_its_object, (one for one in self.program.owners if isinstance(one, Function)
+                                     and one.name in names_in(method)))
+        ):
+            form.marks -= {"stored", "new key"}  # only a list of the method's own keeps it
+        elif says(_THE_TIME, form.name) and not says("order", self.program.text):
+            form.marks.add("advancing")
 
     def is_managed(self, kind: ast.ClassDef, method: str) -> bool:
         """Say whether the checked class calls a method of the objects that it keeps.

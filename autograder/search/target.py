@@ -13,6 +13,7 @@ from .constants import Inliner
 from .implied_methods import implied_methods
 
 _BUILT_IN = {*dir(list), *dir(str), *dir(dict), *dir(set)}
+_NEW_TABLES = ast.List | ast.Dict | ast.ListComp | ast.DictComp | ast.BinOp
 _CHANGERS = "append appendleft add insert extend pop popleft remove clear update discard".split()
 
 
@@ -93,8 +94,11 @@ def changes_its_object(method: Function) -> bool:
     """Say whether a method seems to be there to change something."""
     nodes = list(walk_scope(method.body))
     own = bound_names([method.args, *method.body])
+    made = {name_of(one.targets[0]) for one in nodes if isinstance(one, ast.Assign)
+            and isinstance(one.targets[0], ast.Name) and isinstance(one.value, _NEW_TABLES)}
     return not answers(method) or any(
         isinstance(one, ast.Attribute | ast.Subscript) and not isinstance(one.ctx, ast.Load)
+        and getattr(one.value, "id", "") not in made
         or isinstance(one, ast.Attribute) and one.attr in _CHANGERS
         and getattr(one.value, "id", "") not in own or isinstance(one, ast.Global) for one in nodes)
 
