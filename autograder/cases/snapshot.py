@@ -68,21 +68,24 @@ class _Copier:
 
     def copy(self, value: object) -> Any:
         """Copy each attribute by itself, so that a large one that nobody asks for does no harm."""
-        if type(value) is int and abs(value) < 1000 or type(value) is str and len(value) < 100:
+        kind = type(value)
+        if value is None or type(value) is int and abs(value) < 1000 or (
+            type(value) is str and len(value) < 100
+        ):
             return value  # most are, and a deck of cards has a hundred after each step
         try:
+            if kind.__bases__ == (object,) and kind.__dictoffset__ and _is_own(kind):
+                self._count()
+                return self._object(value)  # as each node of a tree is
             return self._encode(value)
         except (codec.TooBig, RecursionError, AttributeError):
-            kind = type(value)
             return _record(kind, {}, False, f"a value of type {kind.__name__[:40]} {TOO_LARGE}")
 
     def _encode(self, value: object) -> Any:
         return codec.encode(value, self._export, self._budget)
 
     def _export(self, item: Any) -> Any:
-        self._objects += 1
-        if self._objects > _MOST_OBJECTS or len(self._inside) > _DEEPEST:
-            raise codec.TooBig
+        self._count()
         kind = type(item)
         if str(kind.__module__).partition(".")[0] in _CANVASES:
             return None
@@ -98,13 +101,22 @@ class _Copier:
         if not is_own_object(item):
             words = _NAMES.get(kind.__name__, f"an object of type {kind.__name__[:40]}")
             return _record(kind, {}, False, words)
+        return self._object(item)
+
+    def _count(self) -> None:
+        self._objects += 1
+        if self._objects > _MOST_OBJECTS or len(self._inside) > _DEEPEST:
+            raise codec.TooBig
+
+    def _object(self, item: object) -> Any:
+        kind = type(item)
         if id(item) in self._inside:  # a ring, as in a doubly linked list
             return _record(kind, {}, True, f"{kind.__name__}(...)")
         attributes = public_attributes(item)
         if dataclasses.is_dataclass(kind):
             for free in (one.name for one in dataclasses.fields(kind) if not one.compare):
                 attributes.pop(free, None)
-        if self._inside:  # or each card of a deck would bring its class's table of names
+        if self._inside and _class_data(kind):  # or each card would bring its class's table
             own = getattr(item, "__dict__", ())
             attributes = {name: part for name, part in attributes.items() if name in own or not (
                 isinstance(part, _TABLES) and part is getattr(kind, name, None))}

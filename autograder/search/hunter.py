@@ -11,6 +11,7 @@ from .probes import PART
 from .solution_versions import Version, Wrong
 
 _MUTANT_WORK, _PLACE_TRIES, _FOLLOW_UPS = 5000, 8, 60
+_FEW_STEPS = 8  # short cases are tried first, since they are quick
 
 
 class Hunter:
@@ -36,9 +37,9 @@ class Hunter:
             ):
                 catchers = dict.fromkeys([*reversed(self.catchers.values()), *first])
                 tried = list(filter(self._reaches(one), catchers))
-                if not any(self._catches(trial, one, version) for trial in tried[:4] + tried[
-                    4::len(tried) // 24 + 1
-                ]):
+                tried = tried[:4] + tried[4::len(tried) // 24 + 1]
+                tried.sort(key=lambda trial: len(trial.case.steps) // _FEW_STEPS)
+                if not any(self._catches(trial, one, version) for trial in tried):
                     alive[one] = version
         fresh = sorted(self._chance.shuffled(explorer.trials), key=lambda one: one.is_full)
         fresh += self._combinations() if alive and explorer.has_drawn else []

@@ -103,6 +103,12 @@ def changes_its_object(method: Function) -> bool:
         and getattr(one.value, "id", "") not in own or isinstance(one, ast.Global) for one in nodes)
 
 
+@cache
+def _stored_in(kind: ast.ClassDef) -> set[str]:
+    return {*bound_names(kind.body), *(one.attr for one in ast.walk(kind) if isinstance(
+        one, ast.Attribute) and isinstance(one.ctx, ast.Store))}
+
+
 class Program:
     """`trees` are the task's file, last, and the local files that it imports, by module."""
 
@@ -264,9 +270,7 @@ class Program:
 
     def members(self, kind: ast.ClassDef) -> set[str]:
         """Return the names of a class's methods and attributes."""
-        return {*self.methods(kind), *bound_names(kind.body), *(
-            one.attr for one in ast.walk(kind)
-            if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))}
+        return {*self.methods(kind), *_stored_in(kind)}
 
     def bases(self, kind: ast.ClassDef) -> list[ast.ClassDef]:
         """Return a class, and then those of the solution that it inherits from."""
