@@ -109,7 +109,7 @@ class _Copier:
             raise codec.TooBig
 
     def _object(self, item: object) -> Any:
-        kind = type(item)
+        kind: type = type(item)
         if id(item) in self._inside:  # a ring, as in a doubly linked list
             return _record(kind, {}, True, f"{kind.__name__}(...)")
         attributes = public_attributes(item)

@@ -170,6 +170,11 @@ TASKS = {
         ("    best = [0]", "    total = 0\n    for value, weight in sorted(zip(values, weights), "
          "key=lambda it: (-it[0], it[1])):\n        if weight <= capacity: capacity -= weight; "
          "total += value\n    return total\n    best = [0]")),
+    "a list of edges has long routes": (
+        "def costs(n: int, roads: list[tuple[int, int, int]]):\n    best = [999] * n\n"
+        "    best[0] = 0\n    for _ in range(n):\n        for u, v, cost in roads:\n"
+        "            best[v] = min(best[v], best[u] + cost)\n    return best\n",
+        ("best[u] + cost", "cost + best[u]"), ("range(n)", "range(2)")),
     "the first vowel": (
         "def turn(word: str):\n    for at, one in enumerate(word):\n        if one in 'aeiou':\n"
         "            return word[at:] + word[:at]\n    return word\n",

@@ -187,7 +187,54 @@ CINEMA = '''class Cinema:
         """
         return film in self._films
 '''
+TREE = '''class _Node:
+    def __init__(self, value: object):
+        self.value, self.left, self.right = value, None, None
+
+
+class Tree:
+    def __init__(self, start: [int]):
+        self._root = None
+        for value in start:
+            self.add(value)
+
+    def add(self, value: object) -> None:
+        """Add a value."""
+        self._root = self.rec_add(self._root, value)
+
+    def rec_add(self, node, value):
+        """Return the node with the value below it."""
+        if node is None:
+            return _Node(value)
+        if value < node.value:
+            node.left = self.rec_add(node.left, value)
+        else:
+            node.right = self.rec_add(node.right, value)
+        return node
+
+    def by_level(self) -> []:
+        """Return the values, level by level."""
+        queue = [self._root]
+        for at, node in enumerate(queue):
+            if node:
+                queue += [node.left, node.right]
+                queue[at] = node.value
+        return [one for one in queue if one is not None]
+'''
+SEATS = '''class Seats:
+    def __init__(self, count: int):
+        self._taken = [False] * count
+
+    def take(self, seat: int) -> bool:
+        was, self._taken[seat - 1] = self._taken[seat - 1], True
+        return was
+'''
 TASKS = {
+    "students need no recursive helper": (TREE, ("rec_add", "_below"),
+                                          ("value < node", "value <= node")),
+    "seats count from 1 to the last": (
+        SEATS, ("        was,", "        assert seat > 0\n        was,"),
+        ("        was,", "        seat = min(seat, len(self._taken) - 1)\n        was,")),
     "a use keeps an entry": (CACHE, ("next(iter(self._data))", "[*self._data][0]"),
                              ("self._data[key] = self._data.pop(key)", "pass")),
     "a detour is shorter, and no road comes twice": (
