@@ -87,6 +87,9 @@ def _meant(phrase: str, forms: list[Form]) -> list[Form]:
     words = re.findall(r"\w+", re.sub(r"\b[Aa] (?!(is|and|has|must)\b)", "", phrase))
     if named := [form for form in forms if form.name in words]:
         return named
+    counts = [form for form in forms if "end of a range" in form.as_read.marks]
+    if len(counts) == 1 and says(r"^(assume |that )*there (is|are|will be) (always )?at l", phrase):
+        return counts
     kinds = {form: "int" if form.as_read.kind in NUMBERS else
              "list" if form.kind == "tuple" else form.kind for form in forms}
     found = re.search(rf"(?i)\b({_ANY_NOUN})(s?)\b", phrase)

@@ -235,6 +235,9 @@ class Composer(FileGenerator):
             if not left or is_fit or form.kind == "object" or not tape.rewind(start):
                 break
         used.append(entry)
+        if form.belongs_to and not tape.odd_since(start):
+            key = form, repr(self.latest.get(form.belongs_to))
+            [value] = tape.made.setdefault(key, [value])
         return value
 
     def _id(self, form: Form) -> Code | None:

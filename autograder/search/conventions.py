@@ -10,7 +10,7 @@ from itertools import permutations
 
 from .forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, TURN, Form
 from .graphs import settle_graph
-from .input_rules import are_ends
+from .input_rules import LASTS, are_ends
 from .number_conventions import is_a_number, settle_number
 from .shown import prose_of
 from .stated import COUNT, NAMES_A_TEXT, count_of, says
@@ -40,7 +40,8 @@ _BITS = (r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zer
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|precondition|must|which|that)"
               r".{0,30}\b(is|are|be) (already )?(sorted|in (ascending|increasing) order)"
-              r"|binary.search"
+              r"|binary.search|(^|\. )(both|each|the two) (input )?(file|list)s? "
+              r"(ha(s|ve)|holds?|contains?|is|are) (already )?sorted\b"
               r"|\b(given|takes?|two|both) (an? |two )?(list|array|sequence)s?( of \w+)?,? "
               r"((each|both|that|which|is|are|already) )*sorted\b")
 _ASKS_IF_SORTED = (r"(whether|true if).{0,30}\b(is|are) "
@@ -186,6 +187,7 @@ def _note_ends(form: Form, name: str, text: str) -> None:
                  and are_ends(places[one], places[other], text, [])]
     if says("interval", name) and form.size == 2 and {0, 1} <= places.keys():
         form.ends = [(0, 1)]
+    form.marks |= {"lasts"} if says(LASTS, text) else set()
 
 
 def _note_strangers(form: Form, text: str) -> None:

@@ -60,6 +60,7 @@ class Form:
     counted_by: "Form | None" = None  # the number, read before it, that tells its length
     index_below: "Form | None" = None  # the argument that sizes the list of which it is an index
     joined_to: "Form | None" = None  # the other end of the edge that a method adds
+    belongs_to: "Form | None" = None  # a key that always comes with the same value of this
     too_large: float = math.inf  # the least number that was too much work for the solution
     whole: "Form | None" = None  # that it is a part of
     met: list["Form"] = field(default_factory=list)  # those that it is looked up among, or equals

@@ -39,10 +39,12 @@ def _put_ends_in_order(form: Form, record: Any) -> None:
     """Let a record's start come before its end."""
     for start, end in form.ends:
         with contextlib.suppress(LookupError, TypeError):  # it is odd
-            if not are_in_order(record[start], record[end]):
+            if not are_in_order(record[start], record[end], False):
                 record[start], record[end] = record[end], record[start]
-            if not are_in_order(record[start], record[end]):
-                raise Unfit
+            if not are_in_order(record[start], record[end], "lasts" in form.marks):
+                if not isinstance(record[end], int | float):
+                    raise Unfit
+                record[end] += 1
 
 
 class Generator:

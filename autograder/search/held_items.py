@@ -12,6 +12,8 @@ _AN_ID = r"(^|_)(id|number|no|ticket)$"
 _GIVES_AN_ID = r"\breturns? (\w+ ){0,3}(\w+'s )?(id|account number|ticket number)\b"
 _ADDS = r"^(add|create|register|open|enrol+|join|sign_?up|new)(_|$)"
 _ADDS_A_PERSON = r"^(register|enrol+|join|sign_?up|add_(student|member|player|passenger|guest))"
+_REPRICED = (r"\b(keep|updat|replac|overwrit|chang|new|lat|averag|old|first|orig)\w* (\w+ ){0,2}"
+             r"(price|cost)|(price|cost) (\w+ ){0,2}(stay|remain|kept|updat|replac|chang|ignor)")
 _JOINS = "connect|link|follow|friend"
 _AGAIN = r"replac|overwrit|updat|already|again|twice|same|duplic|exist|new (value|number|price)"
 
@@ -31,6 +33,9 @@ def settle_entries(method: Function, forms: list[Form], others: list[Function], 
     tested = {name for one in nodes if isinstance(one, ast.If | ast.IfExp)
               for name in names_in(one.test)}
     names = [one for one in forms if one.kind in ("int", "str")]
+    if names and says(f"{_ADDS}|stock", method.name) and forms[2:] and not says(_REPRICED, text):
+        for form in (one for one in forms[1:] if says("price$|^cost$", one.name)):
+            form.belongs_to = forms[0]  # which of two prices would stay is open
     if names[1:] and says(f"{_ADDS}|{_JOINS}", method.name) and _are_nodes(*names[:2]):
         names[1].joined_to = names[0]
         names[1].marks |= set() if says(_AGAIN, text) else {"new edge"}

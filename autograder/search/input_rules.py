@@ -7,6 +7,7 @@ import ast
 import operator
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -24,8 +25,9 @@ from .target import changes_its_object, name_of
 _ENDS = {tuple(pair.split()) for pair in (
     "low high", "lo hi", "lower upper", "min max", "minimum maximum", "smallest largest",
     "start end", "start stop", "start finish", "begin end", "first last", "earlier later",
-    "cost paid", "price paid", "cost payment", "price payment", "birth current",
+    "s e", "cost paid", "price paid", "cost payment", "price payment", "birth current",
     "correct total", "right total", "part whole", "earned possible", "wins games")}
+LASTS = r"overlap|clash|conflict|meeting|booking|\bevents?\b"
 _EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
 _ANY_LENGTHS = (r"(different|unequal|any|not (\w+ )?the same) (length|size)|short|longe|run\w* out"
                 r"|left.?over|remain")
@@ -75,11 +77,11 @@ def note_counts(asks: list[Form], text: str) -> None:
 def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
     for (one, first), (other, second) in combinations(named.items(), 2):
         if says(rf"{CONDITIONAL}[^.;]*(\b{one}\b[^.;]*\b{other}\b|\b{other}\b[^.;]*\b{one}\b)",
-                text):
+                re.sub(rf"[(\[]{one}, {other}[)\]]", "", text)):
             continue  # the task says what to do, whichever way they are
         if ends := next((pair for pair in ((first, second), (second, first))
                          if are_ends(*pair, text, code)), None):
-            yield Rule(ends, are_in_order)
+            yield Rule(ends, partial(are_in_order, lasts=says(LASTS, text)))
         elif _are_two_entries(first, second, code):
             yield Rule((first, second), operator.ne)
         elif _have_one_set_of_keys(first, second):

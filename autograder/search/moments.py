@@ -75,10 +75,10 @@ def soon_after(earlier: datetime, chance: Chance, constants: list[float]) -> dat
     return datetime.combine(earlier + timedelta(days), any_moment(chance).time())
 
 
-def are_in_order(start: Any, end: Any) -> bool:
+def are_in_order(start: Any, end: Any, lasts: bool) -> bool:
     """Compare numbers, dates or times. What lasts no time overlaps or not, as one sees it."""
     if isinstance(start, int | float):
-        return bool(start <= end)
+        return bool(start < end if lasts else start <= end)
     first, last = ([int(part) for part in re.findall(r"\d+", getattr(one, "text", one))]
                    for one in (start, end))
     return first < last if ":" in str(start) else first <= last

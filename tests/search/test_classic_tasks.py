@@ -175,6 +175,19 @@ TASKS = {
         "    best[0] = 0\n    for _ in range(n):\n        for u, v, cost in roads:\n"
         "            best[v] = min(best[v], best[u] + cost)\n    return best\n",
         ("best[u] + cost", "cost + best[u]"), ("range(n)", "range(2)")),
+    "bookings last some time": task(
+        "clash(start: int, end: int, others: list[tuple[int, int]])",
+        "Say whether it overlaps one of the (start, end) pairs.",
+        "any(start < e and s < end for s, e in others)",
+        "any(max(start, s) < min(end, e) for s, e in others)",
+        "any(start <= e and s < end for s, e in others)"),
+    "both lists are sorted": task(
+        "merge(a: list[int], b: list[int])", "Both lists are sorted. Join them in order.",
+        "sorted(a + b)", "list(__import__('heapq').merge(a, b))", "a + b"),
+    "there are enough scores": (
+        '"""There are at least 3."""\nn = int(input())\n'
+        "print(sum(sorted(int(input()) for _ in range(n))[2:]))\n",
+        ("print(", "assert n > 2\nprint("), ("[2:]", "[1:]")),
     "the first vowel": (
         "def turn(word: str):\n    for at, one in enumerate(word):\n        if one in 'aeiou':\n"
         "            return word[at:] + word[:at]\n    return word\n",

@@ -229,7 +229,19 @@ SEATS = '''class Seats:
         was, self._taken[seat - 1] = self._taken[seat - 1], True
         return was
 '''
+CART = '''class Cart:
+    def __init__(self):
+        self._lines = {}
+
+    def add(self, name: str, price: int, count: int) -> None:
+        self._lines[name] = price, self._lines.get(name, (0, 0))[1] + count
+
+    def total(self) -> int:
+        return sum(price * count for price, count in self._lines.values())
+'''
 TASKS = {
+    "a product has one price": (CART, ("= price,", "= self._lines.get(name, [price])[0],"),
+                                ("self._lines.get(name, (0, 0))[1] + ", "")),
     "students need no recursive helper": (TREE, ("rec_add", "_below"),
                                           ("value < node", "value <= node")),
     "seats count from 1 to the last": (
