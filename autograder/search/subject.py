@@ -25,7 +25,7 @@ from .typist import Experience
 _ARITHMETIC = dict(zip("add sub mul truediv floordiv mod pow and or xor matmul".split(),
                        "+ - * / // % ** & | ^ @".split()))
 _KEPT = r"(not|n't|without) (\w+ )?(mutat|modif|chang)|unchanged|restor|as it was"
-_THE_TIME = r"^(timestamp|now|current_time)$"
+_UNORDERED = r"(out of|any|not (\w+ ){0,3}in( \w+)?) order|un(ordered|sorted)"
 _LARGEST_TOP = 20
 _OF_A_TOP = r"\b(top|first|last|best|most|\w+est)\b"
 SPECIAL = {
@@ -171,12 +171,12 @@ class Subject:
                 note_turtle_use(form, self.program)
 
     def _settle_in_method(self, form: Form, method: Function) -> None:
-        if not changes_its_object(method) and not any(
-            map(changes_its_object, (one for one in self.program.owners if isinstance(one, Function)
-                                     and one.name in names_in(method)))
-        ):
+        changes = any(changes_its_object(one) for one in self.program.owners if isinstance(
+            one, Function) and (one is method or one.name in names_in(method)))
+        if not changes:
             form.marks -= {"stored", "new key"}  # only a list of the method's own keeps it
-        elif says(_THE_TIME, form.name) and not says("order", self.program.text):
+        is_the_time = form.name in ("now", "current_time") or changes and form.name == "timestamp"
+        if is_the_time and not says(_UNORDERED, self.program.text):
             form.marks.add("advancing")
 
     def is_managed(self, kind: ast.ClassDef, method: str) -> bool:

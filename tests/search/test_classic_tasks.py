@@ -188,6 +188,9 @@ TASKS = {
         '"""There are at least 3."""\nn = int(input())\n'
         "print(sum(sorted(int(input()) for _ in range(n))[2:]))\n",
         ("print(", "assert n > 2\nprint("), ("[2:]", "[1:]")),
+    "an input without duplicates frees no order": task(
+        "squares(items: list[int])", "Return the squares. The list has no duplicates.",
+        "[x * x for x in items]", "[x**2 for x in items]", "sorted(x * x for x in items)"),
     "the first vowel": (
         "def turn(word: str):\n    for at, one in enumerate(word):\n        if one in 'aeiou':\n"
         "            return word[at:] + word[:at]\n    return word\n",

@@ -43,8 +43,9 @@ _NO_NATURAL_ORDER = re.compile(r"\b(items|elements|values|numbers|words|names)\b
                                r"|\ball( \w+){0,2} (subsets|permutations|orderings|combinations)")
 _ONLY_DISTINCT = re.compile(  # to which list(set(items)) is an answer
     r"^(?!.*(adjacent|consecutive|in a row|neighbo|run|keep|occur|appear|position|place))"
-    r"(?=.*\b(list|items|elements|values)\b).*(\b(without|no|remov\w+) (\w+ )?duplicat"
-    r"|duplicates removed|returns? (a list of )?(all )?(the )?(unique|distinct) )")
+    r"(?=.*\b(list|items|elements|values)\b)(removes? (all |the |any )?duplicate"
+    r"|returns? (\w+ ){1,6}(without (any )?duplicates|with (the |all )?duplicates removed)"
+    r"|returns? (a (new )?list of )?(all )?(the )?(unique|distinct) )")
 _EXITS = re.compile(r"\b(exit|quit)s?\b|\b(end|stop|terminate)s? the program")
 _KEEPS_A_COPY = re.compile(r"(?i)(?<!not )(?<!n't )\b(keep|store|make|hold|take)s? (\w+ ){0,3}copy")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
