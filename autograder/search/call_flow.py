@@ -203,9 +203,12 @@ class CallFlow:
 
     def _apply(self, function: ast.expr, given: list[Values], named: dict[str, Values]) -> Values:
         """Return what comes of calling whatever an expression stands for."""
-        passed = forms(self._value(function)) if isinstance(function, ast.Name) else []
+        is_kept = isinstance(function, ast.Attribute) and name_of(function.value) == "self" and (
+            not self._own(function))
+        passed = forms(self._value(function)) if is_kept or isinstance(function, ast.Name) else []
         for form in passed:
             form.kind = form.kind or "function"
+            form.marks |= {"hash"} if "hash" in name_of(function) else set()
             form.options = form.options or [Form() for _ in range(len(given) + 1)]
         found: Values = [form.options[-1] for form in passed if form.kind == "function"]
         return found + self._invoke([one for one in self._callees(function) if not (

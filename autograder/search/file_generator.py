@@ -13,6 +13,7 @@ from ..cases.workplace import KEPT_BYTES
 from . import phrases
 from .file_values import values_in
 from .forms import CONTENT, ENTRY, ITEM, JSON, NUMBER, PIECES, Form
+from .generator import Unfit
 from .tape import Tape
 from .text_generator import TextGenerator
 
@@ -70,6 +71,11 @@ class FileGenerator(TextGenerator):
             return f"{before}{NO_SUCH_FILE}{ending}"
         stem = tape.pick(form, form.words) if after and form.words else f"data{len(self.files) + 1}"
         name = "data.doc" if not after and tape.is_odd(form, "misnamed") else before + stem + ending
+        if "saved" in form.marks:  # a made file would not keep the object's own rules
+            if not (texts := sum(self._written.values(), [])):
+                raise Unfit
+            self.files[name] = tape.draw((form, "text"), lambda: self._chance.pick(texts))
+            return name
         if not (suitable := [one for one in self._data if _suits(content, one)
                              and one.startswith(before) and one.endswith(after)]):
             self.files[name] = self.text(content)

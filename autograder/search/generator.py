@@ -21,6 +21,7 @@ _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
 _LONGEST, _LONGEST_LIMIT = 40, 130  # items. It takes a limit in the code to get past the first
 _OFTEN_NAMED = {"typed", "in a method", "often named"}
 _UNREAD = "unread"  # the key of the pieces that the code never looks at
+_HASHES = ("lambda key: sum(map(ord, str(key)))", "lambda key: len(str(key))")
 _FUNCTIONS = {
     (1, False): ("lambda x: x + x", "lambda x: x + 1", "lambda x: x * 3"),
     (1, True): ("lambda x: x % 2 == 0", "lambda x: x > 2", "lambda x: True", "lambda x: False",
@@ -151,6 +152,7 @@ class Generator:
             own = [text for (count, tests), texts in _FUNCTIONS.items() for text in texts
                    if count == len(given) and (not result.kind or tests == (result.kind == "bool"))
                    and not ("commutative" in form.marks and " - " in text)]
+            own = [*_HASHES] if "hash" in form.marks else own
             return tape.pick(form, [*form.examples, *map(Code, own)] or [Code("None")])
         if kind in ("date", "datetime"):
             self.imports["import datetime"] = None

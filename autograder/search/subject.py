@@ -8,7 +8,7 @@ from ..source.scopes import Definition, Function
 from .constructors import Constructors
 from .conventions import note_choices, note_game_piece, settle
 from .flow import Flow
-from .forms import DATE_PARTS, ITEM, Form, Rule
+from .forms import CONTENT, DATE_PARTS, ITEM, Form, Rule
 from .held_items import settle_entries
 from .idioms import capacities, units
 from .input_rules import note_counts, rules_between
@@ -25,6 +25,7 @@ from .typist import Experience
 _ARITHMETIC = dict(zip("add sub mul truediv floordiv mod pow and or xor matmul".split(),
                        "+ - * / // % ** & | ^ @".split()))
 _KEPT = r"(not|n't|without) (\w+ )?(mutat|modif|chang)|unchanged|restor|as it was"
+_SAVED = r"\bsave\S* (wrote|writes|made)|(written|saved|made|created) (by|with|earlier)|saved file"
 _UNORDERED = r"(out of|any|not (\w+ ){0,3}in( \w+)?) order|un(ordered|sorted)"
 _LARGEST_TOP = 20
 _OF_A_TOP = r"\b(top|first|last|best|most|\w+est)\b"
@@ -175,6 +176,11 @@ class Subject:
             one, Function) and (one is method or one.name in names_in(method)))
         if not changes:
             form.marks -= {"stored", "new key"}  # only a list of the method's own keeps it
+        if CONTENT in form.parts and says(_SAVED, docstring_of(method)) and any(
+            "output" in one.form.marks for node in self.program.owners if isinstance(node, Function)
+            for one in self.flow.parameters(node)
+        ):
+            form.marks.add("saved")
         is_the_time = form.name in ("now", "current_time") or changes and form.name == "timestamp"
         if is_the_time and not says(_UNORDERED, self.program.text):
             form.marks.add("advancing")

@@ -239,7 +239,37 @@ CART = '''class Cart:
     def total(self) -> int:
         return sum(price * count for price, count in self._lines.values())
 '''
+TABLE = '''class Table:
+    def __init__(self, capacity: int, function):
+        self._buckets, self._hash = [[] for _ in range(capacity)], function
+
+    def put(self, key: str) -> None:
+        self._buckets[self._hash(key) % len(self._buckets)].append(key)
+
+    def empty_buckets(self) -> int:
+        return self._buckets.count([])
+'''
+SCORES = '''class Scores:
+    def __init__(self):
+        self._scores = []
+
+    def add(self, score: int) -> None:
+        self._scores = sorted([*self._scores, score])
+
+    def save(self, path: str) -> None:
+        with open(path, "w") as file:
+            file.writelines(f"{one}\\n" for one in self._scores)
+
+    def load(self, path: str) -> None:
+        """Read a file that was written by save."""
+        self._scores = [int(line) for line in open(path)]
+'''
 TASKS = {
+    "what is loaded was saved": (
+        SCORES, ("[int(line) for line in open(path)]", "sorted(map(int, open(path)))"),
+        ("= [int(line)", "+= [int(line)")),
+    "a hash function is passed and kept": (TABLE, (".append(key)", ".insert(0, key)"),
+                                           ("self._hash(key)", "len(key)")),
     "a product has one price": (CART, ("= price,", "= self._lines.get(name, [price])[0],"),
                                 ("self._lines.get(name, (0, 0))[1] + ", "")),
     "students need no recursive helper": (TREE, ("rec_add", "_below"),
