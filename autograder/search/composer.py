@@ -191,7 +191,8 @@ class Composer(FileGenerator):
 
     def finish(self, case: Case, seen: Observation) -> Case:
         """Return the case as it ran. Learn which answers end a loop, and what files come of it."""
-        for name, text in () if self.tape.oddities or seen.problem else seen.last.files.items():
+        left = {name: text for one in seen.effects for name, text in one.files.items()}
+        for name, text in () if self.tape.oddities or seen.problem else left.items():
             if text and len(text) < _LONGEST_LEFT_OVER and not text.startswith(BINARY):
                 self._subject.written.setdefault(name, []).append(text)
         self.typist.finish()

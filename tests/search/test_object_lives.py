@@ -263,6 +263,9 @@ SCORES = '''class Scores:
     def load(self, path: str) -> None:
         """Read a file that was written by save."""
         self._scores = [int(line) for line in open(path)]
+
+    def count(self) -> int:
+        return len(self._scores)
 '''
 TASKS = {
     "what is loaded was saved": (
