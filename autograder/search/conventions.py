@@ -374,6 +374,8 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.parts[ITEM] = Form(kind="list", parts={ITEM: form.parts[ITEM]},
                                 marks={"indexed", "sized"})
     row = form.parts.get(ITEM, Form())
+    if {"of an object", "iterated"} <= marks and not says(r"\bnone\b", text):
+        row.marks.discard("may be None")  # the code only looks for a sentinel's value
     if "may be a list" in row.marks and "annotated" not in row.marks:
         row = form.parts[ITEM] = Form(kind="int", depth=row.depth)
         marks.add("nested")

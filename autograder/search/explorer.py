@@ -142,10 +142,7 @@ class Explorer:
         self._sample(_SAMPLES)
         self._sweep()
         self._steer()
-        can_fill = self._program.task.kind == "class" or self.subject.takes_edges or any(
-            map(is_menu, self.subject.flow.asks.values()))
-        for _ in self.while_work(_SAMPLE_WORK, _FULL_LIVES * can_fill):
-            self.play([(FULL, True)])
+        self._fill()
         for _ in range(3):
             if not self._try_oddities():
                 break
@@ -176,6 +173,14 @@ class Explorer:
     def _sample(self, count: int, small: bool = False) -> None:
         for _ in self.while_work(_SAMPLE_WORK * count / _SAMPLES, count):
             self.play([], small=small)
+
+    def _fill(self) -> None:
+        """Draw large cases. With chance, each would need very many draws, so there are none."""
+        can_fill = self._program.task.kind == "class" or self.subject.takes_edges or any(
+            map(is_menu, self.subject.flow.asks.values()))
+        has_chance = any(effect.drew for one in self.trials for effect in one.seen.effects)
+        for _ in self.while_work(_SAMPLE_WORK, _FULL_LIVES * (can_fill and not has_chance)):
+            self.play([(FULL, True)])
 
     def _sweep(self) -> None:
         """Count upwards for a verdict that few numbers get, as Armstrong numbers do."""

@@ -14,6 +14,7 @@ _PANGRAM = "[Tt]he quick brown fox jumps over (the|a) [Ll]a[Zz]y dog\\.?"
 _FULL_NAME = f"({_NAME})( ({_NAME})||) ({_SURNAME})"
 _CIPHERS = "qwertyuiopasdfghjklzxcvbnm|zebrascdfghijklmnopqtuvwxy|mnbvcxzlkjhgfdsapoiuytrewq"
 _FILE_NAME = r"(notes|photo|my\.data|a)\.(txt|jpg|py|html)|README|notes"
+_AGAIN = "(?!)"  # makes a choice likelier. It never matches, so matching stays quick
 _INFIX = "infix"  # its pattern depends on the code
 _TEMPLATE = r"(?<![\w#])[X#]{2,}([- .][X#]{2,})+(?![\w#])"  # as for a telephone number
 # What the task must say, what the code must look for, and all texts of that kind.
@@ -102,16 +103,18 @@ def _infix(form: Form, known: list[str], said: str) -> str:
         return ""
     gap = " " * (" + " in shown or " * " in shown or any(
         one.detail == " " for one in form.readings))
-    operand = "[1-9]|[1-9]" + "|1[0-9]" * bool(gap or says(r"\d\d|multi.?digit", shown + said))
+    operand = "[1-9]" + f"|{_AGAIN}[1-9]|1[0-9]" * bool(
+        gap or says(r"\d\d|multi.?digit", shown + said))
     if "number" not in known and not says(r"\d", shown):
         operand = "[A-E]" if shown.isupper() else "[a-e]"
-    operand = f"({operand})" + rf"({gap}\^{gap}2|||)" * ("^" in known and "[1" in operand)
+    operand = f"(?:{operand})" + rf"(?:{gap}\^{gap}2||{_AGAIN}|{_AGAIN})" * (
+        "^" in known and "[1" in operand)
     signs = "".join(one for one in "+*/-" if one in known or f" {one} " in f"{said} ")
     whole = term = operand
     for most in (1, 2, 3) if ")" in known else (4,):
-        whole = f"{term}({gap}[{signs}]{gap}{term}){{1,{most}}}"
-        term = rf"({operand}|{operand}|\({gap}{whole}{gap}\))"
-    return re.sub(r"(?<!\\)\(", "(?:", f"{whole}|{whole}|{whole}|{operand}")  # they are no fields
+        whole = f"{term}(?:{gap}[{signs}]{gap}{term}){{1,{most}}}"
+        term = rf"(?:{operand}|{_AGAIN}{operand}|\({gap}{whole}{gap}\))"
+    return f"{whole}|{_AGAIN}{whole}|{_AGAIN}{whole}|{operand}"
 
 
 def family_of(words: list[str]) -> list[str]:

@@ -55,8 +55,7 @@ def select(explorer: Explorer, needed: list[Trial]) -> list[Trial]:
 def _full_lives(trials: list[Trial], kind: str) -> Iterator[Trial]:
     """Yield some for faults that no mutant has. Every second has many different answers."""
     left = _FULL_STEPS if kind == "class" else _FULL_RUNS
-    full = [one for one in trials if one.is_full  # one with chance would need very many draws
-            and not any(effect.drew for effect in one.seen.effects)]
+    full = [one for one in trials if one.is_full]
     full.sort(key=lambda one: -len({part for effect in one.seen.effects
                                     for part in (effect.returned, *effect.printed.splitlines())}))
     for trial in dict.fromkeys(itertools.chain(*zip(full, _spread(full)))):

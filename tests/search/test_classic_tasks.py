@@ -128,6 +128,14 @@ TASKS = {
     "an infix expression": (
         INFIX, ("    numbers, signs = [], []", "    return eval(expression)"),
         ('while signs[-1] != "("', 'if signs[-1] != "("')),
+    "an infix expression with powers and no spaces": (
+        'def depth(expression: str):\n    """Return how deep an infix expression goes."""\n'
+        "    now = most = 0\n    for one in expression:\n"
+        "        if one == '(': now += 1\n        elif one == ')': now -= 1\n"
+        "        elif one not in '+*^' and int(one) > 8: most += 1\n"
+        "        most = max(most, now)\n    return most\n",
+        ("    now = most", "    compile(expression, '', 'eval')\n    now = most"),
+        ("now += 1", "now = 1")),
     "numbers that are added digit by digit": task(
         "add(num1: str, num2: str)", "Return their sum.",
         "sum(int(d) * 10**at for at, d in enumerate(num1[::-1])) + int(num2)",

@@ -268,6 +268,12 @@ SCORES = '''class Scores:
         return len(self._scores)
 '''
 TASKS = {
+    "a sentinel's None is no item": (
+        "class Bag:\n    def __init__(self, start):\n        self._items = [None]\n"
+        "        for value in start:\n            self._items.append(value)\n\n"
+        "    def size(self):\n        return sum(one is not None for one in self._items)\n",
+        ("sum(one is not None for one in self._items)", "len(self._items) - 1"),
+        ("is not None", "is None")),
     "what is loaded was saved": (
         SCORES, ("[int(line) for line in open(path)]", "sorted(map(int, open(path)))"),
         ("= [int(line)", "+= [int(line)")),
