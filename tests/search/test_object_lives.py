@@ -269,7 +269,7 @@ SCORES = '''class Scores:
 '''
 TASKS = {
     "a sentinel's None is no item": (
-        "class Bag:\n    def __init__(self, start):\n        self._items = [None]\n"
+        "class Bag:\n    def __init__(self, start: list):\n        self._items = [None]\n"
         "        for value in start:\n            self._items.append(value)\n\n"
         "    def size(self):\n        return sum(one is not None for one in self._items)\n",
         ("sum(one is not None for one in self._items)", "len(self._items) - 1"),
