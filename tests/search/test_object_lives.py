@@ -267,13 +267,26 @@ SCORES = '''class Scores:
     def count(self) -> int:
         return len(self._scores)
 '''
+CHAIN = '''class _Node:
+    def __init__(self, value, rest):
+        self.value, self.next = value, rest
+
+
+class Chain:
+    def __init__(self, start: list):
+        self._head = _Node(None, None)
+        for value in start:
+            self._head = _Node(value, self._head)
+
+    def size(self):
+        node, count = self._head, 0
+        while node.value is not None:
+            node, count = node.next, count + 1
+        return count
+'''
 TASKS = {
     "a sentinel's None is no item": (
-        "class Bag:\n    def __init__(self, start: list):\n        self._items = [None]\n"
-        "        for value in start:\n            self._items.append(value)\n\n"
-        "    def size(self):\n        return sum(one is not None for one in self._items)\n",
-        ("sum(one is not None for one in self._items)", "len(self._items) - 1"),
-        ("is not None", "is None")),
+        CHAIN, ("node.value is not None", "node.next"), ("count + 1", "1")),
     "what is loaded was saved": (
         SCORES, ("[int(line) for line in open(path)]", "sorted(map(int, open(path)))"),
         ("= [int(line)", "+= [int(line)")),
