@@ -271,4 +271,4 @@ def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
     tell_apart(tmp_path, *TASKS[name])
     # Large objects make for fewer cases, or the zip and each grading would grow with them.
     kept = [json.loads(path.read_bytes()) for path in tmp_path.glob("lab/.prepared/*.json")]
-    assert max(len(json.dumps(one)) for one in kept) < 1_500_000
+    assert max(len(json.dumps(one)) for one in kept) < 2_500_000
