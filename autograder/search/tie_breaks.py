@@ -34,7 +34,7 @@ class OtherTies(Rewriter):
         nodes = program.nodes
         self._text, self._dotted = text, program.dotted
         if not says(_OF_AGES, text):  # then it is about what came first
-            text = re.sub(r"(?i)\b(old|new|earli)est\b", "earlier", text)
+            text = re.sub(r"(?i)\b(old|new|earli)est(?= (\w+ )?first)", "earlier", text)
         self._is_open = not says(_SETTLED, re.sub(_NO_TIES, "", text, flags=re.IGNORECASE))
         self._second_sorts = {*_second_sorts(nodes)}
         self._counts = not any(getattr(node, "name", "") == "most_common" for node in nodes)

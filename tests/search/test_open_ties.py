@@ -41,6 +41,9 @@ TASKS = {
              (way, "return max(votes)")) for way in WAYS[:2]},
     "mode": ("from statistics import mode\n\n\ndef usual(xs: list[int]):\n    return mode(xs)\n",
              ("mode(xs)", "max(sorted(xs), key=xs.count)"), ("mode(xs)", "xs[0]")),
+    "the oldest may be several": task(
+        "pick(pets: list[tuple[str, int]])", "Return the oldest pet.",
+        "max(pets, key=lambda pet: pet[1])", "max(pets[::-1], key=lambda pet: pet[1])", "pets[0]"),
     "a sort that is written out": (SORT, ("players[:]", "players[::-1]"), (" - 1 - ", " - 2 - ")),
     "a top three still gets more than three": task(
         "top(votes: list[str])", "Return the three most popular names.",
