@@ -422,8 +422,10 @@ class Composer(FileGenerator):
                                        self.value)
             return Code(name)
         is_kept = "stored" in form.marks or "inner" in form.marks or self._depth
-        held = [one for other in form.met for one in tape.made.get((other, kind), ())]
-        if held and not is_kept and tape.sometimes((form, "held"), 0.7):  # as to remove it
+        among = [form] * ("may come again" in form.marks) if is_kept else form.met
+        held = [one for other in among for one in tape.made.get((other, kind), ())]
+        # As to remove it, or to add it again where the code looks whether it is there.
+        if held and tape.sometimes((form, "held"), 0.25 if is_kept else 0.7):
             return Code(tape.pick((form, "which"), held))
         known = [name for name, one in self._objects.items()
                  if one is kind and name not in self._in_use]
@@ -435,7 +437,7 @@ class Composer(FileGenerator):
                     and not (is_kept and self._subject.is_managed(kind, name))]
         count = bool(changers) and self._depth < 3 and len(self._steps) < _MOST_STEPS and tape.pick(
             (form, "steps"), range(max(2, min(6, tape.longest + 1) - self._depth)))
-        if is_kept and not (count or form.met or self._subject.is_looked_at(kind)):
+        if is_kept and not (count or form.met or among or self._subject.is_looked_at(kind)):
             return Code(self._made(kind))
         variable = self._variable(kind)
         tape.made.setdefault((form, kind), []).extend([variable] * bool(is_kept))

@@ -38,6 +38,8 @@ _VERDICTS = 4  # code with no more answers than this judges texts, so any text i
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "other type", "one word",
                  "malformed", "any words")
 _ANY_OTHER = r"\banything (but|else|other|except)|\bany other (answer|input|choice|word)"
+_COUNTS_LINES = r"\b(number of|how many|counts?( the)?) lines|\blines, words|line (count|number)"
+_OF_RECORDS = r"per line|each line (has|holds|is|contains)|no (blank|empty)"
 _NEAR = (-1, 0, 1)
 _NOT_THERE = " (it has no network, and of your files only those under [files] data)"
 _TOO_LONG = "runs too long"
@@ -56,6 +58,7 @@ class Trial:
     compared: tuple[tuple[Site, Any, Any], ...]
     ticks: int
     found: frozenset[Place]
+    skipped: frozenset[Site]
     state: int  # of its objects, at its end
     oddities: frozenset[Oddity] = frozenset()
 
@@ -70,6 +73,10 @@ def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
     form, way = oddity
     if way == "no number" and not form.marks.isdisjoint(("isdigit", "isnumeric", "isdecimal")):
         return True
+    if way == "empty" and any("file" in one.marks for one in form.wholes[1:2]) and (
+        says(_COUNTS_LINES, program.text) and not says(_OF_RECORDS, program.text)
+    ):
+        return not trial.seen.last.raised
     if way == "size":
         return "measured" in form.marks
     if way == "other" and not trial.seen.last.raised and (
@@ -436,7 +443,7 @@ class Explorer:
         rounds = {(site, "rounds", min(count, 4)) for site, count in probe.counts.items()}
         return Trial(case, seen, entries, branches, branches | rounds | {
             one for one in boundaries if one[2] is not None}, tuple(probe.compared), probe.ticks,
-            frozenset(probe.found), self.versions.state())
+            frozenset(probe.found), self.versions.skipped(), self.versions.state())
 
     def _refusal(self, case: Case, seen: Observation) -> tuple[int, str]:
         """Return the first step that the solution does not answer, and why."""

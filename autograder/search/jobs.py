@@ -90,6 +90,8 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         "uncaught": [one.key for one in hunter.uncaught],
         "lines": sorted({(files[site[0]], site[1]) for trial in explorer.trials
                          for site, outcome in trial.branches if outcome is None}),
+        "skipped": sorted({(files[site[0]], site[1]) for trial in explorer.trials
+                           for site in trial.skipped}),
         "left out": [[why, case.name] for why, case in gaps.left_out(explorer)],
         "refusal": refusal,
         "asks": [*unknown, *[*gaps.loose(explorer)] * (not only_calls),

@@ -10,7 +10,7 @@ from .tape import Chance, Item, Tape
 NAMES = ("Ann", "Bob", "Eve", "Sam", "Maria", "Li", "Peter", "Zoe")
 WORDS = ("a", "b", "c", "ab", "cat", "act", "dog", "bee", "noon", "apple", "hello", "you", "sky",
          "banana", "orange", "the", "quiz")
-_MORE = "Ada Dan Gus Ida Joe Kim Lea Max Ned Pam Ray Sue Tom Uma Val Wes".split()  # for long lists
+_MORE = tuple("Ada Dan Gus Ida Joe Kim Lea Max Ned Pam Ray Sue Tom Uma Val Wes".split())
 _LOWER = ("ab", "abc", "abcde", "aeiouxy", "xyz", string.ascii_lowercase)
 _UPPER = ("aAbB", "aEiOUbc", "xyzXYZ", "ABC")
 _OTHER = ("a1B2", "0129", "ab.,!", "aB1!", "AB01", "abC12")
@@ -22,11 +22,15 @@ _WILDCARDS = "*.?_"
 _BRACKETS = ("()", "[]", "{}", "<>")
 
 
+def _more(tape: Tape) -> tuple[str, ...]:
+    """Return further names, if the case has so many items that the usual ones would run out."""
+    return _MORE if tape.longest > len(NAMES) else ()
+
+
 def plain(form: Form, tape: Tape) -> str:
     """Return a name or a word, for a text that the code does not look into."""
-    pool: tuple[str, ...] = NAMES if "person" in form.marks else WORDS[4:]
-    if tape.longest > len(NAMES):
-        pool += tuple(one if "person" in form.marks else one.lower() for one in _MORE)
+    pool = NAMES + _more(tape) if "person" in form.marks else (
+        *WORDS[4:], *map(str.lower, _more(tape)))
     start = tape.style % len(pool) * (not tape.small)
     return tape.chance.pick([*form.examples[:4], *(pool * 2)[start:start + tape.longest + 1]])
 
@@ -70,7 +74,8 @@ def rich(form: Form, tape: Tape) -> str:
     if sought and not marks.isdisjoint(("startswith", "endswith")) and chance(0.6):
         return _at_an_end(sought, form, chance)
     mirrored = letters[:4] + letters[:4][::-1][chance.between(0, 1):]
-    words = [chance.pick([*WORDS[:chance.pick((3, 99))], *sought[:9], letters])
+    more = [*map(str.lower, _more(tape))]
+    words = [chance.pick([*WORDS[:chance.pick((3, 99))], *more, *more, *sought[:9], letters])
              for _ in range(chance.between(1, max(1, tape.longest - 1)))]
     choices = [letters] * 4 + [words[0], mirrored, edited(mirrored, chance)]
     if tape.longest > 5 and "word" not in marks and PIECES not in form.parts:

@@ -197,6 +197,12 @@ def count_statements(file: int, node: Any, in_loop: bool = False) -> None:
             setattr(node, field, probed)
 
 
+def guards(file: int, node: ast.AST) -> dict[Site, Site]:
+    """Return where each `if` with no `else` is, and where its block begins."""
+    return {site_of(file, one): site_of(file, one.body[0]) for one in ast.walk(node)
+            if isinstance(one, ast.If) and not one.orelse}
+
+
 def count_rounds(node: ast.AST) -> None:
     """Let each round of a comprehension count as a statement would."""
     for loop in [one for one in ast.walk(node) if isinstance(one, ast.comprehension)]:

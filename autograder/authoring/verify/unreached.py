@@ -6,15 +6,20 @@ from collections.abc import Iterator
 
 from ...feedback.text import listing
 from ...search.probes import is_counted
-from ...search.target import name_of, tests_the_rest
+from ...search.target import is_main_guard, name_of, tests_the_rest
 from ...source.file import Source
 from ...source.imports import imported_packages
 from ...source.scopes import Definition, Function, bound_names, used_names
 
 
-def unreached(source: Source, starter: Source, lines: set[int], is_script: bool) -> Iterator[str]:
-    """Yield a sentence for each function, and each group of lines, that no check runs."""
-    uncalled, missed = list[str](), list[int]()
+def unreached(
+    source: Source, starter: Source, lines: set[int], skipped: set[int], is_script: bool
+) -> Iterator[str]:
+    """Yield a sentence for each function, and each branch, that no check runs.
+
+    `skipped` has the line of each `if` whose test has been false.
+    """
+    uncalled, missed, blocks = list[str](), list[int](), list[list[ast.stmt]]()
     given = {ast.dump(node) for _, node in _functions(starter.tree)} if starter.parses else set()
     for owner, node in _functions(source.tree):
         if ast.dump(node) in given:  # students do not write it
@@ -22,16 +27,21 @@ def unreached(source: Source, starter: Source, lines: set[int], is_script: bool)
         if any(getattr(one, "lineno", 0) in lines for one in node.body):
             text = " ".join(ast.get_docstring(one) or "" for one in (node, owner) if one)
             missed += _missed(node.body, lines, set(re.findall(r"\w+", text)))
+            blocks.append(node.body)
         elif _is_owed(node) and (not owner or owner.name[0] != "_"):
             uncalled.append(f"{owner.name}.{node.name}" if owner else node.name)
     if is_script:
-        missed += _missed([one for one in source.tree.body
-                           if not isinstance(one, Definition | ast.ImportFrom)], lines, set())
+        blocks.append([one for one in source.tree.body
+                       if not isinstance(one, Definition | ast.ImportFrom)])
+        missed += _missed(blocks[-1], lines, set())
     if uncalled:
         yield (f"No check calls {listing(uncalled)} of {source.title}. Add a check. If it is no "
                "part of the task, begin its name with _.")
     for line in sorted(missed)[:10]:
         yield f"No check runs {source.where(line)} of {source.title}: {source.place(line).text}"
+    for line in sorted({one for block in blocks for one in _guards(block)} & lines - skipped)[:10]:
+        yield (f"No check makes the test on {source.where(line)} of {source.title} false: "
+               + source.place(line).text)
 
 
 def unseen(source: Source) -> Iterator[str]:
@@ -84,3 +94,20 @@ def _missed(block: list[ast.stmt], lines: set[int], words: set[str]) -> Iterator
             yield node.lineno
             return
         yield from (line for inner in _blocks(node) for line in _missed(inner, lines, words))
+
+
+def _guards(block: list[ast.stmt]) -> Iterator[int]:
+    """Yield the line of each `if` that is there to skip its block at times.
+
+    The last of several in a row, or of a chain, may only take what the others have left.
+    """
+    for before, node in zip([None, *block], block):
+        if isinstance(node, ast.If) and not (node.orelse or is_main_guard(node)) and (
+            not isinstance(node.body[-1], ast.Return | ast.Break | ast.Raise)
+            or node is block[-1] and not isinstance(before, ast.If)
+        ):
+            yield node.lineno
+        for inner in _blocks(node):
+            found = _guards(inner)
+            is_elif = isinstance(node, ast.If) and inner is node.orelse and not inner[1:]
+            yield from (line for line in found if not is_elif or line != inner[0].lineno)

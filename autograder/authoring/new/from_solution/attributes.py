@@ -69,7 +69,11 @@ def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:
     shared = [name for one in family for node in one.body
               if isinstance(node, ast.Assign | ast.AnnAssign) and not is_field(node, one)
               for name in sorted(bound_names([node])) if not name.isupper()]
-    owed = {name: is_named(name) for name in shared}
+    shown = {getattr(node, "attr", getattr(node, "id", "")) for node in code
+             if isinstance(getattr(node, "ctx", None), ast.Load) and node not in filled}
+    changed = {node.attr for node in inside if isinstance(node, ast.Attribute)
+               and (node in filled or isinstance(node.ctx, ast.Store))}
+    owed = {name: is_named(name) or name in changed - shown for name in shared}
     owed |= {name: is_owed(name) for name in [*fields, *values]}
     return {name: owed[name] for name in owed if name[0] != "_"}
 

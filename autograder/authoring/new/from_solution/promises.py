@@ -46,6 +46,7 @@ _ONLY_DISTINCT = re.compile(  # to which list(set(items)) is an answer
     r"(?=.*\b(list|items|elements|values)\b)(removes? (all |the |any )?duplicate"
     r"|returns? (\w+ ){1,6}(without (any )?duplicates|with (the |all )?duplicates removed)"
     r"|returns? (a (new )?list of )?(all )?(the )?(unique|distinct) )")
+_ENGLISH = r"\b(the|returns?|with|that|each|every|list of|all)\b"
 _EXITS = re.compile(r"\b(exit|quit)s?\b|\b(end|stop|terminate)s? the program")
 _KEEPS_A_COPY = re.compile(r"(?i)(?<!not )(?<!n't )\b(keep|store|make|hold|take)s? (\w+ ){0,3}copy")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
@@ -100,7 +101,7 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     sounds_like_a_change = bool(_ACTION.search(affirmed) or _AS_CHANGED.search(affirmed)) and (
         not copies and not _KEPT.search(told))
     around = _with_examples(kind or solution.tree)
-    is_english = re.search(r"\b(the|returns?)\b", told)  # or its words for an order are not known
+    is_english = re.search(_ENGLISH, told)  # or its words for an order are not known
     is_open = bool(is_english and returns) and not any(
         isinstance(one, ast.Tuple) for one in returns
     ) and not _ORDER.search(

@@ -98,10 +98,11 @@ class Starter:
                    if isinstance(node, Definition) and is_public(node.name)
                    and node.name not in self._solution.helper_methods]
         owed = [name for name, is_owed in attributes_of(kind, self._solution).items() if is_owed]
-        remark = f"# Each object must have these attributes: {', '.join(owed)}" * bool(owed)
+        own = [name for name in owed if name not in bound_names(kind.body)]
+        remark = f"# Each object must have these attributes: {', '.join(own)}" * bool(own)
         outlines = [self.outline(node, indent, remark * (node.name == "__init__"))
                     for node in methods]
-        wanted = self._described | self._needed
+        wanted = self._described | self._needed | {*owed}
         fields = [
             node for node in kind.body if isinstance(node, ast.Assign | ast.AnnAssign)
             and all(name[0] != "_" for name in bound_names([node]))
