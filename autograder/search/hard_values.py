@@ -3,6 +3,7 @@
 No branch of `min(numbers)` leads to a number above 999999, and none of `date` to the year 2100.
 """
 
+import ast
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -27,7 +28,9 @@ def hard_cases(explorer: Explorer) -> Iterator[Trial]:
     trials = sorted((one for one in explorer.trials if not one.oddities),
                     key=lambda one: one.case.size)
     changes: list[Any] = []
-    told = f"{program.task.name.replace('_', ' ')} {program.text}"
+    told = " ".join([program.task.name.replace("_", " "), program.text, *(
+        str(one.value) for one in program.nodes  # a program's own words say what it is about
+        if isinstance(one, ast.Constant) and program.task.kind == "script")])
     if says(_EXTREMES, told) and says(_ANY_NUMBERS, told) and not says(_BOUNDED, told):
         changes += [(_far_off, sign) for sign in (1, -1)]
     if not _CALENDARS.isdisjoint(map(name_of, program.nodes)) and (

@@ -1,7 +1,8 @@
-"""What a class offers with no `def`: attributes to fill in, and the methods of its decorators."""
+"""What a class offers with no `def`: attributes to fill in, second names, decorators' methods."""
 
 import ast
-from collections.abc import Sequence
+import copy
+from collections.abc import Iterator, Sequence
 
 from ..cases.task import Rules
 from ..source.scopes import Function, bound_names
@@ -39,6 +40,27 @@ def settable(kind: ast.ClassDef, code: Sequence[ast.AST]) -> dict[str, str]:
     return found
 
 
+def assigned_methods(kind: ast.ClassDef) -> Iterator[Function]:
+    """Yield a `def` for each line such as `__radd__ = __add__` or `x = property(get_x, set_x)`."""
+    own = {one.name: one for one in kind.body if isinstance(one, Function)}
+    for node in kind.body:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Name() as method):
+                roles: list[tuple[ast.expr | None, str]] = [(method, "")]
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("property"), given, named)):
+                parts = dict([*zip(("fget", "fset"), given), *((it.arg, it.value) for it in named)])
+                roles = [(parts.get("fget"), "property"), (parts.get("fset"), f"{name}.setter")]
+            case _:
+                continue
+        for part, decorator in roles:
+            if isinstance(part, ast.Name) and part.id in own:
+                made = copy.deepcopy(own[part.id])
+                made.name = name
+                made.decorator_list += [ast.parse(one, mode="eval").body
+                                        for one in decorator.split()]
+                yield made
+
+
 def implied_methods(kind: ast.ClassDef, code: Sequence[ast.AST], rules: Rules) -> list[ast.stmt]:
     """Return a method that stands for each. Only its signature matters."""
     own = bound_names(kind.body)
@@ -46,7 +68,7 @@ def implied_methods(kind: ast.ClassDef, code: Sequence[ast.AST], rules: Rules) -
                if rules.attributes is None or name in rules.attributes}
     setters |= {name: "int" for name, errors in rules.raises.items()  # which must be refused
                 if "AttributeError" in errors and name in own and _is_data(name, kind)}
-    return ast.parse("\n".join([
+    return [*assigned_methods(kind)] + ast.parse("\n".join([
         *(f"@{name}.setter\ndef {name}(self, {name}: {type_name}): self.{name} = {name}"
           for name, type_name in setters.items()),
         *(f"def __{name}__(self{', other' * (name not in ('hash', 'repr'))}): return True"

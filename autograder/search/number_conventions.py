@@ -6,6 +6,7 @@ from .forms import NUMBER, NUMBERS, Form
 from .stated import says, stated_choices, stated_range
 
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
+           "weekday": (1, 6),  # those that both ways of counting have
            "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
            "capacity": (1, None), "base": (2, None), "die": (1, 6), "dice": (1, 6),
            **dict.fromkeys(("red", "green", "blue"), (0, 255)),
@@ -21,6 +22,9 @@ _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperatu
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|" \
                   r"time|goal"
+_OF_A_TEXT = r"line|entry|text|s|string|raw|reply|response|answer|(user_?)?(input|inp)"
+_ANY_NUMBER = r"(?<!positive )(?<!whole )\b(number|integer|int|value|temperature)\b(?! of)"
+_SIGNED_FRACTIONS = r"positive denominator|denominator (\w+ ){1,3}positive|\bsign\b.*numerator"
 _OF_ONE_SIGN = r"side|length|positive|negative|deposit"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
@@ -75,11 +79,16 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     marks, prompt = form.marks, form.prompt
     for noted in (form.words, form.limits):  # the code may take a text in its place too
         noted[:] = [one for one in noted if isinstance(one, int | float)]
+    if re.fullmatch(_OF_A_TEXT, name) and "borrowed name" in marks and "inner" not in marks and (
+        says(_ANY_NUMBER, prompt or text)
+    ):
+        name = "number"
     is_item = parent and parent.kind not in ("str", "union", "dict")  # that mostly holds counts
     counts = not marks.isdisjoint(("count", "divided", "str"))
     signed = "signed" in marks and "count" not in marks or any(one < 0 for one in form.examples)
     signed |= "zero or less" in marks and not counts and "stored" not in marks
     signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
+    signed |= says("^(num|numer|numerator|top)$", name) and says(_SIGNED_FRACTIONS, text)
     about = about or text * ("square" in marks)
     signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
         is_item or re.fullmatch(_SIGNED, name)) and not says(_OF_ONE_SIGN, text)
@@ -112,7 +121,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     marks |= {"index"} if is_a_size and "of an object" in marks else set()
     if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
         form.low = 1
-    word = name.rpartition("_")[2]
+    word = "weekday" if says(r"day.of.(the.)?week", f"{name} {prompt}") else name.rpartition("_")[2]
     word = "base" if len(name) == 1 and says(rf"\bbase {name}\b", text) else word
     word = word.rstrip("12") if word.startswith("l") else word
     if form.kind == "int" and (word in [*"rgb"] and says(r"\br g b\b", " ".join(dict.fromkeys(
@@ -134,6 +143,8 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         form.low, form.high = _RANGES[word]
         is_past = "past" in marks
         form.examples += [1999, 2004 if is_past else 2024] * (word == "year" and not form.examples)
+        if word == "weekday" and says(r"\b0\b", f"{prompt} {text}"):
+            form.low = 0
         if word == "hour" and "twelve" in marks:
             form.low, form.high = 1, 12
         if word == "year" and (says("month", siblings) or is_past

@@ -69,7 +69,7 @@ def _in_quotes(found: re.Match[str]) -> str:
 
 def quoted_in(text: str) -> list[str]:
     """Return the short texts that stand in quotes."""
-    return [one[1] for one in re.findall(r"""(?<!\w)(["'`])([^"'`]{1,30})\1""", text)]
+    return [one[1] for one in re.findall(r"""(?<!\w)(["'`])([^"'`]{1,60})\1""", text)]
 
 
 def shown_in(prompt: str) -> list[str]:

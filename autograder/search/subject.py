@@ -124,7 +124,11 @@ class Subject:
         forms = [one.form for one in self.flow.parameters(node)]
         for form in (one for root in forms for one in root.walk()) if owner else ():
             is_peer = form in forms[:1] and SPECIAL.get(node.name, "").endswith(" {1}")
-            if owner and (is_peer and form.kind in ("", "object")
+            if form in forms[:1] and SPECIAL.get(node.name, "").startswith("{1} ") and (
+                form.kind == "object" and node.name != "__contains__"
+            ):
+                form.kind = "int"  # one of its own class would call the other method
+            elif owner and (is_peer and form.kind in ("", "object")
                           or form.kind == "object" and not form.detail):
                 form.kind, form.detail = "object", owner.name
         for form in forms if node.name != "__init__" and isinstance(node, Function) else ():

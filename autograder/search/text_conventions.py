@@ -33,6 +33,7 @@ _MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(ba
 _MAY_HOLD = r"\b(may|can|might) (itself |also )?(contain|have|include)"
 _KEEPS_INDENTS = (r"indent|leading|source code|unchanged|exact(ly)? cop|as (it is|they are)"
                   r"|\b(keep|preserv)\w* (\w+ ){0,3}(lines?|(white ?)?spaces?)\b")
+_IN_WORDS = r"message|msg|text|title|description|comment|note|rest"
 _ONE_WORD = r"\b(one|single).word|\b(no|without) (any )?spaces"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
@@ -48,7 +49,9 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     for pieces in form.readings:
         _count_cuts(form, pieces, text)
         if pieces.marks & {"keeps the rest", "partitioned"} and (
-            says(_MAY_HOLD, text) or pieces.commands and not says(_ONE_WORD, text)
+            says(_MAY_HOLD, text) or not says(_ONE_WORD, text) and (
+                pieces.commands or pieces.detail == " " and says(
+                    _IN_WORDS, pieces.parts.get(pieces.size - 1, Form()).name))
         ):
             pieces.marks.add("holds its sign")
         for part in pieces.parts.values() if says(_ONE_WORD, text) else ():

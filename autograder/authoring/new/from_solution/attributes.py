@@ -4,7 +4,7 @@ import ast
 import re
 from collections import defaultdict
 
-from ....search.implied_methods import settable
+from ....search.implied_methods import assigned_methods, settable
 from ....source.scopes import Definition, Function, bound_names
 from .outline import Solution, is_field
 from .project import Project
@@ -74,6 +74,8 @@ def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:
     changed = {node.attr for node in inside if isinstance(node, ast.Attribute)
                and (node in filled or isinstance(node.ctx, ast.Store))}
     owed = {name: is_named(name) or name in changed - shown for name in shared}
+    for method in (method for one in family for method in assigned_methods(one)):
+        owed.pop(method.name, None)
     owed |= {name: is_owed(name) for name in [*fields, *values]}
     return {name: owed[name] for name in owed if name[0] != "_"}
 

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 from ....search.constants import Inliner
+from ....search.implied_methods import assigned_methods
 from ....search.shown import without_examples
 from ....search.stated import sentences
 from ....search.target import is_main_guard, name_of, tests_the_rest
@@ -107,7 +108,8 @@ class Solution:
         """Return a class's public methods, with those that it inherits."""
         by_name: dict[str, list[Function]] = {}  # a property has a getter and a setter
         for one in self.family(kind):
-            own = [node for node in one.body if isinstance(node, Function) and is_public(node.name)
+            own = [node for node in (*one.body, *assigned_methods(one))
+                   if isinstance(node, Function) and is_public(node.name)
                    and node.name not in self.helper_methods]
             by_name |= {node.name: [same for same in own if same.name == node.name] for node in own}
         return [node for nodes in by_name.values() for node in nodes]

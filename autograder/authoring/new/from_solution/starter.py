@@ -4,10 +4,12 @@ import ast
 import builtins
 import io
 import re
+import textwrap
 import tokenize
 from collections.abc import Iterable, Iterator
 
 from ....search.target import is_enum
+from ....search.implied_methods import assigned_methods
 from ....source.file import Source
 from ....source.scopes import Definition, Function, bound_names, span, used_names, walk_scope
 from .attributes import attributes_of
@@ -93,6 +95,12 @@ class Starter:
             return "\n".join([*lines, *(body or [f"{inner}pass"])])
         return "\n".join([*lines, *body, *[inner + remark] * bool(remark), inner + _BODY])
 
+    def _stub(self, method: Function, indent: str) -> str:
+        """Return the outline of a method that has no text of its own."""
+        method.body = [ast.Pass()]
+        self._need([method])
+        return textwrap.indent(ast.unparse(method).removesuffix("pass") + _BODY, indent)
+
     def _members(self, kind: ast.ClassDef, indent: str) -> list[str]:
         methods = [node for node in kind.body
                    if isinstance(node, Definition) and is_public(node.name)
@@ -102,7 +110,9 @@ class Starter:
         remark = f"# Each object must have these attributes: {', '.join(own)}" * bool(own)
         outlines = [self.outline(node, indent, remark * (node.name == "__init__"))
                     for node in methods]
-        wanted = self._described | self._needed | {*owed}
+        assigned = [one for one in assigned_methods(kind) if is_public(one.name)]
+        outlines += [self._stub(one, indent) for one in assigned]
+        wanted = (self._described | self._needed | {*owed}) - {one.name for one in assigned}
         fields = [
             node for node in kind.body if isinstance(node, ast.Assign | ast.AnnAssign)
             and all(name[0] != "_" for name in bound_names([node]))
