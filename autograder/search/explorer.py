@@ -77,6 +77,8 @@ def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
         says(_COUNTS_LINES, program.text) and not says(_OF_RECORDS, program.text)
     ):
         return not trial.seen.last.raised
+    if way in ("below", "above") and form.marks & {"its day", "its month"}:
+        return trial.seen.last.returned == "false"  # the calendar refuses it, as it does 31 June
     if way == "size":
         return "measured" in form.marks
     if way == "other" and not trial.seen.last.raised and (

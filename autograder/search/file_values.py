@@ -34,10 +34,11 @@ def _in_lines(form: Form, text: str, is_headed: bool) -> Found:
     for at, one in _some([*enumerate(filter(None, map(str.strip, lines)))]):
         line = pieces.piece(at) or line
         yield from [(str, one)] * (not line.readings and not one.lstrip("-")[:1].isdigit())
-        yield from _in_text(line, one, header)
+        yield from in_text(line, one, header)
 
 
-def _in_text(form: Form, text: str, header: str = "") -> Found:
+def in_text(form: Form, text: str, header: str = "") -> Found:
+    """Yield a text and each of its parts, with the form that the code reads it as."""
     yield form, text
     if number := form.parts.get(NUMBER):
         with contextlib.suppress(ValueError):
@@ -46,7 +47,7 @@ def _in_text(form: Form, text: str, header: str = "") -> Found:
         titles = pieces.split(header) if pieces.kind == "dict" else []
         for at, piece in enumerate(_some(pieces.split(text))):
             part = pieces.parts.get((FIELD, titles[at])) if titles[at:] else pieces.piece(at)
-            yield from _in_text(part, piece.strip()) if part and piece.strip() else ()
+            yield from in_text(part, piece.strip()) if part and piece.strip() else ()
 
 
 def _in_data(form: Form, value: Any) -> Found:

@@ -4,6 +4,7 @@ No branch of `min(numbers)` leads to a number above 999999, and none of `date` t
 """
 
 import ast
+from calendar import monthrange
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -19,6 +20,10 @@ _FAR = 10**7
 _CALENDARS = {"date", "datetime", "timedelta", "monthrange", "isleap", "weekday", "strptime"}
 _EXTREMES = r"\b(m[ai][xn](imum)?|(small|larg|great|bigg|low|high)est)\b"
 _ANY_NUMBERS = r"\b(number|integer|int|value|element|item)s?\b"
+_JUDGES_A_DATE = r"valid|exist|real date|legal"
+_MONTH_ENDS = [*((2023, month, monthrange(2023, month)[1] + step)
+                 for month in range(1, 13) for step in (0, 1)),
+               *((year, 2, 29) for year in (1900, 2000, 2024)), (2024, 2, 30), (2023, 5, 0)]
 _BOUNDED = r"temperature|\b(age|score|grade|mark|height|weight|percent|hour|minute|year)s?\b"
 
 
@@ -36,8 +41,10 @@ def hard_cases(explorer: Explorer) -> Iterator[Trial]:
     if not _CALENDARS.isdisjoint(map(name_of, program.nodes)) and (
         not explorer.subject.reads_the_clock
     ):
-        changes += [(_on_the_day, datetime(year, *day))
+        changes += [(_on_the_day, (year, *day))
                     for year in (2000, 2100) for day in ((2, 28), (3, 1))]
+        if says(_JUDGES_A_DATE, told):
+            changes += [(_on_the_day, day) for day in _MONTH_ENDS]
     for change, how in changes:
         tapes = [new for one in trials[len(trials) // 3:]
                  if (new := change(one.entries, how)) != one.entries][:_TRIES]
@@ -56,19 +63,28 @@ def _far_off(entries: list[Entry], sign: int) -> list[Entry]:
             for form, value in entries]
 
 
-def _on_the_day(entries: list[Entry], first: datetime) -> list[Entry]:
-    """Put the first date beside a leap day, and later ones past it."""
+def _on_the_day(entries: list[Entry], first: tuple[int, int, int]) -> list[Entry]:
+    """Put the first date on a day, which need not exist, and later ones past its leap day."""
     found, seen = list[Entry](), set[str]()
     for form, value in entries:
         if isinstance(form, Form) and form.marks.isdisjoint(("past", "to come")) and (
             part := _part_of_a_date(form)
         ):
-            day = first.replace(month=3, day=2) if part in seen else first
+            day = (first[0], 3, 2) if part in seen else first
             seen.add(part)
-            value = getattr(day, part) if part in DATE_PARTS else (
-                day.strftime(form.patterns[0]) if form.kind == "str" else day)
+            if part in DATE_PARTS:
+                value = day[DATE_PARTS.index(part)]
+            elif form.kind == "str":
+                value = _written(day, form.patterns[0])
+            elif 0 < day[2] <= monthrange(*day[:2])[1]:
+                value = datetime(*day)
         found.append((form, value))
     return found
+
+
+def _written(day: tuple[int, int, int], pattern: str) -> str:
+    return datetime(*day[:2], min(max(day[2], 1), 28)).strftime(
+        pattern.replace("%d", f"{day[2]:02}"))
 
 
 def _part_of_a_date(form: Form) -> str:

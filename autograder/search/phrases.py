@@ -75,9 +75,14 @@ def rich(form: Form, tape: Tape) -> str:
         return _at_an_end(sought, form, chance)
     mirrored = letters[:4] + letters[:4][::-1][chance.between(0, 1):]
     more = [*map(str.lower, _more(tape))]
+    more += [near for one in inside for other in one.met for word in tape.made.get(other, ())[-3:]
+             if isinstance(word, str) and word.isalpha() for near in (word, word, f"{word}s") * 2]
     words = [chance.pick([*WORDS[:chance.pick((3, 99))], *more, *more, *sought[:9], letters])
              for _ in range(chance.between(1, max(1, tape.longest - 1)))]
     choices = [letters] * 4 + [words[0], mirrored, edited(mirrored, chance)]
+    if "isalnum" in marks.union(*(one.marks for one in inside)) or "any letters" in marks:
+        choices += [mirrored[:1] + chance.pick(":;'-") + mirrored[1:]] * (
+            marks.isdisjoint(("letters", "word")))  # it mirrors only without that sign
     if tape.longest > 5 and "word" not in marks and PIECES not in form.parts:
         choices += [letters[0] * chance.between(10, 12) + letters[1:3]] * 2  # a count of two digits
     if "word" not in marks:

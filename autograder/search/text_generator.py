@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from ..cases.binary_files import BINARY
 from ..cases.values import written
 from . import phrases
+from .file_values import in_text
 from .forms import COMMAND, CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
 from .generator import Generator, Unfit
 from .notations import family_of
@@ -132,6 +133,8 @@ class TextGenerator(Generator):
                 at = tape.pick((form, "where"), range(len(text)))
                 text = text[:at] + tape.pick((form, "which"), "x7!") + text[at + 1:]
             tape.made.setdefault(str, []).append(text)
+            for part, word in [*in_text(form, text)][1:]:  # a later argument may be one of them
+                tape.made.setdefault(part, []).append(word)
             is_spaced = "runs of spaces" in marks and text and tape.sometimes((form, "runs"), 0.5)
             return phrases.respaced(text, tape, form) if is_spaced else text
         if tape.is_odd(form, "malformed", 0.6):
