@@ -129,7 +129,7 @@ class Subject:
             ):
                 form.kind = "int"  # one of its own class would call the other method
             elif owner and (is_peer and form.kind in ("", "object")
-                          or form.kind == "object" and not form.detail):
+                            or form.kind == "object" and not form.detail):
                 form.kind, form.detail = "object", owner.name
         for form in forms if node.name != "__init__" and isinstance(node, Function) else ():
             for name in self.program.classes:  # a parameter `hat` takes a Hat
