@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from autograder.search.mutants import mutants
+from autograder.search.versions.mutants import mutants
 from autograder.source.file import sources_of
 
 Files = dict[str, bytes]

@@ -14,8 +14,8 @@ from ..feedback.problems import Stopped
 from ..model.assignment import Assignment
 from ..model.errors import GraderFault
 from ..sandbox.protocol.search_actions import SEARCH
-from ..search.program_calls import calling_program
-from ..search.target import Program
+from ..search.exploring.program_calls import calling_program
+from ..search.task.target import Program
 from .solution.given import cases_from
 
 SECONDS = 600  # only a backstop: the search's budgets are counts

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from ..search.mutants import Mutant, mutants
+from ..search.versions.mutants import Mutant, mutants
 from ..source.file import Source
 from ..source.scopes import Function, bound_names
 from ..source.slips import Slip

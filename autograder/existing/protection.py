@@ -232,7 +232,7 @@ def _settled(one: Outcome, paid: Fraction | int, judged: Judged, uses: str) -> O
 
 def _wrong_versions(solution: dict[str, bytes]) -> Iterator[dict[str, bytes]]:
     """Yield a few edits of the solution, from all over its functions and classes."""
-    from ..search.mutants import mutants
+    from ..search.versions.mutants import mutants
 
     edits = [(source, edit) for source in sources_of(solution).values()
              for edit in mutants([part for part in source.tree.body if hasattr(part, "name")]

@@ -8,12 +8,12 @@ from ..cases.case import Case
 from ..cases.values import shown
 from ..feedback.text import clip, listing
 from ..source.scopes import Definition, Function
-from .explorer import Explorer, Trial
+from .composing.subject import Subject
+from .composing.typist import MOST_ANSWERS
+from .exploring.explorer import Explorer, Trial
 from .forms import Form
-from .stated import says
-from .subject import Subject
-from .target import docstring_of
-from .typist import MOST_ANSWERS
+from .task.stated import says
+from .task.target import docstring_of
 
 _RAN_OUT = "raises EOFError"  # only our own typing ran out
 _GIVE_A_FILE = "Or run `new` again with `--provide FILE`, for a sample of the file that it reads."

@@ -9,19 +9,20 @@ from typing import Any
 from ..cases.case import Case
 from ..cases.task import Task
 from ..source.file import source_of
-from . import gaps, selection
-from .docstring_examples import docstring_cases, example_lines, is_about_the_target
-from .explorer import Explorer, Trial
-from .file_generator import with_whole_files
-from .hard_values import hard_cases
-from .hunter import Hunter
-from .moments import dated
-from .program_calls import are_foreseen, has_structure, program_calls
-from .subject import Subject
-from .table_cases import table_cases
-from .target import Program, name_of
-from .solution_versions import Versions, Wrong
-from .variations import variations
+from . import gaps
+from .composing.file_generator import with_whole_files
+from .composing.subject import Subject
+from .conventions.docstring_examples import docstring_cases, example_lines, is_about_the_target
+from .exploring import selection
+from .exploring.explorer import Explorer, Trial
+from .exploring.hard_values import hard_cases
+from .exploring.hunter import Hunter
+from .exploring.program_calls import are_foreseen, has_structure, program_calls
+from .exploring.table_cases import table_cases
+from .exploring.variations import variations
+from .task.target import Program, name_of
+from .values.moments import dated
+from .versions.solution_versions import Versions, Wrong
 
 _MOST_MUTANTS = 400  # of one check
 _WHOLE_CASES, _WHOLE_TRIES = 3, 6

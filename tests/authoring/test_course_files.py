@@ -6,7 +6,7 @@ import itertools
 import pytest
 from support import autograder, grade, write
 
-from autograder.search.documented_types import documented_type
+from autograder.search.uses.documented_types import documented_type
 
 WORDS = [*map("".join, itertools.product("abcdefghijklmnopqrst", repeat=3))]
 GAME = '''\

@@ -2,7 +2,7 @@
 
 import ast
 
-from autograder.search.mutants import mutants
+from autograder.search.versions.mutants import mutants
 
 CODE = '''import re
 

@@ -17,7 +17,7 @@ from ...model.errors import AssignmentError
 from ...model.outcome import Outcome
 from ...model.points import maximum
 from ...model.upload import Upload
-from ...search.target import name_of
+from ...search.task.target import name_of
 from ...source.file import REFUSALS, Source, module_name, source_of
 from ..build.checker_settings import script_files
 from .bug_trials import Trials, as_upload, unnoticed

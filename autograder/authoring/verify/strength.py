@@ -19,7 +19,7 @@ from ...model.assignment import as_graded
 from ...model.errors import GraderFault
 from ...model.outcome import Outcome
 from ...model.upload import Upload
-from ...search.mutants import Mutant, mutants
+from ...search.versions.mutants import Mutant, mutants
 from ...source.file import module_name, source_of, sources_of
 from ...source.scopes import Definition
 from .bug_trials import as_upload

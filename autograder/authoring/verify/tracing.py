@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass, field
 
 from ...grader import Grader
-from ...search import probes
+from ...search.versions import probes
 from ...source.file import Source
 from ...source.imports import first_free_place
 from ...source.scopes import Function

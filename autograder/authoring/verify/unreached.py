@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from ...feedback.text import listing
-from ...search.probes import is_counted
-from ...search.target import is_main_guard, name_of, tests_the_rest
+from ...search.task.target import is_main_guard, name_of, tests_the_rest
+from ...search.versions.probes import is_counted
 from ...source.file import Source
 from ...source.imports import imported_packages
 from ...source.scopes import Definition, Function, bound_names, used_names

@@ -13,7 +13,7 @@ from ...cases.case import Case
 from ...cases.chance import Odds, fails
 from ...cases.compare import Comparison
 from ...cases.observation import Observation
-from ...search.target import Program
+from ...search.task.target import Program
 
 _DRAWS, _SCRIPT_DRAWS, _FEWEST_DRAWS = 2400, 1000, 12  # of the student's code, in one check
 _DRAWN_LINES, _DRAWN_STEPS = 500_000, 6000  # a simulation or a long case gets fewer draws

@@ -9,7 +9,7 @@ from itertools import takewhile
 from ...cases.case import Case
 from ...cases.observation import Observation
 from ...cases.players import GUESSES, RIGHT_ANSWER, answer_to
-from ...search.target import Program, name_of
+from ...search.task.target import Program, name_of
 
 _NUMBER = re.compile(r"-?\d+(\.\d+)?\s*")
 _SURELY_A_SUM = re.compile(r"\d\s*[+*x×]\s*\d")  # "1-100" may be a range

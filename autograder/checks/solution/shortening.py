@@ -11,7 +11,7 @@ from ...cases.specification import Answer, Result, Specification
 from ...engine.case_runner import observe
 from ...engine.workbench import Workbench
 from ...model.errors import GraderFault
-from ...search.shrinking import shrink
+from ...search.exploring.shrinking import shrink
 from .solving import Solver
 from .trial import Trial
 

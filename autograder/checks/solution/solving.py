@@ -21,8 +21,8 @@ from ...feedback.text import clip
 from ...model.assignment import as_graded
 from ...model.errors import GraderFault
 from ...sandbox.protocol.actions import LOAD
-from ...search.returned_objects import with_questions
-from ...search.target import Program
+from ...search.task.returned_objects import with_questions
+from ...search.task.target import Program
 from ...source.file import REFUSALS, source_of, sources_of
 from .credit import share_done
 from .odds import odds_for

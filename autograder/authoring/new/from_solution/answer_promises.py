@@ -3,8 +3,8 @@
 import ast
 import re
 
-from ....search.stated import says
-from ....search.target import docstring_of, name_of, names_in, returned_function
+from ....search.task.stated import says
+from ....search.task.target import docstring_of, name_of, names_in, returned_function
 from ....source.scopes import Definition, Function, walk_scope
 from .outline import Solution, prose
 

@@ -4,7 +4,7 @@ import ast
 import re
 from collections import defaultdict
 
-from ....search.implied_methods import assigned_methods, settable
+from ....search.task.implied_methods import assigned_methods, settable
 from ....source.scopes import Definition, Function, bound_names
 from .outline import Solution, is_field
 from .project import Project

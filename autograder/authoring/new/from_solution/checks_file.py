@@ -9,8 +9,8 @@ from typing import Any
 
 from ....checks.solution.sized import has_sized_inputs
 from ....feedback.text import listing
-from ....search.stated import says
-from ....search.target import docstring_of, names_in
+from ....search.task.stated import says
+from ....search.task.target import docstring_of, names_in
 from ....source.constructs.judge import in_words
 from ....source.scopes import Definition, Function
 from .answer_promises import questions_for, quoted_messages

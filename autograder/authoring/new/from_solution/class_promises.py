@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from ....search.stated import says
-from ....search.target import name_of, names_in
+from ....search.task.stated import says
+from ....search.task.target import name_of, names_in
 from ....source.scopes import Definition
 from .outline import Solution, is_abstract, is_field, prose, sentences_of
 

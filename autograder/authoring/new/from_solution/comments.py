@@ -3,7 +3,7 @@
 import ast
 import re
 
-from ....search.target import docstring_of
+from ....search.task.target import docstring_of
 from ....source.file import REFUSALS, Source, source_of
 from ....source.scopes import Definition, span, used_names
 

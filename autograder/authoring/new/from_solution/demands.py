@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 
-from ....search.stated import says
+from ....search.task.stated import says
 from ....source.constructs.meanings import BUILT_INS, METHODS
 from ....source.constructs.uses import OPERATORS
 from ....source.scopes import Definition, Function

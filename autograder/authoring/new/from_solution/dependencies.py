@@ -11,7 +11,7 @@ from ....existing.script.needs import PACKAGES
 from ....feedback.render import render
 from ....model.assignment import as_graded
 from ....model.errors import AssignmentError
-from ....search.stated import says, sentences
+from ....search.task.stated import says, sentences
 from ....source.file import Source, source_of
 from ....source.imports import imported_packages
 from ....source.jupyter import IDLE_PACKAGES, local_path

@@ -7,11 +7,11 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from ....search.constants import Inliner
-from ....search.implied_methods import assigned_methods
-from ....search.shown import without_examples
-from ....search.stated import sentences
-from ....search.target import is_main_guard, name_of, tests_the_rest
+from ....search.conventions.shown import without_examples
+from ....search.task.constants import Inliner
+from ....search.task.implied_methods import assigned_methods
+from ....search.task.stated import sentences
+from ....search.task.target import is_main_guard, name_of, tests_the_rest
 from ....source.constructs.judge import read
 from ....source.file import sources_of
 from ....source.scopes import Definition, Function, bound_names, used_names, walk_scope

@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Sequence
 
-from ....search.stated import says
-from ....search.target import docstring_of, name_of
+from ....search.task.stated import says
+from ....search.task.target import docstring_of, name_of
 from ....source.scopes import Definition, Function, walk_scope
 from .outline import Solution, prose
 from .promises import frees_the_order

@@ -5,7 +5,7 @@ import copy
 import re
 from collections.abc import Iterator, Sequence
 
-from ....search.stated import says
+from ....search.task.stated import says
 from ....source.scopes import Definition
 from .outline import Solution, prose
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ....search.stated import sentences
-from ....search.target import changes_its_object, name_of
+from ....search.task.stated import sentences
+from ....search.task.target import changes_its_object, name_of
 from ....source.scopes import Definition, Function
 from .outline import Solution, is_public, prose
 

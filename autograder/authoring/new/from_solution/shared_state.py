@@ -3,8 +3,8 @@
 import ast
 from dataclasses import dataclass
 
-from ....search.stated import says
-from ....search.target import answers
+from ....search.task.stated import says
+from ....search.task.target import answers
 from ....source.scopes import Function, bound_names, outer_names, used_names
 from .outline import Solution, prose
 from .promises import changed_names

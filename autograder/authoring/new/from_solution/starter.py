@@ -8,8 +8,8 @@ import textwrap
 import tokenize
 from collections.abc import Iterable, Iterator
 
-from ....search.target import is_enum
-from ....search.implied_methods import assigned_methods
+from ....search.task.implied_methods import assigned_methods
+from ....search.task.target import is_enum
 from ....source.file import Source
 from ....source.scopes import Definition, Function, bound_names, span, used_names, walk_scope
 from .attributes import attributes_of

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ....search.moments import reads_the_clock
+from ....search.values.moments import reads_the_clock
 from ....source.scopes import Function
 from ...build.handout_files import RUBRIC, SAMPLE_RUNS
 from .outline import Solution, summary

@@ -1,0 +1,1 @@
+"""Writes one case from the forms and a tape: its values, files, steps and typing."""

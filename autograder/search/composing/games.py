@@ -1,0 +1,52 @@
+"""Plans the moves of two players on a board, since moves by chance seldom end a game."""
+
+import itertools
+
+from ..tape import Chance
+
+Square = tuple[int, ...]
+_WAYS = ((0, 1), (1, 0), (1, 1), (1, -1))
+_MOST_SQUARES, _LONGEST_LINE = 400, 6
+_MOST_COLUMNS, _ROWS, _TO_CONNECT = 8, 6, 4  # so few places are columns, into which pieces drop
+
+
+def game(sides: list[range], chance: Chance) -> list[Square]:
+    """Return the moves. `sides` has the numbers that each coordinate may be."""
+    squares = list(itertools.islice(itertools.product(*sides), _MOST_SQUARES))
+    if len(sides) == 2 and squares[3:] and chance(0.4 if len(squares) < 17 else 0.8):
+        return _towards_a_line(squares, chance)
+    are_columns = len(sides) == 1 and len(squares) <= _MOST_COLUMNS
+    if are_columns and chance(0.15):
+        return [chance.pick(squares)] * (_ROWS + 2)
+    if are_columns and chance(0.7):
+        return _until_connected(squares + [chance.pick(squares)] * chance.pick((0, 4)), chance)
+    plan = [one for _ in range(_ROWS if are_columns else 1) for one in chance.shuffled(squares)]
+    return plan[:chance.pick((len(plan), chance.between(1, len(plan))))]
+
+
+def _line(start: Square, way: Square, length: int) -> list[Square]:
+    return [(start[0] + far * way[0], start[1] + far * way[1]) for far in range(length)]
+
+
+def _towards_a_line(squares: list[Square], chance: Chance) -> list[Square]:
+    """Let one player fill a line, in any order, while the other moves elsewhere."""
+    way, board = chance.pick(_WAYS), {*squares}
+    lines = [[one for one in _line(start, way, _LONGEST_LINE) if one in board] for start in squares]
+    longest = max(map(len, lines))
+    length = chance.between(min(3, longest), longest)
+    line = chance.pick([one for one in lines if len(one) >= length])[:length]
+    others = chance.shuffled([one for one in squares if one not in line] or line) * length
+    turns = itertools.chain(*zip(others, chance.shuffled(line)))
+    return [*turns][chance(0.6):]
+
+
+def _until_connected(columns: list[Square], chance: Chance) -> list[Square]:
+    """Drop pieces until a player has a line, so that just one decides the game."""
+    plan: list[Square] = []
+    held: tuple[set[Square], ...] = set(), set()
+    while free := [one for one in columns if plan.count(one) < _ROWS]:
+        plan.append(column := chance.pick(free))
+        (own := held[len(plan) % 2]).add((plan.count(column), column[0]))
+        if any(own.issuperset(_line(start, way, _TO_CONNECT)) for start in own for way in _WAYS):
+            break
+    return plan

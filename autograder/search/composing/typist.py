@@ -1,0 +1,166 @@
+"""Answers a program's prompts as it runs, and learns from each run which answers end a loop."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..forms import NUMBER, Form
+from ..tape import RULED_OUT
+from .file_generator import FileGenerator
+
+MOST_ANSWERS = 40
+_SELDOM = 12
+Answer = tuple[Form, Hashable]  # a prompt, and the word that was typed or how the text was odd
+
+
+@dataclass
+class Experience:
+    """How often each answer was given, was its prompt's last, and led straight back to it."""
+
+    given: Counter[Answer] = field(default_factory=Counter)
+    last: Counter[Answer] = field(default_factory=Counter)
+    brief: Counter[Answer] = field(default_factory=Counter)
+    asked: Counter[Form] = field(default_factory=Counter)
+    passed: dict[Form, list[str]] = field(default_factory=dict)  # the texts that led on
+
+    def is_hard(self, form: Form) -> bool:
+        """Say whether a prompt refuses nearly all that is typed, as one for a password does."""
+        return 0 < len(self.passed.get(form, ())) * _SELDOM < self.asked[form]
+
+
+def _choice_in(form: Form) -> Form:
+    """Return the part of a typed line that chooses from a menu."""
+    return next((one.parts[0] for one in form.readings if one.commands), form.as_read)
+
+
+def is_menu(form: Form) -> bool:
+    """Say whether a prompt offers several things to do."""
+    return len((choice := _choice_in(form)).words) > 2 and "closed" in choice.marks
+
+
+class Typist:
+    """Types for one case. If `may_end`, the program provides for the end of the input."""
+
+    def __init__(self, generator: FileGenerator, experience: Experience, may_end: bool) -> None:
+        self._generator, self._tape, self._known = generator, generator.tape, experience
+        self._may_end = may_end
+        self._answers: list[Answer] = []
+        self._last: str | None = None  # the latest text, if it could be typed again in any case
+        self._typed: dict[str, Form] = {}
+        self._plans: dict[Form, list[int | None]] = {}
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it has given all the answers that one case may have."""
+        return len(self._answers) >= MOST_ANSWERS
+
+    def answer(self, form: Form) -> str | None:
+        """Return the typing for one input(). A prompt that comes again is left after a while."""
+        tape, generator, known, choice = self._tape, self._generator, self._known, _choice_in(form)
+        if self.is_spent:
+            return None
+        if form not in self._plans:
+            self._plans[form] = self._plan(form, choice)
+        should_end = not self._plans[form]
+        if self._plans[form] and (wanted := self._plans[form].pop(0)) is not None:
+            tape.plan_pick(choice, wanted)
+        if should_end and known.is_hard(form) and (taken := tape.draw(
+            (form, "passed"), lambda: (tape.chance.pick(known.passed[form]),) * tape.chance(0.8)
+        )):
+            return self._note(form, (form, "passed"), taken[0], False)
+        for left in reversed(range(8)):
+            files, start = dict(generator.files), tape.mark()
+            is_eof = self._may_end and tape.sometimes((form, "eof"), 0.3)
+            text = None if is_eof else generator.text(form)
+            key = form, text and (_word_in(text, form, choice) or tuple(
+                way for _, way in tape.odd_since(start)))
+            ends = (known.last[key] + 0.5) / (known.given[key] + 1)
+            if not left or files != generator.files or tape.chance(
+                0.05 + (ends if should_end else 1 - ends)
+            ) or not tape.rewind(start):
+                break
+        for name in generator.files.keys() - files.keys():  # the program is about to open it
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_text(generator.files[name], "utf-8")
+        return self._note(form, key, text, not tape.odd_since(start) and files == generator.files)
+
+    def _note(self, form: Form, key: Answer, text: str | None, is_plain: bool) -> str | None:
+        if self._answers and self._answers[-1][0] is not form:
+            self._note_passed()
+        self._answers.append(key)
+        self._generator.added += self._tape.is_full and "stored" in form.uses and (
+            form is next(one for one, _ in self._answers if "stored" in one.uses))
+        self._last = text if is_plain else None
+        self._known.asked[form] += key[1] != "passed"
+        self._typed[(text or "").lower()] = form
+        with contextlib.suppress(TypeError, ValueError):
+            self._generator.hold_to_rules(form, float(text or "") if NUMBER in form.parts else text)
+        return text
+
+    def _note_passed(self) -> None:
+        if self._last is not None:
+            self._known.passed.setdefault(self._answers[-1][0], []).append(self._last)
+
+    def _plan(self, form: Form, choice: Form) -> list[int | None]:
+        """Return a place among the menu's words, or None, for each answer before the last.
+
+        A session that shows much often begins by adding several things, and ends by looking.
+        """
+        tape, chance, known = self._tape, self._tape.chance, self._known
+        is_long = len(choice.words) > 2 and not tape.small
+        middle: list[int | None] = [None] * chance.between(0, tape.longest * (1 + is_long) + 1)
+        if not is_long or not is_menu(form) or chance(0.3) and not tape.is_full:
+            return middle
+        keys = [(form, str(word).lower()) for word in choice.words]
+        stay = [at for at, key in enumerate(keys) if 2 * known.last[key] < known.given[key]]
+        looks = [at for at in stay if 2 * known.brief[keys[at]] > known.given[keys[at]]]
+        work = [at for at in stay if at not in looks] or stay
+        if not work:
+            return middle
+        if tape.is_full:
+            return self._full_plan(work, looks)
+        first = [chance.pick(work[:1] * 2 + work)] * chance.between(1, 3)
+        return [*first, *middle[:tape.longest + 1], *chance.shuffled(looks)[:2]]
+
+    def _full_plan(self, work: list[int], looks: list[int]) -> list[int | None]:
+        """Add several things, use them in a few ways, and look now and then."""
+        chance = self._tape.chance
+        adds = chance.pick(work[:1] * 4 + work)
+        uses = [at for at in (*work, *looks) for _ in range(
+            1 if at == adds else chance.pick((1, 3, 6)))]
+        return [*[adds] * chance.between(4, 7),
+                *(at for _ in range(chance.between(3, 5))
+                  for at in [chance.pick(uses)] * chance.pick((1, 1, 2))),
+                *chance.shuffled(looks)[:3] * 2]
+
+    def learn_words(self, sought: dict[str, list[str | int]]) -> None:
+        """Take a prompt's words from a run, if the source does not show how to get past it."""
+        for text, form in self._typed.items():
+            new = [one for one in sought.get(text, ()) if str(one).lower() not in self._typed]
+            if not (form.words or form.parts or form.met):
+                form.words += [one for one in new if isinstance(one, str)]
+            if self.is_spent and form is self._answers[-1][0]:
+                known = self._known.passed.setdefault(form, [])  # as for a secret number
+                known += sorted({str(one) for one in new if isinstance(one, int)} - {*known})
+
+    def finish(self) -> None:
+        """Note what came of the answers."""
+        answers = self._answers
+        if not self.is_spent:
+            self._note_passed()
+        for form, last in dict(answers).items():
+            if last == ("malformed",) and sum(one is form for one, _ in answers) > 1:
+                self._tape.oddities.append((form, RULED_OUT))  # it passed, where others did not
+        self._known.given.update(answers)
+        self._known.last.update({key[0]: key for key in answers}.values())
+        self._known.brief.update(key for key, after in zip(answers, answers[1:])
+                                 if after[0] is key[0])
+
+
+def _word_in(text: str, form: Form, choice: Form) -> str:
+    """Return the word of the code's own that a text is or begins with, or else ""."""
+    word = (text.split() or [""])[0] if choice.whole in form.readings else text
+    return word.lower() if word.lower() in (
+        str(one).lower() for one in (*form.words, *choice.words)) else ""

@@ -1,0 +1,1 @@
+"""Narrows each form to what the task means, by its names, docstrings and examples."""

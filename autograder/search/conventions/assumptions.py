@@ -1,0 +1,183 @@
+"""What a docstring's words assume of an input, as in "a non-empty string" or "n is odd".
+
+Code may provide for more than that. The search then finds the branch for it, and keeps the cases
+that lead there, unless the docstring tells students outright to assume it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..forms import ITEM, NUMBER, NUMBERS, Form, Rule
+from ..task.stated import COUNT, count_of, says
+
+_NOUNS = {"str": "string|text|word|keyword|sentence|message|name|letter|character",
+          "list": "list|array|tuple|sequence", "int": "int|integer|number|index|value"}
+_ANY_NOUN = "|".join(_NOUNS.values())
+_ADJECTIVE = (r"(?:non-?\w+|positive|odd|even|whole|natural|valid|single|distinct|different|unique"
+              r"|(?:lower|upper)[- ]?case|capital|given|sorted|\w+-letter)")
+_ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|prints?|result|until"
+                   r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could|after\w*)\b")
+_STATES = r"\b(is|are|has|have|be|contains?|holds?|assum\w+|given|takes|ask\w*|enter|type)\b|: "
+_AT_LEAST = (rf"(?:at least|minimum of) (one|{COUNT})\b|(one|{COUNT}) or (?:more|greater|larger)"
+             rf"|(?:greater|larger|bigger|more|longer) than (zero|one|{COUNT})\b(?! or eq)")
+
+
+def assumed_of(forms: list[Form], text: str) -> Iterator[Rule]:
+    """Narrow each form to what is said of it. Yield what no form can hold, such as being odd."""
+    said: dict[Form, list[str]] = {form: [form.prompt] for form in forms}
+    for phrase in _phrases(text, [form.name for form in forms if form.name[1:]]):
+        for form in _meant(phrase, forms):
+            said[form].append(phrase)
+    for form, phrases in said.items():
+        inside = form.as_read
+        words = "; ".join(phrases)
+        is_sequence = form.kind in ("str", "list", "tuple") and "file" not in form.marks
+        rules = _number(form, inside, words, forms) if inside.kind in NUMBERS else (
+            _sequence(form, words) if is_sequence else ())
+        yield from (replace(rule, is_firm=is_firm(words, text)) for rule in rules)
+
+
+def in_sentences(text: str, forms: list[Form]) -> str:
+    """Make each entry in a list of parameters a sentence, and name whom its "assumes" is about."""
+    name = "|".join(re.escape(form.name) for form in forms if form.name) or "returns"
+    entry = rf"\b((?:(?:{name}), )*(?:{name}))(?: ?:| \(\w+\):| --) "
+    text = re.sub(rf"(?<![.;:,])(?<!param) (?={entry}|(?i:returns?): )", ". ", text)
+    text = re.sub(rf"\b({name}) -- ", r"\1: ", text)
+    text = re.sub(rf"\b(?:{name.upper()})\b(?<=\w\w)", lambda found: found[0].lower()
+                  if found[0] not in [form.name for form in forms] else found[0], text)
+    text = re.sub(rf"\blen\(({name})\) is (?=odd|even)", r"\1 is a list whose length is ", text)
+    text = re.sub(rf"({entry}[^.;]*)[.;] ([Aa]ssumes?)\b", r"\1. \2: \3", text)
+    return re.sub(rf"({entry}(?:[^.;]*, )?(?:an? )?(?:int|integer|float|number)),? (?=[<>])",
+                  r"\1. Assume \2 ", text)  # as in "n: int >= 0"
+
+
+def is_firm(words: str, text: str) -> bool:
+    """Say whether students are told that they may rely on something."""
+    return says("assum|guarantee|precondition", words) and not says(r"raise|otherwise", text)
+
+
+def _phrases(text: str, names: list[str]) -> Iterator[str]:
+    """Yield the stretches of prose that describe an input, and not the answer or a condition."""
+    noun = "|".join([_ANY_NOUN, *map(re.escape, names)])
+    text = re.sub(r"(?i)\b(may|can) (?=(safely )?assum)", "", text)
+    for sentence in re.split(r"[.;](?: |$)", text):
+        start = re.split(f"(?i){_ABOUT_THE_WORK}", sentence)[0]
+        if says(_STATES, start) and (start == sentence or says(r"^(given|ask)|, $", start)):
+            is_entry = re.match(r"\w+(, \w+)*: ", start) and not says(r"\b(if|when|unless)\b", text)
+            firm = is_firm("assume" if is_entry else start, text)
+            yield from ("assume " * firm + part for part in re.split(
+                r",? and (?=an? |the |\w+ (?:is|has) )|(?<!\w\w), (?=an? )", start))
+            continue
+        work = re.split(r"(?i)\b(if|when|unless|otherwise|raises?)\b", sentence)[0]
+        work = re.sub(r"(?i)\b(returns?|prints?|gives?|into|to|as|makes?|is) (an?|the) \S+ \S+",
+                      "", work)
+        yield from re.findall(r"\b\w+, an? [^,]+(?=,|$)|\b\w+ \([^)]+\)", work)
+        yield from re.findall(
+            rf"(?i)\b(?:an?|two|three|both|at least \w+) (?:{_ADJECTIVE},? )+(?:{noun})s?\b"
+            rf"(?: of (?:{_ADJECTIVE} )+\w+)?"
+            rf"|\b(?:an?|two) (?:{_ANY_NOUN})s? (?:of|with|greater)[^,]*", work)
+        yield from re.findall(
+            rf"(?i)\b(?:{_ADJECTIVE}|character) (?:{'|'.join(map(re.escape, names))})\b",
+            work) if names else ()
+
+
+def _meant(phrase: str, forms: list[Form]) -> list[Form]:
+    """Return the inputs that a phrase names, or else those of the type that it names first."""
+    words = re.findall(r"\w+", re.sub(r"\b[Aa] (?!(is|and|has|must)\b)", "", phrase))
+    if named := [form for form in forms if form.name in words]:
+        return named
+    counts = [form for form in forms if "end of a range" in form.as_read.marks]
+    if len(counts) == 1 and says(r"^(assume |that )*there (is|are|will be) (always )?at l", phrase):
+        return counts
+    kinds = {form: "int" if form.as_read.kind in NUMBERS else
+             "list" if form.kind == "tuple" else form.kind for form in forms}
+    found = re.search(rf"(?i)\b({_ANY_NOUN})(s?)\b", phrase)
+    if not found:
+        return forms * (len(forms) == 1 and says(r"^(assume |that )*(it|the length)\b", phrase))
+    kind = next(kind for kind, nouns in _NOUNS.items() if found[1].lower() in nouns.split("|"))
+    fitting = [form for form in forms if kinds[form] == kind]
+    if found[2] and len(fitting) < 2 and not says("letter|character", found[1]):
+        # several numbers are then the items of a list
+        return [form for form in forms if kinds[form] == "list"]
+    return fitting
+
+
+def _least(words: str) -> int | None:
+    found = re.search(f"(?i){_AT_LEAST}", words)
+    if not found or says(r"\b(no|not|never|cannot)( be)? $", words[:found.start()]):
+        return None
+    word = found[1] or found[3] or found[5]
+    return (("zero", "one").index(word) if word in ("zero", "one") else count_of(word)) + bool(
+        found[5])
+
+
+def _number(form: Form, number: Form, words: str, forms: list[Form]) -> Iterator[Rule]:
+    least = _least(words)
+    if least is None and says(r"(?<!non-)(?<!non)\b(positive|natural)\b(?! or)", words):
+        least = 1
+    if least is not None and all(one >= least for one in number.examples):
+        is_above = number.kind == "float" and not says("at least|or more", words)
+        number.low = low = least - 0.75 * is_above
+        yield from _from(form, low, words)
+    elif says(r"(non-?|not |never )negative", words):
+        number.low = max(0, number.low or 0)
+        yield from _from(form, 0, words)
+    if says(r"non-?zero|(not|never)( be)? (0|zero)\b", words):
+        yield Rule((form,), bool)
+    if says(r"\bodd\b", words) != says(r"\beven\b(?! if)", words):
+        yield Rule((form,), lambda value: value % 2 == says(r"\bodd\b", words))
+    wholes = [one for one in forms if one.kind in ("str", "list") and NUMBER not in one.parts]
+    if says(r"valid (index|position)", words) and wholes:
+        number.marks.add("index")
+        yield Rule((wholes[0], form), lambda whole, at: 0 <= at < len(whole))
+
+
+def _from(form: Form, low: float, words: str) -> Iterator[Rule]:
+    """A form's own limit gives way to a branch for smaller numbers. This one does not."""
+    if words.count("assume "):
+        yield Rule((form,), lambda value: value >= low)
+
+
+def _sequence(form: Form, words: str) -> Iterator[Rule]:
+    least = max(_least(words) or 0, says(r"non-?empty|(not|never)( be)? empty", words))
+    if least:
+        form.least = max(form.least, least)
+        yield Rule((form,), lambda value: len(value) >= least)
+    elif found := re.search(rf"(?i)\b(?:length(?: of| is)?|exactly|lists? of|tuples? of) {COUNT}\b"
+                            r"(?! (?:or|to|and|by)\b|[-'x])", words):
+        form.size = form.size or count_of(found[1])
+    elif form.kind == "str" and (found := re.search(rf"(?i){COUNT}-(letter|character)\b", words)):
+        form.size = form.size or count_of(found[1])
+    if found := re.search(r"(?i)\b(odd|even)[- ](length|number of)|length is (odd|even)", words):
+        is_odd = "odd" in found[0].lower()
+        yield Rule((form,), lambda value: len(value) % 2 == is_odd)
+    item = form.parts.get(ITEM, Form())
+    if form.kind == "str":
+        _letters(form, words)
+    elif says(r"\b(distinct|different|unique|no (duplicates|repeats))\b(?! length)", words):
+        form.marks.add("distinct")
+    if form.kind != "str" and item.kind == "str":
+        _letter_case(item, words)
+    if item.kind in NUMBERS and (sign := re.search(r"(?i)\b(non-?negative|positive)\b", words)):
+        item.low = max(item.low or 0, sign[1].lower() == "positive")
+
+
+def _letter_case(form: Form, words: str) -> None:
+    case = re.findall(r"(?i)\b(lower|upper|capital)(?:[- ]?case| letter)", words)
+    if len({*case}) == 1 and form.uses.isdisjoint(("cased", "isupper", "islower")) and (
+        not form.patterns
+    ):
+        form.marks -= {"lower case", "upper case"}
+        form.marks.add("lower case" if case[0].lower() == "lower" else "upper case")
+
+
+def _letters(form: Form, words: str) -> None:
+    _letter_case(form, words)
+    if says(r"\b(key)?word\b|letters only|only (\w+ )?letters", words) and not form.readings and (
+        not any(use.startswith("is") for use in form.uses)
+    ):
+        form.marks |= {"word", "letters", "filled"}
+    if says(rf"\b(single|one) (letter|character)\b(?! or)|^character {re.escape(form.name)}$",
+            words.strip("; ")) and not says("at least", words) and not form.parts:
+        form.size = 1

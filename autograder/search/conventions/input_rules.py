@@ -1,0 +1,247 @@
+"""Rules between inputs: two vectors are as long as each other, and `low` is not above `high`.
+
+A case that breaks one is unusual, so it is kept only where the solution has code for it.
+"""
+
+import ast
+import operator
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+from ...source.scopes import Function
+from ..forms import COLLECTIONS, ITEM, KEY, NUMBERS, PIECES, Form, Rule
+from ..task.stated import says
+from ..task.target import changes_its_object, name_of
+from ..values.classics import of_classics
+from ..values.moments import are_in_order
+from .assumptions import assumed_of, in_sentences
+from .precondition_rules import stated_rules
+from .preconditions import CONDITIONAL
+from .shown import quoted_in
+
+_ENDS = {tuple(pair.split()) for pair in (
+    "low high", "lo hi", "lower upper", "min max", "minimum maximum", "smallest largest",
+    "start end", "start stop", "start finish", "begin end", "first last", "earlier later",
+    "s e", "cost paid", "price paid", "cost payment", "price payment", "birth current",
+    "correct total", "right total", "part whole", "earned possible", "wins games")}
+LASTS = r"overlap|clash|conflict|meeting|booking|\bevents?\b"
+_EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
+_ANY_LENGTHS = (r"(different|unequal|any|not (\w+ )?the same) (length|size)|short|longe|run\w* out"
+                r"|left.?over|remain")
+_PAST_THE_END = (r"\b(if|when|fewer|shorter|all(?! but)|whole|entire|may|at most|up to|larger"
+                 r"|exceed)")
+_OF_DISTINCT = (r"\b(second|third|[nk]-?th)[- ](\w+est|m[ai][xn])|\bin (both|common)\b"
+                r"|\bcommon (item|element|value|number)s|intersect|permutations|subsets|power.?set")
+_FROM_ONE = (r"collatz|hailstone|perfect(?! (square|cube|score))|abundant|amicable|\blcm\b"
+             r"|\b(factors|divisors|gcd)\b|greatest common")
+_OF_DIGITS = r"(count|num|number of)( the)? digits|digit count"  # 0 has one, but a loop finds none
+# An empty list has no such item, whatever the solution happens to return for it.
+_OF_SOME = (r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|largest|smallest)\b"
+            r"|\b(return|find|print)s? (\w+ ){0,4}the (long|short|larg|small|great|high|low|old|"
+            r"young|cheap|fast|slow|bigg)est\b|\b(most|least) (frequent|common|often|popular)")
+_WALL = r"(?i)\b([01])'?s? (?:[a-z]+ ){0,3}walls?\b|\bwalls? (?:[a-z]+ )?([01])\b"
+_REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
+_TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp
+
+
+def rules_between(forms: list[Form], text: str, code: list[ast.AST],
+                  constants: dict[str, Any]) -> Iterator[Rule]:
+    """Yield the rules for one call's arguments, or a script's inputs. `text` is its prose."""
+    named = {name: form for form in forms if (name := form.as_read.name).isidentifier()}
+    title = f"{getattr(code[0], 'name', '') if code else ''} {text}".replace("_", " ")
+    text = in_sentences(text, forms)
+    yield from assumed_of(forms, text)
+    yield from stated_rules(named, text, code, constants)
+    yield from _of_places(named, text, code)
+    yield from _of_pairs(named, text, code)
+    yield from _off_the_walls(forms, text)
+    yield from of_classics(named, title, code)
+    yield from _narrow(forms, named, title, code)
+
+
+def note_counts(asks: list[Form], text: str) -> None:
+    """Let a line have as many pieces as the number before it says, though the code never looks."""
+    for count, line in zip(asks, asks[1:]):
+        number, pieces = count.as_read, line.parts.get(PIECES, Form())
+        if says(r"\bfirst (\w+ )?(words|numbers|items|values)", f"{count.detail} {text}"):
+            pieces.counted_by = None
+        elif number is not count and "data" not in number.marks and says(
+            r"^(n|count|size|length) |how many|number of", f"{number.name} {count.detail}"
+        ):
+            pieces.counted_by = number
+
+
+def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
+    for (one, first), (other, second) in combinations(named.items(), 2):
+        if says(rf"{CONDITIONAL}[^.;]*(\b{one}\b[^.;]*\b{other}\b|\b{other}\b[^.;]*\b{one}\b)",
+                re.sub(rf"[(\[]{one}, {other}[)\]]", "", text)):
+            continue  # the task says what to do, whichever way they are
+        if ends := next((pair for pair in ((first, second), (second, first))
+                         if are_ends(*pair, text, code)), None):
+            yield Rule(ends, partial(are_in_order, lasts=says(LASTS, text)))
+        elif _are_two_entries(first, second, code):
+            yield Rule((first, second), operator.ne)
+        elif _have_one_set_of_keys(first, second):
+            second.as_long_as = first, 0
+            yield Rule((first, second), lambda left, right: left.keys() == right.keys())
+        elif "grid" in first.marks & second.marks and says("matri|grid|table|image", text):
+            yield from _of_two_grids(first, second, text)
+        elif {first.kind, second.kind} <= {"str", "list", "tuple"} and not says(
+            _ANY_LENGTHS, text
+        ) and (says(r"(same|equal) (length|size)", text) and first.kind == second.kind
+               or _are_parallel({one, other}, code)):
+            second.as_long_as = first, 0
+            yield Rule((first, second), lambda left, right: len(left) == len(right))
+
+
+def _are_two_entries(first: Form, second: Form, code: list[ast.AST]) -> bool:
+    """Say whether a method joins two things that its object holds, as a transfer does."""
+    return isinstance(code[0], Function) and changes_its_object(code[0]) and (
+        "in a method" in first.marks and first.kind == second.kind
+        and bool(second.joined_to is first or "id" in first.marks & second.marks
+                 or "key" in first.marks & second.marks and {first, *first.met} & {*second.met}))
+
+
+def _have_one_set_of_keys(first: Form, second: Form) -> bool:
+    """Say whether one input is looked up in two dictionaries, such as a stock and its prices."""
+    one, other = (form.parts.get(KEY, Form()) for form in (first, second))
+    return one not in other.met and any(form in other.met and not form.whole for form in one.met)
+
+
+def _off_the_walls(forms: list[Form], text: str) -> Iterator[Rule]:
+    """No way through a maze begins or ends in a wall."""
+    if wall := re.search(_WALL, text):
+        sign = int(wall[1] or wall[2])
+        for form in forms:
+            if (row := form.parts.get(0)) and row.place and "coordinate" in row.marks:
+                yield Rule((row.place, form), lambda maze, at: all(
+                    cell != sign for line in maze[at[0]:][:1] for cell in line[at[1]:][:1]))
+
+
+def _narrow(forms: list[Form], named: dict[str, Form], title: str,
+            code: list[ast.AST]) -> Iterator[Rule]:
+    """Leave out the 0, the empty list and the equal items for which a task has no one answer."""
+    is_nth = says(r"\b[nk]-?th\b", title) and not says("fib|index|power|root", title)
+    has_default = any(getattr(node, "arg", "") == "default" for node in code)
+    for name, form in named.items():
+        if form.as_read.kind == "int" and not says(r"\b0|zero|negative", title) and (
+            is_nth and name in "nk" or says(_FROM_ONE, title)
+            or says(_OF_DIGITS, title) and "str" not in map(name_of, code)
+        ):
+            form.as_read.low = max(form.as_read.low or 0, 1)
+        if form.kind in NUMBERS and says("divisor|denom|^den$", name) and not says(
+            r"raise|error|invalid|\bif\b", title
+        ) and not any(isinstance(one, ast.Raise | ast.Try) for one in code) and 0 not in form.words:
+            yield Rule((form,), bool, is_firm=True)
+        elif form.kind in NUMBERS and {"stored", "divisor"} <= form.marks:
+            yield Rule((form,), bool)  # the object would fail later, and a student's may at once
+    if says(_OF_SOME, title) and not has_default and not says(r"\b(empty|none|no)\b", title):
+        for form in (one for root in forms for one in root.walk()):
+            form.least = max(form.least, form.kind in (*COLLECTIONS, "dict"))
+    if says(_OF_DISTINCT, title) and not says(_REPEATS, title) and not any(
+        name_of(node) in ("set", "fromkeys", "count") or isinstance(node, _TELLS_APART)
+        for node in code
+    ):
+        for form in named.values():
+            if form.kind in ("list", "tuple"):
+                form.marks.add("distinct")
+            elif form.kind == "str" and not form.readings and says("permutation|subset", title):
+                yield Rule((form,), lambda letters: len({*letters}) == len(letters))
+
+
+def _of_places(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
+    wholes = [form for form in named.values() if form.kind in ("list", "tuple", "dict")]
+    items = {name_of(getattr(node, "target")) for node in code
+             if isinstance(node, ast.For | ast.comprehension)}
+    for name, place in _places(code):
+        match place:
+            case ast.BinOp(ast.Name(number), ast.Sub(), ast.Constant(int(less))) if number in named:
+                named[number].low = max(less, named[number].low or 0)  # or it counts from the end
+            case ast.UnaryOp(_, ast.Name(number)) if number in named:  # `[-0:]` is the whole
+                named[number].low = max(1, named[number].low or 0)
+        whole = named.get(name, wholes[0] if len(wholes) == 1 and name not in items else None)
+        if whole and not says(_PAST_THE_END, text):
+            yield from _inside_of(whole, place, named, text)
+
+
+def _of_two_grids(first: Form, second: Form, text: str) -> Iterator[Rule]:
+    if says("product|multipl", text) and not says("element|entry|cell", text):
+        second.as_long_as = first, 1
+        yield Rule((first, second), lambda left, right: {*map(len, left)} == {len(right)})
+    elif not says(_ANY_LENGTHS + r"|contain|inside|\bsub|kernel|pattern", text):
+        second.as_long_as, second.parts[ITEM].as_long_as = (first, 0), (first, 1)
+        yield Rule((first, second), lambda left, right: [*map(len, left)] == [*map(len, right)])
+
+
+def _places(code: list[ast.AST]) -> Iterator[tuple[str, ast.expr | None]]:
+    """Yield each `items[:k]` and `items.insert(k, x)`, which Python allows past the end too."""
+    for node in code:
+        match node:
+            case ast.Subscript(whole, ast.Slice(lower, upper)):
+                yield from ((name_of(whole), place) for place in (lower, upper))
+            case ast.Call(ast.Attribute(whole, "insert"), [place, _]):
+                yield name_of(whole), place
+
+
+def _inside_of(
+    whole: Form, place: ast.expr | None, named: dict[str, Form], text: str
+) -> Iterator[Rule]:
+    """That a place may lie past the end is seldom part of the task."""
+    from_end = isinstance(place, ast.UnaryOp)
+    match getattr(place, "operand", place):
+        case ast.Name(name) if name in named and named[name].kind == "int":
+            named[name].marks.add("index")
+            named[name].low = named[name].low or 0
+            yield Rule((whole, named[name]), lambda items, at: at <= len(items))
+        case ast.Constant(int(count)) if count > 1 and whole.kind == "str":
+            whole.least = max(whole.least, count)
+            yield Rule((whole,), lambda value: len(value) >= count)
+            ends = [one for one in quoted_in(text) if len(one) == count]
+            if ends[:1] == ends[-1:] != [] and not whole.limits and says(
+                "suffix|ending" if from_end else "prefix", text
+            ):
+                whole.limits, test = ends[:1], "endswith" if from_end else "startswith"
+                whole.marks.add(test)
+                yield Rule((whole,), lambda value: getattr(value, test)(ends[0]), is_firm=True)
+
+
+def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
+    low, high = first.as_read, second.as_read
+    is_a_gap = "abs" in map(name_of, code) and says("absolute|apart|differen|between|gap", text)
+    if says(_EITHER_WAY, text) or is_a_gap or not all(
+        one.kind in (*NUMBERS, "date", "datetime")
+        or "time" in one.marks and one.patterns[0][:2] in ("%H", "%Y") for one in (low, high)
+    ):
+        return False
+    words = [set(one.plain_name.split("_")) for one in (low, high)]
+    return (*(words[0] - words[1]), *(words[1] - words[0])) in _ENDS or (
+        "count" in low.marks | high.marks
+        and says(rf"(from|between) {low.name} (to|and|up to|through) {high.name}\b", text))
+
+
+def _are_parallel(names: set[str], code: list[ast.AST]) -> bool:
+    """Say whether the code walks through two sequences in step."""
+    for node in code:
+        if isinstance(node, ast.Call) and name_of(node) == "zip" and names <= {
+            getattr(one, "id", "") for one in node.args
+        }:
+            return True
+    rests = [{name_of(one.value) for one in node.args
+              if isinstance(one, ast.Subscript) and isinstance(one.slice, ast.Slice)}
+             for node in code if isinstance(node, ast.Call)]
+    if names in rests and all(names <= one or names.isdisjoint(one) for one in rests):
+        return True
+    indexed: dict[str, set[str]] = {}
+    for node in code:
+        match node:
+            case ast.Subscript(ast.Name(whole), ast.Name(index)):
+                indexed.setdefault(index, set()).add(whole)
+            case (ast.For(ast.Tuple([ast.Name(index), _]), source)
+                  | ast.comprehension(ast.Tuple([ast.Name(index), _]), source)
+                  ) if isinstance(source, ast.Call) and name_of(source) == "enumerate":
+                indexed.setdefault(index, set()).update(map(name_of, source.args))
+    return any(names <= wholes for wholes in indexed.values()) and not any(
+        name_of(node) in ("min", "max") and "len" in map(name_of, ast.walk(node)) for node in code)

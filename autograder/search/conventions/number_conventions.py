@@ -1,0 +1,193 @@
+"""What names, prompts and docstrings say of a number: its sign, its range and its choices."""
+
+import re
+
+from ..forms import NUMBER, NUMBERS, Form
+from ..task.stated import says, stated_choices, stated_range
+
+_RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
+           "weekday": (1, 6),  # those that both ways of counting have
+           "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
+           "capacity": (1, None), "base": (2, None), "die": (1, 6), "dice": (1, 6),
+           **dict.fromkeys(("red", "green", "blue"), (0, 255)),
+           **dict.fromkeys(("lat", "latitude"), (-90, 90)),
+           **dict.fromkeys(("lon", "lng", "longitude"), (-180, 180))}
+_PARTS = {"hours": ("minutes", 23), "minutes": ("hours", 59), "seconds": ("minutes", 59),
+          "cents": ("euros|dollars", 99)}
+_TIME_PARTS = {short: word for word, shorts in (
+    ("hour", "h hh hr"), ("minute", "m mm min"), ("second", "s ss sec")
+) for short in shorts.split()}
+_SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperature)s?\d?|" \
+          r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
+_NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
+                  r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|" \
+                  r"time|goal"
+_OF_A_TEXT = r"line|entry|text|s|string|raw|reply|response|answer|(user_?)?(input|inp)"
+_ANY_NUMBER = r"(?<!positive )(?<!whole )\b(number|integer|int|value|temperature)\b(?! of)"
+_SIGNED_FRACTIONS = r"positive denominator|denominator (\w+ ){1,3}positive|\bsign\b.*numerator"
+_OF_ONE_SIGN = r"side|length|positive|negative|deposit"
+_NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
+_A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
+_LARGE_SUMS = r"salary|income|loan|principal|mortgage|population|(cost|price) of .*(home|house)"
+_A_SUM = r"capacity|budget|max_weight|weight_limit|target_sum|^total$"
+_QUANTITIES = r"amount|count|quantity|price|times|distance|nights"
+_BEYOND_FLOATS = (r"(?<![\d.])(1[7-9]|[2-9]\d|\d{3,}) (or more )?digits"
+                  r"|10 ?(\*\*|\^) ?(1[7-9]|[2-9]\d)|arbitrarily (large|big)")
+
+
+def note_scales(form: Form, units: list[int], text: str) -> None:
+    """Let a number get as large as its task is about. Other numbers stay small, for slow code."""
+    if form.kind not in NUMBERS or form.high is not None or says("year", form.name) or (
+        "end of a range" in form.marks
+    ):
+        return
+    if form.kind == "int" and says(_BEYOND_FLOATS, text) and "count" not in form.marks:
+        form.scales = [10**3, 10**7, 3**45]
+    elif form.kind == "int" and says(r"digits|thousands|commas", text) and form.marks & {
+        "str", "formatted", "cut into units", "divmod"
+    }:
+        form.scales = [10**3, 10**5, 10**7]
+    elif not form.marks.isdisjoint(("cut into units", "divmod")):
+        form.scales = units
+
+
+def is_a_number(name: str) -> bool:
+    """Say whether a name alone shows that."""
+    return says(r"^(n|num|number)(_|$)", name) or bool(re.fullmatch(
+        rf"(\w+_)?({'|'.join(_RANGES)}|{_NEVER_ZERO}|{_QUANTITIES}|age|score|size|total|cost)s?",
+        name))
+
+
+def name_after_prompt(form: Form) -> None:
+    """Call a typed number what its prompt asks for, if its variable's name tells nothing."""
+    def is_telling(name: str) -> bool:
+        return name.rpartition("_")[2] in {*_RANGES} - {"second", "base"} or says(
+            f"{_NEVER_NEGATIVE}|{_NEVER_ZERO}", name)
+
+    prompt = re.sub(r"\(.*?\)", "", form.prompt.lower())
+    asked = re.search(r"\b(?:what|which|how many) (?!is|are|was)(\w+)|(\w+)\W*$", prompt)
+    number = form.parts.get(NUMBER)
+    if number and asked and is_telling(noun := asked[1] or asked[2]) and not is_telling(
+        number.name
+    ):
+        number.name = noun
+
+
+def settle_number(form: Form, parent: Form | None, name: str, about: str, text: str,
+                  siblings: str) -> None:
+    """Complete the form of an int or a float. `siblings` are the names of the other inputs."""
+    marks, prompt = form.marks, form.prompt
+    for noted in (form.words, form.limits):  # the code may take a text in its place too
+        noted[:] = [one for one in noted if isinstance(one, int | float)]
+    if re.fullmatch(_OF_A_TEXT, name) and "borrowed name" in marks and "inner" not in marks and (
+        says(_ANY_NUMBER, prompt or text)
+    ):
+        name = "number"
+    is_item = parent and parent.kind not in ("str", "union", "dict")  # that mostly holds counts
+    counts = not marks.isdisjoint(("count", "divided", "str"))
+    signed = "signed" in marks and "count" not in marks or any(one < 0 for one in form.examples)
+    signed |= "zero or less" in marks and not counts and "stored" not in marks
+    signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
+    signed |= says("^(num|numer|numerator|top)$", name) and says(_SIGNED_FRACTIONS, text)
+    about = about or text * ("square" in marks)
+    signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
+        is_item or re.fullmatch(_SIGNED, name)) and not says(_OF_ONE_SIGN, text)
+    signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
+                   and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
+    signed &= not parent or parent.marks.isdisjoint(("isdigit", "isnumeric"))
+    signed &= "unsigned" not in marks or says("negative", text) or any(
+        one < 0 for one in form.examples)
+    form.low = None if signed else 0
+    if says("score|grade|mark", name) and all(one <= 100 for one in form.limits + form.words):
+        form.high = 100
+    elif form.kind == "float" and says("rate|discount|tax|fraction|probab|ratio", name) and (
+        "beside 1" in marks or says("fraction|probab", name)
+    ) or form.kind == "float" and says(_A_SHARE, f"{prompt} {about * says('rate|tax', name)}"):
+        form.high = 1
+    if not signed and (says(_NEVER_ZERO, name) or "in a method" in marks and says(_QUANTITIES, name)
+                       ) and not {0, 1} & {*form.limits, *form.words}:
+        form.low = 1 if form.kind == "int" else 0.25
+    is_a_size = "count" in marks and ("shown" in marks or "of an object" in marks and (
+        "stored" not in marks or "end of a range" in marks))
+    if is_a_size and not signed and not {0, 1} & {*form.limits, *form.words} and (
+        not says(r"\b(0|zero)\b", text)
+    ):
+        form.low = 1  # a pattern or a board of no size is seldom part of the task
+    if "recursive" in marks and not signed and not says(r"\b(0|zero)\b|non-?negative", text) and (
+        {*form.words} <= {1, 2, 3} and {0, 1}.isdisjoint(form.limits)
+        and (form.words or "several smallest" in marks)
+    ):
+        form.low = 1  # the recursion ends there, so that what it does with 0 is an accident
+    marks |= {"index"} if is_a_size and "of an object" in marks else set()
+    if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
+        form.low = 1
+    word = "weekday" if says(r"day.of.(the.)?week", f"{name} {prompt}") else name.rpartition("_")[2]
+    word = "base" if len(name) == 1 and says(rf"\bbase {name}\b", text) else word
+    word = word.rstrip("12") if word.startswith("l") else word
+    if form.kind == "int" and (word in [*"rgb"] and says(r"\br g b\b", " ".join(dict.fromkeys(
+        siblings.split()))) or 255 in form.limits and says("pixel|image|colou?r|rgb", siblings)
+    ):
+        word = "red"
+    if form.kind == "int" and says(r"\b(h|hh|hr)\b.*\b(m|mm|min)\b", siblings):
+        word = _TIME_PARTS.get(word, word)
+    if form.kind == "int" and {*"ymd"} <= {*siblings.split()} and says("date|day", text):
+        word = {"y": "year", "m": "month", "d": "day"}.get(word, word)
+        siblings += " month"
+    form.scales = [10**3, 10**6] if parent and "commas" in parent.marks else form.scales
+    marks |= {"a sum"} if not parent and says(_A_SUM, name) else set()
+    marks |= {"modest"} if word in ("age", "height", "weight") else set()
+    form.high = max([110, *form.limits]) + 10 if word == "age" else form.high
+    marks |= {"index"} if word == "id" and "in a method" in marks else set()
+    word = "die" if is_item and says(r"\b(dice|die)\b", text) and says("roll", name) else word
+    if word in _RANGES and form.high != 1 and not _has_another_sense(word, form, text, siblings):
+        form.low, form.high = _RANGES[word]
+        is_past = "past" in marks
+        form.examples += [1999, 2004 if is_past else 2024] * (word == "year" and not form.examples)
+        if word == "weekday" and says(r"\b0\b", f"{prompt} {text}"):
+            form.low = 0
+        if word == "hour" and "twelve" in marks:
+            form.low, form.high = 1, 12
+        if word == "year" and (says("month", siblings) or is_past
+                               or "divided" not in marks and not form.limits
+                               or "inner" in marks and parent and parent.kind == "str"):
+            form.low, form.high = (1930, 2005) if is_past else (1900, 2100)
+        if word == "day" and any(28 < one < 32 for one in form.limits):
+            form.high = 31
+    elif word in _PARTS and says(_PARTS[word][0], siblings):
+        form.low, form.high = 0, _PARTS[word][1]
+    if not form.examples and form.high is None and says(_LARGE_SUMS, f"{name} {prompt}") and (
+        not says("rate|percent|year|month|hour|term|raise", name)
+    ):
+        form.examples = [24_000, 60_000, 150_000]
+    if form.places and all(one <= form.places for one in form.limits):
+        form.low, form.high = int("from 1" in marks), form.places - ("from 1" not in marks)
+    if stated := stated_range(form, about, text):
+        form.low, form.high = stated
+        marks.add("stated")
+    for one in form.examples:  # the instructor knows better than any of these
+        form.low = form.low if form.low is None else min(form.low, one)
+        form.high = form.high if form.high is None else max(form.high, one)
+    if form.kind == "int" and (choices := stated_choices(form, text)):
+        marks.add("closed")
+        form.words = list(map(int, choices))
+    elif "data" not in marks and len(form.words) > 1 and word not in _RANGES:
+        marks.add("closed")
+        offered = map(int, re.findall(r"\b\d\d?\b", form.detail))
+        form.words = list(dict.fromkeys([*form.words, *form.examples, *offered]))
+
+
+def _has_another_sense(word: str, form: Form, text: str, siblings: str) -> bool:
+    """Say whether a name such as `base` means something else here than it mostly does."""
+    match word:
+        case "second":
+            return "first" in siblings
+        case "base":
+            return form.kind == "float" or says("exp|power|height", siblings)
+        case "red" | "green" | "blue":  # marbles
+            return says("marble|ball|cube|draw|count", text)
+        case "day":  # of the week
+            return "from 1" not in form.marks and not says("month", siblings) and (
+                says(r"\b0\b", text) or 6 in form.limits)
+        case "die" | "dice":  # how many there are, or one with more sides
+            return word == "dice" and not form.depth or says(r"sided|sides|\bd\d", text + siblings)
+    return False

@@ -1,0 +1,1 @@
+"""Tries many cases, and chooses those that students get."""

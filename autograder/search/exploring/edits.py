@@ -1,0 +1,155 @@
+"""Edits of a tape: at random, and aimed at the other side of a comparison."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from ..forms import Form
+from ..tape import AFRESH, METHOD, Chance, Entry
+from ..values.phrases import edited, outline
+
+_AIMED, _BLIND = 4, 10
+
+
+def _with(entries: list[Entry], at: int, *values: Any) -> list[Entry]:
+    return [*entries[:at], *((entries[at][0], one) for one in values), *entries[at + 1:]]
+
+
+def _is_free(entry: Entry) -> bool:
+    """Say whether an entry is a text that may be changed at will: one of a fixed form is not."""
+    form, text = entry
+    return type(text) is str and isinstance(form, Form) and not form.patterns and (
+        "like examples" not in form.marks and ("person" not in form.marks or bool(form.limits)))
+
+
+def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list[Entry]:
+    """Return a tape with one choice changed, repeated or left out."""
+    places = [at for at, (_, value) in enumerate(entries) if value is not False]
+    if not places:
+        return entries
+    at = chance.pick(places)
+    key, value = entries[at]
+    end = next((end for end in range(at + 1, len(entries)) if entries[end][0] == key), at)
+    if end > at and chance(0.4):  # all up to the next such choice, such as one step of a case
+        return entries[:at] + entries[at:end] * chance.pick((0, 2, 2, 3, 4)) + entries[end:]
+    alike = [other for _, other in entries if type(other) is type(value)]
+    choices: list[tuple[Any, ...]] = [(AFRESH,), (AFRESH,), (), (value, value), (AFRESH, value)]
+    if type(value) in (int, float):
+        choices += [(one,) for one in (value + 1, value - 1, value * 2, chance.pick(alike), 0,
+                                       chance.pick(constants or [1]))]
+    elif _is_free(entries[at]):
+        choices += [(edited(value, chance),)] * 4 + [(value[::-1],)]
+    return _with(entries, at, *chance.pick(choices))
+
+
+def _steps(entries: list[Entry]) -> list[int]:
+    """Return where each step of an object's life begins, and then where it ends."""
+    return [at for at, (key, _) in enumerate(entries)
+            if isinstance(key, tuple) and key[1:] == (METHOD,)]
+
+
+def has_a_life(entries: list[Entry]) -> bool:
+    """Say whether a tape uses the methods of an object."""
+    return bool(_steps(entries))
+
+
+def _continued(entries: list[Entry], chance: Chance) -> list[Entry] | None:
+    """Return the tape of an object's life with its last few steps taken once more."""
+    starts = _steps(entries)
+    return entries[:starts[-1]] + entries[chance.pick(starts[:-1]):] if starts[1:] else None
+
+
+def extended(entries: list[Entry], methods: Callable[[Any], Iterable[str]],
+             chance: Chance) -> list[Entry]:
+    """Return the tape of an object's life with a few new steps at its end."""
+    key: Any = entries[end := _steps(entries)[-1]][0]
+    names = [*methods(key[0])]
+    names = chance.pick((names, [chance.pick(names)]))
+    return [*entries[:end], *((key, (chance.pick(names),)) for _ in range(chance.between(1, 4))),
+            (key, ())]
+
+
+def crossed(entries: list[Entry], other: list[Entry], chance: Chance) -> list[Entry]:
+    """Return a tape that has another's choices of one kind, such as for one parameter."""
+    key = chance.pick(other or [(None, None)])[0]
+    return [*(one for one in entries if one[0] != key), *(one for one in other if one[0] == key)]
+
+
+def near_misses(entries: list[Entry], chance: Chance, seen: Counter[str]) -> Iterator[list[Entry]]:
+    """Yield tapes whose first text differs by one character. Without a text, any small change.
+
+    `seen` counts the outlines so far, so that none comes often.
+    """
+    at = next((at for at, (_, value) in enumerate(entries) if type(value) is str), None)
+    if at is None:
+        yield from (any_edit(entries, chance, []) for _ in range(20))
+        return
+    form, text = entries[at]
+    letter = "A" if text.isupper() else "a"
+    for place in chance.shuffled(range(len(text) + 1))[:10]:
+        head, tail = text[:place], text[place:]
+        for near in (head + tail[1:], head + tail[:2][::-1] + tail[2:], head + letter + tail,
+                     head + "1" + tail, head + chance.pick(f"{letter}0!") + tail[1:],
+                     head + text[place - 1:place] + tail[1:]):
+            seen[shape := f"{outline(near)} {len(near) // 3} {set(near) == set(text)}"] += 1
+            if seen[shape] > 3:
+                continue
+            if _is_free(entries[at]):
+                yield _with(entries, at, near)
+            else:
+                yield [((form, "malformed"), True), ((form, "spoilt"), near), *entries]
+
+
+def edits_towards(
+    entries: list[Entry], left: Any, right: Any, goal: Any, chance: Chance,
+    play: Callable[[list[Entry]], float | None],
+) -> Iterator[None]:
+    """Play tapes on which `left - right` may be `goal`. `play` returns what it then is."""
+    def shows(value: Any) -> bool:
+        return value in (left, right) or type(value) is str and (
+            len(value) in (left, right) or str(left) in value)
+
+    def play_with(at: int, number: float) -> float | None:
+        is_rough = goal and type(number) is float  # any near it will do, so keep it readable
+        return play(_with(entries, at, round(number, 2) if is_rough else number))
+
+    places = [at for at, entry in enumerate(entries) if type(entry[1]) in (int, float, str)]
+    for at in sorted(chance.shuffled(places), key=lambda at: not shows(entries[at][1]))[:_AIMED]:
+        value = entries[at][1]
+        if type(value) is str:
+            for text in _texts(entries[at], left, right, goal, chance):
+                play(_with(entries, at, text))
+                yield
+        elif not isinstance(left, str):
+            gap = left - right
+            step = gap - goal if value == right else goal - gap
+            after = play_with(at, value + step)
+            yield
+            if after is None:
+                play_with(at, value - step)
+            elif after != gap:  # a straight line through the two
+                play_with(at, value + step * (goal - gap) / (after - gap))
+            yield
+    for turn in range(_BLIND):
+        play(turn % 2 and _continued(entries, chance) or any_edit(entries, chance, []))
+        yield
+
+
+def _texts(entry: Entry, left: Any, right: Any, goal: int, chance: Chance) -> Iterator[str]:
+    text = entry[1]
+    for old, new, step in ((left, right, goal), (right, left, -goal)):
+        if isinstance(old, str):
+            if old and old.lower() in text.lower() and _is_free(entry):
+                yield re.sub(re.escape(old), lambda _: new, text, count=1, flags=re.IGNORECASE)
+        elif type(old) is type(new) is int and 0 <= new + step:
+            if len(text) == old and new < 60 and _is_free(entry):
+                more = "".join(chance.pick(text.replace(" ", "") or "a") for _ in range(60))
+                yield (text + more)[:new + step]
+                yield (more + text)[60 + old - new - step:]  # it keeps its last word
+            for found in re.finditer("[0-9]+", text):
+                if int(found[0]) == old and len(str(new + step)) <= len(found[0]) and not (
+                    getattr(entry[0], "marks", set()) & {"time", "like examples"}
+                ):
+                    yield (text[:found.start()] + str(new + step).zfill(len(found[0]))
+                           + text[found.end():])

@@ -1,0 +1,137 @@
+"""Looks for a case that tells each wrong version from the solution."""
+
+import itertools
+from collections.abc import Callable, Iterator
+
+from ...cases.compare import Comparison
+from ..forms import Form
+from ..versions.probes import PART
+from ..versions.solution_versions import Version, Wrong
+from .edits import any_edit, crossed, extended, has_a_life
+from .explorer import Explorer, Trial
+
+_MUTANT_WORK, _PLACE_TRIES, _FOLLOW_UPS = 5000, 8, 60
+_FEW_STEPS = 8  # short cases are tried first, since they are quick
+
+
+class Hunter:
+    """Starts from the cases that `explorer` has found, and adds to them."""
+
+    def __init__(self, explorer: Explorer) -> None:
+        self._explorer, self._versions, self._chance = explorer, explorer.versions, explorer.chance
+        self.catchers: dict[Wrong, Trial] = {}
+        self.uncaught: list[Wrong] = []  # most of these do just what the solution does
+        self._latent: dict[Wrong, dict[Trial, None]] = {}  # only private attributes differ there
+
+    def hunt(self, wrong: list[Wrong], skipped: list[int]) -> None:
+        """Find a case for each mutant, but those whose numbers are `skipped`."""
+        explorer = self._explorer
+        explorer.comparison = Comparison.of(explorer.subject.program.task.rules,
+                                            ((one.case, one.seen) for one in explorer.trials))
+        first = explorer.smallest()
+        first += self._chance.shuffled(explorer.trials)[:40]
+        alive: dict[Wrong, Version] = {}
+        for one in wrong:
+            if one.number not in skipped and any(map(self._reaches(one), first)) and (
+                version := self._versions.mutated(one)
+            ):
+                catchers = dict.fromkeys([*reversed(self.catchers.values()), *first])
+                tried = list(filter(self._reaches(one), catchers))
+                tried = tried[:4] + tried[4::len(tried) // 24 + 1]
+                tried.sort(key=lambda trial: len(trial.case.steps) // _FEW_STEPS)
+                if not any(self._catches(trial, one, version) for trial in tried):
+                    alive[one] = version
+        fresh = sorted(self._chance.shuffled(explorer.trials), key=lambda one: one.is_full)
+        fresh += self._combinations() if alive and explorer.has_drawn else []
+        for turn in explorer.while_work(_MUTANT_WORK, 900):
+            if not alive:
+                break
+            trial = fresh.pop() if fresh and (turn % 3 or not explorer.has_drawn) else (
+                self._near(self._chance.pick([*alive]), first) if explorer.has_drawn else None)
+            for one, version in [*alive.items()] if trial else ():
+                if trial and self._reaches(one)(trial) and self._catches(trial, one, version):
+                    del alive[one]
+        self._follow_up(alive)
+        self.uncaught = list(alive)
+
+    def _follow_up(self, alive: dict[Wrong, Version]) -> None:
+        """Go on with lives in which a mutant has left an object otherwise, until that shows."""
+        explorer = self._explorer
+        for turn in explorer.while_work(_MUTANT_WORK * explorer.has_drawn):
+            marked = [one for one in alive if one in self._latent]
+            if not marked or turn >= _FOLLOW_UPS * len(self._latent):
+                return
+            wrong = marked[turn % len(marked)]
+            latent = sorted(self._latent[wrong], key=lambda one: len(one.case.steps))
+            parent = self._chance.pick(latent[:self._chance.pick((3, 10, len(latent)))])
+            trial = explorer.play(extended(parent.entries, explorer.subject.uses, self._chance))
+            if trial and self._catches(trial, wrong, alive[wrong]):
+                del alive[wrong]
+
+    def deciding_places(self) -> Iterator[Trial]:
+        """Yield a case that each position of a search decides, such as each line that can win."""
+        explorer = self._explorer
+        probe, trials = self._versions.probe, sorted(explorer.trials, key=lambda one: one.case.size)
+        for probe.overlooked in sorted({place for one in trials for place in one.found}):
+            some = [one for one in trials if probe.overlooked in one.found][:_PLACE_TRIES]
+            yield from itertools.islice(
+                (one for one in some if explorer.differs(one, self._versions.watched)), 1)
+        probe.overlooked = None
+
+    def _combinations(self) -> list[Trial]:
+        """Try each day of each month, and the like. Return a case for each way that they go."""
+        explorer = self._explorer
+        numbers: dict[Form, set[int]] = {}
+        for trial in explorer.smallest():
+            own = [(key, one) for key, one in trial.entries
+                   if isinstance(key, Form) and type(one) is int]
+            if len(dict(own)) < len(own):
+                return []
+            for form, number in own:
+                numbers.setdefault(form, set()).add(number)
+        ranges = {form: range(int(form.low), int(form.high) + 1) for form in numbers
+                  if form.low is not None and form.high is not None and form.high - form.low < 32}
+        if len(ranges) < 2 or len(numbers) > 3:
+            return []
+        narrowest = min(ranges, key=lambda form: len(ranges[form]))
+        every = itertools.product(*(ranges.get(form) or sorted(numbers[form]) for form in numbers))
+        ways: dict[object, Trial] = {}
+        count = len(explorer.trials)
+        for _, some in zip(explorer.while_work(_MUTANT_WORK), self._chance.shuffled(every)):
+            if found := explorer.play([*zip(numbers, some)]):
+                ways.setdefault((found.features, dict(zip(numbers, some))[narrowest]), found)
+        needed = {*ways.values(), *explorer.best.values()}
+        explorer.drop([one for one in explorer.trials[count:] if one not in needed], for_good=False)
+        return list(ways.values())
+
+    def _near(self, wrong: Wrong, telling: list[Trial]) -> Trial | None:
+        """Return a new case like one that reaches a mutant, perhaps with a part of another."""
+        explorer = self._explorer
+        some = [self._chance.pick(explorer.trials) for _ in range(20)]
+        node = wrong.mutant.quoted
+        met = [one for one in explorer.best if isinstance(one, tuple) and one[1:] == ("at", 0)
+               and one[0][1] == node.lineno and one[0][2] % PART <= node.col_offset]
+        if met and self._chance(0.6):  # one that meets its boundary, but to no effect so far
+            aim = max(met, key=lambda one: (one[0][2] % PART, one))
+            some = [one for one in explorer.trials if aim in one.features]
+        reaches = self._reaches(wrong)
+        entries = self._chance.pick(
+            list(filter(reaches, some)) or list(filter(reaches, explorer.trials)) or some).entries
+        count = len(explorer.trials)
+        for _ in range(self._chance.between(1, 3)):
+            entries = crossed(
+                entries, self._chance.pick(telling).entries, self._chance
+            ) if self._chance(0.4) else any_edit(entries, self._chance, explorer.subject.constants)
+        explorer.play(entries)
+        return explorer.trials[-1] if len(explorer.trials) > count else None
+
+    @staticmethod
+    def _reaches(wrong: Wrong) -> Callable[[Trial], bool]:
+        return lambda trial: wrong.site is None or (wrong.site, None) in trial.branches
+
+    def _catches(self, trial: Trial, wrong: Wrong, version: Version) -> bool:
+        if caught := self._explorer.differs(trial, version):
+            self.catchers[wrong] = trial
+        elif self._versions.state() != trial.state and has_a_life(trial.entries):
+            self._latent.setdefault(wrong, {})[trial] = None
+        return caught

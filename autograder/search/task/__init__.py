@@ -1,0 +1,1 @@
+"""What a check is about: its part of the solution, and what its docstrings state."""

@@ -1,0 +1,142 @@
+"""Ways of writing that show more of an input than any one expression does."""
+
+import ast
+import copy
+import itertools
+import operator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ...source.scopes import Definition, Function
+from .target import name_of, names_in
+
+_LOOP = ast.For | ast.While | ast.ListComp | ast.GeneratorExp | ast.DictComp | ast.SetComp
+
+
+def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.Call, Function]:
+    """Give each call of a helper that reads a copy, or all its input would have one form."""
+    calls = [one for one in nodes if isinstance(one, ast.Call) and isinstance(one.func, ast.Name)]
+    found: dict[ast.Call, Function] = {}
+    for node in nodes:
+        if isinstance(node, Function) and node is not target and (
+            node.args.args or node.args.vararg
+        ) and not names_in(node).isdisjoint(("open", "input")):
+            inside = set(ast.walk(node))
+            found |= {one: copy.deepcopy(node) for one in calls
+                      if name_of(one) == node.name and one not in inside}
+    return found
+
+
+def units(nodes: list[ast.AST]) -> list[int]:
+    """Return the sizes that one division after another comes to: 60, 3600 and 86400 seconds."""
+    looped = {one for loop in nodes if isinstance(loop, ast.For | ast.While)
+              for one in ast.walk(loop)}
+    divisors: list[tuple[int, int, int]] = []
+    for node in nodes:
+        match node:
+            case (ast.BinOp(_, ast.FloorDiv() | ast.Div(), ast.Constant(int(size)) as at)
+                  | ast.AugAssign(_, ast.FloorDiv() | ast.Div(), ast.Constant(int(size)) as at)
+                  | ast.Call(ast.Name("divmod"), [_, ast.Constant(int(size)) as at])) if size > 2:
+                divisors += [(at.lineno, at.col_offset, size)] * (4 if node in looped else 1)
+    sizes = itertools.accumulate((size for *_, size in sorted(divisors)), operator.mul)
+    return [size for size in sizes if size < (10**13 if len({*divisors}) == 1 else 10**6)]
+
+
+def capacities(nodes: list[ast.AST], constants: dict[str, Any]) -> list[int]:
+    """Return the numbers at which a length is cut off, as in `[:10]`, or that it is tested for."""
+    ends: list[Any] = []
+    for node in nodes:
+        match node:
+            case (ast.Compare(ast.Call(ast.Name("len")), _, [end, *_])
+                  | ast.Slice(None, ast.expr() as end) | ast.Slice(ast.UnaryOp(_, end), None)
+                  | ast.Call(ast.Attribute(_, "most_common" | "nlargest"), [end, *_])):
+                ends.append(end)
+            case ast.Call(ast.Name("min"), given) if "len" in map(name_of, given):
+                ends += given
+    return [size for end in ends
+            if type(size := constants.get(name_of(end), getattr(end, "value", None))) is int]
+
+
+def indexed_in_step(nodes: list[ast.AST]) -> set[str]:
+    """Return each attribute that is read as in `self.values[i] + other.values[i]`."""
+    owners: dict[tuple[str, str], set[str]] = {}
+    for node in nodes:
+        match node:
+            case ast.Subscript(ast.Attribute(ast.Name(owner), name), ast.Name(index)):
+                owners.setdefault((name, index), set()).add(owner)
+    has_ends = any(name_of(one) in ("min", "max") and "len" in names_in(one) for one in nodes)
+    return {name for (name, _), some in owners.items() if some > {"self"} and not has_ends}
+
+
+def joins_texts(node: ast.AST) -> bool:
+    """Say whether a sum has a text among its terms."""
+    match node:
+        case ast.BinOp(left, ast.Add(), right):
+            return joins_texts(left) or joins_texts(right)
+    return isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str)
+
+
+def skipped_lines(nodes: list[ast.AST]) -> set[ast.AST]:
+    """Return the calls of readline() whose line nothing looks at."""
+    read = {one.id for one in nodes if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Load)}
+    return {one.value for one in nodes if isinstance(one, ast.Expr | ast.Assign)
+            and name_of(one.value) == "readline"
+            and read.isdisjoint(map(name_of, getattr(one, "targets", ())))}
+
+
+def first_reads(nodes: list[ast.AST]) -> dict[ast.AST, ast.Call]:
+    """Match each read for a loop's next round with the one before the loop, which it repeats."""
+    found: dict[ast.AST, ast.Call] = {}
+    blocks = (getattr(node, name, None) for node in nodes for name in ("body", "orelse"))
+    tops = [node for node in nodes if isinstance(node, ast.stmt) and not node.col_offset]
+    for block in [tops, *(one for one in blocks if isinstance(one, list))]:
+        before: dict[str, ast.Call] = {}
+        for node in block:
+            for inner in ast.walk(node) if isinstance(node, ast.While | ast.For) else ():
+                for name, call in _read_into(inner).items():
+                    if name in before and name_of(before[name]) == name_of(call) and any(
+                        isinstance(one, ast.Name) and one.id == name and one.lineno < call.lineno
+                        and isinstance(one.ctx, ast.Load) for one in ast.walk(node)
+                    ):
+                        found[call] = before[name]
+            before |= _read_into(node)
+    return found
+
+
+def _read_into(node: ast.AST) -> dict[str, ast.Call]:
+    if not isinstance(node, ast.Assign):
+        return {}
+    return {ast.unparse(node.targets[0]): one for one in ast.walk(node.value)
+            if isinstance(one, ast.Call) and name_of(one) in ("input", "readline")}
+
+
+def single_lines(
+    nodes: list[ast.AST], firsts: dict[ast.AST, ast.Call]
+) -> tuple[set[ast.AST], set[ast.AST]]:
+    """Return the calls of readline() for the lines at a file's top, and for those of a record."""
+    calls: set[ast.AST] = {
+        one for one in nodes if isinstance(one, ast.Call) and name_of(one) == "readline"}
+    loops = {one: loop for loop in nodes if isinstance(loop, _LOOP)
+             for one in ast.walk(loop) if one in calls}  # the innermost comes last
+    before = {firsts[one] for one in loops if one in firsts}
+    has_records = len(loops) > 1 == len({*loops.values()}) and len(before) < 2
+    return calls - {*loops, *before} - skipped_lines(nodes), {*loops, *before} if has_records else (
+        set())
+
+
+def overwriting(nodes: list[ast.AST]) -> Iterable[ast.AST]:
+    """Yield each `table[key] = ...` in a loop that never looks at what the table holds."""
+    for loop in nodes:
+        inside = list(ast.walk(loop)) if isinstance(loop, ast.For) else []
+        names = Counter(map(name_of, inside))
+        yield from (one.targets[0] for one in inside if isinstance(one, ast.Assign)
+                    and names[name_of(getattr(one.targets[0], "value", loop))] == 1)
+
+
+def end_signs(nodes: list[ast.AST]) -> Iterator[str]:
+    """Yield each sign that the code keeps as a key of its own, as a trie does at a word's end."""
+    for node in nodes:
+        match node:
+            case ast.Subscript(_, ast.Constant(str(sign)), ast.Store()) if not sign.isalnum():
+                yield sign

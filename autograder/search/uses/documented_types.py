@@ -1,0 +1,57 @@
+"""Reads a parameter's type from a docstring, as in `n (int)` or "assumes L is a list of words"."""
+
+import ast
+import re
+
+from ..forms import KINDS
+from .annotations import parsed
+
+_NOUNS = {"string": "str", "word": "str", "integer": "int", "boolean": "bool", "dictionary": "dict",
+          "array": "list", "character": "char", "letter": "letter", "char": "char"}
+_ADJECTIVES = (r"(?:(?:an?|non-?\w+|positive|(?:lower|upper)[- ]?case|single|sorted|distinct|valid"
+               r"|unique|arbitrary|whole|\d+|two|three)\s+)*")
+# Prose that only begins with such a word, as "number of rows" and "set to True" do, names no type.
+_AFTER_A_TYPE = (r"\s*(?:$|[-,.;:()<>\n]|(?:and|with|containing|representing|that|which|whose"
+                 r"|between|from|greater|mapping|objects?)\b)")
+_IN_A_LIST = (r"^\s*[-*]? ?(?:[:@](?:param|type) {0} ?:|(?:\w+, )*{0}(?:, \w+)* ?(?:\(|:| --? ))",
+              r"(?i:assumes?(?: that)?|and|[,.;:]|^)\s*\b{0}"
+              r"(?:(?:,| is) (?=an? )|(?:(?:,| and) \w+)* are (?:both |all )?)")
+
+
+def documented_type(name: str, names: list[str], docstring: str) -> ast.expr | None:
+    """Return the type that a docstring gives one of the parameters `names`."""
+    told = [docstring[found.end():] for pattern in _IN_A_LIST
+            for found in re.finditer(pattern.format(name), docstring, re.MULTILINE)]
+    told += re.findall(rf"[:@]param (\S+) {name}:", docstring)
+    if contract := re.match(r"\s*\((.*?)\)\s*->", docstring, re.DOTALL):
+        types = re.split(r",\s*(?![^\[({]*[\])}])", " ".join(contract[1].split()))
+        told += [types[names.index(name)]] if len(types) == len(names) else []
+    return next((parsed(text) for text in map(_annotation, told) if text), None)
+
+
+def _annotation(text: str) -> str:
+    """Return the type with which a text begins, as Python writes it, or ""."""
+    if re.match(r"\s*(file open|open file|file\s*($|[,)\n]))", text):
+        return "TextIO"
+    found = re.match(rf"\s*{_ADJECTIVES}(?:datetime\.)?(\w+)", text)
+    if not found or not (kind := _kind(found[1])):
+        return ""
+    rest = text[found.end():]
+    if inside := re.match(r"\[.*?\](?![\],]|, \w+[\[\]])|\[.*\]", rest):
+        is_known = all(map(_kind, re.findall(r"\w+", inside[0])))
+        return kind + re.sub(r"\w+", lambda word: _kind(word[0]), inside[0]) * is_known
+    if kind == "dict" and (pair := re.match(
+        r" ?(?:\(|of \{?|mapping |from )(\w+) ?(?:->|:|to) ?([^}]*)", rest
+    )) and (key := _kind(pair[1])) and (value := _annotation(pair[2])):
+        return f"dict[{key}, {value}]"
+    if of := re.match(r" \(?of ", rest):
+        if KINDS.get(kind) in ("list", "set", "tuple") and (item := _annotation(rest[of.end():])):
+            return f"{kind}[{item}{', ...' * (kind == 'tuple')}]"
+        return kind * (kind in ("list", "dict", "tuple", "str") and found[1] != "word")
+    return kind * bool(re.match(_AFTER_A_TYPE, rest))
+
+
+def _kind(word: str) -> str:
+    word = word.lower()
+    return next((_NOUNS.get(one, one) for one in (word, word.removesuffix("s"))
+                 if one in _NOUNS or KINDS.get(one)), "")

@@ -1,0 +1,1 @@
+"""Runs a case on the solution, on wrong versions of it, and on other right ones."""
