@@ -20,7 +20,7 @@ from .binary_files import BINARY
 from .case import Case
 from .observation import Effect, Observation
 from .printed import (
-    Turns, in_their_order, reads_like, same_output, same_text, shape_of, trimmed,
+    Turns, in_their_order, reads_like, same_output, same_text, trimmed, without_numbers,
     with_their_prompts, with_their_words,
 )
 from .step import step_of
@@ -287,7 +287,7 @@ def _habit(effects: list[Effect], is_script: bool, free: tuple[str, ...]) -> Hab
             effect.files or effect.pictures is not None for effect in effects),
         changes=tuple(sorted(changes)), scale=floats[len(floats) // 2] if floats else 1,
         kinds=tuple(sorted({kind_of(value) for value in values} - {""})),
-        shapes=tuple(sorted({shape_of(line) for effect in effects * bool(free)
+        shapes=tuple(sorted({without_numbers(line.strip()) for effect in effects * bool(free)
                              for printed, _ in effect.turns for line in printed.split("\n")
                              if not reads_like(line, free)})),
     )

@@ -7,6 +7,8 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 
+from .printed import without_numbers
+
 RIGHT_ANSWER = "<the right answer>\n"
 GUESSES = "<guesses that halve {} to {}>\n"
 _GUESSES = re.compile(GUESSES.replace("{}", r"(-?\d{1,9})"))
@@ -38,7 +40,7 @@ class Player:
             self._low, self._high = map(int, ends.groups())
             self._guess, self._replies = self._low, []
             return f"{self._guess}\n{line}"
-        reply = _NUMBER.sub("", shown[-1].strip().partition("\n")[0]).strip()
+        reply = without_numbers(shown[-1].strip().partition("\n")[0]).strip()
         self._replies += [reply] * (reply not in self._replies)
         if reply == self._replies[0]:
             self._low = self._guess + 1

@@ -83,9 +83,9 @@ def reads_like(line: str, texts: Sequence[str]) -> bool:
                for text in texts)
 
 
-def shape_of(line: str) -> str:
-    """Return a line without its numbers."""
-    return re.sub(r"-?\d[\d.,]*", "#", line.strip())
+def without_numbers(text: str) -> str:
+    """Return a text with # for each number."""
+    return re.sub(r"-?\d[\d.,]*", "#", text)
 
 
 def with_their_words(got: Turns, expected: Turns, free: Sequence[str], taken: Sequence[str]
@@ -95,7 +95,7 @@ def with_their_words(got: Turns, expected: Turns, free: Sequence[str], taken: Se
     It must have words, and no shape that is `taken` by a line that means something else.
     """
     def kept(yours: str, right: str) -> str:
-        is_own = any(map(str.isalpha, yours)) and shape_of(yours) not in taken
+        is_own = any(map(str.isalpha, yours)) and without_numbers(yours.strip()) not in taken
         return yours if is_own and reads_like(right, free) else right
 
     found = list(expected)

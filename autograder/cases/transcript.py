@@ -1,13 +1,12 @@
 """A run of a program as a terminal shows it: what it printed, with the typing in between."""
 
 import os.path
-import re
 from dataclasses import dataclass, replace
 
 from ..feedback import differences
 from ..feedback.differences import Difference, first_difference, lines_of
 from ..feedback.topics import Topic
-from .printed import Turns
+from .printed import Turns, without_numbers
 
 _LINES = 10  # shown of one run
 _WIDTH = 100
@@ -97,7 +96,7 @@ def parting(yours: Transcript, right: Transcript) -> Parting | None:
 
 def beside_each_other(yours: Transcript, right: Transcript) -> list[str]:
     """Show two runs of code that uses chance, where more than their numbers first differ."""
-    found = (first_difference(*(re.sub(r"-?\d+", "0", one.text) for one in (yours, right)))
+    found = (first_difference(*(without_numbers(one.text) for one in (yours, right)))
              or first_difference(yours.text, right.text))
     line = found.line if found else None
     return [*yours.shown("One of your runs:", line),

@@ -9,6 +9,7 @@ from itertools import takewhile
 from ...cases.case import Case
 from ...cases.observation import Observation
 from ...cases.players import GUESSES, RIGHT_ANSWER, answer_to
+from ...cases.printed import without_numbers
 from ...search.task.target import Program, name_of
 
 _NUMBER = re.compile(r"-?\d+(\.\d+)?\s*")
@@ -76,7 +77,7 @@ def _guessing(turns: list[tuple[str, str]], guesses: str, may_read_prompts: bool
     """Put `guesses` in place of the first numbers that get two kinds of reply."""
     lines = [typed for _, typed in turns]
     shown = [printed.lstrip() for printed, typed in turns[1:] if typed]
-    replies = [_NUMBER.sub("", printed.partition("\n")[0]) for printed in shown]
+    replies = [without_numbers(printed.partition("\n")[0]) for printed in shown]
     is_reply = [may_read_prompts or "\n" in printed for printed in shown]
     for at in range(len(replies) - 2):
         near = slice(at, at + 3)

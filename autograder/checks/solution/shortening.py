@@ -1,12 +1,12 @@
 """Finds the shortest steps, or the least typing, on which the student's code still fails."""
 
 import contextlib
-import re
 from dataclasses import replace
 
 from ...cases.case import Case
 from ...cases.compare import Comparison, Mismatch
 from ...cases.observation import Observation
+from ...cases.printed import without_numbers
 from ...cases.specification import Answer, Result, Specification
 from ...engine.case_runner import observe
 from ...engine.workbench import Workbench
@@ -62,7 +62,7 @@ def _cut(comparison: Comparison, answer: Answer, count: int) -> Answer:
 
 def _answers(run: Observation) -> set[tuple[str, str]]:
     """Return each typed line with its question, in which a number may change."""
-    return {(re.sub(r"\d+", "", printed.rstrip().rpartition("\n")[2]), typed)
+    return {(without_numbers(printed.rstrip().rpartition("\n")[2]), typed)
             for effect in run.effects for printed, typed in effect.turns if typed}
 
 

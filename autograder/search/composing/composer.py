@@ -23,6 +23,7 @@ from ..task.target import (
 )
 from ..uses.call_flow import STDIN
 from ..uses.parameters import Parameter
+from ..values.graphs import EDGES, keep_to_few_nodes
 from ..values.moments import present
 from .file_generator import FileGenerator
 from .games import game
@@ -108,9 +109,9 @@ class Composer(FileGenerator):
                             if name in shared]
         elif target:
             if self.tape.is_full and self._subject.takes_edges:
-                self.tape.top = self.tape.longest = 6  # so few nodes that there are several routes
-                self.tape.planned = {one.index_below: [6] for root in self._flow.parameters(target)
-                                     for one in root.form.walk()}
+                keep_to_few_nodes(self.tape, EDGES[1])
+                self.tape.planned = {one.index_below: [self.tape.top] for root in
+                                     self._flow.parameters(target) for one in root.form.walk()}
             self._call(str(task), target)
             if _is_endless(target):
                 self.imports["from itertools import islice"] = None
@@ -340,7 +341,9 @@ class Composer(FileGenerator):
         elif "property" in decorators or "cached_property" in decorators:
             step = f"{variable}.{name}"
         else:
-            is_shared = "staticmethod" in decorators or "classmethod" in decorators
+            # Without its decorator, a static method still works on the class.
+            is_shared = "classmethod" in decorators or "staticmethod" in decorators and (
+                self.tape.sometimes((kind, "on the class"), 0.7))
             step = f"{self._named(kind) if is_shared else variable}.{name}({', '.join(given)})"
         if gives_an_id(method) and not decorators:
             self._count["id"] += 1

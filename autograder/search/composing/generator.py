@@ -12,7 +12,7 @@ from ..forms import COLLECTIONS, CONTENT, DATE_PARTS, FIELD, ITEM, KEY, NUMBER, 
 from ..tape import RULED_OUT, Tape
 from ..task.stated import says
 from ..values.classics import LISTS
-from ..values.graphs import graph
+from ..values.graphs import EDGES, graph
 from ..values.moments import any_moment, are_in_order, near, soon_after
 from ..values.phrases import without_ties
 from ..values.text_grids import text_grid
@@ -318,7 +318,7 @@ class Generator:
         length = tape.draw((form, "length"), lambda: (
             wanted if (wanted := self.matching_length(form)) is not None else
             0 if least and tape.wants(form, "empty") else
-            chance.between(6, 11) if tape.is_full and "edges" in form.marks else
+            chance.between(*EDGES) if tape.is_full and "edges" in form.marks else
             max(least, chance.pick(edges)) if edges and chance(0.4) else
             max(least, chance.between(not chance(0.25 if tape.small else 0.04), usual))))
         if not 0 <= length <= max([_LONGEST, *(one for one in edges if one <= _LONGEST_LIMIT)]):

@@ -2,9 +2,10 @@
 
 from ...source.scopes import Function
 from ..conventions.held_items import gives_an_id
-from ..tape import Tape
+from ..tape import Chance, Item, Tape
 from ..task.target import answers, changes_its_object
 from ..uses.flow import Flow
+from ..values.graphs import keep_to_few_nodes
 
 Methods = dict[str, Function]
 
@@ -33,6 +34,12 @@ def any_life(methods: Methods, flow: Flow, tape: Tape) -> list[str]:
             for turn in range((first + length) * bool(methods))]
 
 
+def long_use(ways: list[Item], filling: list[Item], count: int, chance: Chance) -> list[Item]:
+    """Return so many uses of something full. A few ways come far more often than the rest."""
+    likely = [one for one in ways for _ in range(1 if one in filling else chance.pick((1, 4, 8)))]
+    return [chance.pick(likely) for _ in range(count * bool(likely))]
+
+
 def full_life(methods: Methods, flow: Flow, tape: Tape) -> list[str]:
     """Return steps that give an object much, use it at length, and then take it all out.
 
@@ -47,13 +54,11 @@ def full_life(methods: Methods, flow: Flow, tape: Tape) -> list[str]:
     then = [name for name in adders if takes(flow, methods[name], "stored")] or first
     size = chance.between(5, 13) * bool(first)
     if any(one.form.joined_to for name in adders for one in flow.parameters(methods[name])):
-        tape.top = tape.longest = size // 3 + 3  # so few nodes that there are several routes
+        keep_to_few_nodes(tape, size)
     plan = [chance.pick(first if turn < 3 else first + then) for turn in range(size)]
     looks = [name for name in plain if name not in changers]
-    uses = [name for name in methods if name not in looks
-            for _ in range(1 if name in first else chance.pick((1, 4, 8)))]
-    for _ in range(chance.between(5, 9) * bool(uses)):
-        plan.append(name := chance.pick(uses))
-        plan += [chance.pick(looks)] if looks and name in changers and chance(0.5) else []
+    for name in long_use([one for one in methods if one not in looks], first,
+                         chance.between(5, 9), chance):
+        plan += [name, chance.pick(looks)] if looks and name in changers and chance(0.5) else [name]
     takers = [name for name in plain if name in changers and answers(methods[name])]
     return plan + [chance.pick(takers)] * (size - 3) if takers and chance(0.7) else plan

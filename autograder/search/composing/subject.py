@@ -14,7 +14,7 @@ from ..conventions.text_conventions import share_form
 from ..forms import CONTENT, DATE_PARTS, ITEM, Form, Rule
 from ..task.idioms import capacities, units
 from ..task.returned_objects import look_ups, made_by, questions
-from ..task.stated import said_of, says
+from ..task.stated import UNCHANGED, said_of, says
 from ..task.target import Program, answers, changes_its_object, docstring_of, name_of, names_in
 from ..uses.flow import Flow
 from ..uses.turtle_forms import note_turtle_use
@@ -24,7 +24,6 @@ from .typist import Experience
 
 _ARITHMETIC = dict(zip("add sub mul truediv floordiv mod pow and or xor matmul".split(),
                        "+ - * / // % ** & | ^ @".split()))
-_KEPT = r"(not|n't|without) (\w+ )?(mutat|modif|chang)|unchanged|restor|as it was"
 _SAVED = r"\bsave\S* (wrote|writes|made)|(written|saved|made|created) (by|with|earlier)|saved file"
 _UNORDERED = r"(out of|any|not (\w+ ){0,3}in( \w+)?) order|un(ordered|sorted)"
 _LARGEST_TOP = 20
@@ -146,10 +145,10 @@ class Subject:
                     "valid|legal|raise", " ".join([self.program.text, *self.uses(owner)])
                 ):  # a branch for day 0 is there for a step back from day 1
                     self.rules.append(Rule((form,), lambda number: number >= 1, is_firm=True))
-                if "in a method" in form.marks and isinstance(node, Function):
-                    self._settle_in_method(form, node)
                 form.marks |= {"shown"} if not owner and "print" in names_in(node) else set()
                 form.marks |= {"halved"} if _halves(node) else set()
+            if owner and node.name != "__init__" and isinstance(node, Function):
+                self._settle_method(node, forms)
             around = f"{ast.get_docstring(self.program.trees[self.program.task.module]) or ''}\n\n"
             around += docstring_of(owner) if owner and owner not in about else ""
             text = "\n\n".join([*(docstring_of(one) for one in about if one),
@@ -175,19 +174,21 @@ class Subject:
             for form in forms:
                 note_turtle_use(form, self.program)
 
-    def _settle_in_method(self, form: Form, method: Function) -> None:
-        changes = any(changes_its_object(one) for one in self.program.owners if isinstance(
-            one, Function) and (one is method or one.name in names_in(method)))
-        if not changes:
-            form.marks -= {"stored", "new key"}  # only a list of the method's own keeps it
-        if CONTENT in form.parts and says(_SAVED, docstring_of(method)) and any(
-            "output" in one.form.marks for node in self.program.owners if isinstance(node, Function)
-            for one in self.flow.parameters(node)
-        ):
-            form.marks.add("saved")
-        is_the_time = form.name in ("now", "current_time") or changes and form.name == "timestamp"
-        if is_the_time and not says(_UNORDERED, self.program.text):
-            form.marks.add("advancing")
+    def _settle_method(self, method: Function, forms: list[Form]) -> None:
+        methods = [one for one in self.program.owners if isinstance(one, Function)]
+        changes = any(changes_its_object(one) for one in methods
+                      if one is method or one.name in names_in(method))
+        loads = says(_SAVED, docstring_of(method)) and any(
+            "output" in one.form.marks for node in methods for one in self.flow.parameters(node))
+        times = () if says(_UNORDERED, self.program.text) else (
+            "now", "current_time", *["timestamp"] * changes)
+        for form in forms:
+            if not changes:
+                form.marks -= {"stored", "new key"}  # only a list of the method's own keeps it
+            if not form.kind and "setter" in map(name_of, method.decorator_list):
+                form.name = method.name  # that says more than `value`
+            form.marks |= {"saved"} if loads and CONTENT in form.parts else set()
+            form.marks |= {"advancing"} if form.name in times else set()
 
     def is_managed(self, kind: ast.ClassDef, method: str) -> bool:
         """Say whether the checked class calls a method of the objects that it keeps.
@@ -214,7 +215,7 @@ class Subject:
                      if name in names_in(target)):
             return False
         return not isinstance(target, Function) or bool(rules.changes) or not answers(target) or (
-            says(_KEPT, docstring_of(target)))
+            says(UNCHANGED, docstring_of(target)))
 
     def _to_look_into(self, function: ast.AST) -> ast.ClassDef | None:
         """Return the class of an answer that only methods with arguments can show."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from ..forms import NUMBER, Form
 from ..tape import RULED_OUT
 from .file_generator import FileGenerator
+from .lives import long_use
 
 MOST_ANSWERS = 40
 _SELDOM = 12
@@ -120,20 +121,12 @@ class Typist:
         if not work:
             return middle
         if tape.is_full:
-            return self._full_plan(work, looks)
+            adds = [chance.pick(work[:1] * 4 + work)]
+            return [*adds * chance.between(4, 7),
+                    *long_use(work + looks, adds, chance.between(4, 7), chance),
+                    *chance.shuffled(looks)[:3] * 2]
         first = [chance.pick(work[:1] * 2 + work)] * chance.between(1, 3)
         return [*first, *middle[:tape.longest + 1], *chance.shuffled(looks)[:2]]
-
-    def _full_plan(self, work: list[int], looks: list[int]) -> list[int | None]:
-        """Add several things, use them in a few ways, and look now and then."""
-        chance = self._tape.chance
-        adds = chance.pick(work[:1] * 4 + work)
-        uses = [at for at in (*work, *looks) for _ in range(
-            1 if at == adds else chance.pick((1, 3, 6)))]
-        return [*[adds] * chance.between(4, 7),
-                *(at for _ in range(chance.between(3, 5))
-                  for at in [chance.pick(uses)] * chance.pick((1, 1, 2))),
-                *chance.shuffled(looks)[:3] * 2]
 
     def learn_words(self, sought: dict[str, list[str | int]]) -> None:
         """Take a prompt's words from a run, if the source does not show how to get past it."""

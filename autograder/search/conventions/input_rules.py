@@ -177,13 +177,11 @@ def _of_two_grids(first: Form, second: Form, text: str) -> Iterator[Rule]:
 
 
 def _places(code: list[ast.AST]) -> Iterator[tuple[str, ast.expr | None]]:
-    """Yield each `items[:k]` and `items.insert(k, x)`, which Python allows past the end too."""
+    """Yield each end of a slice such as `items[:k]`, which Python allows past the end too."""
     for node in code:
         match node:
             case ast.Subscript(whole, ast.Slice(lower, upper)):
                 yield from ((name_of(whole), place) for place in (lower, upper))
-            case ast.Call(ast.Attribute(whole, "insert"), [place, _]):
-                yield name_of(whole), place
 
 
 def _inside_of(

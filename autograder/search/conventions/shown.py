@@ -161,7 +161,13 @@ def _is_usage(text: str, form: Form) -> bool:
     """Say whether it only names what to type after a command, as "add NAME" does."""
     first, *rest = text.split() or [""]
     return any(first in one.parts.get(0, Form()).words for one in form.readings) and any(
-        re.fullmatch(r"<.*|\[\D.*" + "|[A-Z_]+" * first.islower(), one) for one in rest)
+        _is_placeholder(one, one * first.islower()) for one in rest)
+
+
+def _is_placeholder(word: str, name: str) -> bool:
+    """Say whether a word only names what goes there: in brackets, or as `name` in capitals."""
+    return bool(re.fullmatch(r"<.*|\[\D.*", word) or word == name.upper()
+                and re.fullmatch("[A-Z_]+", word))
 
 
 def _follow_commands(pieces: Form, shown: list[str]) -> None:
@@ -201,8 +207,8 @@ def _follow_pieces(pieces: Form, example: str) -> None:
     """Let each piece be like an example's. One that the solution never reads stays as it is."""
     pieces.examples.append(pieces.split(example))
     for at, part, text in _parts(pieces, example):
-        if re.fullmatch("<.*>", text) or part and text == part.name.upper() != text[:1]:
-            continue  # it only names what goes there
+        if text[1:] and _is_placeholder(text, part.name if part else "") and text[0] != "[":
+            continue
         part = part or pieces.parts.setdefault(at, Form(kind="one of", words=[text]))
         for inner in part.readings:
             if _fits_pieces(inner, text):

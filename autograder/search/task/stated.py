@@ -24,6 +24,8 @@ COUNT = rf"\b(\d\d?|{'|'.join(_COUNTS)})"
 _SIGNS = {"hyphen": "-", "dash": "-", "comma": ",", "period": ".", "full stop": ".",
           "apostrophe": "'", "underscore": "_", "question mark": "?", "exclamation": "!"}
 _CHOICE = r"""(?:"[^"]{0,20}"|'[^']{0,20}'|[^\s,()]+?)"""
+UNCHANGED = (r"(\bnot|never|without|n't)\b[^.;]*\b(modif|mutat|chang|alter|in.place)|restor"
+             r"|un(changed|modified|touched)|side.effect|\balone\b|\bas (it is|it was|they are)")
 NAMES_A_TEXT = (r"name|word|text|string|sentence|title|line|message|label|owner|author|letter|char"
                 r"|genre|director|artist|descr|species|breed|colou?r|(^|_)city|country|address"
                 r"|^((s|str|ch)\d?|make|model|brand|major|category|subject)$")

@@ -64,11 +64,23 @@ def is_main_guard(node: ast.AST) -> bool:
 
 def tests_the_rest(node: Definition) -> bool:
     """Say whether a definition is the solution's own test. `prime_test` and `add_test` are not."""
+    if "TestCase" in map(name_of, getattr(node, "bases", ())):
+        return True
     returns = any(isinstance(one, ast.Return) and one.value for one in walk_scope(node.body))
     return bool(re.match(r"tests?(_|$)|run_tests?$|Test[A-Z_]", node.name) and not (
         node.name == "test" and returns
     ) or not returns and re.search(r"_tests?$", node.name) and re.search(
         r"(?i)\bassert |expected|print\(.* == ", ast.unparse(node)))
+
+
+def tuple_fields(node: ast.AST | None) -> list[str]:
+    """Return the fields that a call of `namedtuple`, or a `NamedTuple` class, declares."""
+    match node:
+        case ast.Call(maker, [_, fields]) if name_of(maker) == "namedtuple":
+            return re.findall(r"\w+", ast.unparse(fields))
+        case ast.ClassDef(_, [base]) if name_of(base) == "NamedTuple":
+            return [name_of(one.target) for one in node.body if isinstance(one, ast.AnnAssign)]
+    return []
 
 
 def is_enum(kind: ast.ClassDef) -> bool:

@@ -1,11 +1,10 @@
 """Reads a parameter's type from its annotation."""
 
 import ast
-import re
 from typing import Any
 
 from ..forms import DEEPEST, FIELD, ITEM, KEY, KINDS, Form
-from ..task.target import Program, name_of
+from ..task.target import Program, name_of, tuple_fields
 
 _ARRAYS = {"ndarray": "np.array", "NDArray": "np.array", "Series": "pd.Series"}  # what makes each
 # Types that are made from a plain one: its annotation, with {} for their own items, and their code.
@@ -61,8 +60,7 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
             form.kind, form.detail = "object", head
         case _ if head == "Self":
             form.kind = "object"
-        case _ if name_of(alias := _alias(head, program)) == "namedtuple":
-            fields = re.findall(r"\w+", ast.unparse(alias.args[1]))
+        case _ if fields := tuple_fields(alias := _alias(head, program)):
             form.kind, form.size = "tuple", len(fields)
             form.parts = {at: Form(one, depth=depth + 1) for at, one in enumerate(fields)}
             form.made_by = f"{program.task.module}.{head}{{}}"

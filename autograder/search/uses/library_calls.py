@@ -278,6 +278,8 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
     if name in ("append", "add", "insert", "appendleft", "extend"):
         added = items(first) if name == "extend" else second or first
         index([one for one in owner if isinstance(one, Holder)], first * (name == "insert"))
+        if name == "insert" and forms(owner):
+            mark(guess(first, "int"), "index", "unsigned")
         for one in owner:
             if isinstance(one, Holder):
                 one.grows = True

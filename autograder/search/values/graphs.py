@@ -8,8 +8,9 @@ from ..forms import COLLECTIONS, ITEM, KEY, Form
 from ..tape import Tape
 from ..task.stated import says
 
+EDGES = 6, 11  # the fewest and the most, in a long list of them
 _NAMES = r"graph|network|adjacen|^adj$|neighbou?r|friends|prereq"
-_EDGES = r"edges|flights|roads|routes|connections|links|friendships|prerequisites"
+_OF_EDGES = r"edges|flights|roads|routes|connections|links|friendships|prerequisites"
 _NODES = r"(^|_)(start|goal|end|source|target|node|vertex|src|dst|dest|origin|[abuv])\d?$"
 _BOTH_WAYS = r"undirected|mutual|both (ways|directions)|symmetric|friends"
 _NO_CYCLE = r"acyclic|\bdag\b|no cycles?|prereq|ancestor|descendant|\btree\b|topolog"
@@ -21,7 +22,7 @@ def settle_graph(forms: list[Form], text: str) -> None:
         edge = form.parts.get(KEY if form.kind == "dict" else ITEM, Form())
         one, other = (edge.parts.get(at, Form(kind=str(at))) for at in (0, 1))
         if one.kind == other.kind and "row" in edge.marks and (
-            one in other.met or says(_EDGES, form.name)
+            one in other.met or says(_OF_EDGES, form.name)
         ):
             form.marks.add("edges")
         key, node = form.parts.get(KEY), _node_of(form)
@@ -49,6 +50,11 @@ def _node_of(form: Form) -> Form | None:
         return value
     node = value.parts.get(KEY if value.kind == "dict" else ITEM)
     return node.parts.get(0) if node and node.size == 2 and node.kind != "str" else node
+
+
+def keep_to_few_nodes(tape: Tape, edges: int) -> None:
+    """Let a case name so few nodes that this many edges give several routes."""
+    tape.top = tape.longest = edges // 3 + 3
 
 
 def graph(form: Form, tape: Tape, value: Callable[[Form], Any]) -> dict[Any, Any]:

@@ -4,8 +4,8 @@ import ast
 import re
 
 from ....search.task.stated import says
-from ....search.task.target import docstring_of, name_of, names_in, returned_function
-from ....source.scopes import Definition, Function, walk_scope
+from ....search.task.target import docstring_of, name_of, names_in, returned_function, tuple_fields
+from ....source.scopes import Definition, Function, bound_names, walk_scope
 from .outline import Solution, prose
 
 _IN_ORDER = (r"(?<!any )\b((sorted|ordered)(?! (list|array|sequence|tuple))"
@@ -35,7 +35,9 @@ def questions_for(function: Function, solution: Solution) -> dict[str, str]:
                 for one in inside if isinstance(one, ast.Attribute)
                 and isinstance(one.ctx, ast.Store) and says(rf"\b{one.attr}\b", told)
                 and name_of(one.value) == getattr(inner, "name", None) and one.attr[0] != "_"}
-    fields = [_fields(name_of(one), solution) for one in answers]
+    tuples = {name: tuple_fields(getattr(one, "value", one)) for one in solution.tree.body
+              for name in bound_names([one])}
+    fields = [tuples.get(name_of(one), []) for one in answers]
     return {f"result.{one}": "must return a named tuple" for one in sum(fields[:1], [])
             if all(fields) and says(r"named ?tuple", told)}
 
@@ -50,19 +52,6 @@ def _is_sorted_dict(answer: ast.expr, inside: list[ast.AST]) -> bool:
                and any("sorted" in names_in(part) for part in (
                    *getattr(one, "args", ()), *(loop.iter for loop in (
                        *getattr(one, "generators", ()), *filled)))) for one in values)
-
-
-def _fields(name: str, solution: Solution) -> list[str]:
-    """Return the fields of one of the solution's named tuples."""
-    for node in solution.tree.body:
-        match node:
-            case ast.Assign([ast.Name(one)], ast.Call(maker, [_, fields])) if (
-                one == name and name_of(maker) == "namedtuple"
-            ):
-                return re.findall(r"\w+", ast.unparse(fields))
-            case ast.ClassDef(one, [base]) if one == name and name_of(base) == "NamedTuple":
-                return [name_of(it.target) for it in node.body if isinstance(it, ast.AnnAssign)]
-    return []
 
 
 def quoted_messages(node: Definition, solution: Solution) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ....search.task.stated import sentences
+from ....search.task.stated import UNCHANGED, says, sentences
 from ....search.task.target import changes_its_object, name_of
 from ....source.scopes import Definition, Function
 from .outline import Solution, is_public, prose
@@ -24,8 +24,6 @@ _ACTION = re.compile(
 _COPY = re.compile(r"\b(copy|copies|clone|snapshot)\b|\b(new|fresh|separate)( \w+){0,2}? "
                    r"(list|dict\w*|set|grid|matrix|board|table|array|object|one)s?\b")
 _AS_CHANGED = re.compile(r"\b(updated|modified) (\w+ )?(list|dict\w*|set|grid|board)\b")
-_KEPT = re.compile(rf"(\bnot|never|without|n't)\b[^.;]*{_CHANGE}|unchanged|unmodified|untouched"
-                   r"|side.effect|original|\balone\b|\bas (it is|it was|they are)")
 _SPACES = re.compile(
     r"\b(pad(s|ded|ding)?|justif\w+|cent(er|re)(s|e?d)?|strip(s|ped)?|trim(s|med)?|white ?space"
     r"|(trailing|leading|extra|surrounding|remove\w*|without)( \w+){0,2} (space|blank|newline)s?"
@@ -99,7 +97,7 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     is_allowed = bool(_ALLOWED.search(told))
     # "Add the stops to the route, and return it" can be read either way.
     sounds_like_a_change = bool(_ACTION.search(affirmed) or _AS_CHANGED.search(affirmed)) and (
-        not copies and not _KEPT.search(told))
+        not copies and not says(f"{UNCHANGED}|original", told))
     around = _with_examples(kind or solution.tree)
     is_english = re.search(_ENGLISH, told)  # or its words for an order are not known
     is_open = bool(is_english and returns) and not any(
