@@ -427,6 +427,10 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.size = form.size or form.least
     elif "measured" in marks and len(limits) == 1 and "pieces" in marks:
         form.size = form.size or limits[0]
+    elif "pieces" in marks and form.detail == " " and form.parts.keys() == {
+        *range(max(2, form.least))
+    } and marks.isdisjoint(("sized", "sliced", "from the end")) and not form.commands:
+        form.size = form.size or len(form.parts)  # students may unpack it
     elif len(form.examples) > 2 and len(sizes) == 1 and min(sizes) > 3 and "pieces" not in marks:
         form.size = min(sizes)
     if says(_IS_SORTED, text) and not says(_ASKS_IF_SORTED, text) or (

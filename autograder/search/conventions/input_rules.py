@@ -72,6 +72,9 @@ def note_counts(asks: list[Form], text: str) -> None:
             r"^(n|count|size|length) |how many|number of", f"{number.name} {count.detail}"
         ):
             pieces.counted_by = number
+        for width in (one for form in asks[:asks.index(line)] for one in form.walk()):
+            if width.kind == "int" and says(r"(^|_)(cols|columns|width)(_|$)", width.name):
+                pieces.counted_by = pieces.counted_by if pieces.size else width
 
 
 def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:

@@ -121,6 +121,7 @@ def family_of(words: list[str]) -> list[str]:
     """Return all the words of which the code names some, written as it writes them."""
     known = {word.lower() for word in words}
     found = [family for family in _SHORT if known <= {*family} and len({*family} - known) < 2]
-    found += [family for family in _LONG if known <= {*family} and len(known) > 1]
+    found += [family for family in _LONG if known <= {*family} and (
+        len(known) > 1 or len(words[0]) > 5)]  # "sun" or "may" alone could be anything
     style = str.upper if words[0].isupper() else str.title if words[0].istitle() else str.lower
     return [style(word) for word in min(found, key=len, default=[])]

@@ -45,10 +45,14 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
     if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
         test = test.values[0]
     match test:
-        case ast.Call(ast.Attribute(text, "startswith"), [ast.Constant(str(start))]) if (
-            re.fullmatch(r"\w+ ", start)
+        case (ast.Call(ast.Attribute(text, "startswith"), [ast.Constant(str(start))])
+              | ast.Compare(ast.Constant(str(start)), [ast.In()], [text])) if (
+            re.fullmatch(r"\w+ |[A-Za-z]{2,}", start)
         ):
-            return _beginning(forms(value(text)), start.strip())
+            is_split = any(name_of(one) == "split" and value(getattr(one, "value", one)) == value(
+                text) for part in node.body for one in ast.walk(part))
+            has_a_gap = start[-1] == " " and isinstance(test, ast.Call)
+            return _beginning(forms(value(text)), start, is_split or has_a_gap)
     if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], ast.Eq | ast.In):
         return None
     pieces = next((one.whole for one in forms(value(test.left))
@@ -81,12 +85,14 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
     return Command(pieces, tuple(words)) if words else None
 
 
-def _beginning(texts: list[Form], word: str) -> Command | None:
+def _beginning(texts: list[Form], start: str, is_sure: bool) -> Command | None:
+    """Unless it `is_sure`, a word is a command only beside others."""
     for text in (one for one in texts if "typed" in one.marks):
-        pieces = pieces_of(text, " ")
-        note(inner(pieces, 0).words, [word], inner(pieces, 0))
-        pieces.commands.setdefault(word, 1)
-        return Command(pieces, (word,))
+        if is_sure or any(one.commands for one in text.readings):
+            pieces, word = pieces_of(text, " "), start.strip()
+            note(inner(pieces, 0).words, [word], inner(pieces, 0))
+            pieces.commands.setdefault(word, int(word != start))
+            return Command(pieces, (word,))
     return None
 
 
@@ -98,6 +104,7 @@ def gather_commands(line: Form) -> None:
         pieces.parts[0].marks |= line.marks & {"cased"} if alone else set()
         pieces.commands = dict.fromkeys(alone, 0) | pieces.commands
         line.words = [word for word in line.words if word not in alone]
+        line.limits = [word for word in line.limits if word not in pieces.commands]
 
 
 @cache

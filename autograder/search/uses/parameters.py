@@ -92,6 +92,10 @@ def _asserted_type(name: str, node: Function | ast.Lambda) -> ast.expr | None:
                             | ast.Compare(ast.Call(ast.Name("type"), [ast.Name(one)]),
                                           [ast.Eq() | ast.Is()], [kind])) if one == name:
                 return kind
+            case ast.If(ast.UnaryOp(ast.Not(), ast.Call(ast.Name("isinstance"), [
+                ast.Name(one), ast.Name("float" | "str") as kind
+            ])), [ast.Raise() | ast.Return(ast.Constant() | None)]) if one == name:
+                return kind
     return None
 
 
