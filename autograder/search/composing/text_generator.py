@@ -96,7 +96,7 @@ class TextGenerator(Generator):
                         else f"{number:{way}.{form.decimals}f}").join(form.affixes)
         readings = [one for one in form.readings if one.detail != " " or one.size or any(
             part.parts.keys() & {NUMBER, PIECES} or isinstance(key, int) and part.words
-            for key, part in one.parts.items()) or one.examples]
+            for key, part in one.parts.items()) or one.examples or one.counted_by]
         if "like examples" in marks or form.patterns and not marks.isdisjoint(
             ("re.match", "re.fullmatch", "time", "notation")
         ):

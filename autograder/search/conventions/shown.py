@@ -172,7 +172,7 @@ def _is_placeholder(word: str, name: str) -> bool:
 
 def _follow_commands(pieces: Form, shown: list[str]) -> None:
     """Each command has its own words, so an example tells only of its own."""
-    for word, *rest in filter(None, map(str.split, shown)):
+    for word, *rest in filter(None, map(pieces.split, shown)):
         for at, text in enumerate(rest, 1):
             part = pieces.parts.get((COMMAND, word, at)) or pieces.piece(at)
             if word in pieces.commands and part and fits(part, text):

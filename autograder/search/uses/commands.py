@@ -57,7 +57,9 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
         return None
     pieces = next((one.whole for one in forms(value(test.left))
                    if one.whole and one.whole.parts.get(0) is one), None)
-    if not pieces or pieces.detail != " " or pieces.size and "partitioned" not in pieces.marks:
+    if not pieces or pieces.size and "partitioned" not in pieces.marks or pieces.detail != " " and (
+        "typed" not in pieces.wholes[0].marks  # in a file, each record has all its fields
+    ):
         return None
     given = value(test.comparators[0])
     words = [one for one in constants(given if isinstance(test.ops[0], ast.Eq) else items(given))
@@ -99,7 +101,7 @@ def _beginning(texts: list[Form], start: str, is_sure: bool) -> Command | None:
 def gather_commands(line: Form) -> None:
     """Make one menu of `line == "quit"` and `line.startswith("add ")`."""
     for pieces in (one for one in line.readings if one.commands and 0 in one.parts):
-        alone = [word for word in line.words if re.fullmatch(r"\S+", word)]
+        alone = [word for word in line.words if pieces.split(word) == [word]]
         note(pieces.parts[0].words, alone, pieces.parts[0])
         pieces.parts[0].marks |= line.marks & {"cased"} if alone else set()
         pieces.commands = dict.fromkeys(alone, 0) | pieces.commands
