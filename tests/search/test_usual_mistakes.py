@@ -144,6 +144,63 @@ if season == "summer":
 else:
     print("hotel")
 '''
+TOP = '''def top_words(text: str) -> list[str]:
+    """Return the 10 most frequent words, most frequent first, ties in alphabetical order."""
+    counts = {}
+    for word in text.lower().split():
+        counts[word] = counts.get(word, 0) + 1
+    return sorted(counts, key=lambda word: (-counts[word], word))[:10]
+'''
+OPTIONS = '''"""Round a number. Say how with -d or --digits."""
+import argparse
+
+parser = argparse.ArgumentParser()
+parser.add_argument("number", type=float)
+parser.add_argument("-d", "--digits", type=int, default=1)
+given = parser.parse_args()
+print(round(given.number, given.digits))
+'''
+TREE = '''class Tree:
+    """A binary search tree."""
+
+    def __init__(self):
+        self._key = self._left = self._right = None
+
+    def insert(self, key: int) -> None:
+        if self._key is None:
+            self._key, self._left, self._right = key, Tree(), Tree()
+        elif key != self._key:
+            (self._left if key < self._key else self._right).insert(key)
+
+    def remove(self, key: int) -> None:
+        if self._key is None:
+            return
+        if key != self._key:
+            (self._left if key < self._key else self._right).remove(key)
+        elif near := self._right.keys()[:1] or self._left.keys()[-1:]:
+            self.remove(near[0])
+            self._key = near[0]
+        else:
+            self._key = None
+
+    def keys(self) -> list[int]:
+        return [] if self._key is None else [*self._left.keys(), self._key, *self._right.keys()]
+
+    def height(self) -> int:
+        return 0 if self._key is None else 1 + max(self._left.height(), self._right.height())
+'''
+STOCK = '''class Stock:
+    def __init__(self, counts: dict[str, int]):
+        """Start from a copy of counts."""
+        self._counts = dict(counts)
+
+    def take(self, order: dict[str, int]) -> bool:
+        if any(self._counts.get(name, 0) < n for name, n in order.items()):
+            return False
+        for name, n in order.items():
+            self._counts[name] = self._counts.get(name, 0) - n
+        return True
+'''
 MADE = "date(year, month, day)"
 SPLIT = "text.split()"
 TASKS = {
@@ -179,13 +236,19 @@ TASKS = {
                                     ('split(" ", 2)', 'split(" ")[:3]')),
     "another season": (SEASON, ("else:", 'elif season in ("spring", "autumn", "winter"):'),
                        ("else:", 'elif season == "winter":')),
+    "an option's short name": (OPTIONS, ("default=1", "default=int('1')"), ('"-d", ', "")),
+    "either neighbour of a removed key": (
+        TREE, ("self._right.keys()[:1] or self._left.keys()[-1:]",
+               "self._left.keys()[-1:] or self._right.keys()[:1]"), ("1 + max", "1 + min")),
+    "an order for some": (STOCK, ("= self._counts.get(name, 0) - n", "-= n"),
+                          ("dict(counts)", "counts")),
+    "a priority starts at 1": task("is_urgent(priority: int) -> bool", "That is 1 or 2.",
+                                   "priority <= 2", "priority in (1, 2)", "priority == 2"),
     "a weekday": task("indent(weekday: int) -> str", "0 is Sunday.", "'.' * weekday",
                       "'.' * (weekday % 7)", "'.' * (weekday % 6)"),
     "live cells": task("alive(grid: list[list[int]]) -> int", "Count the live cells.",
                        "sum(map(sum, grid))", "sum(row.count(1) for row in grid)", "sum(grid[0])"),
-    "more than ten words": task(
-        "top(text: str) -> list[str]", "Return the first 10 different words, alphabetically.",
-        f"sorted(set({SPLIT}))[:10]", f"sorted({{*{SPLIT}}})[:10]", f"sorted(set({SPLIT}))"),
+    "more than ten words": (TOP, ("[:10]", "[0:10]"), ("[:10]", "[:11]")),
     "a word inside another": task(
         "without(text: str, word: str) -> list[str]", "Return the other words of the text.",
         f"[one for one in {SPLIT} if one != word]", f"[one for one in {SPLIT} if word != one]",

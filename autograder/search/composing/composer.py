@@ -35,6 +35,7 @@ from .typist import Typist
 
 _MOST_STEPS, _MOST_ASKED, _MOST_LOOK_UPS = 45, 5, 3
 _OF_A_GAME = r"\b(win|won\b|game|player)"
+_SHOWS_A_SHAPE = "height|depth|p(re|ost).?order|level|root|lea(f|ves)|balanc"
 _ADDED, _ONCE = {"new key", "stored"}, {"once", "new edge"}
 _LONGEST_LEFT_OVER = 300  # characters
 
@@ -75,6 +76,7 @@ class Composer(FileGenerator):
         self._count = Counter[str]()
         self._in_use: list[str] = []  # by the step that is being written
         self._ids: dict[str, list[Code]] = {}  # that each object has given out
+        self._reshaped: set[str] = set()  # search trees that have lost an item
         self._depth = 0
         self.rules, self.sought = subject.rules, subject.sought
         self.typist = Typist(self, subject.experience, subject.ends_with_eof)
@@ -176,9 +178,10 @@ class Composer(FileGenerator):
 
     def _flags(self, command: str) -> list[str]:
         words, tape = list[str](), self.tape
-        for (owner, flag), form in self._flow.flags.items():
-            if owner != command or not flag:
+        for (owner, spellings), form in self._flow.flags.items():
+            if owner != command or not spellings:
                 continue
+            flag = tape.pick((form, "spelling"), spellings) if spellings[1:] else spellings[0]
             is_option = flag.startswith("-")
             if (is_option and "required" not in form.marks or "?" in form.marks) and tape.sometimes(
                 (form, "left out"), 0.5
@@ -325,6 +328,10 @@ class Composer(FileGenerator):
 
     def _use(self, variable: str, kind: ast.ClassDef, name: str) -> None:
         method = self._subject.uses(kind)[name]
+        if variable in self._reshaped and says(_SHOWS_A_SHAPE, name):
+            return
+        if says("^(remove|delete|discard)", name) and self._subject.leaves_shape_open:
+            self._reshaped.add(variable)
         decorators = list(map(name_of, method.decorator_list))
         outer, self._in_use = self._in_use, [variable]
         given = self._arguments(self._flow.parameters(method))

@@ -18,7 +18,7 @@ _TIME_PARTS = {short: word for word, shorts in (
     ("hour", "h hh hr"), ("minute", "m mm min"), ("second", "s ss sec")
 ) for short in shorts.split()}
 _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperature)s?\d?|" \
-          r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
+          r"celsius|fahrenheit|degrees|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|" \
                   r"time|goal"
@@ -27,6 +27,8 @@ _ANY_NUMBER = r"(?<!positive )(?<!whole )\b(number|integer|int|value|temperature
 _SIGNED_FRACTIONS = r"positive denominator|denominator (\w+ ){1,3}positive|\bsign\b.*numerator"
 _OF_ONE_SIGN = r"side|length|positive|negative|deposit"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
+_FROM_ONE = r"(^|_)(priority|rank|rating|stars)$"
+_OF_AN_ORDER = r"^(order|cart|basket|recipe|ingredients|purchases?|delivery)$"
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
 _LARGE_SUMS = r"salary|income|loan|principal|mortgage|population|(cost|price) of .*(home|house)"
 _A_SUM = r"capacity|budget|max_weight|weight_limit|target_sum|^total$"
@@ -104,8 +106,11 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         "beside 1" in marks or says("fraction|probab", name)
     ) or form.kind == "float" and says(_A_SHARE, f"{prompt} {about * says('rate|tax', name)}"):
         form.high = 1
-    if not signed and (says(_NEVER_ZERO, name) or "in a method" in marks and says(_QUANTITIES, name)
-                       ) and not {0, 1} & {*form.limits, *form.words}:
+    is_wanted = "in a method" in marks and says(_QUANTITIES, name) or bool(
+        parent and parent.kind == "dict" and says(_OF_AN_ORDER, parent.name))
+    if not signed and {0, 1}.isdisjoint(form.limits + form.words) and (
+        is_wanted or says(_NEVER_ZERO, name) or says(_FROM_ONE, name) and not says(r"\b0\b", text)
+    ):
         form.low = 1 if form.kind == "int" else 0.25
     is_a_size = "count" in marks and ("shown" in marks or "of an object" in marks and (
         "stored" not in marks or "end of a range" in marks))

@@ -38,7 +38,8 @@ _VERDICTS = 4  # code with no more answers than this judges texts, so any text i
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "other type", "one word",
                  "malformed", "any words")
 _ANY_OTHER = r"\banything (but|else|other|except)|\bany other (answer|input|choice|word)"
-_COUNTS_LINES = r"\b(number of|how many|counts?( the)?) lines|\blines, words|line (count|number)"
+_ALL_LINES = (r"\b(number of|how many|counts?( the)?|last \w+) lines|\blines, words"
+              r"|line (count|number)|^cop(y|ies)\b")
 _OF_RECORDS = r"per line|each line (has|holds|is|contains)|no (blank|empty)"
 _NEAR = (-1, 0, 1)
 _NOT_THERE = " (it has no network, and of your files only those under [files] data)"
@@ -73,8 +74,8 @@ def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
     form, way = oddity
     if way == "no number" and not form.marks.isdisjoint(("isdigit", "isnumeric", "isdecimal")):
         return True
-    if way == "empty" and any("file" in one.marks for one in form.wholes[1:2]) and (
-        says(_COUNTS_LINES, program.text) and not says(_OF_RECORDS, program.text)
+    if way == "empty" and any("file" in one.marks for one in form.wholes[:2]) and (
+        says(_ALL_LINES, program.text) and not says(_OF_RECORDS, program.text)
     ):
         return not trial.seen.last.raised
     if way in ("below", "above") and form.marks & {"its day", "its month"}:

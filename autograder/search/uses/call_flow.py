@@ -43,7 +43,8 @@ class CallFlow:
         self.asks: dict[tuple[int, ...], Form] = {}
         self.files: dict[str, Form] = {}
         self.outputs: dict[str, Form] = {}  # files that it writes
-        self.flags: dict[tuple[str, str], Form] = {}  # argparse's, by subcommand and name
+        # argparse's, by subcommand and by the spellings that students know of
+        self.flags: dict[tuple[str, tuple[str, ...]], Form] = {}
         self._subcommands: dict[object, str] = {}  # by what stands for each one's parser
         self.attributes: dict[str, Values] = {}
         self._passed: dict[tuple[ast.AST, str], Values] = {}
@@ -134,7 +135,7 @@ class CallFlow:
             return call("next", [], [self._owner(node.func)], {}, Holder())
         if name == "add_parser" and given and constants(given[0]):
             command = self._subcommands[self._holder(node)] = str(constants(given[0])[0])
-            self.flags.setdefault((command, ""), Form(kind="str"))
+            self.flags.setdefault((command, ()), Form(kind="str"))
             return [self._holder(node)]
         if name in ("add_argument_group", "add_mutually_exclusive_group"):
             return self._owner(node.func)
@@ -441,9 +442,11 @@ class CallFlow:
 
     def _flag(self, node: ast.Call, named: dict[str, Values]) -> Values:
         options = {str(one.arg): one.value for one in node.keywords}
-        flag = max((str(getattr(one, "value", "")) for one in node.args), key=len, default="")
+        names = [str(getattr(one, "value", "")) for one in node.args]
+        flag = max(names, key=len, default="")
+        told = [one for one in names if one in re.findall(r"(?<![\w-])-[\w-]+", self._program.text)]
         [command, *_] = [*filter(None, map(self._subcommands.get, self._owner(node.func))), ""]
-        form = self.flags.setdefault((command, flag),
+        form = self.flags.setdefault((command, tuple(told or flag.split())),
                                      Form(flag.lstrip("-").replace("-", "_"), "str"))
         form.marks |= {"annotated", *options, *(str(getattr(options.get(key), "value", ""))
                                                 for key in ("action", "nargs"))}

@@ -46,7 +46,8 @@ _ONLY_DISTINCT = re.compile(  # to which list(set(items)) is an answer
     r"|returns? (a (new )?list of )?(all )?(the )?(unique|distinct) )")
 _ENGLISH = r"\b(the|returns?|with|that|each|every|list of|all)\b"
 _EXITS = re.compile(r"\b(exit|quit)s?\b|\b(end|stop|terminate)s? the program")
-_KEEPS_A_COPY = re.compile(r"(?i)(?<!not )(?<!n't )\b(keep|store|make|hold|take)s? (\w+ ){0,3}copy")
+_KEEPS_A_COPY = re.compile(r"(?i)(?<!not )(?<!n't )\b(keep|store|make|hold|take|start|use|begin)s? "
+                           r"(\w+ ){0,3}copy")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
              "remove", "reverse", "setdefault", "sort", "update"}
 _CHANGING_FIRST = {"shuffle", "heappop", "heappush", "heapify", "insort"}
