@@ -201,6 +201,16 @@ STOCK = '''class Stock:
             self._counts[name] = self._counts.get(name, 0) - n
         return True
 '''
+PASSWORD = '''word = input("Password: ")
+while len(word) < 8 or not (
+    any(one.isupper() for one in word) and any(one.isdigit() for one in word)
+    and any(one in "!@#" for one in word)
+):
+    word = input("Too weak. Password: ")
+while input("Again: ") != word:
+    print("No match")
+print("Saved")
+'''
 MADE = "date(year, month, day)"
 SPLIT = "text.split()"
 TASKS = {
@@ -244,6 +254,18 @@ TASKS = {
                           ("dict(counts)", "counts")),
     "a priority starts at 1": task("is_urgent(priority: int) -> bool", "That is 1 or 2.",
                                    "priority <= 2", "priority in (1, 2)", "priority == 2"),
+    "a gap between two ranges": task(
+        "is_heavy(weight, height)", "That is a BMI of 25 or more.", "weight / height ** 2 >= 25",
+        "not weight / height ** 2 < 25", "weight / height ** 2 > 24.9"),
+    "a strong password, typed twice": (PASSWORD, ("len(word) < 8", "len(word) <= 7"),
+                                       ("Saved", "Done")),
+    "plain numbers and a flag": task(
+        "top(a, b, express)", "Return the largest, doubled for express.",
+        "max(a, b) * (2 if express else 1)", "max(b, a) * (1 + express)", "a * (1 + express)"),
+    "no empty list where the examples have none": task(
+        "best(book)", "The best mark of each.\n\n    >>> best({'ann': [1, 2], 'bo': [3]})\n"
+        "    [2, 3]", "[max([0, *marks]) for marks in book.values()]",
+        "[max(marks) for marks in book.values()]", "[marks[0] for marks in book.values()]"),
     "a weekday": task("indent(weekday: int) -> str", "0 is Sunday.", "'.' * weekday",
                       "'.' * (weekday % 7)", "'.' * (weekday % 6)"),
     "live cells": task("alive(grid: list[list[int]]) -> int", "Count the live cells.",

@@ -275,6 +275,7 @@ class Generator:
         ):
             share = min(share, 0.3) if form.marks & {"new key", "once"} else max(share, 0.7)
         found = [one for other in form.met if form.depth or other.depth or "new key" in other.marks
+                 or kind is str and "typed" in form.marks & other.marks  # as to confirm it
                  or "in a method" in form.marks and "stored" in other.marks and (
                      "of an object" in other.marks or "stored" not in form.marks)
                  for one in made.get(other, ()) if isinstance(one, kind)]

@@ -27,9 +27,11 @@ _OF_TYPES = (r"type|\bnot (an? )?(whole )?(int|num|float|str|text|list|dict)|\bn
              r"|\b(skip|ignor|invalid|mixed|convert)|\bor an? (list|str|text|num)")
 _LISTS = r"(list|lst)$|^list_"
 _OF_LISTS = r"nested lists?|list.of.lists|\b2.?d (list|array)"
+_OF_NUMBERS = r"\b(numbers|integers|ints|largest|smallest|maximum|minimum|median)\b"
+_ROWS = ("list", "tuple")
 _A_TEST = r"^(pred|cond|test|keep|is_)"
 _AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
-_DECIMAL = r"(^|_)(price|cost|rate|wage|balance|subtotal)s?$"
+_DECIMAL = r"(^|_)(price|cost|rate|wage|balance|subtotal|weight|distance|temperature)s?$"
 _EACH_ONCE = "(candidate|player|team|student|member|option|choice|column|label)s$"
 _SHARES = "weight|prob|share|fraction"
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
@@ -113,9 +115,10 @@ def _fit_to_grid(form: Form, grid: Form) -> None:
 def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: str) -> None:
     name = form.plain_name
     if not form.kind:
-        form.kind = _likely_kind(form, parent, name, about)
+        form.kind = _likely_kind(form, parent, name, about, text)
     form.marks |= {when for when, words in _WHEN.items() if says(words, f"{name} {form.prompt}")}
-    if form.kind == "int" and says(_DECIMAL, name) and not form.examples and form.marks.isdisjoint(
+    is_decimal = says(_DECIMAL, name) or name == "height" and says("weight", siblings)
+    if form.kind == "int" and is_decimal and not form.examples and form.marks.isdisjoint(
         ("annotated", "count", "divided", "key")
     ) and not form.words:
         form.kind = "float"
@@ -225,7 +228,7 @@ def _name_a_time(form: Form) -> None:
             number.name = "minute" if number.name.startswith("m") else name
 
 
-def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
+def _likely_kind(form: Form, parent: Form | None, name: str, about: str, text: str) -> str:
     if parent and parent.kind == "function" and form is parent.options[-1] and (
         "tested" in form.marks and "arithmetic" not in form.marks or says(_A_TEST, parent.name)
     ):
@@ -237,7 +240,7 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
             rf"\b(array|list)s?\b|{_LISTS}", f"{about} {name}") and not says("tuple", about)
         return "list" if is_list else "tuple"
     if not parent and "tested" in form.marks and form.marks <= _OF_A_FLAG and not says(
-        f"{NAMES_A_TEXT}|s$", name
+        f"{NAMES_A_TEXT}|(?<!s)s$", name
     ) and ("stored" not in form.marks or says("^(is|has|can)_", name)):  # a `parent` is no flag
         return "bool"
     if "sequence" in form.marks:
@@ -260,7 +263,8 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str) -> str:
         return "str"
     if not parent and "formatted" in form.marks and "arithmetic" not in form.marks:
         return "int" if is_a_number(name) else "str"  # students may join a text with +
-    if not (parent or form.met or form.marks & {"arithmetic", "any"} or is_a_number(name)):
+    if not (parent or form.met or form.marks & {"arithmetic", "any"} or is_a_number(name)
+            or len(name) < 3 and says(_OF_NUMBERS, text)):
         form.marks.add("unknown")
     return "int"
 
@@ -382,7 +386,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         marks.add("nested")
     sizes = {len(one) for one in form.examples}
     limits = [one[1] for one in form.limits if isinstance(one, tuple)]
-    if form.kind != "dict" and (row.kind or _likely_kind(row, form, name, "")) in ("list", "tuple"):
+    if form.kind != "dict" and (row.kind or _likely_kind(row, form, name, "", "")) in _ROWS:
         if stated := next((one for one in re.finditer(_SIZE, text) if not (
             says(r"\b(block|box|square)", text[one.end():][:12])  # only a part of it
             and (sizes - {int(one[1])}
@@ -442,6 +446,8 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
             marks.add("distinct")  # which of two equal items is found is left open
     if says(r"\b(add|sum)s? (up )?to (1|1\.0|one)\b", about or text) and says(_SHARES, name):
         marks.add("shares")
+    if form.whole and form.whole.kind == "dict" and form.examples and all(form.examples):
+        form.least = max(form.least, not says(r"empty|\bno\b|\bwithout\b", text))
     if says("polygon", text) and says("points|vertices|corners", name) and not form.depth:
         form.least = max(form.least, 3)
     if says(_HAS_ONE_BEST, text) or "of an object" in marks and row.kind == "str" and says(

@@ -115,8 +115,12 @@ def _is_malformed(trial: Trial) -> bool:
 
 
 def _just(left: float, right: float) -> float:
-    """Return how far apart two numbers may be, for one to be only just larger."""
-    return min(1, max(abs(left), abs(right), 1) / 50) if float in (type(left), type(right)) else 1
+    """Return how far apart two numbers may be, for one to be only just larger.
+
+    Floats must get between 24.9 and 25, where a student's two ranges may leave a gap.
+    """
+    size = max(abs(left), abs(right), 1)
+    return min(0.09 if size < 1000 else 1, size / 50) if float in (type(left), type(right)) else 1
 
 
 class Explorer:

@@ -17,6 +17,7 @@ _OTHER = ("a1B2", "0129", "ab.,!", "aB1!", "AB01", "abC12")
 _BESIDE_LETTERS = ("aZ@[_`{", "a-b;:A")  # the first has the neighbours of the letters in ASCII
 _PHRASES = ("{0}", "{1}", "{0} {0}", "a{0}", "{0}a", "a{0}a", "{0}{0}", "a {0} b", "a b {0}",
             "{2}, you", "{0}, {0}.", "a {1}? {0}!", "a{0}b{0}c")
+_KINDS_OF_CHARACTER = {"isupper", "islower", "isdigit"}
 _MOST_RANKS = 6
 _WILDCARDS = "*.?_"
 _BRACKETS = ("()", "[]", "{}", "<>")
@@ -55,6 +56,11 @@ def rich(form: Form, tape: Tape) -> str:
                  *[own] * 5 * bool(own), *[own + "ab"] * 3 * bool(own)]
     if NUMBER in form.parts.get(ITEM, Form()).parts or marks & {"isdigit", "isnumeric"}:
         alphabets += [string.digits] * len(alphabets)
+    kinds = {mark for one in (form, *inside) for mark in one.marks} & _KINDS_OF_CHARACTER
+    if len(kinds) + bool(kinds and own) > 1 and chance(0.2):  # one of each, as a password needs
+        return "".join(chance.shuffled([
+            *map(chance.pick, ("abz", "ABZ", "0179", *[own] * bool(own))),
+            *"cdefghijk"[:chance.between(2, 9)]]))[:form.size or None]
     alphabet = own if "alphabet" in marks and own else alphabets[tape.style % len(alphabets)]
     sizes = [size + step for one in form.limits if isinstance(one, tuple) and one[1] < 60
              for size in one[1:] for step in (-1, 0, 1, 2)]
