@@ -266,6 +266,12 @@ TASKS = {
         "best(book)", "The best mark of each.\n\n    >>> best({'ann': [1, 2], 'bo': [3]})\n"
         "    [2, 3]", "[max([0, *marks]) for marks in book.values()]",
         "[max(marks) for marks in book.values()]", "[marks[0] for marks in book.values()]"),
+    "only spaces": task("is_blank(name: str) -> bool", "Say whether it is empty once stripped.",
+                        "not name.strip()", "name.strip() == ''", "not name"),
+    "a negative number in a text": (
+        'def number(text: str):\n    """Return its integer, or None."""\n    try:\n'
+        "        return int(text)\n    except ValueError:\n        return None\n",
+        ("int(text)", "int(text, 10)"), ("int(text)", "int(text) if text.isdigit() else None")),
     "a weekday": task("indent(weekday: int) -> str", "0 is Sunday.", "'.' * weekday",
                       "'.' * (weekday % 7)", "'.' * (weekday % 6)"),
     "live cells": task("alive(grid: list[list[int]]) -> int", "Count the live cells.",

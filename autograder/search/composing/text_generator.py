@@ -72,7 +72,7 @@ class TextGenerator(Generator):
             text = text.upper() if "upper case" in marks else text
         for key in (form, (str, form.name)):
             tape.made.setdefault(key, []).append(text)
-        if text and marks & {"padded", "indented"}:
+        if (text or "inner" not in marks) and marks & {"padded", "indented"}:
             text = tape.pick((form, "padding"), ("{}",) * 6 + (
                 " {}", "  {}", "{} " if "padded" in marks else "    {}")).format(text)
         return str(text)

@@ -22,8 +22,8 @@ _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperatu
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|" \
                   r"time|goal"
-_OF_A_TEXT = r"line|entry|text|s|string|raw|reply|response|answer|(user_?)?(input|inp)"
-_ANY_NUMBER = r"(?<!positive )(?<!whole )\b(number|integer|int|value|temperature)\b(?! of)"
+_OF_A_TEXT = r"line|entry|text|[ls]|token|string|raw|reply|response|answer|(user_?)?(input|inp)"
+_ANY_NUMBER = r"(?<!positive )\b(number|integer|int|value|temperature)s?\b(?! of)"
 _SIGNED_FRACTIONS = r"positive denominator|denominator (\w+ ){1,3}positive|\bsign\b.*numerator"
 _OF_ONE_SIGN = r"side|length|positive|negative|deposit"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
@@ -81,8 +81,9 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     marks, prompt = form.marks, form.prompt
     for noted in (form.words, form.limits):  # the code may take a text in its place too
         noted[:] = [one for one in noted if isinstance(one, int | float)]
-    if re.fullmatch(_OF_A_TEXT, name) and "borrowed name" in marks and "inner" not in marks and (
-        says(_ANY_NUMBER, prompt or text)
+    if re.fullmatch(_OF_A_TEXT, name) and "borrowed name" in marks and parent and (
+        says(_ANY_NUMBER, prompt or text) and not says("whole", prompt)
+        and not (parent.whole and parent.whole.detail.strip())  # as the 7 of "7:30" is not
     ):
         name = "number"
     is_item = parent and parent.kind not in ("str", "union", "dict")  # that mostly holds counts

@@ -24,7 +24,7 @@ _AFTER_A_GAME = r"\b(is|was|has|already|after|once) (\w+ ){0,2}(over|ended|finis
 _AN_END = f"{_WINNING}|over|finished|ended|state|status"
 _A_MOVE = r"move|play|place|drop|mark"
 # Before the first move, the verdict is whatever stands for "nobody yet".
-_GAME_OVER = "if vars(self).setdefault('_open', self.{0}()) != self.{0}(): return NotImplemented"
+_GAME_OVER = "if vars(self).setdefault('_open', self.{0}()) != self.{0}(): raise SystemError"
 _IN_TURN = r"\b(first|before|in this order|otherwise|else)\b"
 # A guard that is moved up may lack what those above it made sure of.
 _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
