@@ -131,7 +131,7 @@ def ask_age() -> int:
 '''
 # By check: an edit that leaves it right on all that the task covers, and one that does not.
 EDITS = {
-    "clock": (("Clock.made += 1\n", "Clock.made += 1\n        assert hours < 24\n"), ("% 1440", "")),
+    "clock": (("made += 1\n", "made += 1\n        assert hours < 24\n"), ("% 1440", "")),
     "shelf": (None, ("max(self._books", "min(self._books")),
     "sequel": (None, ("+ years", "+ 1")),
     "sums": (('if "+" in line', 'if "-" not in line'), ("- int(second)", "- 1")),

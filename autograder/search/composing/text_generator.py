@@ -59,7 +59,7 @@ class TextGenerator(Generator):
         if form.parts.keys() & {CONTENT, ENTRY} or "output" in marks:
             return self.file_name(form)
         if "filled" in marks and "" not in form.words and tape.is_odd(form, "empty"):
-            return ""
+            return self._padded(form, "")
         if "closed" in marks and tape.is_odd(form, "other", 0.25):
             return tape.pick((form, "which"), _other_words(form))
         words = [] if "skipped" in marks and "line" in marks else form.words
@@ -72,10 +72,15 @@ class TextGenerator(Generator):
             text = text.upper() if "upper case" in marks else text
         for key in (form, (str, form.name)):
             tape.made.setdefault(key, []).append(text)
-        if (text or "inner" not in marks) and marks & {"padded", "indented"}:
-            text = tape.pick((form, "padding"), ("{}",) * 6 + (
-                " {}", "  {}", "{} " if "padded" in marks else "    {}")).format(text)
-        return str(text)
+        return self._padded(form, str(text))
+
+    def _padded(self, form: Form, text: str) -> str:
+        """Now and then put spaces around a text that the code strips."""
+        marks = form.marks
+        if marks.isdisjoint(("padded", "indented")) or not text and "inner" in marks:
+            return text
+        return self.tape.pick((form, "padding"), ("{}",) * 6 + (
+            " {}", "  {}", "{} " if "padded" in marks else "    {}")).format(text)
 
     def _formed(self, form: Form) -> str:
         tape, parts, marks = self.tape, form.parts, form.marks
