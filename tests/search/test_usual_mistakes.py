@@ -272,6 +272,12 @@ TASKS = {
         'def number(text: str):\n    """Return its integer, or None."""\n    try:\n'
         "        return int(text)\n    except ValueError:\n        return None\n",
         ("int(text)", "int(text, 10)"), ("int(text)", "int(text) if text.isdigit() else None")),
+    "any word but the last has a number": (
+        'while (words := input().split())[0] != "end":\n    print(int(words[1]) * 2)\n',
+        ("* 2", "* 2 + 0"), ("* 2", "+ 2")),
+    "a long word before the last": (
+        'while (word := input()) != "end":\n    print("long" if len(word) > 15 else "short")\n',
+        ("> 15", ">= 16"), ("> 15", "> 16")),
     "a weekday": task("indent(weekday: int) -> str", "0 is Sunday.", "'.' * weekday",
                       "'.' * (weekday % 7)", "'.' * (weekday % 6)"),
     "live cells": task("alive(grid: list[list[int]]) -> int", "Count the live cells.",

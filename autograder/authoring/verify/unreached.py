@@ -65,7 +65,7 @@ def _functions(tree: ast.Module) -> Iterator[tuple[ast.ClassDef | None, Function
     for node in tree.body:
         if isinstance(node, Function):
             yield None, node
-        elif isinstance(node, ast.ClassDef):
+        elif isinstance(node, ast.ClassDef) and not tests_the_rest(node):
             yield from ((node, one) for one in node.body if isinstance(one, Function))
 
 

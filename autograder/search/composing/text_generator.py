@@ -283,7 +283,7 @@ class TextGenerator(Generator):
         found = [self.text(pieces.parts[0])]
         word = next((one for one in pieces.commands if one.lower() == found[0].lower()), "")
         is_known = found[0].lower() in map(str.lower, pieces.parts[0].words)  # as `quit` is
-        most = 0 if is_known else max(pieces.commands.values())
+        most = 0 if is_known else max(pieces.least - 1, *pieces.commands.values())
         for at in range(1, 1 + pieces.commands.get(word, most)):
             part = pieces.piece(at) or Form(kind="str", marks={"filled"})
             found.append(self.text(

@@ -289,7 +289,7 @@ def _close(form: Form, about: str, text: str) -> None:
     """Complete the words of a text that is only compared with some."""
     stated, family = stated_choices(form, text), family_of(form.words)
     is_known = family[2:] or family and says("^(sex|gender)$", form.name)
-    if "data" in form.marks and not (stated or is_known or _offered(form)):
+    if form.marks & {"data", "sized"} and not (stated or is_known or _offered(form)):
         return
     form.marks.add("closed")
     quoted, prompt = quoted_in(about or text), form.prompt

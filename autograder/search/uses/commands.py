@@ -77,23 +77,28 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
         pieces.commands |= dict.fromkeys(words, max(1, pieces.least - 1))
         return None
     leaves = isinstance(node.body[-1], ast.Break | ast.Return) or "exit" in map(name_of, inside)
-    read_by_all = [at for at, part in pieces.parts.items() if isinstance(at, int) and part.parts]
     read_by_test = [at for one in ast.walk(node.test)
                     if isinstance(one, ast.Subscript) and pieces in value(one.value)
                     and isinstance(at := getattr(one.slice, "value", None), int)]
     for word in words:
         pieces.commands[word] = max(
-            [pieces.commands.get(word, 0), *read_by_all * (not leaves), *read_by_test])
+            [pieces.commands.get(word, 0), *_read_by_all(pieces) * (not leaves), *read_by_test])
     return Command(pieces, tuple(words)) if words else None
 
 
+def _read_by_all(pieces: Form) -> list[int]:
+    """Return the places that the code reads as more than a word, outside any command."""
+    return [at for at, part in pieces.parts.items() if isinstance(at, int) and part.parts]
+
+
 def _beginning(texts: list[Form], start: str, is_sure: bool) -> Command | None:
-    """Unless it `is_sure`, a word is a command only beside others."""
+    """Unless it `is_sure`, a word is a command only beside others, or before numbers."""
     for text in (one for one in texts if "typed" in one.marks):
-        if is_sure or any(one.commands for one in text.readings):
+        if is_sure or any(one.commands or one.detail == " " and min(_read_by_all(one), default=0)
+                          for one in text.readings):
             pieces, word = pieces_of(text, " "), start.strip()
             note(inner(pieces, 0).words, [word], inner(pieces, 0))
-            pieces.commands.setdefault(word, int(word != start))
+            pieces.commands.setdefault(word, max([int(word != start), *_read_by_all(pieces)]))
             return Command(pieces, (word,))
     return None
 

@@ -86,16 +86,18 @@ def passes_all_on(node: Function | ast.Lambda, owner: str) -> bool:
 
 
 def _asserted_type(name: str, node: Function | ast.Lambda) -> ast.expr | None:
+    """Return the type that an `assert` insists on, or a guard that refuses all others."""
     for statement in ast.iter_child_nodes(node):
         match statement:
-            case ast.Assert(ast.Call(ast.Name("isinstance"), [ast.Name(one), ast.Name() as kind])
-                            | ast.Compare(ast.Call(ast.Name("type"), [ast.Name(one)]),
-                                          [ast.Eq() | ast.Is()], [kind])) if one == name:
-                return kind
-            case ast.If(ast.UnaryOp(ast.Not(), ast.Call(ast.Name("isinstance"), [
-                ast.Name(one), ast.Name("float" | "str") as kind
-            ])), [ast.Raise() | ast.Return(ast.Constant() | None)]) if one == name:
-                return kind
+            case ast.Assert(test):
+                pattern = rf"isinstance\({name}, (\w+)\)|type\({name}\) (?:==|is) (\w+)"
+            case ast.If(test, [ast.Raise() | ast.Return(ast.Constant() | None)]):
+                pattern = (rf"not isinstance\({name}, (float|str)\)"  # not a recursion's list
+                           rf"|type\({name}\) (?:!=|is not) (float|str)")
+            case _:
+                continue
+        if found := re.fullmatch(pattern, ast.unparse(test)):
+            return ast.Name(found[1] or found[2])
     return None
 
 
