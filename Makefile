@@ -7,8 +7,9 @@ PINS := autograder/authoring/templates/requirements.txt
 grade: $(VENV)/installed
 	$(VENV)/bin/autograder grade solution --output results.json
 
+# Without worksteal, one worker is left with all the slow tests.
 test: $(VENV)/installed
-	$(VENV)/bin/python -m pytest -n auto $(ARGS)
+	$(VENV)/bin/python -m pytest -n auto --dist worksteal $(ARGS)
 
 pythons:
 	scripts/pythons $(ARGS)

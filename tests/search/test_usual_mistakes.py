@@ -201,12 +201,15 @@ STOCK = '''class Stock:
             self._counts[name] = self._counts.get(name, 0) - n
         return True
 '''
-PASSWORD = '''word = input("Password: ")
-while len(word) < 8 or not (
-    any(one.isupper() for one in word) and any(one.isdigit() for one in word)
-    and any(one in "!@#" for one in word)
-):
-    word = input("Too weak. Password: ")
+PASSWORD = '''def faults(word):
+    return [text for text, is_met in (
+        ("short", len(word) >= 8), ("no capital", any(one.isupper() for one in word)),
+        ("no digit", any(one.isdigit() for one in word)),
+        ("no sign", any(one in "!@#$%" for one in word))) if not is_met]
+
+
+while found := faults(word := input("Password: ")):
+    print(*found)
 while input("Again: ") != word:
     print("No match")
 print("Saved")
@@ -257,7 +260,7 @@ TASKS = {
     "a gap between two ranges": task(
         "is_heavy(weight, height)", "That is a BMI of 25 or more.", "weight / height ** 2 >= 25",
         "not weight / height ** 2 < 25", "weight / height ** 2 > 24.9"),
-    "a strong password, typed twice": (PASSWORD, ("len(word) < 8", "len(word) <= 7"),
+    "a strong password, typed twice": (PASSWORD, ("len(word) >= 8", "len(word) > 7"),
                                        ("Saved", "Done")),
     "plain numbers and a flag": task(
         "top(a, b, express)", "Return the largest, doubled for express.",
@@ -273,7 +276,8 @@ TASKS = {
         "        return int(text)\n    except ValueError:\n        return None\n",
         ("int(text)", "int(text, 10)"), ("int(text)", "int(text) if text.isdigit() else None")),
     "any word but the last has a number": (
-        'while (words := input().split())[0] != "end":\n    print(int(words[1]) * 2)\n',
+        'while True:\n    words = input().split()\n    if words[0] == "end":\n        break\n'
+        "    print(int(words[1]) * 2)\n",
         ("* 2", "* 2 + 0"), ("* 2", "+ 2")),
     "a long word before the last": (
         'while (word := input()) != "end":\n    print("long" if len(word) > 15 else "short")\n',
@@ -326,3 +330,12 @@ def test_verify_names_a_test_that_is_never_false(tmp_path):
     said = autograder("verify", "--assignment", tmp_path / "lab").stdout
     assert "No check makes the test on line 3 of m.py false" in said
     assert "line 5" not in said and "is sound" not in said
+
+
+def test_a_class_that_names_a_typed_variable_does_not_seem_to_hang(tmp_path):
+    write(tmp_path, {"m.py": "class Zoo:\n    def __init__(self, name: str):\n"
+                             "        self.name = name\n\n    def title(self) -> str:\n"
+                             "        return zoo.name\n\n\n"
+                             "zoo = Zoo(input())\nprint(zoo.title())\n"})
+    said = autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py").stdout
+    assert "with a check for Zoo" in said and "does not finish" not in said

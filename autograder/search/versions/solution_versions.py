@@ -154,6 +154,8 @@ class Versions(contextlib.ExitStack):
         self._running = version
         self._tell(version.number)
         self.probe.begin(most)
+        for name in () if version.modules else self._files:
+            sys.modules.pop(name, None)  # so that it loads as a student's does, with no typing
         try:
             seen = self._performer.observe(case, ask)
         except probes.TooLong:  # in a property, as an object was looked at
