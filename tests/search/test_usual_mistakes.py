@@ -57,6 +57,8 @@ TOOLS = '''class Tools:
         return 2 * n
 '''
 COUNTDOWN = '''class Countdown:
+    """Gives the numbers from start down to 1."""
+
     def __init__(self, start: int):
         self.start = start
 
@@ -284,6 +286,12 @@ TASKS = {
         ("> 15", ">= 16"), ("> 15", "> 16")),
     "a weekday": task("indent(weekday: int) -> str", "0 is Sunday.", "'.' * weekday",
                       "'.' * (weekday % 7)", "'.' * (weekday % 6)"),
+    "Sunday is 7": task("is_weekend(weekday: int) -> bool", "Monday is 1.", "weekday > 5",
+                        "weekday in (6, 7)", "weekday == 6"),
+    "rain is not negative": (
+        'def most(path: str):\n    """Return the largest of the rainfall values in a file."""\n'
+        "    return max(float(line) for line in open(path))\n",
+        ("float(line) for", "max(0.0, float(line)) for"), ("max(", "min(")),
     "live cells": task("alive(grid: list[list[int]]) -> int", "Count the live cells.",
                        "sum(map(sum, grid))", "sum(row.count(1) for row in grid)", "sum(grid[0])"),
     "more than ten words": (TOP, ("[:10]", "[0:10]"), ("[:10]", "[:11]")),

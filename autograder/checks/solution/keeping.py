@@ -70,7 +70,7 @@ def _prepare(bench: Workbench, key: str, request: Request) -> Specification:
 
 
 def _make(bench: Workbench, request: Request) -> dict[str, Any]:
-    from ...search.values.moments import dated
+    from ...search.values.moments import dated  # a built zip needs none of this
     from .solving import Solver, program_of, remark_on, require_defined
 
     task = request.task

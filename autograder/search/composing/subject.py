@@ -187,7 +187,10 @@ class Subject:
             "output" in one.form.marks for node in methods for one in self.flow.parameters(node))
         times = () if says(_UNORDERED, self.program.text) else (
             "now", "current_time", *["timestamp"] * changes)
+        sought = {name_of(one.left) for one in ast.walk(method)
+                  if isinstance(one, ast.Compare) and isinstance(one.ops[0], ast.In | ast.NotIn)}
         for form in forms:
+            form.marks |= {"may come again"} if form.name in sought else set()
             if not changes:
                 form.marks -= {"stored", "new key"}  # only a list of the method's own keeps it
             if not form.kind and "setter" in map(name_of, method.decorator_list):

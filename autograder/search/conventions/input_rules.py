@@ -63,7 +63,7 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST],
 
 
 def note_counts(asks: list[Form], text: str) -> None:
-    """Let a line have as many pieces as the number before it says, though the code never looks."""
+    """Let a line have as many pieces as an earlier number says, though the code never looks."""
     for count, line in zip(asks, asks[1:]):
         number, pieces = count.as_read, line.parts.get(PIECES, Form())
         if says(r"\bfirst (\w+ )?(words|numbers|items|values)", f"{count.detail} {text}"):
@@ -72,9 +72,11 @@ def note_counts(asks: list[Form], text: str) -> None:
             r"^(n|count|size|length) |how many|number of", f"{number.name} {count.detail}"
         ):
             pieces.counted_by = number
-        for width in (one for form in asks[:asks.index(line)] for one in form.walk()):
-            if width.kind == "int" and says(r"(^|_)(cols|columns|width)(_|$)", width.name):
-                pieces.counted_by = pieces.counted_by if pieces.size else width
+        sizes = {word: one for form in asks[:asks.index(line)] for one in form.walk()
+                 for word in one.plain_name.split("_") if one.kind == "int"}
+        for rows, columns in (("rows", "cols"), ("rows", "columns"), ("height", "width")):
+            if rows in sizes and columns in sizes and not pieces.size:
+                pieces.counted_by = sizes[columns]
 
 
 def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:

@@ -18,7 +18,7 @@ _TIME_PARTS = {short: word for word, shorts in (
     ("hour", "h hh hr"), ("minute", "m mm min"), ("second", "s ss sec")
 ) for short in shorts.split()}
 _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperature)s?\d?|" \
-          r"celsius|fahrenheit|degrees|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
+          r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|" \
                   r"time|goal"
@@ -83,6 +83,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         noted[:] = [one for one in noted if isinstance(one, int | float)]
     if re.fullmatch(_OF_A_TEXT, name) and "borrowed name" in marks and parent and (
         says(_ANY_NUMBER, prompt or text) and not says("whole", prompt)
+        and not says(rf"\b({_NEVER_NEGATIVE})", f"{prompt} {text}")
         and not (parent.whole and parent.whole.detail.strip())  # as the 7 of "7:30" is not
     ):
         name = "number"
@@ -92,6 +93,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     signed |= "zero or less" in marks and not counts and "stored" not in marks
     signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
     signed |= says("^(num|numer|numerator|top)$", name) and says(_SIGNED_FRACTIONS, text)
+    signed |= name == "degrees" and says("temperat|celsius|fahrenheit", f"{prompt} {text}")
     about = about or text * ("square" in marks)
     signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
         is_item or re.fullmatch(_SIGNED, name)) and not says(_OF_ONE_SIGN, text)
@@ -149,8 +151,9 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         form.low, form.high = _RANGES[word]
         is_past = "past" in marks
         form.examples += [1999, 2004 if is_past else 2024] * (word == "year" and not form.examples)
-        if word == "weekday" and says(r"\b0\b", f"{prompt} {text}"):
-            form.low = 0
+        if word == "weekday" and (first := re.search(r"\b0\b", f"{prompt} {text}")
+                                  or re.search(r"\b[17]\b", f"{prompt} {text}")):
+            form.low, form.high = (0, 6) if first[0] == "0" else (1, 7)
         if word == "hour" and "twelve" in marks:
             form.low, form.high = 1, 12
         if word == "year" and (says("month", siblings) or is_past

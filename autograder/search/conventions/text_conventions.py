@@ -49,9 +49,8 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     for pieces in form.readings:
         _count_cuts(form, pieces, text)
         if pieces.marks & {"keeps the rest", "partitioned"} and (
-            says(_MAY_HOLD, text) or not says(_ONE_WORD, text) and (
-                pieces.commands or pieces.detail == " " and says(
-                    _IN_WORDS, pieces.parts.get(pieces.size - 1, Form()).name))
+            says(_MAY_HOLD, text) or pieces.detail == " " and not says(_ONE_WORD, text) and (
+                pieces.commands or says(_IN_WORDS, pieces.parts.get(pieces.size - 1, Form()).name))
         ):
             pieces.marks.add("holds its sign")
         for part in pieces.parts.values() if says(_ONE_WORD, text) else ():

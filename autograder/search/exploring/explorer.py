@@ -40,7 +40,7 @@ _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "other type", "one word
 _ANY_OTHER = r"\banything (but|else|other|except)|\bany other (answer|input|choice|word)"
 _ALL_LINES = (r"\b(number of|how many|counts?( the)?|last \w+) lines|\blines, words"
               r"|line (count|number)|^cop(y|ies)\b")
-_OF_RECORDS = r"per line|each line (has|holds|is|contains)|no (blank|empty)"
+_OF_RECORDS = r"per line|each line (has|holds|is|contains)|no (blank|empty)|first line"
 _NEAR = (-1, 0, 1)
 _NOT_THERE = " (it has no network, and of your files only those under [files] data)"
 _TOO_LONG = "runs too long"

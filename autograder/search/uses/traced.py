@@ -185,7 +185,6 @@ def guess(values: Values, kind: str) -> Values:
 def meet(left: Values, right: Values) -> None:
     """Note that inputs are compared for equality, so that they are alike, and often equal."""
     for one, other in itertools.product(forms(left), forms(right)):
-        one.marks |= {"may come again"} if one is other else set()
         for form, partner in ((one, other), (other, one)) if one is not other else ():
             form.met += [partner] * (partner not in form.met)
             guess([form], partner.kind if partner.kind in ("str", *NUMBERS) else "")

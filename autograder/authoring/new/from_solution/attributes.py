@@ -40,8 +40,8 @@ def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:
                         and node.name == "__init__" for arg in node.args.args)}
     code = list(ast.walk(solution.tree))
     given |= {name for one in family for name in settable(one, code)}
-    if any(getattr(node, "name", "") == "__next__" for node in inside):
-        given.clear()  # an iterator may count in any of them
+    cursors = {_of_self(part) for node in inside if getattr(node, "name", "") == "__next__"
+               for part in ast.walk(node)}  # a student's iterator may count in any of these
     filled = {node.value.func.value for node in inside if isinstance(node, ast.Expr)
               and isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute)}
     read = {_of_self(node) for node in inside
@@ -60,6 +60,8 @@ def attributes_of(kind: ast.ClassDef, solution: Solution) -> dict[str, bool]:
                               rf"\b{name}\b|\n\s*{name}( \(.*?\))?(:| -)", told))
 
     def is_owed(name: str) -> bool:
+        if name in cursors:
+            return is_named(name)
         if name in given or is_named(name):
             return True
         if name not in read:  # No method shows it, so it is there to be seen.
