@@ -11,8 +11,8 @@ STAFF = '''class Employee:
         Employee.count += 1
 '''
 TEAM = '''class Player:
-    def __init__(self, goals: int):
-        self.goals = goals
+    def __init__(self, name: str, goals: int):
+        self.name, self.goals = name, goals
 
 
 class Team:
@@ -221,8 +221,9 @@ SPLIT = "text.split()"
 TASKS = {
     "a counter of objects": (STAFF, ("Employee.count += 1", "Employee.count = self.count + 1"),
                              ("Employee.count", "self.count")),
-    "an object is added twice": (TEAM, ("one.goals for", "one.goals + 0 for"),
-                                 ("if player not in self._players", "if True")),
+    "an object is added twice": (
+        TEAM, ("player not in self._players", "all(p.name != player.name for p in self._players)"),
+        ("if player not in self._players", "if True")),
     "a method's second name": (
         MONEY, ("__radd__ = __add__", "def __radd__(self, other): return self + other"),
         ("__radd__ = __add__", "")),
@@ -292,6 +293,20 @@ TASKS = {
         'def most(path: str):\n    """Return the largest of the rainfall values in a file."""\n'
         "    return max(float(line) for line in open(path))\n",
         ("float(line) for", "max(0.0, float(line)) for"), ("max(", "min(")),
+    "numbers until 0": (
+        'best = None\nwhile (n := int(input("An integer, or 0: "))) != 0:\n'
+        "    best = n if best is None else max(best, n)\nprint(best or 0)\n",
+        ("max(best, n)", "max(n, best)"), ("best = None", "best = 0")),
+    "a row below 0": task("tops(grid: list[list[int]]) -> list[int]", "The largest of each row.",
+                          "[max(row) for row in grid]", "list(map(max, grid))",
+                          "[max(0, *row) for row in grid]"),
+    "a tie in a table of the best": (
+        "def tallest(trees: list[tuple[str, str, int]]) -> dict[str, str]:\n    best = {}\n"
+        "    for park, name, size in trees:\n"
+        "        if park not in best or size > best[park][0]:\n"
+        "            best[park] = size, name\n"
+        "    return {park: best[park][1] for park in best}\n",
+        ("size > best", "size >= best"), ("size > best", "size < best")),
     "live cells": task("alive(grid: list[list[int]]) -> int", "Count the live cells.",
                        "sum(map(sum, grid))", "sum(row.count(1) for row in grid)", "sum(grid[0])"),
     "more than ten words": (TOP, ("[:10]", "[0:10]"), ("[:10]", "[:11]")),

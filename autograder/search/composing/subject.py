@@ -190,7 +190,11 @@ class Subject:
         sought = {name_of(one.left) for one in ast.walk(method)
                   if isinstance(one, ast.Compare) and isinstance(one.ops[0], ast.In | ast.NotIn)}
         for form in forms:
-            form.marks |= {"may come again"} if form.name in sought else set()
+            if form.name in sought and (kind := self.program.classes.get(form.detail)):
+                form.marks.add("may come again")
+                for one in self.flow.parameters(kind)[:"__eq__" not in self.program.methods(kind)]:
+                    # Whether a namesake is the same one is open.
+                    one.form.marks |= {"once"} if one.form.kind == "str" else set()
             if not changes:
                 form.marks -= {"stored", "new key"}  # only a list of the method's own keeps it
             if not form.kind and "setter" in map(name_of, method.decorator_list):

@@ -25,6 +25,7 @@ _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|le
 _OF_A_TEXT = r"line|entry|text|[ls]|token|string|raw|reply|response|answer|(user_?)?(input|inp)"
 _ANY_NUMBER = r"(?<!positive )\b(number|integer|int|value|temperature)s?\b(?! of)"
 _SIGNED_FRACTIONS = r"positive denominator|denominator (\w+ ){1,3}positive|\bsign\b.*numerator"
+_OF_EXTREMES = r"\b(largest|maximum|greatest|biggest) (number|value|item|element|of|in)\b"
 _OF_ONE_SIGN = r"side|length|positive|negative|deposit"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _FROM_ONE = r"(^|_)(priority|rank|rating|stars)$"
@@ -81,7 +82,10 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     marks, prompt = form.marks, form.prompt
     for noted in (form.words, form.limits):  # the code may take a text in its place too
         noted[:] = [one for one in noted if isinstance(one, int | float)]
-    if re.fullmatch(_OF_A_TEXT, name) and "borrowed name" in marks and parent and (
+    # A single `n` is mostly a count. One of many that are typed is not.
+    is_one_of_many = name == "n" and prompt and (form.words == [0] or "stored" in marks)
+    if parent and (is_one_of_many or re.fullmatch(_OF_A_TEXT, name) and "borrowed name" in marks
+                   ) and "recursive" not in marks and (
         says(_ANY_NUMBER, prompt or text) and not says("whole", prompt)
         and not says(rf"\b({_NEVER_NEGATIVE})", f"{prompt} {text}")
         and not (parent.whole and parent.whole.detail.strip())  # as the 7 of "7:30" is not
@@ -94,6 +98,9 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
     signed |= says("^(num|numer|numerator|top)$", name) and says(_SIGNED_FRACTIONS, text)
     signed |= name == "degrees" and says("temperat|celsius|fahrenheit", f"{prompt} {text}")
+    signed |= "square" in marks and not counts and not form.examples and says(
+        _OF_EXTREMES, text) and not says(rf"path|route|pixel|\b({_NEVER_NEGATIVE})", re.sub(
+            "grid|board", "", text))
     about = about or text * ("square" in marks)
     signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
         is_item or re.fullmatch(_SIGNED, name)) and not says(_OF_ONE_SIGN, text)

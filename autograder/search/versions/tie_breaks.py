@@ -118,7 +118,7 @@ class OtherTies(Rewriter):
         """Say whether a loop keeps just one of the items that have the highest or lowest value."""
         match loop.body:
             case [ast.If(test, body, [])] if self._asks_for_the_best(test):
-                return isinstance(body[-1], ast.Break | ast.Return) or _only_assigns(body)
+                return isinstance(body[-1], ast.Break | ast.Return) or bool(_assigned(body))
         return False
 
 
@@ -178,20 +178,28 @@ def _finds_one(loop: ast.For) -> bool:
     return False
 
 
-def _only_assigns(body: list[ast.stmt]) -> bool:
-    return all(isinstance(one, ast.Assign) and all(
-        isinstance(part, ast.Name | ast.Tuple) for part in one.targets) for one in body)
+def _assigned(body: list[ast.stmt]) -> list[ast.expr]:
+    """Return the variables and the entries of tables that a block sets, if it does nothing else."""
+    targets = [part for one in body for target in getattr(one, "targets", [None])
+               for part in getattr(target, "elts", [target])]
+    is_plain = all(isinstance(one.value if isinstance(one, ast.Subscript) else one, ast.Name)
+                   for one in targets)
+    # With `changed = True` beside an entry, a tie would keep a loop going for ever.
+    has_a_flag = any(isinstance(one, ast.Subscript) for one in targets) and any(
+        isinstance(getattr(one, "value", None), ast.Constant) for one in body)
+    return targets if is_plain and not has_a_flag else []
 
 
 def _keeps_the_best(test: ast.Compare, body: list[ast.stmt]) -> bool:
     """Say whether it is as in `if len(word) > len(best): best = word`."""
-    if not _only_assigns(body):
+    def parts(*nodes: ast.AST) -> set[str]:
+        return {ast.unparse(one) for node in nodes for one in ast.walk(node)
+                if isinstance(one, ast.Name | ast.Subscript)}
+
+    if not (assigned := {*map(ast.unparse, _assigned(body))}):
         return False
-    assigned = {name_of(one) for part in body for target in getattr(part, "targets")
-                for one in ast.walk(target)} - {"", "self"}
-    old, new = sorted(({name_of(one) for one in ast.walk(side) if isinstance(one, ast.Name)}
-                       for side in (test.left, *test.comparators)), key=assigned.isdisjoint)
-    taken = {name_of(one) for part in body for one in ast.walk(getattr(part, "value"))}
+    old, new = sorted(map(parts, (test.left, *test.comparators)), key=assigned.isdisjoint)
+    taken = parts(*(getattr(one, "value") for one in body))
     return bool(old & assigned and new & taken and assigned.isdisjoint(new | taken))
 
 
