@@ -307,6 +307,10 @@ TASKS = {
         "            best[park] = size, name\n"
         "    return {park: best[park][1] for park in best}\n",
         ("size > best", "size >= best"), ("size > best", "size < best")),
+    "a first item that is tested, and deleted": (
+        'def trim(items):\n    """>>> trim([0, 5])\n    [5]\n    """\n    rest = items[:]\n'
+        "    if items[0] == 0:\n        if len(rest) > 1:\n            del rest[0]\n"
+        "    return rest\n", ("del rest[0]", "rest.pop(0)"), ("del rest[0]", "rest.pop()")),
     "live cells": task("alive(grid: list[list[int]]) -> int", "Count the live cells.",
                        "sum(map(sum, grid))", "sum(row.count(1) for row in grid)", "sum(grid[0])"),
     "more than ten words": (TOP, ("[:10]", "[0:10]"), ("[:10]", "[:11]")),

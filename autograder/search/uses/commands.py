@@ -58,7 +58,7 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
     pieces = next((one.whole for one in forms(value(test.left))
                    if one.whole and one.whole.parts.get(0) is one), None)
     if not pieces or pieces.size and "partitioned" not in pieces.marks or pieces.detail != " " and (
-        "typed" not in pieces.wholes[0].marks  # in a file, each record has all its fields
+        not pieces.whole or "typed" not in pieces.whole.marks  # a record has all its fields
     ):
         return None
     given = value(test.comparators[0])

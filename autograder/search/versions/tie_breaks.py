@@ -180,8 +180,9 @@ def _finds_one(loop: ast.For) -> bool:
 
 def _assigned(body: list[ast.stmt]) -> list[ast.expr]:
     """Return the variables and the entries of tables that a block sets, if it does nothing else."""
-    targets = [part for one in body for target in getattr(one, "targets", [None])
-               for part in getattr(target, "elts", [target])]
+    targets: list[Any] = [part for one in body
+                          for target in (one.targets if isinstance(one, ast.Assign) else [None])
+                          for part in getattr(target, "elts", [target])]
     is_plain = all(isinstance(one.value if isinstance(one, ast.Subscript) else one, ast.Name)
                    for one in targets)
     # With `changed = True` beside an entry, a tie would keep a loop going for ever.
