@@ -64,6 +64,7 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST],
 
 def note_counts(asks: list[Form], text: str) -> None:
     """Let a line have as many pieces as an earlier number says, though the code never looks."""
+    sizes: dict[str, Form] = {}  # the ints so far, by each word of their names
     for count, line in zip(asks, asks[1:]):
         number, pieces = count.as_read, line.parts.get(PIECES, Form())
         if says(r"\bfirst (\w+ )?(words|numbers|items|values)", f"{count.detail} {text}"):
@@ -72,8 +73,8 @@ def note_counts(asks: list[Form], text: str) -> None:
             r"^(n|count|size|length) |how many|number of", f"{number.name} {count.detail}"
         ):
             pieces.counted_by = number
-        sizes = {word: one for form in asks[:asks.index(line)] for one in form.walk()
-                 for word in one.plain_name.split("_") if one.kind == "int"}
+        sizes |= {word: one for one in count.walk() if one.kind == "int"
+                  for word in one.plain_name.split("_")}
         for rows, columns in (("rows", "cols"), ("rows", "columns"), ("height", "width")):
             if rows in sizes and columns in sizes and not pieces.size:
                 pieces.counted_by = sizes[columns]

@@ -82,33 +82,10 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     marks, prompt = form.marks, form.prompt
     for noted in (form.words, form.limits):  # the code may take a text in its place too
         noted[:] = [one for one in noted if isinstance(one, int | float)]
-    # A single `n` is mostly a count. One of many that are typed is not.
-    is_one_of_many = name == "n" and prompt and (form.words == [0] or "stored" in marks)
-    if parent and (is_one_of_many or re.fullmatch(_OF_A_TEXT, name) and "borrowed name" in marks
-                   ) and "recursive" not in marks and (
-        says(_ANY_NUMBER, prompt or text) and not says("whole", prompt)
-        and not says(rf"\b({_NEVER_NEGATIVE})", f"{prompt} {text}")
-        and not (parent.whole and parent.whole.detail.strip())  # as the 7 of "7:30" is not
-    ):
-        name = "number"
+    name = "number" if parent and _is_any_number(form, parent, name, text) else name
     is_item = parent and parent.kind not in ("str", "union", "dict")  # that mostly holds counts
-    counts = not marks.isdisjoint(("count", "divided", "str"))
-    signed = "signed" in marks and "count" not in marks or any(one < 0 for one in form.examples)
-    signed |= "zero or less" in marks and not counts and "stored" not in marks
-    signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
-    signed |= says("^(num|numer|numerator|top)$", name) and says(_SIGNED_FRACTIONS, text)
-    signed |= name == "degrees" and says("temperat|celsius|fahrenheit", f"{prompt} {text}")
-    signed |= "square" in marks and not counts and not form.examples and says(
-        _OF_EXTREMES, text) and not says(rf"path|route|pixel|\b({_NEVER_NEGATIVE})", re.sub(
-            "grid|board", "", text))
+    signed = _is_signed(form, parent, name, about, text, bool(is_item))
     about = about or text * ("square" in marks)
-    signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
-        is_item or re.fullmatch(_SIGNED, name)) and not says(_OF_ONE_SIGN, text)
-    signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
-                   and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
-    signed &= not parent or parent.marks.isdisjoint(("isdigit", "isnumeric"))
-    signed &= "unsigned" not in marks or says("negative", text) or any(
-        one < 0 for one in form.examples)
     form.low = None if signed else 0
     if says("score|grade|mark", name) and all(one <= 100 for one in form.limits + form.words):
         form.high = 100
@@ -190,6 +167,42 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         marks.add("closed")
         offered = map(int, re.findall(r"\b\d\d?\b", form.detail))
         form.words = list(dict.fromkeys([*form.words, *form.examples, *offered]))
+
+
+def _is_any_number(form: Form, parent: Form, name: str, text: str) -> bool:
+    """Say whether its name only tells that it was read, and the task asks for just a number."""
+    marks, prompt = form.marks, form.prompt
+    # A single `n` is mostly a count. One of many that are typed is not.
+    is_one_of_many = name == "n" and prompt and (form.words == [0] or "stored" in marks)
+    is_just_read = re.fullmatch(_OF_A_TEXT, name) and "borrowed name" in marks
+    is_a_field = parent.whole and parent.whole.detail.strip()  # as the 7 of "7:30" is
+    if not (is_one_of_many or is_just_read) or is_a_field or "recursive" in marks:
+        return False
+    return says(_ANY_NUMBER, prompt or text) and not says("whole", prompt) and not says(
+        rf"\b({_NEVER_NEGATIVE})", f"{prompt} {text}")
+
+
+def _is_signed(form: Form, parent: Form | None, name: str, about: str, text: str,
+               is_item: bool) -> bool:
+    """Say whether the task surely covers numbers below 0."""
+    marks, prompt = form.marks, form.prompt
+    counts = not marks.isdisjoint(("count", "divided", "str"))
+    signed = "signed" in marks and "count" not in marks or any(one < 0 for one in form.examples)
+    signed |= "zero or less" in marks and not counts and "stored" not in marks
+    signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
+    signed |= says("^(num|numer|numerator|top)$", name) and says(_SIGNED_FRACTIONS, text)
+    signed |= name == "degrees" and says("temperat|celsius|fahrenheit", f"{prompt} {text}")
+    signed |= "square" in marks and not counts and not form.examples and says(
+        _OF_EXTREMES, text) and not says(rf"path|route|pixel|\b({_NEVER_NEGATIVE})", re.sub(
+            "grid|board", "", text))
+    signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
+        is_item or re.fullmatch(_SIGNED, name)) and not says(_OF_ONE_SIGN, text)
+    signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
+                   and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
+    signed &= not parent or parent.marks.isdisjoint(("isdigit", "isnumeric"))
+    signed &= "unsigned" not in marks or says("negative", text) or any(
+        one < 0 for one in form.examples)
+    return signed
 
 
 def _has_another_sense(word: str, form: Form, text: str, siblings: str) -> bool:

@@ -444,7 +444,8 @@ class CallFlow:
         options = {str(one.arg): one.value for one in node.keywords}
         names = [str(getattr(one, "value", "")) for one in node.args]
         flag = max(names, key=len, default="")
-        told = [one for one in names if one in re.findall(r"(?<![\w-])-[\w-]+", self._program.text)]
+        in_the_task = re.findall(r"(?<![\w-])-[\w-]+", self._program.text)
+        told = [one for one in names if one in in_the_task]
         [command, *_] = [*filter(None, map(self._subcommands.get, self._owner(node.func))), ""]
         form = self.flags.setdefault((command, tuple(told or flag.split())),
                                      Form(flag.lstrip("-").replace("-", "_"), "str"))
