@@ -198,7 +198,8 @@ class _Wording:
                            hint="an __exit__ that returns a true value hides the error.",
                            topic=Topic("hides_an_error", "__exit__ hides an error"))
         is_set = expected == "AttributeError" and re.match(r"\w+\.\w+ = ", self.ran)
-        return Finding(happened=what, expected=f"it to raise {expected}",
+        named = "an error" if expected == "Exception" else expected
+        return Finding(happened=what, expected=f"it to raise {named}",
                        hint="this attribute must be read-only. A @property with no setter is."
                        if is_set else
                        f"test for this case, and write `raise {expected}(...)`.{printed}",

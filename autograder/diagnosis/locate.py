@@ -134,7 +134,8 @@ class Locator:
         """
         suspects = self._suspects
         forced = {suspects.code.at(one.mend.line): one.mend for one in self._tried
-                  if one.mend.kind == "condition" and one.mended >= least}
+                  if one.mend.kind == "condition" and one.mended >= least
+                  and not self._only_skips_work(one.mend)}
 
         def taken(statement: Statement) -> int:
             if not isinstance(statement.node, ast.If) or not forced[statement].mutant.new.value:
@@ -147,6 +148,13 @@ class Locator:
             forced[one].mutant.new.value and taken(one) in too_few
             and len(suspects.passing) >= _MANY)]
         return forced[max(tests, key=taken)] if tests else None
+
+    def _only_skips_work(self, forced: Mend) -> bool:
+        """Say whether a test is forced into a `raise`. Any early error prevents a wrong change."""
+        statement = self._suspects.code.at(forced.line)
+        block = getattr(statement and statement.node, "body", [None])
+        return bool(self._symptom.attribute and forced.mutant.new.value) and isinstance(
+            block[-1], ast.Raise)
 
     def _mends_all(self, mend: Mend) -> bool:
         """Try an edit, and remember how far it got."""

@@ -59,8 +59,8 @@ def refusal(explorer: Explorer) -> str:
         where, versions = "", explorer.versions
         error = why.startswith("raises") and versions.run(versions.watched, case, 10**6).last.raised
         if error and error.frames:
-            file, line, _ = error.frames[-1]
-            where = f" That is in {file}, line {line}: {clip(error.message, 200) or error.kind}."
+            (file, line, _), said = error.frames[-1], clip(error.message, 200) or error.kind
+            where = f" That is in {file}, line {line}: {said.rstrip('.')}."
         return (f"The solution refuses them all: {case.name} {why}.{where} Mend it, give the check "
                 "inputs that it accepts, or put an example call into the docstring, after >>>."
                 + f" {_GIVE_A_FILE}" * any(one.files for one in explorer.left_out))

@@ -19,7 +19,8 @@ from ..tape import METHOD, RULED_OUT, Tape
 from ..task.returned_objects import look_ups, questions
 from ..task.stated import says
 from ..task.target import (
-    answers, changes_its_object, is_abstract, is_enum, name_of, names_in, returned_function,
+    answers, changes_its_object, docstring_of, is_abstract, is_enum, name_of, names_in,
+    returned_function,
 )
 from ..uses.call_flow import STDIN
 from ..uses.parameters import Parameter
@@ -36,6 +37,7 @@ from .typist import Typist
 _MOST_STEPS, _MOST_ASKED, _MOST_LOOK_UPS = 45, 5, 3
 _OF_A_GAME = r"\b(win|won\b|game|player)"
 _SHOWS_A_SHAPE = "height|depth|p(re|ost).?order|level|root|lea(f|ves)|balanc"
+_IN_PLACE = r"in.place|\b(modif|mutat|chang|updat)\w* (this|the|self|it)"
 _ADDED, _ONCE = {"new key", "stored"}, {"once", "new edge"}
 _LONGEST_LEFT_OVER = 300  # characters
 
@@ -114,8 +116,9 @@ class Composer(FileGenerator):
                 keep_to_few_nodes(self.tape, EDGES[1])
                 self.tape.planned = {one.index_below: [self.tape.top] for root in
                                      self._flow.parameters(target) for one in root.form.walk()}
-            self._call(str(task), target)
-            if _is_endless(target):
+            is_fed = self._subject.takes_endless and self.tape.sometimes((target, "endless"), 0.1)
+            self._call(str(task), target, is_fed)
+            if is_fed or _is_endless(target):
                 self.imports["from itertools import islice"] = None
                 self._steps[-1] = f"list(islice({self._steps[-1]}, {self.tape.longest * 2}))"
         if task.functions and not self._steps:
@@ -126,9 +129,15 @@ class Composer(FileGenerator):
         return Case(tuple(self._steps), tuple(self.imports), typed,
                     tuple(sorted(self.files.items())))
 
-    def _call(self, name: str, function: Definition | ast.Lambda) -> None:
-        """Call a function, and then a few times the function that it returns, if it does."""
+    def _call(self, name: str, function: Definition | ast.Lambda, is_fed: bool = False) -> None:
+        """Call a function, and then a few times the function that it returns, if it does.
+
+        If it `is_fed`, its list goes round without end.
+        """
         given, later = self._arguments(self._flow.parameters(function)), []
+        if is_fed:
+            self.imports["from itertools import cycle"] = None
+            given = [f"cycle({one})" if says(r"^(iter\()?\[", one) else one for one in given]
         if given and (asked := self._subject.asked_of_items(function)) and isinstance(
             self.latest.get(form := self._flow.parameters(function)[0].form), list
         ):
@@ -343,6 +352,8 @@ class Composer(FileGenerator):
             step = self._block(variable, kind, method)
         elif name in SPECIAL:
             step = SPECIAL[name].format(variable, *given, *"00", all=", ".join(given))
+            if says(r"^\w+ [^=!<>\s]+= ", step) and says(_IN_PLACE, docstring_of(method)):
+                self._steps.append(f"{self._new_name(kind)} = {variable}")  # it must change too
         elif name.endswith("="):
             step = f"{variable}.{method.name} = {given[0]}"
         elif "property" in decorators or "cached_property" in decorators:
@@ -360,6 +371,9 @@ class Composer(FileGenerator):
             times := self._times(method, bool(given))
         ):
             step = f"for _ in range({times}): {step}"
+        elif self._subject.fails_cleanly(kind, name) and self.tape.sometimes((method, "try"), 0.6):
+            self.imports["from contextlib import suppress"] = None
+            step = f"with suppress(Exception): {step}"
         if self._steps[-1:] != [step] or changes_its_object(method):
             self._take(step, method)
 

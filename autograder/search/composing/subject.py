@@ -4,6 +4,7 @@ import ast
 import os
 from functools import cache, partial
 
+from ...cases.task import ALL
 from ...source.scopes import Definition, Function
 from ..conventions.conventions import note_choices, note_game_piece, settle
 from ..conventions.held_items import settle_entries
@@ -27,6 +28,10 @@ _ARITHMETIC = dict(zip("add sub mul truediv floordiv mod pow and or xor matmul".
 _SAVED = r"\bsave\S* (wrote|writes|made)|(written|saved|made|created) (by|with|earlier)|saved file"
 _UNORDERED = r"(out of|any|not (\w+ ){0,3}in( \w+)?) order|un(ordered|sorted)"
 _NAMES_A_NEIGHBOUR = r"successor|predecessor|(left|right).?most|(left|right) (sub.?tree|child)"
+_ENDLESS = (r"\b(may|can|might|could) be (endless|infinite)"
+            r"|\b(on|with|of) (an )?(endless|infinite) (iter|input)")
+_NOTHING_HAPPENS = (r"\b(neither|nothing|no \w+) (\w+ ){0,2}(chang|happen|move)|unchanged"
+                    r"|changes? nothing")
 _LARGEST_TOP = 20
 _OF_A_TOP = r"\b(top|first|last|best|most|\w+est)\b"
 SPECIAL = {
@@ -107,6 +112,8 @@ class Subject:
                 argument.low, argument.high = max(lows, default=None), min(highs, default=None)
         self.takes_edges = isinstance(program.target, Function) and any(
             "edges" in one.form.marks for one in flow.parameters(program.target))
+        self.takes_endless = says(_ENDLESS, program.text) and any(
+            isinstance(one, ast.Yield | ast.YieldFrom) for one in program.nodes)
         sizes = units(program.nodes)
         for form in [*(one.as_read for one in asks), *(
             one.form for one in (flow.parameters(program.target) if program.target else ())
@@ -201,6 +208,17 @@ class Subject:
                 form.name = method.name  # that says more than `value`
             form.marks |= {"saved"} if loads and CONTENT in form.parts else set()
             form.marks |= {"advancing"} if form.name in times else set()
+
+    def fails_cleanly(self, kind: ast.ClassDef, name: str) -> bool:
+        """Say whether a method must change nothing where it fails, and no error is owed for that.
+
+        A transfer that calls `withdraw` is such a one.
+        """
+        method, raises = self.uses(kind)[name], self.program.task.rules.raises
+        return name[0] != "_" and not raises.get(name) and not raises.get(ALL) and says(
+            _NOTHING_HAPPENS, docstring_of(method)) and any(
+            raises.get(name_of(one)) if isinstance(one, ast.Call) else isinstance(one, ast.Raise)
+            for one in ast.walk(method))
 
     def is_managed(self, kind: ast.ClassDef, method: str) -> bool:
         """Say whether the checked class calls a method of the objects that it keeps.

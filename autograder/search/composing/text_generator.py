@@ -34,15 +34,21 @@ def _is_fit(form: Form, text: str) -> bool:
 
 def _other_words(form: Form) -> list[str]:
     """Return texts that the code does not name. Those of the same kind tell the most."""
+    words = form.words
     pool: Sequence[str]
-    if max(map(len, form.words)) > 1:
-        pool = [one for one in family_of(form.words) if one not in form.words] or phrases.WORDS[4:]
+    # `answer in "yes"` and `choice in "123"` also take a part of that text.
+    if max(map(len, words)) > 1 and all(map(str.isdigit, words)):  # students may use int()
+        pool = [str(int(one) + 1) for one in words] + [one[1:].lstrip("0") for one in words]
+    elif max(map(len, words)) > 1:
+        pool = [one for one in family_of(words) if one not in words] or [
+            *phrases.WORDS[4:], *[one[1:] for one in words if one.isalpha()][:3] * 3]
     elif "piece" in form.marks:
-        pool = [chr(ord(one) + 1) for one in form.words if one[:1].isalnum()]
-    else:  # a menu's letter may have a meaning in a student's program
-        pool = "bxq7" if "typed" in form.marks else string.ascii_lowercase + "Y" * (
-            "cased" in form.marks)
-    return [one for one in pool if one not in form.words] or ["?"]
+        pool = [chr(ord(one) + 1) for one in words if one[:1].isalnum()]
+    elif "typed" in form.marks:  # a menu's letter may have a meaning in a student's program
+        pool = [*"bxq7", *["12"] * ({"1", "2"} <= {*words})]
+    else:
+        pool = string.ascii_lowercase + "Y" * ("cased" in form.marks)
+    return [one for one in pool if one and one not in words] or ["?"]
 
 
 class TextGenerator(Generator):
@@ -232,6 +238,8 @@ class TextGenerator(Generator):
             return str(text[:form.size or None])
         if "filled" not in marks and not form.size and chance(0.15 if tape.small else 0.02):
             return ""
+        if "commas inside" in marks and chance(0.3):
+            return f"Lee, {chance.pick(phrases.NAMES)}"
         if "prose" in marks:
             return phrases.prose(form.limits, tape)
         if "sentence" in marks and not form.patterns and not tape.wants(form, "one word"):
@@ -255,7 +263,9 @@ class TextGenerator(Generator):
     def _joined(self, pieces: Form, readings: list[Form]) -> str:
         found = list(self._dictionary(pieces).values() if pieces.kind == "dict"
                      else self._command(pieces) or self._items(pieces))
-        if "csv" in pieces.marks and any(one.readings for one in pieces.parts.values()):
+        if "csv" in pieces.marks and any(
+            one.readings or "commas inside" in one.marks for one in pieces.parts.values()
+        ):
             csv.writer(line := io.StringIO(), delimiter=pieces.detail).writerow(found)
             return line.getvalue().removesuffix("\r\n")
         closed = [text for at, text in enumerate(found) if "cut" not in pieces.marks

@@ -57,7 +57,7 @@ _LONG = [[one.lower() for one in names if one] for names in (
 
 def notation_of(form: Form, about: str, text: str) -> str:
     """Return a pattern for the notation that a text is in, or ""."""
-    inside = list(form.walk())
+    inside = [one for one in form.walk() if one.kind != "one of"]  # only an example shows those
     sought = sorted({word.upper() for one in inside for word in (*one.words, *one.limits)
                      if isinstance(word, str) and word.strip()}
                     | {one.detail for one in form.readings if one.detail.strip()}
@@ -92,7 +92,7 @@ def notation_of(form: Form, about: str, text: str) -> str:
         pattern = f"({'|'.join(map(re.escape, form.words))}){{1,5}}"  # read in blocks, as codons
     signs = "".join(one for one in "+*-" if one in clues)
     pattern = pattern.replace("OP", f"[{signs}]")
-    return pattern if pattern in (_ADDRESS, _FULL_NAME, _PANGRAM) or all(
+    return pattern if pattern in (_ADDRESS, _FULL_NAME, _PANGRAM, _FILE_NAME) or all(
         re.fullmatch(pattern, one) for one in form.examples) else ""
 
 

@@ -22,7 +22,8 @@ _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperatu
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|" \
                   r"time|goal"
-_OF_A_TEXT = r"line|entry|text|[ls]|token|string|raw|reply|response|answer|(user_?)?(input|inp)"
+_OF_A_TEXT = r"(line|entry|text|[lstw]|token|word|string|raw|reply|response|answer)s?" \
+             r"|(user_?)?(input|inp)"
 _ANY_NUMBER = r"(?<!positive )\b(number|integer|int|value|temperature)s?\b(?! of)"
 _SIGNED_FRACTIONS = r"positive denominator|denominator (\w+ ){1,3}positive|\bsign\b.*numerator"
 _OF_EXTREMES = r"\b(largest|maximum|greatest|biggest) (number|value|item|element|of|in)\b"
@@ -191,6 +192,7 @@ def _is_signed(form: Form, parent: Form | None, name: str, about: str, text: str
     signed |= "zero or less" in marks and not counts and "stored" not in marks
     signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
     signed |= says("^(num|numer|numerator|top)$", name) and says(_SIGNED_FRACTIONS, text)
+    signed |= name == "base" and says("exponent|power", text) and not says(_OF_ONE_SIGN, text)
     signed |= name == "degrees" and says("temperat|celsius|fahrenheit", f"{prompt} {text}")
     signed |= "square" in marks and not counts and not form.examples and says(
         _OF_EXTREMES, text) and not says(rf"path|route|pixel|\b({_NEVER_NEGATIVE})", re.sub(

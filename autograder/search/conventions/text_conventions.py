@@ -33,7 +33,8 @@ _MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(ba
 _MAY_HOLD = r"\b(may|can|might) (itself |also )?(contain|have|include)"
 _KEEPS_INDENTS = (r"indent|leading|source code|unchanged|exact(ly)? cop|as (it is|they are)"
                   r"|\b(keep|preserv)\w* (\w+ ){0,3}(lines?|(white ?)?spaces?)\b")
-_IN_WORDS = r"message|msg|text|title|description|comment|note|rest"
+_IN_WORDS = r"message|msg|text|title|description|comment|note|rest|task|todo"
+_HAS_COMMAS = rf"(?=.*\bcsv\b).*({_MAY_HOLD}|quoted and contain)[^.;]* commas?\b"
 _ONE_WORD = r"\b(one|single).word|\b(no|without) (any )?spaces"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
@@ -324,6 +325,9 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "sentence": says("sentence|phrase", name),
         "whole": form.as_read.kind == "int" and says(r"whole|integer|\bint\b", text + form.prompt),
         "person": says(_PEOPLE, name),
+        "in words": says(rf"(\b|_)({_IN_WORDS})s?\W*$", form.prompt or name) and not parts
+        and marks.isdisjoint(("piece", "line", "sought in a text")) and not says(_ONE_WORD, text),
+        "commas inside": not parts and "inner" in marks and says(_HAS_COMMAS, text),
         "word": says("word|name", name) and PIECES not in parts and " " not in sought
         or "inner" in marks and PIECES not in parts,
         "letters": not is_classified and ("ord" in uses or says(r"(?<!pass)word|^letter$", name)

@@ -12,6 +12,7 @@ from ...cases.observation import Observation
 from ...cases.snapshot import TOO_LARGE
 from ...cases.step import step_of
 from ...cases.values import parts
+from ...feedback.problems import Raised
 from ..composing.composer import Composer
 from ..composing.generator import Unfit
 from ..composing.subject import Subject
@@ -87,10 +88,14 @@ def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
     ):
         return True
     error = trial.seen.last.raised
-    lines = {node.lineno for node in program.nodes if isinstance(node, ast.Raise)}
     is_alone = len(trial.case.steps) == 1 and trial.oddities == {oddity}
     return bool(error and is_alone and promises_error(way, program.text)
-                and lines.isdisjoint(line for _, line, _ in error.frames[-1:]))
+                and not _is_raised_outright(error, program))
+
+
+def _is_raised_outright(error: Raised, program: Program) -> bool:
+    return any(isinstance(node, ast.Raise) and node.lineno == line
+               for _, line, _ in error.frames[-1:] for node in program.nodes)
 
 
 def _stay_below(trial: Trial) -> None:
@@ -225,14 +230,20 @@ class Explorer:
         self._ordinary = self.best.keys()
         return len(self.allowed) > before
 
+    def _provides_for(self, oddity: Oddity, trial: Trial, ordinary: Container[object]) -> bool:
+        """Say whether the solution has code for an oddity, that `ordinary` cases do not reach."""
+        new = {one for one in trial.branches if one not in ordinary}
+        if new & self._optional:  # past the last `elif`, later tests fall as they may
+            new = {one for one in new if one[1] is None}
+        return bool(new) or _is_owed(oddity, trial, self._program)
+
     def _drop_needless_oddities(self) -> None:
         """An oddity may have been let in by luck, on a branch that other cases reach too."""
         for oddity in sorted(self.allowed, key=lambda one: one[1] not in _LAST_RESORTS):
             odd = [one for one in self.trials if oddity in one.oddities]
-            rest = [one for one in self.trials if oddity not in one.oddities]
-            reached = self._optional.union(*(one.branches for one in rest))
-            if all(one.branches <= reached and not _is_owed(oddity, one, self._program)
-                   for one in odd):
+            rest = [one for one in self.trials + self.ambiguous if oddity not in one.oddities]
+            reached = frozenset().union(*(one.branches for one in rest))
+            if not any(self._provides_for(oddity, one, reached) for one in odd):
                 del self.allowed[oddity]
                 self.drop(odd)
         formed = [one for one in self.trials if not _is_malformed(one)]
@@ -389,8 +400,11 @@ class Explorer:
         return kept
 
     def _fails(self, case: Case, seen: Observation, at: int) -> bool:
-        return any(one.raised and not self._rules.owes(case.about(at), one)
-                   for one in seen.effects[at:at + 1])
+        """Say whether a step raises an error that is not owed. Any accident is an `Exception`."""
+        if not (effect := seen.effects[at:at + 1]) or not (error := effect[0].raised):
+            return False
+        owed = self._rules.owes(case.about(at), effect[0])
+        return not owed or owed == "Exception" and not _is_raised_outright(error, self._program)
 
     def _may_go(self, case: Case, at: int) -> bool:
         """Say whether a case keeps its point without a step: any of a class, or a later look."""
@@ -418,9 +432,8 @@ class Explorer:
             why = why_no_answer(self._program, trial.case, trial.seen, {
                 site[1:] for site, outcome in trial.branches if outcome is None})
         if odd and not why and not self._is_settled:
-            new = any(one not in self._ordinary for one in trial.branches - self._optional)
-            if odd[1:] or odd[0][1] == RULED_OUT or not (
-                new or _is_owed(odd[0], trial, self._program)
+            if odd[1:] or odd[0][1] == RULED_OUT or not self._provides_for(
+                odd[0], trial, self._ordinary
             ):
                 return None
             self.allowed[odd[0]] = trial

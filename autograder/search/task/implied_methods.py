@@ -6,16 +6,19 @@ from collections.abc import Iterator, Sequence
 
 from ...cases.task import Rules
 from ...source.scopes import Function, bound_names
-from .stated import says
+from .stated import says, sentences
 
 _BLANKS = (0, "", "none", "n/a", "unknown")
+_FREE = (r"\b(may|can) (also |all |both )?be (changed|set|modified|(re)?assigned|updated)\b"
+         r"(?! (only|by|with|through|using|in|at|when))")
 
 
 def settable(kind: ast.ClassDef, code: Sequence[ast.AST]) -> dict[str, str]:
     """Return the type of each attribute that a user fills in, as in `team.wins = 3`.
 
     The constructor sets it to a constant, and no method changes it. That constant is a blank, or
-    else code outside the class sets it again. `code` is all that is in the solution.
+    else code outside the class sets it again. `code` is all that is in the solution. An argument
+    that the constructor keeps counts too, if the docstring says that it may be changed.
     """
     own = [node for top in code if isinstance(top, ast.ClassDef) for method in top.body
            if top is kind or top.bases or getattr(method, "name", "") != "__init__"
@@ -25,10 +28,16 @@ def settable(kind: ast.ClassDef, code: Sequence[ast.AST]) -> dict[str, str]:
     given = {target.attr: ast.unparse(node.value) for node in code if isinstance(node, ast.Assign)
              for target in node.targets if isinstance(target, ast.Attribute)
              and ast.unparse(target.value) != "self"}
-    found = {}
-    for node in (one for method in kind.body if isinstance(method, Function)
-                 and method.name == "__init__" for one in method.body):
+    found: dict[str, str] = {}
+    told = " ".join(one for one in sentences(ast.get_docstring(kind) or "") if says(_FREE, one))
+    for method, node in ((method, one) for method in kind.body if isinstance(method, Function)
+                         and method.name == "__init__" for one in method.body):
         match node:
+            case ast.Assign([ast.Attribute(ast.Name("self"), name)], ast.Name(kept)) if (
+                name[0] != "_" and says(rf"\b{name}\b", told) and name not in bound_names(kind.body)
+            ):
+                found |= {name: ast.unparse(one.annotation or ast.Name("Any"))
+                          for one in method.args.args if one.arg == kept}
             case (ast.Assign([ast.Attribute(ast.Name("self"), name)], ast.Constant(value))
                   | ast.AnnAssign(ast.Attribute(ast.Name("self"), name), _, ast.Constant(value))):
                 is_blank = (value.lower() if isinstance(value, str) else value) in _BLANKS

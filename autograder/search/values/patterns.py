@@ -4,14 +4,16 @@ Hypothesis would make any that it allows, such as Arabic digits for `\\d`, and t
 its versions. A beginner must be able to read these.
 """
 
+import itertools
 import re
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from ..tape import Chance
 
-Make = Callable[[Chance, int], str]  # the number is how far a repeat may be off, for a near miss
+# The number is how far a repeat may be off, for a near miss. The dict has each group's last text.
+Make = Callable[[Chance, int, dict[int, str]], str]
 _TOKEN = re.compile(r"\[\^?\]?(?:\\.|[^\]])*\]|\\.|\(\?(?:P<\w+>|<?[=!]|[a-z-]*:|[a-z]+(?=\)))"
                     r"|(?:[*+?]|\{\d*,?\d*\})[?+]?|.", re.DOTALL)
 _REPEATS = {"*": (0, 3), "+": (1, 4), "?": (0, 1)}
@@ -20,8 +22,8 @@ _NOTHING = ("^", "$", r"\b", r"\B", r"\A", r"\Z")
 
 
 def matching(pattern: str, chance: Chance, slack: int = 0) -> str:
-    """Return a text for a pattern. Look-arounds and back-references are passed over."""
-    return _maker(pattern)(chance, slack)
+    """Return a text for a pattern. Look-arounds are passed over."""
+    return _maker(pattern)(chance, slack, {})
 
 
 def groups_of(pattern: str, text: str) -> tuple[str, ...]:
@@ -76,23 +78,34 @@ def _is_wide(token: str) -> bool:
 def _maker(pattern: str) -> Make:
     if "\n" in pattern:  # written for re.VERBOSE
         pattern = re.sub(r"\s+#.*|\s", "", pattern)
-    return _choice(_TOKEN.findall(pattern)[::-1])
+    return _choice(_TOKEN.findall(pattern)[::-1], itertools.count(1))
 
 
-def _choice(tokens: list[str]) -> Make:
-    """Read up to the end of a group. `tokens` are reversed."""
+def _choice(tokens: list[str], numbers: Iterator[int], group: int = 0) -> Make:
+    """Read up to the end of a group. `tokens` are reversed, and `numbers` are for its groups."""
     rows: list[list[Make]] = [[]]
     while tokens and (token := tokens.pop()) != ")":
         if token == "|":
             rows.append([])
         elif token[0] == "(":
-            inner = _choice(tokens)
+            inner = _choice(tokens, numbers, next(numbers) if token[-1] in "(>" else 0)
             rows[-1] += [inner] * (token[-1] not in "=!")
         elif (token[0] in _REPEATS or token[0] == "{" and token[1:]) and rows[-1]:
             rows[-1].append(_repeated(rows[-1].pop(), token))
+        elif re.fullmatch(r"\\[1-9]", token):
+            rows[-1].append(_again(int(token[1])))
         elif token not in _NOTHING:
             rows[-1].append(_character(token))
-    return lambda chance, slack: "".join(part(chance, slack) for part in chance.pick(rows))
+
+    def make(chance: Chance, slack: int, groups: dict[int, str]) -> str:
+        groups[group] = "".join(part(chance, slack, groups) for part in chance.pick(rows))
+        return groups[group]
+
+    return make
+
+
+def _again(group: int) -> Make:
+    return lambda _, __, groups: groups.get(group, "")
 
 
 def _repeated(part: Make, token: str) -> Make:
@@ -100,11 +113,11 @@ def _repeated(part: Make, token: str) -> Make:
     low, high = _REPEATS.get(token[0]) or (
         int(first or 0), int(last or int(first or 0) + 3 * bool(comma)))
 
-    def make(chance: Chance, slack: int) -> str:
+    def make(chance: Chance, slack: int, groups: dict[int, str]) -> str:
         count = chance.pick((low, high, chance.between(low, high)))
         if slack and chance(0.35):
             count = chance.pick((max(0, low - slack), high + slack))
-        return "".join(part(chance, slack) for _ in range(min(count, 40)))
+        return "".join(part(chance, slack, groups) for _ in range(min(count, 40)))
 
     return make
 
@@ -116,4 +129,4 @@ def _character(token: str) -> Make:
         fitting = []
     usual = [one for one in fitting if "a" <= one <= "e"] * 20 if _is_wide(token) else []
     choices = usual + [one for one in fitting if one in _PLAIN or not usual] or [""]
-    return lambda chance, _: chance.pick(choices if chance(0.7) else (choices[0], choices[-1]))
+    return lambda chance, *_: chance.pick(choices if chance(0.7) else (choices[0], choices[-1]))

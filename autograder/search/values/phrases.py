@@ -33,7 +33,9 @@ def plain(form: Form, tape: Tape) -> str:
     pool = NAMES + _more(tape) if "person" in form.marks else (
         *WORDS[4:], *map(str.lower, _more(tape)))
     start = tape.style % len(pool) * (not tape.small)
-    return tape.chance.pick([*form.examples[:4], *(pool * 2)[start:start + tape.longest + 1]])
+    text = tape.chance.pick([*form.examples[:4], *(pool * 2)[start:start + tape.longest + 1]])
+    is_longer = "in words" in form.marks and text in pool[::3] and not tape.small
+    return f"My old {text}" if is_longer else text
 
 
 def rich(form: Form, tape: Tape) -> str:

@@ -207,6 +207,7 @@ class Checks:
 
     def _read(self, promises: Promises, name: str) -> Promises:
         owed = ["must end the program where yours does" if error == "SystemExit" else
+                "must raise an error of any class where yours does" if error == "Exception" else
                 f"must raise {error} where yours does" for error in promises.raises]
         owed += [meaning for key, meaning in _MEANINGS.items() if getattr(promises, key)]
         self.readings += [f"{name} {meaning}." for meaning in owed]

@@ -46,6 +46,8 @@ _ONLY_DISTINCT = re.compile(  # to which list(set(items)) is an answer
     r"|returns? (a (new )?list of )?(all )?(the )?(unique|distinct) )")
 _ENGLISH = r"\b(the|returns?|with|that|each|every|list of|all)\b"
 _EXITS = re.compile(r"\b(exit|quit)s?\b|\b(end|stop|terminate)s? the program")
+_ANY_ERROR = re.compile(r"\b(raise|throw)s? an? (\w+ )?(error|exception)\b"
+                        r"|\b(error|exception) (is|will be|should be|must be) (raised|thrown)")
 _KEEPS_A_COPY = re.compile(r"(?i)(?<!not )(?<!n't )\b(keep|store|make|hold|take|start|use|begin)s? "
                            r"(\w+ ){0,3}copy")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
@@ -83,6 +85,8 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
     named += ["SystemExit"] * bool(_EXITS.search(told) and any(
         isinstance(one, ast.Call) and name_of(one) in ("exit", "quit")
         for one in ast.walk(function)))
+    named += ["Exception"] * bool(
+        raised and not named and _ANY_ERROR.search(_DENIED.sub("", told)))
     affirmed = _ALLOWED.sub("", _DENIED.sub("", told))
     returns = [node.value for node in ast.walk(function)
                if isinstance(node, ast.Return) and node.value]
@@ -110,7 +114,7 @@ def promises_of(function: Function, solution: Solution, kind: ast.ClassDef | Non
         _NO_NATURAL_ORDER.search(told) or _ONLY_DISTINCT.search(told) and "[" not in told)
     any_order = has_no_order or bool(returns or prints) and frees_the_order(told)
     return Promises(
-        raises=named, unnamed=[name for name in raised if name not in named],
+        raises=named, unnamed=[name for name in raised if {name, "Exception"}.isdisjoint(named)],
         changes=changes and is_said, changes_unsaid=changes and not (is_said or is_allowed),
         may_change=bool(returns and not (changes and is_said) and (
             (is_allowed or sounds_like_a_change and not changed) and may_take_a_collection(function)
