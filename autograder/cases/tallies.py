@@ -4,6 +4,7 @@ Parts of an outcome repeat, also where the whole never does.
 """
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -30,6 +31,15 @@ def tally_of(readings: Sequence[Reading]) -> Tally:
         for what, value in _features(outcome, before):
             tally[f"{at} {what}"][value] += times
     return {what: dict(counts) for what, counts in tally.items()}
+
+
+def in_plain_words(event: str) -> str:
+    """Say "the output had the word 'six' twice", where a tally speaks of its count."""
+    found = re.fullmatch(r"the count of (the (?:line|word) '.*') in (.*) was (\d+)", event)
+    if not found:
+        return event
+    times = {"1": "once", "2": "twice"}.get(found[3], f"{found[3]} times")
+    return f"{found[2]} had {found[1]} exactly {times}"
 
 
 def are_numbers(outcomes: Iterable[str]) -> bool:

@@ -25,6 +25,7 @@ from .specification import Answer, Specification
 from .step import argument_in_words, step_of
 from .table_differences import table_difference
 from .tables import Table
+from .tallies import in_plain_words
 from .task import WITH
 from .transcript import Transcript, beside_each_other
 from .values import Record, parts, shown, written
@@ -331,7 +332,7 @@ class _Wording:
                        topic=difference.topic)
 
     def _chance(self, got: float, expected: float) -> Finding:
-        said, yours, right = self._mismatch.where, self._got, self._right
+        said, yours, right = in_plain_words(self._mismatch.where), self._got, self._right
         example = []
         if self._has_an_answer:
             one, other = shown(yours.value), shown(right.value)
@@ -341,8 +342,8 @@ class _Wording:
             example += beside_each_other(Transcript(yours.turns), Transcript(right.turns))
         return Finding(
             happened=self._draws,
-            details=(f"{said[0].upper()}{said[1:]} in {_share(got)} of those runs. It should be "
-                     f"so in {_share(expected)}.", *example),
+            details=(f"In {_share(got)} of those runs, {said}.",
+                     f"With right code, that happens in {_share(expected)} of them.", *example),
             hint="first see whether that outcome is itself right. You may draw in any way, but "
                  "each outcome must come about as often as the task says.",
             topic=Topic("wrong_chances", "Wrong chances"))

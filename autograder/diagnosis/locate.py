@@ -196,11 +196,12 @@ class Locator:
         yield from (Fault(one.line, "holds") for one in nearest if _holds(one, self._symptom))
         alone = [one for one in suspects.last_run[::-1] if suspects.only_in_failing(one)]
         yield from (Fault(one.line, "only failing") for one in alone
-                    if one in nearest and _computes(one) or len(set(alone)) == 1)
+                    if one in nearest and one.computes or len(set(alone)) == 1)
         if deciding := self._deciding(1):  # so the line that makes the result need not be wrong
             yield Fault(deciding.line, "decides")
         elif (maker := self._maker()) and not suspects.picks_items(maker):
-            if sum(map(_computes, distances([maker], suspects.ran, control=False))) <= _FEW_STEPS:
+            feeding = distances([maker], suspects.ran, control=False)
+            if sum(one.computes for one in feeding) <= _FEW_STEPS:
                 yield Fault(maker.line, "makes")
 
     def _is_more_than_chance(self, tried: _Tried) -> bool:
@@ -222,7 +223,7 @@ class Locator:
     def _maker(self) -> Statement | None:
         """Follow the wrong value back, past the statements that only hand it on."""
         statement, earlier = self._suspects.end, iter(self._suspects.last_run)
-        while statement and not _computes(statement):
+        while statement and not statement.computes:
             statement = next((one for one in earlier if one is not statement
                               and _feeds(one, statement)), None)
         return statement or (self._suspects.end if self._symptom.attribute else None)
@@ -232,18 +233,6 @@ def _feeds(one: Statement, later: Statement) -> bool:
     if isinstance(one.node, ast.Return) and one.function:
         return one.function.node.name in {name.lstrip(".") for name in later.reads}
     return one.function is later.function and bool(one.writes & later.reads)
-
-
-def _computes(statement: Statement) -> bool:
-    value = getattr(statement.node, "value", None)
-    if isinstance(value, ast.Call) and any(
-        isinstance(node, ast.FunctionDef) and node.name == ast.unparse(value.func).split(".")[-1]
-        for node in statement.source.nodes
-    ):
-        return False
-    return isinstance(statement.node, ast.AugAssign) or isinstance(value, ast.expr) and not (
-        isinstance(value, ast.Name | ast.Attribute | ast.Constant)
-        or isinstance(value, ast.List) and not value.elts)
 
 
 def _holds(statement: Statement, symptom: Symptom) -> bool:

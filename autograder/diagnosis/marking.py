@@ -10,7 +10,7 @@ from ..feedback.finding import Finding, Place
 from ..feedback.problems import Stopped
 from ..feedback.topics import Topic
 from ..model.errors import GraderFault
-from ..sandbox.protocol.probe_actions import Watched
+from ..sandbox.protocol.probe_actions import Step, Watched
 from ..source.file import sources_of
 from .locate import Fault, Locator, mends_too
 from .mends import Mend
@@ -106,6 +106,13 @@ def marked(
         record.work -= allowed - budget.left
 
 
+def _without_looks(steps: list[Step], code: Code, attribute: str) -> list[Step]:
+    """Leave out the properties that only the grader read, unless one worked out the wrong value."""
+    own = filter(None, (code.at((one.file, one.line)) for one in steps if one.look == attribute))
+    kept = attribute if any(one.computes for one in own) else ""
+    return [one for one in steps if one.look in ("", kept)]
+
+
 def _marked(
     record: _Record, probe: Probe, finding: Finding, cases: Cases, symptom: Symptom, title: str
 ) -> tuple[Finding, bool]:
@@ -113,6 +120,7 @@ def _marked(
     passed, lead = probe.watch(cases.failing[0], with_steps=True)
     if passed or not lead.steps or not (code := record.code):
         return finding, False
+    lead.steps = _without_looks(lead.steps, code, symptom.attribute) or lead.steps
     path = (finding.cause, lead.lines)
     for told in record.told:
         if not told.mend and told.path == path:

@@ -61,6 +61,19 @@ class Statement:
         return named | {f".__{method}__" for methods, users in _SPECIAL.items()
                         if not used.isdisjoint(users.split()) for method in methods.split()}
 
+    @property
+    def computes(self) -> bool:
+        """Whether it works a value out, and does not only hand one on."""
+        value = getattr(self.node, "value", None)
+        if isinstance(value, ast.Call) and any(
+            isinstance(one, ast.FunctionDef) and one.name == ast.unparse(value.func).split(".")[-1]
+            for one in self.source.nodes
+        ):
+            return False
+        return isinstance(self.node, ast.AugAssign) or isinstance(value, ast.expr) and not (
+            isinstance(value, ast.Name | ast.Attribute | ast.Constant)
+            or isinstance(value, ast.List) and not value.elts)
+
     @cached_property
     def writes(self) -> set[str]:
         """What it assigns, and what it may change in place."""

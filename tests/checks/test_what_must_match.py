@@ -105,12 +105,13 @@ ROWS = {
                      ("sys.exit(", "print('Too few'); sys.exit(1 or "), ("'Too few'", "")),
              "expected it to stop with the message 'Too few'"),
     "die": (function("[()]"), *edited(DIE, ("randint(1, 6)", "choice([6, 5, 4, 3, 2, 1])"),
-                                      ("randint", "randrange")), "was 6 in none of those runs"),
+                                      ("randint", "randrange")),
+            "In none of those runs, the answer was 6.\nWith right code, that happens in about 1"),
     "guess": (script(["10\n5\n15"]), GUESS,
               "import random\nsecret = 20 - random.randrange(20)\nwhile True:\n    try:\n"
               "        guess = int(input('Guess?'))\n    except:\n        continue\n"
               "    if guess == secret: break\n    print('High' if guess > secret else 'Low')\n"
-              "print('Yes')\n", replaced(GUESS, "random.randint(1, 20)", "13"), "of those runs"),
+              "print('Yes')\n", replaced(GUESS, "random.randint(1, 20)", "13"), "exactly once"),
     "tries": (script(["1\n2\n3\n4\n5\n6", "7\n8\n9", "10\n11\n12", "13\n14\n15"]),
               *edited(COUNTING, ("randint(1, 30)", "randrange(30) + 1"),
                       ("tries = 1", "tries = 2")),

@@ -17,6 +17,7 @@ class Step:
     printed: str = ""
     result: str = ""  # as in "returns 3"
     raises: bool = False
+    look: str = ""  # the property that the grader was reading, to see the object after a step
 
 
 @dataclass

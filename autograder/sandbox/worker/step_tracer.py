@@ -8,6 +8,7 @@ from itertools import islice
 from types import FrameType
 from typing import Any
 
+from ...cases.snapshot import public_attributes
 from ..protocol.probe_actions import Step, Watched
 
 _MOST_STEPS = 1000
@@ -70,6 +71,7 @@ class Recorder(Tracer):
         super().__init__(folder, most)
         self._steps: list[Step] = []
         self._open: dict[FrameType, tuple[Step, dict[str, str]]] = {}  # outermost call first
+        self._look = ""
 
     def start(self) -> None:
         setattr(builtins, "print", self._print)
@@ -104,6 +106,9 @@ class Recorder(Tracer):
         is_call = code.co_flags & _IS_FUNCTION and not code.co_name.startswith("<")
         if self._is_full or not (is_program or is_call):
             return self._on_line
+        if not self._open:
+            is_look = frame.f_back and frame.f_back.f_code is public_attributes.__code__
+            self._look = code.co_name if is_look else ""
         self._begin(frame, 0 if is_program else code.co_firstlineno, len(self._open), {})
         self._steps[-1].begins = True
         self._settle(frame)
@@ -126,7 +131,8 @@ class Recorder(Tracer):
         return self._record
 
     def _begin(self, frame: FrameType, line: int, depth: int, known: dict[str, str]) -> None:
-        self._steps.append(Step(self._name(frame.f_code.co_filename), line or 0, depth))
+        name = self._name(frame.f_code.co_filename)
+        self._steps.append(Step(name, line or 0, depth, look=self._look))
         self._open[frame] = self._steps[-1], known
 
     def _settle(self, frame: FrameType) -> dict[str, str]:

@@ -371,9 +371,6 @@ class Composer(FileGenerator):
             times := self._times(method, bool(given))
         ):
             step = f"for _ in range({times}): {step}"
-        elif self._subject.fails_cleanly(kind, name) and self.tape.sometimes((method, "try"), 0.6):
-            self.imports["from contextlib import suppress"] = None
-            step = f"with suppress(Exception): {step}"
         if self._steps[-1:] != [step] or changes_its_object(method):
             self._take(step, method)
 

@@ -4,7 +4,7 @@ import ast
 import os
 from functools import cache, partial
 
-from ...cases.task import ALL
+from ...feedback.problems import Raised
 from ...source.scopes import Definition, Function
 from ..conventions.conventions import note_choices, note_game_piece, settle
 from ..conventions.held_items import settle_entries
@@ -209,16 +209,16 @@ class Subject:
             form.marks |= {"saved"} if loads and CONTENT in form.parts else set()
             form.marks |= {"advancing"} if form.name in times else set()
 
-    def fails_cleanly(self, kind: ast.ClassDef, name: str) -> bool:
-        """Say whether a method must change nothing where it fails, and no error is owed for that.
+    def fails_cleanly(self, name: str, error: Raised) -> bool:
+        """Say whether a method must change nothing where it raises this, though no error is owed.
 
-        A transfer that calls `withdraw` is such a one.
+        A transfer that passes on the error of `withdraw` is such a one.
         """
-        method, raises = self.uses(kind)[name], self.program.task.rules.raises
-        return name[0] != "_" and not raises.get(name) and not raises.get(ALL) and says(
-            _NOTHING_HAPPENS, docstring_of(method)) and any(
-            raises.get(name_of(one)) if isinstance(one, ast.Call) else isinstance(one, ast.Raise)
-            for one in ast.walk(method))
+        raiser = error.frames[-1][2]
+        return (raiser == name or error.kind in self.program.task.rules.raises.get(raiser, ())
+                ) and any(isinstance(one, Function) and one.name == name
+                          and says(_NOTHING_HAPPENS, docstring_of(one))
+                          for one in self.program.owners)
 
     def is_managed(self, kind: ast.ClassDef, method: str) -> bool:
         """Say whether the checked class calls a method of the objects that it keeps.

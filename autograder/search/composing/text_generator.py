@@ -283,7 +283,10 @@ class TextGenerator(Generator):
         if part and ("holds its sign" in pieces.marks or "the rest" in part.marks) and not any(
             one.parts or one.words for one in (part, pieces.piece(at) or part)
         ) and (len(found[at]) + self.tape.style) % 2:  # the same text gets it each time
-            found[at] += pieces.detail + ("Lee" if found[at].istitle() else "pie")
+            # `"ERROR" in line` also finds the word that is only in a message.
+            sought = [word for one in pieces.parts.values() if "line" in one.marks
+                      for word in one.words][:1] * (len(found[at]) > 3)
+            found[at] += pieces.detail + [*sought, "Lee" if found[at].istitle() else "pie"][0]
         return pieces.detail.join(found)
 
     def _command(self, pieces: Form) -> list[str]:

@@ -213,7 +213,8 @@ def _has_another_sense(word: str, form: Form, text: str, siblings: str) -> bool:
         case "second":
             return "first" in siblings
         case "base":
-            return form.kind == "float" or says("exp|power|height", siblings)
+            return form.kind == "float" or says("exp|power|height", siblings) or says(
+                "to the power", text)
         case "red" | "green" | "blue":  # marbles
             return says("marble|ball|cube|draw|count", text)
         case "day":  # of the week

@@ -383,13 +383,10 @@ class Explorer:
             seen = versions.run(versions.watched, case, most)  # a file came with the typing
             at, why = self._refusal(case, seen)
         for turn in range(4):
-            if why and self._may_go(case, at):  # go on without that step
+            if why and self._may_go(case, at):  # go on past that step
                 if not tape.oddities:
                     self.left_out.setdefault(case.cut(at + 1), why)
-                is_last = turn == 3 or case.typed or step_of(case.steps[at]).name
-                case = replace(case, steps=tuple(
-                    step for place, step in enumerate(case.steps) if place < at or place > at
-                    and not is_last and (step_of(step).name or not self._fails(case, seen, place))))
+                case = self._past(case, seen, at, is_last=turn == 3)
                 seen = versions.run(versions.watched, case, most)
                 at, why = self._refusal(case, seen)
         if not why and (fuller := with_questions(self._program, case, seen)) != case:
@@ -398,6 +395,20 @@ class Explorer:
         trial = replace(self._trial(case, seen, tape.entries), oddities=frozenset(tape.oddities))
         self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why)
         return kept
+
+    def _past(self, case: Case, seen: Observation, at: int, is_last: bool) -> Case:
+        """Return a case without a step that fails. If that must change nothing, it stays."""
+        step, error = case.steps[at], seen.effects[at].raised
+        if error and not is_last and says(r"^\w+\.\w+\(", step) and _is_raised_outright(
+            error, self._program
+        ) and self.subject.fails_cleanly(case.about(at), error):
+            steps = (*case.steps[:at], f"with suppress(Exception): {step}", *case.steps[at + 1:])
+            imports = dict.fromkeys((*case.imports, "from contextlib import suppress"))
+            return replace(case, steps=steps, imports=tuple(imports))
+        is_last = bool(is_last or case.typed or step_of(step).name)
+        return replace(case, steps=tuple(
+            step for place, step in enumerate(case.steps) if place < at or place > at
+            and not is_last and (step_of(step).name or not self._fails(case, seen, place))))
 
     def _fails(self, case: Case, seen: Observation, at: int) -> bool:
         """Say whether a step raises an error that is not owed. Any accident is an `Exception`."""

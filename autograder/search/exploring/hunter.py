@@ -5,13 +5,19 @@ from collections.abc import Callable, Iterator
 
 from ...cases.compare import Comparison
 from ..forms import Form
-from ..versions.probes import PART
+from ..versions.probes import PART, Site
 from ..versions.solution_versions import Version, Wrong
-from .edits import any_edit, crossed, extended, has_a_life
+from .edits import any_edit, crossed, extended, has_a_life, onto
 from .explorer import Explorer, Trial
 
-_MUTANT_WORK, _PLACE_TRIES, _FOLLOW_UPS = 5000, 8, 60
+_MUTANT_WORK, _AIMED_WORK, _PLACE_TRIES, _FOLLOW_UPS = 5000, 2000, 8, 60
 _FEW_STEPS = 8  # short cases are tried first, since they are quick
+
+
+def _is_at(wrong: Wrong, site: Site) -> bool:
+    """Say whether an edit may be inside the comparison at a site."""
+    node = wrong.mutant.quoted
+    return bool(site[1] == node.lineno and site[2] % PART <= node.col_offset)
 
 
 class Hunter:
@@ -51,8 +57,25 @@ class Hunter:
             for one, version in [*alive.items()] if trial else ():
                 if trial and self._reaches(one)(trial) and self._catches(trial, one, version):
                     del alive[one]
+        self._aim_at_boundaries(alive)
         self._follow_up(alive)
         self.uncaught = list(alive)
+
+    def _aim_at_boundaries(self, alive: dict[Wrong, Version]) -> None:
+        """Move a case of each branch onto a mutant's boundary. Later code may hide it on most."""
+        explorer = self._explorer
+        ways = {branch: one for one in self._chance.shuffled(explorer.trials)
+                for branch in one.branches}
+        chosen = set(ways.values())
+        aims = ((site, entries) for trial in [one for one in explorer.trials if one in chosen]
+                for site, sides in {one[0]: one[1:] for one in trial.compared}.items()
+                if any(_is_at(one, site) for one in alive)
+                for entries in onto(trial.entries, *sides))
+        for _, (site, entries) in zip(explorer.while_work(_AIMED_WORK), aims):
+            trial = explorer.play(entries)
+            for one in [one for one in alive if _is_at(one, site)]:
+                if trial and self._catches(trial, one, alive[one]):
+                    del alive[one]
 
     def _follow_up(self, alive: dict[Wrong, Version]) -> None:
         """Go on with lives in which a mutant has left an object otherwise, until that shows."""
@@ -108,9 +131,8 @@ class Hunter:
         """Return a new case like one that reaches a mutant, perhaps with a part of another."""
         explorer = self._explorer
         some = [self._chance.pick(explorer.trials) for _ in range(20)]
-        node = wrong.mutant.quoted
         met = [one for one in explorer.best if isinstance(one, tuple) and one[1:] == ("at", 0)
-               and one[0][1] == node.lineno and one[0][2] % PART <= node.col_offset]
+               and _is_at(wrong, one[0])]
         if met and self._chance(0.6):  # one that meets its boundary, but to no effect so far
             aim = max(met, key=lambda one: (one[0][2] % PART, one))
             some = [one for one in explorer.trials if aim in one.features]

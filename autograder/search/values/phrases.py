@@ -58,10 +58,11 @@ def rich(form: Form, tape: Tape) -> str:
                  *[own] * 5 * bool(own), *[own + "ab"] * 3 * bool(own)]
     if NUMBER in form.parts.get(ITEM, Form()).parts or marks & {"isdigit", "isnumeric"}:
         alphabets += [string.digits] * len(alphabets)
-    kinds = {mark for one in (form, *inside) for mark in one.marks} & _KINDS_OF_CHARACTER
+    uses = {mark for one in (form, *inside) for mark in one.marks}
+    kinds, signs = uses & _KINDS_OF_CHARACTER, own or "!?_-" * ("isalnum" in uses)
     if len(kinds) + bool(kinds and own) > 1 and chance(0.2):  # one of each, as a password needs
         return "".join(chance.shuffled([
-            *map(chance.pick, ("abz", "ABZ", "0179", *[own] * bool(own))),
+            *map(chance.pick, ("abz", "ABZ", "0179", *[signs] * bool(signs))),
             *"cdefghijk"[:chance.between(2, 9)]]))[:form.size or None]
     alphabet = own if "alphabet" in marks and own else alphabets[tape.style % len(alphabets)]
     sizes = [size + step for one in form.limits if isinstance(one, tuple) and one[1] < 60
@@ -88,7 +89,7 @@ def rich(form: Form, tape: Tape) -> str:
     words = [chance.pick([*WORDS[:chance.pick((3, 99))], *more, *more, *sought[:9], letters])
              for _ in range(chance.between(1, max(1, tape.longest - 1)))]
     choices = [letters] * 4 + [words[0], mirrored, edited(mirrored, chance)]
-    if "isalnum" in marks.union(*(one.marks for one in inside)) or "any letters" in marks:
+    if "isalnum" in uses or "any letters" in marks:
         choices += [mirrored[:1] + chance.pick(":;'-") + mirrored[1:]] * (
             marks.isdisjoint(("letters", "word")))  # it mirrors only without that sign
     if tape.longest > 5 and "word" not in marks and PIECES not in form.parts:

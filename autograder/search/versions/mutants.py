@@ -172,8 +172,10 @@ def _operator_edits(node: ast.expr) -> Iterator[Edit]:
     other: Any
     match node:
         case ast.Compare(left, operators, rest):
+            is_of_texts = isinstance(getattr(rest[0], "value", 0), str)  # nobody orders them
             for at, operator in enumerate(operators):
-                for other in _OPERATORS[type(operator)]:
+                is_equality = isinstance(operator, ast.Eq | ast.NotEq)
+                for other in _OPERATORS[type(operator)][:1 if is_of_texts and is_equality else 3]:
                     swapped = [*operators[:at], other(), *operators[at + 1:]]
                     yield "comparison", ast.Compare(left, swapped, rest)
             if len(operators) == 2:
