@@ -16,6 +16,7 @@ from ...source.scopes import Definition, Function, bound_names, walk_scope
 from ..conventions.held_items import gives_an_id
 from ..forms import ITEM, Form
 from ..tape import METHOD, RULED_OUT, Tape
+from ..task.late_steps import shows_an_open_shape
 from ..task.returned_objects import look_ups, questions
 from ..task.stated import says
 from ..task.target import (
@@ -36,7 +37,6 @@ from .typist import Typist
 
 _MOST_STEPS, _MOST_ASKED, _MOST_LOOK_UPS = 45, 5, 3
 _OF_A_GAME = r"\b(win|won\b|game|player)"
-_SHOWS_A_SHAPE = "height|depth|p(re|ost).?order|level|root|lea(f|ves)|balanc"
 _IN_PLACE = r"in.place|\b(modif|mutat|chang|updat)\w* (this|the|self|it)"
 _ADDED, _ONCE = {"new key", "stored"}, {"once", "new edge"}
 _LONGEST_LEFT_OVER = 300  # characters
@@ -78,7 +78,6 @@ class Composer(FileGenerator):
         self._count = Counter[str]()
         self._in_use: list[str] = []  # by the step that is being written
         self._ids: dict[str, list[Code]] = {}  # that each object has given out
-        self._reshaped: set[str] = set()  # search trees that have lost an item
         self._depth = 0
         self.rules, self.sought = subject.rules, subject.sought
         self.typist = Typist(self, subject.experience, subject.ends_with_eof)
@@ -174,7 +173,7 @@ class Composer(FileGenerator):
 
     def _command_line(self) -> list[str]:
         argv, tape = self._flow.argv, self.tape
-        if "used" in argv.marks:
+        if "used" in argv.marks and not self._flow.flags:  # beside argparse, it is only counted
             sizes = [one[1] for one in argv.limits if isinstance(one, tuple)]
             if ITEM not in argv.parts:
                 argv.size = argv.size or max([argv.least, 1, *sizes[:1] * (not argv.least)])
@@ -267,7 +266,7 @@ class Composer(FileGenerator):
         is_full = tape.is_full
         # A small queue fills, and a large balance lasts. What the steps add is on another scale.
         top, tape.top = tape.top, tape.top if tape.small else chance.pick((3, 3, tape.top, 500))
-        move = "" if is_full else self._move(kind)
+        move = self._move(kind)
         for form in self._coordinates(methods[move]) if move else ():
             lines = [int(one) for one in self._constants if one < 9]  # one must fit the board
             tape.planned[form.index_below] = [max([3, *lines]) + chance.pick((0, 0, 1, 2))]
@@ -337,10 +336,8 @@ class Composer(FileGenerator):
 
     def _use(self, variable: str, kind: ast.ClassDef, name: str) -> None:
         method = self._subject.uses(kind)[name]
-        if variable in self._reshaped and says(_SHOWS_A_SHAPE, name):
+        if shows_an_open_shape(self._program, self._steps, variable, name):
             return
-        if says("^(remove|delete|discard)", name) and self._subject.leaves_shape_open:
-            self._reshaped.add(variable)
         decorators = list(map(name_of, method.decorator_list))
         outer, self._in_use = self._in_use, [variable]
         given = self._arguments(self._flow.parameters(method))

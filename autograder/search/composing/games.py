@@ -6,7 +6,7 @@ from ..tape import Chance
 
 Square = tuple[int, ...]
 _WAYS = ((0, 1), (1, 0), (1, 1), (1, -1))
-_MOST_SQUARES, _LONGEST_LINE = 400, 6
+_MOST_SQUARES, _LONGEST_LINE, _TRIES = 400, 6, 30
 _MOST_COLUMNS, _ROWS, _TO_CONNECT = 8, 6, 4  # so few places are columns, into which pieces drop
 
 
@@ -19,7 +19,10 @@ def game(sides: list[range], chance: Chance) -> list[Square]:
     if are_columns and chance(0.15):
         return [chance.pick(squares)] * (_ROWS + 2)
     if are_columns and chance(0.7):
-        return _until_connected(squares + [chance.pick(squares)] * chance.pick((0, 4)), chance)
+        way = chance.pick(_WAYS)  # by chance, few games are won on a diagonal
+        games = (_until_connected(squares + [chance.pick(squares)] * chance.pick((0, 4)), chance)
+                 for _ in range(_TRIES))
+        return next((plan for plan, ways in games if ways == {way}), [chance.pick(squares)])
     plan = [one for _ in range(_ROWS if are_columns else 1) for one in chance.shuffled(squares)]
     return plan[:chance.pick((len(plan), chance.between(1, len(plan))))]
 
@@ -40,13 +43,14 @@ def _towards_a_line(squares: list[Square], chance: Chance) -> list[Square]:
     return [*turns][chance(0.6):]
 
 
-def _until_connected(columns: list[Square], chance: Chance) -> list[Square]:
-    """Drop pieces until a player has a line, so that just one decides the game."""
+def _until_connected(columns: list[Square], chance: Chance) -> tuple[list[Square], set[Square]]:
+    """Drop pieces until a player has a line. Return the moves, and which way it runs."""
     plan: list[Square] = []
+    ways: set[Square] = set()
     held: tuple[set[Square], ...] = set(), set()
-    while free := [one for one in columns if plan.count(one) < _ROWS]:
+    while not ways and (free := [one for one in columns if plan.count(one) < _ROWS]):
         plan.append(column := chance.pick(free))
         (own := held[len(plan) % 2]).add((plan.count(column), column[0]))
-        if any(own.issuperset(_line(start, way, _TO_CONNECT)) for start in own for way in _WAYS):
-            break
-    return plan
+        ways = {way for start in own for way in _WAYS
+                if own.issuperset(_line(start, way, _TO_CONNECT))}
+    return plan, ways

@@ -27,7 +27,6 @@ _ARITHMETIC = dict(zip("add sub mul truediv floordiv mod pow and or xor matmul".
                        "+ - * / // % ** & | ^ @".split()))
 _SAVED = r"\bsave\S* (wrote|writes|made)|(written|saved|made|created) (by|with|earlier)|saved file"
 _UNORDERED = r"(out of|any|not (\w+ ){0,3}in( \w+)?) order|un(ordered|sorted)"
-_NAMES_A_NEIGHBOUR = r"successor|predecessor|(left|right).?most|(left|right) (sub.?tree|child)"
 _ENDLESS = (r"\b(may|can|might|could) be (endless|infinite)"
             r"|\b(on|with|of) (an )?(endless|infinite) (iter|input)")
 _NOTHING_HAPPENS = (r"\b(neither|nothing|no \w+) (\w+ ){0,2}(chang|happen|move)|unchanged"
@@ -79,10 +78,6 @@ class Subject:
         # Then a student may print in the order of either of two files.
         self.leaves_order_open = "print" in map(name_of, program.nodes) and (
             "order" not in program.text)
-        # Either neighbour may take the place of what is removed from a search tree.
-        self.leaves_shape_open = {"left", "right"} <= {
-            name_of(one).lstrip("_") for one in program.nodes if isinstance(one, ast.Attribute)
-        } and not says(_NAMES_A_NEIGHBOUR, program.text)
         self.experience = Experience()
         self.rules: list[Rule] = []
         owners = program.owners.copy()

@@ -19,6 +19,7 @@ from ..composing.subject import Subject
 from ..composing.typist import is_menu
 from ..forms import Form
 from ..tape import FULL, RULED_OUT, Chance, Entry, Oddity, Tape
+from ..task.late_steps import before_last_moves
 from ..task.returned_objects import with_questions
 from ..task.stated import SPEAKS_OF_OTHERS, promises_error, says
 from ..task.target import Program
@@ -177,8 +178,11 @@ class Explorer:
             missed or len(self.trials) < _FEWEST_CLEAR
             or _count_answers(self.trials) == 1 < _count_answers(self.trials + self.ambiguous)))
         for trial in self.ambiguous * self.keeps_ambiguous:
-            self._keep(trial)
+            self._known[trial.case] = self._keep(trial)
             self.left_out.pop(trial.case, None)
+        if self.keeps_ambiguous:
+            self._failures.clear()
+            self._steer()
 
     def while_work(self, most: float, count: int = 10**9) -> Iterator[int]:
         """Count turns, until so much more work is done."""
@@ -339,8 +343,10 @@ class Explorer:
 
     def is_open(self, trial: Trial) -> bool:
         """Say whether code that chooses otherwise, as in a tie, would fail a case."""
-        other = self.versions.other_way
-        return bool(other and self.differs(trial, other))
+        versions, other = self.versions, self.versions.other_way
+        return bool(other and self.differs(trial, other)) or any(
+            versions.run(versions.plain, one, _MANY_STATEMENTS).last.returned == "false"
+            for one in before_last_moves(self._program, trial.case))
 
     def add(self, case: Case, is_drawn: bool = False) -> Trial | None:
         """Run a case that the instructor wrote, or that a strategy drew. Keep it if usable."""

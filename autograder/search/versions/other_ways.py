@@ -11,20 +11,15 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any
 
+from ..task.late_steps import WINNING
 from ..task.stated import says
-from ..task.target import Program, changes_its_object, name_of, names_in
+from ..task.target import Program, name_of, names_in
 from .rewriter import Rewriter
 from .tie_breaks import LOOSER, OtherTies
 
 _STOCKS = r"stock|balance|fuel|quantit|inventory|money|cash|seats|supply"
 _DEBTS = r"negative|below|overdr|debt|\bowe|minus"
 _REFUSING = r"invalid|\bvalid|error|unknown|out of|impossible|^raise|^return (False|None|-1)$"
-_WINNING = r"(win(ner|s|ning)?|won)(_|$)"
-_AFTER_A_GAME = r"\b(is|was|has|already|after|once) (\w+ ){0,2}(over|ended|finished|been won)\b"
-_AN_END = f"{_WINNING}|over|finished|ended|state|status"
-_A_MOVE = r"move|play|place|drop|mark"
-# Before the first move, the verdict is whatever stands for "nobody yet".
-_GAME_OVER = "if vars(self).setdefault('_open', self.{0}()) != self.{0}(): raise SystemError"
 _IN_TURN = r"\b(first|before|in this order|otherwise|else)\b"
 # A guard that is moved up may lack what those above it made sure of.
 _EARLY_GUARD = "try: pass\nexcept ({},): raise\nexcept Exception: pass"
@@ -55,10 +50,9 @@ class OtherWay(Rewriter):
                           for name in names_in(node)}
         self._has_sets = any(isinstance(one, ast.Set | ast.SetComp)
                              or name_of(one) in ("set", "frozenset") for one in program.nodes)
-        self._is_a_game = any(says(_WINNING, getattr(node, "name", None) or "")
+        self._is_a_game = any(says(WINNING, getattr(node, "name", None) or "")
                               for node in program.nodes)
         self._far_ends = _far_ends(program.nodes)
-        self._moves = {} if says(_AFTER_A_GAME, text) else dict(_unchecked_moves(program))
 
     def _may_run_out(self, target: ast.expr, taken: ast.expr) -> bool:
         """Say whether a stock is lessened by code that never asks how much is left."""
@@ -81,8 +75,6 @@ class OtherWay(Rewriter):
         match self.generic_visit(node):
             case ast.Constant(value) if (node.lineno, node.col_offset, value) in self._far_ends:
                 node.value, self.changed = math.inf if value else -math.inf, True
-            case ast.FunctionDef() if verdict := self._moves.get(node.lineno):
-                node.body = [self.written_at(node.body[-1], _GAME_OVER.format(verdict)), *node.body]
             case ast.FunctionDef() if not says(_IN_TURN, self._text):
                 node.body = [*self._last_guard_first(node.body)]
             case ast.For() if self._is_a_game and _finds_a_piece(node):
@@ -132,23 +124,6 @@ def _far_ends(nodes: list[ast.AST]) -> set[tuple[int, int, object]]:
     return {(one.lineno, one.col_offset, one.value) for ends in ladders.values() if ends[2:]
             for pick, natural in ((min, 0), (max, 100))
             if (one := pick(ends, key=attrgetter("value"))).value == natural}
-
-
-def _unchecked_moves(program: Program) -> Iterator[tuple[int, str]]:
-    """Yield the line of each move that never asks whether the game is won, and what would tell.
-
-    A student may refuse a move after the end.
-    """
-    for kind in program.classes.values():
-        methods = program.methods(kind).values()
-        verdict = next((one.name for one in methods if says(_WINNING, one.name) and not (
-            one.args.args[1:] or one.decorator_list or changes_its_object(one)
-            or {"print", "random"} & names_in(one)) and " == " in ast.unparse(one)), "")
-        for one in methods if verdict else ():
-            if says(_A_MOVE, one.name) and one.args.args[1:] and changes_its_object(one) and (
-                not any(says(_AN_END, name) for name in names_in(one))
-            ):
-                yield one.lineno, verdict
 
 
 def _finds_a_piece(loop: ast.For) -> bool:

@@ -81,8 +81,8 @@ class Versions(contextlib.ExitStack):
         self.other_way = self.other_way if ties.changed or rest.changed else None
         self.wrong: list[Wrong] = []
         self._trees: dict[ast.stmt, ast.stmt] = {}
-        self._plain = self._version(self._note_mutants)
-        self._running = self._plain
+        self.plain = self._version(self._note_mutants)
+        self._running = self.plain
         self._performer = self.enter_context(Performer(folder, self._load, self._run_script))
         self.callback(lambda: [sys.modules.pop(name, None) for name in self._files])
 
@@ -142,7 +142,7 @@ class Versions(contextlib.ExitStack):
             part for one in held
             for part in ((new if isinstance(new, list) else [new]) if one is old else [one])])
         try:
-            return Version({**self._plain.code, wrong.top: self._compiled(wrong.top, *root.body)},
+            return Version({**self.plain.code, wrong.top: self._compiled(wrong.top, *root.body)},
                            wrong.number)
         except (SyntaxError, ValueError):
             return None
