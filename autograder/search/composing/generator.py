@@ -20,6 +20,7 @@ from ..values.text_grids import text_grid
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
 _LONGEST, _LONGEST_LIMIT = 40, 130  # items. It takes a limit in the code to get past the first
 _OFTEN_NAMED = {"typed", "in a method", "often named"}
+_NARROW = 10
 _UNREAD = "unread"  # the key of the pieces that the code never looks at
 _HASHES = ("lambda key: sum(map(ord, str(key)))", "lambda key: len(str(key))")
 _FUNCTIONS = {
@@ -232,6 +233,11 @@ class Generator:
                 number = sum(parts) + chance.pick((0, 0, 0, 1, -1))
             elif form.words[1:] and form.marks & _OFTEN_NAMED and chance(0.6):
                 number = chance.pick(form.words)  # as coins that count
+            elif "typed" in form.marks and form.kind == "int" and form.limits[1:] and (
+                max(form.limits) - min(form.limits) < _NARROW and tape.style % 4 and chance(0.95)
+            ):  # as for a square of a board. A game that is mostly refused moves never ends
+                number = chance.between(int(min(form.limits)), int(max(form.limits))) + (
+                    "beside 1" in form.marks and 0 in form.limits)
             elif form.scales and not tape.small and chance(0.3):
                 scale = chance.pick(form.scales)
                 number = scale * chance.pick((1, 1, 2, chance.between(3, 30))) + chance.pick(

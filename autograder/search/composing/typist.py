@@ -134,7 +134,9 @@ class Typist:
             new = [one for one in sought.get(text, ()) if str(one).lower() not in self._typed]
             if not (form.words or form.parts or form.met):
                 form.words += [one for one in new if isinstance(one, str)]
-            if self.is_spent and form is self._answers[-1][0] and "sized" not in form.marks:
+            if self.is_spent and form is self._answers[-1][0] and not (
+                "sized" in form.marks or form.readings
+            ):
                 known = self._known.passed.setdefault(form, [])  # as for a secret number
                 known += sorted({str(one) for one in new if isinstance(one, int)} - {*known})
 

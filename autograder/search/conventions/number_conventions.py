@@ -201,6 +201,7 @@ def _is_signed(form: Form, parent: Form | None, name: str, about: str, text: str
         is_item or re.fullmatch(_SIGNED, name)) and not says(_OF_ONE_SIGN, text)
     signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
                    and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
+    signed &= not says("how (many|much)", form.detail[-200:]) or says("negative", text)
     signed &= not parent or parent.marks.isdisjoint(("isdigit", "isnumeric"))
     signed &= "unsigned" not in marks or says("negative", text) or any(
         one < 0 for one in form.examples)

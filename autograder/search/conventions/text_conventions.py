@@ -35,6 +35,7 @@ _KEEPS_INDENTS = (r"indent|leading|source code|unchanged|exact(ly)? cop|as (it i
                   r"|\b(keep|preserv)\w* (\w+ ){0,3}(lines?|(white ?)?spaces?)\b")
 _IN_WORDS = r"message|msg|text|title|description|comment|note|rest|task|todo"
 _HAS_COMMAS = rf"(?=.*\bcsv\b).*({_MAY_HOLD}|quoted and contain)[^.;]* commas?\b"
+_KEPT_OR_READ = ("stored", "key", "sequence", "sized", "sought in a text")
 _ONE_WORD = r"\b(one|single).word|\b(no|without) (any )?spaces"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
@@ -289,6 +290,8 @@ def _close(form: Form, about: str, text: str) -> None:
     """Complete the words of a text that is only compared with some."""
     stated, family = stated_choices(form, text), family_of(form.words)
     is_known = family[2:] or family and says("^(sex|gender)$", form.name)
+    # A menu may well print the word that it does not know.
+    is_known = is_known or form.words[2:] and form.marks & {"typed", *_KEPT_OR_READ} == {"typed"}
     if form.marks & {"data", "sized"} and not (stated or is_known or _offered(form)):
         return
     form.marks.add("closed")
