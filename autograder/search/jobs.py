@@ -91,8 +91,8 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         "uncaught": [one.key for one in hunter.uncaught],
         "lines": sorted({(files[site[0]], site[1]) for trial in explorer.trials
                          for site, outcome in trial.branches if outcome is None}),
-        "skipped": sorted({(files[site[0]], site[1]) for trial in explorer.trials
-                           for site in trial.skipped}),
+        "decided": sorted({(files[site[0]], *site[1:], way) for trial in explorer.trials
+                           for site, way in trial.decided}),
         "left out": [[why, case.name] for why, case in gaps.left_out(explorer)],
         "refusal": refusal,
         "asks": [*unknown, *[*gaps.loose(explorer)] * (not only_calls),

@@ -61,6 +61,7 @@ class Tape:
         self.oddities: list[Oddity] = []  # those that it has
         self.made: dict[Hashable, list[Any]] = {}  # values, so that later ones can meet them
         self.small, self.is_full = small, False
+        self.is_edited = bool(self._queues.keys() - {FULL})
         self.top = chance.pick(_TOPS[:2] if small else _TOPS)
         self.longest = chance.pick(_LENGTHS[:3] if small else _LENGTHS)
         self.repeats = chance.pick((0, 0.1, 0.3, 0.6))

@@ -59,7 +59,7 @@ class Measure:
         self._by_hand = {one.id for one in grader.checker.rubric
                          if one.weight or one.penalty} - ready_made
         self._lines: set[tuple[str, int]] = set()
-        self._skipped: set[tuple[str, int]] = set()  # each `if` whose test has been false
+        self._decided: set[tuple[str, int, int, bool]] = set()  # each `if`, and a way that it went
         self._caught: set[Key] = set()
         self._uncaught: set[Key] = set()
         self._catchers: dict[Key, Case] = {}  # of all that are known to be wrong
@@ -94,12 +94,12 @@ class Measure:
         scripts = {one.task.file for one in self._specifications if one.task.kind == "script"}
         starter = as_graded(self._assignment.part("starter"))
         for name, source in self._sources.items():
-            lines, skipped = ({line for file, line in some if file == name}
-                              for some in (self._lines, self._skipped))
+            lines = {line for file, line in self._lines if file == name}
+            # Of hand-written checks only the lines are known.
+            decided = {one[1:] for one in self._decided if one[0] == name and not self._by_hand}
             if "_trace" not in vars(self) or self._trace.is_whole:
-                # Of hand-written checks only the lines are known.
                 yield from unreached(source, source_of(name, starter.get(name, b"")), lines,
-                                     lines if self._by_hand else skipped, name in scripts)
+                                     decided, name in scripts)
 
     @cached_property
     def _trace(self) -> Trace:
@@ -123,7 +123,7 @@ class Measure:
         is_made = found and all(Case.from_data(one) in cases for one in found["cases"])
         own = found if is_made else self._ask(task, [*cases][::len(cases) // 1000 + 1], False)
         self._lines.update(map(tuple, own["lines"]))
-        self._skipped.update(map(tuple, own["skipped"]))
+        self._decided.update(map(tuple, own["decided"]))
         if is_exact:
             self._caught.update(_catchers(own))
             found = found or self._ask(task, [*cases][::len(cases) // 20 + 1], True)
@@ -134,7 +134,7 @@ class Measure:
         try:
             return searching.ask(self._assignment, self._worker, task, cases, draws)
         except GraderFault:  # the solution hangs on an input that no check gives it
-            return {"cases": [], "catchers": [], "uncaught": [], "lines": [], "skipped": []}
+            return {"cases": [], "catchers": [], "uncaught": [], "lines": [], "decided": []}
 
     def _try_all_checks(self, suspects: list[Key], tasks: set[str]) -> tuple[list[Key], int]:
         """Grade wrong versions as uploads. Return the survivors, and how many were not tried."""

@@ -13,11 +13,12 @@ from ...source.scopes import Definition, Function, bound_names, used_names
 
 
 def unreached(
-    source: Source, starter: Source, lines: set[int], skipped: set[int], is_script: bool
+    source: Source, starter: Source, lines: set[int], decided: set[tuple[int, int, bool]],
+    is_script: bool,
 ) -> Iterator[str]:
     """Yield a sentence for each function, and each branch, that no check runs.
 
-    `skipped` has the line of each `if` whose test has been false.
+    `decided` has the line and the column of each `if` that ran, with each way that it went.
     """
     uncalled, missed, blocks = list[str](), list[int](), list[list[ast.stmt]]()
     given = {ast.dump(node) for _, node in _functions(starter.tree)} if starter.parses else set()
@@ -39,9 +40,14 @@ def unreached(
                "part of the task, begin its name with _.")
     for line in sorted(missed)[:10]:
         yield f"No check runs {source.where(line)} of {source.title}: {source.place(line).text}"
-    for line in sorted({one for block in blocks for one in _guards(block)} & lines - skipped)[:10]:
-        yield (f"No check makes the test on {source.where(line)} of {source.title} false: "
-               + source.place(line).text)
+    owed = [(one, False) for block in blocks for one in _guards(block)]
+    owed += [(one, way) for block in blocks for top in block for one in ast.walk(top)
+             if isinstance(one, ast.IfExp) for way in (True, False)]
+    lacking = {(line, column, not way) for line, column, way in decided} - decided
+    for line, way in sorted({(one.lineno, way) for one, way in owed
+                             if (one.lineno, one.col_offset, way) in lacking})[:10]:
+        yield (f"No check makes the test on {source.where(line)} of {source.title} "
+               f"{str(way).lower()}: {source.place(line).text}")
 
 
 def unseen(source: Source) -> Iterator[str]:
@@ -96,8 +102,8 @@ def _missed(block: list[ast.stmt], lines: set[int], words: set[str]) -> Iterator
         yield from (line for inner in _blocks(node) for line in _missed(inner, lines, words))
 
 
-def _guards(block: list[ast.stmt]) -> Iterator[int]:
-    """Yield the line of each `if` that is there to skip its block at times.
+def _guards(block: list[ast.stmt]) -> Iterator[ast.stmt | ast.expr]:
+    """Yield each `if` that is there to skip its block at times.
 
     The last of several in a row, or of a chain, may only take what the others have left.
     """
@@ -106,8 +112,8 @@ def _guards(block: list[ast.stmt]) -> Iterator[int]:
             not isinstance(node.body[-1], ast.Return | ast.Break | ast.Raise)
             or node is block[-1] and not isinstance(before, ast.If)
         ):
-            yield node.lineno
+            yield node
         for inner in _blocks(node):
             found = _guards(inner)
             is_elif = isinstance(node, ast.If) and inner is node.orelse and not inner[1:]
-            yield from (line for line in found if not is_elif or line != inner[0].lineno)
+            yield from (one for one in found if not is_elif or one is not inner[0])

@@ -14,6 +14,7 @@ from ..task.stated import says
 from ..values.classics import LISTS
 from ..values.graphs import EDGES, graph
 from ..values.moments import any_moment, are_in_order, near, soon_after
+from ..values.near_grids import swapped
 from ..values.phrases import without_ties
 from ..values.text_grids import text_grid
 
@@ -464,6 +465,10 @@ class Generator:
             others += range(1, int(min(cell.high or 9, 9, len(grid))) + 1)
         elif cell:
             others += cell.words
+        if form.examples and len({*map(len, grid)}) == 1 and len(grid[0]) > 1 < len(grid) and (
+            tape.sometimes((form, "swap"), 0.3)
+        ):
+            return list(map(COLLECTIONS[row.kind], swapped(grid, form, tape)))
         if tape.sometimes((form, "blank"), 0.5):
             grid = [[max(cells, key=cells.count)] * len(one) for one in grid]
         for _ in range(tape.pick((form, "edits"), (0, 1, 1, 2, 2, 3, 5, len(cells))) * bool(cell)):

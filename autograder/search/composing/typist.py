@@ -12,6 +12,7 @@ from .file_generator import FileGenerator
 from .lives import long_use
 
 MOST_ANSWERS = 40
+_FURTHER = 3  # an edit of a case that ends may have to go further, as to play with 100 sticks
 _SELDOM = 12
 Answer = tuple[Form, Hashable]  # a prompt, and the word that was typed or how the text was odd
 
@@ -55,7 +56,7 @@ class Typist:
     @property
     def is_spent(self) -> bool:
         """Whether it has given all the answers that one case may have."""
-        return len(self._answers) >= MOST_ANSWERS
+        return len(self._answers) >= MOST_ANSWERS * (_FURTHER if self._tape.is_edited else 1)
 
     def answer(self, form: Form) -> str | None:
         """Return the typing for one input(). A prompt that comes again is left after a while."""

@@ -11,6 +11,7 @@ from itertools import permutations
 from ..forms import COLLECTIONS, CONTENT, FIELD, ITEM, KEY, NUMBER, NUMBERS, TURN, Form
 from ..task.stated import COUNT, NAMES_A_TEXT, count_of, says
 from ..values.graphs import settle_graph
+from ..values.near_grids import SOLVED_SUDOKU
 from ..values.text_grids import settle_text_grid
 from .input_rules import LASTS, are_ends
 from .number_conventions import is_a_number, settle_number
@@ -40,6 +41,7 @@ _SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
 _BITS = (r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
          r"|(game|generation) of life|\blive (cell|neighb)"
          r"|^(?!.*weight).*adjacency matri|^(?!.*\b[2-9]\b)(?=.*\b[01]\b).*\bwalls?\b")
+_A_SOLVED_SUDOKU = r"^(?=.*sudoku).*\b(solved|filled|completed?|(valid|correct) solution)\b"
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|precondition|must|which|that)"
               r".{0,30}\b(is|are|be) (already )?(sorted|in (ascending|increasing) order)"
@@ -407,6 +409,8 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
                 row.parts[ITEM] = Form(kind="one of", words=[0, 1])
             elif cell.kind == "int" and cell.words and 0 not in cell.words:
                 cell.words.append(0)  # an empty square
+            if form.size == row.size == 9 and not form.examples and says(_A_SOLVED_SUDOKU, text):
+                form.examples = [SOLVED_SUDOKU]
             marks |= {"sparse"} if cell.kind == "int" and row.size > 4 else set()
             cell.marks |= set() if says("matri|table", f"{name} {text}") else {"square"}
             if row.marks.isdisjoint(("sized", "iterated", "zipped")) and "indexed" in row.marks or (

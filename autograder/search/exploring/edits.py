@@ -30,8 +30,9 @@ def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list
         return entries
     at = chance.pick(places)
     key, value = entries[at]
-    end = next((end for end in range(at + 1, len(entries)) if entries[end][0] == key), at)
-    if end > at and chance(0.4):  # all up to the next such choice, such as one step of a case
+    ends = [end for end in range(at + 1, len(entries)) if entries[end][0] == key]
+    if ends and chance(0.4):  # all up to a later such choice, such as some steps of a case
+        end = chance.pick((ends[0], ends[0], chance.pick(ends)))
         return entries[:at] + entries[at:end] * chance.pick((0, 2, 2, 3, 4)) + entries[end:]
     alike = [other for _, other in entries if type(other) is type(value)]
     choices: list[tuple[Any, ...]] = [(AFRESH,), (AFRESH,), (), (value, value), (AFRESH, value)]

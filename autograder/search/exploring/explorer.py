@@ -61,7 +61,7 @@ class Trial:
     compared: tuple[tuple[Site, Any, Any], ...]
     ticks: int
     found: frozenset[Place]
-    skipped: frozenset[Site]
+    decided: frozenset[Branch]
     state: int  # of its objects, at its end
     oddities: frozenset[Oddity] = frozenset()
 
@@ -480,7 +480,7 @@ class Explorer:
         rounds = {(site, "rounds", min(count, 4)) for site, count in probe.counts.items()}
         return Trial(case, seen, entries, branches, branches | rounds | {
             one for one in boundaries if one[2] is not None}, tuple(probe.compared), probe.ticks,
-            frozenset(probe.found), self.versions.skipped(), self.versions.state())
+            frozenset(probe.found), frozenset(probe.decided), self.versions.state())
 
     def _refusal(self, case: Case, seen: Observation) -> tuple[int, str]:
         """Return the first step that the solution does not answer, and why."""

@@ -41,6 +41,7 @@ class Probe:
         self.most, self.ticks = most, 0
         self.counts = Counter[Site]()
         self.outcomes: set[Branch] = set()
+        self.decided: set[Branch] = set()  # each `if`, and the ways that it went
         self.compared: dict[tuple[Site, Any, Any], None] = {}
         self.found: set[Place] = set()
         self.sought: dict[str, list[Any]] = {}  # what each text or number was compared with
@@ -76,6 +77,10 @@ class Probe:
         if is_tested or type(value) is bool:
             self.outcomes.add((site, bool(value)))
         return value
+
+    def decide(self, site: Site, value: Any) -> bool:
+        self.decided.add((site, truth := bool(value)))
+        return truth
 
     def compare(self, site: Site, tests: tuple[str, ...], *values: Any) -> Any:
         for at, test in enumerate(tests):
@@ -197,12 +202,6 @@ def count_statements(file: int, node: Any, in_loop: bool = False) -> None:
             setattr(node, field, probed)
 
 
-def guards(file: int, node: ast.AST) -> dict[Site, Site]:
-    """Return where each `if` with no `else` is, and where its block begins."""
-    return {site_of(file, one): site_of(file, one.body[0]) for one in ast.walk(node)
-            if isinstance(one, ast.If) and not one.orelse}
-
-
 def count_rounds(node: ast.AST) -> None:
     """Let each round of a comprehension count as a statement would."""
     for loop in [one for one in ast.walk(node) if isinstance(one, ast.comprehension)]:
@@ -250,6 +249,8 @@ class Watcher(ast.NodeTransformer):
                 last: Any = getattr(node.test, "values", [None])[-1]
                 if name_of(last) == "test":  # its truth is asked for here, if not in general
                     last.args[2].value = True
+                if not isinstance(node, ast.While):
+                    node.test = call("decide", node, site_of(self._file, node), node.test)
             case ast.For(_, items, body) if any(
                 isinstance(one, ast.Return | ast.Break) for one in walk_scope(body)
             ):

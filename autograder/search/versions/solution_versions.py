@@ -71,8 +71,6 @@ class Versions(contextlib.ExitStack):
         self.work = 0.0  # of all runs, in about the time of one short step
         self._askers = {(one.lineno, one.col_offset)
                         for one in own_readers(program.nodes, program.target)}
-        self._guards = {site: block for top in self._tops
-                        for site, block in probes.guards(self._file_of(top), top).items()}
         self.watched = self._version(self._watch)
         ties, rest = other_ways.rewriters(program)
         self.other_way: Version | None = self._version(  # one statement may become several
@@ -167,12 +165,6 @@ class Versions(contextlib.ExitStack):
         if seen.last.pictures:
             self.work += 30 + len(str(seen.last.pictures)) / 100
         return seen
-
-    def skipped(self) -> frozenset[Site]:
-        """Return each `if` whose block the last case has skipped."""
-        counts = self.probe.counts
-        return frozenset(site for site in self._guards.keys() & counts.keys()
-                         if counts[site] > counts[self._guards[site]])
 
     def state(self) -> int:
         """Return a number for all that the last case's objects hold, also in private."""
