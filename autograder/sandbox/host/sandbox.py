@@ -25,6 +25,7 @@ _HARMS = {  # each with the layers of the kernel that prevent it
     "signal your programs": {"seccomp", "user"},
     "use the network": {"seccomp"},
 }
+_SEARCH_MB = 600  # it holds thousands of cases, each perhaps with a large grid
 
 
 class Sandbox:
@@ -81,7 +82,7 @@ class Sandbox:
         loading: Loading | None = None, display: str | None = None, kind: Kind = "plain",
     ) -> Worker:
         """Start a confined worker. Without `loading`, it takes no file there for a module."""
-        memory_mb = self._assignment.settings.limits.memory_mb
+        memory_mb = self._assignment.settings.limits.memory_mb + _SEARCH_MB * (kind == "searching")
         scratch.enter()
         libraries = self._libraries | named_in(scratch.sources) if loading else frozenset()
         loading = loading or Loading(files=[], stop_lines={}, compiled={})

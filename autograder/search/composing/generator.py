@@ -395,7 +395,8 @@ class Generator:
             found = self._arranged(form, item, found)
         if "classic" in form.marks:
             found = LISTS[form.detail](found)
-            return [found.pop(tape.pick((form, "place"), range(len(found)))) for _ in found[:]]
+            return found if "in its order" in form.marks else [
+                found.pop(tape.pick((form, "place"), range(len(found)))) for _ in found[:]]
         if "distinct" in form.marks:
             found += [self.value(item) for _ in range(2 * form.size)]  # to take their places
             found = [one for at, one in enumerate(found) if one not in found[:at]][:count]

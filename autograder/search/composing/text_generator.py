@@ -14,6 +14,7 @@ from ..forms import COMMAND, CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, PIECES
 from ..task.stated import says
 from ..values import phrases
 from ..values.patterns import groups_of, matching, with_group
+from ..values.text_grids import word_in
 from .file_values import in_text
 from .generator import Generator, Unfit
 
@@ -64,6 +65,10 @@ class TextGenerator(Generator):
         tape, marks = self.tape, form.marks
         if form.parts.keys() & {CONTENT, ENTRY} or "output" in marks:
             return self.file_name(form)
+        if form.place and "letters in lines" in form.place.marks and (
+            grids := tape.made.get((form.place, "grid"))
+        ):
+            return word_in(grids[-1], form, tape)
         if "filled" in marks and "" not in form.words and tape.is_odd(form, "empty"):
             return self._padded(form, "")
         if "closed" in marks and tape.is_odd(form, "other", 0.25):

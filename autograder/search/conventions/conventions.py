@@ -37,7 +37,8 @@ _EACH_ONCE = "(candidate|player|team|student|member|option|choice|column|label)s
 _SHARES = "weight|prob|share|fraction"
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIGN = r"""(?<!\w)(["'])([^"']?)\1"""
-_SIZE = r"\b(\d\d?) ?(?:x|×|by|-by-) ?(\d\d?)\b"
+_SIZE = (rf"{COUNT} ?(?:x|×|by|-by-|rows(?:,| and| of| by| with|, each with)) ?{COUNT[2:]}\b"
+         r"(?! rows)")
 _BITS = (r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
          r"|(game|generation) of life|\blive (cell|neighb)"
          r"|^(?!.*weight).*adjacency matri|^(?!.*\b[2-9]\b)(?=.*\b[01]\b).*\bwalls?\b")
@@ -109,6 +110,8 @@ def _fit_to_grid(form: Form, grid: Form) -> None:
         for part, way in zip(form.parts.values(), ("down", "across")):
             part.place = grid
             part.marks |= {"coordinate", "" if part.name in ("x", "y") else way}
+    elif form.kind == "str" and "letters in lines" in grid.marks:
+        form.place = grid
     elif form.kind == "str" and square and square.kind == "str" and not form.parts:
         pieces = [one for one in square.words if one.strip(" ._-")]
         form.kind, form.words = "one of", pieces or square.words
@@ -391,10 +394,10 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
     if form.kind != "dict" and (row.kind or _likely_kind(row, form, name, "", "")) in _ROWS:
         if stated := next((one for one in re.finditer(_SIZE, text) if not (
             says(r"\b(block|box|square)", text[one.end():][:12])  # only a part of it
-            and (sizes - {int(one[1])}
+            and (sizes - {count_of(one[1])}
                  or "indexed" in row.marks and not says(_GRIDS, text[one.end():][:20]))
         )), None):
-            form.size, row.size = int(stated[1]), int(stated[2])
+            form.size, row.size = count_of(stated[1]), count_of(stated[2])
         elif len(sizes) == 1 and min(sizes) > 2 and marks.isdisjoint(("sized", "iterated")) or (
             len(sizes) == 1 and min(sizes) > 7
         ):

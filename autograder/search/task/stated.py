@@ -19,6 +19,7 @@ _ERRORS_FOR = {"below": f"negative|positive|less|below|zero|{_LIMITS}",
                "missing": "missing|exist|found|no such|lack|without|not in",
                "no number": r"(not|n't|no|non).(an? |all )?(valid )?(int|num|whole|digit)",
                "malformed": "format|malformed"}
+_NEXT_CLAUSE = r"(?:,? and|;) (?=(?:an? |the |each )?[a-z_]+ (?:is|are) )"
 _COUNTS = "two three four five six seven eight nine ten".split()
 COUNT = rf"\b(\d\d?|{'|'.join(_COUNTS)})"
 _SIGNS = {"hyphen": "-", "dash": "-", "comma": ",", "period": ".", "full stop": ".",
@@ -49,7 +50,8 @@ def said_of(name: str, text: str) -> list[str]:
     subject = (rf"(?i)(an?|the|each|every|all)? ?{name.replace('_', '[_ ]')}s?"
                r"(?= (is|are|looks?|has|have|must|ranges?|runs?|goes|go|lies?)\b)")
     shown = rf"(?i)\b{name}s?(?=,? (such as|like) [\"'])"
-    return [f"{name}{one[found.end():]}." for one in sentences(text)
+    clauses = [one for whole in sentences(text) for one in re.split(_NEXT_CLAUSE, whole)]
+    return [f"{name}{one[found.end():]}." for one in clauses
             if (found := re.match(subject, one) or re.search(shown, one))]
 
 
@@ -115,7 +117,7 @@ def stated_choices(form: Form, text: str) -> list[str]:
     for found in _CHOICES.finditer(text):
         choices = [one.strip("\"'") for one in (*found[1].split(", "), found[2])]
         before = text[:found.start()]
-        is_named = says(rf"\b{re.escape(form.name)}( (is|can be|must be|one of|either))*:? \(?$",
+        is_named = says(rf"\b{re.escape(form.name)}( (is|are|can be|must be|one of|either))*:? \(?$",
                         before) and bool(form.name)
         rest = {one.lower() for one in choices} - known
         if form.kind == "int" and not all(map(str.isdigit, choices)) or says(

@@ -3,6 +3,7 @@
 import ast
 import calendar
 import operator
+import random
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -12,6 +13,24 @@ from ..task.stated import says
 
 _HANOI = r"hanoi|\b(pegs?|rods?|dis[ck]s?)\b"
 _A_WIDTH = "width|max_?len|limit"
+
+
+def _bowled(some: list[int]) -> list[int]:
+    """Return the rolls of a legal game, with many strikes and spares."""
+    draw = random.Random(repr(some)).random
+
+    def roll(standing: int) -> int:
+        return min(standing, int(draw() * (standing + 1) * 1.4))
+
+    rolls: list[int] = []
+    for _ in range(10):
+        frame = [first := roll(10), roll(10 - first)][:1 + (first < 10)]
+        rolls += frame
+    bonus = [first := roll(10), roll(10 - first % 10)]
+    return rolls + bonus[:3 - len(frame)] * (sum(frame) == 10)
+
+
+_BOWLING = r"bowling.*\b(game|rolls)\b|\b(game|rolls)\b.*bowling"
 # What a task says of a list, and how to make one like that from any numbers.
 LISTS: dict[str, Callable[[list[Any]], list[Any]]] = {
     r"\b1 (to|through) n\b.*\b(missing|except|but) |missing number.*\b1 (to|through) n\b":
@@ -22,6 +41,7 @@ LISTS: dict[str, Callable[[list[Any]], list[Any]]] = {
     lambda some: [*{*some[1:5]} - {*some[:1]}] * 2 + (some[:1] or [1]),
     r"(majority|more than half).*\b(assum|always|guarantee)":
     lambda some: (some[:1] or [1]) * (len(some[1:5]) + 1) + some[1:5],
+    _BOWLING: _bowled,
 }
 
 
@@ -67,7 +87,7 @@ def _narrow_list(form: Form, title: str, is_alone: bool) -> None:
         return
     elif way := next((way for way in LISTS if says(way, title)), ""):
         form.detail = way
-        form.marks.add("classic")
+        form.marks |= {"classic", *["in its order"] * (way == _BOWLING)}
     elif says(r"(ways|fewest|min\w*).*\bcoins|denomination", title):
         item.low = 1
         form.marks.add("distinct")
