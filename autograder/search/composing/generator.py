@@ -14,7 +14,7 @@ from ..task.stated import says
 from ..values.classics import LISTS
 from ..values.graphs import EDGES, graph
 from ..values.moments import any_moment, are_in_order, near, soon_after
-from ..values.near_grids import swapped
+from ..values.near_grids import fallen, swapped
 from ..values.phrases import without_ties
 from ..values.text_grids import text_grid
 
@@ -372,7 +372,8 @@ class Generator:
         if "grid" in form.marks and form.size and length is None and (
             form.examples or "sparse" in form.marks and tape.sometimes((form, "sparse"), 0.7)
         ):
-            return self._edited_grid(form, item)
+            grid = self._edited_grid(form, item)
+            return fallen(grid) if "falls" in form.marks else grid
         count = self.length(form, max(2, tape.longest >> form.depth)) if length is None else length
         if "triangle" in form.marks:
             return [self._items(item, at + 1) for at in range(max(1, min(count, 5)))]
@@ -387,6 +388,11 @@ class Generator:
                 rows = self._regular(form, rows)
             return list(map(COLLECTIONS[item.kind], rows))
         found = [self._nested(form, item, 0) for _ in range(count)]
+        if "falls" in form.marks:
+            return fallen(found)
+        if "rankings" in form.marks and found:
+            names = [*dict.fromkeys(one for ballot in found for one in ballot)][:4]
+            return [sorted(names, key=lambda _: tape.pick((form, "rank"), range(9))) for _ in found]
         if any(one in item.strangers for one in found):
             return found  # these have no order
         if item.kind in (*NUMBERS, "str") and length is None and not (
@@ -452,7 +458,9 @@ class Generator:
 
     def _nested(self, form: Form, item: Form, depth: int) -> Any:
         if "nested" in form.marks and depth < 4 and self.tape.sometimes((form, "nested"), 0.3):
-            return [self._nested(form, item, depth + 1) for _ in range(self.length(form, 3))]
+            found = [self._nested(form, item, depth + 1) for _ in range(self.length(form, 3))]
+            return {self.value(form.parts[KEY]): one for one in found} if (
+                form.kind == "dict") else found
         return self.value(item)
 
     def _edited_grid(self, form: Form, row: Form) -> list[Any]:
@@ -490,7 +498,7 @@ class Generator:
                 keys = (self.value(form.parts[KEY]) for _ in range(
                     self.length(form, max(2, self.tape.longest >> form.depth))))
             try:
-                found |= {key: self.value(form.parts[ITEM]) for key in keys}
+                found |= {key: self._nested(form, form.parts[ITEM], 0) for key in keys}
             except TypeError:
                 raise Unfit from None
             if "key of an input" in form.parts[ITEM].marks:  # which of two would stay is open

@@ -13,7 +13,7 @@ from ..conventions.number_conventions import name_after_prompt, note_scales
 from ..conventions.shown import collections_in, fits, prose_of, shown_in, typed_at
 from ..conventions.text_conventions import share_form
 from ..forms import CONTENT, DATE_PARTS, ITEM, Form, Rule
-from ..task.idioms import capacities, units
+from ..task.idioms import board_size, capacities, units, windows
 from ..task.returned_objects import look_ups, made_by, questions
 from ..task.stated import UNCHANGED, said_of, says
 from ..task.target import Program, answers, changes_its_object, docstring_of, name_of, names_in
@@ -66,8 +66,10 @@ class Subject:
                 type(one.value) is str or type(one.value) is int and one.value > 9)))[:30]
         self.capacities = capacities(program.nodes, program.constants)
         # Such as the 10 of a top ten. It takes more items than that to show it.
-        self.tops = [size for size in self.capacities if 4 < size <= _LARGEST_TOP
-                     and program.task.kind != "class" and says(_OF_A_TOP, program.text)]
+        tops = self.capacities * says(_OF_A_TOP, program.text) + windows(
+            program.nodes, program.constants)
+        self.tops = [one for one in tops
+                     if 4 < one <= _LARGEST_TOP and program.task.kind != "class"]
         self.written: dict[str, list[str]] = {}  # what the solution has left in each file
         self.repeats: dict[Function, Form] = {}
         # Asked now, since the last case's files stay in the folder until the next one runs.
@@ -160,6 +162,10 @@ class Subject:
             around += docstring_of(owner) if owner and owner not in about else ""
             text = "\n\n".join([*(docstring_of(one) for one in about if one),
                                 *(one for form in forms for one in said_of(form.name, around))])
+            if any(says("board|grid", one.name) for one in forms) and (
+                sides := board_size(self.program.constants)
+            ):
+                text += f"\n\nIt is {sides[0]}x{sides[1]}."
             for example in collections_in(text):
                 fitting = [one for one in forms if one.kind == type(example).__name__]
                 if len(fitting) == 1:

@@ -13,6 +13,7 @@ from ..conventions.notations import family_of
 from ..forms import COMMAND, CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
 from ..task.stated import says
 from ..values import phrases
+from ..values.near_grids import is_blank
 from ..values.patterns import groups_of, matching, with_group
 from ..values.text_grids import word_in
 from .file_values import in_text
@@ -74,6 +75,8 @@ class TextGenerator(Generator):
         if "closed" in marks and tape.is_odd(form, "other", 0.25):
             return tape.pick((form, "which"), _other_words(form))
         words = [] if "skipped" in marks and "line" in marks else form.words
+        if "square" in marks and tape.style % 4 == 3:  # a board that is full, or nearly
+            words = [one for one in words for _ in range(1 if is_blank(one) else 20)]
         if "closed" in marks and words or words and tape.sometimes((form, "word"), 0.25):
             text = tape.pick(form, words)
             if "cased" in marks:

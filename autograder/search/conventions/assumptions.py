@@ -21,6 +21,10 @@ _ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|p
 _STATES = r"\b(is|are|has|have|be|contains?|holds?|assum\w+|given|takes|ask\w*|enter|type)\b|: "
 _AT_LEAST = (rf"(?:at least|minimum of) (one|{COUNT})\b|(one|{COUNT}) or (?:more|greater|larger)"
              rf"|(?:greater|larger|bigger|more|longer) than (zero|one|{COUNT})\b(?! or eq)")
+_EACH_PERIOD = (r"\bfor (?:each|every) (month|day of the week)\b"
+                r"(?! (?:of (?!(?:the|a) year)|in|that))")
+_HOLDS_SO_MANY = (rf"\b(?:has|have|holds?|contains?) (?:the )?{COUNT} (?!or|rows|col)\w+s\b"
+                  r"(?! or| each)")
 
 
 def assumed_of(forms: list[Form], text: str) -> Iterator[Rule]:
@@ -85,6 +89,8 @@ def _phrases(text: str, names: list[str]) -> Iterator[str]:
 def _meant(phrase: str, forms: list[Form]) -> list[Form]:
     """Return the inputs that a phrase names, or else those of the type that it names first."""
     words = re.findall(r"\w+", re.sub(r"\b[Aa] (?!(is|and|has|must)\b)", "", phrase))
+    if len(forms) == 2 and says(r"^(assume )?both (are|have|hold|contain)\b", phrase):
+        return forms
     if named := [form for form in forms if form.name in words]:
         return named
     counts = [form for form in forms if "end of a range" in form.as_read.marks]
@@ -146,6 +152,10 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
         yield Rule((form,), lambda value: len(value) >= least)
     elif found := re.search(rf"(?i)\b(?:length(?: of| is)?|exactly|lists? of|tuples? of) {COUNT}\b"
                             r"(?! (?:or|to|and|by)\b|[-'x])", words):
+        form.size = form.size or count_of(found[1])
+    elif form.kind != "str" and (found := re.search(_EACH_PERIOD, words)):
+        form.size = form.size or (12 if found[1] == "month" else 7)
+    elif form.kind != "str" and (found := re.search(_HOLDS_SO_MANY, words)):
         form.size = form.size or count_of(found[1])
     elif form.kind == "str" and (found := re.search(rf"(?i){COUNT}-(letter|character)\b", words)):
         form.size = form.size or count_of(found[1])

@@ -43,6 +43,7 @@ _BITS = (r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zer
          r"|(game|generation) of life|\blive (cell|neighb)"
          r"|^(?!.*weight).*adjacency matri|^(?!.*\b[2-9]\b)(?=.*\b[01]\b).*\bwalls?\b")
 _A_SOLVED_SUDOKU = r"^(?=.*sudoku).*\b(solved|filled|completed?|(valid|correct) solution)\b"
+_FALLING = r"^(?!.*(row 0|first row) is the bottom).*(connect.?(four|4)|lowest (empty|free|open))"
 _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
               r"(sorted|ordered|ascending) (?!order|copy)|(assum|precondition|must|which|that)"
               r".{0,30}\b(is|are|be) (already )?(sorted|in (ascending|increasing) order)"
@@ -53,6 +54,7 @@ _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |t
 _ASKS_IF_SORTED = (r"(whether|true if).{0,30}\b(is|are) "
                    r"(sorted|in .*order|an? (valid )?(binary search tree|bst))")
 _IN_ORDER = "(sorted|in (ascending|increasing) order)"
+_RANKINGS = r"\b(each|every) (ballot|voter) (ranks|lists|has|contains) (all|every|each)\b"
 _HAS_ONE_BEST = (r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])"
                  r"|assume.{0,30}\bsingle( \w+){0,3} \w+est\b")
 
@@ -249,7 +251,8 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str, text: s
     ) and ("stored" not in form.marks or says("^(is|has|can)_", name)):  # a `parent` is no flag
         return "bool"
     if "sequence" in form.marks:
-        is_text = says(NAMES_A_TEXT, name) and (not name.endswith("s") or bool(parent)) or (
+        is_own = not parent or parent.kind == "dict" and form is not parent.parts.get(ITEM)
+        is_text = says(NAMES_A_TEXT, name) and not (is_own and says("[^su]s$", name)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
         is_text &= not says(_LISTS, name) and not form.parts.get(ITEM, Form()).readings
         is_text = is_text or bool(parent) and not (
@@ -389,6 +392,12 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
     if "may be a list" in row.marks and "annotated" not in row.marks:
         row = form.parts[ITEM] = Form(kind="int", depth=row.depth)
         marks.add("nested")
+    if form.kind == "dict" and "may be a dict" in row.marks and "annotated" not in row.marks:
+        leaves = [one for one in form.walk() if one.examples and one.kind != "dict"
+                  and one.whole and one is not one.whole.parts.get(KEY)]
+        row = Form(kind=leaves[0].kind if leaves else "int", depth=row.depth)
+        form.parts = {KEY: form.part(KEY), ITEM: row}
+        marks.add("nested")
     sizes = {len(one) for one in form.examples}
     limits = [one[1] for one in form.limits if isinstance(one, tuple)]
     if form.kind != "dict" and (row.kind or _likely_kind(row, form, name, "", "")) in _ROWS:
@@ -408,6 +417,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
             cell = row.parts.get(ITEM, Form())
             if _holds_a_sign(cell):
                 _close_square(cell, text)
+                marks |= {"falls"} if says(_FALLING, text) else set()
             elif cell.kind in ("", "int") and says(_BITS, text):
                 row.parts[ITEM] = Form(kind="one of", words=[0, 1])
             elif cell.kind == "int" and cell.words and 0 not in cell.words:
@@ -457,6 +467,8 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.least = max(form.least, not says(r"empty|\bno\b|\bwithout\b", text))
     if says("polygon", text) and says("points|vertices|corners", name) and not form.depth:
         form.least = max(form.least, 3)
+    if row.kind in _ROWS and says(_RANKINGS, text):
+        marks.add("rankings")
     if says(_HAS_ONE_BEST, text) or "of an object" in marks and row.kind == "str" and says(
         _EACH_ONCE, name
     ):

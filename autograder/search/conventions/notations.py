@@ -19,8 +19,8 @@ _INFIX = "infix"  # its pattern depends on the code
 _TEMPLATE = r"(?<![\w#])[X#]{2,}([- .][X#]{2,})+(?![\w#])"  # as for a telephone number
 # What the task must say, what the code must look for, and all texts of that kind.
 _NOTATIONS = (
-    (r"\brna\b", "^([ACG] )*U( [ACG])*$", "[ACGU]{1,12}"),
-    (r"\bdna\b|nucleotide|genome", "^([ACGT]( |$))*$", "[ACGT]{1,12}"),
+    (r"\brna\b", "^(?=.*U)[ACGU ]+$", "[ACGU]{1,12}"),
+    (r"\bdna\b|nucleotide|genome", "^[ACGT ]*$", "[ACGT]{1,12}"),
     (r"binary|\bbits?\b|\b0'?s (and|or) 1", "base 2$|^number$|^[01]( 1)?( number)?$",
      "[01]|1[01]{1,7}"),
     (r"binary strings?\b|\b[01]'?s (and|or) [01]'?s\b", "^$", "[01]{1,8}"),
@@ -78,6 +78,9 @@ def notation_of(form: Form, about: str, text: str) -> str:
         return _infix(form, clues.split(), said)
     if pattern == _ADDRESS and any(one.detail not in "@." for one in form.readings):
         return ""  # the address is only a part of it
+    if pattern.startswith("[ACG") and (codons := [one for one in sought if one[1:]]):
+        letters = pattern.partition("{")[0]
+        pattern += f"|({'|'.join(codons[:9])}|{letters}{{3}}|{letters}){{2,7}}" * 3
     if pattern.startswith("[ACG") and any(str(word).islower() for one in inside
                                           for word in (*one.words, *one.limits)):
         pattern = pattern.lower()
@@ -89,7 +92,9 @@ def notation_of(form: Form, about: str, text: str) -> str:
     if not pattern and (template := re.search(_TEMPLATE, about)):
         sign = "[A-Z0-9]" if any(map(str.isalpha, sought)) else "[0-9]"
         pattern = re.sub("[X#]", sign, template[0].replace(".", r"\."))
-    if "sliced" in form.marks and form.words[2:] and len({*map(len, form.words)}) == 1:
+    if "sliced" in form.marks and form.words[2:] and len({*map(len, form.words)}) == 1 and (
+        "find" not in form.marks
+    ):
         pattern = f"({'|'.join(map(re.escape, form.words))}){{1,5}}"  # read in blocks, as codons
     signs = "".join(one for one in "+*-" if one in clues)
     pattern = pattern.replace("OP", f"[{signs}]")

@@ -29,6 +29,7 @@ _SIGNED_FRACTIONS = r"positive denominator|denominator (\w+ ){1,3}positive|\bsig
 _OF_EXTREMES = r"\b(largest|maximum|greatest|biggest) (number|value|item|element|of|in)\b"
 _OF_ONE_SIGN = r"side|length|positive|negative|deposit"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
+_A_WEEKDAY = r"day.of.(the.)?week|\b[01] ?(=|for|is) ?(sun|mon)"
 _FROM_ONE = r"(^|_)(priority|rank|rating|stars)$"
 _OF_AN_ORDER = r"^(order|cart|basket|recipe|ingredients|purchases?|delivery)$"
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
@@ -114,7 +115,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     marks |= {"index"} if is_a_size and "of an object" in marks else set()
     if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
         form.low = 1
-    word = "weekday" if says(r"day.of.(the.)?week", f"{name} {prompt}") else name.rpartition("_")[2]
+    word = "weekday" if says(_A_WEEKDAY, f"{name} {prompt}") else name.rpartition("_")[2]
     word = "base" if len(name) == 1 and says(rf"\bbase {name}\b", text) else word
     word = word.rstrip("12") if word.startswith("l") else word
     if form.kind == "int" and (word in [*"rgb"] and says(r"\br g b\b", " ".join(dict.fromkeys(

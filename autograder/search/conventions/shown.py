@@ -11,12 +11,13 @@ from ..values.phrases import outline
 
 SHOWN = r"\b(?:like|such as|e\.g|for example|for instance|as in|as|(?:of|in) the form(?:at)?)\b"
 _UNQUOTED = re.compile(
-    r"(\b(?:like|such as|e\.g\.|for example|for instance|as in|formatted as|the form(?:at)?)"
+    r"(\b(?:like|such as|e\.g\.|for example|for instance|as in|formatted as|the form(?:at)?"
+    r"|header(?: is| line| row)*)"
     r"""[,:]? )((?:\(\w+\) )?[^"'`]+?)(?=[.;)?](?: |$)"""
     r"""|,? (?:and|but|then|in|for|which|where|that|into|is"""
     r"|means|gives|becomes|returns?|prints?|with|->|=)(?: |$)|, [a-z]|$)")
 _SUCH_AS = r"(?:like|such as|e\.g\.|for example)"
-_NO_PROSE = r"\d|[a-z][A-Z]|\w[@_./:]\w"
+_NO_PROSE = r"\d|[a-z][A-Z]|\w[@_./:,;]\w"
 _REFUSED = r"invalid|not valid|\bwrong|\braises?\b|error"
 _GIVES = (r"""(?<![\w)\]])("[^"]{2,}"|'[^']{2,}'|\[[^\[\]]*\]) ?"""
           r"""(?:->|=>|→|gives|becomes|(?:should )?returns?|(?<=['"] )to(?= ['"])) ?"""

@@ -20,7 +20,7 @@ _FAR = 10**7
 _CALENDARS = {"date", "datetime", "timedelta", "monthrange", "isleap", "weekday", "strptime"}
 _EXTREMES = r"\b(m[ai][xn](imum)?|(small|larg|great|bigg|low|high)est)\b"
 _ANY_NUMBERS = r"\b(number|integer|int|value|element|item)s?\b"
-_JUDGES_A_DATE = r"valid|exist|real date|legal"
+_JUDGES_A_DATE = r"valid|exist|real date|legal|no such"
 _MONTH_ENDS = [*((2023, month, monthrange(2023, month)[1] + step)
                  for month in range(1, 13) for step in (0, 1)),
                *((year, 2, 29) for year in (1900, 2000, 2024)), (2024, 2, 30), (2023, 5, 0)]
@@ -38,9 +38,9 @@ def hard_cases(explorer: Explorer) -> Iterator[Trial]:
         if isinstance(one, ast.Constant) and program.task.kind == "script")])
     if says(_EXTREMES, told) and says(_ANY_NUMBERS, told) and not says(_BOUNDED, told):
         changes += [(_far_off, sign) for sign in (1, -1)]
-    if not _CALENDARS.isdisjoint(map(name_of, program.nodes)) and (
-        not explorer.subject.reads_the_clock
-    ):
+    has_a_calendar = not _CALENDARS.isdisjoint(map(name_of, program.nodes)) or (
+        {12, 28, 30, 31} <= {*explorer.subject.constants})
+    if has_a_calendar and not explorer.subject.reads_the_clock:
         changes += [(_on_the_day, (year, *day))
                     for year in (2000, 2100) for day in ((2, 28), (3, 1))]
         if says(_JUDGES_A_DATE, told):

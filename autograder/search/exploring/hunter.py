@@ -2,15 +2,18 @@
 
 import itertools
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from ...cases.compare import Comparison
 from ..forms import Form
+from ..tape import Entry
 from ..versions.probes import PART, Site
 from ..versions.solution_versions import Version, Wrong
-from .edits import any_edit, crossed, extended, has_a_life, onto
+from .edits import any_edit, crossed, edits_towards, extended, has_a_life, onto
 from .explorer import Explorer, Trial
 
 _MUTANT_WORK, _AIMED_WORK, _PLACE_TRIES, _FOLLOW_UPS = 5000, 2000, 8, 60
+_CLOSEST = 2  # cases that are steered towards a number
 _FEW_STEPS = 8  # short cases are tried first, since they are quick
 
 
@@ -18,6 +21,11 @@ def _is_at(wrong: Wrong, site: Site) -> bool:
     """Say whether an edit may be inside the comparison at a site."""
     node = wrong.mutant.quoted
     return bool(site[1] == node.lineno and site[2] % PART <= node.col_offset)
+
+
+def _compared_with(number: float, trial: Trial) -> list[Any]:
+    return [left if right == number else right for _, left, right in trial.compared
+            if number in (left, right)]
 
 
 class Hunter:
@@ -58,6 +66,7 @@ class Hunter:
                 if trial and self._reaches(one)(trial) and self._catches(trial, one, version):
                     del alive[one]
         self._aim_at_boundaries(alive)
+        self._aim_at_constants(alive)
         self._follow_up(alive)
         self.uncaught = list(alive)
 
@@ -76,6 +85,31 @@ class Hunter:
             for one in [one for one in alive if _is_at(one, site)]:
                 if trial and self._catches(trial, one, alive[one]):
                     del alive[one]
+
+    def _aim_at_constants(self, alive: dict[Wrong, Version]) -> None:
+        """Steer to each edited number. One comparison may serve a whole table of limits."""
+        explorer = self._explorer
+        aims = (turn for one in [*alive] if one.mutant.kind == "constant"
+                for turn in self._towards(one, alive))
+        for _ in zip(explorer.while_work(_AIMED_WORK), aims):
+            pass
+
+    def _towards(self, wrong: Wrong, alive: dict[Wrong, Version]) -> Iterator[None]:
+        old, new = wrong.mutant.old.value, wrong.mutant.new.value
+
+        def gap_after(entries: list[Entry]) -> float | None:
+            if not (trial := self._explorer.play(entries)):
+                return None
+            if wrong in alive and self._catches(trial, wrong, alive[wrong]):
+                del alive[wrong]
+            return min((one - old for one in _compared_with(old, trial)), key=abs, default=None)
+
+        near = [(one, trial) for trial in self._explorer.trials
+                for one in _compared_with(old, trial)] if type(old) in (int, float) else []
+        for value, trial in sorted(near, key=lambda one: abs(one[0] - old))[:_CLOSEST * (old != 0)]:
+            for aim in (0, new - old):
+                turns = edits_towards(trial.entries, value, old, aim, self._chance, gap_after)
+                yield from itertools.takewhile(lambda _: wrong in alive, itertools.islice(turns, 4))
 
     def _follow_up(self, alive: dict[Wrong, Version]) -> None:
         """Go on with lives in which a mutant has left an object otherwise, until that shows."""

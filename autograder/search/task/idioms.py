@@ -4,6 +4,7 @@ import ast
 import copy
 import itertools
 import operator
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -12,6 +13,7 @@ from ...source.scopes import Definition, Function
 from .target import name_of, names_in
 
 _LOOP = ast.For | ast.While | ast.ListComp | ast.GeneratorExp | ast.DictComp | ast.SetComp
+_SIDE, _LONGEST_SIDE = "(NUM_|N_)?(BOARD_|GRID_)?({})", 20
 
 
 def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.Call, Function]:
@@ -56,6 +58,22 @@ def capacities(nodes: list[ast.AST], constants: dict[str, Any]) -> list[int]:
                 ends += given
     return [size for end in ends
             if type(size := constants.get(name_of(end), getattr(end, "value", None))) is int]
+
+
+def windows(nodes: list[ast.AST], constants: dict[str, Any]) -> list[int]:
+    """Return the length of each slice that moves along a list, as `[at:at + 7]` does."""
+    steps = [end.right for node in nodes if isinstance(node, ast.Slice)
+             for end in (node.lower, node.upper) if isinstance(end, ast.BinOp)]
+    return [size for one in steps
+            if type(size := constants.get(name_of(one), getattr(one, "value", None))) is int]
+
+
+def board_size(constants: dict[str, Any]) -> tuple[int, int] | None:
+    """Return the rows and the columns, where constants such as ROWS and COLUMNS give them."""
+    sides = [next((value for name, value in constants.items() if type(value) is int
+                   and 1 < value <= _LONGEST_SIDE and re.fullmatch(_SIDE.format(words), name)), 0)
+             for words in ("ROWS|HEIGHT|SIZE", "COL(UMN)?S|WIDTH|SIZE")]
+    return (sides[0], sides[1]) if all(sides) else None
 
 
 def indexed_in_step(nodes: list[ast.AST]) -> set[str]:

@@ -117,8 +117,8 @@ def stated_choices(form: Form, text: str) -> list[str]:
     for found in _CHOICES.finditer(text):
         choices = [one.strip("\"'") for one in (*found[1].split(", "), found[2])]
         before = text[:found.start()]
-        is_named = says(rf"\b{re.escape(form.name)}( (is|are|can be|must be|one of|either))*:? \(?$",
-                        before) and bool(form.name)
+        is_named = bool(form.name) and says(
+            rf"\b{re.escape(form.name)}( (is|are|can be|must be|one of|either))*:? \(?$", before)
         rest = {one.lower() for one in choices} - known
         if form.kind == "int" and not all(map(str.isdigit, choices)) or says(
             r"\b(return|print|give|not|neither)s?( \w+)? $", before

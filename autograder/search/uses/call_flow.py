@@ -148,6 +148,7 @@ class CallFlow:
         if name == "isinstance" and given[1:]:
             kinds = names_in(node.args[1])
             mark(given[0], "type tested", *["may be a list"] * ("list" in kinds),
+                 *["may be a dict"] * ("dict" in kinds),
                  *["may be whole"] * (len(kinds & {*NUMBERS}) == 1))
         for at, one in enumerate(node.args if self._scope in self._own(node.func) else ()):
             match one:

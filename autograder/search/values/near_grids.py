@@ -1,4 +1,4 @@
-"""Grids that keep most rules of one that is in order, and break just one."""
+"""Grids that are in order, which chance seldom makes, and those that break just one rule."""
 
 from typing import Any
 
@@ -27,6 +27,16 @@ def swapped(grid: list[list[Any]], form: Form, tape: Tape) -> list[list[Any]]:
             for row, to, step in corners:
                 row[to] += step
     return _turned(rows) if is_turned else rows
+
+
+def fallen(grid: list[list[Any]]) -> list[list[Any]]:
+    """Return a board on which no piece has an empty square below it."""
+    return _turned([sorted(column, key=lambda one: not is_blank(one)) for column in _turned(grid)])
+
+
+def is_blank(square: object) -> bool:
+    """Say whether a square of a board holds nothing."""
+    return not str(square).strip(" ._-0")
 
 
 def _turned(grid: list[list[Any]]) -> list[list[Any]]:
