@@ -13,7 +13,7 @@ from ..conventions.number_conventions import name_after_prompt, note_scales
 from ..conventions.shown import collections_in, fits, prose_of, shown_in, typed_at
 from ..conventions.text_conventions import share_form
 from ..forms import CONTENT, DATE_PARTS, ITEM, Form, Rule
-from ..task.idioms import board_size, capacities, units, windows
+from ..task.idioms import board_size, capacities, numbers_in, units, windows
 from ..task.returned_objects import look_ups, made_by, questions
 from ..task.stated import UNCHANGED, said_of, says
 from ..task.target import Program, answers, changes_its_object, docstring_of, name_of, names_in
@@ -57,9 +57,8 @@ class Subject:
         self.to_look_into = cache(self._to_look_into)
         self.flow = flow = Flow(program, examples)
         self._note_built(Constructors(program, examples))
-        self.constants = list(dict.fromkeys(
-            node.value for node in program.nodes if isinstance(node, ast.Constant)
-            and isinstance(node.value, int | float) and 2 < node.value <= 10**7))[:30]
+        self.constants = [one for one in dict.fromkeys(numbers_in(program.nodes))
+                          if 2 < one <= 10**7][:30]
         self.sought = list(dict.fromkeys(
             str(one.value) for node in program.nodes if isinstance(node, ast.Compare)
             for one in ast.walk(node) if isinstance(one, ast.Constant) and (

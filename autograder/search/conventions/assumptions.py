@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from ..forms import ITEM, NUMBER, NUMBERS, Form, Rule
 from ..task.stated import COUNT, count_of, says
+from ..values.classics import PERMUTATION
 
 _NOUNS = {"str": "string|text|word|keyword|sentence|message|name|letter|character",
           "list": "list|array|tuple|sequence", "int": "int|integer|number|index|value"}
@@ -163,6 +164,9 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
         is_odd = "odd" in found[0].lower()
         yield Rule((form,), lambda value: len(value) % 2 == is_odd)
     item = form.parts.get(ITEM, Form())
+    if says(r"\bpermutation of the ind", words) and item.kind == "int":
+        form.detail = PERMUTATION
+        form.marks |= {"classic", "in its order"}
     if form.kind == "str":
         _letters(form, words)
     elif says(r"\b(distinct|different|unique|no (duplicates|repeats))\b(?! length)", words):

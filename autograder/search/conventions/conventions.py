@@ -257,7 +257,7 @@ def _likely_kind(form: Form, parent: Form | None, name: str, about: str, text: s
         is_text &= not says(_LISTS, name) and not form.parts.get(ITEM, Form()).readings
         is_text = is_text or bool(parent) and not (
             form.parts or says(f"list|row|{_GRIDS}", name) or says(_OF_LISTS, about))
-        if not is_text and not parent and not says(r"s$|li?st|arr|seq|data|" + _GRIDS, name):
+        if not is_text and not parent and not says(r"s$|li?st|arr|seq|data|^dice$|" + _GRIDS, name):
             # What is said of the answer may be of another type.
             told = {*re.findall(r"\b(string|list)s?\b", re.sub(_AN_ANSWER, "", about))}
             is_text = told == {"string"}

@@ -18,6 +18,7 @@ from ..task.target import changes_its_object, name_of
 from ..values.classics import of_classics
 from ..values.moments import are_in_order
 from .assumptions import assumed_of, in_sentences
+from .parallel_lists import are_parallel
 from .precondition_rules import stated_rules
 from .preconditions import CONDITIONAL
 from .shown import quoted_in
@@ -97,8 +98,7 @@ def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterato
             yield from _of_two_grids(first, second, text)
         elif {first.kind, second.kind} <= {"str", "list", "tuple"} and not says(
             _ANY_LENGTHS, text
-        ) and (says(r"(same|equal) (length|size)", text) and first.kind == second.kind
-               or _are_parallel({one, other}, code)):
+        ) and are_parallel(first, second, text, code):
             second.as_long_as = first, 0
             yield Rule((first, second), lambda left, right: len(left) == len(right))
 
@@ -224,28 +224,3 @@ def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
     return (*(words[0] - words[1]), *(words[1] - words[0])) in _ENDS or (
         "count" in low.marks | high.marks
         and says(rf"(from|between) {low.name} (to|and|up to|through) {high.name}\b", text))
-
-
-def _are_parallel(names: set[str], code: list[ast.AST]) -> bool:
-    """Say whether the code walks through two sequences in step."""
-    for node in code:
-        if isinstance(node, ast.Call) and name_of(node) == "zip" and names <= {
-            getattr(one, "id", "") for one in node.args
-        }:
-            return True
-    rests = [{name_of(one.value) for one in node.args
-              if isinstance(one, ast.Subscript) and isinstance(one.slice, ast.Slice)}
-             for node in code if isinstance(node, ast.Call)]
-    if names in rests and all(names <= one or names.isdisjoint(one) for one in rests):
-        return True
-    indexed: dict[str, set[str]] = {}
-    for node in code:
-        match node:
-            case ast.Subscript(ast.Name(whole), ast.Name(index)):
-                indexed.setdefault(index, set()).add(whole)
-            case (ast.For(ast.Tuple([ast.Name(index), _]), source)
-                  | ast.comprehension(ast.Tuple([ast.Name(index), _]), source)
-                  ) if isinstance(source, ast.Call) and name_of(source) == "enumerate":
-                indexed.setdefault(index, set()).update(map(name_of, source.args))
-    return any(names <= wholes for wholes in indexed.values()) and not any(
-        name_of(node) in ("min", "max") and "len" in map(name_of, ast.walk(node)) for node in code)

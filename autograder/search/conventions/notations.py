@@ -17,10 +17,16 @@ _FILE_NAME = r"(notes|photo|my\.data|a)\.(txt|jpg|py|html)|README|notes"
 _AGAIN = "(?!)"  # makes a choice likelier. It never matches, so matching stays quick
 _INFIX = "infix"  # its pattern depends on the code
 _TEMPLATE = r"(?<![\w#])[X#]{2,}([- .][X#]{2,})+(?![\w#])"  # as for a telephone number
+_A_SIGN = r"""(?:["'].["']|[^\s,])"""
+_OF_THESE_SIGNS = (  # as in "state is nine characters of X, O and _"
+    rf"\b(?:NAME (?:is|has)|[Bb]oth (?:are|have)) (?:a string of )?(?:{COUNT} )?(?:of )?(?:the )?"
+    rf"(?:characters|letters)(?: of| from|, each|:)? "
+    rf"([A-Z]{{3,}}|(?:{_A_SIGN}(?:, and |, or |, | and | or ))+{_A_SIGN})(?=[,.; ]|$)")
 # What the task must say, what the code must look for, and all texts of that kind.
 _NOTATIONS = (
     (r"\brna\b", "^(?=.*U)[ACGU ]+$", "[ACGU]{1,12}"),
     (r"\bdna\b|nucleotide|genome", "^[ACGT ]*$", "[ACGT]{1,12}"),
+    (r"\b(8|eight)[- ]bits\b.*\b(ascii|text|char)", "base 2$", "(01[01]{6}){1,4}"),
     (r"binary|\bbits?\b|\b0'?s (and|or) 1", "base 2$|^number$|^[01]( 1)?( number)?$",
      "[01]|1[01]{1,7}"),
     (r"binary strings?\b|\b[01]'?s (and|or) [01]'?s\b", "^$", "[01]{1,8}"),
@@ -74,6 +80,8 @@ def notation_of(form: Form, about: str, text: str) -> str:
         NUMBER in form.parts.get(ITEM, Form()).parts
     ):  # it is read digit by digit
         pattern = "[0-9]|[1-9][0-9]{1,2}|[1-9][0-9]{0,5}|[1-9][0-9]{0,24}"
+    signs = "".join(one for one in "+*-" if one in clues)
+    pattern = pattern.replace("OP", f"[{signs}]")
     if pattern == _INFIX:
         return _infix(form, clues.split(), said)
     if pattern == _ADDRESS and any(one.detail not in "@." for one in form.readings):
@@ -89,6 +97,9 @@ def notation_of(form: Form, about: str, text: str) -> str:
             pattern = f"[01]{{{count_of(size[1])}}}"
         elif not sought and not pattern:
             pattern = f"[1-9][0-9]{{{count_of(size[1]) - 1}}}"
+    if listed := re.search(_OF_THESE_SIGNS.replace("NAME", re.escape(form.name)), text):
+        signs = re.sub(r"""["']|, (and |or )?| and | or """, "", listed[2])
+        pattern = f"[{re.escape(signs)}]{{{count_of(listed[1]) if listed[1] else '1,9'}}}"
     if not pattern and (template := re.search(_TEMPLATE, about)):
         sign = "[A-Z0-9]" if any(map(str.isalpha, sought)) else "[0-9]"
         pattern = re.sub("[X#]", sign, template[0].replace(".", r"\."))
@@ -96,8 +107,6 @@ def notation_of(form: Form, about: str, text: str) -> str:
         "find" not in form.marks
     ):
         pattern = f"({'|'.join(map(re.escape, form.words))}){{1,5}}"  # read in blocks, as codons
-    signs = "".join(one for one in "+*-" if one in clues)
-    pattern = pattern.replace("OP", f"[{signs}]")
     return pattern if pattern in (_ADDRESS, _FULL_NAME, _PANGRAM, _FILE_NAME) or all(
         re.fullmatch(pattern, one) for one in form.examples) else ""
 

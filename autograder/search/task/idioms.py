@@ -30,6 +30,18 @@ def own_readers(nodes: list[ast.AST], target: Definition | None) -> dict[ast.Cal
     return found
 
 
+def numbers_in(nodes: list[ast.AST]) -> Iterator[Any]:
+    """Yield each number that the code writes out, also as `10 ** 6` or `60 * 60`."""
+    for node in nodes:
+        match node:
+            case ast.Constant(int(number) | float(number)):
+                yield number
+            case ast.BinOp(ast.Constant(int(left)), ast.Pow(), ast.Constant(int(right))):
+                yield left ** min(right, 64)
+            case ast.BinOp(ast.Constant(int(left)), ast.Mult(), ast.Constant(int(right))):
+                yield left * right
+
+
 def units(nodes: list[ast.AST]) -> list[int]:
     """Return the sizes that one division after another comes to: 60, 3600 and 86400 seconds."""
     looped = {one for loop in nodes if isinstance(loop, ast.For | ast.While)

@@ -92,6 +92,9 @@ def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
             has_zero = says(rf"\b{word} 0\b", text) or "square" in form.marks and (
                 0 in form.words or says(r"\b(0|zero)\b", text))  # an empty square
             return min(low, 0) if has_zero else low, high
+    offered = sorted(int(one) for one in offered_by(form.prompt) if one.isdigit())
+    if offered[1:] and offered == [*range(offered[0], offered[-1] + 1)] and not form.examples:
+        return offered[0], offered[-1]
     if word[2:] and (found_range := re.search(rf"\b(\d+) to (\d+) {word}", about)):
         return int(found_range[1]), int(found_range[2])
     if most := re.search(rf"(?:at most|up to|no more than) {_NUMBER} {word}", about):

@@ -31,6 +31,7 @@ def _bowled(some: list[int]) -> list[int]:
 
 
 _BOWLING = r"bowling.*\b(game|rolls)\b|\b(game|rolls)\b.*bowling"
+PERMUTATION = "(?!)"  # this is said of one list among several
 # What a task says of a list, and how to make one like that from any numbers.
 LISTS: dict[str, Callable[[list[Any]], list[Any]]] = {
     r"\b1 (to|through) n\b.*\b(missing|except|but) |missing number.*\b1 (to|through) n\b":
@@ -42,6 +43,7 @@ LISTS: dict[str, Callable[[list[Any]], list[Any]]] = {
     r"(majority|more than half).*\b(assum|always|guarantee)":
     lambda some: (some[:1] or [1]) * (len(some[1:5]) + 1) + some[1:5],
     _BOWLING: _bowled,
+    PERMUTATION: lambda some: sorted(range(len(some)), key=some.__getitem__),
 }
 
 
