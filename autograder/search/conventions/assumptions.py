@@ -164,7 +164,7 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
         is_odd = "odd" in found[0].lower()
         yield Rule((form,), lambda value: len(value) % 2 == is_odd)
     item = form.parts.get(ITEM, Form())
-    if says(r"\bpermutation of the ind", words) and item.kind == "int":
+    if says(PERMUTATION, words) and item.kind == "int":
         form.detail = PERMUTATION
         form.marks |= {"classic", "in its order"}
     if form.kind == "str":

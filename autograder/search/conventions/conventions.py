@@ -426,9 +426,10 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
                 form.examples = [SOLVED_SUDOKU]
             marks |= {"sparse"} if cell.kind == "int" and row.size > 4 else set()
             cell.marks |= set() if says("matri|table", f"{name} {text}") else {"square"}
-            if row.marks.isdisjoint(("sized", "iterated", "zipped")) and "indexed" in row.marks or (
-                says(r"\bsquare\b|adjacency matri", about or text * says("adj", name))
-            ):
+            is_square = "indexed" in row.marks and row.marks.isdisjoint(
+                ("sized", "iterated", "zipped"))
+            is_square &= not ("iterated" in marks and says("^(?!.*diag).*column", text))
+            if is_square or says(r"\bsquare\b|adjacency matri", about or text * says("adj", name)):
                 marks.add("square")
     if form.kind == "list" and says("board", name) and _holds_a_sign(row) and (
         says(r"tic.?tac", text) or re.search(_SIGN, text)
@@ -456,6 +457,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.size = min(sizes)
     if says(_IS_SORTED, text) and not says(_ASKS_IF_SORTED, text) or (
         says(rf"\b{re.escape(name)} (is|are) [^.;]*, {_IN_ORDER}", text) or says("sorted", name)
+        or says(rf"(^|[.;] ){re.escape(name)} (is|are) (already )?({_IN_ORDER}|in order)[.;]", text)
         or "halved" in marks and "indexed" in marks and "sliced" not in marks
     ):
         marks.add("sorted")

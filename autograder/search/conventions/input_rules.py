@@ -27,7 +27,8 @@ _ENDS = {tuple(pair.split()) for pair in (
     "low high", "lo hi", "lower upper", "min max", "minimum maximum", "smallest largest",
     "start end", "start stop", "start finish", "begin end", "first last", "earlier later",
     "s e", "cost paid", "price paid", "cost payment", "price payment", "birth current",
-    "correct total", "right total", "part whole", "earned possible", "wins games")}
+    "correct total", "right total", "part whole", "earned possible", "wins games",
+    "done total", "completed total", "correct questions")}
 LASTS = r"overlap|clash|conflict|meeting|booking|\bevents?\b"
 _EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
 _ANY_LENGTHS = (r"(different|unequal|any|not (\w+ )?the same) (length|size)|short|longe|run\w* out"
@@ -147,6 +148,9 @@ def _narrow(forms: list[Form], named: dict[str, Form], title: str,
     if says(_OF_SOME, title) and not has_default and not says(r"\b(empty|none|no)\b", title):
         for form in (one for root in forms for one in root.walk()):
             form.least = max(form.least, form.kind in (*COLLECTIONS, "dict"))
+    if says(r"\bmiddle (char|letter)", title) and not says("empty", title):
+        for form in forms:
+            form.marks.add("filled")
     if says(_OF_DISTINCT, title) and not says(_REPEATS, title) and not any(
         name_of(node) in ("set", "fromkeys", "count") or isinstance(node, _TELLS_APART)
         for node in code
@@ -200,6 +204,11 @@ def _inside_of(
             named[name].marks.add("index")
             named[name].low = named[name].low or 0
             yield Rule((whole, named[name]), lambda items, at: at <= len(items))
+        case ast.BinOp(ast.Name(name), ast.Add(), ast.Constant(1)) if (
+            name in named and named[name].kind == "int" and says(r"\bind(ex|ic)", text)
+        ):
+            named[name].marks.add("index")
+            yield Rule((whole, named[name]), lambda items, at: at < len(items))
         case ast.Constant(int(count)) if count > 1 and whole.kind == "str":
             whole.least = max(whole.least, count)
             yield Rule((whole,), lambda value: len(value) >= count)

@@ -17,15 +17,16 @@ _FILE_NAME = r"(notes|photo|my\.data|a)\.(txt|jpg|py|html)|README|notes"
 _AGAIN = "(?!)"  # makes a choice likelier. It never matches, so matching stays quick
 _INFIX = "infix"  # its pattern depends on the code
 _TEMPLATE = r"(?<![\w#])[X#]{2,}([- .][X#]{2,})+(?![\w#])"  # as for a telephone number
+_OF_DIGITS = "^digits$|phone"
 _A_SIGN = r"""(?:["'].["']|[^\s,])"""
 _OF_THESE_SIGNS = (  # as in "state is nine characters of X, O and _"
-    rf"\b(?:NAME (?:is|has)|[Bb]oth (?:are|have)) (?:a string of )?(?:{COUNT} )?(?:of )?(?:the )?"
-    rf"(?:characters|letters)(?: of| from|, each|:)? "
+    rf"\b(?:(?:NAME (?:is|has)|[Bb]oth (?:are|have)) (?:a string of )?(?:{COUNT} )?(?:of )?"
+    rf"(?:the )?(?:characters|letters)(?: of| from|, each|:)?|NAME(?<=s) of) "
     rf"([A-Z]{{3,}}|(?:{_A_SIGN}(?:, and |, or |, | and | or ))+{_A_SIGN})(?=[,.; ]|$)")
 # What the task must say, what the code must look for, and all texts of that kind.
 _NOTATIONS = (
     (r"\brna\b", "^(?=.*U)[ACGU ]+$", "[ACGU]{1,12}"),
-    (r"\bdna\b|nucleotide|genome", "^[ACGT ]*$", "[ACGT]{1,12}"),
+    (r"\bdna\b|nucleotide|genome|\bstrand", "^[ACGT ]*$", "[ACGT]{1,12}"),
     (r"\b(8|eight)[- ]bits\b.*\b(ascii|text|char)", "base 2$", "(01[01]{6}){1,4}"),
     (r"binary|\bbits?\b|\b0'?s (and|or) 1", "base 2$|^number$|^[01]( 1)?( number)?$",
      "[01]|1[01]{1,7}"),
@@ -36,7 +37,7 @@ _NOTATIONS = (
     ("roman", "I .*V", "M{0,3}(CM|CD|D?C{0,3}|)(XC|XL|L?X{0,3}|)(IX|IV|V?I{1,3}|V|X)"),
     (r"e-?mail|\w@\w", "@", _ADDRESS),
     (r"chess|\b(knight|bishop|rook)\b", "^(number|ord| |[A-H1-8])+$", "[a-h][1-8]"),
-    (r"full.name|initials|first and last", "^words$", _FULL_NAME),
+    (r"full.name|initials|first and last|[\"']first last[\"']", "^words$", _FULL_NAME),
     (r"\bcards?\b|blackjack", r"^(([JQKA]+|10) )+number$", "[2-9]|10|[JQKA]"),
     ("(string|text|series|sequence) of digits", "^(number)?$", "[0-9]{1,9}"),
     ("digits.*(card|account) number|(card|account) number.*digits", "^$", "[1-9][0-9]{11,15}"),
@@ -92,7 +93,9 @@ def notation_of(form: Form, about: str, text: str) -> str:
     if pattern.startswith("[ACG") and any(str(word).islower() for one in inside
                                           for word in (*one.words, *one.limits)):
         pattern = pattern.lower()
-    if (size := re.search(rf"{COUNT}[- ](digit|bit)\b", about)) and not form.readings:
+    size = re.search(rf"{COUNT}[- ](digit|bit)\b", about) or says(_OF_DIGITS, form.name) and (
+        re.search(rf"(?<!last )(?<!first )(?<!least )(?<!most )(?<!than ){COUNT} digits\b", about))
+    if size and not form.readings:
         if pattern.startswith("[01]"):
             pattern = f"[01]{{{count_of(size[1])}}}"
         elif not sought and not pattern:

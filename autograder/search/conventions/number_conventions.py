@@ -223,5 +223,6 @@ def _has_another_sense(word: str, form: Form, text: str, siblings: str) -> bool:
             return "from 1" not in form.marks and not says("month", siblings) and (
                 says(r"\b0\b", text) or 6 in form.limits)
         case "die" | "dice":  # how many there are, or one with more sides
-            return word == "dice" and not form.depth or says(r"sided|sides|\bd\d", text + siblings)
+            return word == "dice" and not form.depth or says(
+                r"(?<!six.)(?<!\b6.)(sided|sides)|\bd\d", text + siblings)
     return False

@@ -165,7 +165,8 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
         follow_examples(form, [*form.examples, *quoted, *re.findall("`([^`]+)`", text)], text)
         return
     template = re.search(_A_TEMPLATE, " ".join(
-        [about, form.detail, re.sub(r"(?i)\b(return|print)s?\b[^.;]*", "", text) * is_read]
+        [about, form.detail, re.sub(r"(?i)\b(return|print)s?\b[^.;]*", "", text) * is_read,
+         text * (is_read and {*form.slices} >= {(0, 2)} and says(_A_MOMENT, form.plain_name))]
     ), re.IGNORECASE)
     if template and not form.patterns and "inner" not in marks and form.parts and all(
         one.detail in template[0] for one in form.readings
@@ -317,6 +318,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
     is_classified = any(one.startswith(("is", "classified")) for one in uses)
     is_brackets = len({*letters} - {" "}) > 1 and has_only_brackets(letters) and not says(
         SPEAKS_OF_OTHERS, text)
+    is_from_a = "from capital A" in uses and "from small a" not in uses and uses.isdisjoint(
+        ("cased", "isupper", "islower", "classified")) and not sought
     allowed = re.sub(_DENIED_OR_ASSUMED, "", text)
     flags = {
         "brackets": is_brackets,
@@ -337,8 +340,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
                                           or says(r"\bletter\W*$", form.detail)),
         "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought))
         and uses.isdisjoint(("cased", "isupper", "islower", "classified"))
-        and letters == letters.lower() and not says(r"upper|capital", text),
-        "upper case": (form.size == 1 or "ord" in uses and not says("lower", text))
+        and letters == letters.lower() and not says(r"upper|capital", text) and not is_from_a,
+        "upper case": is_from_a or (form.size == 1 or "ord" in uses and not says("lower", text))
         and says(r"\b(capital|upper.?case) letter", about or text * ("ord" in uses))
         and uses.isdisjoint(("cased", "isupper", "islower")) and not sought,
         "case counts": says("upper|lower|capital", text),

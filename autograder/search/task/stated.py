@@ -8,8 +8,9 @@ _NUMBER = r"(-?\d+)(?![.\d]\d)"
 _RANGE = (rf"(?:between|from) {_NUMBER} (?:and|to|through) {_NUMBER}"
           r"|\b(\d) ?= ?\w+, (?:\d ?= ?\w+, )*\.\.\.,? ?(\d+) ?="
           rf"|\({_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}\)"
-          r"|\b(?:of|is|are|in|range|numbers?|digits?|int|integers?) "
+          r"|\b(?:of|is|are|in|range|number(?:s|ed)?|digits?|int|integers?) "
           rf"{_NUMBER} ?(?:-|to|through) ?{_NUMBER}")
+_OF_THE_ANSWER = r"(?i)\b(return|sum|print|(re)?scale|normali[sz]e)\w* (\w+ ){0,4}(between|from)"
 THOUSANDS = r"(?<=\d),(?=\d{3}\b)"
 SPEAKS_OF_OTHERS = r"(?<!each )other|else|ignor\w+\b(?!( \w+)? (white ?)?space)|invalid|unknown"
 _LIMITS = r"range|between|valid|outside|bounds|\d"
@@ -77,7 +78,7 @@ def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
     word = re.escape(form.name.lower().rpartition("_")[2].rstrip("s"))
     about = about or " ".join(part for part in re.split(r"[.;] ", text)
                               if word[2:] and says(rf"\b{word}", part))
-    answer = re.search(r"(?i)\b(return|sum|print)\w* (\w+ ){0,4}(between|from)", about)
+    answer = re.search(_OF_THE_ANSWER, about)
     if answer and not (form.name and says(rf"\b(an?|the) {re.escape(form.name)} \w+$", answer[0])):
         return None
     named = re.search(rf"(?i)\b{word}", about) if word[2:] else None
@@ -97,6 +98,8 @@ def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
         return offered[0], offered[-1]
     if word[2:] and (found_range := re.search(rf"\b(\d+) to (\d+) {word}", about)):
         return int(found_range[1]), int(found_range[2])
+    if word[2:] and (best := re.search(rf"\b{word} (?:is )?out of (\d+)\b", about)):
+        return int(form.low or 0), int(best[1])
     if most := re.search(rf"(?:at most|up to|no more than) {_NUMBER} {word}", about):
         return 1, int(most[1])
     return (0, 9) if "square" in form.marks and says("sudoku", f"{form.name} {text}") else None

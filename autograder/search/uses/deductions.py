@@ -250,6 +250,9 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
         mark(right, "divisor")
     if isinstance(operator, ast.FloorDiv | ast.Div) and constants(right):
         mark(left, "cut into units")
+    for code in constants(right) if isinstance(operator, ast.Sub) else ():
+        mark([one.form for one in left if isinstance(one, Ordinal)],
+             *["from capital A"] * (code in (64, 65)), *["from small a"] * (code in (96, 97)))
     if isinstance(operator, ast.Pow):
         mark(right, "count")
     if isinstance(operator, ast.Add) and (steps := constants(right)) and type(steps[0]) is int:
@@ -258,7 +261,8 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
             return [*moved]
     is_step = isinstance(operator, ast.Add | ast.Sub) and constants(left + right) == [1]
     return [one for one in left + right
-            if isinstance(one, Holder) or is_step and getattr(one, "kind", "") == "int"]
+            if isinstance(one, Holder) or isinstance(one, Ordinal) and not constants(left + right)
+            or is_step and getattr(one, "kind", "") == "int"]
 
 
 def compare(left: Values, operator: ast.cmpop, right: Values) -> None:

@@ -12,6 +12,7 @@ from ..forms import ITEM, NUMBERS, Form, Rule
 from ..task.stated import says
 
 _HANOI = r"hanoi|\b(pegs?|rods?|dis[ck]s?)\b"
+_CHOOSING = r"^(?!.*\b(if|when)\b).*(number of (combination|permutation)s|\bchoose\b|binomial)"
 _A_WIDTH = "width|max_?len|limit"
 
 
@@ -31,7 +32,7 @@ def _bowled(some: list[int]) -> list[int]:
 
 
 _BOWLING = r"bowling.*\b(game|rolls)\b|\b(game|rolls)\b.*bowling"
-PERMUTATION = "(?!)"  # this is said of one list among several
+PERMUTATION = r"\bpermutation of (the |its )?ind(ex|ic)es"
 # What a task says of a list, and how to make one like that from any numbers.
 LISTS: dict[str, Callable[[list[Any]], list[Any]]] = {
     r"\b1 (to|through) n\b.*\b(missing|except|but) |missing number.*\b1 (to|through) n\b":
@@ -55,9 +56,11 @@ def of_classics(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iter
     texts = [one for one in named.values() if one.kind == "str"]
     if len(texts) == 3 and says(_HANOI, title):
         yield Rule(tuple(texts), lambda *names: len({*names}) == 3)
-    if {"n", "k"} <= {*named} and "n - k" in (ast.unparse(one) for one in code
-                                              if isinstance(one, ast.BinOp)):
-        yield Rule((named["k"], named["n"]), operator.le)
+    for k in (one for one in "kr" if {"n", one} <= {*named}):
+        if says(_CHOOSING, title) or f"n - {k}" in (
+            ast.unparse(one) for one in code if isinstance(one, ast.BinOp)
+        ):
+            yield Rule((named[k], named["n"]), operator.le)
     if {*"abc"} <= {*named} and says("quadratic", title) and not says(r"linear|\ba (is|=)", title):
         yield Rule((named["a"],), bool)
     if (steps := [named[one] for one in ("start", "stop", "end", "step") if one in named])[2:] and (
@@ -67,6 +70,9 @@ def of_classics(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iter
     if "base" in named and len(texts) == 1 and not texts[0].readings:
         yield Rule((texts[0], named["base"]), lambda text, base: bool(text) and all(
             int(one, 36) < base for one in re.findall("[0-9A-Za-z]", text)))
+    if {"base", "digits"} <= {*named} and named["digits"].kind == "list":
+        yield Rule((named["digits"], named["base"]), lambda some, base: all(
+            0 <= one < base for one in some))
     if len(texts) == 1 and (width := next((
         one for name, one in named.items() if one.kind == "int" and says(_A_WIDTH, name)
     ), None)) and says(r"\bwrap|\blines\b", title) and texts[0].readings and not says(
@@ -89,7 +95,7 @@ def _narrow_list(form: Form, title: str, is_alone: bool) -> None:
         return
     elif way := next((way for way in LISTS if says(way, title)), ""):
         form.detail = way
-        form.marks |= {"classic", *["in its order"] * (way == _BOWLING)}
+        form.marks |= {"classic", *["in its order"] * (way in (_BOWLING, PERMUTATION))}
     elif says(r"(ways|fewest|min\w*).*\bcoins|denomination", title):
         item.low = 1
         form.marks.add("distinct")
@@ -111,7 +117,9 @@ def _of_corners(named: dict[str, Form], title: str) -> Iterator[Rule]:
 
 def _of_a_triangle(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
     sides = [form for form in named.values() if form.as_read.kind in NUMBERS]
-    if len(sides) != 3 or not says(r"triangle", text) or not says(r"\bsides?\b|lengths", text):
+    if len(sides) != 3 or not says(r"triangle", text) or not (
+        says(r"\bsides?\b|lengths", text) or [*named] == [*"abc"] and not says("angles", text)
+    ):
         return
     checks_them = any(isinstance(one, ast.Constant) and repr(one.value) in ("0", "1", "0.0")
                       for one in code)
