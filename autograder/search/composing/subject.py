@@ -9,7 +9,7 @@ from ...source.scopes import Definition, Function
 from ..conventions.conventions import note_choices, note_game_piece, settle
 from ..conventions.held_items import settle_entries
 from ..conventions.input_rules import note_counts, rules_between
-from ..conventions.number_conventions import name_after_prompt, note_scales
+from ..conventions.number_conventions import name_after_prompt, note_scales, share_range
 from ..conventions.shown import collections_in, fits, prose_of, shown_in, typed_at
 from ..conventions.text_conventions import share_form
 from ..forms import CONTENT, DATE_PARTS, ITEM, Form, Rule
@@ -92,6 +92,8 @@ class Subject:
         if isinstance(kind := program.target, ast.ClassDef):
             share_form([one.form for node in (kind, *self.uses(kind).values())
                         for one in flow.parameters(node)])
+            for kept in flow.attributes.values():
+                share_range([one for one in kept if isinstance(one, Form)])
         asks = list(dict.fromkeys(flow.asks.values()))
         note_counts(asks, program.text)
         for form in asks:

@@ -50,7 +50,8 @@ def _other_words(form: Form) -> list[str]:
         pool = [*"bxq7", *["12"] * ({"1", "2"} <= {*words})]
     else:
         pool = string.ascii_lowercase + "Y" * ("cased" in form.marks)
-    return [one for one in pool if one and one not in words] or ["?"]
+    known = {*words, *(one.lower() for one in words if "cased" not in form.marks)}
+    return [one for one in pool if one and one not in known] or ["?"]  # students may ignore case
 
 
 class TextGenerator(Generator):

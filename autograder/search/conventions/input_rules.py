@@ -28,7 +28,9 @@ _ENDS = {tuple(pair.split()) for pair in (
     "start end", "start stop", "start finish", "begin end", "first last", "earlier later",
     "s e", "cost paid", "price paid", "cost payment", "price payment", "birth current",
     "correct total", "right total", "part whole", "earned possible", "wins games",
-    "done total", "completed total", "correct questions")}
+    "done total", "completed total", "correct questions", "price tendered", "cost tendered",
+    "total paid", "due paid", "born now", "born current", "birth now", "level capacity",
+    "fuel capacity")}
 LASTS = r"overlap|clash|conflict|meeting|booking|\bevents?\b"
 _EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
 _ANY_LENGTHS = (r"(different|unequal|any|not (\w+ )?the same) (length|size)|short|longe|run\w* out"
@@ -200,14 +202,14 @@ def _inside_of(
     """That a place may lie past the end is seldom part of the task."""
     from_end = isinstance(place, ast.UnaryOp)
     match getattr(place, "operand", place):
-        case ast.Name(name) if name in named and named[name].kind == "int":
-            named[name].marks.add("index")
-            named[name].low = named[name].low or 0
+        case ast.Name(name) if name in named and (number := named[name].as_read).kind == "int":
+            number.marks.add("index")
+            number.low = number.low or 0
             yield Rule((whole, named[name]), lambda items, at: at <= len(items))
-        case ast.BinOp(ast.Name(name), ast.Add(), ast.Constant(1)) if (
-            name in named and named[name].kind == "int" and says(r"\bind(ex|ic)", text)
-        ):
-            named[name].marks.add("index")
+        case ast.BinOp(ast.Name(name), ast.Add(), ast.Constant(1)) if name in named and says(
+            r"\b(ind(ex|ic)|position)", f"{text} {named[name].prompt}"
+        ) and named[name].as_read.kind == "int":
+            named[name].as_read.marks.add("index")
             yield Rule((whole, named[name]), lambda items, at: at < len(items))
         case ast.Constant(int(count)) if count > 1 and whole.kind == "str":
             whole.least = max(whole.least, count)
@@ -230,6 +232,8 @@ def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
     ):
         return False
     words = [set(one.plain_name.split("_")) for one in (low, high)]
+    if words[0] - {"current"} | {"max"} == words[1] != words[0]:  # as `hp` and `max_hp`
+        return "of an object" in low.marks
     return (*(words[0] - words[1]), *(words[1] - words[0])) in _ENDS or (
         "count" in low.marks | high.marks
         and says(rf"(from|between) {low.name} (to|and|up to|through) {high.name}\b", text))

@@ -8,7 +8,8 @@ from ..task.stated import says, stated_choices, stated_range
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
            "weekday": (1, 6),  # those that both ways of counting have
            "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
-           "capacity": (1, None), "base": (2, None), "die": (1, 6), "dice": (1, 6),
+           "gpa": (0, 4), "capacity": (1, None), "base": (2, None),
+           "die": (1, 6), "dice": (1, 6),
            **dict.fromkeys(("red", "green", "blue"), (0, 255)),
            **dict.fromkeys(("lat", "latitude"), (-90, 90)),
            **dict.fromkeys(("lon", "lng", "longitude"), (-180, 180))}
@@ -30,6 +31,7 @@ _OF_EXTREMES = r"\b(largest|maximum|greatest|biggest) (number|value|item|element
 _OF_ONE_SIGN = r"side|length|positive|negative|deposit"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _A_WEEKDAY = r"day.of.(the.)?week|\b[01] ?(=|for|is) ?(sun|mon)"
+_ANY_VALUE = r"(new_?)?(value|val|v|x|n|num|number)"
 _FROM_ONE = r"(^|_)(priority|rank|rating|stars)$"
 _OF_AN_ORDER = r"^(order|cart|basket|recipe|ingredients|purchases?|delivery)$"
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
@@ -56,6 +58,14 @@ def note_scales(form: Form, units: list[int], text: str) -> None:
         form.scales = units
 
 
+def share_range(kept: list[Form]) -> None:
+    """Let the `value` that a setter puts into an attribute keep to the constructor's range."""
+    made = next((one for one in kept if "of an object" in one.marks and one.kind in NUMBERS), None)
+    for form in (one for one in kept if one.kind in NUMBERS and "stated" not in one.marks):
+        if made and "in a method" in form.marks and re.fullmatch(_ANY_VALUE, form.name):
+            form.low, form.high = made.low, made.high
+
+
 def is_a_number(name: str) -> bool:
     """Say whether a name alone shows that."""
     return says(r"^(n|num|number)(_|$)", name) or bool(re.fullmatch(
@@ -69,7 +79,8 @@ def name_after_prompt(form: Form) -> None:
         return name.rpartition("_")[2] in {*_RANGES} - {"second", "base"} or says(
             f"{_NEVER_NEGATIVE}|{_NEVER_ZERO}", name)
 
-    prompt = re.sub(r"\(.*?\)", "", form.prompt.lower())
+    prompt = re.sub(r"\(.*?\)|#?\d+(?=\W*$)", "", form.prompt.lower())
+    prompt = re.sub(r"\b(test|exam|quiz|midterm)(?=\W*$)", "score", prompt)
     asked = re.search(r"\b(?:what|which|how many) (?!is|are|was)(\w+)|(\w+)\W*$", prompt)
     number = form.parts.get(NUMBER)
     if number and asked and is_telling(noun := asked[1] or asked[2]) and not is_telling(
@@ -113,8 +124,15 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
     ):
         form.low = 1  # the recursion ends there, so that what it does with 0 is an accident
     marks |= {"index"} if is_a_size and "of an object" in marks else set()
-    if name == "bottom" and says("fraction", text) or "from 1" in marks and 0 not in form.words:
+    is_a_denominator = name == "bottom" or name in ("d", "q") and "of an object" in marks
+    if is_a_denominator and says("fraction|rational", text) or (
+        "from 1" in marks and 0 not in form.words
+    ):
         form.low = 1
+    if form.kind == "int" and name == "rank" and says(r"\bcards?\b", text) and (
+        {*form.words, *form.limits} <= {*range(1, 16)} and not form.places
+    ):
+        form.low, form.high = 2 - (1 in form.words), 13 + (14 in form.words + form.limits)
     word = "weekday" if says(_A_WEEKDAY, f"{name} {prompt}") else name.rpartition("_")[2]
     word = "base" if len(name) == 1 and says(rf"\bbase {name}\b", text) else word
     word = word.rstrip("12") if word.startswith("l") else word

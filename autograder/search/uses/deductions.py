@@ -282,6 +282,12 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
         left, operator, right = left, ast.Eq(), items(collections)
     is_equality = isinstance(operator, ast.Eq | ast.NotEq)
     meet(left * is_equality, right)
+    for values, others in ((left, right), (right, left)) if is_equality else ():
+        words = [Known(word) for row in constants(others) if isinstance(row, list | set)
+                 for word in sorted(row, key=repr) if isinstance(word, str)]
+        if words:  # as in `{first, second} == {"red", "blue"}`
+            compare(items([one for one in values if isinstance(one, Holder)
+                           or "pieces" in getattr(one, "marks", ())]), operator, [*words])
     for values, others, flip in ((left, right, False), (right, left, True)):
         known = constants(others)
         for one in values:

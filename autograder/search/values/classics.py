@@ -61,6 +61,10 @@ def of_classics(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iter
             ast.unparse(one) for one in code if isinstance(one, ast.BinOp)
         ):
             yield Rule((named[k], named["n"]), operator.le)
+    for form in (one for one in named.values() if 100 in one.as_read.limits):
+        if says(r"military|24.hour|hhmm", f"{title} {form.prompt}"):  # 1430 is a time
+            form.as_read.low, form.as_read.high = 0, 2359
+            yield Rule((form,), lambda time: time % 100 < 60)
     if {*"abc"} <= {*named} and says("quadratic", title) and not says(r"linear|\ba (is|=)", title):
         yield Rule((named["a"],), bool)
     if (steps := [named[one] for one in ("start", "stop", "end", "step") if one in named])[2:] and (
