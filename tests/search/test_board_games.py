@@ -21,6 +21,48 @@ class TicTacToe:
                 return line[0]
         return "draw" if all(map(all, rows)) else None
 '''
+FOUR = '''\
+class Game:
+    def __init__(self):
+        self._board = [[" "] * 7 for _ in range(6)]
+        self._turn = "X"
+
+    def drop(self, column: int) -> None:
+        for row in self._board:
+            if row[column] == " ":
+                row[column] = self._turn
+                self._turn = "O" if self._turn == "X" else "X"
+                return
+
+    def winner(self):
+        """Return the player with four in a line, or None."""
+        for r in range(6):
+            for c in range(7):
+                for dr, dc in ((0, 1), (1, 0), (1, 1), (1, -1)):
+                    line = [self._board[r + at * dr][c + at * dc] for at in range(4)
+                            if r + at * dr < 6 and 0 <= c + at * dc < 7]
+                    if line == ["X"] * 4 or line == ["O"] * 4:
+                        return line[0]
+        return None
+'''
+TYPED = '''\
+board, turn = [" "] * 9, "X"
+while " " in board:
+    try:
+        x, y = (int(one) - 1 for one in input("Square: ").split())
+    except ValueError:
+        print("Numbers, please")
+        continue
+    if not (0 <= x <= 2 and 0 <= y <= 2) or board[3 * x + y] != " ":
+        print("Not there")
+        continue
+    board[3 * x + y] = turn
+    if any(all(board[int(at)] == turn for at in line)
+           for line in ("012", "345", "678", "036", "147", "258", "048", "246")):
+        print(turn, "wins")
+        break
+    turn = "O" if turn == "X" else "X"
+'''
 VECTOR = '''\
 class Vector:
     def __init__(self, values: list[int]):
@@ -47,6 +89,25 @@ def test_a_game_that_misses_any_one_line_or_the_draw_loses_points(tmp_path):
               ("in lines:", "in lines * (not all(map(all, rows))):")]
     found = scores(tmp_path, GAME, right + wrong)
     assert [score == 10 for score in found] == [True] * len(right) + [False] * len(wrong)
+
+
+def test_connect_four_is_won_in_each_direction_and_may_refuse_a_late_move(tmp_path):
+    late = ("        for row in", "        if self.winner(): return\n        for row in")
+    found = scores(tmp_path, FOUR, [late, ("(0, 1), ", ""), ("(1, 1), ", ""), (", (1, -1)", "")])
+    assert found[0] == 10 > max(found[1:])
+
+
+def test_a_typed_game_is_played_to_each_line_and_is_given_words(tmp_path):
+    found = scores(tmp_path, TYPED, [
+        ("0 <= x <= 2", "x in range(3)"), ('"678", ', ""), ('"147", ', ""), (', "246"', ""),
+        ("int(one) - 1", "int(one if one.lstrip('-').isdigit() else 9) - 1")])
+    assert found[0] == 10 > max(found[1:])
+
+
+def test_a_large_board_does_not_use_up_the_students_memory(tmp_path):
+    solution = ('def has_pair(board: list[list[str]]) -> bool:\n    """The board is 16x16, of "X" '
+                'and " "."""\n    return board[0][0] == board[15][15] == "X"\n')
+    assert scores(tmp_path, solution, [("[15][15]", "[-1][-1]")]) == [10]
 
 
 def test_vectors_that_are_zipped_are_equally_long(tmp_path):

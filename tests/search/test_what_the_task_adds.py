@@ -1,7 +1,7 @@
 """Cases that no branch of the solution leads to: the task's words or a usual slip call for them."""
 
 import pytest
-from support import task, tell_apart
+from support import autograder, task, tell_apart, write
 
 BANK = '''class Account:
     def __init__(self, balance: int):
@@ -132,7 +132,46 @@ STRONG = '''def strong(password: str) -> bool:
     return (any(c.isupper() for c in password) and any(c.isdigit() for c in password)
             and any(not c.isalnum() for c in password))
 '''
+GRADES = '''scores = [float(input("Score: ")) for _ in range(5)]
+mean = (sum(scores) - min(scores)) / 4
+for limit, letter in ((90, "A"), (80, "B"), (70, "C"), (60, "D"), (0, "F")):
+    if mean >= limit:
+        print(letter)
+        break
+'''
+OPTIONS = '''import argparse
+import sys
+
+parser = argparse.ArgumentParser()
+parser.add_argument("--width", type=int, default=1)
+parser.add_argument("--height", type=int, default=1)
+given = parser.parse_args()
+print("Too few" if len(sys.argv) < 4 else given.width * given.height)
+'''
+STICKS = '''while not 10 <= (sticks := int(input("Sticks: "))) <= 100:
+    print("From 10 to 100")
+while sticks > 0:
+    take = int(input("Take: "))
+    if 1 <= take <= 3:
+        sticks -= take
+'''
+ECHO = '''total = 0
+while (choice := input("> ")) != "quit":
+    if choice == "add":
+        total += 7
+    elif choice == "double":
+        total *= 2
+    elif choice == "show":
+        print(total)
+    else:
+        print(f"What is {choice}?")
+'''
 TASKS = {
+    "each limit of a table": (GRADES, ("mean >= limit", "limit <= mean"), ("(90,", "(89,")),
+    "options that are counted too": (OPTIONS, ("< 4", "<= 3"), ("width * given", "width + given")),
+    "a long game at its limit": (STICKS, ("<= 100:", "< 101:"), ("<= 100:", "< 100:")),
+    "a menu that prints an unknown word": (ECHO, ("*= 2", "+= total"),
+                                           ("*= 2", "= min(2 * total, 50)")),
     "no season that a tie lets in": (TRIP, ('elif season == "Winter"', "else"), ("<= 6", "< 6")),
     "no time past the last elif": (FARE, ('elif time == "night"', "else"), (">= 20", "> 20")),
     "a part of the answer": (QUIZ, ('== "paris"', 'in ["paris"]'), ('== "paris"', 'in ("paris")')),
@@ -181,3 +220,13 @@ def test_a_transfer_that_fails_halfway_is_traced_and_no_sound_guard_is_blamed(tm
     )["account"]
     assert "other.deposit(amount)" in told and "def balance" not in told
     assert "the other way" not in told
+
+
+def test_verify_names_a_conditional_expression_that_goes_only_one_way(tmp_path):
+    write(tmp_path, {"m.py": "def fee(days: int) -> int:\n"
+                             "    extra = 5 if str(days) == chr(55) * 9 else 0\n"
+                             "    return days + extra if days > 9 else days\n"})
+    autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py")
+    said = autograder("verify", "--assignment", tmp_path / "lab").stdout
+    assert "No check makes the test on line 2 of m.py true" in said
+    assert "line 3" not in said and "is sound" not in said

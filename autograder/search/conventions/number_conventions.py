@@ -232,6 +232,8 @@ def _has_another_sense(word: str, form: Form, text: str, siblings: str) -> bool:
     match word:
         case "second":
             return "first" in siblings
+        case "year":  # at college
+            return bool(form.places)
         case "base":
             return form.kind == "float" or says("exp|power|height", siblings) or says(
                 "to the power", text)

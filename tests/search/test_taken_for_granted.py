@@ -1,0 +1,118 @@
+"""Cases keep to what a task takes for granted. Each right edit asserts that it holds."""
+
+from support import autograder, grade, write
+
+# The head, the docstring, the answer, what students may rely on, and a wrong answer.
+FUNCTIONS = [
+    ("best(names: list[str], scores: list[int])", "Return the name with the best score.",
+     "names[scores.index(max(scores))]", "len(names) == len(scores)", "names[0]"),
+    ("weighted(xs: list[int], weights: list[int])", "Add up the products.",
+     "sum(map(int.__mul__, xs, weights))", "len(xs) == len(weights)", "sum(xs)"),
+    ("arranged(items: list[str], order: list[int])", "order is a permutation of the indexes of "
+     "items.", "[items[at] for at in order]", "sorted(order) == [*range(len(items))]", "items"),
+    ("wettest(rain: list[float])", "rain has one amount for each month.",
+     "max(rain)", "len(rain) == 12", "max(rain[:11])"),
+    ("marks(key: list[str], given: list[str])", "Both have 20 answers.",
+     "sum(a == b for a, b in zip(key, given))", "len(key) == len(given) == 20", "0"),
+    ("centre(state: str)", "state is nine characters of X, O and _.",
+     "state[4]", "len(state) == 9 and {*state} <= {*'XO_'}", "state[3]"),
+    ("pegs(secret: str, guess: str)", "Both are four of the letters RGBYOP.",
+     "sum(a == b for a, b in zip(secret, guess))", "len(guess) == 4 and {*guess} <= {*'RGBYOP'}",
+     "len({*secret} & {*guess})"),
+    ("phone(digits: str)", "Format ten digits.", "digits[:3] + '-' + digits[3:]",
+     "len(digits) == 10 and digits.isdigit()", "digits"),
+    ("heron(a: float, b: float, c: float)", "Return half the way round a triangle.",
+     "(a + b + c) / 2", "0 < 2 * max(a, b, c) < a + b + c", "a + b"),
+    ("minutes(start: str)", 'Return the minutes since midnight of a time, as "HH:MM".',
+     "int(start[:2]) * 60 + int(start[3:])", "start[2] == ':' and start[3] < '6'", "0"),
+    ("column(name: str)", "Add up the letters' places.", "sum(ord(c) - 64 for c in name)",
+     "name == name.upper()", "len(name)"),
+    ("part(xs: list[int], lo: int, hi: int)", "Add up from index lo to index hi.",
+     "sum(xs[lo:hi + 1])", "hi < len(xs)", "sum(xs[lo:hi])"),
+    ("faces(rolls: list[int])", "Count each face of a six-sided die.",
+     "[rolls.count(face) for face in range(1, 7)]", "{*rolls} <= {*range(1, 7)}", "[0] * 6"),
+    ("stars(rating: int)", "Show a rating out of 5.", "'*' * rating", "rating <= 5", "'*'"),
+    ("put(xs: list[int], x: int)", "Return a sorted copy with x. xs is in order.",
+     "sorted([*xs, x])", "xs == sorted(xs)", "[*xs, x]"),
+    ("choose(n: int, r: int)", "Return the number of combinations.",
+     "__import__('math').comb(n, r)", "r <= n", "n * r"),
+    ("pins(rolls: list[int])", "Return the pins of a game of bowling.", "sum(rolls)",
+     "11 <= len(rolls) <= 21 and max(rolls) <= 10", "sum(rolls[:20])"),
+    ("firsts(ballots: list[list[str]])", "Each ballot ranks all candidates.",
+     "[one[0] for one in ballots]", "len({frozenset(one) for one in ballots}) < 2",
+     "[min(one) for one in ballots]"),
+    ("weekly(rain: list[int])", "Add up each week.",
+     "[sum(rain[at:at + 7]) for at in range(0, len(rain), 7)]", "True",
+     "[sum(rain[at:at + 7]) for at in range(0, min(len(rain), 8), 7)]"),
+    ("size(folder: dict)", "Return the total size.",
+     "sum(size(v) if isinstance(v, dict) else v for v in folder.values())", "True",
+     "sum(len(v) if isinstance(v, dict) else v for v in folder.values())"),
+    ("across(grid: list[str], word: str)", "Look in a word search of capital letters.",
+     "any(word in line for line in grid for _ in line)", "len({*map(len, grid)}) == 1",
+     "word in ''.join(grid)"),
+    ("is_full(board: list[list[str]])", 'Say whether no square of Connect Four is ".".',
+     "all(board[r][c] != '.' for r in range(ROWS) for c in range(COLUMNS))",
+     "(len(board), len(board[0])) == (6, 7) and all(a == '.' or b != '.' for up, down in "
+     "zip(board, board[1:]) for a, b in zip(up, down))", "'.' not in board[0][:6]"),
+    ("solved(grid: list[list[int]])", "Say whether a filled 9x9 Sudoku is right.",
+     "all(len({*one}) == 9 for one in [*grid, *zip(*grid), *([grid[r + at // 3][c + at % 3] "
+     "for at in range(9)] for r in (0, 3, 6) for c in (0, 3, 6))])", "len(grid) == 9",
+     "all(len({*one}) == 9 for one in [*grid, *zip(*grid)])"),
+]
+CLASSES = '''
+
+class Fraction:
+    def __init__(self, n: int, d: int):
+        self.n, self.d = n, d  # d
+
+    def is_whole(self):
+        return self.d == 1
+
+
+class Card:
+    def __init__(self, rank: int):
+        self.rank = rank  # 2 <= rank <= 13
+
+    def set_rank(self, value: int):
+        self.rank = value  # 2 <= value <= 13
+
+
+class Tank:
+    def __init__(self, capacity: int, level: int):
+        self.capacity, self.level = capacity, level  # level <= capacity
+
+    def is_full(self):
+        return self.level == self.capacity
+'''
+PROGRAM = '''shift = int(input("Shift (1, 2 or 3): "))  # 1 <= shift <= 3
+a = int(input("Test 1: "))  # 0 <= a <= 100
+grade = input("Grade: ")  # grade not in ("a", "b")
+time = int(input("Time (24-hour): "))  # time % 100 < 60
+print(shift > 1, a, {"A": 4, "B": 3}.get(grade, 0), time // 100)
+'''
+
+
+def module(body):
+    return "ROWS = 6\nCOLUMNS = 7\n" + "".join(
+        f'\n\ndef {head}:\n    """{says}\n    """\n    {body(*rest)}\n'
+        for head, says, *rest in FUNCTIONS)
+
+
+def lab_from(folder, solution):
+    run = autograder("new", folder / "lab", "--from", write(folder, {"m.py": solution}) / "m.py")
+    assert run.returncode == 0 and "Left to fill in" not in run.stdout, run.stdout + run.stderr
+    return lambda name, text: grade(write(folder / name, {"m.py": text}), folder / "lab")
+
+
+def test_functions_may_rely_on_it_and_wrong_ones_are_caught(tmp_path):
+    graded = lab_from(tmp_path, module(lambda answer, *_: f"return {answer}"))
+    right = graded("right", module(lambda answer, holds, _: f"assert {holds}; return {answer}"))
+    assert [right[name] for name in right.lost] == []
+    wrong = graded("wrong", module(lambda *parts: f"return {parts[2]}"))
+    assert wrong.lost == {head.partition("(")[0] for head, *_ in FUNCTIONS} and not wrong.faults
+
+
+def test_classes_and_programs_may_rely_on_it(tmp_path):
+    for name, solution in {"classes": CLASSES, "program": PROGRAM}.items():
+        right = lab_from(tmp_path / name, solution)("right", solution.replace("  # ", "; assert "))
+        assert [right[check] for check in right.lost] == []
