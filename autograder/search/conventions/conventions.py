@@ -400,7 +400,9 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         marks.add("nested")
     sizes = {len(one) for one in form.examples}
     limits = [one[1] for one in form.limits if isinstance(one, tuple)]
-    if form.kind != "dict" and (row.kind or _likely_kind(row, form, name, "", "")) in _ROWS:
+    if row.kind in _ROWS and says(_RANKINGS, text):
+        marks.add("rankings")
+    elif form.kind != "dict" and (row.kind or _likely_kind(row, form, name, "", "")) in _ROWS:
         if stated := next((one for one in re.finditer(_SIZE, text) if not (
             says(r"\b(block|box|square)", text[one.end():][:12])  # only a part of it
             and (sizes - {count_of(one[1])}
@@ -469,8 +471,6 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         form.least = max(form.least, not says(r"empty|\bno\b|\bwithout\b", text))
     if says("polygon", text) and says("points|vertices|corners", name) and not form.depth:
         form.least = max(form.least, 3)
-    if row.kind in _ROWS and says(_RANKINGS, text):
-        marks.add("rankings")
     if says(_HAS_ONE_BEST, text) or "of an object" in marks and row.kind == "str" and says(
         _EACH_ONCE, name
     ):
