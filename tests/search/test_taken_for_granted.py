@@ -43,7 +43,7 @@ FUNCTIONS = [
      "[min(one) for one in ballots]"),
     ("weekly(rain: list[int])", "Add up each week.",
      "[sum(rain[at:at + 7]) for at in range(0, len(rain), 7)]", "True",
-     "[sum(rain[at:at + 7]) for at in range(0, min(len(rain), 8), 7)]"),
+     "[sum(rain[:10][at:at + 7]) for at in range(0, len(rain), 7)]"),
     ("size(folder: dict)", "Return the total size.",
      "sum(size(v) if isinstance(v, dict) else v for v in folder.values())", "True",
      "sum(len(v) if isinstance(v, dict) else v for v in folder.values())"),

@@ -4,7 +4,6 @@ import ast
 import os
 from functools import cache, partial
 
-from ...feedback.problems import Raised
 from ...source.scopes import Definition, Function
 from ..conventions.conventions import note_choices, note_game_piece, settle
 from ..conventions.held_items import settle_entries
@@ -29,8 +28,6 @@ _SAVED = r"\bsave\S* (wrote|writes|made)|(written|saved|made|created) (by|with|e
 _UNORDERED = r"(out of|any|not (\w+ ){0,3}in( \w+)?) order|un(ordered|sorted)"
 _ENDLESS = (r"\b(may|can|might|could) be (endless|infinite)"
             r"|\b(on|with|of) (an )?(endless|infinite) (iter|input)")
-_NOTHING_HAPPENS = (r"\b(neither|nothing|no \w+) (\w+ ){0,2}(chang|happen|move)|unchanged"
-                    r"|changes? nothing")
 _LARGEST_TOP = 20
 _OF_A_TOP = r"\b(top|first|last|best|most|\w+est)\b"
 SPECIAL = {
@@ -210,17 +207,6 @@ class Subject:
                 form.name = method.name  # that says more than `value`
             form.marks |= {"saved"} if loads and CONTENT in form.parts else set()
             form.marks |= {"advancing"} if form.name in times else set()
-
-    def fails_cleanly(self, name: str, error: Raised) -> bool:
-        """Say whether a method must change nothing where it raises this, though no error is owed.
-
-        A transfer that passes on the error of `withdraw` is such a one.
-        """
-        raiser = error.frames[-1][2]
-        return (raiser == name or error.kind in self.program.task.rules.raises.get(raiser, ())
-                ) and any(isinstance(one, Function) and one.name == name
-                          and says(_NOTHING_HAPPENS, docstring_of(one))
-                          for one in self.program.owners)
 
     def is_managed(self, kind: ast.ClassDef, method: str) -> bool:
         """Say whether the checked class calls a method of the objects that it keeps.

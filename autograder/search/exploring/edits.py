@@ -102,15 +102,6 @@ def near_misses(entries: list[Entry], chance: Chance, seen: Counter[str]) -> Ite
                 yield [((form, "malformed"), True), ((form, "spoilt"), near), *entries]
 
 
-def onto(entries: list[Entry], left: Any, right: Any) -> Iterator[list[Entry]]:
-    """Yield tapes on which a number that was compared equals the other side, or is next to it."""
-    for at, (_, value) in enumerate(entries):
-        if type(value) in (int, float) and value in (left, right):
-            other = right if value == left else left
-            yield from (_with(entries, at, other + step) for step in (0, 1, -1))
-            return
-
-
 def edits_towards(
     entries: list[Entry], left: Any, right: Any, goal: Any, chance: Chance,
     play: Callable[[list[Entry]], float | None],

@@ -1,6 +1,5 @@
 """The search: draws cases, and edits its way to the branches and boundaries that they miss."""
 
-import ast
 from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
@@ -10,9 +9,7 @@ from ...cases.case import Case
 from ...cases.compare import Comparison
 from ...cases.observation import Observation
 from ...cases.snapshot import TOO_LARGE
-from ...cases.step import step_of
 from ...cases.values import parts
-from ...feedback.problems import Raised
 from ..composing.composer import Composer
 from ..composing.generator import Unfit
 from ..composing.subject import Subject
@@ -27,6 +24,7 @@ from ..versions.probes import Branch, Place, Site
 from ..versions.solution_versions import Version, Versions
 from .edits import edits_towards, near_misses
 from .non_answers import why_no_answer
+from .refusals import TOO_LONG, is_raised_outright, may_go, past, refusal
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
 _SAMPLES, _SAMPLE_WORK, _SWEEP_WORK = 400, 1500, 2000
@@ -44,8 +42,6 @@ _ALL_LINES = (r"\b(number of|how many|counts?( the)?|last \w+) lines|\blines, wo
               r"|line (count|number)|^cop(y|ies)\b")
 _OF_RECORDS = r"per line|each line (has|holds|is|contains)|no (blank|empty)|first line"
 _NEAR = (-1, 0, 1)
-_NOT_THERE = " (it has no network, and of your files only those under [files] data)"
-_TOO_LONG = "runs too long"
 _CLOSE = "could answer otherwise through float error"
 
 
@@ -91,12 +87,7 @@ def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
     error = trial.seen.last.raised
     is_alone = len(trial.case.steps) == 1 and trial.oddities == {oddity}
     return bool(error and is_alone and promises_error(way, program.text)
-                and not _is_raised_outright(error, program))
-
-
-def _is_raised_outright(error: Raised, program: Program) -> bool:
-    return any(isinstance(node, ast.Raise) and node.lineno == line
-               for _, line, _ in error.frames[-1:] for node in program.nodes)
+                and not is_raised_outright(error, program))
 
 
 def _stay_below(trial: Trial) -> None:
@@ -134,7 +125,7 @@ class Explorer:
 
     def __init__(self, subject: Subject, versions: Versions) -> None:
         self.subject, self.versions, self.chance = subject, versions, Chance()
-        self._program, self._rules = subject.program, subject.program.task.rules
+        self._program = subject.program
         self.trials: list[Trial] = []
         self.left_out: dict[Case, str] = {}
         self.ambiguous: list[Trial] = []  # left out only because a right answer could differ
@@ -149,14 +140,14 @@ class Explorer:
         self._known: dict[Case, Trial | None] = {}
         self._most, self.has_drawn = _STATEMENTS, False
         self._failures = Counter[object]()
-        self.comparison = Comparison(self._rules, {})
+        self.comparison = Comparison(self._program.task.rules, {})
         self._optional = set() if says(SPEAKS_OF_OTHERS, self._program.text) else versions.optional
 
     def explore(self) -> None:
         """Draw ordinary cases first, and unusual ones only for the code that those do not reach."""
         self.has_drawn = True
         self._sample(_SAMPLES // 5, small=True)
-        if not self.trials and _TOO_LONG in self.left_out.values():
+        if not self.trials and TOO_LONG in self.left_out.values():
             self._most, self._known, self.left_out = _MANY_STATEMENTS, {}, {}
             self._sample(8, small=True)
         self._sample(_SAMPLES)
@@ -356,7 +347,7 @@ class Explorer:
         except ImportError as error:  # of a docstring's example
             self.left_out[case] = f"cannot import {error.name}"
             return None
-        if why := self._refusal(case, seen)[1] or _CLOSE * (
+        if why := refusal(self._program, case, seen)[1] or _CLOSE * (
             is_drawn and self.versions.probe.close_call
         ):
             self.left_out[case] = why
@@ -384,50 +375,23 @@ class Explorer:
         if case in self._known:
             return self._known[case]
         self._known[drawn] = self._known[case] = None
-        at, why = self._refusal(case, seen)
+        at, why = refusal(self._program, case, seen)
         if composer.files and self.subject.flow.asks:
             seen = versions.run(versions.watched, case, most)  # a file came with the typing
-            at, why = self._refusal(case, seen)
+            at, why = refusal(self._program, case, seen)
         for turn in range(4):
-            if why and self._may_go(case, at):  # go on past that step
+            if why and may_go(self._program, case, at):  # go on past that step
                 if not tape.oddities:
                     self.left_out.setdefault(case.cut(at + 1), why)
-                case = self._past(case, seen, at, is_last=turn == 3)
+                case = past(self._program, case, seen, at, is_last=turn == 3)
                 seen = versions.run(versions.watched, case, most)
-                at, why = self._refusal(case, seen)
+                at, why = refusal(self._program, case, seen)
         if not why and (fuller := with_questions(self._program, case, seen)) != case:
             case, seen = fuller, versions.run(versions.watched, fuller, most)
-            at, why = self._refusal(case, seen)
+            at, why = refusal(self._program, case, seen)
         trial = replace(self._trial(case, seen, tape.entries), oddities=frozenset(tape.oddities))
         self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why)
         return kept
-
-    def _past(self, case: Case, seen: Observation, at: int, is_last: bool) -> Case:
-        """Return a case without a step that fails. If that must change nothing, it stays."""
-        step, error = case.steps[at], seen.effects[at].raised
-        if error and not is_last and says(r"^\w+\.\w+\(", step) and _is_raised_outright(
-            error, self._program
-        ) and self.subject.fails_cleanly(case.about(at), error):
-            steps = (*case.steps[:at], f"with suppress(Exception): {step}", *case.steps[at + 1:])
-            imports = dict.fromkeys((*case.imports, "from contextlib import suppress"))
-            return replace(case, steps=steps, imports=tuple(imports))
-        is_last = bool(is_last or case.typed or step_of(step).name)
-        return replace(case, steps=tuple(
-            step for place, step in enumerate(case.steps) if place < at or place > at
-            and not is_last and (step_of(step).name or not self._fails(case, seen, place))))
-
-    def _fails(self, case: Case, seen: Observation, at: int) -> bool:
-        """Say whether a step raises an error that is not owed. Any accident is an `Exception`."""
-        if not (effect := seen.effects[at:at + 1]) or not (error := effect[0].raised):
-            return False
-        owed = self._rules.owes(case.about(at), effect[0])
-        return not owed or owed == "Exception" and not _is_raised_outright(error, self._program)
-
-    def _may_go(self, case: Case, at: int) -> bool:
-        """Say whether a case keeps its point without a step: any of a class, or a later look."""
-        task = self._program.task
-        return at > 0 and (task.kind == "class" or bool(self._program.classes) and (
-            task.name in map(case.about, range(at))))
 
     def _answer(self, composer: Composer) -> str | None:
         asks, place = self.subject.flow.asks, self.versions.probe.asking
@@ -481,18 +445,6 @@ class Explorer:
         return Trial(case, seen, entries, branches, branches | rounds | {
             one for one in boundaries if one[2] is not None}, tuple(probe.compared), probe.ticks,
             frozenset(probe.found), frozenset(probe.decided), self.versions.state())
-
-    def _refusal(self, case: Case, seen: Observation) -> tuple[int, str]:
-        """Return the first step that the solution does not answer, and why."""
-        for at, effect in enumerate(seen.effects):
-            if effect.raised and effect.raised.kind == "TooLong" or (
-                seen.stop and at == len(seen.effects) - 1
-            ):
-                return at, _TOO_LONG
-            if effect.raised and self._fails(case, seen, at):
-                return at, f"raises {effect.raised.kind}" + _NOT_THERE * (
-                    "OSError" in effect.error_classes)
-        return 0, ""
 
     def _is_heavy(self, trial: Trial) -> bool:
         """Say whether an answer is too long to read, or could take a right but plain way long."""

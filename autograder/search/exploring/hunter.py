@@ -2,19 +2,30 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...cases.compare import Comparison
 from ..forms import Form
 from ..tape import Entry
 from ..versions.probes import PART, Site
 from ..versions.solution_versions import Version, Wrong
-from .edits import any_edit, crossed, edits_towards, extended, has_a_life, onto
+from .edits import any_edit, crossed, edits_towards, extended, has_a_life
 from .explorer import Explorer, Trial
 
 _MUTANT_WORK, _AIMED_WORK, _PLACE_TRIES, _FOLLOW_UPS = 5000, 2000, 8, 60
 _CLOSEST = 2  # cases that are steered towards a number
 _FEW_STEPS = 8  # short cases are tried first, since they are quick
+
+
+class _Aim(NamedTuple):
+    """A case is to be edited until `left - right` is `gap`, in so many tries."""
+
+    mutants: list[Wrong]
+    trial: Trial
+    left: float
+    right: float
+    gap: float
+    tries: int
 
 
 def _is_at(wrong: Wrong, site: Site) -> bool:
@@ -65,51 +76,48 @@ class Hunter:
             for one, version in [*alive.items()] if trial else ():
                 if trial and self._reaches(one)(trial) and self._catches(trial, one, version):
                     del alive[one]
-        self._aim_at_boundaries(alive)
-        self._aim_at_constants(alive)
+        for aims in (self._at_comparisons, self._at_constants):
+            turns = (turn for aim in aims(alive) for turn in self._towards(aim, alive))
+            for _ in zip(explorer.while_work(_AIMED_WORK), turns):
+                pass
         self._follow_up(alive)
         self.uncaught = list(alive)
 
-    def _aim_at_boundaries(self, alive: dict[Wrong, Version]) -> None:
-        """Move a case of each branch onto a mutant's boundary. Later code may hide it on most."""
-        explorer = self._explorer
-        ways = {branch: one for one in self._chance.shuffled(explorer.trials)
-                for branch in one.branches}
-        chosen = set(ways.values())
-        aims = ((site, entries) for trial in [one for one in explorer.trials if one in chosen]
-                for site, sides in {one[0]: one[1:] for one in trial.compared}.items()
-                if any(_is_at(one, site) for one in alive)
-                for entries in onto(trial.entries, *sides))
-        for _, (site, entries) in zip(explorer.while_work(_AIMED_WORK), aims):
-            trial = explorer.play(entries)
-            for one in [one for one in alive if _is_at(one, site)]:
-                if trial and self._catches(trial, one, alive[one]):
-                    del alive[one]
+    def _at_comparisons(self, alive: dict[Wrong, Version]) -> Iterator[_Aim]:
+        """Take a case of each branch to a mutant's boundary. Later code may hide it on most."""
+        trials = self._explorer.trials
+        chosen = {*{branch: one for one in self._chance.shuffled(trials)
+                    for branch in one.branches}.values()}
+        for trial in [one for one in trials if one in chosen]:
+            for site, (left, right) in {one[0]: one[1:] for one in trial.compared}.items():
+                if not isinstance(left, str):
+                    some = [one for one in alive if _is_at(one, site)]
+                    yield from (_Aim(some, trial, left, right, gap, 1) for gap in (0, 1, -1))
 
-    def _aim_at_constants(self, alive: dict[Wrong, Version]) -> None:
-        """Steer to each edited number. One comparison may serve a whole table of limits."""
-        explorer = self._explorer
-        aims = (turn for one in [*alive] if one.mutant.kind == "constant"
-                for turn in self._towards(one, alive))
-        for _ in zip(explorer.while_work(_AIMED_WORK), aims):
-            pass
+    def _at_constants(self, alive: dict[Wrong, Version]) -> Iterator[_Aim]:
+        """Take the closest cases to each edited number. One comparison may serve a whole table."""
+        for wrong in [one for one in alive if one.mutant.kind == "constant"]:
+            old, new = wrong.mutant.old.value, wrong.mutant.new.value
+            near = [(one, trial) for trial in self._explorer.trials
+                    for one in _compared_with(old, trial)] if old and type(old) is not str else []
+            for value, trial in sorted(near, key=lambda one: abs(one[0] - old))[:_CLOSEST]:
+                yield from (_Aim([wrong], trial, value, old, gap, 4) for gap in (0, new - old))
 
-    def _towards(self, wrong: Wrong, alive: dict[Wrong, Version]) -> Iterator[None]:
-        old, new = wrong.mutant.old.value, wrong.mutant.new.value
-
+    def _towards(self, aim: _Aim, alive: dict[Wrong, Version]) -> Iterator[None]:
         def gap_after(entries: list[Entry]) -> float | None:
             if not (trial := self._explorer.play(entries)):
                 return None
-            if wrong in alive and self._catches(trial, wrong, alive[wrong]):
-                del alive[wrong]
-            return min((one - old for one in _compared_with(old, trial)), key=abs, default=None)
+            for one in aim.mutants:
+                if one in alive and self._catches(trial, one, alive[one]):
+                    del alive[one]
+            return min((one - aim.right for one in _compared_with(aim.right, trial)), key=abs,
+                       default=None)
 
-        near = [(one, trial) for trial in self._explorer.trials
-                for one in _compared_with(old, trial)] if type(old) in (int, float) else []
-        for value, trial in sorted(near, key=lambda one: abs(one[0] - old))[:_CLOSEST * (old != 0)]:
-            for aim in (0, new - old):
-                turns = edits_towards(trial.entries, value, old, aim, self._chance, gap_after)
-                yield from itertools.takewhile(lambda _: wrong in alive, itertools.islice(turns, 4))
+        turns = edits_towards(aim.trial.entries, aim.left, aim.right, aim.gap, self._chance,
+                              gap_after)
+        for _ in range(aim.tries):
+            if not alive.keys().isdisjoint(aim.mutants):
+                yield next(turns, None)
 
     def _follow_up(self, alive: dict[Wrong, Version]) -> None:
         """Go on with lives in which a mutant has left an object otherwise, until that shows."""
