@@ -166,7 +166,14 @@ while (choice := input("> ")) != "quit":
     else:
         print(f"What is {choice}?")
 '''
+TOYS = '''trip = float(input("Trip: "))
+dolls, bears = int(input("Dolls: ")), int(input("Bears: "))
+print("Yes" if (dolls * 2.6 + bears * 4.1) * 0.75 * 0.9 >= trip else "No")
+'''
 TASKS = {
+    "no boundary that float error decides": (
+        TOYS, ("(dolls * 2.6 + bears * 4.1) * 0.75 * 0.9", "0.675 * 4.1 * bears + 1.755 * dolls"),
+        (">= trip", "> trip")),
     "each limit of a table": (GRADES, ("mean >= limit", "limit <= mean"), ("(90,", "(89,")),
     "options that are counted too": (OPTIONS, ("< 4", "<= 3"), ("width * given", "width + given")),
     "a long game at its limit": (STICKS, ("<= 100:", "< 101:"), ("<= 100:", "< 100:")),

@@ -54,8 +54,8 @@ class Subject:
         self.to_look_into = cache(self._to_look_into)
         self.flow = flow = Flow(program, examples)
         self._note_built(Constructors(program, examples))
-        self.constants = [one for one in dict.fromkeys(numbers_in(program.nodes))
-                          if 2 < one <= 10**7][:30]
+        self.numbers = dict.fromkeys(numbers_in(program.nodes))
+        self.constants = [one for one in self.numbers if 2 < one <= 10**7][:30]
         self.sought = list(dict.fromkeys(
             str(one.value) for node in program.nodes if isinstance(node, ast.Compare)
             for one in ast.walk(node) if isinstance(one, ast.Constant) and (

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any
 
 from ..forms import Form
@@ -10,6 +10,7 @@ from ..tape import AFRESH, METHOD, Chance, Entry
 from ..values.phrases import edited, outline
 
 _AIMED, _BLIND = 4, 10
+_EXACT = 1 / 64  # a float holds its multiples with no error
 
 
 def _with(entries: list[Entry], at: int, *values: Any) -> list[Entry]:
@@ -104,14 +105,23 @@ def near_misses(entries: list[Entry], chance: Chance, seen: Counter[str]) -> Ite
 
 def edits_towards(
     entries: list[Entry], left: Any, right: Any, goal: Any, chance: Chance,
-    play: Callable[[list[Entry]], float | None],
+    play: Callable[[list[Entry]], float | None], written: Container[float],
 ) -> Iterator[None]:
-    """Play tapes on which `left - right` may be `goal`. `play` returns what it then is."""
+    """Play tapes on which `left - right` may be `goal`. `play` returns what it then is.
+
+    `written` are the numbers in the code. A float that is worked out, such as 599.265, is not met
+    exactly, since another order of the same sums may miss it.
+    """
     def shows(value: Any) -> bool:
         return value in (left, right) or type(value) is str and (
             len(value) in (left, right) or str(left) in value)
 
     def play_with(at: int, number: float) -> float | None:
+        plain = round(number, 10)
+        if not goal and plain % _EXACT and plain not in written and all(
+            plain != value for _, value in entries
+        ):
+            return None
         is_rough = goal and type(number) is float  # any near it will do, so keep it readable
         return play(_with(entries, at, round(number, 2) if is_rough else number))
 

@@ -317,7 +317,8 @@ class Explorer:
             return min(gaps, key=lambda gap: abs(gap - aim), default=None)
 
         aim = goal[2] * (_just(left, right) / 2 if float in (type(left), type(right)) else 1)
-        for _ in edits_towards(trial.entries, left, right, aim, self.chance, gap_after):
+        for _ in edits_towards(trial.entries, left, right, aim, self.chance, gap_after,
+                               self.subject.numbers):
             if goal in self.best:
                 return
             yield True

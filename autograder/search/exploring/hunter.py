@@ -114,7 +114,7 @@ class Hunter:
                        default=None)
 
         turns = edits_towards(aim.trial.entries, aim.left, aim.right, aim.gap, self._chance,
-                              gap_after)
+                              gap_after, self._explorer.subject.numbers)
         for _ in range(aim.tries):
             if not alive.keys().isdisjoint(aim.mutants):
                 yield next(turns, None)
