@@ -132,12 +132,15 @@ STRONG = '''def strong(password: str) -> bool:
     return (any(c.isupper() for c in password) and any(c.isdigit() for c in password)
             and any(not c.isalnum() for c in password))
 '''
-GRADES = '''scores = [float(input("Score: ")) for _ in range(5)]
-mean = (sum(scores) - min(scores)) / 4
+GRADES = '''grades = []
+for i in range(5):
+    grades.append(float(input(f"Score {i + 1}: ")))
+grades.remove(min(grades))
+mean = sum(grades) / 4
 for limit, letter in ((90, "A"), (80, "B"), (70, "C"), (60, "D"), (0, "F")):
     if mean >= limit:
-        print(letter)
         break
+print(f"Average {mean:.1f}: {letter}")
 '''
 OPTIONS = '''import argparse
 import sys
@@ -168,17 +171,20 @@ while (choice := input("> ")) != "quit":
 '''
 TOYS = '''trip = float(input("Trip: "))
 dolls, bears = int(input("Dolls: ")), int(input("Bears: "))
-print("Yes" if (dolls * 2.6 + bears * 4.1) * 0.75 * 0.9 >= trip else "No")
+profit = dolls * 2.6 + bears * 4.1
+if dolls + bears >= 50:
+    profit *= 0.75
+profit -= profit * 0.1
+print(f"{profit - trip:.2f} left" if profit >= trip else "No")
 '''
 TASKS = {
     "no boundary that float error decides": (
-        TOYS, ("(dolls * 2.6 + bears * 4.1) * 0.75 * 0.9", "0.675 * 4.1 * bears + 1.755 * dolls"),
-        (">= trip", "> trip")),
+        TOYS, ("-= profit * 0.1", "*= 0.9 - 2e-16"), (">= trip", "> trip")),
     "each limit of a table": (GRADES, ("mean >= limit", "limit <= mean"), ("(90,", "(89,")),
     "options that are counted too": (OPTIONS, ("< 4", "<= 3"), ("width * given", "width + given")),
     "a long game at its limit": (STICKS, ("<= 100:", "< 101:"), ("<= 100:", "< 100:")),
     "a menu that prints an unknown word": (ECHO, ("*= 2", "+= total"),
-                                           ("*= 2", "= min(2 * total, 50)")),
+                                           ("*= 2", "= min(2 * total, 200)")),
     "no season that a tie lets in": (TRIP, ('elif season == "Winter"', "else"), ("<= 6", "< 6")),
     "no time past the last elif": (FARE, ('elif time == "night"', "else"), (">= 20", "> 20")),
     "a part of the answer": (QUIZ, ('== "paris"', 'in ["paris"]'), ('== "paris"', 'in ("paris")')),

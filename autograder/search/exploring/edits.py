@@ -110,7 +110,7 @@ def edits_towards(
     """Play tapes on which `left - right` may be `goal`. `play` returns what it then is.
 
     `written` are the numbers in the code. A float that is worked out, such as 599.265, is not met
-    exactly, since another order of the same sums may miss it.
+    exactly, since another order of the same sums may miss it. With zeros, all orders agree.
     """
     def shows(value: Any) -> bool:
         return value in (left, right) or type(value) is str and (
@@ -121,6 +121,7 @@ def edits_towards(
         if not goal and plain % _EXACT and plain not in written and all(
             plain != value for _, value in entries
         ):
+            play([(key, 0 if type(one) in (int, float) else one) for key, one in entries])
             return None
         is_rough = goal and type(number) is float  # any near it will do, so keep it readable
         return play(_with(entries, at, round(number, 2) if is_rough else number))
