@@ -25,7 +25,7 @@ _AT_LEAST = (rf"(?:at least|minimum of) (one|{COUNT})\b|(one|{COUNT}) or (?:more
 _EACH_PERIOD = (r"\bfor (?:each|every) (month|day of the week)\b"
                 r"(?! (?:of (?!(?:the|a) year)|in|that))")
 _HOLDS_SO_MANY = (rf"\b(?:has|have|holds?|contains?) (?:the )?{COUNT} (?!or|rows|col)\w+s\b"
-                  r"(?! or| each)")
+                  r"(?! or| each| of| for| that| which| with)")
 
 
 def assumed_of(forms: list[Form], text: str) -> Iterator[Rule]:
@@ -147,6 +147,10 @@ def _from(form: Form, low: float, words: str) -> Iterator[Rule]:
 
 
 def _sequence(form: Form, words: str) -> Iterator[Rule]:
+    item = form.parts.get(ITEM, Form())
+    # Else a size may be said of each item, as in "each tuple has two numbers".
+    is_flat = form.kind != "str" and item.kind in (*NUMBERS, "str") and not item.parts and (
+        not says(r"(^|; |assume )(each|every) ", words))
     least = max(_least(words) or 0, says(r"non-?empty|(not|never)( be)? empty", words))
     if least:
         form.least = max(form.least, least)
@@ -154,16 +158,15 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
     elif found := re.search(rf"(?i)\b(?:length(?: of| is)?|exactly|lists? of|tuples? of) {COUNT}\b"
                             r"(?! (?:or|to|and|by)\b|[-'x])", words):
         form.size = form.size or count_of(found[1])
-    elif form.kind != "str" and (found := re.search(_EACH_PERIOD, words)):
+    elif is_flat and (found := re.search(_EACH_PERIOD, words)):
         form.size = form.size or (12 if found[1] == "month" else 7)
-    elif form.kind != "str" and (found := re.search(_HOLDS_SO_MANY, words)):
+    elif is_flat and (found := re.search(_HOLDS_SO_MANY, words)):
         form.size = form.size or count_of(found[1])
     elif form.kind == "str" and (found := re.search(rf"(?i){COUNT}-(letter|character)\b", words)):
         form.size = form.size or count_of(found[1])
     if found := re.search(r"(?i)\b(odd|even)[- ](length|number of)|length is (odd|even)", words):
         is_odd = "odd" in found[0].lower()
         yield Rule((form,), lambda value: len(value) % 2 == is_odd)
-    item = form.parts.get(ITEM, Form())
     if says(PERMUTATION, words) and item.kind == "int":
         form.detail = PERMUTATION
         form.marks |= {"classic", "in its order"}
