@@ -11,7 +11,7 @@ from ...cases.values import Code, written
 from ..forms import COLLECTIONS, CONTENT, DATE_PARTS, FIELD, ITEM, KEY, NUMBER, NUMBERS, Form, Rule
 from ..tape import RULED_OUT, Tape
 from ..task.stated import says
-from ..values.classics import LISTS
+from ..values.classics import IN_THEIR_ORDER, LISTS
 from ..values.graphs import EDGES, graph
 from ..values.moments import any_moment, are_in_order, near, soon_after
 from ..values.near_grids import fallen, swapped
@@ -401,7 +401,7 @@ class Generator:
             found = self._arranged(form, item, found)
         if "classic" in form.marks:
             found = LISTS[form.detail](found)
-            return found if "in its order" in form.marks else [
+            return found if form.detail in IN_THEIR_ORDER else [
                 found.pop(tape.pick((form, "place"), range(len(found)))) for _ in found[:]]
         if "distinct" in form.marks:
             found += [self.value(item) for _ in range(2 * form.size)]  # to take their places
@@ -468,16 +468,16 @@ class Generator:
         tape, cell = self.tape, row.parts.get(ITEM)
         grid = [list(one) for one in tape.pick((form, "example"),
                                                form.examples or [[[0] * row.size] * form.size])]
+        if form.examples and len({*map(len, grid)}) == 1 and len(grid[0]) > 1 < len(grid) and (
+            tape.sometimes((form, "swap"), 0.3)
+        ):
+            return list(map(COLLECTIONS[row.kind], swapped(grid, form, tape)))
         cells = sum(grid, [])
         others = list(dict.fromkeys(cells))
         if cell and len(others) < 3 and cell.kind in NUMBERS and "closed" not in cell.marks:
             others += range(1, int(min(cell.high or 9, 9, len(grid))) + 1)
         elif cell:
             others += cell.words
-        if form.examples and len({*map(len, grid)}) == 1 and len(grid[0]) > 1 < len(grid) and (
-            tape.sometimes((form, "swap"), 0.3)
-        ):
-            return list(map(COLLECTIONS[row.kind], swapped(grid, form, tape)))
         if tape.sometimes((form, "blank"), 0.5):
             grid = [[max(cells, key=cells.count)] * len(one) for one in grid]
         for _ in range(tape.pick((form, "edits"), (0, 1, 1, 2, 2, 3, 5, len(cells))) * bool(cell)):

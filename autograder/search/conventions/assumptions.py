@@ -169,7 +169,7 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
         yield Rule((form,), lambda value: len(value) % 2 == is_odd)
     if says(PERMUTATION, words) and item.kind == "int":
         form.detail = PERMUTATION
-        form.marks |= {"classic", "in its order"}
+        form.marks.add("classic")
     if form.kind == "str":
         _letters(form, words)
     elif says(r"\b(distinct|different|unique|no (duplicates|repeats))\b(?! length)", words):

@@ -68,15 +68,19 @@ def capacities(nodes: list[ast.AST], constants: dict[str, Any]) -> list[int]:
                 ends.append(end)
             case ast.Call(ast.Name("min"), given) if "len" in map(name_of, given):
                 ends += given
-    return [size for end in ends
-            if type(size := constants.get(name_of(end), getattr(end, "value", None))) is int]
+    return _whole_numbers(ends, constants)
 
 
 def windows(nodes: list[ast.AST], constants: dict[str, Any]) -> list[int]:
     """Return the length of each slice that moves along a list, as `[at:at + 7]` does."""
     steps = [end.right for node in nodes if isinstance(node, ast.Slice)
              for end in (node.lower, node.upper) if isinstance(end, ast.BinOp)]
-    return [size for one in steps
+    return _whole_numbers(steps, constants)
+
+
+def _whole_numbers(nodes: Iterable[ast.AST], constants: dict[str, Any]) -> list[int]:
+    """Return the value of each node that is an int, or a constant's name for one."""
+    return [size for one in nodes
             if type(size := constants.get(name_of(one), getattr(one, "value", None))) is int]
 
 

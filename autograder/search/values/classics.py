@@ -33,6 +33,7 @@ def _bowled(some: list[int]) -> list[int]:
 
 _BOWLING = r"bowling.*\b(game|rolls)\b|\b(game|rolls)\b.*bowling"
 PERMUTATION = r"\bpermutation of (the |its )?ind(ex|ic)es"
+IN_THEIR_ORDER = (_BOWLING, PERMUTATION)  # the other lists are shuffled
 # What a task says of a list, and how to make one like that from any numbers.
 LISTS: dict[str, Callable[[list[Any]], list[Any]]] = {
     r"\b1 (to|through) n\b.*\b(missing|except|but) |missing number.*\b1 (to|through) n\b":
@@ -99,7 +100,7 @@ def _narrow_list(form: Form, title: str, is_alone: bool) -> None:
         return
     elif way := next((way for way in LISTS if says(way, title)), ""):
         form.detail = way
-        form.marks |= {"classic", *["in its order"] * (way in (_BOWLING, PERMUTATION))}
+        form.marks.add("classic")
     elif says(r"(ways|fewest|min\w*).*\bcoins|denomination", title):
         item.low = 1
         form.marks.add("distinct")

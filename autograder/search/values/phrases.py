@@ -60,11 +60,11 @@ def rich(form: Form, tape: Tape) -> str:
         alphabets += [string.digits] * len(alphabets)
     uses = {mark for one in (form, *inside) for mark in one.marks}
     kinds, signs = uses & _KINDS_OF_CHARACTER, own or "!?_-" * ("isalnum" in uses)
+    lengths = [one[1] for one in form.limits if isinstance(one, tuple) and one[1] < 60]
     if len(kinds) + bool(kinds and own) > 1 and chance(0.35):
-        return _of_each_kind(signs, form, chance)
+        return _of_each_kind(signs, form.size, lengths, chance)
     alphabet = own if "alphabet" in marks and own else alphabets[tape.style % len(alphabets)]
-    sizes = [size + step for one in form.limits if isinstance(one, tuple) and one[1] < 60
-             for size in one[1:] for step in (-1, 0, 1, 2)]
+    sizes = [size + step for size in lengths for step in (-1, 0, 1, 2)]
     length = form.size or (chance.pick(sizes) if sizes and chance(0.6) else chance.between(
         1, tape.longest))
     letters = "".join(chance.pick(alphabet) for _ in range(max(1, length, form.least)))
@@ -118,13 +118,12 @@ def rich(form: Form, tape: Tape) -> str:
     return text.lower() if "lower case" in marks else text
 
 
-def _of_each_kind(signs: str, form: Form, chance: Chance) -> str:
+def _of_each_kind(signs: str, size: int, lengths: list[int], chance: Chance) -> str:
     """Return a text with each kind of character that a password may need, or with all but one."""
     kinds = ["abcdefgz", "ABZ", "0179", *[signs] * bool(signs)]
     if chance(0.5):
         kinds.remove(chance.pick(kinds))
-    lengths = [one[1] for one in form.limits if isinstance(one, tuple) and one[1] < 60]
-    length = form.size or max(1, chance.pick(lengths or [6]) + chance.pick((-1, 0, 0, 1, 3)))
+    length = size or max(1, chance.pick(lengths or [6]) + chance.pick((-1, 0, 0, 1, 3)))
     return "".join(chance.shuffled(map(chance.pick, [*kinds, *kinds[:1] * length][:length])))
 
 
