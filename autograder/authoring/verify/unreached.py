@@ -48,6 +48,26 @@ def unreached(
                              if (one.lineno, one.col_offset, way) in lacking})[:10]:
         yield (f"No check makes the test on {source.where(line)} of {source.title} "
                f"{str(way).lower()}: {source.place(line).text}")
+    for part, way in [*_parts(blocks, decided)]:
+        if (part.lineno, part.col_offset, way) in lacking:
+            yield (f"No check makes `{ast.unparse(part)}` {str(way).lower()}, on "
+                   f"{source.where(part.lineno)} of {source.title}.")
+
+
+def _parts(blocks: list[list[ast.stmt]],
+           decided: set[tuple[int, int, bool]]) -> Iterator[tuple[ast.expr, bool]]:
+    """Yield each part of an `or` or an `and` that is a way of its own into a branch that ran.
+
+    After an `elif`, a part of an `and` often only repeats what the tests above have settled.
+    """
+    tests = [one for block in blocks for top in block for one in ast.walk(top)
+             if isinstance(one, ast.If)]
+    later = [one.orelse[0] for one in tests if one.orelse]
+    for node in tests:
+        if isinstance(node.test, ast.BoolOp):
+            way = isinstance(node.test.op, ast.Or)
+            if (node.lineno, node.col_offset, way) in decided and (way or node not in later):
+                yield from ((part, way) for part in node.test.values)
 
 
 def unseen(source: Source) -> Iterator[str]:

@@ -192,7 +192,7 @@ class Composer(FileGenerator):
             flag = tape.pick((form, "spelling"), spellings) if spellings[1:] else spellings[0]
             is_option = flag.startswith("-")
             if (is_option and "required" not in form.marks or "?" in form.marks) and tape.sometimes(
-                (form, "left out"), 0.5
+                (form, "left out"), 0.5 if tape.style % 3 else 0.2  # some runs need most options
             ):
                 continue
             count = self.length(form, 3) or 1 if form.marks & {"+", "*"} else max([

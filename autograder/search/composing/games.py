@@ -36,7 +36,7 @@ def _towards_a_line(squares: list[Square], chance: Chance) -> list[Square]:
     way, board = chance.pick(_WAYS), {*squares}
     lines = [[one for one in _line(start, way, _LONGEST_LINE) if one in board] for start in squares]
     longest = max(map(len, lines))
-    length = chance.between(min(3, longest), longest)
+    length = chance.pick((longest, chance.between(min(3, longest), longest)))
     line = chance.pick([one for one in lines if len(one) >= length])[:length]
     others = chance.shuffled([one for one in squares if one not in line] or line) * length
     turns = itertools.chain(*zip(others, chance.shuffled(line)))

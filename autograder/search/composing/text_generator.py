@@ -208,6 +208,9 @@ class TextGenerator(Generator):
         chance = self._chance
         if form.patterns and "time" not in form.marks and chance(0.5):
             return matching(chance.pick(form.patterns), chance, 1)
+        signs = [one for one in form.limits if isinstance(one, str) and one in text]
+        if signs and "may lack the sign" in form.marks and chance(0.3):
+            return text.replace(chance.pick(signs), "")
         if (numbers := list(re.finditer("[0-9]+", text))) and chance(0.4):
             found = chance.pick(numbers)
             number = chance.pick([0, 13, 24, 32, 60, 99, *(
@@ -247,6 +250,8 @@ class TextGenerator(Generator):
             return str(text[:form.size or None])
         if "filled" not in marks and not form.size and chance(0.15 if tape.small else 0.02):
             return ""
+        if (tags := re.findall(r"</(\w+)>", "".join(form.examples))) and chance(0.7):
+            return phrases.tagged([*dict.fromkeys([*tags, "b", "i"])][:3], tape)
         if "commas inside" in marks and chance(0.3):
             return f"Lee, {chance.pick(phrases.NAMES)}"
         if "prose" in marks:

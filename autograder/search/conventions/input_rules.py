@@ -8,7 +8,7 @@ import operator
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 from ...source.scopes import Function
@@ -46,6 +46,7 @@ _OF_DIGITS = r"(count|num|number of)( the)? digits|digit count"  # 0 has one, bu
 _OF_SOME = (r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|largest|smallest)\b"
             r"|\b(return|find|print)s? (\w+ ){0,4}the (long|short|larg|small|great|high|low|old|"
             r"young|cheap|fast|slow|bigg)est\b|\b(most|least) (frequent|common|often|popular)")
+_SAME_KEYS = r"^(\w+ )?weights |\b(have|has|with) the same (keys|categories|names)\b"
 _WALL = r"(?i)\b([01])'?s? (?:[a-z]+ ){0,3}walls?\b|\bwalls? (?:[a-z]+ )?([01])\b"
 _REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
 _TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp
@@ -60,7 +61,7 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST],
     yield from assumed_of(forms, text)
     yield from stated_rules(named, text, code, constants)
     yield from _of_places(named, text, code)
-    yield from _of_pairs(named, text, code)
+    yield from _of_pairs([one for one in forms if one.as_read.name.isidentifier()], text, code)
     yield from _off_the_walls(forms, text)
     yield from of_classics(named, title, code)
     yield from _narrow(forms, named, title, code)
@@ -84,8 +85,9 @@ def note_counts(asks: list[Form], text: str) -> None:
                 pieces.counted_by = sizes[columns]
 
 
-def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
-    for (one, first), (other, second) in combinations(named.items(), 2):
+def _of_pairs(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:
+    for first, second in combinations(forms, 2):
+        one, other = first.as_read.name, second.as_read.name
         if says(rf"{CONDITIONAL}[^.;]*(\b{one}\b[^.;]*\b{other}\b|\b{other}\b[^.;]*\b{one}\b)",
                 re.sub(rf"[(\[]{one}, {other}[)\]]", "", text)):
             continue  # the task says what to do, whichever way they are
@@ -94,7 +96,7 @@ def _of_pairs(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterato
             yield Rule(ends, partial(are_in_order, lasts=says(LASTS, text)))
         elif _are_two_entries(first, second, code):
             yield Rule((first, second), operator.ne)
-        elif _have_one_set_of_keys(first, second):
+        elif _have_one_set_of_keys(first, second, text):
             second.as_long_as = first, 0
             yield Rule((first, second), lambda left, right: left.keys() == right.keys())
         elif "grid" in first.marks & second.marks and says("matri|grid|table|image", text):
@@ -114,9 +116,16 @@ def _are_two_entries(first: Form, second: Form, code: list[ast.AST]) -> bool:
                  or "key" in first.marks & second.marks and {first, *first.met} & {*second.met}))
 
 
-def _have_one_set_of_keys(first: Form, second: Form) -> bool:
-    """Say whether one input is looked up in two dictionaries, such as a stock and its prices."""
+def _have_one_set_of_keys(first: Form, second: Form, text: str) -> bool:
+    """Say whether two dictionaries belong together, such as a stock and its prices.
+
+    One in which the other's keys are looked up may have more, unless it holds their weights.
+    """
     one, other = (form.parts.get(KEY, Form()) for form in (first, second))
+    if first.kind == second.kind == "dict" and says(
+        _SAME_KEYS, f"{first.name} {second.name} {text}"
+    ):
+        return one in other.met or says("same", text)
     return one not in other.met and any(form in other.met and not form.whole for form in one.met)
 
 
@@ -234,6 +243,8 @@ def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
     words = [set(one.plain_name.split("_")) for one in (low, high)]
     if words[0] - {"current"} | {"max"} == words[1] != words[0]:  # as `hp` and `max_hp`
         return "of an object" in low.marks
-    return (*(words[0] - words[1]), *(words[1] - words[0])) in _ENDS or (
+    asked = [set(re.findall("[a-z]+", one.prompt.lower())) for one in (first, second)]
+    return (*(words[0] - words[1]), *(words[1] - words[0])) in _ENDS or not _ENDS.isdisjoint(
+        product(asked[0] - asked[1], asked[1] - asked[0])) or (
         "count" in low.marks | high.marks
         and says(rf"(from|between) {low.name} (to|and|up to|through) {high.name}\b", text))

@@ -22,7 +22,7 @@ from ..task.stated import SPEAKS_OF_OTHERS, promises_error, says
 from ..task.target import Program
 from ..versions.probes import Branch, Place, Site
 from ..versions.solution_versions import Version, Versions
-from .edits import edits_towards, near_misses
+from .edits import edits_towards, extended, has_a_life, near_misses
 from .non_answers import why_no_answer
 from .refusals import TOO_LONG, is_raised_outright, may_go, past, refusal
 
@@ -32,7 +32,7 @@ _STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK = 1500, 14, 1200
 _STATEMENTS = 10_000  # of one case. That leaves time for a student's slower way
 _MANY_STATEMENTS = 300_000  # where even the smallest cases need more
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
-_MODEST, _FULL_LIVES = 200, 80
+_MODEST, _FULL_LIVES, _LIVES_ON = 200, 80, 30
 _FEWEST_CLEAR = 5
 _VERDICTS = 4  # code with no more answers than this judges texts, so any text is a fair input
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "other type", "one word",
@@ -152,15 +152,15 @@ class Explorer:
             self._sample(8, small=True)
         self._sample(_SAMPLES)
         self._sweep()
-        self._steer()
+        self.steer()
         self._fill()
         for _ in range(3):
             if not self._try_oddities():
                 break
             self._sample(_SAMPLES * 2 // 3)
-            self._steer()
+            self.steer()
         self._drop_needless_oddities()
-        self._steer(is_last_try=True)
+        self.steer(is_last_try=True)
         self._try_near_misses()
         # Where the clear cases leave the work undone, the others stay, with a warning.
         missed = {site for one in self.ambiguous for site, outcome in one.branches
@@ -173,7 +173,7 @@ class Explorer:
             self.left_out.pop(trial.case, None)
         if self.keeps_ambiguous:
             self._failures.clear()
-            self._steer()
+            self.steer()
 
     def while_work(self, most: float, count: int = 10**9) -> Iterator[int]:
         """Count turns, until so much more work is done."""
@@ -278,7 +278,7 @@ class Explorer:
             if (trial := self.play(entries)) and trial.seen.last.returned != rare:
                 self.near_misses.append(trial)
 
-    def _steer(self, is_last_try: bool = False) -> None:
+    def steer(self, is_last_try: bool = False) -> None:
         """Work towards each comparison being just false, exactly met and just true.
 
         The last try is longer, and only for those that have always fallen one way.
@@ -300,7 +300,10 @@ class Explorer:
                     ((site, True) in self.best) == ((site, False) in self.best)
                 )):
                     continue
-                found.sort(key=lambda one: one[:2])
+                found.sort(key=lambda one: (
+                    one[0], len(self.trials[one[1]].entries) * is_last_try, one[1]))
+                if is_last_try:
+                    yield from self._live_on()
                 goals = (0,) if isinstance(found[0][2], str) else _NEAR
                 for goal in ((site, "at", one) for one in goals):
                     effort = goal, found[0][0]  # getting closer earns new tries
@@ -308,6 +311,13 @@ class Explorer:
                         self._failures[effort] += 1
                         _, at, left, right = self.chance.pick(found[:6])
                         yield from self._approach(self.trials[at], left, right, goal)
+
+    def _live_on(self) -> Iterator[bool]:
+        """Add steps to lives that have got somewhere, as a fine must grow to reach its limit."""
+        lives = [one for one in self.smallest() if has_a_life(one.entries)]
+        for trial in self.chance.shuffled(lives * 3)[:_LIVES_ON]:
+            self.play(extended(trial.entries, self.subject.uses, self.chance))
+            yield True
 
     def _approach(self, trial: Trial, left: Any, right: Any, goal: Any) -> Iterator[bool]:
         def gap_after(entries: list[Entry]) -> float | None:

@@ -13,6 +13,7 @@ from .edits import any_edit, crossed, edits_towards, extended, has_a_life
 from .explorer import Explorer, Trial
 
 _MUTANT_WORK, _AIMED_WORK, _PLACE_TRIES, _FOLLOW_UPS = 5000, 2000, 8, 60
+_ROUNDS = 3
 _CLOSEST = 2  # cases that are steered towards a number
 _FEW_STEPS = 8  # short cases are tried first, since they are quick
 
@@ -49,17 +50,30 @@ class Hunter:
         self._latent: dict[Wrong, dict[Trial, None]] = {}  # only private attributes differ there
 
     def hunt(self, wrong: list[Wrong], skipped: list[int]) -> None:
-        """Find a case for each mutant, but those whose numbers are `skipped`."""
+        """Find a case for each mutant, but those whose numbers are `skipped`.
+
+        A hunt may get to code or to a boundary that no case had. Then the search goes on there.
+        """
         explorer = self._explorer
         explorer.comparison = Comparison.of(explorer.subject.program.task.rules,
                                             ((one.case, one.seen) for one in explorer.trials))
+        for _ in range(_ROUNDS):
+            known = set(explorer.best)
+            self._hunt([one for one in wrong if one.number not in skipped
+                        and one not in self.catchers])
+            if not explorer.has_drawn or not any(
+                one[1] != "rounds" for one in explorer.best.keys() - known
+            ):
+                return
+            explorer.steer()
+
+    def _hunt(self, wrong: list[Wrong]) -> None:
+        explorer = self._explorer
         first = explorer.smallest()
         first += self._chance.shuffled(explorer.trials)[:40]
         alive: dict[Wrong, Version] = {}
         for one in wrong:
-            if one.number not in skipped and any(map(self._reaches(one), first)) and (
-                version := self._versions.mutated(one)
-            ):
+            if any(map(self._reaches(one), first)) and (version := self._versions.mutated(one)):
                 catchers = dict.fromkeys([*reversed(self.catchers.values()), *first])
                 tried = list(filter(self._reaches(one), catchers))
                 tried = tried[:4] + tried[4::len(tried) // 24 + 1]

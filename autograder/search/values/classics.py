@@ -2,6 +2,7 @@
 
 import ast
 import calendar
+import math
 import operator
 import random
 import re
@@ -13,6 +14,9 @@ from ..task.stated import says
 
 _HANOI = r"hanoi|\b(pegs?|rods?|dis[ck]s?)\b"
 _CHOOSING = r"^(?!.*\b(if|when)\b).*(number of (combination|permutation)s|\bchoose\b|binomial)"
+_A_SIDE = r"^(n|num)?_?(rows|col(umn)?s|width|height)$"
+_RESHAPES = (r"^(?!.*\b(if|pad|fill|short|left.?over|repeat)).*"
+             r"(reshape|flat|\b(into|as|to) (an? )?(\w+ )?(grid|matrix|rows|table))")
 _A_WIDTH = "width|max_?len|limit"
 
 
@@ -54,6 +58,7 @@ def of_classics(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iter
     yield from _of_a_triangle(named, title, code)
     yield from _of_a_date(named, title, code)
     yield from _of_corners(named, title)
+    yield from _of_a_flat_grid(named, title)
     texts = [one for one in named.values() if one.kind == "str"]
     if len(texts) == 3 and says(_HANOI, title):
         yield Rule(tuple(texts), lambda *names: len({*names}) == 3)
@@ -112,12 +117,30 @@ def _narrow_list(form: Form, title: str, is_alone: bool) -> None:
 
 def _of_corners(named: dict[str, Form], title: str) -> Iterator[Rule]:
     pairs = re.findall(r"[\[(](\w+), ?(\w+)[\])]", title) * says("interval|range", title)
+    pairs += [("left", "right")] * says("interval", title)
     if says("(lower|bottom|upper|top).left", title):
         pairs = [("x1", "x2"), ("left", "right"),
                  *[("y1", "y2"), ("bottom", "top")] * says("(lower|bottom).left", title)]
     for pair in pairs:
         if all(one in named and named[one].kind in NUMBERS for one in pair):
             yield Rule(tuple(named[one] for one in pair), operator.le)
+
+
+def _of_a_flat_grid(named: dict[str, Form], title: str) -> Iterator[Rule]:
+    """A list that is cut into so many rows and columns fills them exactly."""
+    flat = [one for one in named.values() if one.kind in ("list", "tuple")
+            and one.parts.get(ITEM, Form()).kind in (*NUMBERS, "str")]
+    sides = [one for name, one in named.items() if one.kind == "int" and says(_A_SIDE, name)]
+
+    def mended(form: Form, latest: dict[Form, Any], *_: object) -> Any:
+        items, area = latest[flat[0]], math.prod(latest[one] for one in sides if one is not form)
+        return (items * area)[:area] if form is flat[0] else max(1, len(items) // max(1, area))
+
+    if len(flat) == 1 and len(sides) == 2 and says(_RESHAPES, title):
+        for side in sides:
+            side.marks.add("index")
+        yield Rule((*flat, *sides), lambda items, rows, columns: 0 < len(items) == rows * columns,
+                   mended=mended)
 
 
 def _of_a_triangle(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:

@@ -163,12 +163,23 @@ def is_prose(text: str, marks: list[str]) -> bool:
         re.fullmatch(r"[A-Za-z]+(([.,;:!?]? |[-_'])[A-Za-z]+)*[.,;:!?]?", text))
 
 
-def _nested(pairs: list[str], chance: Chance, longest: int) -> str:
-    text = ""
+def _nested(pairs: Sequence[Sequence[str]], chance: Chance, longest: int) -> str:
+    """Return brackets or tags that pair up, or that nearly do."""
+    signs: list[str] = []
     for _ in range(chance.between(1, min(4, longest))):
-        at = chance.between(0, len(text))
-        text = text[:at] + chance.pick(pairs) + text[at:]
-    return edited(text, chance, "".join(pairs)) if chance(0.5) else text
+        at = chance.between(0, len(signs))
+        signs[at:at] = chance.pick(pairs)
+    every = [*dict.fromkeys(sign for pair in pairs for sign in pair)]
+    codes = "".join(chr(every.index(one)) for one in signs)
+    if chance(0.5):
+        codes = edited(codes, chance, "".join(map(chr, range(len(every)))))
+    return "".join(every[ord(one)] for one in codes)
+
+
+def tagged(tags: list[str], tape: Tape) -> str:
+    """Return some HTML with these tags."""
+    text = _nested([(f"<{one}>", f"</{one}>") for one in tags], tape.chance, tape.longest)
+    return text.replace("></", ">hi</", tape.chance.between(0, 2))
 
 
 def has_only_brackets(text: str) -> bool:

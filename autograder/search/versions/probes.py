@@ -41,7 +41,7 @@ class Probe:
         self.most, self.ticks = most, 0
         self.counts = Counter[Site]()
         self.outcomes: set[Branch] = set()
-        self.decided: set[Branch] = set()  # each `if`, and the ways that it went
+        self.decided: set[Branch] = set()  # how each `if` went, and each part of its test
         self.compared: dict[tuple[Site, Any, Any], None] = {}
         self.found: set[Place] = set()
         self.sought: dict[str, list[Any]] = {}  # what each text or number was compared with
@@ -250,6 +250,9 @@ class Watcher(ast.NodeTransformer):
                 if name_of(last) == "test":  # its truth is asked for here, if not in general
                     last.args[2].value = True
                 if not isinstance(node, ast.While):
+                    if isinstance(node.test, ast.BoolOp):
+                        node.test.values = [call("decide", one, site_of(self._file, one), one)
+                                            for one in node.test.values]
                     node.test = call("decide", node, site_of(self._file, node), node.test)
             case ast.For(_, items, body) if any(
                 isinstance(one, ast.Return | ast.Break) for one in walk_scope(body)
