@@ -53,6 +53,7 @@ class Form:
     reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
     made_by: str = ""  # code that makes the value from a plain one, which goes at {}
     built: Callable[..., str] | None = None  # writes the calls that make it, as the examples do
+    signs: tuple[Any, ...] = ()  # on a board of tic-tac-toe: the two players', and the blank
     period: int = 0  # how many pieces a record has
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, its grid, or its date's year

@@ -27,6 +27,27 @@ def game(sides: list[range], chance: Chance) -> list[Square]:
     return plan[:chance.pick((len(plan), chance.between(1, len(plan))))]
 
 
+def position(chance: Chance, is_legal: bool) -> tuple[int, ...]:
+    """Return whose each square of tic-tac-toe is: 0 began, 1 came second, and 2 is nobody."""
+    squares = [*itertools.product(range(3), repeat=2)]
+    lines = [line for start in squares for way in _WAYS if {*(line := _line(start, way, 3))} <= {
+        *squares}]
+    if not is_legal:
+        held = {one: chance.between(0, 2) for one in squares}
+        for player in range(chance.between(0, 2)):
+            held |= dict.fromkeys(chance.pick(lines), player)
+        return tuple(held[one] for one in squares)
+    is_long = chance(0.25)  # by chance, few games fill the board
+    for _ in range(_TRIES):
+        held = {}
+        for turn, square in enumerate(game([range(3)] * 2, chance)):
+            if not any({*map(held.get, line)} in ({0}, {1}) for line in lines):
+                held[square] = turn % 2
+        if len(held) == 9 or not is_long:
+            break
+    return tuple(held.get(one, 2) for one in squares) if chance(0.97) else (2,) * 9
+
+
 def _line(start: Square, way: Square, length: int) -> list[Square]:
     return [(start[0] + far * way[0], start[1] + far * way[1]) for far in range(length)]
 

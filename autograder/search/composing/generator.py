@@ -17,6 +17,7 @@ from ..values.moments import any_moment, are_in_order, near, soon_after
 from ..values.near_grids import fallen, swapped
 from ..values.phrases import without_ties
 from ..values.text_grids import text_grid
+from .games import position
 
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
 _LONGEST, _LONGEST_LIMIT = 40, 130  # items. It takes a limit in the code to get past the first
@@ -119,6 +120,8 @@ class Generator:
                 (1 + 9 * is_deep) if one.kind == "None" else 2)]))
         if "may be None" in form.marks and tape.sometimes((form, None), 0.3):
             return None
+        if kind != "str" and (board := self.board(form)):
+            return board
         if "node" in form.marks and (nodes := tape.made.get(form.place)) and (
             not tape.is_odd(form, "missing")
         ):
@@ -171,6 +174,27 @@ class Generator:
             self.imports["from pathlib import Path"] = None
             return Code(f"Path({self.file_name(form)!r})")
         return self.instance(form)
+
+    def board(self, form: Form) -> Any:
+        """Return a position of tic-tac-toe in the shape that the code takes, or its next row."""
+        if not form.signs:
+            return None
+        tape, row = self.tape, form.parts.get(ITEM, Form())
+        left = tape.made.setdefault("squares", [])
+        if not left:
+            is_legal = not tape.is_odd(form, "illegal", 0.3)
+            left += [form.signs[one] for one in tape.draw(
+                (form, "position", is_legal), lambda: position(self._chance, is_legal))]
+        taken = [left.pop(0) for _ in range(form.size if form.kind == "str" else 9)]
+        if tape.is_odd(form, "malformed"):
+            return None
+        if form.kind == "str":
+            return "".join(taken)
+        if form.size == 3:
+            taken = ["".join(taken[at:at + 3]) if row.kind == "str"
+                     else COLLECTIONS[row.kind](taken[at:at + 3]) for at in (0, 3, 6)]
+            tape.made[form, "grid"] = [taken]
+        return COLLECTIONS[form.kind](taken)
 
     def number(self, form: Form) -> Any:
         """Return an int or a float."""

@@ -5,12 +5,13 @@ import os
 from functools import cache, partial
 
 from ...source.scopes import Definition, Function
-from ..conventions.conventions import note_choices, note_game_piece, settle
+from ..conventions.conventions import note_choices, settle
 from ..conventions.held_items import settle_entries
 from ..conventions.input_rules import note_counts, rules_between
 from ..conventions.number_conventions import name_after_prompt, note_scales, share_range
 from ..conventions.shown import collections_in, fits, prose_of, shown_in, typed_at
 from ..conventions.text_conventions import share_form
+from ..conventions.tic_tac_toe import note_board, note_game_piece
 from ..forms import CONTENT, DATE_PARTS, ITEM, Form, Rule
 from ..task.idioms import board_size, capacities, numbers_in, units, windows
 from ..task.returned_objects import look_ups, made_by, questions
@@ -100,6 +101,8 @@ class Subject:
                 if fits(form, typed):
                     form.learn(typed)
         settle([*asks, *flow.files.values(), *flow.flags.values(), flow.argv], program.text)
+        for form in asks:
+            note_board(form, program.text, self.sought)
         for parameter, argument in flow.passes():  # the solution keeps to its own docstrings
             if "promised" in parameter.marks:
                 lows, highs = ([one for one in ends if one is not None] for ends in (
@@ -168,9 +171,10 @@ class Subject:
                 fitting = [one for one in forms if one.kind == type(example).__name__]
                 if len(fitting) == 1:
                     fitting[0].learn(example)
+            task = f"{getattr(owner, 'name', '')} {self.program.text} {around}"
             for form in forms:
                 note_choices(form, self.flow.words_in, text)
-                note_game_piece(form, f"{getattr(owner, 'name', '')} {self.program.text}")
+                note_game_piece(form, task)
             settle(forms, f"{text}\n\n{owner.name}." if owner and owner in about else text)
             if owner and isinstance(node, Function):
                 settle_entries(node, forms, [*self.uses(owner).values()],
@@ -183,6 +187,7 @@ class Subject:
                 ):
                     one.marks.add("one length")  # so that two such objects can be added
             for form in forms:
+                note_board(form, f"{text} {task}", self.sought)
                 note_turtle_use(form, self.program)
 
     def _settle_method(self, method: Function, forms: list[Form]) -> None:

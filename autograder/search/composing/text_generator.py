@@ -67,6 +67,8 @@ class TextGenerator(Generator):
         tape, marks = self.tape, form.marks
         if form.parts.keys() & {CONTENT, ENTRY} or "output" in marks:
             return self.file_name(form)
+        if board := self.board(form):
+            return str(board)
         if form.place and "letters in lines" in form.place.marks and (
             grids := tape.made.get((form.place, "grid"))
         ):

@@ -88,16 +88,6 @@ def note_choices(form: Form, words_in: Callable[[str], list[str]], text: str) ->
         form.marks.add("closed")
 
 
-def note_game_piece(form: Form, text: str) -> None:
-    """The players of tic-tac-toe are X and O."""
-    if form.kind in ("", "str") and not form.parts and not form.examples and re.fullmatch(
-        "mark(er)?|symbol|player|piece|token", form.name
-    ) and says(r"tic.?tac|noughts", text) and {*form.words} <= {*"XO ._-", ""} and (
-        "arithmetic" not in form.marks or form.kind
-    ):
-        form.kind, form.words = "one of", ["X", "O"]
-
-
 def _fit_to_grid(form: Form, grid: Form) -> None:
     """A row's number lies inside the grid, and a piece is one that a square may hold."""
     found = re.fullmatch(r"(?:\w+_)?(row|col|column|[rcxyij])(?:_?(?:no|num|number|index|\d))?",

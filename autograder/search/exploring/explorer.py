@@ -333,6 +333,10 @@ class Explorer:
                 return
             yield True
 
+    def goals(self) -> set[object]:
+        """Return the branches and boundaries that some case has reached."""
+        return {one for one in self.best if isinstance(one, tuple) and one[1] != "rounds"}
+
     def smallest(self) -> list[Trial]:
         """Return the smallest case for each feature, in an order that no hash decides."""
         best = set(self.best.values())

@@ -58,12 +58,10 @@ class Hunter:
         explorer.comparison = Comparison.of(explorer.subject.program.task.rules,
                                             ((one.case, one.seen) for one in explorer.trials))
         for _ in range(_ROUNDS):
-            known = set(explorer.best)
+            known = explorer.goals()
             self._hunt([one for one in wrong if one.number not in skipped
                         and one not in self.catchers])
-            if not explorer.has_drawn or not any(
-                one[1] != "rounds" for one in explorer.best.keys() - known
-            ):
+            if not explorer.has_drawn or explorer.goals() <= known:
                 return
             explorer.steer()
 
