@@ -30,7 +30,7 @@ _ENDS = {tuple(pair.split()) for pair in (
     "correct total", "right total", "part whole", "earned possible", "wins games",
     "done total", "completed total", "correct questions", "price tendered", "cost tendered",
     "total paid", "due paid", "born now", "born current", "birth now", "level capacity",
-    "fuel capacity")}
+    "fuel capacity", "inner outer", "attended held", "attended total", "sale original")}
 LASTS = r"overlap|clash|conflict|meeting|booking|\bevents?\b"
 _EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
 _ANY_LENGTHS = (r"(different|unequal|any|not (\w+ )?the same) (length|size)|short|longe|run\w* out"
@@ -38,7 +38,8 @@ _ANY_LENGTHS = (r"(different|unequal|any|not (\w+ )?the same) (length|size)|shor
 _PAST_THE_END = (r"\b(if|when|fewer|shorter|all(?! but)|whole|entire|may|at most|up to|larger"
                  r"|exceed)")
 _OF_DISTINCT = (r"\b(second|third|[nk]-?th)[- ](\w+est|m[ai][xn])|\bin (both|common)\b"
-                r"|\bcommon (item|element|value|number)s|intersect|permutations|subsets|power.?set")
+                r"|\bcommon (item|element|value|number)s|intersect|permutations|subsets|power.?set"
+                r"|lotter|lotto")
 _FROM_ONE = (r"collatz|hailstone|perfect(?! (square|cube|score))|abundant|amicable|\blcm\b"
              r"|\b(factors|divisors|gcd)\b|greatest common")
 _OF_DIGITS = r"(count|num|number of)( the)? digits|digit count"  # 0 has one, but a loop finds none
@@ -48,6 +49,7 @@ _OF_SOME = (r"^(find |get |(index|position) of (the )?)?(m[ai][xn](imum)?|larges
             r"young|cheap|fast|slow|bigg)est\b|\b(most|least) (frequent|common|often|popular)")
 _SAME_KEYS = r"^(\w+ )?weights |\b(have|has|with) the same (keys|categories|names)\b"
 _WALL = r"(?i)\b([01])'?s? (?:[a-z]+ ){0,3}walls?\b|\bwalls? (?:[a-z]+ )?([01])\b"
+_EACH_SIGN_ONCE = r"^\w*guess(es|ed)\w* .*hangman|^(secret|guess) .*\bbulls\b"
 _REPEATS = r"duplic|repeat|twice|distinct|unique|\btie|equal|same|once"
 _TELLS_APART = ast.NotIn | ast.NotEq | ast.Set | ast.SetComp
 
@@ -159,6 +161,9 @@ def _narrow(forms: list[Form], named: dict[str, Form], title: str,
     if says(_OF_SOME, title) and not has_default and not says(r"\b(empty|none|no)\b", title):
         for form in (one for root in forms for one in root.walk()):
             form.least = max(form.least, form.kind in (*COLLECTIONS, "dict"))
+    for name, form in () if says(_REPEATS, title) else named.items():
+        if says(_EACH_SIGN_ONCE, f"{name} {title}") and form.kind in ("str", "list"):
+            yield Rule((form,), _are_distinct)
     if says(r"\bmiddle (char|letter)", title) and not says("empty", title):
         for form in forms:
             form.marks.add("filled")
@@ -170,7 +175,11 @@ def _narrow(forms: list[Form], named: dict[str, Form], title: str,
             if form.kind in ("list", "tuple"):
                 form.marks.add("distinct")
             elif form.kind == "str" and not form.readings and says("permutation|subset", title):
-                yield Rule((form,), lambda letters: len({*letters}) == len(letters))
+                yield Rule((form,), _are_distinct)
+
+
+def _are_distinct(signs: Any) -> bool:
+    return len({*signs}) == len(signs)
 
 
 def _of_places(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterator[Rule]:

@@ -13,11 +13,13 @@ _ADDRESS = rf"({_NAME.lower()})(\.lee|7|)@(example|uni|mail\.school)\.(com|org|e
 _PANGRAM = "[Tt]he quick brown fox jumps over (the|a) [Ll]a[Zz]y dog\\.?"
 _FULL_NAME = f"({_NAME})( ({_NAME})||) ({_SURNAME})"
 _CIPHERS = "qwertyuiopasdfghjklzxcvbnm|zebrascdfghijklmnopqtuvwxy|mnbvcxzlkjhgfdsapoiuytrewq"
+_OCTET = "(0|255|[1-9][0-9]?|1[0-9]{2}|2[0-4][0-9])"
 _FILE_NAME = r"(notes|photo|my\.data|a)\.(txt|jpg|py|html)|README|notes"
 _AGAIN = "(?!)"  # makes a choice likelier. It never matches, so matching stays quick
 _INFIX = "infix"  # its pattern depends on the code
 _TEMPLATE = r"(?<![\w#])[X#]{2,}([- .][X#]{2,})+(?![\w#])"  # as for a telephone number
 _OF_DIGITS = "^digits$|phone"
+_A_CODE = "^(secret|guess|code|pin)$"
 _A_SIGN = r"""(?:["'].["']|[^\s,])"""
 _OF_THESE_SIGNS = (  # as in "state is nine characters of X, O and _"
     rf"\b(?:(?:NAME (?:is|has)|[Bb]oth (?:are|have)|EACH) (?:a string of )?(?:{COUNT} )?(?:of )?"
@@ -36,6 +38,7 @@ _NOTATIONS = (
     (r"#|colou?r", "base 16", "#[0-9A-F]{6}"), ("", "base 16", "[1-9A-F][0-9A-F]{0,3}"),
     ("", "base 8", "[1-7][0-7]{0,3}"),
     ("roman", "I .*V", "M{0,3}(CM|CD|D?C{0,3}|)(XC|XL|L?X{0,3}|)(IX|IV|V?I{1,3}|V|X)"),
+    (r"\bip(v4)?\b", r"^\. number$", rf"{_OCTET}(\.{_OCTET}){{3}}"),
     (r"e-?mail|\w@\w", "@", _ADDRESS),
     (r"chess|\b(knight|bishop|rook)\b", "^(number|ord| |[A-H1-8])+$", "[a-h][1-8]"),
     (r"full.name|initials|first and last|[\"']first last[\"']", "^words$", _FULL_NAME),
@@ -94,8 +97,9 @@ def notation_of(form: Form, about: str, text: str) -> str:
     if pattern.startswith("[ACG") and any(str(word).islower() for one in inside
                                           for word in (*one.words, *one.limits)):
         pattern = pattern.lower()
-    size = re.search(rf"{COUNT}[- ](digit|bit)\b", about) or says(_OF_DIGITS, form.name) and (
-        re.search(rf"(?<!last )(?<!first )(?<!least )(?<!most )(?<!than ){COUNT} digits\b", about))
+    size = re.search(rf"{COUNT}[- ](digit|bit)\b", about or text * says(_A_CODE, form.name)) or (
+        re.search(rf"(?<!last )(?<!first )(?<!least )(?<!most )(?<!than ){COUNT} digits\b",
+                  about * says(_OF_DIGITS, form.name)))
     if size and not form.readings:
         if pattern.startswith("[01]"):
             pattern = f"[01]{{{count_of(size[1])}}}"

@@ -8,7 +8,7 @@ from ..task.stated import says, stated_choices, stated_range
 _RANGES = {"month": (1, 12), "day": (1, 28), "hour": (0, 23), "minute": (0, 59), "second": (0, 59),
            "weekday": (1, 6),  # those that both ways of counting have
            "year": (1, None), "percent": (0, 100), "percentage": (0, 100), "digit": (0, 9),
-           "gpa": (0, 4), "capacity": (1, None), "base": (2, None),
+           "gpa": (0, 4), "ph": (0, 14), "capacity": (1, None), "base": (2, None),
            "die": (1, 6), "dice": (1, 6),
            **dict.fromkeys(("red", "green", "blue"), (0, 255)),
            **dict.fromkeys(("lat", "latitude"), (-90, 90)),
@@ -22,13 +22,13 @@ _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperatu
           r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|" \
-                  r"time|goal"
+                  r"time|goal|credit|deduction|pile"
 _OF_A_TEXT = r"(line|entry|text|[lstw]|token|word|string|raw|reply|response|answer)s?" \
              r"|(user_?)?(input|inp)"
 _ANY_NUMBER = r"(?<!positive )\b(number|integer|int|value|temperature)s?\b(?! of)"
 _SIGNED_FRACTIONS = r"positive denominator|denominator (\w+ ){1,3}positive|\bsign\b.*numerator"
 _OF_EXTREMES = r"\b(largest|maximum|greatest|biggest) (number|value|item|element|of|in)\b"
-_OF_ONE_SIGN = r"side|length|positive|negative|deposit"
+_OF_ONE_SIGN = r"side|length|positive|negative|deposit|tennis|angles? of a tri"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _A_WEEKDAY = r"day.of.(the.)?week|\b[01] ?(=|for|is) ?(sun|mon)"
 _ANY_VALUE = r"(new_?)?(value|val|v|x|n|num|number)"

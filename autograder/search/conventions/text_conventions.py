@@ -36,6 +36,7 @@ _KEEPS_INDENTS = (r"indent|leading|source code|unchanged|exact(ly)? cop|as (it i
 _IN_WORDS = r"message|msg|text|title|description|comment|note|rest|task|todo"
 _HAS_COMMAS = rf"(?=.*\bcsv\b).*({_MAY_HOLD}|quoted and contain)[^.;]* commas?\b"
 _KEPT_OR_READ = ("stored", "key", "sequence", "sized", "sought in a text")
+_IN_HANGMAN = r"^(secret|guess|letters?_guess)(?!.*\b(phrase|spaces?)\b).*(hangman|letter.*guess)"
 _ONE_WORD = r"\b(one|single).word|\b(no|without) (any )?spaces"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
@@ -320,6 +321,11 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         SPEAKS_OF_OTHERS, text)
     is_from_a = "from capital A" in uses and "from small a" not in uses and uses.isdisjoint(
         ("cased", "isupper", "islower", "classified")) and not sought
+    # As in "WDLW", where the code has no need to name the last letter.
+    is_coded = len(sought) > 1 and letters.isupper() and {*sought} < {*letters} and (
+        len({*letters} - {*sought}) == 1 and not says(SPEAKS_OF_OTHERS, text))
+    form.limits += sorted({*letters} - {*sought}) * is_coded
+    is_a_word = says(r"(?<!pass)word|^letter$", name) or says(_IN_HANGMAN, f"{name} {text}")
     allowed = re.sub(_DENIED_OR_ASSUMED, "", text)
     flags = {
         "brackets": is_brackets,
@@ -334,11 +340,12 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "in words": says(rf"(\b|_)({_IN_WORDS})s?\W*$", form.prompt or name) and not parts
         and marks.isdisjoint(("piece", "line", "sought in a text")) and not says(_ONE_WORD, text),
         "commas inside": not parts and "inner" in marks and says(_HAS_COMMAS, text),
-        "word": says("word|name", name) and PIECES not in parts and " " not in sought
-        or "inner" in marks and PIECES not in parts,
-        "letters": not is_classified and ("ord" in uses or says(r"(?<!pass)word|^letter$", name)
+        "word": (is_a_word or says("word|name", name)) and PIECES not in parts
+        and " " not in sought or "inner" in marks and PIECES not in parts,
+        "letters": not is_classified and ("ord" in uses or is_a_word
                                           or says(r"\bletter\W*$", form.detail)),
-        "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought))
+        "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought)
+                       or says(_IN_HANGMAN, f"{name} {text}"))
         and uses.isdisjoint(("cased", "isupper", "islower", "classified"))
         and letters == letters.lower() and not says(r"upper|capital", text) and not is_from_a,
         "upper case": is_from_a or (form.size == 1 or "ord" in uses and not says("lower", text))
@@ -348,7 +355,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "any letters": not uses.isdisjoint(("isalpha", "isupper", "islower")) or (
             "isdigit" in parts.get(ITEM, Form()).marks),
         "any signs": is_classified or not re.fullmatch(r"[\w ]*", sought),
-        "alphabet": is_brackets or set(letters) <= set(sought) and len(set(letters)) > 1,
+        "alphabet": is_brackets or is_coded or {*letters} <= {*sought} and len({*letters}) > 1,
         "indented": {"rstrip", "line"} <= marks and marks.isdisjoint(("strip", "lstrip"))
         and not parts and says(_KEEPS_INDENTS, text),
         "padded": "stripped" in marks and ({"startswith", "line"} <= marks and form.limits or (

@@ -23,7 +23,7 @@ from ..task.target import Program
 from ..versions.probes import Branch, Place, Site
 from ..versions.solution_versions import Version, Versions
 from .edits import edits_towards, extended, has_a_life, near_misses
-from .non_answers import why_no_answer
+from .non_answers import gives_too_little, why_no_answer
 from .refusals import TOO_LONG, is_raised_outright, may_go, past, refusal
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
@@ -41,6 +41,7 @@ _ANY_OTHER = r"\banything (but|else|other|except)|\bany other (answer|input|choi
 _ALL_LINES = (r"\b(number of|how many|counts?( the)?|last \w+) lines|\blines, words"
               r"|line (count|number)|^cop(y|ies)\b")
 _OF_RECORDS = r"per line|each line (has|holds|is|contains)|no (blank|empty)|first line"
+_TOO_LITTLE: Oddity = (Form(), "answer below 0")
 _NEAR = (-1, 0, 1)
 _CLOSE = "could answer otherwise through float error"
 
@@ -404,6 +405,7 @@ class Explorer:
         if not why and (fuller := with_questions(self._program, case, seen)) != case:
             case, seen = fuller, versions.run(versions.watched, fuller, most)
             at, why = refusal(self._program, case, seen)
+        tape.oddities += [_TOO_LITTLE] * gives_too_little(self._program, case, seen)
         trial = replace(self._trial(case, seen, tape.entries), oddities=frozenset(tape.oddities))
         self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why)
         return kept

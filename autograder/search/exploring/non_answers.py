@@ -11,17 +11,19 @@ from ..task.stated import says
 from ..task.target import Program, docstring_of, name_of
 
 Places = set[tuple[int, int]]
-_SIZES = (r"(^|_|\breturns? the (\w+ )?)(area|perimeter|width|height|volume|duration|distance|age"
-          r"|fee|fare|fine)\b(?! diff| chang)")
+_SIZES = r"(area|perimeter|width|height|volume|duration|distance|age|fee|fare|fine)"
+# These may be below 0 if an input is.
+_QUANTITIES = (r"(bill|cost|price|pay|wage|nights|mpg|mileage|depreciation|discount|third.angle"
+               r"|loan|how (many|much)|number of|(\w+s|time|money|fuel)[ _](left|used|remaining))")
+_MAY_BE_NEGATIVE = r"negative|signed|(?<!\w)-1|overdr|debt|refund|\b(more|less|fewer) than|\bloss"
 
 
 def why_no_answer(program: Program, case: Case, seen: Observation, ran: Places) -> str:
     """Say what shows it, or return "". `ran` has each statement's line and column."""
-    for at, one in enumerate(seen.effects):
-        if one.returned.startswith("-") and _gives_a_size(program, case.about(at)) and not says(
-            r"negative|signed|(?<!\w)-1", f"{program.text} {_passed_on(program)}"
-        ):
-            return "gives a size below 0"  # as for corners in the wrong order
+    if any(re.search(r"\dj\b", one.returned + one.printed) for one in seen.effects) and (
+        _takes_a_real_root(program)
+    ):
+        return "takes the root of a number below 0"  # where math.sqrt raises an error
     if (effect := seen.last).raised:
         return ""
     if effect.returned in ('""', "[]") and len(case.steps) == 1 and name_of(
@@ -52,10 +54,28 @@ def why_no_answer(program: Program, case: Case, seen: Observation, ran: Places) 
     return ""
 
 
-def _gives_a_size(program: Program, name: str) -> bool:
-    return says(_SIZES, name) or any(
-        says(_SIZES, docstring_of(one)) for one in program.nodes
-        if isinstance(one, Function) and one.name == name)
+def gives_too_little(program: Program, case: Case, seen: Observation) -> bool:
+    """Say whether a size or an amount is below 0, as for corners in the wrong order."""
+    if not any(one.returned.startswith("-") or "-" in one.printed for one in seen.effects):
+        return False
+    is_signed = says(r"-[\d.]", f"{case.text} {case.typed}")
+    nouns = rf"({_SIZES}{f'|{_QUANTITIES}' * (not is_signed)})(\b|_of_)(?! diff| chang)"
+    for at, one in enumerate(seen.effects):
+        titles = [case.about(at), *(docstring_of(node) for node in program.nodes if isinstance(
+            node, Function) and node.name == case.about(at))] * one.returned.startswith("-")
+        if any(says(rf"(^|_|\breturns? (the )?(\w+ )?){nouns}", title) for title in titles) or (
+            not is_signed and says(rf"\b{nouns}( is|:| =)+ \$?-\$?\d", one.printed)
+        ):
+            return not says(_MAY_BE_NEGATIVE, f"{program.text} {_passed_on(program)}")
+    return False
+
+
+def _takes_a_real_root(program: Program) -> bool:
+    """Say whether `** 0.5` can give a complex number, in a task that is about none."""
+    names = " ".join([program.text, *map(name_of, program.nodes)])
+    return any(isinstance(one, ast.Pow) or name_of(one) == "pow" for one in program.nodes) and (
+        not says(r"complex|cmath|\bimag", names) and not any(
+            isinstance(getattr(one, "value", None), complex) for one in program.nodes))
 
 
 def _only_prints(program: Program) -> bool:
