@@ -54,12 +54,14 @@ class Form:
     made_by: str = ""  # code that makes the value from a plain one, which goes at {}
     built: Callable[..., str] | None = None  # writes the calls that make it, as the examples do
     signs: tuple[Any, ...] = ()  # on a board of tic-tac-toe: the two players', and the blank
+    key: list[Any] = field(default_factory=list)  # the right answers, if it holds a student's
     period: int = 0  # how many pieces a record has
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, its grid, or its date's year
     as_long_as: "tuple[Form, int] | None" = None  # as that one's value, or at 1 its first row
     counted_by: "Form | None" = None  # the number, read before it, that tells its length
     index_below: "Form | None" = None  # the argument that sizes the list of which it is an index
+    within: list[tuple["Form", int]] = field(default_factory=list)  # at most (1) or at least those
     joined_to: "Form | None" = None  # the other end of the edge that a method adds
     belongs_to: "Form | None" = None  # a key that always comes with the same value of this
     too_large: float = math.inf  # the least number that was too much work for the solution

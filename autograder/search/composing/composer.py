@@ -223,6 +223,9 @@ class Composer(FileGenerator):
             elif not one.required and (has_ended and one.passing == "position"
                                        or self.tape.sometimes((form, "left out"), 0.4)):
                 is_skipping = has_ended = True  # a student's parameter may have another name
+                if form.within and isinstance(one.default, int | float):
+                    self.note_number(form, one.default)
+                    self.latest[form] = one.default
             elif one.passing == "star":
                 found += [] if is_skipping else map(written, self.value(form))
             elif one.passing == "stars":

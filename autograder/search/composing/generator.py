@@ -213,12 +213,16 @@ class Generator:
             before.append(number := round(before[-1] + abs(number), 10))
         if abs(number) >= form.too_large:
             raise Unfit
+        self.note_number(form, number)
+        return number
+
+    def note_number(self, form: Form, number: float) -> None:
+        """Note that a case has a number, and whether it lies outside its bounds."""
         low, high = self._bounds(form)
         for oddity, is_odd in (("below", number < low), ("above", number > high)):
-            tape.oddities += [(form, oddity)] * (is_odd and number not in form.words)
+            self.tape.oddities += [(form, oddity)] * (is_odd and number not in form.words)
         for key in (form, int):
-            tape.made.setdefault(key, []).append(number)
-        return number
+            self.tape.made.setdefault(key, []).append(number)
 
     def _bounds(self, form: Form) -> tuple[float, float]:
         if "coordinate" in form.marks and (grids := self.tape.made.get((form.place, "grid"))):
@@ -228,8 +232,12 @@ class Generator:
         if sizes := self.tape.made.get(form.index_below):
             first = int("from 1" in form.marks)
             return first, first + max(1, min(sizes)) - 1
-        return (-math.inf if form.low is None else form.low,
-                math.inf if form.high is None else form.high)
+        ends = {-1: [-math.inf if form.low is None else form.low],
+                1: [math.inf if form.high is None else form.high]}
+        for other, way in form.within:  # a setter may be called on any of the objects
+            made = self.tape.made.get(other, [])
+            ends[way] += made if "in a method" in form.marks else made[-1:] * (other in self.latest)
+        return max(ends[-1]), min(ends[1])
 
     def _fresh_number(self, form: Form) -> Any:
         tape, chance = self.tape, self._chance
@@ -382,6 +390,7 @@ class Generator:
                 kept = count if count > len(example) else tape.pick((form, "new"), range(count))
                 found = [*(one if at == kept else example[at] for at, one in enumerate(
                     found[:len(example)])), *found[len(example):]]
+            found = self._marked(form, found) if form.key else found
             _put_ends_in_order(form, found)
             if "sorted" in form.marks and item and not places and not item.readings and (
                 form.detail == "\n" or NUMBER in item.parts
@@ -412,6 +421,8 @@ class Generator:
                 rows = self._regular(form, rows)
             return list(map(COLLECTIONS[item.kind], rows))
         found = [self._nested(form, item, 0) for _ in range(count)]
+        if form.key:
+            return self._marked(form, found)
         if "falls" in form.marks:
             return fallen(found)
         if "rankings" in form.marks and found:
@@ -440,6 +451,14 @@ class Generator:
             one.kind in (*NUMBERS, "str") and "may be None" not in one.marks
             for one in item.parts.values())
         return sorted(found) if "sorted" in form.marks and can_sort else found
+
+    def is_right(self, form: Form) -> bool:
+        """Choose whether an answer to a quiz is the right one. By chance, nobody passes."""
+        share = (1, 0.9, 0.75, 0.6, 0, 0)[self.tape.style // 7 % 6]
+        return self.tape.sometimes((form, "right"), share)
+
+    def _marked(self, form: Form, found: list[Any]) -> list[Any]:
+        return [right if self.is_right(form) else one for one, right in zip(found, form.key)]
 
     def _lacks_option(self, form: Form, at: int) -> bool:
         """Choose whether a place that may hold an option, such as -v, holds a plain item."""

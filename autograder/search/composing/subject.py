@@ -8,7 +8,8 @@ from ...source.scopes import Definition, Function
 from ..conventions.conventions import note_choices, settle
 from ..conventions.held_items import settle_entries
 from ..conventions.input_rules import note_counts, rules_between
-from ..conventions.number_conventions import name_after_prompt, note_scales, share_range
+from ..conventions.invariants import keep_to_invariants
+from ..conventions.number_conventions import name_after_prompt, note_scales
 from ..conventions.shown import collections_in, fits, prose_of, shown_in, typed_at
 from ..conventions.text_conventions import share_form
 from ..conventions.tic_tac_toe import note_board, note_game_piece
@@ -90,8 +91,8 @@ class Subject:
         if isinstance(kind := program.target, ast.ClassDef):
             share_form([one.form for node in (kind, *self.uses(kind).values())
                         for one in flow.parameters(node)])
-            for kept in flow.attributes.values():
-                share_range([one for one in kept if isinstance(one, Form)])
+        for kind in (one for one in program.reached if isinstance(one, ast.ClassDef)):
+            keep_to_invariants(kind, program, flow)
         asks = list(dict.fromkeys(flow.asks.values()))
         note_counts(asks, program.text)
         for form in asks:

@@ -14,6 +14,7 @@ from .lives import long_use
 MOST_ANSWERS = 40
 _FURTHER = 3  # an edit of a case that ends may have to go further, as to play with 100 sticks
 _SELDOM = 12
+_FIRST_TURNS = 5  # so many runs have these that only what a menu always tests is left
 Answer = tuple[Form, Hashable]  # a prompt, and the word that was typed or how the text was odd
 
 
@@ -26,6 +27,15 @@ class Experience:
     brief: Counter[Answer] = field(default_factory=Counter)
     asked: Counter[Form] = field(default_factory=Counter)
     passed: dict[Form, list[str]] = field(default_factory=dict)  # the texts that led on
+    # Which of its words each answer to a prompt is compared with, in turn, in every run.
+    sought: dict[Form, dict[int, set[object]]] = field(default_factory=dict)
+
+    def right_answer(self, form: Form, turn: int) -> str:
+        """Return the word that counts at just this turn, as in a quiz, or else ""."""
+        turns = self.sought.get(form, {})
+        own = turns.get(turn, set())
+        varies = len({frozenset(turns[at]) for at in range(_FIRST_TURNS) if at in turns}) > 1
+        return min(map(str, own - set.intersection(*turns.values())), default="") if varies else ""
 
     def is_hard(self, form: Form) -> bool:
         """Say whether a prompt refuses nearly all that is typed, as one for a password does."""
@@ -72,6 +82,10 @@ class Typist:
             (form, "passed"), lambda: (tape.chance.pick(known.passed[form]),) * tape.chance(0.8)
         )):
             return self._note(form, (form, "passed"), taken[0], False)
+        if (right := known.right_answer(form, sum(one is form for one, _ in self._answers))) and (
+            generator.is_right(form)
+        ):
+            return self._note(form, (form, right.lower()), right, False)
         for left in reversed(range(8)):
             files, start = dict(generator.files), tape.mark()
             is_eof = self._may_end and tape.sometimes((form, "eof"), 0.3)
@@ -140,6 +154,15 @@ class Typist:
             ):
                 known = self._known.passed.setdefault(form, [])  # as for a secret number
                 known += sorted({str(one) for one in new if isinstance(one, int)} - {*known})
+
+    def learn_key(self, equalled: list[set[object]]) -> None:
+        """Note the words that the code compared after each answer."""
+        turns = Counter[Form]()
+        for (form, _), some in zip(self._answers, equalled):
+            if words := some.intersection(form.as_read.words):
+                known = self._known.sought.setdefault(form, {})
+                known[turns[form]] = words & known.get(turns[form], words)
+            turns[form] += 1
 
     def finish(self) -> None:
         """Note what came of the answers."""

@@ -18,7 +18,7 @@ from ..task.target import changes_its_object, name_of
 from ..values.classics import of_classics
 from ..values.moments import are_in_order
 from .assumptions import assumed_of, in_sentences
-from .parallel_lists import are_parallel
+from .parallel_lists import are_parallel, fit_to_table
 from .precondition_rules import stated_rules
 from .preconditions import CONDITIONAL
 from .shown import quoted_in
@@ -60,6 +60,8 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST],
     named = {name: form for form in forms if (name := form.as_read.name).isidentifier()}
     title = f"{getattr(code[0], 'name', '') if code else ''} {text}".replace("_", " ")
     text = in_sentences(text, forms)
+    for form in (one for root in forms for one in root.walk()):
+        fit_to_table(form, text, code, constants)
     yield from assumed_of(forms, text)
     yield from stated_rules(named, text, code, constants)
     yield from _of_places(named, text, code)

@@ -31,7 +31,6 @@ _OF_EXTREMES = r"\b(largest|maximum|greatest|biggest) (number|value|item|element
 _OF_ONE_SIGN = r"side|length|positive|negative|deposit|tennis|angles? of a tri"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _A_WEEKDAY = r"day.of.(the.)?week|\b[01] ?(=|for|is) ?(sun|mon)"
-_ANY_VALUE = r"(new_?)?(value|val|v|x|n|num|number)"
 _FROM_ONE = r"(^|_)(priority|rank|rating|stars)$"
 _OF_AN_ORDER = r"^(order|cart|basket|recipe|ingredients|purchases?|delivery)$"
 _A_SHARE = r"(percent|portion|rate|raise|share|tax).*\bas a (decimal|fraction)"
@@ -56,14 +55,6 @@ def note_scales(form: Form, units: list[int], text: str) -> None:
         form.scales = [10**3, 10**5, 10**7]
     elif not form.marks.isdisjoint(("cut into units", "divmod")):
         form.scales = units
-
-
-def share_range(kept: list[Form]) -> None:
-    """Let the `value` that a setter puts into an attribute keep to the constructor's range."""
-    made = next((one for one in kept if "of an object" in one.marks and one.kind in NUMBERS), None)
-    for form in (one for one in kept if one.kind in NUMBERS and "stated" not in one.marks):
-        if made and "in a method" in form.marks and re.fullmatch(_ANY_VALUE, form.name):
-            form.low, form.high = made.low, made.high
 
 
 def is_a_number(name: str) -> bool:

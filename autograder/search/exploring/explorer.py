@@ -387,6 +387,7 @@ class Explorer:
         seen = versions.run(versions.watched, case, most, ask)
         case, self._is_stuck = composer.finish(case, seen), composer.typist.is_spent
         composer.typist.learn_words(versions.probe.sought)
+        composer.typist.learn_key(versions.probe.equalled)
         self._offered |= tape.offered
         if case in self._known:
             return self._known[case]
@@ -414,6 +415,7 @@ class Explorer:
         asks, place = self.subject.flow.asks, self.versions.probe.asking
         form = asks.get(place) or asks.get(place[-2:]) or asks.setdefault(
             (0, 0), Form(kind="str", marks={"filled"}))
+        self.versions.probe.equalled.append(set())
         try:
             return composer.typist.answer(form)
         except Unfit:

@@ -26,6 +26,7 @@ class Parameter:
     form: Form
     required: bool
     passing: str
+    default: object = None  # if it is a literal
 
 
 def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> Iterator[Parameter]:
@@ -48,11 +49,13 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
             form = form_of(one.arg, ast.Name(shown[one.arg]), program)
         if not form.kind and not default:
             _guess(form, node)
-        if default and not form.kind:
-            with contextlib.suppress(ValueError, TypeError):
-                form.learn(value := ast.literal_eval(default))
+        parameter = Parameter(form, not default, "position" if one in ordered else "keyword")
+        with contextlib.suppress(ValueError, TypeError):
+            parameter.default = value = ast.literal_eval(default or ast.Pass())
+            if not form.kind:
+                form.learn(value)
                 form.marks |= {"optional"} if value is None else set()
-        yield Parameter(form, not default, "position" if one in ordered else "keyword")
+        yield parameter
     if given.vararg and given.kwarg and node not in program.modules and not is_method and (
         passes_all_on(node, "")
     ):

@@ -45,6 +45,7 @@ class Probe:
         self.compared: dict[tuple[Site, Any, Any], None] = {}
         self.found: set[Place] = set()
         self.sought: dict[str, list[Any]] = {}  # what each text or number was compared with
+        self.equalled: list[set[Any]] = []  # what was tested for equality after each typed line
         self.close_call = False  # float error could have decided something
         self.asking: tuple[int, ...] = ()  # the calls that lead to input(), by line and column
 
@@ -91,6 +92,8 @@ class Probe:
                 (part, False) not in self.outcomes
             ):
                 self._note_member(part, values[at], values[at + 1])
+            if self.equalled and test in ("Eq", "NotEq") and len(self.equalled[-1]) < _MOST_PLACES:
+                self.equalled[-1].update(one for one in values if type(one) in (str, int))
             if self.notes_sought and len(self.sought) < _MOST_COMPARED:
                 self._note_sought(values[at], test, values[at + 1])
             if test == "In" and result and type(values[at]) in (list, tuple) and (
