@@ -40,6 +40,8 @@ def _in_lines(form: Form, text: str, is_headed: bool) -> Found:
 def in_text(form: Form, text: str, header: str = "") -> Found:
     """Yield a text and each of its parts, with the form that the code reads it as."""
     yield form, text
+    if (sign := form.parts.get(ITEM)) and sign.met:
+        yield from ((sign, one) for one in text[:_MOST].replace(" ", ""))
     if number := form.parts.get(NUMBER):
         with contextlib.suppress(ValueError):
             yield number, int(text) if number.kind == "int" else float(text)

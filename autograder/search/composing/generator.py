@@ -418,7 +418,7 @@ class Generator:
             rows = [self._items(item, width) for _ in range(count)]
             cell = item.parts.get(ITEM, form)
             if count == width > 2 and cell.kind in NUMBERS and not cell.words and cell.high is None:
-                rows = self._regular(form, rows)
+                rows = self._regular(form, cell, rows)
             return list(map(COLLECTIONS[item.kind], rows))
         found = [self._nested(form, item, 0) for _ in range(count)]
         if form.key:
@@ -469,7 +469,7 @@ class Generator:
     def _arranged(self, form: Form, item: Form, found: list[Any]) -> list[Any]:
         """Now and then give a list a property that chance seldom does, or nearly give it."""
         tape, earlier = self.tape, self.tape.made.setdefault((list, item.kind, item.low), [])
-        way = tape.pick((form, "order"), ("",) * 10 + ("up", "up", "down", "mirror")
+        way = tape.pick((form, "order"), ("",) * 10 + ("up", "up", "down", "mirror", "steps")
                         + ("alike",) * 4 * bool(earlier and "closed" not in item.marks))
         if "frequencies" in form.marks and tape.sometimes((form, "no ties"), 0.3):
             ranks = [*dict.fromkeys(found)]
@@ -478,6 +478,8 @@ class Generator:
         spare = found[-1:]
         if way in ("up", "down"):
             found.sort(reverse=way == "down")
+        elif way == "steps":
+            found = self._evenly_spaced(item, found)
         elif way:
             found = found[:4] + found[:4][::-1] if way == "mirror" else earlier[-1][::tape.pick(
                 (form, "direction"), (1, -1))]
@@ -487,12 +489,24 @@ class Generator:
         earlier.append(found)
         return found
 
-    def _regular(self, form: Form, rows: list[list[Any]]) -> list[list[Any]]:
-        """Now and then make a square symmetric, or give its lines equal sums."""
-        way = self.tape.pick((form, "order"), ("", "", "", "mirror", "turn", "turn"))
+    def _evenly_spaced(self, item: Form, found: list[Any]) -> list[Any]:
+        if item.kind != "int" or not found[2:] or "closed" in item.marks:
+            return found
+        low, high = self._bounds(item)
+        spaced = [found[0] + at * (found[1] - found[0]) for at in range(len(found))]
+        return spaced if low <= min(spaced) and max(spaced) <= high else found
+
+    def _regular(self, form: Form, cell: Form, rows: list[list[Any]]) -> list[list[Any]]:
+        """Now and then make a square symmetric or diagonal, or give its lines equal sums."""
+        way = self.tape.pick((form, "order"), ("", "", "", "mirror", "turn", "turn", "diagonal"))
         places = range(len(rows))
         if way == "mirror":
             return [[rows[min(at, to)][max(at, to)] for to in places] for at in places]
+        if way == "diagonal" and (cell.low or 0) <= 0:
+            sign = self.tape.pick((form, "on it"), (1, 1, rows[0][0]))
+            spoilt = self.tape.pick((form, "spoilt"), range(2 * len(rows) ** 2))
+            return [[type(one)(sign * ((at == to) != (at * len(rows) + to == spoilt)))
+                     for to, one in enumerate(row)] for at, row in enumerate(rows)]
         if way:
             line = self.tape.pick((form, "line"), (rows[0], [at + 1 for at in places]))
             step, start = (self.tape.pick((form, key), places[1:]) for key in ("step", "start"))
@@ -542,8 +556,24 @@ class Generator:
                     self.length(form, max(2, self.tape.longest >> form.depth))))
             try:
                 found |= {key: self._nested(form, form.parts[ITEM], 0) for key in keys}
+                found |= self._stocked(form)
             except TypeError:
                 raise Unfit from None
             if "key of an input" in form.parts[ITEM].marks:  # which of two would stay is open
                 found = dict({repr(value): (key, value) for key, value in found.items()}.values())
         return found
+
+    def _stocked(self, form: Form) -> dict[Any, Any]:
+        """Often return an entry for each item of an earlier input, as a hand has a word's letters.
+
+        A count is then just enough, or nearly.
+        """
+        tape, key, item = self.tape, form.parts[KEY], form.parts[ITEM]
+        sought = [one for other in key.met if other.whole and other is other.whole.parts.get(ITEM)
+                  and "in a method" not in other.marks for one in tape.made.get(other, ())]
+        if form.whole or not sought or not tape.sometimes((form, "stocked"), 0.5):
+            return {}
+        is_a_count = item.kind == "int" and item.high is None and tape.style % 4
+        return {one: max(int(item.low or 0), sought.count(one) + tape.pick(
+            (form, "spare"), (0, 0, 0, 1, 1, -1))) if is_a_count else self.value(item)
+            for one in dict.fromkeys(sought)}

@@ -254,6 +254,11 @@ class TextGenerator(Generator):
             return ""
         if (tags := re.findall(r"</(\w+)>", "".join(form.examples))) and chance(0.7):
             return phrases.tagged([*dict.fromkeys([*tags, "b", "i"])][:3], tape)
+        if signs := [one for one in self.met(form.parts.get(ITEM, Form()), str) if len(one) == 1]:
+            return "".join(chance.pick(signs) for _ in range(
+                form.size or chance.between(1, tape.longest))).strip() or "a"
+        if not (tape.small or form.size or form.patterns) and (long := phrases.long(form, chance)):
+            return long
         if "commas inside" in marks and chance(0.3):
             return f"Lee, {chance.pick(phrases.NAMES)}"
         if "prose" in marks:

@@ -325,7 +325,9 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
     is_coded = len(sought) > 1 and letters.isupper() and {*sought} < {*letters} and (
         len({*letters} - {*sought}) == 1 and not says(SPEAKS_OF_OTHERS, text))
     form.limits += sorted({*letters} - {*sought}) * is_coded
-    is_a_word = says(r"(?<!pass)word|^letter$", name) or says(_IN_HANGMAN, f"{name} {text}")
+    names = [name, *(one.whole.name for one in form.met if one.whole and "character" in one.marks)]
+    is_a_word = any(says(r"(?<!pass)word|^letter$", one) for one in names) or says(
+        _IN_HANGMAN, f"{name} {text}")
     allowed = re.sub(_DENIED_OR_ASSUMED, "", text)
     flags = {
         "brackets": is_brackets,

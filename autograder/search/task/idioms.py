@@ -58,10 +58,14 @@ def units(nodes: list[ast.AST]) -> list[int]:
 
 
 def capacities(nodes: list[ast.AST], constants: dict[str, Any]) -> list[int]:
-    """Return the numbers at which a length is cut off, as in `[:10]`, or that it is tested for."""
+    """Return where a length is cut off, as in `[:10]`, or what it or a count is tested for."""
     ends: list[Any] = []
+    counts = {one.target.attr for one in nodes if isinstance(one, ast.AugAssign)
+              and isinstance(one.target, ast.Attribute) and ast.unparse(one).endswith("+= 1")}
     for node in nodes:
         match node:
+            case ast.Compare(ast.Attribute(_, name), _, [end, *_]) if name in counts:
+                ends.append(end)
             case (ast.Compare(ast.Call(ast.Name("len")), _, [end, *_])
                   | ast.Slice(None, ast.expr() as end) | ast.Slice(ast.UnaryOp(_, end), None)
                   | ast.Call(ast.Attribute(_, "most_common" | "nlargest"), [end, *_])):

@@ -253,6 +253,9 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
     for code in constants(right) if isinstance(operator, ast.Sub) else ():
         mark([one.form for one in left if isinstance(one, Ordinal)],
              *["from capital A"] * (code in (64, 65)), *["from small a"] * (code in (96, 97)))
+    for one in left:  # as in `len(text) // 160`
+        if isinstance(one, Length) and not isinstance(operator, ast.Mult):
+            _note_sizes(one, [size for size in constants(right) if type(size) is int and size > 20])
     if isinstance(operator, ast.Pow):
         mark(right, "count")
     if isinstance(operator, ast.Add) and (steps := constants(right)) and type(steps[0]) is int:
@@ -296,7 +299,7 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
             ):
                 if is_equality and len(sizes) == 1 and sizes[0] > 1:
                     one.form.marks.add("measured")
-                one.form.limits += [("len", n) for n in sizes if ("len", n) not in one.form.limits]
+                _note_sizes(one, sizes)
             elif isinstance(one, Ordinal):
                 ends = [code for code in known if type(code) is int and 32 < code < 126]
                 mark([one.form], *["classified"] * bool(ends))
@@ -312,8 +315,6 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                         compare([*forms(parts)], operator, [Known(row[at]) for row in rows])
             elif isinstance(one, Form):
                 note(one.words if is_equality else one.limits, known, one)
-                if is_equality and any("character" in other.marks for other in forms(others)):
-                    mark(guess([one], "str"), "character")
                 if is_equality and "typed" in one.marks and not known:
                     one.marks.add("sought")
                 if None in known and one.depth and "annotated" not in one.marks:
@@ -327,6 +328,11 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                 if 0 in known and isinstance(operator, (ast.GtE | ast.Lt) if flip
                                              else (ast.LtE | ast.Gt)):
                     one.marks.add("zero or less")
+
+
+def _note_sizes(length: Length, sizes: list[int]) -> None:
+    limits = length.form.limits
+    limits += [("len", size) for size in sizes if ("len", size) not in limits]
 
 
 def may_be_absent(keys: Values, tables: Values) -> None:

@@ -188,6 +188,7 @@ def meet(left: Values, right: Values) -> None:
         for form, partner in ((one, other), (other, one)) if one is not other else ():
             form.met += [partner] * (partner not in form.met)
             guess([form], partner.kind if partner.kind in ("str", *NUMBERS) else "")
+            form.marks |= partner.marks & {"character"}
 
 
 def note(found: list[Any], new: Iterable[Any], form: Form) -> None:

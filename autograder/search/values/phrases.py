@@ -19,6 +19,7 @@ _PHRASES = ("{0}", "{1}", "{0} {0}", "a{0}", "{0}a", "a{0}a", "{0}{0}", "a {0} b
             "{2}, you", "{0}, {0}.", "a {1}? {0}!", "a{0}b{0}c")
 _KINDS_OF_CHARACTER = {"isupper", "islower", "isdigit"}
 _MOST_RANKS = 6
+_SHORT, _LONGEST_TEXT, _MOST_WORDS = 60, 600, 300
 _WILDCARDS = "*.?_"
 _BRACKETS = ("()", "[]", "{}", "<>")
 
@@ -60,7 +61,7 @@ def rich(form: Form, tape: Tape) -> str:
         alphabets += [string.digits] * len(alphabets)
     uses = {mark for one in (form, *inside) for mark in one.marks}
     kinds, signs = uses & _KINDS_OF_CHARACTER, own or "!?_-" * ("isalnum" in uses)
-    lengths = [one[1] for one in form.limits if isinstance(one, tuple) and one[1] < 60]
+    lengths = [one[1] for one in form.limits if isinstance(one, tuple) and one[1] < _SHORT]
     if len(kinds) + bool(kinds and own) > 1 and chance(0.35):
         return _of_each_kind(signs, form.size, lengths, chance)
     alphabet = own if "alphabet" in marks and own else alphabets[tape.style % len(alphabets)]
@@ -116,6 +117,21 @@ def rich(form: Form, tape: Tape) -> str:
                 (earlier[:at], earlier[at + 1:]), (earlier[:at], ""), ("", earlier[at:]))] * 3
     text = chance.pick(choices)
     return text.lower() if "lower case" in marks else text
+
+
+def long(form: Form, chance: Chance) -> str:
+    """Often return a text at one of the code's large limits, as of 280 signs or of 100 words."""
+    pieces = form.parts.get(PIECES, Form())
+    spans = [(form, _SHORT, _LONGEST_TEXT), *[(pieces, 8, _MOST_WORDS)] * (pieces.detail == " ")]
+    limits = [(one[1] * times, part is pieces) for part, least, most in spans
+              for one in part.limits if isinstance(one, tuple) for times in (1, 1, 2)
+              if least <= one[1] and one[1] * times <= most]
+    if not limits or not chance(0.3):
+        return ""
+    size, are_words = chance.pick(limits)
+    size += chance.pick((-1, 0, 0, 1, 1, chance.between(2, 9)))
+    text = ("" if "word" in form.marks else " ").join(chance.pick(WORDS[4:9]) for _ in range(size))
+    return text if are_words else text[:size].rstrip().ljust(size, "s")
 
 
 def _of_each_kind(signs: str, size: int, lengths: list[int], chance: Chance) -> str:

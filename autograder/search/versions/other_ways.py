@@ -17,7 +17,7 @@ from ..task.target import Program, name_of, names_in
 from .rewriter import Rewriter
 from .tie_breaks import LOOSER, OtherTies
 
-_STOCKS = r"stock|balance|fuel|quantit|inventory|money|cash|seats|supply"
+_STOCKS = r"stock|balance|fuel|quantit|inventory|money|cash|seats|supply|hand\b"
 _DEBTS = r"negative|below|overdr|debt|\bowe|minus"
 _REFUSING = r"invalid|\bvalid|error|unknown|out of|impossible|^raise|^return (False|None|-1)$"
 _IN_TURN = r"\b(first|before|in this order|otherwise|else)\b"
@@ -44,7 +44,7 @@ class OtherWay(Rewriter):
     """Walks sets backwards, and makes the other open choices that are no ties."""
 
     def __init__(self, program: Program, text: str) -> None:
-        self._text = text
+        self._text, self._task = text, program.task.name
         self._compared = {name for node in program.nodes if isinstance(node, ast.Compare)
                           and not isinstance(node.ops[0], ast.In | ast.NotIn)
                           for name in names_in(node)}
@@ -57,8 +57,9 @@ class OtherWay(Rewriter):
     def _may_run_out(self, target: ast.expr, taken: ast.expr) -> bool:
         """Say whether a stock is lessened by code that never asks how much is left."""
         name = name_of(getattr(target, "value") if isinstance(target, ast.Subscript) else target)
-        return says(_STOCKS, f"{name} {name_of(taken)}") and not says(_DEBTS, self._text) and (
-            name not in self._compared)
+        table = self._task * (isinstance(target, ast.Subscript) and not self._compared)
+        return says(_STOCKS, f"{name} {name_of(taken)} {table}") and not says(
+            _DEBTS, self._text) and name not in self._compared
 
     def _last_guard_first(self, body: list[ast.stmt]) -> Iterator[ast.stmt]:
         """Where two errors both apply, raise the later one."""
