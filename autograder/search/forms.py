@@ -14,6 +14,7 @@ ITEM, KEY, FIELD, SLICE = "item", "key", "field", "slice"
 COMMAND = "command"  # (COMMAND, word, position) is a piece as it is read after that first word
 TURN = "turn"  # (TURN, 1) is the second piece of each record, where a record has several
 TOP = "top"  # (TOP, anything) is a line that a file has once, above the others
+BLANK = "blank"  # a name in a template, as in "Dear {name}"
 ENTRY = "entry"  # a file in the folder that a text names
 NUMBER, PIECES, CONTENT, JSON = "number", "pieces", "content", "json"  # what a text is read as
 COLLECTIONS = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
@@ -48,7 +49,7 @@ class Form:
     examples: list[Any] = field(default_factory=list)
     strangers: list[Any] = field(default_factory=list)  # values of other types that it may be
     affixes: list[str] = field(default_factory=lambda: ["", ""])  # around its number, as in "15%"
-    frame: tuple[str, str] = ("", "")  # what the code puts around it to name a file
+    frame: tuple[str, str] = ("", "")  # what the code puts around it to name a file or a blank
     decimals: int | None = None  # of that number, if they are fixed
     reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
     made_by: str = ""  # code that makes the value from a plain one, which goes at {}

@@ -2,10 +2,11 @@
 
 import contextlib
 import json
+import re
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from ..forms import FIELD, ITEM, JSON, KEY, NUMBER, PIECES, Form
+from ..forms import BLANK, FIELD, ITEM, JSON, KEY, NUMBER, PIECES, Form
 
 _MOST = 60  # records, spread over the file
 Found = Iterator[tuple[Hashable, Any]]
@@ -40,6 +41,9 @@ def _in_lines(form: Form, text: str, is_headed: bool) -> Found:
 def in_text(form: Form, text: str, header: str = "") -> Found:
     """Yield a text and each of its parts, with the form that the code reads it as."""
     yield form, text
+    if blank := form.parts.get(BLANK):
+        yield from ((blank, one) for one in re.findall(
+            r"(\w+)".join(map(re.escape, blank.frame)), text))
     if (sign := form.parts.get(ITEM)) and sign.met:
         yield from ((sign, one) for one in text[:_MOST].replace(" ", ""))
     if number := form.parts.get(NUMBER):

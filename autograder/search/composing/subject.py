@@ -30,7 +30,7 @@ _SAVED = r"\bsave\S* (wrote|writes|made)|(written|saved|made|created) (by|with|e
 _UNORDERED = r"(out of|any|not (\w+ ){0,3}in( \w+)?) order|un(ordered|sorted)"
 _ENDLESS = (r"\b(may|can|might|could) be (endless|infinite)"
             r"|\b(on|with|of) (an )?(endless|infinite) (iter|input)")
-_LARGEST_TOP = 20
+_LARGEST_TOP = 30
 _OF_A_TOP = r"\b(top|first|last|best|most|\w+est)\b"
 SPECIAL = {
     **{f"__{name}__": f"{name}({{0}})"

@@ -10,14 +10,15 @@ from collections.abc import Sequence
 from ...cases.binary_files import BINARY
 from ...cases.values import written
 from ..conventions.notations import family_of
-from ..forms import COMMAND, CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
+from ..forms import BLANK, COMMAND, CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
 from ..task.stated import says
 from ..values import phrases
 from ..values.near_grids import is_blank
 from ..values.patterns import groups_of, matching, with_group
 from ..values.text_grids import word_in
+from .collection_generator import CollectionGenerator
 from .file_values import in_text
-from .generator import Generator, Unfit
+from .generator import Unfit
 
 _PADDED_NUMBER = re.compile(r"(?<![\d:])0\d")
 _WIDEST = 40
@@ -54,7 +55,7 @@ def _other_words(form: Form) -> list[str]:
     return [one for one in pool if one and one not in known] or ["?"]  # students may ignore case
 
 
-class TextGenerator(Generator):
+class TextGenerator(CollectionGenerator):
     """Each text has the form that the solution reads, unless the tape has it malformed."""
 
     sought: Sequence[str] = ()  # what the solution compares things with
@@ -254,6 +255,10 @@ class TextGenerator(Generator):
             return ""
         if (tags := re.findall(r"</(\w+)>", "".join(form.examples))) and chance(0.7):
             return phrases.tagged([*dict.fromkeys([*tags, "b", "i"])][:3], tape)
+        if (blank := form.parts.get(BLANK)) and chance(0.9):
+            names = self.met(blank, str) or phrases.WORDS[4:7]
+            return " ".join(chance.pick(("{0}", "{1}", "{1}", "{1}!")).format(
+                name := chance.pick(names), name.join(blank.frame)) for _ in range(tape.longest))
         if signs := [one for one in self.met(form.parts.get(ITEM, Form()), str) if len(one) == 1]:
             return "".join(chance.pick(signs) for _ in range(
                 form.size or chance.between(1, tape.longest))).strip() or "a"

@@ -77,8 +77,9 @@ def capacities(nodes: list[ast.AST], constants: dict[str, Any]) -> list[int]:
 
 def windows(nodes: list[ast.AST], constants: dict[str, Any]) -> list[int]:
     """Return the length of each slice that moves along a list, as `[at:at + 7]` does."""
-    steps = [end.right for node in nodes if isinstance(node, ast.Slice)
-             for end in (node.lower, node.upper) if isinstance(end, ast.BinOp)]
+    steps = [side for node in nodes if isinstance(node, ast.Slice)
+             for end in (node.lower, node.upper) if isinstance(end, ast.BinOp)
+             for side in (end.left, end.right)]
     return _whole_numbers(steps, constants)
 
 

@@ -13,6 +13,7 @@ from .traced import (
     Values, constants, forms, guess, mark, mark_stored, meet, note, opened, skipped, without_hints,
 )
 
+_LARGEST = 10**13
 _ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 
 
@@ -187,7 +188,7 @@ def skipping(values: Values, count: int) -> Values:
 
 
 def joined(parts: list[Values], sign: str) -> Values:
-    """Return the names, as of a file, that come of joining constants and at most one input."""
+    """Return the names, as of a file or a blank, that come of constants and at most one input."""
     def pieces(one: object) -> list[Any]:
         if isinstance(one, Framed):
             return [one.before, one.form, one.after]
@@ -204,7 +205,7 @@ def joined(parts: list[Values], sign: str) -> Values:
         flat: list[Any] = [one for some in chosen for one in (sign, *some)][1:]
         inputs = forms(flat)
         texts = "".join("\0" if one in inputs else one for one in flat).split("\0")
-        if re.fullmatch(r"[\w./-]+", "".join(texts)) and len(inputs) < 2:
+        if re.fullmatch(r"[\w./-]+|[{<[$%#@]+[]>}%#@]*", "".join(texts)) and len(inputs) < 2:
             found.append(Framed(inputs[0], *texts) if inputs else Known(texts[0]))
     return found
 
@@ -223,6 +224,16 @@ def store(values: Values, keys: Values, stored: Values) -> None:
                     [part for part in stored if not isinstance(part, Known)])
             if one.keys is not None:
                 one.keys = list(dict.fromkeys(one.keys + list(forms(keys))))
+
+
+def product(left: Values, operator: ast.operator, right: Values) -> Values:
+    """Return the constant that is written as `10 ** 9` or `60 * MINUTE`, or else nothing."""
+    match left, operator, right:
+        case [Known(int(one))], ast.Mult(), [Known(int(other))]:
+            return [Known(one * other)] * (abs(one * other) < _LARGEST)
+        case [Known(int(one))], ast.Pow(), [Known(int(other))] if 0 <= other < 64:
+            return [Known(one ** other)] * (abs(one ** other) < _LARGEST)
+    return []
 
 
 def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:

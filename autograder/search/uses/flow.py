@@ -27,8 +27,8 @@ from .commands import Command, as_tests, command_of, gather_commands
 from .deductions import items
 from .library_calls import MOST_COUNTED, call
 from .traced import (
-    MOST_VALUES, Callee, Holder, Known, Skipped, Stride, Values, constants, forms, guess, join,
-    mark, opened,
+    MOST_VALUES, Callee, Holder, Known, Length, Skipped, Stride, Values, constants, forms, guess,
+    join, mark, opened,
 )
 
 _PASSES = 3
@@ -327,6 +327,8 @@ class Flow(CallFlow):
                 return made
             case ast.BinOp(left, operator, right):
                 first, second = self._value(left), self._value(right)
+                if product := deductions.product(first, operator, second):
+                    return product
                 if joins_texts(node):
                     guess(first + second, "str")
                 sign = {ast.Add: "", ast.Div: "/"}.get(type(operator))
@@ -334,7 +336,9 @@ class Flow(CallFlow):
                 return path if path and sign else (
                     deductions.arithmetic(first, operator, second) + path)
             case ast.UnaryOp(operator, operand):
-                mark(self._value(operand), "tested" if isinstance(operator, ast.Not) else "signed")
+                values = mark(self._value(operand),
+                              "tested" if isinstance(operator, ast.Not) else "signed")
+                return [one for one in values if isinstance(one, Length)]  # as to round up
             case ast.BoolOp(_, parts):
                 return mark([one for part in parts for one in self._value(part)], "tested")
             case ast.IfExp(test, body, otherwise):

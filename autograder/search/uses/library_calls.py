@@ -2,20 +2,21 @@
 
 import ast
 import contextlib
+import itertools
 import os
 import re
 from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any
 
-from ..forms import DATE_PARTS, FIELD, ITEM, JSON, NUMBER, NUMBERS, Form
+from ..forms import BLANK, DATE_PARTS, FIELD, ITEM, JSON, NUMBER, NUMBERS, Form
 from ..tape import Chance
 from ..task.stated import NAMES_A_TEXT, says
 from ..values.patterns import matching
 from .deductions import compare, index, inner, items, may_be_absent, pieces_of, store
 from .traced import (
     Below, Framed, Holder, Known, Length, Ordinal, Position, Stride, Title, Values, constants,
-    forms, guess, mark, mark_stored, note, skipped, without_hints,
+    forms, guess, mark, mark_stored, meet, note, skipped, without_hints,
 )
 
 MOST_COUNTED = 30  # of the numbers in a range, so many are followed
@@ -265,6 +266,10 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         for form in texts:
             note(form.limits, constants(first) + constants(items(
                 [one for one in first if isinstance(getattr(one, "value", 0), tuple)])), form)
+        for form, framed in itertools.product(texts, first):
+            if isinstance(framed, Framed) and not says(r"[\w./]", framed.before + framed.after):
+                (blank := form.part(BLANK, "str")).frame = framed.before, framed.after
+                meet([blank], [framed.form])
         mark(guess(first, "str"), "data", "sought in a text")
         mark(list(texts), "data", name, *["sequence"] * (name not in ("isdigit", "isnumeric")))
         if name.lstrip("r") in ("find", "index") and constants(first) and all(
