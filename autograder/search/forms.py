@@ -56,6 +56,7 @@ class Form:
     built: Callable[..., str] | None = None  # writes the calls that make it, as the examples do
     signs: tuple[Any, ...] = ()  # on a board of tic-tac-toe: the two players', and the blank
     key: list[Any] = field(default_factory=list)  # the right answers, if it holds a student's
+    sorted_by: Hashable = None  # the field by which its records are in order
     period: int = 0  # how many pieces a record has
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, its grid, or its date's year

@@ -32,6 +32,20 @@ def _put_ends_in_order(form: Form, record: Any) -> None:
                 record[end] += 1
 
 
+def _apart(record: Form, found: list[Any]) -> list[Any]:
+    """Return records whose spans do not overlap. Meetings may touch."""
+    (start, end), kept = record.ends[0], list[Any]()
+    points = sorted(one[place] for one in found for place in (start, end))
+    spans = dict(zip(sorted(range(len(found)), key=lambda at: found[at][start]),
+                     zip(points[::2], points[1::2])))
+    for at, one in enumerate(found):
+        first, last = spans[at]
+        if first < last and ("lasts" in record.marks or points.count(first) == 1):
+            new = dict(one if isinstance(one, dict) else enumerate(one)) | {start: first, end: last}
+            kept.append(new if isinstance(one, dict) else type(one)(new.values()))
+    return kept
+
+
 class CollectionGenerator(NumberGenerator):
     """Their items come from `value`."""
 
@@ -185,10 +199,9 @@ class CollectionGenerator(NumberGenerator):
             cuts = sorted(tape.pick((form, "cut"), range(21)) for _ in range(count - 1))
             tape.oddities += [(form, "empty")] * (not found)
             found = [(end - start) / 20 for start, end in zip([0, *cuts], [*cuts, 20])][:count]
-        can_sort = item.kind in (*NUMBERS, "str") or "row" in item.marks and all(
-            one.kind in (*NUMBERS, "str") and "may be None" not in one.marks
-            for one in item.parts.values())
-        return sorted(found) if "sorted" in form.marks and can_sort else found
+        with contextlib.suppress(LookupError, TypeError):  # a record is odd
+            found = _apart(item, found) if "apart" in form.marks else found
+        return self.in_order(form, found)
 
     def is_right(self, form: Form) -> bool:
         """Choose whether an answer to a quiz is the right one. By chance, nobody passes."""

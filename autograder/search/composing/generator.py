@@ -7,7 +7,7 @@ from typing import Any
 
 from ...cases.case import IMPORTS
 from ...cases.values import Code, written
-from ..forms import COLLECTIONS, CONTENT, KEY, NUMBERS, Form, Rule
+from ..forms import COLLECTIONS, CONTENT, ITEM, KEY, NUMBERS, Form, Rule
 from ..tape import RULED_OUT, Tape
 
 _HASHES = ("lambda key: sum(map(ord, str(key)))", "lambda key: len(str(key))")
@@ -77,9 +77,18 @@ class Generator:
             if rule.mended and (rule.is_firm or self.tape.sometimes((form, "mended"), 0.7)):
                 turn = self.tape.pick((form, "turn"), range(60))
                 value = rule.mended(form, self.latest, turn, lambda: self.value(form))
-                self.latest[form] = sorted(value) if "sorted" in form.marks and isinstance(
-                    value, list) and len({*map(type, value)}) == 1 else value
+                self.latest[form] = self.in_order(form, value) if isinstance(value, list) else value
         return self.latest[form]
+
+    @staticmethod
+    def in_order(form: Form, items: list[Any]) -> list[Any]:
+        """Return the items in the order that the task promises, if they can have one."""
+        with contextlib.suppress(TypeError, LookupError):
+            if "sorted" in form.marks and not any(isinstance(one, list | Code) for one in items
+                                                  if "row" not in form.parts[ITEM].marks):
+                return sorted(items, reverse="descending" in form.marks, key=lambda one: (
+                    one if form.sorted_by is None else one[form.sorted_by]))
+        return items
 
     def _broken(self, form: Form) -> Iterator[Rule]:
         for rule in self.rules:

@@ -62,6 +62,8 @@ class Subject:
             str(one.value) for node in program.nodes if isinstance(node, ast.Compare)
             for one in ast.walk(node) if isinstance(one, ast.Constant) and (
                 type(one.value) is str or type(one.value) is int and one.value > 9)))[:30]
+        self.sought += [key for table in program.constants.values() if isinstance(table, dict)
+                        for key in table if isinstance(key, str)][:30]
         self.capacities = capacities(program.nodes, program.constants)
         # Such as the 10 of a top ten. It takes more items than that to show it.
         tops = self.capacities * says(_OF_A_TOP, program.text) + windows(

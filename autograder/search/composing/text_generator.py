@@ -190,11 +190,13 @@ class TextGenerator(CollectionGenerator):
         text = re.sub(r"(?<![\d:])(\d\d?):(\d\d)\b", lambda time: ":".join(  # a real one
             str(self._chance.between(*ends)).zfill(len(part))[-len(part):]
             for part, ends in zip(time.groups(), (hours if time[1][1:] else (1, 9), (0, 59)))
-        ), self._match(form, pattern))
+        ), "".join(self._match(form, pattern) for _ in range(
+            self._chance.between(1, 4) if "only matches" in form.marks else 1)))
         plain = re.sub(r"(?<![\d:])0+(?=\d)" if text.count(".") > 1 else r"(?<![\d:.])0+(?=\d)",
                        "", text)
         is_padded = any(map(_PADDED_NUMBER.search, form.examples))
-        return plain if re.fullmatch(pattern, plain) and not is_padded else text
+        fits = "only matches" in form.marks or re.fullmatch(pattern, plain)
+        return plain if fits and not is_padded else text
 
     def _match(self, form: Form, pattern: str, slack: int = 0) -> str:
         """Return a match whose groups, as the fields of a record do, often come again."""

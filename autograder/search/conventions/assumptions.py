@@ -26,6 +26,12 @@ _EACH_PERIOD = (r"\bfor (?:each|every) (month|day of the week)\b"
                 r"(?! (?:of (?!(?:the|a) year)|in|that))")
 _HOLDS_SO_MANY = (rf"\b(?:has|have|holds?|contains?) (?:the )?{COUNT} (?!or|rows|col)\w+s\b"
                   r"(?! or| each| of| for| that| which| with)")
+_RISING = (r"\b(sorted|ascending|increasing|cumulative|odometer|chronological|in order(,|$| of)"
+           r"|from (the )?(low|small|earli|old)\w+ to|(low|small|earli)est first)")
+_FALLING = (r"\b(descending|decreasing|from (the )?(high|larg|great|bigg)\w+ to"
+            r"|(high|larg|great|bigg)est first)")
+_NO_ORDER = r"(\b(not|never|be|then|any)|n't) (\w+ ){0,2}(sorted|order|\w+[sd]ing\b)|in.place"
+_APART = r"(not|n't|never|non-?|no two( \w+)?) ?overlap|disjoint"
 
 
 def assumed_of(forms: list[Form], text: str) -> Iterator[Rule]:
@@ -167,6 +173,8 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
     if found := re.search(r"(?i)\b(odd|even)[- ](length|number of)|length is (odd|even)", words):
         is_odd = "odd" in found[0].lower()
         yield Rule((form,), lambda value: len(value) % 2 == is_odd)
+    if form.kind != "str":
+        _order(form, item, words)
     if says(PERMUTATION, words) and item.kind == "int":
         form.detail = PERMUTATION
         form.marks.add("classic")
@@ -178,6 +186,22 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
         _letter_case(item, words)
     if item.kind in NUMBERS and (sign := re.search(r"(?i)\b(non-?negative|positive)\b", words)):
         item.low = max(item.low or 0, sign[1].lower() == "positive")
+
+
+def _order(form: Form, item: Form, words: str) -> None:
+    """Read "xs is in order" and its like. Said of "the list", that may be the work to do."""
+    subject = rf"(^|; |assume.*?\b){re.escape(form.name)}\b[^;]*"
+    said = "".join(one[0] for one in re.finditer(f"(?i){subject}", words))
+    by = re.search(r"\b(?:sorted|ordered|order) (?:\w+ )?(?:by|of) (?:the |their )?(\w+)", said)
+    places = [key for key, part in item.parts.items() if by and key != ITEM and says(
+        rf"^{by[1]}", str(key[1]) if isinstance(key, tuple) else part.name)]
+    if says(_APART, said) and item.ends:
+        form.marks.add("apart")
+    if says(f"{_RISING}|{_FALLING}", said) and not says(_NO_ORDER, said) and (places or not by):
+        form.marks |= {"sorted", *["descending"] * says(_FALLING, said)}
+        form.sorted_by = next((key[1] if isinstance(key, tuple) else key for key in places), None)
+    if says("cumulative|odometer", said) and item.kind in NUMBERS:
+        item.low = max(0, item.low or 0)
 
 
 def _letter_case(form: Form, words: str) -> None:

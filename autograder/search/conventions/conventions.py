@@ -53,7 +53,6 @@ _IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |t
               r"((each|both|that|which|is|are|already) )*sorted\b")
 _ASKS_IF_SORTED = (r"(whether|true if).{0,30}\b(is|are) "
                    r"(sorted|in .*order|an? (valid )?(binary search tree|bst))")
-_IN_ORDER = "(sorted|in (ascending|increasing) order)"
 _RANKINGS = r"\b(each|every) (ballot|voter) (ranks|lists|has|contains) (all|every|each)\b"
 _HAS_ONE_BEST = (r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])"
                  r"|assume.{0,30}\bsingle( \w+){0,3} \w+est\b")
@@ -448,13 +447,9 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
     elif len(form.examples) > 2 and len(sizes) == 1 and min(sizes) > 3 and "pieces" not in marks:
         form.size = min(sizes)
     if says(_IS_SORTED, text) and not says(_ASKS_IF_SORTED, text) or (
-        says(rf"\b{re.escape(name)} (is|are) [^.;]*, {_IN_ORDER}", text) or says("sorted", name)
-        or says(rf"(^|[.;] ){re.escape(name)} (is|are) (already )?({_IN_ORDER}|in order)[.;]", text)
-        or "halved" in marks and "indexed" in marks and "sliced" not in marks
+        says("sorted", name) or {"halved", "indexed"} <= marks and "sliced" not in marks
     ):
         marks.add("sorted")
-        if says(r"\b(index|position)", text) and not says(r"first|last|most|insert|duplic", text):
-            marks.add("distinct")  # which of two equal items is found is left open
     if says(r"\b(add|sum)s? (up )?to (1|1\.0|one)\b", about or text) and says(_SHARES, name):
         marks.add("shares")
     if form.whole and form.whole.kind == "dict" and form.examples and all(form.examples):

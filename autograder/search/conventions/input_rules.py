@@ -166,6 +166,15 @@ def _narrow(forms: list[Form], named: dict[str, Form], title: str,
     for name, form in () if says(_REPEATS, title) else named.items():
         if says(_EACH_SIGN_ONCE, f"{name} {title}") and form.kind in ("str", "list"):
             yield Rule((form,), _are_distinct)
+    for form in (one for root in forms for one in root.walk()):
+        if "sorted" in form.marks and says(r"\b(index|position)", title) and not says(
+            r"first|last|most|insert|duplic", title
+        ):
+            form.marks.add("distinct")  # which of two equal items is found is left open
+        if form.kind == "list" and says("^(hand|player|dealer|cards)", form.name) and (
+            says("blackjack", title) and not says("empty", title)
+        ):
+            form.least = max(form.least, 2)
     if says(r"\bmiddle (char|letter)", title) and not says("empty", title):
         for form in forms:
             form.marks.add("filled")

@@ -78,7 +78,7 @@ def notation_of(form: Form, about: str, text: str) -> str:
         *sought, *["number"] * any(NUMBER in one.parts for one in inside),
         *sorted({mark for one in inside for mark in one.marks if says("^(base |ord$)", mark)}),
     ]) or "words" * bool(form.readings)
-    said = f"{form.name.replace('_', ' ')} {about or text}"
+    said = f"{form.name.replace('_', ' ')} {text if sought else about or text}"
     pattern = next((pattern for topic, clue, pattern in _NOTATIONS
                     if says(topic, said) and re.search(clue, clues)), "")
     if not pattern and clues == "number" and says("^num", form.name) and (

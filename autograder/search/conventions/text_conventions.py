@@ -24,7 +24,7 @@ _OF_A_FORM = ("like examples", "time", "notation")
 _PEOPLE = r"(?<!file)(?<!file_)name|owner|author|person|student|player|user"
 # As in 'Return the number as "555-1234"'. A thing that the answer is taken from is an input.
 _OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|given|in) (an?|the) "
-                  r"(?!form))[^.;\"'])*\b(as|in the form\w*)\W+[\"']")
+                  r"(?!form(at)?\b))[^.;\"'])*\b(as|in the form\w*)\W+[\"']")
 _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more than one"
          r"|(one|two) or more|any number of) (white ?)?spaces?\b"
          r"|\bspaces(,| or| and) tabs\b")
@@ -226,6 +226,10 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
             marks.add("time")
             if any(len(one) < len(_as_time(one, fitting[0])) for one in form.examples):
                 marks.add("unpadded")
+    if "re.findall" in marks and form.examples and not any(
+        re.sub(form.patterns[0], "", one) for one in form.examples
+    ):
+        marks |= {"like examples", "only matches"}
     if "re.search" in marks and (found := list(filter(None, (
         narrowed(pattern, one) for pattern in form.patterns for one in form.examples
     )))):
@@ -260,7 +264,7 @@ def _take_notation(form: Form, about: str, text: str) -> None:
     pattern = notation_of(form, about + form.prompt, text)
     if not pattern and letters[1:] and all(len(one) == 1 for one in letters) and len(
         family := family_of(letters) or stated_choices(form.parts[ITEM], text)
-    ) > 2:
+    ) > 2 and not any(NUMBER in one.parts for one in form.walk()):
         pattern = f"[{re.escape(''.join(family))}]{{1,9}}"
     if pattern and says(_ANY_TEXT, text):
         chance = Chance()

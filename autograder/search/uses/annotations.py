@@ -98,6 +98,8 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
         case ast.expr() as other:
             form.kind, form.detail = "other", ast.unparse(other)
     form.marks.add("annotated" if form.kind else "any")
+    for part in form.parts.values():
+        part.whole = form
     return form
 
 

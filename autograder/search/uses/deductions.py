@@ -316,6 +316,9 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                 mark([one.form], *["classified"] * bool(ends))
                 note(one.form.limits, [chr(code + step) for code in ends for step in (0, -1, 1)],
                      one.form)
+            elif isinstance(one, Below) and is_equality:  # as a mine's row is one of a board's
+                for other in (it for it in forms(others) if it.whole and "row" in it.whole.marks):
+                    other.index_below = one.form
             elif isinstance(one, Position):
                 one.form.marks.add("may lack the sign")
             elif isinstance(one, Holder):  # as in `(a, b) == ("rock", "paper")`
@@ -324,6 +327,10 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                         row for row in known if isinstance(row, tuple) and at < len(row)
                     ]):
                         compare([*forms(parts)], operator, [Known(row[at]) for row in rows])
+                    for other in forms(others) if is_equality else ():
+                        if at in other.parts and "row" in other.marks:
+                            compare([it for it in parts if isinstance(it, Below)], operator,
+                                    [other.parts[at]])
             elif isinstance(one, Form):
                 note(one.words if is_equality else one.limits, known, one)
                 if is_equality and "typed" in one.marks and not known:
