@@ -93,9 +93,9 @@ class Tape:
         at = self.draw((key, range), lambda: range(self.chance.between(0, len(choices) - 1)))
         return choices[len(at) % len(choices)]
 
-    def plan_pick(self, key: Hashable, at: int) -> None:
-        """Let the next fresh pick of this kind be at this position."""
-        self.planned[key, range] = [range(at)]
+    def plan_picks(self, key: Hashable, positions: list[int]) -> None:
+        """Let the next fresh picks of this kind be at these positions."""
+        self.planned[key, range] = [range(at) for at in reversed(positions)]
 
     def mark(self) -> Mark:
         """Return how far the tape has come."""

@@ -1,5 +1,6 @@
 """Each way to win a game is tried, and no board that a game cannot come to."""
 
+import pytest
 from support import autograder, grade, replaced, write
 
 GAME = '''\
@@ -71,6 +72,9 @@ class Vector:
     def dot(self, other: "Vector") -> int:
         return sum(a * b for a, b in zip(self.values, other.values))
 '''
+JUDGE = '''    lines = [s[:3], s[3:6], s[6:], s[::3], s[1::3], s[2::3], s[::4], s[2:7:2]]
+    VERDICT "X" if "XXX" in lines else "O" if "OOO" in lines else "open" if "." in s else "draw"
+'''
 
 
 def scores(tmp_path, solution, edits):
@@ -114,3 +118,27 @@ def test_vectors_that_are_zipped_are_equally_long(tmp_path):
     found = scores(tmp_path, VECTOR, [("other.values)", "other.values, strict=True)"),
                                       ("other.values)", "other.values[:2])")])
     assert found[0] == 10 > found[1]
+
+
+@pytest.mark.parametrize("head, read", [
+    ("board: str", "board"), ("board: list[str]", "''.join(board[at] for at in range(9))"),
+    ("board: list[list[str]]", "''.join(board[at // 3][at % 3] for at in range(9))")])
+def test_a_board_of_tic_tac_toe_comes_from_a_real_game(tmp_path, head, read):
+    solution = (f'def state({head}) -> str:\n    """Judge tic-tac-toe. An empty square is "."."""\n'
+                f"    s = {read}\n{JUDGE}").replace("VERDICT", "return")
+    found = scores(tmp_path, solution, [
+        ("    lines =", "    assert s.count('X') - s.count('O') in (0, 1) and len(s) == 9\n"
+                        "    assert {*s} <= {*'XO.'}\n    lines ="),
+        ('"XXX" in lines', '"XXX" in lines and "OOO" not in lines'), (", s[2:7:2]", ""),
+        ('"XXX" in lines', '"XXX" in lines and "." in s')])
+    assert found[0] == found[1] == 10 > max(found[2:])
+
+
+def test_a_typed_board_is_impossible_only_where_the_solution_says_so(tmp_path):
+    start = "def main():\n    s = input('Enter cells: ')\n"
+    judge = JUDGE.replace("VERDICT", "said =") + "    print(said)\n\n\nmain()\n"
+    both = ('"XXX" in lines', '"XXX" in lines and "OOO" not in lines')
+    right, wrong = scores(tmp_path / "plain", start + judge, [both, (", s[2:7:2]", "")])
+    assert right == 10 > wrong
+    wary = judge.replace("print(said)", "print('No' if {'XXX', 'OOO'} <= {*lines} else said)")
+    assert scores(tmp_path / "wary", start + wary, [("<= {*lines}", "< {''}")])[0] < 10

@@ -61,7 +61,45 @@ FUNCTIONS = [
      "all(len({*one}) == 9 for one in [*grid, *zip(*grid), *([grid[r + at // 3][c + at % 3] "
      "for at in range(9)] for r in (0, 3, 6) for c in (0, 3, 6))])", "len(grid) == 9",
      "all(len({*one}) == 9 for one in [*grid, *zip(*grid)])"),
+    ("reshape(values: list[int], rows: int, cols: int)", "Return the values as a grid.",
+     "[values[at * cols:][:cols] for at in range(rows)]", "len(values) == rows * cols",
+     "[values[at * rows:][:cols] for at in range(rows)]"),
+    ("course(scores: dict[str, int], weights: dict[str, int])", "Return the course grade.",
+     "sum(scores[one] * weights[one] for one in scores)", "scores.keys() == weights.keys()",
+     "sum(a * b for a, b in zip(scores.values(), weights.values()))"),
+    ("leg(long: float, short: float)", "Return the other leg.", "(long ** 2 - short ** 2) ** 0.5",
+     "long ** 2 >= short ** 2", "long - short"),
+    ("pages_left(pages: int, read: int)", "Subtract.", "pages - read", "read <= pages", "pages"),
+    ("points(results: str)", "Add up results such as 'WDLW'.",
+     "3 * results.count('W') + results.count('D')", "{*results} <= {*'WDL'}", "len(results)"),
+    ("lives(secret: str, guesses: str)", "Count the wrong guesses of hangman.",
+     "sum(one not in secret for one in guesses)",
+     "len({*guesses}) == len(guesses) and {*secret + guesses} <= {*map(chr, range(97, 123))}", "0"),
+    ("matches(ticket: list[int], drawn: list[int])", "Count the hits in a lottery.",
+     "sum(one in drawn for one in ticket)", "len({*ticket}) == len(ticket)", "len(ticket)"),
+    ("last_part(address: str)", "Add up an IP address.", "sum(map(int, address.split('.')))",
+     "address.count('.') == 3", "int(address.split('.')[0])"),
+    ("passes(answers: list[str])", "Seven are enough.",
+     "sum(a == b for a, b in zip(answers, KEY)) >= 7", "len(answers) == 8", "answers == KEY"),
+    ("weighed(marks: list[int])", "Weigh them.", "sum(a * b for a, b in zip(marks, WEIGHTS))",
+     "len(marks) == 3", "sum(marks)"),
+    ("laps(splits: list[int])", "splits are the cumulative times.",
+     "[b - a for a, b in zip(splits, splits[1:])]", "splits == sorted(splits)", "splits[1:]"),
+    ("leader(teams: list[tuple[str, int]])", "teams has (name, wins), in descending order of wins.",
+     "[name for name, _ in teams[:2]]", "all(a[1] >= b[1] for a, b in zip(teams, teams[1:]))",
+     "[name for name, _ in sorted(teams)[:2]]"),
+    ("booked(busy: list[tuple[int, int]])", "busy has meetings (start, end) that do not overlap.",
+     "sum(end - start for start, end in busy)",
+     "all(a[1] <= b[0] for a, b in zip(sorted(busy), sorted(busy)[1:]))", "len(busy)"),
+    ("mined(size: int, mines: list[tuple[int, int]])", "Draw the field.",
+     "[[(r, c) in mines for c in range(size)] for r in range(size)]",
+     "all(0 <= one < size for mine in mines for one in mine)",
+     "[[(c, r) in mines for c in range(size)] for r in range(size)]"),
+    ("north(route: str)", 'Follow steps such as "N3 S12".',
+     "sum(int(one[1:]) * {'N': 1, 'S': -1, 'E': 0}[one[0]] for one in route.split())", "True",
+     "sum(int(one[1]) * {'N': 1, 'S': -1, 'E': 0}[one[0]] for one in route.split())"),
 ]
+TOP = "ROWS = 6\nCOLUMNS = 7\nKEY = ['B', 'D', 'A', 'A', 'C', 'A', 'B', 'C']\nWEIGHTS = (2, 3, 5)\n"
 CLASSES = '''
 
 class Fraction:
@@ -86,17 +124,50 @@ class Tank:
 
     def is_full(self):
         return self.level == self.capacity
+
+
+class Interval:
+    def __init__(self, left: int, right: int):
+        self.left, self.right = left, right  # left <= right
+
+    def has(self, x: int):
+        return self.left <= x <= self.right
+
+
+class Lift:
+    def __init__(self, floor: int, top: int = 9):
+        self.floor, self.top = floor, top  # 0 <= floor <= top
+
+    def up(self):
+        if self.floor < self.top:
+            self.floor += 1
+
+    def go_to(self, floor: int):
+        self.floor = floor  # floor <= self.top
+
+
+class Dial:
+    def __init__(self, ticks: int, charge: int):
+        self.ticks, self.charge = ticks, charge  # ticks < 8 and charge <= 50
+
+    def turn(self):
+        self.ticks += 1
+        if self.ticks == 8:
+            self.ticks = 0
+        self.charge = min(50, self.charge + 5)
 '''
 PROGRAM = '''shift = int(input("Shift (1, 2 or 3): "))  # 1 <= shift <= 3
 a = int(input("Test 1: "))  # 0 <= a <= 100
 grade = input("Grade: ")  # grade not in ("a", "b")
 time = int(input("Time (24-hour): "))  # time % 100 < 60
-print(shift > 1, a, {"A": 4, "B": 3}.get(grade, 0), time // 100)
+born = int(input("What year were you born? "))
+now = int(input("What year is it now? "))  # born <= now
+print(now - born, shift > 1, a, {"A": 4, "B": 3}.get(grade, 0), time // 100)
 '''
 
 
 def module(body):
-    return "ROWS = 6\nCOLUMNS = 7\n" + "".join(
+    return TOP + "".join(
         f'\n\ndef {head}:\n    """{says}\n    """\n    {body(*rest)}\n'
         for head, says, *rest in FUNCTIONS)
 

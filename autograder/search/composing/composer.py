@@ -335,6 +335,8 @@ class Composer(FileGenerator):
                 for one in forms]
         plan = game([range(low, high + 1) for low, high in ends], self._chance)
         self.tape.planned = dict(zip(forms, map(list, zip(*plan[::-1]))))
+        for form in (one.form for one in self._flow.parameters(move) if len(one.form.words) == 2):
+            self.tape.plan_picks(form, [turn % 2 for turn in range(len(plan))])  # whose turn it is
         return len(plan)
 
     def _use(self, variable: str, kind: ast.ClassDef, name: str) -> None:

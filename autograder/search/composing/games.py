@@ -13,6 +13,9 @@ _MOST_COLUMNS, _ROWS, _TO_CONNECT = 8, 6, 4  # so few places are columns, into w
 def game(sides: list[range], chance: Chance) -> list[Square]:
     """Return the moves. `sides` has the numbers that each coordinate may be."""
     squares = list(itertools.islice(itertools.product(*sides), _MOST_SQUARES))
+    if [*map(len, sides)] == [3, 3] and chance(0.25):  # by chance, few games fill the board
+        games = (chance.shuffled(squares) for _ in range(_TRIES))
+        return next((plan for plan in games if len(_played(plan)) == len(plan)), squares)
     if len(sides) == 2 and squares[3:] and chance(0.4 if len(squares) < 17 else 0.8):
         return _towards_a_line(squares, chance)
     are_columns = len(sides) == 1 and len(squares) <= _MOST_COLUMNS
@@ -30,22 +33,27 @@ def game(sides: list[range], chance: Chance) -> list[Square]:
 def position(chance: Chance, is_legal: bool) -> tuple[int, ...]:
     """Return whose each square of tic-tac-toe is: 0 began, 1 came second, and 2 is nobody."""
     squares = [*itertools.product(range(3), repeat=2)]
-    lines = [line for start in squares for way in _WAYS if {*(line := _line(start, way, 3))} <= {
-        *squares}]
+    held = _played(game([range(3)] * 2, chance)) if chance(0.97) else {}
     if not is_legal:
         held = {one: chance.between(0, 2) for one in squares}
         for player in range(chance.between(0, 2)):
-            held |= dict.fromkeys(chance.pick(lines), player)
-        return tuple(held[one] for one in squares)
-    is_long = chance(0.25)  # by chance, few games fill the board
-    for _ in range(_TRIES):
-        held = {}
-        for turn, square in enumerate(game([range(3)] * 2, chance)):
-            if not any({*map(held.get, line)} in ({0}, {1}) for line in lines):
-                held[square] = turn % 2
-        if len(held) == 9 or not is_long:
-            break
-    return tuple(held.get(one, 2) for one in squares) if chance(0.97) else (2,) * 9
+            held |= dict.fromkeys(chance.pick(_lines_of_three(squares)), player)
+    return tuple(held.get(one, 2) for one in squares)
+
+
+def _played(plan: list[Square]) -> dict[Square, int]:
+    """Return whose each square is, once a player has three in a line or the moves run out."""
+    held: dict[Square, int] = {}
+    lines = _lines_of_three(plan)
+    for turn, square in enumerate(plan):
+        if not any({*map(held.get, line)} in ({0}, {1}) for line in lines):
+            held[square] = turn % 2
+    return held
+
+
+def _lines_of_three(squares: list[Square]) -> list[list[Square]]:
+    lines = (_line(start, way, 3) for start in squares for way in _WAYS)
+    return [line for line in lines if {*line} <= {*squares}]
 
 
 def _line(start: Square, way: Square, length: int) -> list[Square]:

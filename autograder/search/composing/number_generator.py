@@ -50,7 +50,7 @@ class NumberGenerator(Generator):
                           else min(rows, columns)) - 1
         if sizes := self.tape.made.get(form.index_below):
             first = int("from 1" in form.marks)
-            return first, first + max(1, min(sizes)) - 1
+            return first, first + max(not form.whole, min(sizes)) - 1
         ends = {-1: [-math.inf if form.low is None else form.low],
                 1: [math.inf if form.high is None else form.high]}
         for other, way in form.within:  # a setter may be called on any of the objects

@@ -178,7 +178,8 @@ class Subject:
             for form in forms:
                 note_choices(form, self.flow.words_in, text)
                 note_game_piece(form, task)
-            settle(forms, f"{text}\n\n{owner.name}." if owner and owner in about else text)
+            text += f"\n\n{owner.name}." if owner and owner in about else ""
+            settle(forms, text)
             if owner and isinstance(node, Function):
                 settle_entries(node, forms, [*self.uses(owner).values()],
                                f"{text} {docstring_of(owner)}")

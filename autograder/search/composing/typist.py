@@ -77,7 +77,7 @@ class Typist:
             self._plans[form] = self._plan(form, choice)
         should_end = not self._plans[form]
         if self._plans[form] and (wanted := self._plans[form].pop(0)) is not None:
-            tape.plan_pick(choice, wanted)
+            tape.plan_picks(choice, [wanted])
         if should_end and known.is_hard(form) and (taken := tape.draw(
             (form, "passed"), lambda: (tape.chance.pick(known.passed[form]),) * tape.chance(0.8)
         )):
