@@ -25,7 +25,7 @@ from ..task.target import (
 )
 from ..uses.call_flow import STDIN
 from ..uses.parameters import Parameter
-from ..values.graphs import EDGES, keep_to_few_nodes
+from ..values.graphs import plan_edges
 from ..values.moments import present
 from .file_generator import FileGenerator
 from .games import game
@@ -112,9 +112,8 @@ class Composer(FileGenerator):
                             if name in shared]
         elif target:
             if self.tape.is_full and self._subject.takes_edges:
-                keep_to_few_nodes(self.tape, EDGES[1])
-                self.tape.planned = {one.index_below: [self.tape.top] for root in
-                                     self._flow.parameters(target) for one in root.form.walk()}
+                plan_edges([one for root in self._flow.parameters(target)
+                            for one in root.form.walk()], self.tape)
             is_fed = self._subject.takes_endless and self.tape.sometimes((target, "endless"), 0.1)
             self._call(str(task), target, is_fed)
             if is_fed or _is_endless(target):

@@ -14,8 +14,8 @@ def game(sides: list[range], chance: Chance) -> list[Square]:
     """Return the moves. `sides` has the numbers that each coordinate may be."""
     squares = list(itertools.islice(itertools.product(*sides), _MOST_SQUARES))
     if [*map(len, sides)] == [3, 3] and chance(0.25):  # by chance, few games fill the board
-        games = (chance.shuffled(squares) for _ in range(_TRIES))
-        return next((plan for plan in games if len(_played(plan)) == len(plan)), squares)
+        plans = (chance.shuffled(squares) for _ in range(_TRIES))
+        return next((plan for plan in plans if len(_played(plan)) == len(plan)), squares)
     if len(sides) == 2 and squares[3:] and chance(0.4 if len(squares) < 17 else 0.8):
         return _towards_a_line(squares, chance)
     are_columns = len(sides) == 1 and len(squares) <= _MOST_COLUMNS

@@ -57,6 +57,18 @@ def keep_to_few_nodes(tape: Tape, edges: int) -> None:
     tape.top = tape.longest = edges // 3 + 3
 
 
+def plan_edges(forms: list[Form], tape: Tape) -> None:
+    """Plan a long list of edges. It often begins with one long route, from its far end."""
+    keep_to_few_nodes(tape, EDGES[1])
+    tape.planned = {one.index_below: [tape.top] for one in forms}
+    for form in (one for one in forms if "edges" in one.marks and ITEM in one.parts):
+        ends = [form.parts[ITEM].parts[at] for at in (0, 1)]
+        if ends[0].kind == "int" and tape.chance(0.3):
+            first = int("from 1" in ends[0].marks)
+            tape.planned |= {end: [*range(first + at, tape.top - 1 + at)]
+                             for at, end in enumerate(ends)}
+
+
 def graph(form: Form, tape: Tape, value: Callable[[Form], Any]) -> dict[Any, Any]:
     """Return one with no edge from a node to itself, and with a key for every node."""
     key, held, node = form.parts[KEY], form.parts[ITEM], _node_of(form)
