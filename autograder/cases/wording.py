@@ -33,6 +33,7 @@ from .values import Record, parts, shown, written
 Explain = Callable[[str, Raised | Stopped], Finding]
 _LONGEST_STEP = 1200
 _FILE_LINES = 8
+_LONG_TEXT = 50  # nobody counts so many characters
 # By a step and what it should give.
 _CAUSES = {
     r"^issubclass\(.* True$": Finding(
@@ -89,6 +90,10 @@ def finding_for(
     more = [line for name, text in case.files for line in _file_shown(name, text)]
     more += [f"The last line of {name} had no newline at its end."
              for name, text in case.present.items() if "\n" in text and text[-1] != "\n"]
+    more += [f"The long text in that call has {len(one):,} characters"
+             + f", in {len(one.split()):,} words" * (len(one.split()) > 1) + "."
+             for one in (case.arguments_at(at) if not case.program else ())
+             if type(one) is str and len(one) >= _LONG_TEXT and "\n" not in one][:1]
     if case.now:
         more.append(f"The computer's clock was set to {clock.in_words(case.now)}.")
     if specification.comparison.same and mismatch.part in ("value", "printed", "argument") or (

@@ -92,7 +92,9 @@ def shared_relation(pairs: list[tuple[Any, Any]]) -> Relation | None:
     values = [value for pair in pairs for value in pair]
     if any(isinstance(one, list | tuple | set | str) and len(one) > _LONGEST for one in values):
         return None
-    if len({shown(right) for _, right in pairs}) > 2 and len({shown(got) for got, _ in pairs}) == 1:
+    answers = {shown(got) for got, _ in pairs}
+    # "" in place of "X" is another verdict, and no text that lacks a letter.
+    if answers == {shown("")} or len(answers) == 1 and len({shown(one) for _, one in pairs}) > 2:
         if len(first := shown(pairs[0][0])) < 40:
             return Relation(f"is {first}", Topic("answer:same", "Always the same wrong answer"),
                             alike)

@@ -99,8 +99,6 @@ TASKS = {
                                  ('"}", value', '"}", value, 1')),
     "each element of a table": (MASS, ("n or 1", "n or '1'"), ("23", "24")),
     "a debt that the solution provides for": (BUDGET, ("< 0", "<= -1"), (", left", ", abs(left)")),
-    "280 signs": task("fits(text: str) -> bool", "Say whether it fits.", "len(text) <= 280",
-                      "not text[280:]", "len(text) < 280"),
     "200 words": task("minutes(text: str) -> int", "Round up.", "-(-len(text.split()) // 200)",
                       "(len(text.split()) + 199) // 200", "min(1, len(text.split()))"),
     "a letter that is needed twice": task(
@@ -120,6 +118,18 @@ TASKS = {
 @pytest.mark.parametrize("name", TASKS)
 def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
     tell_apart(tmp_path, *TASKS[name])
+
+
+def test_a_text_at_a_large_limit_is_tried_and_its_length_is_told(tmp_path):
+    told = tell_apart(tmp_path, *task("fits(text: str) -> bool", "Say whether it fits.",
+                                      "len(text) <= 280", "not text[280:]", "len(text) < 280"))
+    assert "The long text in that call has 280 characters, in " in told["fits"]
+
+
+def test_an_empty_verdict_is_not_said_to_lack_a_letter(tmp_path):
+    told = tell_apart(tmp_path, *task("mark(n: int) -> str", "Mark it.", "'X' * (n > 9)",
+                                      "'X' if n > 9 else ''", "'X' * (n > 19)"))["mark"]
+    assert "your answer is ''" in told and "lacks" not in told
 
 
 def test_verify_names_the_part_of_a_test_that_never_decides_it(tmp_path):

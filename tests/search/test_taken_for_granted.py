@@ -98,6 +98,11 @@ FUNCTIONS = [
     ("north(route: str)", 'Follow steps such as "N3 S12".',
      "sum(int(one[1:]) * {'N': 1, 'S': -1, 'E': 0}[one[0]] for one in route.split())", "True",
      "sum(int(one[1]) * {'N': 1, 'S': -1, 'E': 0}[one[0]] for one in route.split())"),
+    ("pages(text: str)", 'Count the pages in "1-3,7-9".',
+     "sum(len(range(int(a), int(b) + 1)) for a, b in [one.split('-') for one in text.split(',')])",
+     "all(eval(one.replace('-', '<=')) for one in text.split(','))", "text.count('-')"),
+    ("stay(check_in: int, check_out: int)", "Bill a guest.", "80 * (check_out - check_in)",
+     "check_in < check_out", "80"),
 ]
 TOP = "ROWS = 6\nCOLUMNS = 7\nKEY = ['B', 'D', 'A', 'A', 'C', 'A', 'B', 'C']\nWEIGHTS = (2, 3, 5)\n"
 CLASSES = '''

@@ -185,7 +185,9 @@ def _note_ends(form: Form, name: str, text: str) -> None:
     form.ends = [(one, other) for one, other in permutations(places, 2)
                  if places[one].kind == places[other].kind and NUMBER not in places[one].parts
                  and are_ends(places[one], places[other], text, [])]
-    if says("interval", name) and form.size == 2 and {0, 1} <= places.keys():
+    is_a_span = form.detail == "-" and all(  # as the pages "2-5"
+        "end of a range" in form.parts.get(at, form).as_read.marks for at in (0, 1))
+    if form.size == 2 and (is_a_span or says("interval", name) and {0, 1} <= places.keys()):
         form.ends = [(0, 1)]
     form.marks |= {"lasts"} if says(LASTS, text) else set()
 

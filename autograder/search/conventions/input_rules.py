@@ -30,8 +30,9 @@ _ENDS = {tuple(pair.split()) for pair in (
     "correct total", "right total", "part whole", "earned possible", "wins games",
     "done total", "completed total", "correct questions", "price tendered", "cost tendered",
     "total paid", "due paid", "born now", "born current", "birth now", "level capacity",
-    "fuel capacity", "inner outer", "attended held", "attended total", "sale original")}
-LASTS = r"overlap|clash|conflict|meeting|booking|\bevents?\b"
+    "fuel capacity", "inner outer", "attended held", "attended total", "sale original",
+    "arrive leave", "arrival departure", "checkin checkout")}
+LASTS = r"overlap|clash|conflict|meeting|booking|\bevents?\b|\bguests?\b|hotel"
 _EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
 _ANY_LENGTHS = (r"(different|unequal|any|not (\w+ )?the same) (length|size)|short|longe|run\w* out"
                 r"|left.?over|remain")
@@ -260,7 +261,7 @@ def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
         or "time" in one.marks and one.patterns[0][:2] in ("%H", "%Y") for one in (low, high)
     ):
         return False
-    words = [set(one.plain_name.split("_")) for one in (low, high)]
+    words = [set(one.plain_name.replace("check_", "check").split("_")) for one in (low, high)]
     if words[0] - {"current"} | {"max"} == words[1] != words[0]:  # as `hp` and `max_hp`
         return "of an object" in low.marks
     asked = [set(re.findall("[a-z]+", one.prompt.lower())) for one in (first, second)]

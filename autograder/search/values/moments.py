@@ -81,4 +81,4 @@ def are_in_order(start: Any, end: Any, lasts: bool) -> bool:
         return bool(start < end if lasts else start <= end)
     first, last = ([int(part) for part in re.findall(r"\d+", getattr(one, "text", one))]
                    for one in (start, end))
-    return first < last if ":" in str(start) else first <= last
+    return first < last if lasts or ":" in str(start) else first <= last
