@@ -55,7 +55,7 @@ class Form:
     made_by: str = ""  # code that makes the value from a plain one, which goes at {}
     built: Callable[..., str] | None = None  # writes the calls that make it, as the examples do
     signs: tuple[Any, ...] = ()  # on a board of tic-tac-toe: the two players', and the blank
-    key: list[Any] = field(default_factory=list)  # the right answers, if it holds a student's
+    key: list[Any] = field(default_factory=list)  # what the code hopes for, as a quiz's answers
     sorted_by: Hashable = None  # the field by which its records are in order
     period: int = 0  # how many pieces a record has
     header: str = ""  # the line above a file's rows, if the task shows it

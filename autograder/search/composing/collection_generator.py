@@ -173,8 +173,10 @@ class CollectionGenerator(NumberGenerator):
                 rows = self._regular(form, cell, rows)
             return list(map(COLLECTIONS[item.kind], rows))
         found = [self._nested(form, item, 0) for _ in range(count)]
-        if form.key:
-            return self._marked(form, found)
+        if form.key and (form.size or tape.sometimes((form, "like its key"), 0.5)):
+            found = self._marked(form, found + [self.value(item) for _ in form.key[count:]])
+            is_mixed = item.kind == "int" and not item.words and tape.sometimes((form, "mix"), 0.6)
+            return self._shuffled(form, found) if is_mixed else found
         if "falls" in form.marks:
             return fallen(found)
         if "rankings" in form.marks and found:
@@ -188,8 +190,7 @@ class CollectionGenerator(NumberGenerator):
             found = self._arranged(form, item, found)
         if "classic" in form.marks:
             found = LISTS[form.detail](found)
-            return found if form.detail in IN_THEIR_ORDER else [
-                found.pop(tape.pick((form, "place"), range(len(found)))) for _ in found[:]]
+            return found if form.detail in IN_THEIR_ORDER else self._shuffled(form, found)
         if "distinct" in form.marks:
             found += [self.value(item) for _ in range(2 * form.size)]  # to take their places
             found = [one for at, one in enumerate(found) if one not in found[:at]][:count]
@@ -202,6 +203,9 @@ class CollectionGenerator(NumberGenerator):
         with contextlib.suppress(LookupError, TypeError):  # a record is odd
             found = _apart(item, found) if "apart" in form.marks else found
         return self.in_order(form, found)
+
+    def _shuffled(self, form: Form, left: list[Any]) -> list[Any]:
+        return [left.pop(self.tape.pick((form, "place"), range(len(left)))) for _ in left[:]]
 
     def is_right(self, form: Form) -> bool:
         """Choose whether an answer to a quiz is the right one. By chance, nobody passes."""

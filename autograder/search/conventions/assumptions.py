@@ -30,7 +30,9 @@ _RISING = (r"\b(sorted|ascending|increasing|cumulative|odometer|chronological|in
            r"|from (the )?(low|small|earli|old)\w+ to|(low|small|earli)est first)")
 _FALLING = (r"\b(descending|decreasing|from (the )?(high|larg|great|bigg)\w+ to"
             r"|(high|larg|great|bigg)est first)")
-_NO_ORDER = r"(\b(not|never|be|then|any)|n't) (\w+ ){0,2}(sorted|order|\w+[sd]ing\b)|in.place"
+_NO_ORDER = (r"(\b(not|never|be|then|any)|n't) (\w+ ){0,2}(sorted|order|\w+[sd]ing\b)|in.place"
+             r"|rotat|almost|nearly|except|partly|shuffl"
+             r"|\b(of|each \w+( is)?) (sorted|\w+[sd]ing\b)")
 _APART = r"(not|n't|never|non-?|no two( \w+)?) ?overlap|disjoint"
 
 

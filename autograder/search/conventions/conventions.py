@@ -35,6 +35,7 @@ _AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
 _DECIMAL = r"(^|_)(price|cost|rate|wage|balance|subtotal|weight|distance|temperature)s?$"
 _EACH_ONCE = "(candidate|player|team|student|member|option|choice|column|label)s$"
 _SHARES = "weight|prob|share|fraction"
+_MAKE_A_WHOLE = r"\b(add|sum)s? (up )?to (1|1\.0|one)\b|\bof a probability distribution"
 _GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _SIGN = r"""(?<!\w)(["'])([^"']?)\1"""
 _SIZE = (rf"{COUNT} ?(?:x|×|by|-by-|rows(?:,| and| of| by| with|, each with)) ?{COUNT[2:]}\b"
@@ -170,7 +171,8 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
     _note_ends(form, name, text)
     numbers = [one for one in form.walk() if one.kind in NUMBERS]
     if numbers and form.readings and not form.patterns and (
-        form.readings[0].period or all(one.high is not None for one in numbers)
+        form.readings[0].period or any(one.ends for one in form.walk())
+        or all(one.high is not None for one in numbers)
         or all(one.examples for one in form.readings)
         and not any(says(_MAY_BE_A_TIME, one) for one in form.examples)
     ):
@@ -359,7 +361,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         if _is_no_record(one):
             _as_list(one)
     if form.kind in ("list", "tuple") and "pieces" not in marks and not form.examples:
-        _name_the_places(form, about)
+        _name_the_places(form, f"{about}. {text}" if form.size else about)
     if "row" not in marks and "pieces" not in marks and (
         form.kind != "dict" or form.parts.keys() <= {KEY}
     ):
@@ -452,7 +454,7 @@ def _collection(form: Form, name: str, about: str, text: str) -> None:
         says("sorted", name) or {"halved", "indexed"} <= marks and "sliced" not in marks
     ):
         marks.add("sorted")
-    if says(r"\b(add|sum)s? (up )?to (1|1\.0|one)\b", about or text) and says(_SHARES, name):
+    if says(_MAKE_A_WHOLE, about or text) and says(_SHARES, name):
         marks.add("shares")
     if form.whole and form.whole.kind == "dict" and form.examples and all(form.examples):
         form.least = max(form.least, not says(r"empty|\bno\b|\bwithout\b", text))

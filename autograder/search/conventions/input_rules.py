@@ -207,6 +207,21 @@ def _of_places(named: dict[str, Form], text: str, code: list[ast.AST]) -> Iterat
         whole = named.get(name, wholes[0] if len(wholes) == 1 and name not in items else None)
         if whole and not says(_PAST_THE_END, text):
             yield from _inside_of(whole, place, named, text)
+        grid = whole or (wholes or [Form()])[0]
+        match place if "grid" in grid.marks and not says(_PAST_THE_END, text) else None:
+            case ast.BinOp(ast.Name(start), ast.Add(), ast.Name(size)) if {start, size} <= {*named}:
+                yield _part_of_grid(grid, named[start], named[size], is_across=not whole)
+
+
+def _part_of_grid(grid: Form, start: Form, size: Form, is_across: bool) -> Rule:
+    def room(rows: Any, at: int) -> int:
+        return len(rows[0] if is_across else rows) - at
+
+    start.place = grid
+    start.marks |= {"coordinate", "across" if is_across else "down"}
+    return Rule((grid, start, size), lambda rows, at, count: count <= room(rows, at), False,
+                lambda form, latest, turn, _: latest[form] if form is not size
+                else 1 + turn % max(1, room(latest[grid], latest[start])))
 
 
 def _of_two_grids(first: Form, second: Form, text: str) -> Iterator[Rule]:

@@ -3,7 +3,7 @@
 import calendar
 import re
 
-from ..forms import ITEM, NUMBER, Form
+from ..forms import NUMBER, Form
 from ..task.stated import COUNT, count_of, says
 from ..values.phrases import NAMES
 from .shown import quoted_in
@@ -18,7 +18,7 @@ _FILE_NAME = r"(notes|photo|my\.data|a)\.(txt|jpg|py|html)|README|notes"
 _AGAIN = "(?!)"  # makes a choice likelier. It never matches, so matching stays quick
 _INFIX = "infix"  # its pattern depends on the code
 _TEMPLATE = r"(?<![\w#])[X#]{2,}([- .][X#]{2,})+(?![\w#])"  # as for a telephone number
-_OF_DIGITS = "^digits$|phone"
+_OF_DIGITS = "^num|^(code|upc|ean|barcode|digits)$"
 _A_CODE = "^(secret|guess|code|pin)$"
 _A_SIGN = r"""(?:["'].["']|[^\s,])"""
 _OF_THESE_SIGNS = (  # as in "state is nine characters of X, O and _"
@@ -42,9 +42,14 @@ _NOTATIONS = (
     (r"e-?mail|\w@\w", "@", _ADDRESS),
     (r"chess|\b(knight|bishop|rook)\b", "^(number|ord| |[A-H1-8])+$", "[a-h][1-8]"),
     (r"full.name|initials|first and last|[\"']first last[\"']", "^words$", _FULL_NAME),
+    (r"""^card .*["'](10|[2-9JQKA])[SHDC]["']""", "number", "([2-9]|10|[JQKA])[SHDC]"),
     (r"\bcards?\b|blackjack", r"^(([JQKA]+|10) )+number$", "[2-9]|10|[JQKA]"),
     ("(string|text|series|sequence) of digits", "^(number)?$", "[0-9]{1,9}"),
     ("digits.*(card|account) number|(card|account) number.*digits", "^$", "[1-9][0-9]{11,15}"),
+    (r"^isbn .*isbn.?10", "^(X )?number$", "[0-9]{9}[0-9X]"),
+    (r"^isbn .*isbn.?13", "^number$", "97[89][0-9]{10}"),
+    (r"^zip( code)? ", "^[0-9 ]*(number)?$", "[0-9]{5}"),
+    ("^ssn ", "^-?$", "[1-8][0-9]{2}-[1-9][0-9]-[1-9][0-9]{3}"),
     ("pangram|(every|each) letter of the alphabet|all 26", "", _PANGRAM),
     (r"^(key|alphabet) .*(permutation|shuffled|scrambled|\b26\b)", "", _CIPHERS),
     (r"grades?\b.*\b[A-D][-+]|letter grade", r"^\+ -( [A-F]+)*$", "[A-D]|F|[BCD]\\+|[A-D]-"),
@@ -81,9 +86,9 @@ def notation_of(form: Form, about: str, text: str) -> str:
     said = f"{form.name.replace('_', ' ')} {text if sought else about or text}"
     pattern = next((pattern for topic, clue, pattern in _NOTATIONS
                     if says(topic, said) and re.search(clue, clues)), "")
-    if not pattern and clues == "number" and says("^num", form.name) and (
-        NUMBER in form.parts.get(ITEM, Form()).parts
-    ):  # it is read digit by digit
+    is_digits = clues == "number" and not form.readings and says(_OF_DIGITS, form.name) and any(
+        "character" in one.marks and NUMBER in one.parts for one in inside)
+    if not pattern and is_digits:  # it is read digit by digit
         pattern = "[0-9]|[1-9][0-9]{1,2}|[1-9][0-9]{0,5}|[1-9][0-9]{0,24}"
     signs = "".join(one for one in "+*-" if one in clues)
     pattern = pattern.replace("OP", f"[{signs}]")
@@ -99,7 +104,7 @@ def notation_of(form: Form, about: str, text: str) -> str:
         pattern = pattern.lower()
     size = re.search(rf"{COUNT}[- ](digit|bit)\b", about or text * says(_A_CODE, form.name)) or (
         re.search(rf"(?<!last )(?<!first )(?<!least )(?<!most )(?<!than ){COUNT} digits\b",
-                  about * says(_OF_DIGITS, form.name)))
+                  about * (is_digits or says("^digits$|phone", form.name))))
     if size and not form.readings:
         if pattern.startswith("[01]"):
             pattern = f"[01]{{{count_of(size[1])}}}"

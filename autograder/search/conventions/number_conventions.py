@@ -22,7 +22,7 @@ _SIGNED = r"[a-dx-z]\d?|(num|number|value|val|item|element|target|temp|temperatu
           r"celsius|fahrenheit|d[xy]|delta|first|second|third|low|high|xs|ys|data|"
 _NEVER_NEGATIVE = r"price|weight|score|age|grade|mark|point|amount|cost|count|length|height|" \
                   r"hour|coin|size|quantit|distance|sal(ar|es)|rain|roll|digit|grid|board|vote|" \
-                  r"time|goal|credit|deduction|pile"
+                  r"time|goal|credit|deduction|pile|denom"
 _OF_A_TEXT = r"(line|entry|text|[lstw]|token|word|string|raw|reply|response|answer)s?" \
              r"|(user_?)?(input|inp)"
 _ANY_NUMBER = r"(?<!positive )\b(number|integer|int|value|temperature)s?\b(?! of)"
@@ -126,9 +126,11 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         form.low, form.high = 2 - (1 in form.words), 13 + (14 in form.words + form.limits)
     word = "weekday" if says(_A_WEEKDAY, f"{name} {prompt}") else name.rpartition("_")[2]
     word = "base" if len(name) == 1 and says(rf"\bbase {name}\b", text) else word
+    word = "percent" if len(name) == 1 and says(rf"\b{name}-?th percentile", text) else word
     word = word.rstrip("12") if word.startswith("l") else word
     if form.kind == "int" and (word in [*"rgb"] and says(r"\br g b\b", " ".join(dict.fromkeys(
         siblings.split()))) or 255 in form.limits and says("pixel|image|colou?r|rgb", siblings)
+        or parent and parent.size == 3 and says("^(pixel|colou?r|rgb)", parent.name)
     ):
         word = "red"
     if form.kind == "int" and says(r"\b(h|hh|hr)\b.*\b(m|mm|min)\b", siblings):

@@ -226,9 +226,10 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
             marks.add("time")
             if any(len(one) < len(_as_time(one, fitting[0])) for one in form.examples):
                 marks.add("unpadded")
-    if "re.findall" in marks and form.examples and not any(
-        re.sub(form.patterns[0], "", one) for one in form.examples
+    if "re.findall" in marks and (shown := form.examples or quoted) and not any(
+        re.sub(form.patterns[0], "", one) for one in shown
     ):
+        form.examples = shown
         marks |= {"like examples", "only matches"}
     if "re.search" in marks and (found := list(filter(None, (
         narrowed(pattern, one) for pattern in form.patterns for one in form.examples

@@ -333,6 +333,11 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                                     [other.parts[at]])
             elif isinstance(one, Form):
                 note(one.words if is_equality else one.limits, known, one)
+                for table in known if is_equality and one.kind == "list" else ():
+                    if isinstance(table, list | set) and len(table) > 5 and (
+                        {*map(type, table)} == {int} and one.part(ITEM).kind in ("", "int")
+                    ):
+                        one.key = [*table]
                 if is_equality and "typed" in one.marks and not known:
                     one.marks.add("sought")
                 if None in known and one.depth and "annotated" not in one.marks:

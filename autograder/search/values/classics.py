@@ -2,6 +2,7 @@
 
 import ast
 import calendar
+import heapq
 import math
 import operator
 import random
@@ -35,9 +36,16 @@ def _bowled(some: list[int]) -> list[int]:
     return rolls + bonus[:3 - len(frame)] * (sum(frame) == 10)
 
 
+def _heaped(some: list[int]) -> list[int]:
+    heapq.heapify(heap := some[:])
+    return heap
+
+
 _BOWLING = r"bowling.*\b(game|rolls)\b|\b(game|rolls)\b.*bowling"
 PERMUTATION = r"\bpermutation of (the |its )?ind(ex|ic)es"
-IN_THEIR_ORDER = (_BOWLING, PERMUTATION)  # the other lists are shuffled
+_HEAP = r"\b(add|push|insert|pop|remov)[^.]* (to|into|onto|from) (an?|the) {}.?heap"
+_MIN_HEAP, _MAX_HEAP = _HEAP.format("min"), _HEAP.format("max")
+IN_THEIR_ORDER = (_BOWLING, PERMUTATION, _MIN_HEAP, _MAX_HEAP)  # the other lists are shuffled
 # What a task says of a list, and how to make one like that from any numbers.
 LISTS: dict[str, Callable[[list[Any]], list[Any]]] = {
     r"\b1 (to|through) n\b.*\b(missing|except|but) |missing number.*\b1 (to|through) n\b":
@@ -49,6 +57,8 @@ LISTS: dict[str, Callable[[list[Any]], list[Any]]] = {
     r"(majority|more than half).*\b(assum|always|guarantee)":
     lambda some: (some[:1] or [1]) * (len(some[1:5]) + 1) + some[1:5],
     _BOWLING: _bowled,
+    _MIN_HEAP: _heaped,
+    _MAX_HEAP: lambda some: [-one for one in _heaped([-one for one in some])],
     PERMUTATION: lambda some: sorted(range(len(some)), key=some.__getitem__),
 }
 
