@@ -109,9 +109,9 @@ def ask(
             except Stopped as stop:
                 if stop.index < 0 or len(skipped) >= _MOST_STOPS:
                     raise GraderFault(
-                        f"The solution's {task} does not finish on an input that was made for it. "
-                        "Make it raise ValueError for inputs that the task rules out, or give the "
-                        "check a list of inputs.") from None
+                        f"The solution's {task} does not finish, or runs out of memory, on an "
+                        "input that was made for it. Make it raise ValueError for inputs that the "
+                        "task rules out, or give the check a list of inputs.") from None
                 skipped.append(stop.index)
             except GraderFault:
                 raise

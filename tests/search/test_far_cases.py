@@ -27,19 +27,29 @@ CARD = '''class Card:
         self._count += 1
         return price - 1 if self._count > 50 else price
 '''
-USERS = '''class Users:
+USERS = '''class Accounts:
+    """Users by e-mail address."""
+
     def __init__(self):
-        self._known = {}
+        self._users = {}
 
     def register(self, email: str, password: str) -> bool:
         """Return False if the e-mail has no @, or is taken."""
-        if "@" not in email or email in self._known:
+        if "@" not in email or email in self._users:
             return False
-        self._known[email] = password
+        self._users[email] = password
         return True
 
     def login(self, email: str, password: str) -> bool:
-        return self._known.get(email) == password
+        """Say whether the password is that user's."""
+        return self._users.get(email) == password
+
+    def change(self, email: str, old: str, new: str) -> bool:
+        """Change the password if the old one is right."""
+        if not self.login(email, old):
+            return False
+        self._users[email] = new
+        return True
 '''
 EXAM = '''KEY = "ACAADBCACBADCADCBBDA"
 right = 0
@@ -87,7 +97,24 @@ UNIT = '''def short(n: int) -> str:
             return f"{n // size}{sign}"
     return str(n)
 '''
+BEST = '''best, count = -1, 0
+while n := int(input("Number: ")):
+    if n > best:
+        best, count = n, 1
+    elif n == best:
+        count += 1
+print(best, count)
+'''
+FLAVOUR = '''n = int(input("Flavour: "))
+print(["lime", "mango", "plum", "fig"][n], int(input("Scoops: ")))
+'''
+CENTS = '''amount = eval(input("Amount (11.56): "))
+print(round(amount * 100) % 100 // 25)
+'''
 TASKS = {
+    "a tie that the solution counts": (BEST, ("n > best", "best < n"), ("+= 1", "+= best < 0")),
+    "a table's first entry": (FLAVOUR, ("[n]", "[n - 4]"), ("lime", "lemon")),
+    "cents that eval reads": (CENTS, ("eval", "float"), ("// 25", "// 99")),
     "a fine that has grown": (LIBRARY, ("> 5", ">= 5.25"), ("> 5", ">= 5")),
     "the 51st purchase": (CARD, ("> 50", ">= 51"), ("> 50", "> 51")),
     "an address with no @": (USERS, ('"@" not in email', 'email.count("@") == 0'),

@@ -114,7 +114,8 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
     if not form.kind:
         form.kind = _likely_kind(form, parent, name, about, text)
     form.marks |= {when for when, words in _WHEN.items() if says(words, f"{name} {form.prompt}")}
-    is_decimal = says(_DECIMAL, name) or name == "height" and says("weight", siblings)
+    is_decimal = says(_DECIMAL, name) or name == "height" and says("weight", siblings) or (
+        says(r"\d\.\d", form.prompt) and "typed" in form.marks)
     if form.kind == "int" and is_decimal and not form.examples and form.marks.isdisjoint(
         ("annotated", "count", "divided", "key")
     ) and not form.words:

@@ -105,6 +105,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
         form.low = 1 if form.kind == "int" else 0.25
     is_a_size = "count" in marks and ("shown" in marks or "of an object" in marks and (
         "stored" not in marks or "end of a range" in marks))
+    is_a_size &= "place in a table" not in marks or "from 1" in marks or "end of a range" in marks
     if is_a_size and not signed and not {0, 1} & {*form.limits, *form.words} and (
         not says(r"\b(0|zero)\b", text)
     ):

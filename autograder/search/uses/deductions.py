@@ -112,6 +112,7 @@ def index(values: Values, keys: Values) -> Values:
                 if "stored" in form.marks:  # as a card's suit. Other code may have other tables
                     form.places = len(one.value)
                 note(form.limits, [len(one.value) - 1], form)
+                mark([form], *["place in a table"] * all(one.value[:1]))
         elif isinstance(one, Form) and one.kind not in ("union", "object"):
             found += _indexed(one, keys, [at + skipped(values, one) * (at >= 0)
                                           if isinstance(at, int) else at for at in fixed])

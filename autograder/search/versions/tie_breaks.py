@@ -90,7 +90,7 @@ class OtherTies(Rewriter):
             case ast.If(ast.Compare(_, [_]) as test, body) if tie := _tie_in_a_swap(test, body):
                 # Swapping on a tie too may happen to give the same order.
                 return [self.written_at(node, f"if {tie}: raise SystemError"), node]
-            case ast.If(test, body):
+            case ast.If(test, body) if not _has_code_for_a_tie(node):
                 for one in ast.walk(test):
                     if isinstance(one, ast.Compare) and len(one.ops) == 1 and (
                         type(one.ops[0]) in LOOSER
@@ -202,6 +202,15 @@ def _keeps_the_best(test: ast.Compare, body: list[ast.stmt]) -> bool:
     old, new = sorted(map(parts, (test.left, *test.comparators)), key=assigned.isdisjoint)
     taken = parts(*(getattr(one, "value") for one in body))
     return bool(old & assigned and new & taken and assigned.isdisjoint(new | taken))
+
+
+def _has_code_for_a_tie(branch: ast.If) -> bool:
+    """Say whether `if n > best:` is followed by `elif n == best:`, as to count the best."""
+    match branch:
+        case ast.If(ast.Compare(left, _, [right]), _,
+                    [ast.If(ast.Compare(one, [ast.Eq()], [other]))]):
+            return {*map(ast.unparse, (left, right))} == {*map(ast.unparse, (one, other))}
+    return False
 
 
 def _tie_in_a_swap(test: ast.Compare, body: list[ast.stmt]) -> str:
