@@ -54,7 +54,7 @@ class Form:
     reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
     made_by: str = ""  # code that makes the value from a plain one, which goes at {}
     built: Callable[..., str] | None = None  # writes the calls that make it, as the examples do
-    signs: tuple[Any, ...] = ()  # on a board of tic-tac-toe: the two players', and the blank
+    signs: tuple[Any, ...] = ()  # of tic-tac-toe's nine squares: each player's, and the blanks
     key: list[Any] = field(default_factory=list)  # what the code hopes for, as a quiz's answers
     sorted_by: Hashable = None  # the field by which its records are in order
     period: int = 0  # how many pieces a record has

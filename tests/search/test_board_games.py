@@ -142,3 +142,11 @@ def test_a_typed_board_is_impossible_only_where_the_solution_says_so(tmp_path):
     assert right == 10 > wrong
     wary = judge.replace("print(said)", "print('No' if {'XXX', 'OOO'} <= {*lines} else said)")
     assert scores(tmp_path / "wary", start + wary, [("<= {*lines}", "< {''}")])[0] < 10
+
+
+def test_squares_are_numbered_where_the_code_knows_no_blank(tmp_path):
+    solution = ('def top_row(board: list[str]) -> bool:\n    """Look for a win at tic-tac-toe."""\n'
+                "    return board[0] == board[1] == board[2]\n")
+    right, wrong = scores(tmp_path, solution, [("board[2]", "board[2] in 'XO'"),
+                                               (" == board[2]", "")])
+    assert right == 10 > wrong

@@ -121,6 +121,15 @@ FUNCTIONS = [
      "xs.index(min(xs))", "True", "0"),
     ("ratio(pair: tuple[int, int])", "Swap a fraction (numerator, denominator).", "pair[::-1]",
      "pair[1]", "pair"),
+    # These only sound like a rule.
+    ("leading(coeffs: list[int])", "coeffs are from highest to lowest degree.", "coeffs[0]", "True",
+     "max(coeffs)"),
+    ("newest(prices: list[int])", "prices are in chronological order.", "prices[-1]", "True",
+     "max(prices)"),
+    ("arrange(xs: list[int])", "xs is a list to put in increasing order.", "sorted(xs)", "True",
+     "xs"),
+    ("days_left(today: int, due: int)", "An overdue task gives less.", "due - today", "True",
+     "abs(due - today)"),
 ]
 TOP = "ROWS = 6\nCOLUMNS = 7\nKEY = ['B', 'D', 'A', 'A', 'C', 'A', 'B', 'C']\nWEIGHTS = (2, 3, 5)\n"
 CLASSES = '''

@@ -70,8 +70,8 @@ class CollectionGenerator(NumberGenerator):
         left = tape.made.setdefault("squares", [])
         if not left:
             is_legal = not tape.is_odd(form, "illegal", 0.3)
-            left += [form.signs[one] for one in tape.draw(
-                (form, "position", is_legal), lambda: position(self._chance, is_legal))]
+            left += [form.signs[one][at] for at, one in enumerate(tape.draw(
+                (form, "position", is_legal), lambda: position(self._chance, is_legal)))]
         taken = [left.pop(0) for _ in range(form.size if form.kind == "str" else 9)]
         if tape.is_odd(form, "malformed"):
             return None

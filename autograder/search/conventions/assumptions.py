@@ -26,13 +26,15 @@ _EACH_PERIOD = (r"\bfor (?:each|every) (month|day of the week)\b"
                 r"(?! (?:of (?!(?:the|a) year)|in|that))")
 _HOLDS_SO_MANY = (rf"\b(?:has|have|holds?|contains?) (?:the )?{COUNT} (?!or|rows|col)\w+s\b"
                   r"(?! or| each| of| for| that| which| with)")
-_RISING = (r"\b(sorted|ascending|increasing|cumulative|odometer|chronological|in order(,|$| of)"
-           r"|from (the )?(low|small|earli|old)\w+ to|(low|small|earli)est first)")
-_FALLING = (r"\b(descending|decreasing|from (the )?(high|larg|great|bigg)\w+ to"
-            r"|(high|larg|great|bigg)est first)")
-_NO_ORDER = (r"(\b(not|never|be|then|any)|n't) (\w+ ){0,2}(sorted|order|\w+[sd]ing\b)|in.place"
-             r"|rotat|almost|nearly|except|partly|shuffl"
-             r"|\b(of|each \w+( is)?) (sorted|\w+[sd]ing\b)")
+_WAY = (r"(?:in (?:ascending|increasing|(?P<down>descending|decreasing)) order"
+        r"|from (?:low|small|(?P<top>high|larg))est to \w+est)")
+_FIELD = r"(?: (?:by|of) (?:the |their )?(?P<by>\w+))?"
+# Each must end its clause. "from highest to lowest degree" says nothing of the values.
+_IN_ORDER = (rf"(?:(?:is|are|be|,) (?:already )?(?:sorted )?|\) ){_WAY}{_FIELD}",
+             rf"(?:is|are|be|,) (?:already )?sorted(?: alphabetically)?{_FIELD}(?:,? {_WAY})?",
+             r"(?:is|are|be) (?:already )?in order", r"is an? sorted list(?: of \w+)?",
+             r"(?:cumulative|odometer)[^,;]*")
+_NO_ORDER = r"\b(not|never|then|may|will|should)\b[^,;]*(sorted|order)|in.place"
 _APART = r"(not|n't|never|non-?|no two( \w+)?) ?overlap|disjoint"
 
 
@@ -194,15 +196,19 @@ def _order(form: Form, item: Form, words: str) -> None:
     """Read "xs is in order" and its like. Said of "the list", that may be the work to do."""
     subject = rf"(^|; |assume.*?\b){re.escape(form.name)}\b[^;]*"
     said = "".join(one[0] for one in re.finditer(f"(?i){subject}", words))
-    by = re.search(r"\b(?:sorted|ordered|order) (?:\w+ )?(?:by|of) (?:the |their )?(\w+)", said)
-    places = [key for key, part in item.parts.items() if by and key != ITEM and says(
-        rf"^{by[1]}", str(key[1]) if isinstance(key, tuple) else part.name)]
-    if says(_APART, said) and item.ends:
-        form.marks.add("apart")
-    if says(f"{_RISING}|{_FALLING}", said) and not says(_NO_ORDER, said) and (places or not by):
-        form.marks |= {"sorted", *["descending"] * says(_FALLING, said)}
-        form.sorted_by = next((key[1] if isinstance(key, tuple) else key for key in places), None)
-    if says("cumulative|odometer", said) and item.kind in NUMBERS:
+    form.marks |= {"apart"} if says(_APART, said) and item.ends else set()
+    phrases = (*_IN_ORDER, *[", in order"] * bool(item.ends))
+    found = next(filter(None, (re.search(rf"(?i){one}(?=[,;]|$)", said) for one in phrases)), None)
+    if not found or says(_NO_ORDER, said):
+        return
+    told = found.groupdict()
+    names = {key[1] if isinstance(key, tuple) else key: part.name
+             for key, part in item.parts.items() if key != ITEM}
+    places = [key for key, name in names.items() if name and name == told.get("by")]
+    if places or not told.get("by"):
+        form.marks |= {"sorted", *["descending"] * bool(told.get("down") or told.get("top"))}
+        form.sorted_by = next(iter(places), None)
+    if says("cumulative|odometer", found[0]) and item.kind in NUMBERS:
         item.low = max(0, item.low or 0)
 
 

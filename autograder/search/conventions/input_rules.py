@@ -271,7 +271,9 @@ def _inside_of(
 def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
     low, high = first.as_read, second.as_read
     is_a_gap = "abs" in map(name_of, code) and says("absolute|apart|differen|between|gap", text)
-    if says(_EITHER_WAY, text) or is_a_gap or not all(
+    may_lose = any(says(r"\b(profit|loss)", str(getattr(one, "value", ""))) for one in code
+                   if isinstance(one, ast.Constant))
+    if says(_EITHER_WAY, text) or is_a_gap or may_lose or not all(
         one.kind in (*NUMBERS, "date", "datetime")
         or "time" in one.marks and one.patterns[0][:2] in ("%H", "%Y") for one in (low, high)
     ):

@@ -58,18 +58,21 @@ def _holds_only_signs(form: Form) -> bool:
 
 
 def _signs(shown: list[object], text: str, sought: Sequence[str],
-           inside: list[Form]) -> tuple[str, str, object] | None:
-    """Return those of the two players and of an empty square, unless the task has others."""
+           inside: list[Form]) -> tuple[Sequence[object], ...]:
+    """Return what each square shows for each player and when empty, unless the task has others."""
     quoted = "".join(re.findall(r"""["']([XO ._-]{9})["']""", text))
     told = [next((part for part in found.groups() if part is not None), "")
             for found in re.finditer(_BLANKS, text)]
     cross, nought = "xo" if "x" in (*shown, *sought) and "X" not in (*shown, *sought) else "XO"
     blanks = [one for one in shown if one not in (cross, nought)]
     if any(one is not None and not is_blank(one) for one in blanks):
-        return None  # such as the squares' numbers
+        return ()
     blanks += [None] * any("may be None" in one.marks for one in inside[1:])
     blanks += [*quoted.replace("X", "").replace("O", ""), *told,
                *(one for one in sought if len(one) < 2 and is_blank(one))]
     is_a_text = any(one.kind == "str" and one.parts for one in inside)
-    return cross, nought, next((one for one in blanks if one or not is_a_text),
-                               "_" if is_a_text else " ")
+    blanks = [one for one in blanks if one or not is_a_text]
+    # Code that only compares squares with each other counts on their numbers being there.
+    is_numbered = not (blanks or sought or any(one.met for one in inside))
+    return cross * 9, nought * 9, "123456789" if is_numbered else (
+        [*blanks, "_" if is_a_text else " "][:1] * 9)

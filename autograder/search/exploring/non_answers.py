@@ -14,8 +14,9 @@ Places = set[tuple[int, int]]
 _SIZES = r"(area|perimeter|width|height|volume|duration|distance|age|fee|fare|fine)"
 # These may be below 0 if an input is.
 _QUANTITIES = (r"(bill|cost|price|pay|wage|nights|mpg|mileage|depreciation|discount|third.angle"
-               r"|loan|how (many|much)|number of|(\w+s|time|money|fuel)[ _](left|used|remaining))")
-_MAY_BE_NEGATIVE = r"negative|signed|(?<!\w)-1|overdr|debt|refund|\b(more|less|fewer) than|\bloss"
+               r"|loan|number of|(\w+s|time|money|fuel)[ _](left|used|remaining))")
+_MAY_BE_NEGATIVE = (r"negative|signed|(?<!\w)-1|below (0|zero)|overd[ru]|debt|refund|\bloss"
+                    r"|\b(more|less|fewer) than")
 
 
 def why_no_answer(program: Program, case: Case, seen: Observation, ran: Places) -> str:

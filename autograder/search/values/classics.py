@@ -16,7 +16,7 @@ from ..task.stated import says
 _HANOI = r"hanoi|\b(pegs?|rods?|dis[ck]s?)\b"
 _CHOOSING = r"^(?!.*\b(if|when)\b).*(number of (combination|permutation)s|\bchoose\b|binomial)"
 _A_SIDE = r"^(n|num)?_?(rows|col(umn)?s|width|height)$"
-_RESHAPES = (r"^(?!.*\b(if|pad|fill|short|left.?over|repeat)).*"
+_RESHAPES = (r"^(?!.*\b(if|pad|fill|short|left.?over|repeat|missing|extra)).*"
              r"(reshape|flat|\b(into|as|to) (an? )?(\w+ )?(grid|matrix|rows|table))")
 _A_WIDTH = "width|max_?len|limit"
 
