@@ -1,0 +1,70 @@
+"""The type of an input that has no annotation, from its name and from what the code does."""
+
+import re
+
+from ..forms import ITEM, KEY, Form
+from ..task.stated import NAMES_A_TEXT, says
+from .number_conventions import is_a_number
+
+_OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
+_LISTS = r"(list|lst)$|^list_"
+_OF_LISTS = r"nested lists?|list.of.lists|\b2.?d (list|array)"
+_OF_NUMBERS = r"\b(numbers|integers|ints|largest|smallest|maximum|minimum|median)\b"
+_A_TEST = r"^(pred|cond|test|keep|is_)"
+_AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
+GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
+
+
+def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: str) -> str:
+    """Return the name of a type. A form of which that is a mere guess is marked "unknown"."""
+    if parent and parent.kind == "function" and form is parent.options[-1] and (
+        "tested" in form.marks and "arithmetic" not in form.marks or says(_A_TEST, parent.name)
+    ):
+        return "bool"
+    if "a list" in form.marks:
+        return "list"
+    if "row" in form.marks and not says(NAMES_A_TEXT, name):
+        is_list = form.marks & {"json", "stored into"} or is_walked(form) or not parent and says(
+            rf"\b(array|list)s?\b|{_LISTS}", f"{about} {name}") and not says("tuple", about)
+        return "list" if is_list else "tuple"
+    if not parent and "tested" in form.marks and form.marks <= _OF_A_FLAG and not says(
+        f"{NAMES_A_TEXT}|(?<!s)s$", name
+    ) and ("stored" not in form.marks or says("^(is|has|can)_", name)):  # a `parent` is no flag
+        return "bool"
+    if "sequence" in form.marks:
+        is_own = not parent or parent.kind == "dict" and form is not parent.parts.get(ITEM)
+        is_text = says(NAMES_A_TEXT, name) and not (is_own and says("[^su]s$", name)) or (
+            ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
+        is_text &= not says(_LISTS, name) and not form.parts.get(ITEM, Form()).readings
+        is_text = is_text or bool(parent) and not (
+            form.parts or says(f"list|row|{GRIDS}", name) or says(_OF_LISTS, about))
+        if not is_text and not parent and not says(r"s$|li?st|arr|seq|data|^dice$|" + GRIDS, name):
+            # What is said of the answer may be of another type.
+            told = {*re.findall(r"\b(string|list)s?\b", re.sub(_AN_ANSWER, "", about))}
+            is_text = told == {"string"}
+            if len(told) != 1 and "indexed" not in form.parts.get(ITEM, Form()).marks:
+                form.marks.add("unknown")
+        return "str" if is_text else "list"
+    if says(NAMES_A_TEXT, name) or any(_is_text(one) for one in (form, *form.met)) or parent and (
+        "arithmetic" not in form.marks and parent.kind != "dict" and not parent.whole
+        and says(rf"\b{parent.name}\b[^.;]*\b(names|words|strings)\b", about)
+    ):
+        return "str"
+    if not parent and "formatted" in form.marks and "arithmetic" not in form.marks:
+        return "int" if is_a_number(name) else "str"  # students may join a text with +
+    if not (parent or form.met or form.marks & {"arithmetic", "any"} or is_a_number(name)
+            or len(name) < 3 and says(_OF_NUMBERS, text)):
+        form.marks.add("unknown")
+    return "int"
+
+
+def is_walked(form: Form) -> bool:
+    """Say whether `xs[0]` is only the first of many, as beside `xs[1:]` or `xs[i]`."""
+    return form.parts.keys() <= {0, ITEM} and not form.size and (
+        "from the second" in form.marks or ITEM in form.parts and "sized" in form.marks)
+
+
+def _is_text(form: Form) -> bool:
+    """Say whether it is known to be a text, or is a key of which nothing else is known."""
+    is_key = bool(form.whole and form is form.whole.parts.get(KEY))
+    return form.kind == "str" or is_key and not form.kind
