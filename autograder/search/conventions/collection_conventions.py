@@ -6,7 +6,7 @@ import re
 from ..forms import FIELD, ITEM, KEY, NUMBERS, TURN, Form
 from ..task.stated import COUNT, count_of, says
 from ..values.near_grids import SOLVED_SUDOKU
-from .likely_kinds import GRIDS, is_walked, likely_kind
+from .kind_conventions import GRIDS, is_walked, likely_kind
 
 _ROWS = ("list", "tuple")
 _EACH_ONCE = "(candidate|player|team|student|member|option|choice|column|label)s$"
@@ -22,11 +22,11 @@ _A_SOLVED_SUDOKU = r"^(?=.*sudoku).*\b(solved|filled|completed?|(valid|correct) 
 _FALLING = r"^(?!.*(row 0|first row) is the bottom).*(connect.?(four|4)|lowest (empty|free|open))"
 IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |two )?(already )?"
              r"(sorted|ordered|ascending) (?!order|copy)|(assum|precondition|must|which|that)"
-              r".{0,30}\b(is|are|be) (already )?(sorted|in (ascending|increasing) order)"
-              r"|binary.search|(^|\. )(both|each|the two) (input )?(file|list)s? "
-              r"(ha(s|ve)|holds?|contains?|is|are) (already )?sorted\b"
-              r"|\b(given|takes?|two|both) (an? |two )?(list|array|sequence)s?( of \w+)?,? "
-              r"((each|both|that|which|is|are|already) )*sorted\b")
+             r".{0,30}\b(is|are|be) (already )?(sorted|in (ascending|increasing) order)"
+             r"|binary.search|(^|\. )(both|each|the two) (input )?(file|list)s? "
+             r"(ha(s|ve)|holds?|contains?|is|are) (already )?sorted\b"
+             r"|\b(given|takes?|two|both) (an? |two )?(list|array|sequence)s?( of \w+)?,? "
+             r"((each|both|that|which|is|are|already) )*sorted\b")
 ASKS_IF_SORTED = (r"(whether|true if).{0,30}\b(is|are) "
                   r"(sorted|in .*order|an? (valid )?(binary search tree|bst))")
 _RANKINGS = r"\b(each|every) (ballot|voter) (ranks|lists|has|contains) (all|every|each)\b"

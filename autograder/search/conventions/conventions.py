@@ -14,7 +14,7 @@ from ..values.near_grids import is_blank
 from ..values.text_grids import settle_text_grid
 from .collection_conventions import ASKS_IF_SORTED, IS_SORTED, settle_collection
 from .input_rules import LASTS, are_ends
-from .likely_kinds import likely_kind
+from .kind_conventions import likely_kind
 from .number_conventions import settle_number
 from .shown import prose_of
 from .text_conventions import settle_text
