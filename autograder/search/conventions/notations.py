@@ -14,6 +14,7 @@ _PANGRAM = "[Tt]he quick brown fox jumps over (the|a) [Ll]a[Zz]y dog\\.?"
 _FULL_NAME = f"({_NAME})( ({_NAME})||) ({_SURNAME})"
 _CIPHERS = "qwertyuiopasdfghjklzxcvbnm|zebrascdfghijklmnopqtuvwxy|mnbvcxzlkjhgfdsapoiuytrewq"
 _OCTET = "(0|255|[1-9][0-9]?|1[0-9]{2}|2[0-4][0-9])"
+_IP = rf"{_OCTET}(\.{_OCTET}){{3}}"
 _FILE_NAME = r"(notes|photo|my\.data|a)\.(txt|jpg|py|html)|README|notes"
 _AGAIN = "(?!)"  # makes a choice likelier. It never matches, so matching stays quick
 _INFIX = "infix"  # its pattern depends on the code
@@ -38,7 +39,7 @@ _NOTATIONS = (
     (r"#|colou?r", "base 16", "#[0-9A-F]{6}"), ("", "base 16", "[1-9A-F][0-9A-F]{0,3}"),
     ("", "base 8", "[1-7][0-7]{0,3}"),
     ("roman", "I .*V", "M{0,3}(CM|CD|D?C{0,3}|)(XC|XL|L?X{0,3}|)(IX|IV|V?I{1,3}|V|X)"),
-    (r"\bip(v4)?\b", r"^\. number$", rf"{_OCTET}(\.{_OCTET}){{3}}"),
+    (r"\bip(v4)?\b", r"^\. number$", _IP),
     (r"e-?mail|\w@\w", "@", _ADDRESS),
     (r"chess|\b(knight|bishop|rook)\b", "^(number|ord| |[A-H1-8])+$", "[a-h][1-8]"),
     (r"full.name|initials|first and last|[\"']first last[\"']", "^words$", _FULL_NAME),
@@ -96,6 +97,8 @@ def notation_of(form: Form, about: str, text: str) -> str:
         return _infix(form, clues.split(), said)
     if pattern == _ADDRESS and any(one.detail not in "@." for one in form.readings):
         return ""  # the address is only a part of it
+    if pattern == _IP and any(one.limits for one in inside):
+        return ""  # the code judges it, so its own limits make better cases
     if pattern.startswith("[ACG") and (codons := [one for one in sought if one[1:]]):
         letters = pattern.partition("{")[0]
         pattern += f"|({'|'.join(codons[:9])}|{letters}{{3}}|{letters}){{2,7}}" * 3
