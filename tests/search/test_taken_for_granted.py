@@ -130,6 +130,7 @@ FUNCTIONS = [
      "xs"),
     ("days_left(today: int, due: int)", "An overdue task gives less.", "due - today", "True",
      "abs(due - today)"),
+    ("discount(price: int)", "Give its line of a receipt.", "-price // 10", "True", "0"),
 ]
 TOP = "ROWS = 6\nCOLUMNS = 7\nKEY = ['B', 'D', 'A', 'A', 'C', 'A', 'B', 'C']\nWEIGHTS = (2, 3, 5)\n"
 CLASSES = '''

@@ -8,7 +8,7 @@ import operator
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations
 from typing import Any
 
 from ...source.scopes import Function
@@ -32,6 +32,7 @@ _ENDS = {tuple(pair.split()) for pair in (
     "total paid", "due paid", "born now", "born current", "birth now", "level capacity",
     "fuel capacity", "inner outer", "attended held", "attended total", "sale original",
     "arrive leave", "arrival departure", "checkin checkout")}
+_THEN_AND_NOW = r"^(?=.*year).*\b(born|birth).*\n.*(year.*\bnow|(current|this) year)"  # two prompts
 LASTS = r"overlap|clash|conflict|meeting|booking|\bevents?\b|\bguests?\b|hotel"
 _EITHER_WAY = r"either|any order|revers|backward|\bdown\b|midnight|wrap|\bstep|negative|swap"
 _ANY_LENGTHS = (r"(different|unequal|any|not (\w+ )?the same) (length|size)|short|longe|run\w* out"
@@ -281,8 +282,7 @@ def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
     words = [set(one.plain_name.replace("check_", "check").split("_")) for one in (low, high)]
     if words[0] - {"current"} | {"max"} == words[1] != words[0]:  # as `hp` and `max_hp`
         return "of an object" in low.marks
-    asked = [set(re.findall("[a-z]+", one.prompt.lower())) for one in (first, second)]
-    return (*(words[0] - words[1]), *(words[1] - words[0])) in _ENDS or not _ENDS.isdisjoint(
-        product(asked[0] - asked[1], asked[1] - asked[0])) or (
+    return (*(words[0] - words[1]), *(words[1] - words[0])) in _ENDS or says(
+        _THEN_AND_NOW, f"{first.prompt}\n{second.prompt}") or (
         "count" in low.marks | high.marks
         and says(rf"(from|between) {low.name} (to|and|up to|through) {high.name}\b", text))

@@ -23,10 +23,9 @@ _OF_DIGITS = "^num|^(code|upc|ean|barcode|digits)$"
 _A_CODE = "^(secret|guess|code|pin)$"
 _A_SIGN = r"""(?:["'].["']|[^\s,])"""
 _OF_THESE_SIGNS = (  # as in "state is nine characters of X, O and _"
-    rf"\b(?:(?:NAME (?:is|has)|[Bb]oth (?:are|have)|EACH) (?:a string of )?(?:{COUNT} )?(?:of )?"
+    rf"\b(?:(?:NAME (?:is|has)|[Bb]oth (?:are|have)) (?:a string of )?(?:{COUNT} )?(?:of )?"
     rf"(?:the )?(?:characters|letters|signs|symbols)(?: of| from|, each|:)?|NAME(?<=s) of) "
     rf"([A-Z]{{3,}}|(?:{_A_SIGN}(?:, and |, or |, | and | or ))+{_A_SIGN})(?=[,.; ]|$)")
-_EACH = r"(?:[Ee]ach(?: row| line)?|rows?|lines?) (?:of|is|has|with)"  # of a text read by places
 # What the task must say, what the code must look for, and all texts of that kind.
 _NOTATIONS = (
     (r"\brna\b", "^(?=.*U)[ACGU ]+$", "[ACGU]{1,12}"),
@@ -113,8 +112,7 @@ def notation_of(form: Form, about: str, text: str) -> str:
             pattern = f"[01]{{{count_of(size[1])}}}"
         elif not sought and not pattern:
             pattern = f"[1-9][0-9]{{{count_of(size[1]) - 1}}}"
-    if listed := re.search(_OF_THESE_SIGNS.replace("EACH", _EACH if form.slices else _AGAIN)
-                           .replace("NAME", re.escape(form.name)), text):
+    if listed := re.search(_OF_THESE_SIGNS.replace("NAME", re.escape(form.name)), text):
         signs = re.sub(r"""["']|, (and |or )?| and | or """, "", listed[2])
         pattern = f"[{re.escape(signs)}]{{{count_of(listed[1]) if listed[1] else '1,9'}}}"
     if not pattern and (template := re.search(_TEMPLATE, about)):

@@ -67,8 +67,18 @@ def gives_too_little(program: Program, case: Case, seen: Observation) -> bool:
         if any(says(rf"(^|_|\breturns? (the )?(\w+ )?){nouns}", title) for title in titles) or (
             not is_signed and says(rf"\b{nouns}( is|:| =)+ \$?-\$?\d", one.printed)
         ):
-            return not says(_MAY_BE_NEGATIVE, f"{program.text} {_passed_on(program)}")
+            return not _writes_a_minus(program) and not says(
+                _MAY_BE_NEGATIVE, f"{program.text} {_passed_on(program)}")
     return False
+
+
+def _writes_a_minus(program: Program) -> bool:
+    """Say whether the code makes an amount negative on purpose, as a receipt's discount is."""
+    places = {one for node in program.nodes if isinstance(node, ast.Subscript)
+              for one in ast.walk(node.slice)}
+    return any(isinstance(getattr(one, "op", None), ast.USub) and one not in places
+               or isinstance(one, ast.Constant) and says(r"[ :]-\$?$", str(one.value))
+               for one in program.nodes)
 
 
 def _takes_a_real_root(program: Program) -> bool:
