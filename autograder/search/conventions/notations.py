@@ -87,7 +87,8 @@ def notation_of(form: Form, about: str, text: str) -> str:
     pattern = next((pattern for topic, clue, pattern in _NOTATIONS
                     if says(topic, said) and re.search(clue, clues)), "")
     is_digits = clues == "number" and not form.readings and says(_OF_DIGITS, form.name) and any(
-        "character" in one.marks and NUMBER in one.parts for one in inside)
+        "character" in one.marks and NUMBER in one.parts
+        and (one.whole is form or not form.examples) for one in inside)  # else places may count
     if not pattern and is_digits:  # it is read digit by digit
         pattern = "[0-9]|[1-9][0-9]{1,2}|[1-9][0-9]{0,5}|[1-9][0-9]{0,24}"
     signs = "".join(one for one in "+*-" if one in clues)
