@@ -107,6 +107,11 @@ class Form:
                 if isinstance(key, tuple) and key[0] == TOP]
 
     @property
+    def lengths(self) -> list[int]:
+        """The numbers that the code holds its length against."""
+        return [one[1] for one in self.limits if isinstance(one, tuple)]
+
+    @property
     def wholes(self) -> list["Form"]:
         """All that it is a part of."""
         return [self.whole, *self.whole.wholes] if self.whole else []

@@ -48,7 +48,7 @@ def unreached(
                              if (one.lineno, one.col_offset, way) in lacking})[:10]:
         yield (f"No check makes the test on {source.where(line)} of {source.title} "
                f"{str(way).lower()}: {source.place(line).text}")
-    for part, way in [*_parts(blocks, decided)]:
+    for part, way in _parts(blocks, decided):
         if (part.lineno, part.col_offset, way) in lacking:
             yield (f"No check makes `{ast.unparse(part)}` {str(way).lower()}, on "
                    f"{source.where(part.lineno)} of {source.title}.")

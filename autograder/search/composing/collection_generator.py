@@ -103,8 +103,7 @@ class CollectionGenerator(NumberGenerator):
             size = int(counts[-1]) if counts else form.size
             return size + (tape.pick((form, "by"), (-1, 1)) if tape.is_odd(form, "size") else 0)
         least = max(form.least, "pieces" in form.marks and "file" not in form.marks)
-        edges = [one[1] + step for one in form.limits if isinstance(one, tuple)
-                 for step in (-1, 0, 1)]
+        edges = [one + step for one in form.lengths for step in (-1, 0, 1)]
         length = tape.draw((form, "length"), lambda: (
             wanted if (wanted := self.matching_length(form)) is not None else
             0 if least and tape.wants(form, "empty") else

@@ -173,7 +173,7 @@ class Composer(FileGenerator):
     def _command_line(self) -> list[str]:
         argv, tape = self._flow.argv, self.tape
         if "used" in argv.marks and not self._flow.flags:  # beside argparse, it is only counted
-            sizes = [one[1] for one in argv.limits if isinstance(one, tuple)]
+            sizes = argv.lengths
             if ITEM not in argv.parts:
                 argv.size = argv.size or max([argv.least, 1, *sizes[:1] * (not argv.least)])
             argv.parts.setdefault(0, Form(kind="None"))

@@ -334,7 +334,7 @@ class TextGenerator(CollectionGenerator):
     def _columns(self, form: Form) -> str:
         """Return a text of which the code reads fixed places, as in `int(text[3:5])`."""
         tape, slices = self.tape, list(form.slices.items())
-        lengths = [one[1] for one in form.limits if isinstance(one, tuple) and one[1] < _WIDEST]
+        lengths = [one for one in form.lengths if one < _WIDEST]
         least = max([form.size, *(end if end and end > 0 else abs(start) + 2 * (
             "character" not in part.marks) for (start, end), part in slices)])
         if len(lengths) > 1:  # then it has several forms, whose slices lie over each other

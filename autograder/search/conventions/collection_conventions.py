@@ -139,7 +139,7 @@ def _settle_rows(form: Form, row: Form, name: str, about: str, text: str) -> Non
 
 def _settle_size(form: Form, row: Form, name: str, about: str) -> None:
     marks, sizes = form.marks, {len(one) for one in form.examples}
-    limits = [one[1] for one in form.limits if isinstance(one, tuple)]
+    limits = form.lengths
     if "inner" not in marks and form.kind != "dict" and (not row.parts or row.slices):
         hand = re.search(rf"(?:hand of |(?=\w+ dice)){COUNT} (different )?(dice|cards)\b", about)
         form.size = form.size or (count_of(hand[1]) if hand else 3 * (

@@ -12,6 +12,7 @@ from typing import Any
 
 from ...source.scopes import Definition, Function, walk_scope
 from ..forms import NUMBERS, Form
+from ..task.idioms import value_of
 from ..task.target import Program, name_of
 from ..uses.flow import Flow
 
@@ -55,7 +56,7 @@ def _narrow(form: Form, limit: _Limit, other: Form | None, constants: dict[str, 
         form.within.append((other, limit.way))
         other.within += [(form, -limit.way)] * ("of an object" in form.marks)
         return
-    end = constants.get(name_of(limit.end), getattr(limit.end, "value", None))
+    end = value_of(limit.end, constants)
     if not isinstance(end, int | float) or "stated" in form.marks or any(
         (one - end) * limit.way > 0 for one in (*form.words, *form.limits, *form.examples)
     ) or limit.is_open and form.kind != "int":

@@ -31,7 +31,7 @@ def fit_to_table(form: Form, text: str, code: list[ast.AST], constants: dict[str
     item = form.parts.get(ITEM)
     if not item or form.kind not in ("str", "list", "tuple") or form.patterns or says(
         _ONLY_SOME, text
-    ) or any(isinstance(one, tuple) for one in form.limits):
+    ) or form.lengths:
         return
     own = Inliner(one for one in code if isinstance(one, ast.Assign)).values
     for name, table in (own | constants).items():

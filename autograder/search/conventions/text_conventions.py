@@ -331,8 +331,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         len({*letters} - {*sought}) == 1 and not says(SPEAKS_OF_OTHERS, text))
     form.limits += sorted({*letters} - {*sought}) * is_coded
     names = [name, *(one.whole.name for one in form.met if one.whole and "character" in one.marks)]
-    is_a_word = any(says(r"(?<!pass)word|^letter$", one) for one in names) or says(
-        _IN_HANGMAN, f"{name} {text}")
+    is_hangman = says(_IN_HANGMAN, f"{name} {text}")
+    is_a_word = is_hangman or any(says(r"(?<!pass)word|^letter$", one) for one in names)
     allowed = re.sub(_DENIED_OR_ASSUMED, "", text)
     flags = {
         "brackets": is_brackets,
@@ -351,8 +351,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         and " " not in sought or "inner" in marks and PIECES not in parts,
         "letters": not is_classified and ("ord" in uses or is_a_word
                                           or says(r"\bletter\W*$", form.detail)),
-        "lower case": (sought.islower() or "ord" in uses and not says("[A-Z]", sought)
-                       or says(_IN_HANGMAN, f"{name} {text}"))
+        "lower case": (is_hangman or sought.islower()
+                       or "ord" in uses and not says("[A-Z]", sought))
         and uses.isdisjoint(("cased", "isupper", "islower", "classified"))
         and letters == letters.lower() and not says(r"upper|capital", text) and not is_from_a,
         "upper case": is_from_a or (form.size == 1 or "ord" in uses and not says("lower", text))

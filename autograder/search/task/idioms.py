@@ -85,8 +85,12 @@ def windows(nodes: list[ast.AST], constants: dict[str, Any]) -> list[int]:
 
 def _whole_numbers(nodes: Iterable[ast.AST], constants: dict[str, Any]) -> list[int]:
     """Return the value of each node that is an int, or a constant's name for one."""
-    return [size for one in nodes
-            if type(size := constants.get(name_of(one), getattr(one, "value", None))) is int]
+    return [size for one in nodes if type(size := value_of(one, constants)) is int]
+
+
+def value_of(node: ast.AST, constants: dict[str, Any]) -> Any:
+    """Return what a literal is, or what a constant's name stands for."""
+    return constants.get(name_of(node), getattr(node, "value", None))
 
 
 def board_size(constants: dict[str, Any]) -> tuple[int, int] | None:

@@ -61,7 +61,7 @@ def rich(form: Form, tape: Tape) -> str:
         alphabets += [string.digits] * len(alphabets)
     uses = {mark for one in (form, *inside) for mark in one.marks}
     kinds, signs = uses & _KINDS_OF_CHARACTER, own or "!?_-" * ("isalnum" in uses)
-    lengths = [one[1] for one in form.limits if isinstance(one, tuple) and one[1] < _SHORT]
+    lengths = [one for one in form.lengths if one < _SHORT]
     if len(kinds) + bool(kinds and own) > 1 and chance(0.35):
         return _of_each_kind(signs, form.size, lengths, chance)
     alphabet = own if "alphabet" in marks and own else alphabets[tape.style % len(alphabets)]
@@ -123,9 +123,9 @@ def long(form: Form, chance: Chance) -> str:
     """Often return a text at one of the code's large limits, as of 280 signs or of 100 words."""
     pieces = form.parts.get(PIECES, Form())
     spans = [(form, _SHORT, _LONGEST_TEXT), *[(pieces, 8, _MOST_WORDS)] * (pieces.detail == " ")]
-    limits = [(one[1] * times, part is pieces) for part, least, most in spans
-              for one in part.limits if isinstance(one, tuple) for times in (1, 1, 2)
-              if least <= one[1] and one[1] * times <= most]
+    limits = [(one * times, part is pieces) for part, least, most in spans
+              for one in part.lengths for times in (1, 1, 2)
+              if least <= one and one * times <= most]
     if not limits or not chance(0.3):
         return ""
     size, are_words = chance.pick(limits)
@@ -260,7 +260,7 @@ def like(form: Form, chance: Chance) -> str:
 def _other_letters(text: str, form: Form, chance: Chance) -> str:
     """Change the letters of a text for code that only asks what kind each is."""
     sought = {word for one in form.walk() for word in (*one.words, *one.limits)}
-    has_range = sum(isinstance(one, tuple) for one in form.limits) > 1
+    has_range = len(form.lengths) > 1
 
     def other(found: re.Match[str]) -> str:
         if found[0] in sought or chance(0.2):
