@@ -115,12 +115,16 @@ class Performer:
             self._forget_modules()
         self._stack.close()
 
-    def observe(self, case: Case, ask: Ask | None = None) -> Observation:
-        """Take a case's steps. `ask` gets each prompt after the typing has ended, and answers."""
-        with self._clock.showing(case.now) if case.now else contextlib.nullcontext():
-            return self._observe(case, ask)
+    def observe(self, case: Case, ask: Ask | None = None,
+                after: Callable[[int], None] | None = None) -> Observation:
+        """Take a case's steps. `ask` gets each prompt after the typing has ended, and answers.
 
-    def _observe(self, case: Case, ask: Ask | None) -> Observation:
+        `after` hears how many steps are done, at the start and after each.
+        """
+        with self._clock.showing(case.now) if case.now else contextlib.nullcontext():
+            return self._observe(case, ask, after or (lambda _: None))
+
+    def _observe(self, case: Case, ask: Ask | None, after: Callable[[int], None]) -> Observation:
         self._effects, self._stop, self.objects = [], None, {}
         has_own_data = bool(self._workplace and self._workplace.replaces(case.files)
                             or case.now and self._loads_the_date)
@@ -140,10 +144,12 @@ class Performer:
         with self._streams.installed():
             if case.program:
                 self._take(lambda effect: self._run(case.program, effect))
+            after(0)
             for step in () if case.program else map(step_of, case.steps):
                 effect = self._take_step(step, names)
                 if self._stop or effect.raised and step.name:  # later steps would need that name
                     break
+                after(len(self._effects))
         return Observation(tuple(self._effects), self._stop)
 
     def _names(self, case: Case) -> dict[str, Any]:

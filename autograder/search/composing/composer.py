@@ -15,7 +15,7 @@ from ...cases.values import Code, written
 from ...source.scopes import Definition, Function, bound_names, walk_scope
 from ..conventions.held_items import gives_an_id
 from ..forms import ITEM, Form
-from ..tape import METHOD, RULED_OUT, Tape
+from ..tape import RULED_OUT, STEP, Tape
 from ..task.late_steps import shows_an_open_shape
 from ..task.returned_objects import look_ups, questions
 from ..task.stated import says
@@ -35,7 +35,7 @@ from .lives import any_life, full_life, takes
 from .subject import SPECIAL, Subject
 from .typist import Typist
 
-_MOST_STEPS, _MOST_ASKED, _MOST_LOOK_UPS = 45, 5, 3
+MOST_STEPS, _MOST_ASKED, _MOST_LOOK_UPS = 45, 5, 3
 _OF_A_GAME = r"\b(win|won\b|game|player)"
 _IN_PLACE = r"in.place|\b(modif|mutat|chang|updat)\w* (this|the|self|it)"
 _ADDED, _ONCE = {"new key", "stored"}, {"once", "new edge"}
@@ -79,8 +79,10 @@ class Composer(FileGenerator):
         self._in_use: list[str] = []  # by the step that is being written
         self._ids: dict[str, list[Code]] = {}  # that each object has given out
         self._depth = 0
+        self.starts: dict[int, int] = {}  # where on the tape a life goes on, after so many steps
         self.rules, self.sought = subject.rules, subject.sought
-        self.typist = Typist(self, subject.experience, subject.ends_with_eof)
+        self.typist = Typist(self, subject.experience, subject.ends_with_eof,
+                             self._program.task.kind != "class")
 
     def case(self) -> Case:
         """Return the case, without the typing that it will ask for."""
@@ -282,10 +284,11 @@ class Composer(FileGenerator):
             methods = {name: node for name, node in methods.items() if not _multiplies(node)}
         plan = iter([move] * self._plan_a_game(methods[move]) if move else
                     (full_life if is_full else any_life)(methods, self._flow, tape))
-        for _ in range(_MOST_STEPS * bool(methods)):
+        for _ in range(MOST_STEPS * bool(methods)):
             planned = tuple(itertools.islice(plan, 1))
-            chosen = tape.draw((kind, METHOD), lambda: planned)
-            if not chosen or len(self._steps) > _MOST_STEPS:
+            self.starts[len(self._steps)] = len(tape.entries)
+            chosen = tape.draw((kind, STEP), lambda: planned)
+            if not chosen or len(self._steps) > MOST_STEPS:
                 break
             self._use(tape.pick((kind, "receiver"), own[:1] * 3 + own), kind, chosen[0])
         asked = [name for name, node in methods.items() if all(
@@ -457,7 +460,7 @@ class Composer(FileGenerator):
         changers = [name for name, node in self._subject.uses(kind).items()
                     if changes_its_object(node) and name[0] != "_"
                     and not (is_kept and self._subject.is_managed(kind, name))]
-        count = bool(changers) and self._depth < 3 and len(self._steps) < _MOST_STEPS and tape.pick(
+        count = bool(changers) and self._depth < 3 and len(self._steps) < MOST_STEPS and tape.pick(
             (form, "steps"), range(max(2, min(6, tape.longest + 1) - self._depth)))
         if is_kept and not (count or form.met or among or self._subject.is_looked_at(kind)):
             return Code(self._made(kind))

@@ -2,6 +2,7 @@
 
 import ast
 import os
+from collections.abc import Sequence
 from functools import cache, partial
 
 from ...source.scopes import Definition, Function
@@ -22,7 +23,7 @@ from ..uses.flow import Flow
 from ..uses.turtle_forms import note_turtle_use
 from ..values.constructors import Constructors
 from ..values.moments import reads_the_clock
-from .typist import Experience
+from .typist import Experience, commands_of
 
 _ARITHMETIC = dict(zip("add sub mul truediv floordiv mod pow and or xor matmul".split(),
                        "+ - * / // % ** & | ^ @".split()))
@@ -248,6 +249,10 @@ class Subject:
         """Return the class of an answer that only methods with arguments can show."""
         kind = None if self.program.task.rules.has_same else made_by(self.program, function)
         return kind if kind and look_ups(self.program, kind) else None
+
+    def steps_of(self, owner: ast.ClassDef | Form) -> Sequence[object]:
+        """Return what can come next in the life of an object, or at a prompt."""
+        return commands_of(owner) if isinstance(owner, Form) else [*self.uses(owner)]
 
     def _uses(self, kind: ast.ClassDef) -> dict[str, Function]:
         """Return the methods that a user of a class may call."""

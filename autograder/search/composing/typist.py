@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..forms import NUMBER, Form
-from ..tape import RULED_OUT
+from ..tape import RULED_OUT, STEP
 from .file_generator import FileGenerator
 from .lives import long_use
 
@@ -26,6 +26,7 @@ class Experience:
     last: Counter[Answer] = field(default_factory=Counter)
     brief: Counter[Answer] = field(default_factory=Counter)
     asked: Counter[Form] = field(default_factory=Counter)
+    repeated: set[Form] = field(default_factory=set)  # the prompts that come again in a run
     passed: dict[Form, list[str]] = field(default_factory=dict)  # the texts that led on
     # Which of its words each answer to a prompt is compared with, in turn, in every run.
     sought: dict[Form, dict[int, set[object]]] = field(default_factory=dict)
@@ -47,17 +48,26 @@ def _choice_in(form: Form) -> Form:
     return next((one.parts[0] for one in form.readings if one.commands), form.as_read)
 
 
+def commands_of(form: Form) -> list[int | None]:
+    """Return the place of each word that a prompt offers, and None for any of them."""
+    return [None, *range(len(_choice_in(form).words))]
+
+
 def is_menu(form: Form) -> bool:
     """Say whether a prompt offers several things to do."""
     return len((choice := _choice_in(form)).words) > 2 and "closed" in choice.marks
 
 
 class Typist:
-    """Types for one case. If `may_end`, the program provides for the end of the input."""
+    """Types for one case. If `may_end`, the program provides for the end of the input.
 
-    def __init__(self, generator: FileGenerator, experience: Experience, may_end: bool) -> None:
+    If it `takes_steps`, each command is a step of a life, as a call of a method would be.
+    """
+
+    def __init__(self, generator: FileGenerator, experience: Experience, may_end: bool,
+                 takes_steps: bool) -> None:
         self._generator, self._tape, self._known = generator, generator.tape, experience
-        self._may_end = may_end
+        self._may_end, self._takes_steps = may_end, takes_steps
         self._answers: list[Answer] = []
         self._last: str | None = None  # the latest text, if it could be typed again in any case
         self._typed: dict[str, Form] = {}
@@ -75,9 +85,12 @@ class Typist:
             return None
         if form not in self._plans:
             self._plans[form] = self._plan(form, choice)
-        should_end = not self._plans[form]
-        if self._plans[form] and (wanted := self._plans[form].pop(0)) is not None:
-            tape.plan_picks(choice, [wanted])
+        step = (self._plans[form].pop(0),) if self._plans[form] else ()
+        if self._takes_steps and (choice.words or form.words) and form in known.repeated:
+            step = tape.draw((form, STEP), lambda: step)
+        should_end = not step
+        if step and step[0] is not None:
+            tape.plan_picks(choice, [step[0]])
         if should_end and known.is_hard(form) and (taken := tape.draw(
             (form, "passed"), lambda: (tape.chance.pick(known.passed[form]),) * tape.chance(0.8)
         )):
@@ -169,8 +182,10 @@ class Typist:
         answers = self._answers
         if not self.is_spent:
             self._note_passed()
+        repeated = {form for form, count in Counter(one for one, _ in answers).items() if count > 1}
+        self._known.repeated |= repeated
         for form, last in dict(answers).items():
-            if last == ("malformed",) and sum(one is form for one, _ in answers) > 1:
+            if last == ("malformed",) and form in repeated:
                 self._tape.oddities.append((form, RULED_OUT))  # it passed, where others did not
         self._known.given.update(answers)
         self._known.last.update({key[0]: key for key in answers}.values())

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any
 
 from ..forms import Form
-from ..tape import AFRESH, METHOD, Chance, Entry
+from ..tape import AFRESH, STEP, Chance, Entry
 from ..values.phrases import edited, outline
 
 _AIMED, _BLIND = 4, 10
@@ -45,31 +45,26 @@ def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list
     return _with(entries, at, *chance.pick(choices))
 
 
-def _steps(entries: list[Entry]) -> list[int]:
-    """Return where each step of an object's life begins, and then where it ends."""
+def steps_in(entries: list[Entry]) -> list[int]:
+    """Return where each step of a life begins, and then where it ends."""
     return [at for at, (key, _) in enumerate(entries)
-            if isinstance(key, tuple) and key[1:] == (METHOD,)]
-
-
-def has_a_life(entries: list[Entry]) -> bool:
-    """Say whether a tape uses the methods of an object."""
-    return bool(_steps(entries))
+            if isinstance(key, tuple) and key[1:] == (STEP,)]
 
 
 def _continued(entries: list[Entry], chance: Chance) -> list[Entry] | None:
-    """Return the tape of an object's life with its last few steps taken once more."""
-    starts = _steps(entries)
+    """Return the tape of a life with its last few steps taken once more."""
+    starts = steps_in(entries)
     return entries[:starts[-1]] + entries[chance.pick(starts[:-1]):] if starts[1:] else None
 
 
-def extended(entries: list[Entry], methods: Callable[[Any], Iterable[str]],
-             chance: Chance) -> list[Entry]:
-    """Return the tape of an object's life with a few new steps at its end."""
-    key: Any = entries[end := _steps(entries)[-1]][0]
-    names = [*methods(key[0])]
-    names = chance.pick((names, [chance.pick(names)]))
-    return [*entries[:end], *((key, (chance.pick(names),)) for _ in range(chance.between(1, 4))),
-            (key, ())]
+def extended(entries: list[Entry], steps_of: Callable[[Any], Sequence[object]], chance: Chance,
+             most: int = 4) -> list[Entry]:
+    """Return the tape of a life with some new steps at its end."""
+    key: Any = entries[end := steps_in(entries)[-1]][0]
+    steps = steps_of(key[0])
+    steps = chance.pick((steps, [chance.pick(steps)]))
+    return [*entries[:end],
+            *((key, (chance.pick(steps),)) for _ in range(chance.between(1, most))), (key, ())]
 
 
 def crossed(entries: list[Entry], other: list[Entry], chance: Chance) -> list[Entry]:

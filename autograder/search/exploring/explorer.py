@@ -1,7 +1,7 @@
 """The search: draws cases, and edits its way to the branches and boundaries that they miss."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,7 +22,7 @@ from ..task.stated import SPEAKS_OF_OTHERS, promises_error, says
 from ..task.target import Program
 from ..versions.probes import Branch, Place, Site
 from ..versions.solution_versions import Version, Versions
-from .edits import edits_towards, extended, has_a_life, near_misses
+from .edits import edits_towards, near_misses
 from .non_answers import gives_too_little, why_no_answer
 from .refusals import TOO_LONG, is_raised_outright, may_go, past, refusal
 
@@ -32,7 +32,7 @@ _STEERING_WORK, _ODDITY_TRIES, _ODDITY_WORK = 1500, 14, 1200
 _STATEMENTS = 10_000  # of one case. That leaves time for a student's slower way
 _MANY_STATEMENTS = 300_000  # where even the smallest cases need more
 _HEAVY = 100_000  # plain recursion takes about as many calls as its answer counts
-_MODEST, _FULL_LIVES, _LIVES_ON = 200, 80, 30
+_MODEST, _FULL_LIVES = 200, 80
 _FEWEST_CLEAR = 5
 _VERDICTS = 4  # code with no more answers than this judges texts, so any text is a fair input
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "other type", "one word",
@@ -211,8 +211,7 @@ class Explorer:
                 answers[trial.seen.last.returned, trial.seen.last.printed] * 5 > answers.total()
             ):
                 usual.append(trial)
-        needed = set(self.best.values())
-        self.drop([one for one in usual if one not in needed], for_good=False)
+        self.thin_out(usual)
 
     def _try_oddities(self) -> bool:
         before = len(self.allowed)
@@ -256,13 +255,18 @@ class Explorer:
     def drop(self, dropped: list[Trial], for_good: bool = True) -> None:
         """Forget cases. Unless that is `for_good`, they may be drawn again."""
         self._known |= dict.fromkeys(one.case for one in dropped)
-        for trial in () if for_good else dropped:
-            del self._known[trial.case]
+        for case in () if for_good else {one.case for one in dropped}:
+            del self._known[case]
         gone = set(dropped)
         rest, self.trials = [one for one in self.trials if one not in gone], []
         self.best.clear()
         for trial in rest:
             self._keep(trial)
+
+    def thin_out(self, trials: list[Trial], needed: Iterable[Trial] = ()) -> None:
+        """Forget many like cases, but for those with a feature of their own."""
+        kept = {*needed, *self.best.values()}
+        self.drop([one for one in trials if one not in kept], for_good=False)
 
     def _try_near_misses(self) -> None:
         """If the answer is True or False, edit cases with the rarer one until it turns."""
@@ -303,8 +307,6 @@ class Explorer:
                     continue
                 found.sort(key=lambda one: (
                     one[0], len(self.trials[one[1]].entries) * is_last_try, one[1]))
-                if is_last_try:
-                    yield from self._live_on()
                 goals = (0,) if isinstance(found[0][2], str) else _NEAR
                 for goal in ((site, "at", one) for one in goals):
                     effort = goal, found[0][0]  # getting closer earns new tries
@@ -312,13 +314,6 @@ class Explorer:
                         self._failures[effort] += 1
                         _, at, left, right = self.chance.pick(found[:6])
                         yield from self._approach(self.trials[at], left, right, goal)
-
-    def _live_on(self) -> Iterator[bool]:
-        """Add steps to lives that have got somewhere, as a fine must grow to reach its limit."""
-        lives = [one for one in self.smallest() if has_a_life(one.entries)]
-        for trial in self.chance.shuffled(lives * 3)[:_LIVES_ON]:
-            self.play(extended(trial.entries, self.subject.uses, self.chance))
-            yield True
 
     def _approach(self, trial: Trial, left: Any, right: Any, goal: Any) -> Iterator[bool]:
         def gap_after(entries: list[Entry]) -> float | None:
@@ -373,7 +368,14 @@ class Explorer:
     def play(self, entries: list[Entry], oddity: Oddity | None = None,
              small: bool = False) -> Trial | None:
         """Run the case that begins with these choices. Keep it if students may be given it."""
-        tape = Tape(self.chance, self.allowed, entries, oddity, small)
+        return self.play_tape(Tape(self.chance, self.allowed, entries, oddity, small))
+
+    def play_tape(self, tape: Tape, pause: Callable[[int], None] = lambda _: None) -> Trial | None:
+        """Before each step and each typed line, `pause` hears the place on the tape."""
+        def after(count: int) -> None:
+            if count in composer.starts:
+                pause(composer.starts[count])
+
         composer, versions = Composer(self.subject, tape), self.versions
         try:
             case = composer.case()
@@ -382,9 +384,9 @@ class Explorer:
         if case in self._known and not self.subject.flow.asks:
             return self._known[case]
         drawn, most = case, self._most + 150 * len(case.text) + 40_000 * ("range(" in case.text)
-        ask = None if case.typed else lambda _: self._answer(composer)
+        ask = None if case.typed else lambda _: self._answer(composer, pause)
         versions.probe.notes_sought = not self.trials or self._is_stuck  # to get past a prompt
-        seen = versions.run(versions.watched, case, most, ask)
+        seen = versions.run(versions.watched, case, most, ask, after)
         case, self._is_stuck = composer.finish(case, seen), composer.typist.is_spent
         composer.typist.learn_words(versions.probe.sought)
         composer.typist.learn_key(versions.probe.equalled)
@@ -411,12 +413,13 @@ class Explorer:
         self._known[drawn] = self._known[case] = kept = self._judged(trial, tape, why)
         return kept
 
-    def _answer(self, composer: Composer) -> str | None:
+    def _answer(self, composer: Composer, pause: Callable[[int], None]) -> str | None:
         asks, place = self.subject.flow.asks, self.versions.probe.asking
         form = asks.get(place) or asks.get(place[-2:]) or asks.setdefault(
             (0, 0), Form(kind="str", marks={"filled"}))
         self.versions.probe.equalled.append(set())
         try:
+            pause(len(composer.tape.entries))
             return composer.typist.answer(form)
         except Unfit:
             composer.tape.oddities.append((form, RULED_OUT))

@@ -9,8 +9,9 @@ from ..forms import Form
 from ..tape import Entry
 from ..versions.probes import PART, Site
 from ..versions.solution_versions import Version, Wrong
-from .edits import any_edit, crossed, edits_towards, extended, has_a_life
+from .edits import any_edit, crossed, edits_towards, extended, steps_in
 from .explorer import Explorer, Trial
+from .wanderer import Wanderer
 
 _MUTANT_WORK, _AIMED_WORK, _PLACE_TRIES, _FOLLOW_UPS = 5000, 2000, 8, 60
 _ROUNDS = 3
@@ -45,6 +46,7 @@ class Hunter:
 
     def __init__(self, explorer: Explorer) -> None:
         self._explorer, self._versions, self._chance = explorer, explorer.versions, explorer.chance
+        self._wanderer = Wanderer(explorer)
         self.catchers: dict[Wrong, Trial] = {}
         self.uncaught: list[Wrong] = []  # most of these do just what the solution does
         self._latent: dict[Wrong, dict[Trial, None]] = {}  # only private attributes differ there
@@ -85,15 +87,28 @@ class Hunter:
                 break
             trial = fresh.pop() if fresh and (turn % 3 or not explorer.has_drawn) else (
                 self._near(self._chance.pick([*alive]), first) if explorer.has_drawn else None)
-            for one, version in [*alive.items()] if trial else ():
-                if trial and self._reaches(one)(trial) and self._catches(trial, one, version):
-                    del alive[one]
+            if trial:
+                self._try(trial, alive)
         for aims in (self._at_comparisons, self._at_constants):
             turns = (turn for aim in aims(alive) for turn in self._towards(aim, alive))
             for _ in zip(explorer.while_work(_AIMED_WORK), turns):
                 pass
         self._follow_up(alive)
+        self._wander(alive)
         self.uncaught = list(alive)
+
+    def _try(self, trial: Trial, alive: dict[Wrong, Version]) -> None:
+        for one, version in [*alive.items()]:
+            if self._reaches(one)(trial) and self._catches(trial, one, version):
+                del alive[one]
+
+    def _wander(self, alive: dict[Wrong, Version]) -> None:
+        """Try lives that get to states which no other case has, such as an empty stock."""
+        explorer, count = self._explorer, len(self._explorer.trials)
+        far = self._wanderer.far_lives(bool(alive)) if explorer.has_drawn else []
+        for _, trial in zip(explorer.while_work(_AIMED_WORK), far):
+            self._try(trial, alive)
+        explorer.thin_out(explorer.trials[count:], self.catchers.values())
 
     def _at_comparisons(self, alive: dict[Wrong, Version]) -> Iterator[_Aim]:
         """Take a case of each branch to a mutant's boundary. Later code may hide it on most."""
@@ -141,7 +156,7 @@ class Hunter:
             wrong = marked[turn % len(marked)]
             latent = sorted(self._latent[wrong], key=lambda one: len(one.case.steps))
             parent = self._chance.pick(latent[:self._chance.pick((3, 10, len(latent)))])
-            trial = explorer.play(extended(parent.entries, explorer.subject.uses, self._chance))
+            trial = explorer.play(extended(parent.entries, explorer.subject.steps_of, self._chance))
             if trial and self._catches(trial, wrong, alive[wrong]):
                 del alive[wrong]
 
@@ -177,8 +192,7 @@ class Hunter:
         for _, some in zip(explorer.while_work(_MUTANT_WORK), self._chance.shuffled(every)):
             if found := explorer.play([*zip(numbers, some)]):
                 ways.setdefault((found.features, dict(zip(numbers, some))[narrowest]), found)
-        needed = {*ways.values(), *explorer.best.values()}
-        explorer.drop([one for one in explorer.trials[count:] if one not in needed], for_good=False)
+        explorer.thin_out(explorer.trials[count:], ways.values())
         return list(ways.values())
 
     def _near(self, wrong: Wrong, telling: list[Trial]) -> Trial | None:
@@ -208,6 +222,6 @@ class Hunter:
     def _catches(self, trial: Trial, wrong: Wrong, version: Version) -> bool:
         if caught := self._explorer.differs(trial, version):
             self.catchers[wrong] = trial
-        elif self._versions.state() != trial.state and has_a_life(trial.entries):
+        elif self._versions.state() != trial.state and steps_in(trial.entries):
             self._latent.setdefault(wrong, {})[trial] = None
         return caught

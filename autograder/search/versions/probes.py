@@ -153,7 +153,7 @@ class Probe:
 
     def _note(self, site: Site, left: Any, right: Any) -> None:
         kinds = {type(left), type(right)}
-        for at, pair in enumerate(zip(left[:3], right)) if kinds == {tuple} else ():
+        for at, pair in enumerate(zip(left[:3], right)) if kinds in ({tuple}, {list}) else ():
             self._note((*site[:2], site[2] + 10 * PART * at), *pair)  # as in (month, day)
             if type(pair[0]) not in (int, float, str) or pair[0] != pair[1]:
                 break

@@ -22,7 +22,7 @@ from ..task.target import Program, is_main_guard, name_of
 from ..values.moments import reads_the_clock
 from . import other_ways, probes, rewriter
 from .mutants import Mutant, mutants
-from .private_state import fingerprint
+from .private_state import fingerprint, running_code, variables
 from .probes import Branch, Probe, Site
 
 _MUTABLE = ast.List | ast.Dict | ast.Set | ast.Call | ast.ListComp
@@ -147,7 +147,8 @@ class Versions(contextlib.ExitStack):
         finally:
             setattr(parent, name, held)
 
-    def run(self, version: Version, case: Case, most: int, ask: Ask | None = None) -> Observation:
+    def run(self, version: Version, case: Case, most: int, ask: Ask | None = None,
+            after: Callable[[int], None] | None = None) -> Observation:
         """Return what a version does in a case, within `most` statements."""
         self._running = version
         self._tell(version.number)
@@ -155,7 +156,7 @@ class Versions(contextlib.ExitStack):
         for name in () if version.modules else self._files:
             sys.modules.pop(name, None)  # so that it loads as a student's does, with no typing
         try:
-            seen = self._performer.observe(case, ask)
+            seen = self._performer.observe(case, ask, after)
         except probes.TooLong:  # in a property, as an object was looked at
             seen = Observation((Effect(raised=Raised("TooLong")),))
         if self._is_fresh:
@@ -168,7 +169,12 @@ class Versions(contextlib.ExitStack):
 
     def state(self) -> int:
         """Return a number for all that the last case's objects hold, also in private."""
-        return fingerprint(self._performer.objects) if self._program.task.kind == "class" else 0
+        return fingerprint(*self._performer.objects.values()) * (self._program.task.kind == "class")
+
+    def variables(self) -> dict[str, int]:
+        """Return a number for what each variable holds, in the middle of a case."""
+        first = dict([*self._performer.objects.items()][:1])
+        return variables([*map(vars, self._running.modules.values()), *running_code(), first])
 
     def _load(self, name: str) -> Any:
         modules = self._running.modules
