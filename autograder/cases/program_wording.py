@@ -141,12 +141,15 @@ def _why_silent(source: Source) -> str:
     names = {node.id for top in source.tree.body for node in ast.walk(top)
              if isinstance(node, ast.Name) and node.id != getattr(top, "name", "")
              and not (isinstance(top, ast.Expr) and node is top.value)}
-    unused = [node.name for node in source.tree.body if isinstance(node, ast.FunctionDef)
-              and node.name not in names and not node.decorator_list]
+    unused = {node.name: node.args for node in source.tree.body if isinstance(node, ast.FunctionDef)
+              and node.name not in names and not node.decorator_list}
     if unused:
-        name = "main" if "main" in unused else clip(unused[-1], 60)
-        return (f"this file defines {name}, but never calls it. If your program is in that "
-                f"function, end the file with {name}(), not indented.")
+        chosen = "main" if "main" in unused else [*unused][-1]
+        name, given = clip(chosen, 60), unused[chosen]
+        return f"this file defines {name}, but never calls it. " + (
+            "The program must get the values for its parameters, and then call it with them."
+            if len(given.args) > len(given.defaults) else
+            f"If your program is in that function, end the file with {name}(), not indented.")
     if "print" in names:
         return "no print() was reached, or none had anything to print. Follow this run by hand."
     return "a program shows only what it passes to print()."

@@ -108,9 +108,9 @@ def _named(yours: list[str], right: list[str], line_ends: int) -> tuple[str, str
         return f"Yours has an extra {_line(yours[0])} here.", _extra(yours[:1])
     if _is_added(right, yours):
         return f"Yours is missing a {_line(right[0])} here.", _missing(right[:1])
-    if _joins(yours[0], right):
+    if _joins(yours, right):
         return "Yours has on one line what should be on separate lines.", MISSING_LINE_BREAK
-    if _joins(right[0], yours):
+    if _joins(right, yours):
         return "Yours has on separate lines what should be on one line.", EXTRA_LINE_BREAK
     return within
 
@@ -188,13 +188,14 @@ def _is_added(longer: list[str], other: list[str]) -> bool:
     return all(line in rest for line in other)
 
 
-def _joins(line: str, parts: list[str]) -> bool:
-    whole, joined = _squeezed(line), _squeezed(parts[0])
+def _joins(lines: list[str], parts: list[str]) -> bool:
+    """Say whether the first of `lines` is several `parts`, of which there are then more."""
+    whole, joined = _squeezed(lines[0]), _squeezed(parts[0])
     for part in parts[1:] if joined else ():
         joined += _squeezed(part)
         if joined == whole or not whole.startswith(joined):
             break
-    return len(parts) > 1 and joined == whole
+    return len(parts) > len(lines) and joined == whole
 
 
 def _digits(number: str) -> str:

@@ -13,6 +13,7 @@ from ..cases.values import Code, parts
 ITEM, KEY, FIELD, SLICE = "item", "key", "field", "slice"
 COMMAND = "command"  # (COMMAND, word, position) is a piece as it is read after that first word
 TURN = "turn"  # (TURN, 1) is the second piece of each record, where a record has several
+LAST = "last"  # (LAST, 1) is a text's last piece, however many come before it
 TOP = "top"  # (TOP, anything) is a line that a file has once, above the others
 BLANK = "blank"  # a name in a template, as in "Dear {name}"
 ENTRY = "entry"  # a file in the folder that a text names
@@ -107,6 +108,12 @@ class Form:
                 if isinstance(key, tuple) and key[0] == TOP]
 
     @property
+    def tail(self) -> int:
+        """How many of these pieces the code finds by counting from the end."""
+        return max((key[1] for key in self.parts if isinstance(key, tuple) and key[0] == LAST),
+                   default=0)
+
+    @property
     def lengths(self) -> list[int]:
         """The numbers that the code holds its length against."""
         return [one[1] for one in self.limits if isinstance(one, tuple)]
@@ -148,9 +155,11 @@ class Form:
         return text.split(None if self.detail == " " else self.detail,
                           self.size - 1 if "keeps the rest" in self.marks else -1)
 
-    def piece(self, at: int) -> "Form | None":
-        """Return the form of one position, unless a loop over all of them tells more."""
+    def piece(self, at: int, count: int = 0) -> "Form | None":
+        """Return the form of one of `count` positions, unless a loop over all tells more."""
         part, item = self.parts.get(at), self.parts.get(ITEM)
+        if (last := self.parts.get((LAST, count - at))) and (last.parts or last.words or not part):
+            part = last
         if self.period:
             return part or self.parts.get((TURN, at % self.period))
         is_blank = part and not (part.parts or part.words) and "sliced" not in self.marks

@@ -51,6 +51,7 @@ CASES = {
     "greedy": (GREET, GREET + 'input("Press Enter")\n', ["Ada\n"]),
     "hasty": (GREET * 2, GREET, ["Ada\nGrace\n"]),
     "silent": (GREET, "def main():\n    print(input())\n", ["Ada\n"]),
+    "uncalled": (GREET, "def greet(name):\n    print(name)\n", ["Ada\n"]),
     "hang": (DOUBLE, "n = int(input())\nwhile n:\n    pass\n", NUMBERS),
     "retries": (GREET, "while True:\n    try:\n        n = int(input('Name? '))\n        break\n"
                 "    except:\n        pass\n", ["Ada\n"]),
@@ -150,6 +151,7 @@ def test_a_window_at_the_end_is_no_hang_and_no_crash(graded, name):
     ("greedy", "Asks for too much input", ["greedy_.py, line 3", "3 | Press Enter"]),
     ("hasty", "Asks for too little input", ["reading 1 of the 2 typed lines"]),
     ("silent", "Prints nothing", ["defines main, but never calls it"]),
+    ("uncalled", "Prints nothing", ["defines greet, but never", "the values for its parameters"]),
     ("hang", "Endless loop", ["hang_.py, line 2", "not all were tried"]),
     ("retries", "Asks for too much input", [
         "retries_.py, line 3", "1 | Name? Ada\n    2 | Name? \nExpected", "can also hide"]),

@@ -39,7 +39,7 @@ def test_what_the_eye_misses_is_named(got, expected, line, words):
 
 @pytest.mark.parametrize("got, expected", [
     ("-3\n", "3\n"), ("1.5\n", "15\n"), ("1\n2\n", "2\n3\n"), ("**\n", "***\n"), ("10\n", "1\n"),
-    ("3.366\n", "3.3\n"), ("2.5\n", "2\n"),
+    ("3.366\n", "3.3\n"), ("2.5\n", "2\n"), ("#\n#\n#\n", "#\n##\n#\n"),
 ])
 def test_a_wrong_answer_is_not_called_a_slip(got, expected):
     assert first_difference(got, expected).words == ""

@@ -123,7 +123,7 @@ class CollectionGenerator(NumberGenerator):
         places = [key for key in form.parts if isinstance(key, int)]
         if "row" in form.marks or "pieces" in form.marks:
             text = Form(kind="str" if "pieces" in form.marks else "int", low=0, marks={"filled"})
-            count = max([form.size, *(at + 1 for at in places)])
+            count = max([form.size, form.least * bool(form.tail), *(at + 1 for at in places)])
             if form.period:
                 count = form.least % form.period + form.period * self.length(form, tape.longest)
             elif item and not form.size and "row" not in form.marks or not count:
@@ -134,7 +134,7 @@ class CollectionGenerator(NumberGenerator):
                 count += tape.pick((form, "by"), (-1, 1))
             other = item or form.parts.setdefault(_UNREAD, text)
             found = [self.value(other if item and self._lacks_option(form, at)
-                                else form.piece(at) or other) for at in range(count)]
+                                else form.piece(at, count) or other) for at in range(count)]
             if item and form.examples and count > 2 and tape.sometimes((form, "example"), 0.5):
                 # Chance seldom makes a long line that is in order, or that is only just not.
                 example = tape.pick((form, "which"), form.examples)

@@ -51,8 +51,9 @@ def in_text(form: Form, text: str, header: str = "") -> Found:
             yield number, int(text) if number.kind == "int" else float(text)
     for pieces in form.readings:
         titles = pieces.split(header) if pieces.kind == "dict" else []
-        for at, piece in enumerate(_some(pieces.split(text))):
-            part = pieces.parts.get((FIELD, titles[at])) if titles[at:] else pieces.piece(at)
+        for at, piece in enumerate(some := _some(pieces.split(text))):
+            part = pieces.parts.get((FIELD, titles[at])) if titles[at:] else (
+                pieces.piece(at, len(some)))
             yield from in_text(part, piece.strip()) if part and piece.strip() else ()
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from ...cases.binary_files import BINARY
 from ...cases.values import written
 from ..conventions.notations import family_of
-from ..forms import BLANK, COMMAND, CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
+from ..forms import BLANK, COMMAND, CONTENT, ENTRY, ITEM, JSON, LAST, NUMBER, NUMBERS, PIECES, Form
 from ..task.stated import says
 from ..values import phrases
 from ..values.near_grids import is_blank
@@ -53,6 +53,17 @@ def _other_words(form: Form) -> list[str]:
         pool = string.ascii_lowercase + "Y" * ("cased" in form.marks)
     known = {*words, *(one.lower() for one in words if "cased" not in form.marks)}
     return [one for one in pool if one and one not in known] or ["?"]  # students may ignore case
+
+
+def _tail_of(pieces: Form, word: str) -> list[Form]:
+    """Return the pieces that the code counts from the end of a line with this first word."""
+    found = []
+    for at in range(pieces.tail, 0, -1):
+        part = pieces.part((LAST, at), "str")
+        is_shared = not pieces.commands or part.parts and pieces.commands.get(word, 1)
+        if own := part if is_shared else pieces.parts.get((COMMAND, word, -at)):
+            found.append(own)
+    return found
 
 
 class TextGenerator(CollectionGenerator):
@@ -306,7 +317,8 @@ class TextGenerator(CollectionGenerator):
             "date" in pieces.marks and pieces.detail == "-"
         ):
             found[1:] = [one.zfill(2) if one.isdigit() else one for one in found[1:]]
-        at = 0 if "cut from the right" in pieces.marks else len(found) - 1
+        at = 0 if "cut from the right" in pieces.marks else len(found) - 1 - len(
+            _tail_of(pieces, "".join(found[:1]).lower()))
         part = found[1:] and (pieces.parts.get((COMMAND, found[0].lower(), at)) or pieces.piece(at))
         if part and ("holds its sign" in pieces.marks or "the rest" in part.marks) and not any(
             one.parts or one.words for one in (part, pieces.piece(at) or part)
@@ -324,12 +336,13 @@ class TextGenerator(CollectionGenerator):
         found = [self.text(pieces.parts[0])]
         word = next((one for one in pieces.commands if one.lower() == found[0].lower()), "")
         is_known = found[0].lower() in map(str.lower, pieces.parts[0].words)  # as `quit` is
-        most = 0 if is_known else max(pieces.least - 1, *pieces.commands.values())
+        most = 0 if is_known else max(pieces.least - 1 - pieces.tail, *pieces.commands.values())
         for at in range(1, 1 + pieces.commands.get(word, most)):
             part = pieces.piece(at) or Form(kind="str", marks={"filled"})
-            found.append(self.text(
-                part if part.parts or part.words else pieces.parts.get((COMMAND, word, at), part)))
-        return found
+            part = part if part.parts or part.words else pieces.parts.get((COMMAND, word, at), part)
+            if (text := self.text(part)) or "the rest" not in part.marks:  # which may be left out
+                found.append(text)
+        return found + [self.text(part) for part in _tail_of(pieces, word)]
 
     def _columns(self, form: Form) -> str:
         """Return a text of which the code reads fixed places, as in `int(text[3:5])`."""

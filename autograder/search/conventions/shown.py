@@ -192,8 +192,8 @@ def follow_number(form: Form) -> None:
 
 def _parts(pieces: Form, example: str) -> Iterator[tuple[int, Form | None, str]]:
     columns = list(pieces.parts.values())
-    for at, text in enumerate(pieces.split(example)):
-        yield at, columns[at] if pieces.kind == "dict" else pieces.piece(at), text
+    for at, text in enumerate(found := pieces.split(example)):
+        yield at, columns[at] if pieces.kind == "dict" else pieces.piece(at, len(found)), text
 
 
 def _fits_pieces(pieces: Form, example: str) -> bool:

@@ -38,6 +38,9 @@ _HAS_COMMAS = rf"(?=.*\bcsv\b).*({_MAY_HOLD}|quoted and contain)[^.;]* commas?\b
 _KEPT_OR_READ = ("stored", "key", "sequence", "sized", "sought in a text")
 _IN_HANGMAN = r"^(secret|guess|letters?_guess)(?!.*\b(phrase|spaces?)\b).*(hangman|letter.*guess)"
 _ONE_WORD = r"\b(one|single).word|\b(no|without) (any )?spaces"
+_HAS_A_LENGTH = ("sized", "sliced", "may lack the sign", "count", "find", "index", "replace",
+                 "startswith", "endswith")
+_ASKS_FOR_A_LETTER = r"(^|\b(a|one|single|next|your|guess) )(letter|character)\W*$"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
 
@@ -45,7 +48,7 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     """Complete the form of a str. `about` is what the docstring's `text` says of it."""
     if "file" in form.marks:
         settle_top_lines(form)
-    marks, parts, name = form.marks, form.parts, form.name.lower()
+    marks, parts = form.marks, form.parts
     if "re.split" in marks and not any(NUMBER in one.parts for one in form.walk()):
         for key in [key for key, part in parts.items() if part in form.readings]:
             del parts[key]  # free words among the pattern's matches show more
@@ -71,13 +74,7 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     ):
         form.words = words
         _close(form, about, text)
-    if re.fullmatch(r"c|ch|char|character|letter|symbol", name) and PIECES not in parts and (
-        "sequence" not in marks and all(len(one) == 1 for one in form.examples)
-    ) or "character" in marks or "typed" in marks and not parts and "sized" not in marks and says(
-        r"(^|\b(a|one|single|next|your|guess) )(letter|character)\W*$", form.prompt or form.detail
-    ) or "typed" in marks and not parts and len(form.words) > 3 and all(
-        len(one) == 1 for one in form.words
-    ):
+    if _is_a_character(form):
         form.size = 1
     if _has_columns(form, is_read):
         marks.add("columns")
@@ -116,6 +113,17 @@ def share_form(forms: list[Form]) -> None:
         ):
             form.examples, form.patterns = model.examples[:], model.patterns[:]
             form.marks |= model.marks & {*_OF_A_FORM, "unpadded"}
+
+
+def _is_a_character(form: Form) -> bool:
+    """Say whether its name, its prompt or the table that it is looked up in shows just one."""
+    marks, is_typed = form.marks, "typed" in form.marks and not form.parts
+    may_be = not form.parts.keys() - {NUMBER} and marks.isdisjoint(_HAS_A_LENGTH) and all(
+        len(one) == 1 for one in form.examples)
+    is_looked_up = len(form.words) > 3 and all(len(one) == 1 for one in form.words)
+    return "character" in marks or is_looked_up and (is_typed or may_be and not form.whole) or (
+        may_be and says(r"^(c|ch|char|character|letter|symbol)$", form.name)
+    ) or is_typed and "sized" not in marks and says(_ASKS_FOR_A_LETTER, form.prompt or form.detail)
 
 
 def _mark_lines(form: Form) -> None:
@@ -299,7 +307,8 @@ def _close(form: Form, about: str, text: str) -> None:
     is_known = family[2:] or family and says("^(sex|gender)$", form.name)
     # A menu may well print the word that it does not know.
     is_known = is_known or form.words[2:] and form.marks & {"typed", *_KEPT_OR_READ} == {"typed"}
-    if form.marks & {"data", "sized"} and not (stated or is_known or _offered(form)):
+    is_free = form.marks & {"data", "sized"} or "the rest" in form.marks and form.words == [""]
+    if is_free and not (stated or is_known or _offered(form)):
         return
     form.marks.add("closed")
     quoted, prompt = quoted_in(about or text), form.prompt

@@ -120,6 +120,12 @@ def joins_texts(node: ast.AST) -> bool:
     return isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str)
 
 
+def is_calculated(node: ast.AST) -> bool:
+    """Say whether an expression gives a number, though it is not known what goes into it."""
+    return isinstance(node, ast.Call) and name_of(node) in ("abs", "fabs", "sqrt", "hypot") or (
+        isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div | ast.FloorDiv | ast.Pow))
+
+
 def skipped_lines(nodes: list[ast.AST]) -> set[ast.AST]:
     """Return the calls of readline() whose line nothing looks at."""
     read = {one.id for one in nodes if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Load)}

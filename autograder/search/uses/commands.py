@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ..forms import COMMAND, Form
+from ..forms import COMMAND, LAST, Form
 from ..task.target import name_of
 from .deductions import inner, items, pieces_of
 from .traced import Values, constants, forms, note
@@ -23,6 +23,8 @@ class Command:
     def as_read_here(self, values: Values) -> Values:
         """Give this branch its own form for each later word, and count those that it reads."""
         later = {part: at for at, part in self.pieces.parts.items() if isinstance(at, int) and at}
+        later |= {part: -key[1] for key, part in self.pieces.parts.items()
+                  if isinstance(key, tuple) and key[0] == LAST}
         later |= {part: 1 for (start, end), part in (self.pieces.whole or Form()).slices.items()
                   if end is None and start - len(self.words[0]) in (0, 1)}  # as in `line[4:]`
         found: Values = []
@@ -67,15 +69,14 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
     inside = [one for part in (*node.body, *getattr(node.test, "values", ())[1:])
               for one in ast.walk(part)]
     read_by_place = {one.value for one in inside if isinstance(one, ast.Subscript)
-                     and isinstance(one.slice, ast.Constant)}
+                     and isinstance(one.slice, ast.Constant | ast.UnaryOp)}
     read_by_place |= {one.args[0] for one in inside
                       if isinstance(one, ast.Call) and name_of(one) == "len" and one.args}
     read_by_place |= {getattr(one.args[0], "value", one) for one in inside
                       if isinstance(one, ast.Call) and name_of(one) == "join" and one.args}
     if any(isinstance(one, ast.Name) and one not in read_by_place and pieces in value(one)
            for one in inside):
-        pieces.commands |= dict.fromkeys(words, max(1, pieces.least - 1))
-        return None
+        pieces.commands |= dict.fromkeys(words, max(1, pieces.least - 1 - pieces.tail))
     leaves = isinstance(node.body[-1], ast.Break | ast.Return) or "exit" in map(name_of, inside)
     read_by_test = [at for one in ast.walk(node.test)
                     if isinstance(one, ast.Subscript) and pieces in value(one.value)

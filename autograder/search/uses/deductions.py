@@ -7,14 +7,14 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from ..forms import ENTRY, FIELD, ITEM, KEY, NUMBERS, PIECES, SLICE, TOP, TURN, Form
+from ..forms import ENTRY, FIELD, ITEM, KEY, LAST, NUMBERS, PIECES, SLICE, TOP, TURN, Form
 from .traced import (
     MOST_VALUES, Below, Framed, Holder, Known, Length, Ordinal, Position, Skipped, Stride, Title,
     Values, constants, forms, guess, mark, mark_stored, meet, note, opened, skipped, without_hints,
 )
 
 _LARGEST = 10**13
-_ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
+ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 
 
 def pieces_of(form: Form, separator: str) -> Form:
@@ -32,6 +32,9 @@ def inner(form: Form, key: Hashable) -> Form:
     part = form.part(key, "str" if "pieces" in form.marks or form.kind == "str" else "")
     if "pieces" in form.marks or form.kind == "str":
         part.marks |= {"annotated", "piece", *["character"] * (form.kind == "str")}
+    if form.tail and not form.size:
+        form.least = max(form.least, 2, form.tail + 1 + max(
+            [-1, *(at for at in form.parts if isinstance(at, int))]))
     return part
 
 
@@ -141,8 +144,9 @@ def _indexed(form: Form, keys: Values, fixed: list[Any]) -> Values:
     if len(places) == 1 and may_be_row and ITEM not in form.parts:
         form.marks.add("row")
     if places and not form.marks.isdisjoint(("row", "pieces")):
-        return [inner(form, at if at >= 0 else max(form.least, form.size, 2) + at)
-                for at in places]
+        is_open = "pieces" in form.marks and not form.size
+        return [inner(form, at if at >= 0 else (LAST, -at) if is_open
+                      else max(form.least, form.size, 2) + at) for at in places]
     if len(places) > 1:  # as in `for row in range(9)`
         form.marks.add("counted")
     if len(places) == 1 and form.kind == "str":
@@ -166,8 +170,9 @@ def sliced(values: Values, lower: Values, upper: Values) -> Values:
     for form in forms(values):
         form.marks |= {"sequence", "sliced", *["headed"] * (ends == (1, None))}
         form.marks |= {"from the second"} if any(constants(lower)[:1]) else set()
-    if ends and type(ends[0]) is int and ends[0] > 0 and constants(lower):
-        values = skipping(values, ends[0])
+    tail = max([0, *(-one for one in constants(upper)[:1] if type(one) is int)])
+    if ends and type(ends[0]) is int and (ends[0] > 0 or tail and not ends[0]) and constants(lower):
+        values = skipping(values, ends[0], tail)
     return [one.part((SLICE, *ends), "str") if isinstance(one, Form) and one.kind == "str"
             and len(ends) == 2 and ends != (0, None) else one for one in values]
 
@@ -181,10 +186,10 @@ def note_initials(form: Form) -> None:
             one.marks.discard("row")
 
 
-def skipping(values: Values, count: int) -> Values:
-    """Return a text's pieces without the first few."""
+def skipping(values: Values, count: int, tail: int) -> Values:
+    """Return a text's pieces without the first few, and without those of a tail."""
     return [*(one for one in values if not isinstance(one, Skipped)), *(
-        Skipped(form, skipped(values, form) + count) for form in forms(values)
+        Skipped(form, skipped(values, form) + count, tail) for form in forms(values)
         if "pieces" in form.marks)]
 
 
@@ -344,7 +349,7 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                 if None in known and one.depth and "annotated" not in one.marks:
                     one.marks.add("may be None")
                 if not is_equality or not others:
-                    one.marks |= {"data", *["ordered"] * isinstance(operator, _ORDERINGS)}
+                    one.marks |= {"data", *["ordered"] * isinstance(operator, ORDERINGS)}
                 if not flip and isinstance(operator, ast.LtE | ast.Lt) and any(
                     type(end) is int and end - isinstance(operator, ast.Lt) > 1 for end in known
                 ):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Container
 
 from ..forms import KINDS
 from .annotations import parsed
@@ -12,21 +13,26 @@ _ADJECTIVES = (r"(?:(?:an?|non-?\w+|positive|(?:lower|upper)[- ]?case|single|sor
                r"|unique|arbitrary|whole|\d+|two|three)\s+)*")
 # Prose that only begins with such a word, as "number of rows" and "set to True" do, names no type.
 _AFTER_A_TYPE = (r"\s*(?:$|[-,.;:()<>\n]|(?:and|with|containing|representing|that|which|whose"
-                 r"|between|from|greater|mapping|objects?)\b)")
+                 r"|between|from|greater|mapping|objects?|values?|numbers?)\b)")
 _IN_A_LIST = (r"^\s*[-*]? ?(?:[:@](?:param|type) {0} ?:|(?:\w+, )*{0}(?:, \w+)* ?(?:\(|:| --? ))",
               r"(?i:assumes?(?: that)?|and|[,.;:]|^)\s*\b{0}"
               r"(?:(?:,| is) (?=an? )|(?:(?:,| and) \w+)* are (?:both |all )?)")
 
 
-def documented_type(name: str, names: list[str], docstring: str) -> ast.expr | None:
+def documented_type(name: str, names: list[str], docstring: str,
+                    classes: Container[str]) -> ast.expr | None:
     """Return the type that a docstring gives one of the parameters `names`."""
+    def annotation(text: str) -> str:
+        own = re.match(rf"\s*{_ADJECTIVES}(\w+)(?={_AFTER_A_TYPE})", text)
+        return own[1] if own and own[1] in classes else _annotation(text)
+
     told = [docstring[found.end():] for pattern in _IN_A_LIST
             for found in re.finditer(pattern.format(name), docstring, re.MULTILINE)]
     told += re.findall(rf"[:@]param (\S+) {name}:", docstring)
     if contract := re.match(r"\s*\((.*?)\)\s*->", docstring, re.DOTALL):
         types = re.split(r",\s*(?![^\[({]*[\])}])", " ".join(contract[1].split()))
         told += [types[names.index(name)]] if len(types) == len(names) else []
-    return next((parsed(text) for text in map(_annotation, told) if text), None)
+    return next((parsed(text) for text in map(annotation, told) if text), None)
 
 
 def _annotation(text: str) -> str:

@@ -18,13 +18,13 @@ from ...cases.values import Code
 from ...source.scopes import Definition, Function, bound_names, outer_names, used_names, walk_scope
 from ..forms import CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, Form
 from ..task.constants import stands_alone
-from ..task.idioms import end_signs, indexed_in_step, joins_texts, overwriting
+from ..task.idioms import end_signs, indexed_in_step, is_calculated, joins_texts, overwriting
 from ..task.target import Program, name_of, names_in
 from . import deductions
 from .annotations import form_of
 from .call_flow import STDIN, CallFlow
 from .commands import Command, as_tests, command_of, gather_commands
-from .deductions import items
+from .deductions import ORDERINGS, items
 from .library_calls import MOST_COUNTED, call
 from .traced import (
     MOST_VALUES, Callee, Holder, Known, Length, Skipped, Stride, Values, constants, forms, guess,
@@ -271,7 +271,8 @@ class Flow(CallFlow):
                 star = [*(isinstance(part, ast.Starred) for part in parts), True].index(True)
                 for at, part in enumerate(parts):
                     if isinstance(part, ast.Starred):
-                        self._assign(part.value, deductions.skipping(mark(values, "sliced"), at))
+                        self._assign(part.value, deductions.skipping(
+                            mark(values, "sliced"), at, len(parts) - at - 1))
                     else:
                         self._assign(part, deductions.unpack(
                             values, at - len(parts) * (at > star), len(parts) * (star == len(parts))
@@ -351,6 +352,8 @@ class Flow(CallFlow):
                 if name_of(rest[0]) == "str":  # as in `input() == str(x + y)`
                     typed: Values = [one for one in forms(sides[0]) if "typed" in one.marks]
                     sides[0] = call("int", [], [typed], {}, Holder()) or sides[0]
+                if any(map(is_calculated, (left, *rest))):
+                    guess(sum(sides, []), "int" * all(isinstance(one, ORDERINGS) for one in tests))
                 for at, comparison in enumerate(tests):
                     deductions.compare(sides[at], comparison, sides[at + 1])
             case ast.Subscript(owner, ast.Slice(ast.Constant() | None as lower, None,

@@ -15,8 +15,8 @@ from ..task.stated import NAMES_A_TEXT, says
 from ..values.patterns import matching
 from .deductions import compare, index, inner, items, may_be_absent, pieces_of, store
 from .traced import (
-    Below, Framed, Holder, Known, Length, Ordinal, Position, Stride, Title, Values, constants,
-    forms, guess, mark, mark_stored, meet, note, skipped, without_hints,
+    Below, Framed, Holder, Known, Length, Ordinal, Position, Skipped, Stride, Title, Values,
+    constants, forms, guess, mark, mark_stored, meet, note, skipped, without_hints,
 )
 
 MOST_COUNTED = 30  # of the numbers in a range, so many are followed
@@ -75,14 +75,21 @@ def call(name: str, owner: Values, given: list[Values], named: dict[str, Values]
         for field in re.findall(r"\{([A-Za-z_]\w*)", str(text)):  # as in `"{a}".format(**row)`
             index(first if name == "format_map" else named.get("", []), [Known(field)])
     if name == "join":
-        guess(items(first), "str")
-        # `" ".join(words[1:])` is the rest of a command.
-        return [inner(one, at) for one in forms(first) if (at := skipped(first, one))
-                and [one.detail] == constants(owner) and one.whole and "typed" in one.whole.marks]
+        return _rest(first, constants(owner))
     if owner:
         return _method(name, owner, first or named.get("sep", []),
                        second or named.get("maxsplit", []), holder)
     return _function(name, given, named, holder)
+
+
+def _rest(values: Values, signs: list[Any]) -> Values:
+    """Return the piece that may hold its sign: the name in `" ".join(words[:-1])`, or `[1:]`."""
+    cuts = [one for one in values if isinstance(one, Skipped) and [one.form.detail] == signs
+            and one.form.whole and (one.tail or "typed" in one.form.whole.marks)]
+    guess(items(values * (not any(one.tail for one in cuts))), "str")
+    for one in cuts:
+        index([one.form], [Known(-at - 1) for at in range(one.tail)])
+    return [inner(one.form, one.count) for one in cuts]
 
 
 def _function(name: str, given: list[Values], named: dict[str, Values], holder: Holder) -> Values:

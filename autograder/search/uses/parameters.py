@@ -42,8 +42,8 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
     defaults = defaults_of(node)
     for one in named:
         default = defaults.get(one.arg)
-        told = one.annotation or documented_type(one.arg, names, docstring_of(node)) or (
-            _asserted_type(one.arg, node))
+        told = one.annotation or documented_type(
+            one.arg, names, docstring_of(node), program.classes) or _asserted_type(one.arg, node)
         form = form_of(one.arg, told, program)
         if not form.kind and one.arg in shown:
             form = form_of(one.arg, ast.Name(shown[one.arg]), program)

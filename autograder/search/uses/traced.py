@@ -88,10 +88,11 @@ class Framed:
 
 @dataclass(frozen=True)
 class Skipped:
-    """Goes with a form whose first items are cut off, as in `words[1:]`."""
+    """Goes with a form whose first or last items are cut off, as in `words[1:-1]`."""
 
     form: Form
     count: int
+    tail: int
 
 
 @dataclass(eq=False)
