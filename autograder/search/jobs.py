@@ -56,12 +56,12 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
                if job.draws and is_about_the_target(case, program)]
     shown = sum(example_lines(program), []) if job.task.kind != "function" else []
     shown += _steps([*docstring_cases(program, False), *job.given])
-    subject = Subject(program, shown, job.data)
+    subject = Subject.of(program, shown, job.data)
     own = table_cases(program) if job.draws else []  # where there are such, no others are made
     calls = [] if own else program_calls(program, job.runs, folder, tell)
     only_calls = False
     if not are_foreseen(calls, subject):
-        subject = Subject(program, shown + _steps(calls[::len(calls) // 30 + 1]), job.data)
+        subject = Subject.of(program, shown + _steps(calls[::len(calls) // 30 + 1]), job.data)
         only_calls = has_structure(calls) and "input" not in map(name_of, program.nodes)
     makes = job.draws and not own and not only_calls
     unknown = gaps.unknown(subject) * makes

@@ -12,7 +12,7 @@ Entry = tuple[Hashable, Any]  # what was chosen, and its value
 # A way to be unusual, such as "empty". The task may rule it out, so it is made only where the
 # solution has code for it.
 Oddity = tuple[Form, str]
-Mark = tuple[int, int, int]
+Mark = tuple[int, int, int, dict[Hashable, list[Any]]]
 RULED_OUT = "ruled out"  # a way that is never allowed
 STEP = "step"  # in the key of each step of a life, and of its end. A command is a step too
 FULL = "full"  # the key of the choice to add much to an object or in a menu, and then use it
@@ -99,7 +99,8 @@ class Tape:
 
     def mark(self) -> Mark:
         """Return how far the tape has come."""
-        return len(self.entries), len(self.oddities), self._played
+        made = {key: values[:] for key, values in self.made.items()}
+        return len(self.entries), len(self.oddities), self._played, made
 
     def odd_since(self, mark: Mark) -> list[Oddity]:
         """Return the oddities that came after a mark."""
@@ -109,6 +110,10 @@ class Tape:
         """Take back the choices since a mark, unless some were played back. Say whether it did."""
         if is_fresh := self._played == mark[2]:
             del self.entries[mark[0]:], self.oddities[mark[1]:]
+            for key, values in [*self.made.items()]:  # in place, since a caller may hold a list
+                values[:] = mark[3].get(key, ())
+                if key not in mark[3]:
+                    del self.made[key]
         return is_fresh
 
     def sometimes(self, key: Hashable, share: float) -> bool:

@@ -19,7 +19,7 @@ from ..task.idioms import board_size, capacities, numbers_in, units, windows
 from ..task.returned_objects import look_ups, made_by, questions
 from ..task.stated import UNCHANGED, said_of, says
 from ..task.target import Program, answers, changes_its_object, docstring_of, name_of, names_in
-from ..uses.flow import Flow
+from ..uses.flow import Flow, Place
 from ..uses.turtle_forms import note_turtle_use
 from ..values.constructors import Constructors
 from ..values.moments import reads_the_clock
@@ -51,11 +51,19 @@ SPECIAL = {
 class Subject:
     """What all cases of a task draw on. `examples` are lines of Python that use it."""
 
-    def __init__(self, program: Program, examples: list[str], data: list[str]) -> None:
+    @classmethod
+    def of(cls, program: Program, examples: list[str], data: list[str]) -> "Subject":
+        """Read the code again if that shows more: `card[:-1]` is a rank only if it is a text."""
+        first = cls(program, examples, data, set())
+        texts = first.flow.texts_found_late()
+        return cls(program, examples, data, texts) if texts else first
+
+    def __init__(self, program: Program, examples: list[str], data: list[str],
+                 texts: set[Place]) -> None:
         self.program, self.data = program, data
         self.uses, self.is_looked_at = cache(self._uses), cache(self._is_looked_at)
         self.to_look_into = cache(self._to_look_into)
-        self.flow = flow = Flow(program, examples)
+        self.flow = flow = Flow(program, examples, texts)
         self._note_built(Constructors(program, examples))
         self.numbers = dict.fromkeys(numbers_in(program.nodes))
         self.constants = [one for one in self.numbers if 2 < one <= 10**7][:30]

@@ -337,8 +337,11 @@ class TextGenerator(CollectionGenerator):
         word = next((one for one in pieces.commands if one.lower() == found[0].lower()), "")
         is_known = found[0].lower() in map(str.lower, pieces.parts[0].words)  # as `quit` is
         most = 0 if is_known else max(pieces.least - 1 - pieces.tail, *pieces.commands.values())
-        for at in range(1, 1 + pieces.commands.get(word, most)):
-            part = pieces.piece(at) or Form(kind="str", marks={"filled"})
+        each, count = pieces.parts.get((COMMAND, word, ITEM)), pieces.commands.get(word, most)
+        count += self.tape.pick((each, "more"), (0, 1, 2)) if each else 0
+        for at in range(1, 1 + count):
+            part = each if each and at not in pieces.parts else (
+                pieces.piece(at) or Form(kind="str", marks={"filled"}))
             part = part if part.parts or part.words else pieces.parts.get((COMMAND, word, at), part)
             if (text := self.text(part)) or "the rest" not in part.marks:  # which may be left out
                 found.append(text)
@@ -357,6 +360,7 @@ class TextGenerator(CollectionGenerator):
         text = [tape.pick((form, "between"), between)[:1]] * length
         if NUMBER in form.part(ITEM).parts and "iterated" in form.marks:
             text = [tape.pick((form, "digit"), string.digits) for _ in text]
+        numbers = [part for _, part in slices if NUMBER in part.parts]
         for at, ((start, end), part) in enumerate(slices):
             if width := len(text[start:end]):
                 earlier = tape.made.setdefault((part, "column"), [])
@@ -367,7 +371,8 @@ class TextGenerator(CollectionGenerator):
                 else:
                     is_kept = not way or way == 2 and tape.sometimes((part, "again"), 0.8)
                     earlier += earlier[-1:] * is_kept or [self._column(part, width)]
-                is_open = "closed" in part.marks and (start >= 0 > (end or -1))
+                is_open = start >= 0 > (end or -1) and ("closed" in part.marks or not (
+                    lengths or form.size) and [part] == numbers)
                 text[start:end] = earlier[-1] if is_open else earlier[-1].zfill(width)[-width:]
         return "".join(text)
 

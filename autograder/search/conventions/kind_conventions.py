@@ -35,7 +35,8 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
         is_own = not parent or parent.kind == "dict" and form is not parent.parts.get(ITEM)
         is_text = says(NAMES_A_TEXT, name) and not (is_own and says("[^su]s$", name)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
-        is_text &= not says(_LISTS, name) and not form.parts.get(ITEM, Form()).readings
+        item = form.parts.get(ITEM, Form())
+        is_text &= not (says(_LISTS, name) or item.readings or "sliced" in item.marks)
         is_text = is_text or bool(parent) and not (
             form.parts or says(f"list|row|{GRIDS}", name) or says(_OF_LISTS, about))
         if not is_text and not parent and not says(r"s$|li?st|arr|seq|data|^dice$|" + GRIDS, name):

@@ -16,6 +16,8 @@ _CIPHERS = "qwertyuiopasdfghjklzxcvbnm|zebrascdfghijklmnopqtuvwxy|mnbvcxzlkjhgfd
 _OCTET = "(0|255|[1-9][0-9]?|1[0-9]{2}|2[0-4][0-9])"
 _IP = rf"{_OCTET}(\.{_OCTET}){{3}}"
 _FILE_NAME = r"(notes|photo|my\.data|a)\.(txt|jpg|py|html)|README|notes"
+_RANK = "[2-9]|10|[JQKA]"
+_PATH = r"(home|docs|a)/((lab|a|old)/){0,2}(notes\.txt|photo\.jpg|a\.py)"
 _AGAIN = "(?!)"  # makes a choice likelier. It never matches, so matching stays quick
 _INFIX = "infix"  # its pattern depends on the code
 _TEMPLATE = r"(?<![\w#])[X#]{2,}([- .][X#]{2,})+(?![\w#])"  # as for a telephone number
@@ -42,8 +44,8 @@ _NOTATIONS = (
     (r"e-?mail|\w@\w", "@", _ADDRESS),
     (r"chess|\b(knight|bishop|rook)\b", "^(number|ord| |[A-H1-8])+$", "[a-h][1-8]"),
     (r"full.name|initials|first and last|[\"']first last[\"']", "^words$", _FULL_NAME),
-    (r"""^card .*["'](10|[2-9JQKA])[SHDC]["']""", "number", "([2-9]|10|[JQKA])[SHDC]"),
-    (r"\bcards?\b|blackjack", r"^(([JQKA]+|10) )+number$", "[2-9]|10|[JQKA]"),
+    (r"""^card .*["'](10|[2-9JQKA])[SHDC]["']""", "number", f"({_RANK})[SHDC]"),
+    (r"\bcards?\b|blackjack", r"^(([JQKA]+|10) )+number$", _RANK),
     ("(string|text|series|sequence) of digits", "^(number)?$", "[0-9]{1,9}"),
     ("digits.*(card|account) number|(card|account) number.*digits", "^$", "[1-9][0-9]{11,15}"),
     (r"^isbn .*isbn.?10", "^(X )?number$", "[0-9]{9}[0-9X]"),
@@ -55,6 +57,7 @@ _NOTATIONS = (
     (r"grades?\b.*\b[A-D][-+]|letter grade", r"^\+ -( [A-F]+)*$", "[A-D]|F|[BCD]\\+|[A-D]-"),
     (r"^(file ?name|path) .*(extension|suffix)", r"^\.?$", _FILE_NAME),
     (r"^path .*[\"']/\w", "^/?$", "(/a|/b|/ab){1,2}|(/a|/b){1,3}"),
+    (r"^(file ?)?path .*\b(file|folder|director)", "^/$", _PATH),
     (r"infix|precedence|expression|^expr", r"\) .*\+", _INFIX),
     ("infix|precedence", r"\* \+", _INFIX),
     ("postfix|reverse polish|rpn", r"\+.*number", r"[1-9] [1-9] OP( [1-9]( [1-9] OP)? OP){0,2}"),
@@ -93,6 +96,8 @@ def notation_of(form: Form, about: str, text: str) -> str:
         pattern = "[0-9]|[1-9][0-9]{1,2}|[1-9][0-9]{0,5}|[1-9][0-9]{0,24}"
     signs = "".join(one for one in "+*-" if one in clues)
     pattern = pattern.replace("OP", f"[{signs}]")
+    if pattern == _RANK and (0, -1) in form.slices:  # the code cuts the suit off
+        pattern = f"({_RANK})[SHDC]"
     if pattern == _INFIX:
         return _infix(form, clues.split(), said)
     if pattern == _ADDRESS and any(one.detail not in "@." for one in form.readings):

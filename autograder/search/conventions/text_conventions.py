@@ -54,9 +54,11 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
             del parts[key]  # free words among the pattern's matches show more
     for pieces in form.readings:
         _count_cuts(form, pieces, text)
-        if pieces.marks & {"keeps the rest", "partitioned"} and (
+        pieces.marks |= form.marks & {"cut from the right"}
+        if pieces.marks & {"keeps the rest", "partitioned", "cut from the right"} and (
             says(_MAY_HOLD, text) or pieces.detail == " " and not says(_ONE_WORD, text) and (
-                pieces.commands or says(_IN_WORDS, pieces.parts.get(pieces.size - 1, Form()).name))
+                pieces.commands or "cut from the right" in pieces.marks
+                or says(_IN_WORDS, pieces.parts.get(pieces.size - 1, Form()).name))
         ):
             pieces.marks.add("holds its sign")
         for part in pieces.parts.values() if says(_ONE_WORD, text) else ():

@@ -108,6 +108,10 @@ def _count_answers(trials: list[Trial]) -> int:
     return len({repr(one.seen.last) for one in trials})
 
 
+def _verdict(trial: Trial) -> str:
+    return trial.seen.last.returned + trial.seen.last.printed
+
+
 def _is_malformed(trial: Trial) -> bool:
     return any(way in ("malformed", "other type") for _, way in trial.oddities)
 
@@ -199,7 +203,7 @@ class Explorer:
 
     def _sweep(self) -> None:
         """Count upwards for a verdict that few numbers get, as Armstrong numbers do."""
-        answers = Counter((one.seen.last.returned, one.seen.last.printed) for one in self.trials)
+        answers = Counter(map(_verdict, self.trials))
         asked = {tuple(key for key, value in one.entries if type(value) is int)
                  for one in self.trials}
         if len(answers) > _VERDICTS or len(asked) != 1 or len(forms := asked.pop()) != 1:
@@ -208,7 +212,7 @@ class Explorer:
         for number in self.while_work(_SWEEP_WORK, 1000):
             count = len(self.trials)
             if (trial := self.play([(forms[0], number)])) and self.trials[count:] and (
-                answers[trial.seen.last.returned, trial.seen.last.printed] * 5 > answers.total()
+                answers[_verdict(trial)] * 5 > answers.total()
             ):
                 usual.append(trial)
         self.thin_out(usual)
@@ -242,7 +246,7 @@ class Explorer:
                 del self.allowed[oddity]
                 self.drop(odd)
         formed = [one for one in self.trials if not _is_malformed(one)]
-        if len({(one.seen.last.returned, one.seen.last.printed) for one in formed}) > _VERDICTS:
+        if len({*map(_verdict, formed)}) > _VERDICTS:
             self._well_formed = frozenset().union(*(one.branches for one in formed))
             self.drop(list(filter(self._slips_through, self.trials)))
         self._is_settled = True
@@ -269,18 +273,19 @@ class Explorer:
         self.drop([one for one in trials if one not in kept], for_good=False)
 
     def _try_near_misses(self) -> None:
-        """If the answer is True or False, edit cases with the rarer one until it turns."""
-        answers = Counter(one.seen.last.returned for one in self.trials if not one.oddities)
-        if self._program.task.kind != "function" or not {"true"} <= {*answers} <= {"true", "false"}:
+        """If there are just two answers, edit cases with the rarer one until it turns."""
+        answers = Counter(_verdict(one) for one in self.trials if not one.oddities)
+        if self._program.task.kind == "class" or len(answers) > 2 or {*answers} <= {"false"}:
             return
-        rare = "false" if 0 < answers["false"] * 3 < answers["true"] else "true"
-        parents = sorted((one for one in self.trials if one.seen.last.returned == rare
+        rare = "true" if answers["true"] and not 0 < answers["false"] * 3 < answers["true"] else (
+            min(answers, key=answers.__getitem__))
+        parents = sorted((one for one in self.trials if _verdict(one) == rare
                           and not one.oddities), key=lambda one: one.case.size)
         seen = Counter[str]()
         tapes = (entries for one in self.chance.shuffled(parents[len(parents) // 2:])
                  for entries in near_misses(one.entries, self.chance, seen))
         for _, entries in zip(self.while_work(_STEERING_WORK, _SAMPLES), tapes):
-            if (trial := self.play(entries)) and trial.seen.last.returned != rare:
+            if (trial := self.play(entries)) and _verdict(trial) != rare:
                 self.near_misses.append(trial)
 
     def steer(self, is_last_try: bool = False) -> None:

@@ -8,9 +8,10 @@ from functools import cache
 from typing import Any
 
 from ...cases.case import Case
-from ...cases.observation import Observation
+from ...cases.observation import Effect, Observation
 from ...cases.step import step_of
-from ...cases.values import Record
+from ...cases.task import ALL
+from ...cases.values import Record, unpacked
 from ...source.scopes import Function, walk_scope
 from .stated import says
 from .target import Program, answers, changes_its_object, name_of
@@ -32,26 +33,49 @@ def with_questions(program: Program, case: Case, seen: Observation) -> Case:
                for one in rules.questions.get(step_of(step).about, ()) if not effect.raised]
         last += [one for one in own if name and one not in case.steps]  # once it has been used
         is_open = '"record"' in effect.returned and not (effect.listed or name or rules.has_same)
-        asked = [question.format(f"result{count + 1}{place}")
-                 for place, one in (_objects(effect.value) if is_open else ())
-                 if (kind := program.classes.get(one._name))
-                 for question in questions(program, kind)] + own * (not name)
-        if asked and count < _MOST_RESULTS:
+        result = f"result{count + 1}"
+        asked = (_asked(program, result, effect.value) if is_open else []) + own * (not name)
+        filled = effect.changed and not (asked or rules.has_same) and _when_filled(
+            program, case, step, effect, result)
+        if (asked or filled) and count < _MOST_RESULTS:
             count += 1
-            steps += [f"result{count} = {step}", *asked]
+            steps += filled or [f"{result} = {step}", *asked]
         else:
             steps.append(step)
     return replace(case, steps=(*steps, *case.steps[len(seen.effects):], *last))
 
 
+def _asked(program: Program, variable: str, value: Any) -> list[str]:
+    return [question.format(variable + place) for place, one in _objects(value)
+            if (kind := program.classes.get(one._name)) for question in questions(program, kind)]
+
+
+def _when_filled(program: Program, case: Case, step: str, effect: Effect,
+                 variable: str) -> list[str]:
+    """Return steps that ask about the objects which a call has put into a list or a dict."""
+    is_owed = {step_of(step).about, ALL} & {*program.task.rules.changes} or (
+        effect.value is None and not effect.printed)
+    call = getattr(statement := ast.parse(step).body[0], "value", None)
+    for key, (_, after) in effect.changed.items() if is_owed else ():
+        if isinstance(call, ast.Call) and key.isdigit():
+            given = ast.unparse(call.args[int(key)])
+            name = given if given.isidentifier() else variable
+            if asked := [one for one in _asked(program, name, unpacked(after))
+                         if one not in case.steps]:
+                call.args[int(key)] = ast.Name(name)
+                return [f"{name} = {given}"] * (name != given) + [ast.unparse(statement), *asked]
+    return []
+
+
 def _objects(value: Any) -> Iterator[tuple[str, Record]]:
-    """Yield a value or its first items, each with the subscript that leads to it."""
+    """Yield a value, or its first items and its last, each with the subscript that leads to it."""
     if isinstance(value, Record):
         yield "", value
     elif isinstance(value, list | tuple | dict):
         items = list(value.items() if isinstance(value, dict) else enumerate(value))
-        yield from ((f"[{key!r}]", one) for key, one in items[:_MOST_ITEMS]
-                    if isinstance(one, Record) and isinstance(key, int | str))
+        found = [(f"[{key!r}]", one) for key, one in items
+                 if isinstance(one, Record) and isinstance(key, int | str)]
+        yield from found[:_MOST_ITEMS - 1] + found[_MOST_ITEMS - 1:][-1:]
 
 
 @cache

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ..forms import COMMAND, LAST, Form
+from ..forms import COMMAND, ITEM, LAST, Form
 from ..task.target import name_of
 from .deductions import inner, items, pieces_of
 from .traced import Values, constants, forms, note
@@ -29,6 +29,9 @@ class Command:
                   if end is None and start - len(self.words[0]) in (0, 1)}  # as in `line[4:]`
         found: Values = []
         for one in values:
+            if one is self.pieces.parts.get(ITEM):  # the branch goes through the other words
+                found += [inner(self.pieces, (COMMAND, word, ITEM)) for word in self.words]
+                continue
             if not isinstance(one, Form) or one not in later:
                 found.append(one)
                 continue

@@ -117,12 +117,20 @@ def index(values: Values, keys: Values) -> Values:
                 note(form.limits, [len(one.value) - 1], form)
                 mark([form], *["place in a table"] * all(one.value[:1]))
         elif isinstance(one, Form) and one.kind not in ("union", "object"):
-            found += _indexed(one, keys, [at + skipped(values, one) * (at >= 0)
-                                          if isinstance(at, int) else at for at in fixed])
+            first = skipped(values, one)
+            found += _indexed(one, keys, [at + first * (at >= 0) if isinstance(at, int) else at
+                                          for at in fixed] or _from_the_end(one, keys, first))
     return opened(found)
 
 
+def _from_the_end(form: Form, keys: Values, first: int) -> list[int]:
+    """Return -1 for the index `len(words) - 1` of a text's pieces, which start at `first`."""
+    return [first - one.skipped for one in keys if isinstance(one, Length) and one.form is form
+            and one.skipped > first and "pieces" in form.marks and not keys[1:]]
+
+
 def _indexed(form: Form, keys: Values, fixed: list[Any]) -> Values:
+    guess([form], "dict" * any(one.kind == "str" for one in forms(keys)))
     if fixed and isinstance(fixed[0], str):
         guess([form], "dict")
         form.kind = "dict" if isinstance(fixed[0], Title) and "pieces" in form.marks else form.kind
@@ -188,6 +196,8 @@ def note_initials(form: Form) -> None:
 
 def skipping(values: Values, count: int, tail: int) -> Values:
     """Return a text's pieces without the first few, and without those of a tail."""
+    for form in (one for one in forms(values) if one.tail and tail):  # something lies between
+        form.least = max(form.least, skipped(values, form) + count + 1 + tail)
     return [*(one for one in values if not isinstance(one, Skipped)), *(
         Skipped(form, skipped(values, form) + count, tail) for form in forms(values)
         if "pieces" in form.marks)]
@@ -279,6 +289,9 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
         if moved := [replace(one, past=steps[0]) for one in left
                      if isinstance(one, Position | Stride)]:
             return [*moved]
+    match left, operator, right:
+        case [Length(form, first)], ast.Sub(), [Known(int(less))] if "pieces" in form.marks:
+            return [Length(form, first + less)]
     is_step = isinstance(operator, ast.Add | ast.Sub) and constants(left + right) == [1]
     return [one for one in left + right
             if isinstance(one, Holder) or isinstance(one, Ordinal) and not constants(left + right)

@@ -11,7 +11,7 @@ import contextlib
 import os
 import string
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 from ...cases.values import Code
@@ -31,6 +31,7 @@ from .traced import (
     join, mark, opened,
 )
 
+Place = tuple[int, int]  # a line and a column
 _PASSES = 3
 _LIBRARY_CONSTANTS = {
     **{f"string.{name}": getattr(string, name) for name in dir(string) if name[:6] == "ascii_"},
@@ -42,14 +43,18 @@ _LIBRARY_CONSTANTS = {
 
 
 class Flow(CallFlow):
-    """The forms of each function's parameters, of each input(), of sys.argv, and of each file."""
+    """The forms of each function's parameters, of each input(), of sys.argv, and of each file.
 
-    def __init__(self, program: Program, examples: list[str]) -> None:
+    `texts` are the places where a subscript is known to be that of a text.
+    """
+
+    def __init__(self, program: Program, examples: list[str], texts: Container[Place]) -> None:
         super().__init__(program, [*program.reached_implied, *program.reached, *_callers(program),
                                    *ast.parse("\n".join(examples)).body])
         self.argv = Form("argv", "list", marks={"pieces", "annotated"})
         self._commands: dict[ast.AST, Command | None] = {}  # by the first statement of a branch
         self._command: Command | None = None
+        self._texts, self._unknown_at = texts, dict[Place, Values]()
         self._stores = Counter(
             (scope, name_of(one)) for scope in (None, *self._functions)
             for one in walk_scope(scope.body if scope else program.reached)
@@ -88,6 +93,11 @@ class Flow(CallFlow):
             one, ast.Constant) and isinstance(one.value, str) and one.value.strip("./")))
         self.files = {name: form for name, form in self.files.items()
                       if name.endswith(tuple(one for one in own if len(one) > 3 or one == name))}
+
+    def texts_found_late(self) -> set[Place]:
+        """Return where a text was cut or indexed before it was known to be one."""
+        return {place for place, values in self._unknown_at.items()
+                if {one.kind for one in forms(values)} == {"str"}}
 
     def words_in(self, name: str) -> list[str]:
         """Return the texts in a collection that the solution names in capitals."""
@@ -293,6 +303,11 @@ class Flow(CallFlow):
             with contextlib.suppress(ValueError, TypeError):
                 if (value := ast.literal_eval(node)) or not isinstance(value, list | dict):
                     return [Known(value)]
+        if isinstance(node, ast.Subscript) and (unknown := [
+            one for one in forms(self._value(node.value)) if not one.kind
+        ]):
+            join(self._unknown_at, place := (node.lineno, node.col_offset), [*unknown])
+            guess([*unknown], "str" * (place in self._texts))
         match self._program.dotted(node):
             case "sys.argv":
                 return mark([self.argv], "used")

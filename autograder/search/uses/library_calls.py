@@ -98,6 +98,7 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
         mark(guess(first, "str"), "data", f"base {bases[0]}")
         return []
     if name in NUMBERS or name in ("Decimal", "Fraction"):
+        guess([one for one in forms(first) if "sliced" in one.marks], "str")
         found: Values = [one.part(NUMBER, "int" if name == "int" else "float")
                          for one in forms(first) if one.kind == "str"]
         mark(guess(first, "float"), "converted", *["data"] * (not found))
@@ -269,6 +270,10 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         for form in texts:
             note(form.limits, constants(items(first) if "strip" in name else first), form)
         return mark(owner, "cased" if name in _CASES else name, *["stripped"] * ("strip" in name))
+    for word in constants(owner) if name == "startswith" else ():  # a command may be cut short
+        compare(first, ast.Eq(), [Known(str(word)[:end]) for end in (None, 1, 2)])
+    if name == "startswith" and constants(owner) and not texts:
+        return []
     if name in _SEARCHES and texts or name.startswith("is"):
         for form in texts:
             note(form.limits, constants(first) + constants(items(
@@ -304,6 +309,8 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         may_be_absent(first, owner * (name == "get"))
         mark(first, *["has a default"] * (name == "get" and bool(second)))
         mark([one for one in forms(owner) if "pieces" in one.marks], *["sliced"] * ("pop" in name))
+        if name == "pop" and not first:
+            return index(owner, [Known(-1)] * any("pieces" in one.marks for one in forms(owner)))
         if name == "setdefault":
             store(owner, mark(first, "new key"), second)
         return [holder.add(ITEM, index(owner, []))] if name == "values" else index(owner, first)

@@ -249,7 +249,8 @@ def like(form: Form, chance: Chance) -> str:
             number = chance.between(low, max(*numbers, 12 * ("any letters" in form.marks)) or 9)
             beside = "".join(row[:at])[-1:] + "".join(row[at + 1:])[:1]
             is_padded = part[0] == "0" or all(len(one) == len(part) for one in seen) and bool(
-                beside.strip(" ,;")) and all(one[1:] for one in row[at:] if one.isdigit())
+                beside.strip(" ,;")) and all(one[1:] for one in row[at:] if one.isdigit()) and not (
+                len(part) < 3 and beside.isalpha() and not form.lengths)  # as the seat "12B"
             row[at] = str(number).zfill(len(part) * is_padded)
     if re.fullmatch(r"(\d+[a-z]){2,}|([a-z]\d+){2,}", "".join(row)):  # runs, of which any number
         row = (row * 2)[:2 * chance.between(1, 4)]
