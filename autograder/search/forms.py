@@ -59,6 +59,7 @@ class Form:
     key: list[Any] = field(default_factory=list)  # what the code hopes for, as a quiz's answers
     sorted_by: Hashable = None  # the field by which its records are in order
     period: int = 0  # how many pieces a record has
+    filler: str = "-"  # what stands where the code passes over a character, or "" if unknown
     header: str = ""  # the line above a file's rows, if the task shows it
     place: "Form | None" = None  # the square that it is put on, its grid, or its date's year
     as_long_as: "tuple[Form, int] | None" = None  # as that one's value, or at 1 its first row

@@ -75,6 +75,10 @@ def loose(explorer: Explorer) -> Iterator[str]:
     if any("made-up header" in one.marks for form in inputs for one in form.walk()):
         yield (f"{program.task} skips the first line of a file. Students may look for its words, "
                f'so show it in the docstring, as in: the header "id;name". {_GIVE_A_FILE}')
+    for form in (one for one in inputs if "made-up characters" in one.uses):
+        yield (f"What does {form.name or 'the input'} of {program.task} look like? The solution "
+               "reads only some of its characters, and students may read others. Show one in the "
+               'docstring, with words such as: in the form "AB-123".')
     if not program.task.rules.has_same and says(r"\bat least\b", program.text) and any(
         one.seen.last.drew and type(one.seen.last.value) is str for one in explorer.trials
     ):

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from ...cases.binary_files import BINARY
 from ...cases.values import written
 from ..conventions.notations import family_of
+from ..conventions.unread_parts import width_of
 from ..forms import BLANK, COMMAND, CONTENT, ENTRY, ITEM, JSON, LAST, NUMBER, NUMBERS, PIECES, Form
 from ..task.stated import says
 from ..values import phrases
@@ -351,13 +352,13 @@ class TextGenerator(CollectionGenerator):
         """Return a text of which the code reads fixed places, as in `int(text[3:5])`."""
         tape, slices = self.tape, list(form.slices.items())
         lengths = [one for one in form.lengths if one < _WIDEST]
-        least = max([form.size, *(end if end and end > 0 else abs(start) + 2 * (
-            "character" not in part.marks) for (start, end), part in slices)])
+        least = width_of(form)
         if len(lengths) > 1:  # then it has several forms, whose slices lie over each other
             slices = [slices.pop(tape.pick((form, "next"), range(len(slices)))) for _ in slices[:]]
         length = tape.pick((form, "length"), lengths) if lengths[1:] else max([least, *lengths])
-        between = [word for word in form.part(ITEM).words if not word.isalnum()] or ["-"]
-        text = [tape.pick((form, "between"), between)[:1]] * length
+        between = [word for word in form.part(ITEM).words if not word.isalnum()]
+        form.marks |= set() if form.filler else {"made-up characters"}
+        text = [tape.pick((form, "between"), between or [form.filler or "-"])[:1]] * length
         if NUMBER in form.part(ITEM).parts and "iterated" in form.marks:
             text = [tape.pick((form, "digit"), string.digits) for _ in text]
         numbers = [part for _, part in slices if NUMBER in part.parts]

@@ -7,6 +7,7 @@ from ..forms import FIELD, ITEM, KEY, NUMBERS, TURN, Form
 from ..task.stated import COUNT, count_of, says
 from ..values.near_grids import SOLVED_SUDOKU
 from .kind_conventions import GRIDS, is_walked, likely_kind
+from .unread_parts import name_the_fields
 
 _ROWS = ("list", "tuple")
 _EACH_ONCE = "(candidate|player|team|student|member|option|choice|column|label)s$"
@@ -43,6 +44,8 @@ def settle_collection(form: Form, name: str, about: str, text: str) -> None:
             _as_list(one)
     if form.kind in ("list", "tuple") and "pieces" not in marks and not form.examples:
         _name_the_places(form, f"{about}. {text}" if form.size else about)
+    if ("row" in marks or form.columns) and "pieces" not in marks:
+        name_the_fields(form, text)
     if "row" not in marks and "pieces" not in marks and (
         form.kind != "dict" or form.parts.keys() <= {KEY}
     ):

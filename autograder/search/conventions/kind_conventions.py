@@ -13,6 +13,7 @@ _OF_NUMBERS = r"\b(numbers|integers|ints|largest|smallest|maximum|minimum|median
 _A_TEST = r"^(pred|cond|test|keep|is_)"
 _AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
 GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
+_PLURAL = rf"s$|li?st|arr|seq|data|^dice$|{GRIDS}"
 
 
 def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: str) -> str:
@@ -23,6 +24,8 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
         return "bool"
     if "a list" in form.marks:
         return "list"
+    if "row" in form.marks and _is_read_by_letter(form):
+        return "str"
     if "row" in form.marks and not says(NAMES_A_TEXT, name):
         is_list = form.marks & {"json", "stored into"} or is_walked(form) or not parent and says(
             rf"\b(array|list)s?\b|{_LISTS}", f"{about} {name}") and not says("tuple", about)
@@ -39,7 +42,7 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
         is_text &= not (says(_LISTS, name) or item.readings or "sliced" in item.marks)
         is_text = is_text or bool(parent) and not (
             form.parts or says(f"list|row|{GRIDS}", name) or says(_OF_LISTS, about))
-        if not is_text and not parent and not says(r"s$|li?st|arr|seq|data|^dice$|" + GRIDS, name):
+        if not (is_text or parent or item.columns or says(_PLURAL, name)):
             # What is said of the answer may be of another type.
             told = {*re.findall(r"\b(string|list)s?\b", re.sub(_AN_ANSWER, "", about))}
             is_text = told == {"string"}
@@ -57,6 +60,13 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
             or len(name) < 3 and says(_OF_NUMBERS, text)):
         form.marks.add("unknown")
     return "int"
+
+
+def _is_read_by_letter(form: Form) -> bool:
+    """Say whether the code takes ord() of a place, or only asks whether `[0]` is some letter."""
+    letters = form.parts[0].words if [*form.parts] == [0] else []
+    return any("ord" in one.marks for one in form.parts.values()) or bool(letters) and all(
+        isinstance(word, str) and len(word) == 1 for word in letters)
 
 
 def is_walked(form: Form) -> bool:

@@ -98,6 +98,8 @@ def notation_of(form: Form, about: str, text: str) -> str:
     pattern = pattern.replace("OP", f"[{signs}]")
     if pattern == _RANK and (0, -1) in form.slices:  # the code cuts the suit off
         pattern = f"({_RANK})[SHDC]"
+    if pattern == _FULL_NAME and any("the rest" in one.marks for one in inside):
+        return f"{pattern}|({_NAME})( ({_NAME})){{2}} ({_SURNAME})"
     if pattern == _INFIX:
         return _infix(form, clues.split(), said)
     if pattern == _ADDRESS and any(one.detail not in "@." for one in form.readings):

@@ -206,6 +206,11 @@ def _fits_pieces(pieces: Form, example: str) -> bool:
 
 def _follow_pieces(pieces: Form, example: str) -> None:
     """Let each piece be like an example's. One that the solution never reads stays as it is."""
+    sign = pieces.detail
+    if sign in (",", ";") and "csv" not in pieces.marks and example.count(f"{sign} ") == (
+        example.count(sign)
+    ):
+        pieces.detail += " "  # students may split at both
     pieces.examples.append(pieces.split(example))
     for at, part, text in _parts(pieces, example):
         if text[1:] and _is_placeholder(text, part.name if part else "") and text[0] != "[":

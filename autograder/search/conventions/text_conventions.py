@@ -11,6 +11,7 @@ from ..values.phrases import WORDS, has_only_brackets, is_balanced, outline
 from .notations import family_of, notation_of
 from .shown import SHOWN, fits, follow_examples, follow_number, quoted_in
 from .top_lines import settle_top_lines
+from .unread_parts import cut_once, fill_the_columns, name_the_fields
 
 _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
           "%m/%d/%Y", "%d-%m-%Y")
@@ -69,6 +70,9 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     _take_examples(form, parent, about, text, is_read, uses)
     if not form.patterns and "file" not in marks and (not parent or parent.kind != "str"):
         _take_notation(form, about, text)
+    for pieces in form.readings * (not form.patterns):
+        name_the_fields(pieces, text)
+        cut_once(pieces, text)
     if NUMBER in parts:
         follow_number(form)
     elif not (form.readings or form.patterns) and (
@@ -80,8 +84,11 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
         form.size = 1
     if _has_columns(form, is_read):
         marks.add("columns")
+        fill_the_columns(form, about or text)
         for (start, end), part in form.slices.items():
             part.examples += [one[start:end] for one in form.examples if not part.parts]
+    elif not is_read:
+        _note_ends(form)
     if any(says("^[ap]m$", str(word)) for one in inside for word in one.words):
         marks.add("twelve")  # hours
     _mark_letters(form, inside, uses, about, text)
@@ -126,6 +133,15 @@ def _is_a_character(form: Form) -> bool:
     return "character" in marks or is_looked_up and (is_typed or may_be and not form.whole) or (
         may_be and says(r"^(c|ch|char|character|letter|symbol)$", form.name)
     ) or is_typed and "sized" not in marks and says(_ASKS_FOR_A_LETTER, form.prompt or form.detail)
+
+
+def _note_ends(form: Form) -> None:
+    """`word[-2:] == "ch"` asks what `word.endswith("ch")` does."""
+    for (start, end), part in form.slices.items():
+        method = "startswith" if start == 0 < (end or 0) else "endswith" * (start < 0 and not end)
+        if method and (words := [one for one in part.words if one[1:] and one not in form.limits]):
+            form.limits += words
+            form.marks.add(method)
 
 
 def _mark_lines(form: Form) -> None:
@@ -213,8 +229,10 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
         follow_examples(form, [one for one in quoted
                                if says(rf"{SHOWN}\W+{re.escape(one)}", told)], text)
     is_plain = not form.words and len(form.parts) == len(form.slices) + (ITEM in form.parts)
+    is_cut = any("character" not in one.marks for one in form.slices.values())
     is_shown = is_plain and bool(form.name) and says(
-        rf"(\b{re.escape(form.name)}s?\b[^.;]{{0,30}}{SHOWN}|\bis (in|of) the form\w*)\W+[\"']",
+        rf"(\b{re.escape(form.name)}s?\b[^.;]{{0,30}}{SHOWN}"
+        rf"""|\b{'' if is_cut else 'is '}(in|of) the form\w*)\W+["']""",
         re.sub(_OF_THE_ANSWER, "", about))
     if is_shown and not form.examples:
         form.examples = quoted
@@ -277,7 +295,9 @@ def _take_notation(form: Form, about: str, text: str) -> None:
         family := family_of(letters) or stated_choices(form.parts[ITEM], text)
     ) > 2 and not any(NUMBER in one.parts for one in form.walk()):
         pattern = f"[{re.escape(''.join(family))}]{{1,9}}"
-    if pattern and says(_ANY_TEXT, text):
+    takes_on_trust = "ord" in form.uses and any(NUMBER in one.parts for one in form.walk()) and (
+        not any(one.limits or one.marks & {"isdigit", "type tested"} for one in form.walk()))
+    if pattern and says(_ANY_TEXT, text) and not takes_on_trust:
         chance = Chance()
         form.examples += [matching(pattern, chance) for _ in range(3)]
     elif pattern:

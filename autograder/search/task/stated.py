@@ -30,6 +30,7 @@ UNCHANGED = (r"(\bnot|never|without|n't)\b[^.;]*\b(modif|mutat|chang|alter|in.pl
              r"|un(changed|modified|touched)|side.effect|\balone\b|\bas (it is|it was|they are)")
 NAMES_A_TEXT = (r"name|word|text|string|sentence|title|line|message|label|owner|author|letter|char"
                 r"|genre|director|artist|descr|species|breed|colou?r|(^|_)city|country|address"
+                r"|phone|e_?mail|(^|_)(noun|verb|url)$"
                 r"|^((s|str|ch)\d?|make|model|brand|major|category|subject)$")
 _CHOICES = re.compile(rf"(?<![^\s(])({_CHOICE}(?:, {_CHOICE})*),? (?:or|and) ({_CHOICE})"
                       r"(?=[.,;:)?]*(?:\s|$))")

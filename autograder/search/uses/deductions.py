@@ -185,15 +185,6 @@ def sliced(values: Values, lower: Values, upper: Values) -> Values:
             and len(ends) == 2 and ends != (0, None) else one for one in values]
 
 
-def note_initials(form: Form) -> None:
-    """A value of which the code only asks whether `[0]` is some letter is a text, and no row."""
-    for one in list(form.walk()):
-        letters = one.parts[0].words if one.kind in ("", "str") and [*one.parts] == [0] else []
-        if letters and all(isinstance(word, str) and len(word) == 1 for word in letters):
-            one.kind, one.parts = "str", {}
-            one.marks.discard("row")
-
-
 def skipping(values: Values, count: int, tail: int) -> Values:
     """Return a text's pieces without the first few, and without those of a tail."""
     for form in (one for one in forms(values) if one.tail and tail):  # something lies between

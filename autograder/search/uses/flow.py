@@ -69,8 +69,6 @@ class Flow(CallFlow):
             name for name, one in vars(builtins).items() if callable(one))}
         for _ in range(_PASSES):
             self._block(self._code)
-            for one in sum(self._parameters.values(), []):
-                deductions.note_initials(one.form)
         for form in dict.fromkeys(self.asks.values()):
             gather_commands(form)
         signs = set(end_signs(program.nodes))
