@@ -2,7 +2,7 @@
 
 Each subfolder of FOLDER is a task:
 
-    solution/NAME.py     the solution, and beside it any files that it reads
+    solution/NAME.py     the solution, and beside it any files that it reads or imports
     right/*.py           programs that should earn everything
     wrong/*.py           programs that should not
     unread/*.py          programs with no label; those that lose points are listed, to be read
@@ -20,6 +20,7 @@ import json
 import keyword
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -138,7 +139,10 @@ def losses(programs: list[bytes], file: str, work: Path) -> list[str]:
 
 def measure(task: Path, most: int, work: Path) -> Counter[str]:
     """Print what there is to read about one task, and return its counts."""
-    [solution] = (task / "solution").glob("*.py")
+    texts = {path: path.read_text("utf-8", "replace") for path in (task / "solution").glob("*.py")}
+    [solution] = (path for path in texts if not any(
+        re.search(rf"^(from|import) {re.escape(path.stem)}\b", text, re.M)
+        for other, text in texts.items() if other != path))
     shutil.copytree(solution.parent, work / "solution")
     error, clock, processor = built(work / "solution" / solution.name, work)
     print(f"\n== {task.name}: {clock:.1f} s to the zips, {processor:.1f} s of the processor")
