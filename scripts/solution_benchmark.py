@@ -140,7 +140,7 @@ def losses(programs: list[bytes], file: str, work: Path) -> list[str]:
 def measure(task: Path, most: int, work: Path) -> Counter[str]:
     """Print what there is to read about one task, and return its counts."""
     texts = {path: path.read_text("utf-8", "replace") for path in (task / "solution").glob("*.py")}
-    [solution] = (path for path in texts if not any(
+    solution = min(sorted(texts), key=lambda path: any(  # the one that no other imports
         re.search(rf"^(from|import) {re.escape(path.stem)}\b", text, re.M)
         for other, text in texts.items() if other != path))
     shutil.copytree(solution.parent, work / "solution")

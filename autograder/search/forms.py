@@ -83,7 +83,7 @@ class Form:
     def part(self, key: Hashable, kind: str = "") -> "Form":
         """Return a part, which is made when it is first asked for."""
         if key not in self.parts:
-            if self.depth >= DEEPEST:  # as in a recursive function
+            if self.depth >= DEEPEST + (key == NUMBER):  # as in a recursive function
                 return Form(kind=kind, depth=self.depth)
             self.parts[key] = part = Form(kind=kind, depth=self.depth + 1, whole=self)
             if key == NUMBER and self.name:

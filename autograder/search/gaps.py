@@ -116,7 +116,8 @@ def _is_guessed_record(form: Form) -> bool:
     """Say whether neither the task nor the code shows all the places of a tuple or a short list."""
     places = {key for key in form.parts if isinstance(key, int)}
     return "row" in form.marks and "pieces" not in form.marks and not (
-        form.size or form.examples) and (len(places) < 2 or len(places) <= max(places))
+        form.size or form.examples) and (
+        len(places) < 2 or len(places) <= max(places) or "from the end" in form.marks)
 
 
 def _is_answer(trial: Trial) -> bool:

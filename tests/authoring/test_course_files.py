@@ -84,7 +84,7 @@ if __name__ == "__main__":
     ("Return whether x is a string.", None), ("max: int", None),
 ])
 def test_a_type_in_prose(docstring, annotation):
-    found = documented_type("x", ["x"], docstring)
+    found = documented_type("x", ["x"], docstring, ())
     assert (found and ast.unparse(found)) == annotation
 
 

@@ -19,6 +19,7 @@ _ADJECTIVE = (r"(?:non-?\w+|positive|odd|even|whole|natural|valid|single|distinc
               r"|(?:lower|upper)[- ]?case|capital|given|sorted|\w+-letter)")
 _ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|prints?|result|until"
                    r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could|after\w*)\b")
+_JUDGES = r"\b(whether|true (if|for|when)|(check|test|determine|decide)s? (if|that)|validate)"
 _STATES = r"\b(is|are|has|have|be|contains?|holds?|assum\w+|given|takes|ask\w*|enter|type)\b|: "
 _AT_LEAST = (rf"(?:at least|minimum of) (one|{COUNT})\b|(one|{COUNT}) or (?:more|greater|larger)"
              rf"|(?:greater|larger|bigger|more|longer) than (zero|one|{COUNT})\b(?! or eq)")
@@ -42,7 +43,7 @@ def assumed_of(forms: list[Form], text: str) -> Iterator[Rule]:
     """Narrow each form to what is said of it. Yield what no form can hold, such as being odd."""
     said: dict[Form, list[str]] = {form: [form.prompt] for form in forms}
     for phrase in _phrases(text, [form.name for form in forms if form.name[1:]]):
-        for form in _meant(phrase, forms):
+        for form in () if _defines_another(phrase, forms, text) else _meant(phrase, forms):
             said[form].append(phrase)
     for form, phrases in said.items():
         inside = form.as_read
@@ -95,6 +96,19 @@ def _phrases(text: str, names: list[str]) -> Iterator[str]:
         yield from re.findall(
             rf"(?i)\b(?:{_ADJECTIVE}|character) (?:{'|'.join(map(re.escape, names))})\b",
             work) if names else ()
+
+
+def _defines_another(phrase: str, forms: list[Form], text: str) -> bool:
+    """Say whether it defines what is sought or judged, as "A prime is an integer above 1" does."""
+    found = re.match(r"(?i)an? (?:([\w-]+) )?([a-z]{3,}) (?:is|has|contains)\b", phrase)
+    if not found:
+        return False
+    task, noun = text.partition(". ")[0], found[2].lower()
+    is_named = any(noun in one.plain_name or one.name == noun[0] for one in forms)
+    if says(_JUDGES, task):
+        return not is_named or bool(found[1]) and says(rf"\b{re.escape(found[1])}", task)
+    return not (is_named or any(one.name in re.findall(r"\w\w+", phrase) for one in forms)
+                or re.fullmatch(_ANY_NOUN, noun) or says(rf"\b(an?|the|two|given) {noun}", task))
 
 
 def _meant(phrase: str, forms: list[Form]) -> list[Form]:

@@ -6,7 +6,7 @@ import re
 from ..forms import FIELD, ITEM, KEY, NUMBERS, TURN, Form
 from ..task.stated import COUNT, count_of, says
 from ..values.near_grids import SOLVED_SUDOKU
-from .kind_conventions import GRIDS, is_walked, likely_kind
+from .kind_conventions import GRIDS, is_picked_from, is_walked, likely_kind
 from .unread_parts import name_the_fields
 
 _ROWS = ("list", "tuple")
@@ -16,6 +16,8 @@ _MAKE_A_WHOLE = r"\b(add|sum)s? (up )?to (1|1\.0|one)\b|\bof a probability distr
 _SIGN = r"""(?<!\w)(["'])([^"']?)\1"""
 _SIZE = (rf"{COUNT} ?(?:x|×|by|-by-|rows(?:,| and| of| by| with|, each with)) ?{COUNT[2:]}\b"
          r"(?! rows)")
+_A_PART = r"\b(block|box|square|window|patch|neighbo|sub|kernel|area|region|tile)"
+_A_BOUND = r"(?:(at least|no smaller than)|at most|up to|no (?:larger|bigger) than) (?:an? )?$"
 _BITS = (r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
          r"|(game|generation) of life|\blive (cell|neighb)"
          r"|^(?!.*weight).*adjacency matri|^(?!.*\b[2-9]\b)(?=.*\b[01]\b).*\bwalls?\b")
@@ -40,7 +42,7 @@ def settle_collection(form: Form, name: str, about: str, text: str) -> None:
     marks = form.marks
     _settle_cycle(form)
     for one in form.walk():
-        if _is_no_record(one):
+        if _is_no_record(one, about or text):
             _as_list(one)
     if form.kind in ("list", "tuple") and "pieces" not in marks and not form.examples:
         _name_the_places(form, f"{about}. {text}" if form.size else about)
@@ -88,8 +90,11 @@ def settle_collection(form: Form, name: str, about: str, text: str) -> None:
         says(GRIDS, text) or "zipped" in marks
     ):
         marks.add("row of a grid")
-    _settle_size(form, row, name, about)
-    if says(IS_SORTED, text) and not says(ASKS_IF_SORTED, text) or (
+    _settle_size(form, row, name, about, text)
+    # Where the code sorts it, a later sentence is about what comes of that.
+    told = re.sub(r"(?i)\. (?![^.]*(assum|precondition))[^.]*", "", text) if (
+        "gets sorted" in marks) else text
+    if says(IS_SORTED, told) and not says(ASKS_IF_SORTED, text) or (
         says("sorted", name) or {"halved", "indexed"} <= marks and "sliced" not in marks
     ):
         marks.add("sorted")
@@ -108,11 +113,15 @@ def settle_collection(form: Form, name: str, about: str, text: str) -> None:
 def _settle_rows(form: Form, row: Form, name: str, about: str, text: str) -> None:
     """Say whether a list of rows is a grid, how large it is, and what its squares hold."""
     marks, sizes = form.marks, {len(one) for one in form.examples}
-    if stated := next((one for one in re.finditer(_SIZE, text) if not (
-        says(r"\b(block|box|square)", text[one.end():][:12])  # only a part of it
+    stated = next((one for one in re.finditer(_SIZE, text) if not (
+        says(_A_PART, text[one.end():][:14])
         and (sizes - {count_of(one[1])}
-             or "indexed" in row.marks and not says(GRIDS, text[one.end():][:20]))
-    )), None):
+             or "indexed" in row.marks and not says(rf"^ \w+ ({GRIDS})", text[one.end():]))
+    )), None)
+    if stated and (bound := re.search(_A_BOUND, text[:stated.start()])):
+        form.least, row.least = (max(one.least, count_of(side) * bool(bound[1]))
+                                 for one, side in zip((form, row), stated.groups()))
+    elif stated:
         form.size, row.size = count_of(stated[1]), count_of(stated[2])
     elif len(sizes) == 1 and min(sizes) > 2 and marks.isdisjoint(("sized", "iterated")) or (
         len(sizes) == 1 and min(sizes) > 7
@@ -140,7 +149,7 @@ def _settle_rows(form: Form, row: Form, name: str, about: str, text: str) -> Non
             marks.add("square")
 
 
-def _settle_size(form: Form, row: Form, name: str, about: str) -> None:
+def _settle_size(form: Form, row: Form, name: str, about: str, text: str) -> None:
     marks, sizes = form.marks, {len(one) for one in form.examples}
     limits = form.lengths
     if "inner" not in marks and form.kind != "dict" and (not row.parts or row.slices):
@@ -155,7 +164,10 @@ def _settle_size(form: Form, row: Form, name: str, about: str) -> None:
     elif "pieces" in marks and form.detail == " " and form.parts.keys() == {
         *range(max(2, form.least))
     } and marks.isdisjoint(("sized", "sliced", "from the end")) and not form.commands:
-        form.size = form.size or len(form.parts)  # students may unpack it
+        if says(rf"\bfirst {COUNT} (word|number)", text) and not form.size:
+            form.parts[ITEM] = form.parts[0]
+        else:
+            form.size = form.size or len(form.parts)  # students may unpack it
     elif len(form.examples) > 2 and len(sizes) == 1 and min(sizes) > 3 and "pieces" not in marks:
         form.size = min(sizes)
 
@@ -183,9 +195,11 @@ def _name_the_places(form: Form, about: str) -> None:
             return
 
 
-def _is_no_record(form: Form) -> bool:
+def _is_no_record(form: Form, about: str) -> bool:
     """Say whether the code only takes `xs[0]` of a list that may have any length."""
-    if form.kind not in ("list", "tuple") or "row" not in form.marks or 0 not in form.parts:
+    if form.kind not in ("list", "tuple") or "row" not in form.marks or not any(
+        isinstance(key, int) for key in form.parts
+    ):
         return False
     kinds = {type(one) in (int, float) or type(one) for example in form.examples for one in example}
     is_open = len({*map(len, form.examples)}) > 1 or not form.marks.isdisjoint(
@@ -195,7 +209,9 @@ def _is_no_record(form: Form) -> bool:
         ITEM in form.parts or "sliced" in form.marks))
     is_alike |= {"iterated", "of an object"} <= form.marks and form.uses.isdisjoint(
         ("indexed", "type tested"))  # a container's first items, of which examples show all kinds
-    return is_alike and is_open and not (form.size or form.marks & {"pieces", "annotated"})
+    is_picked = len(kinds) < 2 and form.kind == "list" and is_picked_from(form, about)
+    return (is_alike and is_open or is_picked) and not (
+        form.size or form.marks & {"pieces", "annotated"})
 
 
 def _as_list(form: Form) -> None:

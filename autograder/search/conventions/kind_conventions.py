@@ -14,6 +14,11 @@ _A_TEST = r"^(pred|cond|test|keep|is_)"
 _AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
 GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _PLURAL = rf"s$|li?st|arr|seq|data|^dice$|{GRIDS}"
+_OF_CELLS = "grid|board|matri|table"
+_A_FEW = (r"\b(first|second|third|last) (two|three|\d|item|element|number|value|row|column|term)"
+          r"|\b(two|three|\d|second|third)[ -](best|worst|\w+est)\b|\btop (two|three|\d)|sequence"
+          r"|number of (rows|columns)")
+_A_RECORD = r"\b(tuple|pair|record)s?\b|\b(first|second|third) \w+ (is|holds|gives)\b"
 
 
 def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: str) -> str:
@@ -24,10 +29,11 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
         return "bool"
     if "a list" in form.marks:
         return "list"
-    if "row" in form.marks and _is_read_by_letter(form):
+    if "row" in form.marks and _is_read_by_letter(form, text):
         return "str"
     if "row" in form.marks and not says(NAMES_A_TEXT, name):
-        is_list = form.marks & {"json", "stored into"} or is_walked(form) or not parent and says(
+        is_list = form.marks & {"json", "stored into"} or is_walked(form) or (
+            is_picked_from(form, about or text)) or not parent and says(
             rf"\b(array|list)s?\b|{_LISTS}", f"{about} {name}") and not says("tuple", about)
         return "list" if is_list else "tuple"
     if not parent and "tested" in form.marks and form.marks <= _OF_A_FLAG and not says(
@@ -62,17 +68,28 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
     return "int"
 
 
-def _is_read_by_letter(form: Form) -> bool:
-    """Say whether the code takes ord() of a place, or only asks whether `[0]` is some letter."""
-    letters = form.parts[0].words if [*form.parts] == [0] else []
-    return any("ord" in one.marks for one in form.parts.values()) or bool(letters) and all(
-        isinstance(word, str) and len(word) == 1 for word in letters)
+def _is_read_by_letter(form: Form, about: str) -> bool:
+    """Say whether the code takes ord() of a place, or treats `[0]` alone as a letter."""
+    first = form.parts[0] if [*form.parts] == [0] else Form()
+    return any("ord" in one.marks for one in form.parts.values()) or bool(first.words) and all(
+        isinstance(word, str) and len(word) == 1 for word in first.words
+    ) or "cased" in first.marks and not form.whole and says("initial|letter", about)
 
 
 def is_walked(form: Form) -> bool:
     """Say whether `xs[0]` is only the first of many, as beside `xs[1:]` or `xs[i]`."""
     return form.parts.keys() <= {0, ITEM} and not form.size and (
-        "from the second" in form.marks or ITEM in form.parts and "sized" in form.marks)
+        "from the second" in form.marks
+        or ITEM in form.parts and not form.marks.isdisjoint(("sized", "iterated")))
+
+
+def is_picked_from(form: Form, about: str) -> bool:
+    """Say whether the task takes a few of any number of like items, as the two best scores."""
+    is_row = any(says(_OF_CELLS, one.name) for one in form.wholes[:1])
+    is_many = is_row or not form.whole and (
+        says(f"{_PLURAL}|{_LISTS}", form.name) or says(r"\b(array|list)s?\b", about))
+    return is_many and len({one.kind for one in form.parts.values()} - {""}) < 2 and (
+        "from the end" in form.marks or says(_A_FEW, about)) and not says(_A_RECORD, about)
 
 
 def _is_text(form: Form) -> bool:

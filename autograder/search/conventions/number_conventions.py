@@ -28,6 +28,7 @@ _OF_A_TEXT = r"(line|entry|text|[lstw]|token|word|string|raw|reply|response|answ
 _ANY_NUMBER = r"(?<!positive )\b(number|integer|int|value|temperature)s?\b(?! of)"
 _SIGNED_FRACTIONS = r"positive denominator|denominator (\w+ ){1,3}positive|\bsign\b.*numerator"
 _OF_EXTREMES = r"\b(largest|maximum|greatest|biggest) (number|value|item|element|of|in)\b"
+_ASKS_HOW_MANY = r"how.(many|much)|^(n|num|number)_(of_)?[a-z]{3,}s\b"
 _OF_ONE_SIGN = r"side|length|positive|negative|deposit|tennis|angles? of a tri"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _A_WEEKDAY = r"day.of.(the.)?week|\b[01] ?(=|for|is) ?(sun|mon)"
@@ -214,7 +215,8 @@ def _is_signed(form: Form, parent: Form | None, name: str, about: str, text: str
         is_item or re.fullmatch(_SIGNED, name)) and not says(_OF_ONE_SIGN, text)
     signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
                    and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
-    signed &= not says("how (many|much)", form.detail[-200:]) or says("negative", text)
+    signed &= not says(_ASKS_HOW_MANY, f"{name} {form.detail[-200:]}") or says(
+        "negative", text) or any(one < 0 for one in form.examples)
     signed &= not parent or parent.marks.isdisjoint(("isdigit", "isnumeric"))
     signed &= "unsigned" not in marks or says("negative", text) or any(
         one < 0 for one in form.examples)

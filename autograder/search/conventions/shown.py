@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from ..forms import COMMAND, FIELD, NUMBER, Form
 from ..task.stated import says
 from ..values.phrases import outline
+from .false_limits import without_false_limits
 
 SHOWN = r"\b(?:like|such as|e\.g|for example|for instance|as in|as|(?:of|in) the form(?:at)?)\b"
 _UNQUOTED = re.compile(
     r"(\b(?:like|such as|e\.g\.|for example|for instance|as in|formatted as|the form(?:at)?"
     r"|header(?: is| line| row)*)"
-    r"""[,:]? )((?:\(\w+\) )?[^"'`]+?)(?=[.;)?](?: |$)"""
+    r"""[,:]? )((?:\(\w+\) )?[^"'`]+?)(?=(?:[.;)?]|\)[.,;])(?: |$)"""
     r"""|,? (?:and|but|then|in|for|which|where|that|into|is"""
     r"|means|gives|becomes|returns?|prints?|with|->|=)(?: |$)|, [a-z]|$)")
 _SUCH_AS = r"(?:like|such as|e\.g\.|for example)"
@@ -26,7 +27,6 @@ _PRECONDITIONS = re.compile(
     r"(?im)^[ \t]*(?:pre(?:-?conditions?)?|constraints?|requires|assumptions?):"
     r"(.*(?:\n(?![ \t]*(?:[:@]|[\w -]+:\s|(?:return|print)s?\b)).*\S.*)*)")
 _NEW_LINE = r"(?<=[\d)\]])\n(?!\s*(?:and|or)\b)|\n(?=\s*[\w()]+ [<>=!])(?<!and\n)(?<!or\n)"
-_NOT_ASSUMED = r"(?i)(\bnot|n't|cannot|never) assume\b[^.;]*"
 _AFFIXED = re.compile(r"(\D*?)-?(\d+(?:,\d{3})*(?:\.(\d+))?)( ?[^\d\s]*)")
 
 
@@ -48,7 +48,7 @@ def prose_of(docstring: str) -> str:
         is_sample = not is_prose and (is_sample or line.startswith(" "))
         words.append(f"`{line.strip()}`" if is_sample and line.strip() else line)
         is_sample |= line.endswith(":")
-    return _UNQUOTED.sub(_in_quotes, re.sub(_NOT_ASSUMED, "", " ".join(" ".join(words).split())))
+    return without_false_limits(_UNQUOTED.sub(_in_quotes, " ".join(" ".join(words).split())))
 
 
 def _one_by_one(found: re.Match[str]) -> str:
@@ -63,7 +63,9 @@ def _in_quotes(found: re.Match[str]) -> str:
     examples = re.split(",? or ", found[2])
     if len({outline(one) for one in examples[0].split(", ")}) == 1:
         examples[:1] = examples[0].split(", ")
-    if says(_REFUSED, sentence) or not all(re.search(_NO_PROSE, one) for one in examples):
+    if says(_REFUSED, sentence) or not all(re.search(_NO_PROSE, one) for one in examples) or (
+        re.match(r"(an?|the|if|when|for|in|with) \S+ [a-z]{2}", found[2])
+    ):
         return found[0]
     return found[1] + " or ".join(f'"{one}"' for one in examples)
 

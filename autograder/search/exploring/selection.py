@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator
+from datetime import datetime
 
 from ...cases.values import is_empty
 from ..tape import Item
@@ -41,7 +42,7 @@ def select(explorer: Explorer, needed: list[Trial]) -> list[Trial]:
     chosen |= dict.fromkeys(shaped[:most // 3])
     left = max(most * 2 // 3, most - sum(one.seen.weight for one in chosen))
     refusals = left * _REFUSED
-    for trial in [*trials[:smallest], *_in_turn(trials[smallest:], lambda one: one.branches)]:
+    for trial in [*trials[:smallest], *_in_turn(trials[smallest:], _path)]:
         if trial in chosen or kind != "class" and _is_refused(trial) and (
             refusals := refusals - trial.seen.weight
         ) < 0:
@@ -61,6 +62,11 @@ def _full_lives(trials: list[Trial], kind: str) -> Iterator[Trial]:
     for trial in dict.fromkeys(itertools.chain(*zip(full, _spread(full)))):
         if (left := left - trial.seen.weight) >= 0:
             yield trial
+
+
+def _path(trial: Trial) -> object:
+    """Return its branches. With a clock, a student's code may branch on any day of the week."""
+    return trial.branches, trial.case.now and datetime.fromisoformat(trial.case.now).weekday()
 
 
 def _is_refused(trial: Trial) -> bool:

@@ -48,14 +48,10 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
         case _ if head == "Literal" and all(isinstance(one, ast.Constant | ast.UnaryOp)
                                             for one in given):
             form.kind, form.words = "one of", list(map(ast.literal_eval, given))
-        case _ if head in ("Annotated", "Final") and given:
+        case _ if head in ("Annotated", "Final", "Required", "NotRequired") and given:
             return form_of(name, given[0], program, depth)
-        case _ if head in program.classes and "TypedDict" in map(
-            name_of, (kind := program.classes[head]).bases
-        ):
-            form.kind, form.parts = "dict", {
-                (FIELD, name_of(one.target)): inner(one.annotation) for one in kind.body
-                if isinstance(one, ast.AnnAssign)}
+        case _ if keys := _typed_keys(head, program):
+            form.kind, form.parts = "dict", {(FIELD, key): inner(one) for key, one in keys.items()}
         case _ if head in program.classes:
             form.kind, form.detail = "object", head
         case _ if head == "Self":
@@ -101,6 +97,19 @@ def form_of(name: str, annotation: ast.expr | None, program: Program, depth: int
     for part in form.parts.values():
         part.whole = form
     return form
+
+
+def _typed_keys(name: str, program: Program) -> dict[str, ast.expr]:
+    """Return the annotation of each key of a TypedDict, whether a class or a call declares it."""
+    family = program.bases(program.classes[name])[::-1] if name in program.classes else []
+    if any("TypedDict" in map(name_of, kind.bases) for kind in family):
+        return {name_of(one.target): one.annotation for kind in family for one in kind.body
+                if isinstance(one, ast.AnnAssign)}
+    match _alias(name, program):
+        case ast.Call(maker, [_, ast.Dict(keys, values)]) if name_of(maker) == "TypedDict":
+            return {str(getattr(key, "value", program.constants.get(name_of(key)))): value
+                    for key, value in zip(keys, values)}
+    return {}
 
 
 def _union(name: str, options: list[Form]) -> Form:

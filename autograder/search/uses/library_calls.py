@@ -157,7 +157,7 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
     ):  # it starts empty
         holder.keys = holder.keys or ([] if name in _DICTS else None)
         return [holder.add(ITEM, holder.held.get(ITEM) or [Holder()] * bool(given))]
-    if name in ("set", "frozenset"):  # its length says nothing of theirs
+    if name in ("set", "frozenset", "fromkeys"):  # its length says nothing of theirs
         return [holder.add(ITEM, items(first))]
     if name == "dict":
         if records := _titled(items([one for one in first if isinstance(one, Holder)])):
@@ -168,7 +168,8 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
     ]):
         return tables
     if name in _SAME_ITEMS or name in ("compile", "isinstance"):
-        mark(first, *["sequence"] * (name in _SAME_ITEMS), *["iter"] * (name == "iter"))
+        mark(first, *["sequence"] * (name in _SAME_ITEMS), *["iter"] * (name == "iter"),
+             *["gets sorted"] * (name == "sorted"))
         return first
     if name == "next":
         for rows in (one for one in first if "iter" not in getattr(one, "marks", ())
@@ -239,6 +240,7 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         guess(owner, "str")
     guess(owner, "dict" if name in ("items", "keys", "values", "get", "setdefault") else
           "list" if name in ("append", "sort", "pop", "insert", "extend", "remove") else "")
+    mark(owner, *["gets sorted"] * (name == "sort"))
     texts = [one for one in forms(owner) if one.kind == "str"]
     separator = str([*constants(first), " "][0] or " ")
     if name in ("split", "rsplit", "splitlines", "readlines"):

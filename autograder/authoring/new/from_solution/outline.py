@@ -154,10 +154,15 @@ class Solution:
         is_bare = main and not self._classes and not any(
             ast.get_docstring(node) or node.returns or any(arg.annotation for arg in node.args.args)
             for node in self.tree.body if isinstance(node, Function) and node not in main)
+        code = [*walk_scope(
+            [*self.tree.body, *(part for node in main for part in getattr(node, "body"))])]
+        printed = [one for node in code if isinstance(node, ast.Call) and name_of(node) == "print"
+                   for one in node.args]
+        own = {node.name for node in self.tree.body if isinstance(node, Function)}
+        only_shows = printed and all(name_of(getattr(one, "left", one)) in own for one in printed)
         return bool(re.search(r"(?i)\b(print|display|show|write|report)s?\b", told)) or bool(
             is_bare and (self.needs.data or "random" in self.needs.imported)
-        ) or any(getattr(node, "id", "") == "open" for node in walk_scope(
-            [*self.tree.body, *(part for node in main for part in getattr(node, "body"))]))
+        ) or not only_shows and any(getattr(node, "id", "") == "open" for node in code)
 
     def _comes_too_late(self, node: Definition) -> bool:
         """Say whether the program asks for input before it defines this."""
