@@ -52,6 +52,7 @@ class Form:
     affixes: list[str] = field(default_factory=lambda: ["", ""])  # around its number, as in "15%"
     frame: tuple[str, str] = ("", "")  # what the code puts around it to name a file or a blank
     decimals: int | None = None  # of that number, if they are fixed
+    rounded_to: int = -1  # how many decimals the code keeps of it, if it rounds it
     reads: list[Hashable] = field(default_factory=list)  # the calls that each read one of its lines
     made_by: str = ""  # code that makes the value from a plain one, which goes at {}
     built: Callable[..., str] | None = None  # writes the calls that make it, as the examples do

@@ -115,6 +115,10 @@ class NumberGenerator(Generator):
                     number += chance.pick((0, 0, 0.5, 0.25, 0.75) if tape.style % 3 or tape.small
                                           else (0.1, 0.2, 0.37, 0.6, 0.99))
                 number *= -1 if low < 0 and chance(tape.negative) else 1
+            if form.kind == "float" and form.rounded_to >= 0 and not (
+                form.marks & {"arithmetic", "stored"} or tape.small or form.examples
+            ) and chance(0.5):  # there is more to round off, but never a half
+                number += chance.pick((1, 7, 23, 49, 51, 68, 99)) / 10 ** (form.rounded_to + 2)
             if low <= number <= high or number in form.words:  # as the -1 that ends a loop
                 return number
         return max(low, min(high, 1))

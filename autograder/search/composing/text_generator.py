@@ -109,7 +109,8 @@ class TextGenerator(CollectionGenerator):
         marks = form.marks
         if marks.isdisjoint(("padded", "indented")) or not text and "inner" in marks:
             return text
-        return self.tape.pick((form, "padding"), ("{}",) * 6 + (
+        return self.tape.pick((form, "padding"), ("{}",) * 6 + ("{}\n",) * 3 * (
+            "\n" in form.limits and marks.isdisjoint(("line", "typed"))) + (
             " {}", "  {}", "{} " if "padded" in marks else "    {}")).format(text)
 
     def _formed(self, form: Form) -> str:

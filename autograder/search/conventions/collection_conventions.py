@@ -197,7 +197,7 @@ def _name_the_places(form: Form, about: str) -> None:
 
 def _is_no_record(form: Form, about: str) -> bool:
     """Say whether the code only takes `xs[0]` of a list that may have any length."""
-    if form.kind not in ("list", "tuple") or "row" not in form.marks or not any(
+    if form.kind not in ("list", "tuple", "") or "row" not in form.marks or not any(
         isinstance(key, int) for key in form.parts
     ):
         return False
@@ -209,8 +209,8 @@ def _is_no_record(form: Form, about: str) -> bool:
         ITEM in form.parts or "sliced" in form.marks))
     is_alike |= {"iterated", "of an object"} <= form.marks and form.uses.isdisjoint(
         ("indexed", "type tested"))  # a container's first items, of which examples show all kinds
-    is_picked = len(kinds) < 2 and form.kind == "list" and is_picked_from(form, about)
-    return (is_alike and is_open or is_picked) and not (
+    is_picked = len(kinds) < 2 and form.kind != "tuple" and is_picked_from(form, about)
+    return (is_alike and is_open and bool(form.kind) or is_picked) and not (
         form.size or form.marks & {"pieces", "annotated"})
 
 

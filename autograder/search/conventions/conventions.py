@@ -18,6 +18,7 @@ from .kind_conventions import likely_kind
 from .number_conventions import settle_number
 from .shown import prose_of
 from .text_conventions import settle_text
+from .told_items import take_told_kind
 
 _BY_FREQUENCY = r"\b((most|least) (common|frequent|often|used|popular)|commonest|by frequency)"
 _OF_FUNCTIONS = {"commutative": "commutat|associat",
@@ -81,8 +82,13 @@ def _fit_to_grid(form: Form, grid: Form) -> None:
 
 def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: str) -> None:
     name = form.plain_name
+    take_told_kind(form, about, text)
     if not form.kind:
         form.kind = likely_kind(form, parent, name, about, text)
+    if "may be no number" in form.marks and form.kind in NUMBERS and not (
+        form.examples or any(one.whole or "annotated" in one.marks for one in form.met)
+    ):
+        form.marks.add("unknown")
     form.marks |= {when for when, words in _WHEN.items() if says(words, f"{name} {form.prompt}")}
     is_decimal = says(_DECIMAL, name) or name == "height" and says("weight", siblings) or (
         says(r"\d\.\d", form.prompt) and "typed" in form.marks)

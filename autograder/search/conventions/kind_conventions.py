@@ -3,15 +3,17 @@
 import re
 
 from ..forms import ITEM, KEY, Form
-from ..task.stated import NAMES_A_TEXT, says
+from ..task.stated import NAMES_A_TEXT, says, without_the_answer
 from .number_conventions import is_a_number
 
 _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
 _LISTS = r"(list|lst)$|^list_"
 _OF_LISTS = r"nested lists?|list.of.lists|\b2.?d (list|array)"
-_OF_NUMBERS = r"\b(numbers|integers|ints|largest|smallest|maximum|minimum|median)\b"
+_OF_NUMBERS = r"\b(numbers|integers?|ints|largest|smallest|maximum|minimum|median)\b"
+_TAKES_A_TEXT = (r"^(add|push|append|insert|store|record|remove|enqueue)s? (an?|the|one) (new )?"
+                 r"(word|string|name)\b(?! (of|count|length))")
 _A_TEST = r"^(pred|cond|test|keep|is_)"
-_AN_ANSWER = r"(?i)\b(returns?|into|as|to) (an?|the) (\w+ )?(string|list)"
+_SAY_NOTHING = ("s", "data", "seq", "sequence", "values", "items")
 GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _PLURAL = rf"s$|li?st|arr|seq|data|^dice$|{GRIDS}"
 _OF_CELLS = "grid|board|matri|table"
@@ -41,6 +43,7 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
     ) and ("stored" not in form.marks or says("^(is|has|can)_", name)):  # a `parent` is no flag
         return "bool"
     if "sequence" in form.marks:
+        given = without_the_answer(about)
         is_own = not parent or parent.kind == "dict" and form is not parent.parts.get(ITEM)
         is_text = says(NAMES_A_TEXT, name) and not (is_own and says("[^su]s$", name)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
@@ -48,21 +51,25 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
         is_text &= not (says(_LISTS, name) or item.readings or "sliced" in item.marks)
         is_text = is_text or bool(parent) and not (
             form.parts or says(f"list|row|{GRIDS}", name) or says(_OF_LISTS, about))
+        told = {*re.findall(r"\b(?:an?|the|given) (string|list|tuple)\b", given)}
+        if not parent and len(told) == 1 and not form.parts.keys() - {ITEM} and (
+            name in _SAY_NOTHING and (told != {"string"} or not item.marks - {"data"})
+        ):
+            return min(told).removesuffix("ing")
         if not (is_text or parent or item.columns or says(_PLURAL, name)):
-            # What is said of the answer may be of another type.
-            told = {*re.findall(r"\b(string|list)s?\b", re.sub(_AN_ANSWER, "", about))}
+            told = {*re.findall(r"\b(string|list)s?\b", given)}
             is_text = told == {"string"}
             if len(told) != 1 and "indexed" not in form.parts.get(ITEM, Form()).marks:
                 form.marks.add("unknown")
         return "str" if is_text else "list"
-    if says(NAMES_A_TEXT, name) or any(_is_text(one) for one in (form, *form.met)) or parent and (
-        "arithmetic" not in form.marks and parent.kind != "dict" and not parent.whole
-        and says(rf"\b{parent.name}\b[^.;]*\b(names|words|strings)\b", about)
+    if says(NAMES_A_TEXT, name) or any(_is_text(one) for one in (form, *form.met)) or (
+        not parent and "arithmetic" not in form.marks and says(_TAKES_A_TEXT, about)
     ):
         return "str"
     if not parent and "formatted" in form.marks and "arithmetic" not in form.marks:
         return "int" if is_a_number(name) else "str"  # students may join a text with +
-    if not (parent or form.met or form.marks & {"arithmetic", "any"} or is_a_number(name)
+    is_met = any(one.whole or one.kind and "unknown" not in one.marks for one in form.met)
+    if not (parent or is_met or form.marks & {"arithmetic", "any"} or is_a_number(name)
             or len(name) < 3 and says(_OF_NUMBERS, text)):
         form.marks.add("unknown")
     return "int"

@@ -32,6 +32,7 @@ _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more t
 _DENIED_OR_ASSUMED = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
 _MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(bal|match)"
 _MAY_HOLD = r"\b(may|can|might) (itself |also )?(contain|have|include)"
+_HAS_AN_EXTENSION = r"\b(extension|suffix)\b"
 _KEEPS_INDENTS = (r"indent|leading|source code|unchanged|exact(ly)? cop|as (it is|they are)"
                   r"|\b(keep|preserv)\w* (\w+ ){0,3}(lines?|(white ?)?spaces?)\b")
 _IN_WORDS = r"message|msg|text|title|description|comment|note|rest|task|todo"
@@ -41,6 +42,7 @@ _IN_HANGMAN = r"^(secret|guess|letters?_guess)(?!.*\b(phrase|spaces?)\b).*(hangm
 _ONE_WORD = r"\b(one|single).word|\b(no|without) (any )?spaces"
 _HAS_A_LENGTH = ("sized", "sliced", "may lack the sign", "count", "find", "index", "replace",
                  "startswith", "endswith")
+_SEEKS_A_LETTER = r"^(?!.*(sub.?string|word|prefix|suffix)).*\b(a|given) (letter|character)\b"
 _ASKS_FOR_A_LETTER = r"(^|\b(a|one|single|next|your|guess) )(letter|character)\W*$"
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
@@ -56,12 +58,17 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     for pieces in form.readings:
         _count_cuts(form, pieces, text)
         pieces.marks |= form.marks & {"cut from the right"}
+        if pieces.detail == "\n" and not pieces.parts and "file" not in marks:
+            pieces.part(ITEM, "str")
         if pieces.marks & {"keeps the rest", "partitioned", "cut from the right"} and (
-            says(_MAY_HOLD, text) or pieces.detail == " " and not says(_ONE_WORD, text) and (
+            says(_MAY_HOLD, text) or "cut from the right" in pieces.marks and says(
+                _HAS_AN_EXTENSION, text) or pieces.detail == " " and not says(_ONE_WORD, text) and (
                 pieces.commands or "cut from the right" in pieces.marks
                 or says(_IN_WORDS, pieces.parts.get(pieces.size - 1, Form()).name))
         ):
             pieces.marks.add("holds its sign")
+            if "cut from the right" in pieces.marks and [*pieces.parts] == [1]:
+                pieces.part(0, "str")
         for part in pieces.parts.values() if says(_ONE_WORD, text) else ():
             part.marks.discard("the rest")
     inside = [one for part in parts.values() for one in part.walk()]
@@ -80,7 +87,7 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     ):
         form.words = words
         _close(form, about, text)
-    if _is_a_character(form):
+    if _is_a_character(form, text):
         form.size = 1
     if _has_columns(form, is_read):
         marks.add("columns")
@@ -124,15 +131,22 @@ def share_form(forms: list[Form]) -> None:
             form.marks |= model.marks & {*_OF_A_FORM, "unpadded"}
 
 
-def _is_a_character(form: Form) -> bool:
-    """Say whether its name, its prompt or the table that it is looked up in shows just one."""
+def _is_a_character(form: Form, text: str) -> bool:
+    """Say whether its name, the task or the table that it is looked up in shows just one."""
     marks, is_typed = form.marks, "typed" in form.marks and not form.parts
     may_be = not form.parts.keys() - {NUMBER} and marks.isdisjoint(_HAS_A_LENGTH) and all(
         len(one) == 1 for one in form.examples)
     is_looked_up = len(form.words) > 3 and all(len(one) == 1 for one in form.words)
     return "character" in marks or is_looked_up and (is_typed or may_be and not form.whole) or (
-        may_be and says(r"^(c|ch|char|character|letter|symbol)$", form.name)
+        may_be and (says(r"^(c|ch|char|character|letter|symbol)$", form.name)
+                    or "sought in a text" in marks and says(_SEEKS_A_LETTER, text))
     ) or is_typed and "sized" not in marks and says(_ASKS_FOR_A_LETTER, form.prompt or form.detail)
+
+
+def _is_any_line(form: Form, text: str) -> bool:
+    """Say whether it is a line of a text that the code never looks into, nor the task describes."""
+    return bool(form.whole and form.whole.detail == "\n") and not (form.parts or form.met) and (
+        "line" not in form.marks and not says(r"per line|each line|one \w+ (on|to) a line", text))
 
 
 def _note_ends(form: Form) -> None:
@@ -376,7 +390,9 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "whole": form.as_read.kind == "int" and says(r"whole|integer|\bint\b", text + form.prompt),
         "person": says(_PEOPLE, name),
         "in words": says(rf"(\b|_)({_IN_WORDS})s?\W*$", form.prompt or name) and not parts
-        and marks.isdisjoint(("piece", "line", "sought in a text")) and not says(_ONE_WORD, text),
+        and marks.isdisjoint(("piece", "line", "sought in a text")) and not says(_ONE_WORD, text)
+        or _is_any_line(form, text) or "stripped" in marks and not parts and marks.isdisjoint(
+            ("inner", "typed", "stored", "key")) and says(r"\b(ends|leading|trailing)\b", text),
         "commas inside": not parts and "inner" in marks and says(_HAS_COMMAS, text),
         "word": (is_a_word or says("word|name", name)) and PIECES not in parts
         and " " not in sought or "inner" in marks and PIECES not in parts,

@@ -1,5 +1,6 @@
 """Edits of a tape: at random, and aimed at the other side of a comparison."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
@@ -119,7 +120,8 @@ def edits_towards(
             play([(key, 0 if type(one) in (int, float) else one) for key, one in entries])
             return None
         is_rough = goal and type(number) is float  # any near it will do, so keep it readable
-        return play(_with(entries, at, round(number, 2) if is_rough else number))
+        digits = 2 if abs(goal) >= 0.01 else math.ceil(-math.log10(abs(goal or 1)))
+        return play(_with(entries, at, round(number, digits) if is_rough else number))
 
     places = [at for at, entry in enumerate(entries) if type(entry[1]) in (int, float, str)]
     for at in sorted(chance.shuffled(places), key=lambda at: not shows(entries[at][1]))[:_AIMED]:

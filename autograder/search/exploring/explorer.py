@@ -18,7 +18,7 @@ from ..forms import Form
 from ..tape import FULL, RULED_OUT, Chance, Entry, Oddity, Tape
 from ..task.late_steps import before_last_moves
 from ..task.returned_objects import with_questions
-from ..task.stated import SPEAKS_OF_OTHERS, promises_error, says
+from ..task.stated import SPEAKS_OF_OTHERS, margins_in, promises_error, says
 from ..task.target import Program
 from ..versions.probes import Branch, Place, Site
 from ..versions.solution_versions import Version, Versions
@@ -116,11 +116,14 @@ def _is_malformed(trial: Trial) -> bool:
     return any(way in ("malformed", "other type") for _, way in trial.oddities)
 
 
-def _just(left: float, right: float) -> float:
+def _just(left: float, right: float, margins: set[float]) -> float:
     """Return how far apart two numbers may be, for one to be only just larger.
 
     Floats must get between 24.9 and 25, where a student's two ranges may leave a gap.
+    `margins` are the tiny numbers that the task names. One that it does not name is free.
     """
+    if tiny := margins & {left, right}:
+        return min(tiny) / 2
     size = max(abs(left), abs(right), 1)
     return min(0.09 if size < 1000 else 1, size / 50) if float in (type(left), type(right)) else 1
 
@@ -144,6 +147,7 @@ class Explorer:
         self._offered: dict[Oddity, None] = {}
         self._known: dict[Case, Trial | None] = {}
         self._most, self.has_drawn = _STATEMENTS, False
+        self._margins = margins_in(self._program.text)
         self._failures = Counter[object]()
         self.comparison = Comparison(self._program.task.rules, {})
         self._optional = set() if says(SPEAKS_OF_OTHERS, self._program.text) else versions.optional
@@ -327,7 +331,8 @@ class Explorer:
                     if site == goal[0] and not isinstance(one, str)]
             return min(gaps, key=lambda gap: abs(gap - aim), default=None)
 
-        aim = goal[2] * (_just(left, right) / 2 if float in (type(left), type(right)) else 1)
+        aim = goal[2] * (_just(left, right, self._margins) / 2
+                         if float in (type(left), type(right)) else 1)
         for _ in edits_towards(trial.entries, left, right, aim, self.chance, gap_after,
                                self.subject.numbers):
             if goal in self.best:
@@ -466,7 +471,8 @@ class Explorer:
         probe = self.versions.probe
         branches = frozenset(probe.outcomes | {(site, None) for site in probe.counts})
         boundaries = {(site, "at", 0 if left == right else None if isinstance(left, str)
-                       or abs(left - right) > _just(left, right) else 1 if left > right else -1)
+                       or abs(left - right) > _just(left, right, self._margins)
+                       else 1 if left > right else -1)
                       for site, left, right in probe.compared}
         rounds = {(site, "rounds", min(count, 4)) for site, count in probe.counts.items()}
         return Trial(case, seen, entries, branches, branches | rounds | {

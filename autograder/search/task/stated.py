@@ -57,9 +57,20 @@ def said_of(name: str, text: str) -> list[str]:
             if (found := re.match(subject, one) or re.search(shown, one))]
 
 
+def without_the_answer(text: str) -> str:
+    """Drop what follows a word such as "return": a type that is named there is no input's."""
+    return re.sub(r"(?i)\b(returns?|prints?|into|as|to|makes?|gives?) (an? |the |two )"
+                  r"((new|sorted|\w+ed) )?(?!keys\b)\w+( \w+(?<! of)(?<! in)\b)?", "", text)
+
+
 def promises_error(oddity: str, text: str) -> bool:
     """Say whether a docstring's error is meant for this kind of unusual input."""
     return oddity in _ERRORS_FOR and says(_ERRORS_FOR[oddity], text)
+
+
+def margins_in(text: str) -> set[float]:
+    """Return the tiny numbers that a task names, as in "within 0.001"."""
+    return {*map(float, re.findall(r"(?<![\w.])(?:0?\.0{1,5}[1-9]|1e-0?[2-6])(?!\d)", text))}
 
 
 def count_of(word: str) -> int:

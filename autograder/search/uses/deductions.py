@@ -258,7 +258,9 @@ def arithmetic(left: Values, operator: ast.operator, right: Values) -> Values:
                                        for one in [*known, *others]) else "list")
         elif not repeats and (known or not isinstance(operator, ast.Add)):
             is_root = isinstance(operator, ast.Pow) and values is left  # as in `n ** 0.5`
-            guess(values, "float" if float in map(type, known) and not is_root else "int")
+            is_fraction = isinstance(operator, ast.Mod) and known == [1] and values is left
+            guess(values, "float" if float in map(type, known) and not is_root or is_fraction
+                  else "int")
         for form in forms(mark(values, "arithmetic", *["beside 1"] * (known == [1]))):
             if form.kind in NUMBERS and not isinstance(operator, ast.Mult | ast.Pow | ast.Div):
                 note(form.limits, [one for one in known if one not in (0, 1)], form)

@@ -9,6 +9,7 @@ import builtins
 import calendar
 import contextlib
 import os
+import re
 import string
 from collections import Counter
 from collections.abc import Callable, Container
@@ -418,8 +419,11 @@ class Flow(CallFlow):
                 return deductions.joined(list(map(self._value, parts)), "")
             case ast.FormattedValue(value, _, spec):
                 is_number = spec and ast.unparse(spec).rstrip("'")[-1:] in "efg%"
-                return guess(mark(self._value(value), "data", "formatted"),
-                             "float" if is_number else "")
+                values = mark(self._value(value), "data", "formatted")
+                for digits, way in re.findall(r"\.(\d)([f%])", ast.unparse(spec)) if spec else ():
+                    for form in forms(values):
+                        form.rounded_to = max(form.rounded_to, int(digits) + 2 * (way == "%"))
+                return guess(values, "float" if is_number else "")
             case ast.Call():
                 return self._call(node)
             case ast.Lambda():

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any
 
-from ..forms import BLANK, DATE_PARTS, FIELD, ITEM, JSON, NUMBER, NUMBERS, Form
+from ..forms import BLANK, DATE_PARTS, FIELD, ITEM, JSON, NUMBER, NUMBERS, PIECES, Form
 from ..tape import Chance
 from ..task.stated import NAMES_A_TEXT, says
 from ..values.patterns import matching
@@ -186,9 +186,15 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
     if name in ("min", "max") and given[1:]:
         compare(first, ast.Lt(), given[1])
         return list(forms(every))
-    if name in ("sum", "mean", "median", "min", "max", "choice"):
+    if name == "sum" and any(isinstance(one, Holder) for one in sum(given[1:], [])):
+        return mark(guess(items(first), "list"), "sequence")  # it joins lists
+    if name in ("sum", "mean", "median", "min", "max", "choice", "all", "any"):
         return guess(mark(items(first), "data"), "int" if name in ("sum", "mean", "median") else "")
-    if name in ("abs", "round", "sqrt", "floor", "ceil", "divmod", "chr", "pow", "gcd", "randint"):
+    digits = [*constants(sum(given[1:], named.get("ndigits", []))), 0 if not given[1:] else 2][0]
+    if name in ("round", "floor", "ceil", "trunc", "modf") and type(digits) is int and digits >= 0:
+        for form in forms(guess(first, "float")):  # there must be something to round off
+            form.rounded_to = max(form.rounded_to, digits)
+    if name in ("abs", "round", "sqrt", "divmod", "chr", "pow", "gcd", "randint"):
         mark(guess(every, "int"), {"abs": "signed", "round": "data"}.get(name, "divided"))
     mark(guess(first, "str" if name == "ord" else ""), name)
     return [Ordinal(one) for one in forms(first) if name == "ord"]
@@ -276,6 +282,9 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
         compare(first, ast.Eq(), [Known(str(word)[:end]) for end in (None, 1, 2)])
     if name == "startswith" and constants(owner) and not texts:
         return []
+    if name in _SEARCHES and separator in ("\n", "\t"):
+        items([pieces_of(one, separator) for one in texts if one.marks.isdisjoint(
+            ("file", "line", "piece", "typed")) and not one.parts.keys() - {PIECES}])
     if name in _SEARCHES and texts or name.startswith("is"):
         for form in texts:
             note(form.limits, constants(first) + constants(items(

@@ -12,6 +12,7 @@ from ..task.target import Program, docstring_of, name_of
 from ..values.phrases import WORDS
 from .annotations import form_of
 from .documented_types import documented_type
+from .implied_types import note_implied_type
 
 _BY_METHOD = {**dict.fromkeys(("read", "readline", "readlines", "write", "writelines", "close"),
                               "TextIO"),
@@ -48,7 +49,7 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
         if not form.kind and one.arg in shown:
             form = form_of(one.arg, ast.Name(shown[one.arg]), program)
         if not form.kind and not default:
-            _guess(form, node)
+            _guess(form, names, node)
         parameter = Parameter(form, not default, "position" if one in ordered else "keyword")
         with contextlib.suppress(ValueError, TypeError):
             parameter.default = value = ast.literal_eval(default or ast.Pass())
@@ -104,7 +105,7 @@ def _asserted_type(name: str, node: Function | ast.Lambda) -> ast.expr | None:
     return None
 
 
-def _guess(form: Form, node: Function | ast.Lambda) -> None:
+def _guess(form: Form, names: list[str], node: Function | ast.Lambda) -> None:
     """Say early what `word[0]` and `counts[key]` index. An example can still correct it."""
     own = {name_of(one.target) for one in ast.walk(node)
            if isinstance(one, ast.For | ast.comprehension) and _is_all_of(form.name, one.iter)}
@@ -120,6 +121,8 @@ def _guess(form: Form, node: Function | ast.Lambda) -> None:
         elif any(isinstance(one, ast.Subscript) and name_of(one.value) in own
                  for one in ast.walk(node)):
             form.kind, form.part(ITEM).kind = "list", "str"
+    elif isinstance(node, Function):
+        note_implied_type(form, names, node)
 
 
 def _is_all_of(name: str, node: ast.expr) -> bool:
