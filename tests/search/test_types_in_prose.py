@@ -48,7 +48,8 @@ TASKS = [
      "s.strip()", "s.lstrip().rstrip()", "s.replace(' ', '')"),
     ("s: str", "Remove a last newline.", "s.rstrip('\\n')", "s.removesuffix('\\n')", "s"),
     ("s: str", "Count the lines.", "s.count('\\n') + 1", "len(s.split('\\n'))", "len(s.split())"),
-    ("s: str", "Put a space for each tab.", "s.replace('\\t', ' ')", "' '.join(s.split('\\t'))", "s"),
+    ("s: str", "Put a space for each tab.",
+     "s.replace('\\t', ' ')", "' '.join(s.split('\\t'))", "s"),
     ("name: str", "Return the extension of a file name.",
      "name.rsplit('.', 1)[1]", "name.split('.')[-1]", "name.split('.')[1]"),
 ]
