@@ -55,7 +55,7 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
         if not parent and len(told) == 1 and not form.parts.keys() - {ITEM} and (
             name in _SAY_NOTHING and (told != {"string"} or not item.marks - {"data"})
         ):
-            return min(told).removesuffix("ing")
+            return str(min(told)).removesuffix("ing")
         if not (is_text or parent or item.columns or says(_PLURAL, name)):
             told = {*re.findall(r"\b(string|list)s?\b", given)}
             is_text = told == {"string"}
