@@ -32,6 +32,12 @@ TASKS = [
      "sum(int(x) for x in xs)", "sum(int(x + '') for x in xs)", "len(xs)"),
     ("pairs", "Sort a list of (year, month) tuples.",
      "sorted(pairs)", "sorted((a, b) for a, b in pairs)", "sorted(pairs, key=lambda one: one[0])"),
+    ("xs", "Sort each row of a list of lists of strings.",
+     "[sorted(row) for row in xs]", "[sorted(x + '' for x in row) for row in xs]", "xs"),
+    ("lst", "Return the length of the longest sublist.",
+     "max(len(x) for x in lst)", "max(len(x + []) for x in lst)", "len(lst[0])"),
+    ("nums, n", "Return the n largest.",
+     "__import__('heapq').nlargest(n + 0, nums)", "sorted(nums)[::-1][:max(n, 0)]", "nums[:n]"),
     ("d", "Count the items in a dictionary whose values are lists.",
      "sum(len(v) for v in d.values())", "len(sum(d.values(), []))", "len(d)"),
     ("phrase, target", "Count how often a letter is in a phrase.",
@@ -63,6 +69,25 @@ def function(parameters, docstring, answer):
 def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, task):
     answer, right, wrong = (f"return {one}\n" for one in task[2:])
     tell_apart(tmp_path, function(*task[:3]), (answer, right), (answer, wrong))
+
+
+@pytest.mark.parametrize("name, docstring, right", [
+    ("tags", "An item has a list of tags.", "list(tags)"),
+    ("members", "A team.", "members[:]"),
+    ("on", "on is True or False.", "on is True"),
+    ("content", "Holds a string.", "content + ''"),
+    ("size", "Holds a list of cards.", "size + 0"),
+])
+def test_a_value_that_an_object_only_keeps(tmp_path, name, docstring, right):
+    tell_apart(tmp_path, f'class Thing:\n    """{docstring}"""\n    def __init__(self, {name}):\n'
+                         f"        self.{name} = {name}\n",
+               (f"= {name}", f"= {right}"), (f"= {name}", "= None"))
+
+
+@pytest.mark.parametrize("prompt", ["Full name", "Type a sentence"])
+def test_a_prompt_for_several_words_gets_them(tmp_path, prompt):
+    tell_apart(tmp_path, f'line = input("{prompt}: ")\nprint("Got", line)\n',
+               ('"Got", line', '"Got " + line'), (", line", ", line.split()[0]"))
 
 
 @pytest.mark.parametrize("task, asks", [

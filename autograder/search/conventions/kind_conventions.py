@@ -3,15 +3,18 @@
 import re
 
 from ..forms import ITEM, KEY, Form
-from ..task.stated import NAMES_A_TEXT, says, without_the_answer
+from ..task.stated import NAMES_A_TEXT, says, type_in_name, without_the_answer
 from .number_conventions import is_a_number
 
 _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
 _LISTS = r"(list|lst)$|^list_"
 _OF_LISTS = r"nested lists?|list.of.lists|\b2.?d (list|array)"
 _OF_NUMBERS = r"\b(numbers|integers?|ints|largest|smallest|maximum|minimum|median)\b"
-_TAKES_A_TEXT = (r"^(add|push|append|insert|store|record|remove|enqueue)s? (an?|the|one) (new )?"
-                 r"(word|string|name)\b(?! (of|count|length))")
+_TAKES_ONE = (r"(?i)(?:^|\. )\s*(?:takes? a (list)|(?:add|push|append|insert|store|record|remove"
+              r"|enqueue|hold|take)s? (?:an?|the|one) (?:new )?(?:word|string|name)"
+              r"(?! (?:of|count|length)))\b")
+_MANY_THINGS = (r"^(members|tags|items|students|songs|books|players|ingredients|courses|grades"
+                r"|scores|names|friends|authors|toppings|cards|tasks)$")
 _A_TEST = r"^(pred|cond|test|keep|is_)"
 _SAY_NOTHING = ("s", "data", "seq", "sequence", "values", "items")
 GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
@@ -42,8 +45,12 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
         f"{NAMES_A_TEXT}|(?<!s)s$", name
     ) and ("stored" not in form.marks or says("^(is|has|can)_", name)):  # a `parent` is no flag
         return "bool"
+    named = type_in_name(name) * (not parent and "iterated" not in form.marks or says(
+        "tup|li?st|arr", name) and not parent)
+    if named in ("list", "tuple") or named and not form.parts:
+        return named
     if "sequence" in form.marks:
-        given = without_the_answer(about)
+        given = without_the_answer(about or text).replace("array", "list")
         is_own = not parent or parent.kind == "dict" and form is not parent.parts.get(ITEM)
         is_text = says(NAMES_A_TEXT, name) and not (is_own and says("[^su]s$", name)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
@@ -62,9 +69,9 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
             if len(told) != 1 and "indexed" not in form.parts.get(ITEM, Form()).marks:
                 form.marks.add("unknown")
         return "str" if is_text else "list"
-    if says(NAMES_A_TEXT, name) or any(_is_text(one) for one in (form, *form.met)) or (
-        not parent and "arithmetic" not in form.marks and says(_TAKES_A_TEXT, about)
-    ):
+    if not parent and not form.met and (kept := _kind_that_is_kept(form, name, about, text)):
+        return kept
+    if says(NAMES_A_TEXT, name) or any(_is_text(one) for one in (form, *form.met)):
         return "str"
     if not parent and "formatted" in form.marks and "arithmetic" not in form.marks:
         return "int" if is_a_number(name) else "str"  # students may join a text with +
@@ -73,6 +80,20 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
             or len(name) < 3 and says(_OF_NUMBERS, text)):
         form.marks.add("unknown")
     return "int"
+
+
+def _kind_that_is_kept(form: Form, name: str, about: str, text: str) -> str:
+    """Return the type of a value that the code only keeps or passes on, if the task tells."""
+    given, words = without_the_answer(about), name.replace("_", " ")
+    if found := re.search(rf"(?i)\b(list|set|tuple) of (\w+ )?{words}\b", without_the_answer(text)):
+        return found[1].lower() * name.endswith("s")
+    if says(rf"\b{name}( is| says)? (true or false|whether|an? bool)", text):
+        return "bool"
+    if found := re.search(_TAKES_ONE, given * (about == text)):
+        return "list" if found[1] else "str" * (not is_a_number(name))
+    return "list" * (says(_MANY_THINGS, name) and "stored" in form.marks
+                     and form.marks.isdisjoint(("arithmetic", "formatted")) and not says(
+                         rf"(number of|how many) {words}", text))
 
 
 def _is_read_by_letter(form: Form, about: str) -> bool:

@@ -137,7 +137,9 @@ def _is_a_character(form: Form, text: str) -> bool:
     may_be = not form.parts.keys() - {NUMBER} and marks.isdisjoint(_HAS_A_LENGTH) and all(
         len(one) == 1 for one in form.examples)
     is_looked_up = len(form.words) > 3 and all(len(one) == 1 for one in form.words)
-    return "character" in marks or is_looked_up and (is_typed or may_be and not form.whole) or (
+    return "character" in marks or "ord" in marks and not form.whole or (
+        is_looked_up and (is_typed or may_be and not form.whole)
+    ) or (
         may_be and (says(r"^(c|ch|char|character|letter|symbol)$", form.name)
                     or "sought in a text" in marks and says(_SEEKS_A_LETTER, text))
     ) or is_typed and "sized" not in marks and says(_ASKS_FOR_A_LETTER, form.prompt or form.detail)
@@ -386,7 +388,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "runs of spaces": not form.size and not form.whole and "typed" not in marks and (
             "  " in "|".join(form.examples) or says(_RUNS, allowed)),
         "tabs": says(r"\btabs\b", allowed), "newlines": says(r"\btabs\b.*\bnew.?lines", allowed),
-        "sentence": says("sentence|phrase", name),
+        "sentence": says("sentence|phrase", name) or says(r"(sentence|phrase)\W*$", form.prompt),
+        "full name": says("full.?name", f"{name} {form.prompt}"),
         "whole": form.as_read.kind == "int" and says(r"whole|integer|\bint\b", text + form.prompt),
         "person": says(_PEOPLE, name),
         "in words": says(rf"(\b|_)({_IN_WORDS})s?\W*$", form.prompt or name) and not parts

@@ -5,13 +5,12 @@ import re
 
 from ...source.scopes import Function
 from ..forms import Form
-from ..task.stated import says, without_the_answer
+from ..task.stated import says, type_in_name, without_the_answer
 from ..task.target import docstring_of, name_of, names_in
 
 _NOUNS = {"str": "string|word|sentence|text", "list": "list|array", "bool": "bool(?:ean)?",
           "set": "(?<!data )set(?! of)", "dict": "dict(?:ionary|ionarie)?", "tuple": "tuple",
           "float": "float|(?:real|decimal|floating.point) number", "date": "date"}
-_IN_A_NAME = r"(?:\w+_(?=[ltd]))?(str|list|lst|tuple|set|dict)(?:_?[\dab])?"
 _SAYS_NOTHING = r"[a-hlo-z]\d?|[xy]s|(item|value|val|thing)s?\d?|data|seq|first|second|left|right"
 _ONE_OF_TWO = r"^([a-z]|[xy]s|first|second|left|right|start|end)$|_?\d$|_[ab]$"
 _MEASURED = r"(length|size|(?<!item)(?<!element)s) of (the )?(two|both) \w+"
@@ -27,12 +26,13 @@ def note_implied_type(form: Form, names: list[str], node: Function) -> None:
     is_a_pair = len(names) == 2 and len({re.sub(_ONE_OF_TWO, "", one) for one in names}) == 1
     told = _kinds(r"\b(?:two|both|2) (?:\w+ )??(?:{})s\b", given) * is_a_pair
     if "shows its type" in uses or not uses:
-        told += _kinds(r"\ban? (?:{})\b", given) * (len(names) == 1)
+        told += _kinds(r"\ban? (?:{})\b", given) * (len(names) == 1 and not says(
+            _NOUNS["str"], given))
         form.kind = "float" * (told == ["float"]) or "str" * (
             uses == {"shows its type"} and len(names) == 1 and says(r"\ba string of digits", given))
         return
     is_vague = bool(re.fullmatch(_SAYS_NOTHING, name))
-    told += [one.replace("lst", "list") for one in re.findall(f"^{_IN_A_NAME}$", name)]
+    told += {type_in_name(name)} - {"", "str" * ("holds" in uses)}
     told += _kinds(rf"\b(?:(?:{{0}}) {name}\b(?! [a-z]{{{{3}}}})|the {name} (?:{{0}})\b)", text)
     if is_vague and name == names[0] and "multiplied" in uses:
         told += _kinds(r"\b(?:{})(?: is)? (?:repeated|twice)\b", text)

@@ -36,6 +36,8 @@ def plain(form: Form, tape: Tape) -> str:
     start = tape.style % len(pool) * (not tape.small)
     text = tape.chance.pick([*form.examples[:4], *(pool * 2)[start:start + tape.longest + 1]])
     is_longer = "in words" in form.marks and text in pool[::3] and not tape.small
+    if "full name" in form.marks and text in pool:
+        return f"{text} {pool[pool.index(text) - 1]}"
     return f"My old {text}" if is_longer else text
 
 
