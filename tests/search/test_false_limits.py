@@ -50,6 +50,8 @@ TASKS = [
      "sum(map(sum, grid))", "sum(grid[r][c] for r in range(10) for c in range(10))"),
     ("grid", "Add the diagonal of every 2x2 window of the grid.",
      WINDOWS, "[[grid[0][0] + grid[1][1]]]"),
+    ("x", "Given a positive number, return its half. Return -1 for a negative one.",
+     "-1 if x < 0 else x / 2", "x / 2"),
     # The code reads fixed places, but the list is no record.
     ("nums", "Add the first and the last.", "nums[0] + nums[-1]", "nums[0] + nums[1 % len(nums)]"),
     ("nums", "Add the first two numbers in a list.", "nums[0] + nums[1]", "sum(nums)"),
@@ -68,6 +70,12 @@ TASKS = [
 ]
 # These are limits, so the last answer is right.
 LIMITS = [
+    ("num", "Given a non-negative number, return its last digit.",
+     "num % 10 if num >= 0 else 0", "num % 10"),
+    ("nums", "Given an int list of length 3, return the sum.",
+     "nums[0] + nums[1] + nums[2] if len(nums) == 3 else 0", "sum(nums)"),
+    ("s", "Return the last 2 letters of a string twice. The string length will be at least 2.",
+     "s[-2:] * 2 if len(s) > 1 else ''", "s[-2:] * 2"),
     ("n", "For a positive integer n, return its digits.", "len(str(n))", "len(str(n // n * n))"),
     ("hand", "Add up a hand. A hand is a list of 5 numbers.",
      "sum(hand)", "sum(hand[at] for at in range(5))"),
@@ -108,6 +116,14 @@ def test_a_typed_dict_has_all_its_keys(tmp_path, book):
         "books: list[Book], year: int", "Return the titles of the later books.",
         '[one["title"] for one in books if one["year"] > year]',
     ), ("> year", '> year + 0 * len(one["tags"])'), ("> year", ">= year"))
+
+
+@pytest.mark.parametrize("comment, is_task", [
+    ("given a number, return twice as much", True), ("Lab 1, by the staff of the course", False)])
+def test_a_lone_comment_is_the_task_if_it_is_worded_as_one(tmp_path, comment, is_task):
+    write(tmp_path, {"m.py": f"# {comment}\ndef double(n):\n    return 2 * n\n"})
+    assert autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py").returncode == 0
+    assert (f'"""{comment}' in (tmp_path / "lab/starter/m.py").read_text()) == is_task
 
 
 def test_lines_that_only_try_a_function_on_a_file_are_not_graded(tmp_path):

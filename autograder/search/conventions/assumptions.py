@@ -19,6 +19,9 @@ _ADJECTIVE = (r"(?:non-?\w+|positive|odd|even|whole|natural|valid|single|distinc
               r"|(?:lower|upper)[- ]?case|capital|given|sorted|\w+-letter)")
 _ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|prints?|result|until"
                    r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could|after\w*)\b")
+_PROMISED = r"^\s*given (an?|two|\d)\b|\bwill (always )?(be|have)\b"
+_OF_OTHER_INPUTS = (r"(?<!non-)(?<!non)(negative|empty)|invalid|error|\b(zero|else|any other|none"
+                    r"|shorter|longer|fewer|less than|below|not|isn't)\b|-1\b|\bis 0\b")
 _JUDGES = r"\b(whether|true (if|for|when)|(check|test|determine|decide)s? (if|that)|validate)"
 _STATES = r"\b(is|are|has|have|be|contains?|holds?|assum\w+|given|takes|ask\w*|enter|type)\b|: "
 _AT_LEAST = (rf"(?:at least|minimum of) (one|{COUNT})\b|(one|{COUNT}) or (?:more|greater|larger)"
@@ -59,6 +62,7 @@ def in_sentences(text: str, forms: list[Form]) -> str:
     name = "|".join(re.escape(form.name) for form in forms if form.name) or "returns"
     entry = rf"\b((?:(?:{name}), )*(?:{name}))(?: ?:| \(\w+\):| --) "
     text = re.sub(rf"(?<![.;:,])(?<!param) (?={entry}|(?i:returns?): )", ". ", text)
+    text = re.sub(r"(?<=\w)(?<!if)(?<!that) (?=(both|the) (\w+ ){1,2}will be )", ". ", text)
     text = re.sub(rf"\b({name}) -- ", r"\1: ", text)
     text = re.sub(rf"\b(?:{name.upper()})\b(?<=\w\w)", lambda found: found[0].lower()
                   if found[0] not in [form.name for form in forms] else found[0], text)
@@ -69,8 +73,10 @@ def in_sentences(text: str, forms: list[Form]) -> str:
 
 
 def is_firm(words: str, text: str) -> bool:
-    """Say whether students are told that they may rely on something."""
-    return says("assum|guarantee|precondition", words) and not says(r"raise|otherwise", text)
+    """Say whether students are told that they may rely on something, and never what else to do."""
+    is_promised = says(_PROMISED, words) and not says(_OF_OTHER_INPUTS, text)
+    return (is_promised or says("assum|guarantee|precondition", words)) and (
+        not says(r"raise|otherwise", text))
 
 
 def _phrases(text: str, names: list[str]) -> Iterator[str]:
@@ -123,7 +129,7 @@ def _meant(phrase: str, forms: list[Form]) -> list[Form]:
         return counts
     kinds = {form: "int" if form.as_read.kind in NUMBERS else
              "list" if form.kind == "tuple" else form.kind for form in forms}
-    found = re.search(rf"(?i)\b({_ANY_NOUN})(s?)\b", phrase)
+    found = re.search(rf"(?i)\b({_ANY_NOUN})(s?)\b(?! (?:list|array))", phrase)
     if not found:
         return forms * (len(forms) == 1 and says(r"^(assume |that )*(it|the length)\b", phrase))
     kind = next(kind for kind, nouns in _NOUNS.items() if found[1].lower() in nouns.split("|"))
@@ -188,6 +194,8 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
         form.size = form.size or count_of(found[1])
     elif form.kind == "str" and (found := re.search(rf"(?i){COUNT}-(letter|character)\b", words)):
         form.size = form.size or count_of(found[1])
+    if form.size and not least and "assume " in words and says(rf"\b{form.size}\b", words):
+        yield Rule((form,), lambda value: len(value) == form.size)
     if found := re.search(r"(?i)\b(odd|even)[- ](length|number of)|length is (odd|even)", words):
         is_odd = "odd" in found[0].lower()
         yield Rule((form,), lambda value: len(value) % 2 == is_odd)

@@ -176,6 +176,8 @@ def mark_stored(values: Values, depth: int = 2) -> Values:
 def guess(values: Values, kind: str) -> Values:
     """Give a kind to those that have none yet."""
     for form in forms(values):
+        if kind in NUMBERS and "sliced" in form.marks:  # as in `word[:2] * 3`
+            continue
         if not form.kind or (form.kind, kind) == ("int", "float") and not (
             form.examples or "annotated" in form.marks
         ):

@@ -8,6 +8,7 @@ from ....source.file import REFUSALS, Source, source_of
 from ....source.scopes import Definition, span, used_names
 
 _FEWEST_WORDS = 5  # "# Problem 1" describes nothing
+_A_TASK = r"(?i)^\W*(given\b.*\b)?(return|print)s?\b"
 _CALLED = r"(?:function|class|called|named),?"
 _GIVEN_CODE = r"(?:helper code|(?:provided|given) (?:code|functions))"
 _IS_GIVEN = re.compile(
@@ -23,7 +24,10 @@ def with_docstrings(source: Source) -> Source:
             if node.body[0].lineno > node.lineno and not ast.get_docstring(node)]
     told = {node: rows for node in bare
             if _describes(_words(rows := _rows_above(span(node).start - 1, source), source))}
-    if any(map(ast.get_docstring, nodes)) or 2 * len(told) < max(4, len(nodes)):
+    # One comment alone may be the file's heading, unless it is worded as a task.
+    fewest = 1 if all(re.search(_A_TASK, " ".join(_words(rows, source)))
+                      for rows in told.values()) else 2
+    if any(map(ast.get_docstring, nodes)) or len(told) < max(fewest, len(nodes) / 2):
         told = {}
     told |= {node: rows for node in bare if (rows := _task_of(node, source))}
     if source.is_notebook or not told:
