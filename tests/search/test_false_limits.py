@@ -50,6 +50,12 @@ TASKS = [
      "sum(map(sum, grid))", "sum(grid[r][c] for r in range(10) for c in range(10))"),
     ("grid", "Add the diagonal of every 2x2 window of the grid.",
      WINDOWS, "[[grid[0][0] + grid[1][1]]]"),
+    ("s", "Drop the first letter. The string will be at least length 1.", "s[1:]", "''"),
+    ("xs", "Add up a list of numbers. xs has a maximum length of 5.",
+     "sum(xs)", "sum(xs[at] for at in range(5))"),
+    ("xs", "Given a list of 3 numbers, return the sum. Return 0 if it has more.",
+     "sum(xs) if len(xs) == 3 else 0", "sum(xs)"),
+    ("xs", "Drop repeats. The new list has distinct numbers.", "list(dict.fromkeys(xs))", "xs[:]"),
     ("x", "Given a positive number, return its half. Return -1 for a negative one.",
      "-1 if x < 0 else x / 2", "x / 2"),
     # The code reads fixed places, but the list is no record.

@@ -45,6 +45,8 @@ TASKS = [
     # There must be something to round off, or to take off.
     ("x", "Round to the nearest whole number.", "round(x)", "int(round(x, 0))", "int(x)"),
     ("x: float", "Round to three places.", "round(x, 3)", "float(f'{x:.3f}')", "round(x, 2)"),
+    ("prices: list[float]", "Add them, to the cent.", "round(sum(prices), 2)",
+     "sum(round(100 * one) for one in prices) / 100", "round(sum(prices), 1)"),
     ("x: float", "Round down.", "math.floor(x)", "int(x // 1)", "int(x)"),
     ("x: float", "Write it in percent.",
      "f'{x:.1%}'", "f'{100 * x:.1f}%'", "f'{round(100 * x)}.0%'"),

@@ -5,12 +5,14 @@ import math
 from typing import Any
 
 from ..forms import DATE_PARTS, Form
+from ..task.stated import says
 from ..values.moments import any_moment, near, soon_after
 from .generator import Generator, Unfit
 
 _LARGE = (100, 101, 250, 999, 1000, 1331, 2025, 7384, 12345)
 _OFTEN_NAMED = {"typed", "in a method", "often named"}
 _NARROW = 10
+_MONEY = "price|cost|amount|pay|balance|dollar|wage|salar|bill"  # which comes in whole cents
 
 
 class NumberGenerator(Generator):
@@ -117,7 +119,8 @@ class NumberGenerator(Generator):
                 number *= -1 if low < 0 and chance(tape.negative) else 1
             if form.kind == "float" and form.rounded_to >= 0 and not (
                 form.marks & {"arithmetic", "stored"} or tape.small or form.examples
-            ) and chance(0.5):  # there is more to round off, but never a half
+                or says(_MONEY, form.name)
+            ) and chance(0.5):  # so that there is something to round off
                 number += chance.pick((1, 7, 23, 49, 51, 68, 99)) / 10 ** (form.rounded_to + 2)
             if low <= number <= high or number in form.words:  # as the -1 that ends a loop
                 return number

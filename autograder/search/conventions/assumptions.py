@@ -18,14 +18,20 @@ _ANY_NOUN = "|".join(_NOUNS.values())
 _ADJECTIVE = (r"(?:non-?\w+|positive|odd|even|whole|natural|valid|single|distinct|different|unique"
               r"|(?:lower|upper)[- ]?case|capital|given|sorted|\w+-letter)")
 _ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|prints?|result|until"
-                   r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could|after\w*)\b")
+                   r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could|after\w*"
+                   r"|(?<=the )(returned|resulting|new (?=list|array|string)\w+))\b")
 _PROMISED = r"^\s*given (an?|two|\d)\b|\bwill (always )?(be|have)\b"
 _OF_OTHER_INPUTS = (r"(?<!non-)(?<!non)(negative|empty)|invalid|error|\b(zero|else|any other|none"
-                    r"|shorter|longer|fewer|less than|below|not|isn't)\b|-1\b|\bis 0\b")
+                    r"|shorter|longer|fewer|less than|below|not|isn't|when|unless|another)\b"
+                    r"|outside|-1\b|\bis 0\b|, or |\bor (less|fewer)")
 _JUDGES = r"\b(whether|true (if|for|when)|(check|test|determine|decide)s? (if|that)|validate)"
 _STATES = r"\b(is|are|has|have|be|contains?|holds?|assum\w+|given|takes|ask\w*|enter|type)\b|: "
-_AT_LEAST = (rf"(?:at least|minimum of) (one|{COUNT})\b|(one|{COUNT}) or (?:more|greater|larger)"
+_AT_LEAST = (rf"(?:at least(?: (?:of )?length)?|minimum(?: length)?(?: of| is)?) (one|{COUNT})\b"
+             rf"|(one|{COUNT}) or (?:more|greater|larger|longer)"
              rf"|(?:greater|larger|bigger|more|longer) than (zero|one|{COUNT})\b(?! or eq)")
+_AT_MOST = r"(?i)\b(at most|up to|max(imum)?|than) (an? |of )?length"
+_SO_LONG = (rf"(?i)\b(?:length(?: of| is)?|exactly|lists? of|tuples? of) {COUNT}\b"
+            r"(?! (?:or|to|and|by|at)\b|[-'x])")
 _EACH_PERIOD = (r"\bfor (?:each|every) (month|day of the week)\b"
                 r"(?! (?:of (?!(?:the|a) year)|in|that))")
 _HOLDS_SO_MANY = (rf"\b(?:has|have|holds?|contains?) (?:the )?{COUNT} (?!or|rows|col)\w+s\b"
@@ -74,7 +80,8 @@ def in_sentences(text: str, forms: list[Form]) -> str:
 
 def is_firm(words: str, text: str) -> bool:
     """Say whether students are told that they may rely on something, and never what else to do."""
-    is_promised = says(_PROMISED, words) and not says(_OF_OTHER_INPUTS, text)
+    is_promised = says(_PROMISED, words) and not says(_OF_OTHER_INPUTS, text) and (
+        len(re.findall(r"(?i)\b(return|print|give)s?\b", text)) < 2)
     return (is_promised or says("assum|guarantee|precondition", words)) and (
         not says(r"raise|otherwise", text))
 
@@ -185,8 +192,7 @@ def _sequence(form: Form, words: str) -> Iterator[Rule]:
     if least:
         form.least = max(form.least, least)
         yield Rule((form,), lambda value: len(value) >= least)
-    elif found := re.search(rf"(?i)\b(?:length(?: of| is)?|exactly|lists? of|tuples? of) {COUNT}\b"
-                            r"(?! (?:or|to|and|by)\b|[-'x])", words):
+    elif found := re.search(_SO_LONG, re.sub(_AT_MOST, "", words)):
         form.size = form.size or count_of(found[1])
     elif is_flat and (found := re.search(_EACH_PERIOD, words)):
         form.size = form.size or (12 if found[1] == "month" else 7)
