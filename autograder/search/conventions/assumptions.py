@@ -68,7 +68,6 @@ def in_sentences(text: str, forms: list[Form]) -> str:
     name = "|".join(re.escape(form.name) for form in forms if form.name) or "returns"
     entry = rf"\b((?:(?:{name}), )*(?:{name}))(?: ?:| \(\w+\):| --) "
     text = re.sub(rf"(?<![.;:,])(?<!param) (?={entry}|(?i:returns?): )", ". ", text)
-    text = re.sub(r"(?<=\w)(?<!if)(?<!that) (?=(both|the) (\w+ ){1,2}will be )", ". ", text)
     text = re.sub(rf"\b({name}) -- ", r"\1: ", text)
     text = re.sub(rf"\b(?:{name.upper()})\b(?<=\w\w)", lambda found: found[0].lower()
                   if found[0] not in [form.name for form in forms] else found[0], text)
