@@ -15,6 +15,7 @@ IS = "is"  # the value is that, or a part of it
 HOLDS = "holds"  # a part of the value is
 KEEPS = "keeps"  # an object has kept that argument, or a part of it
 _CHANGEABLE = (list, dict, set, deque, bytearray)
+_COLLECTIONS = (*_CHANGEABLE, tuple)
 _PLAIN = frozenset({int, float, str, bool, bytes, type(None)})
 _MOST_PARTS = 20_000
 
@@ -45,11 +46,11 @@ def _changeable_parts(value: Any) -> tuple[set[int], bool]:
     for at, (part, public) in enumerate(pending):
         if id(part) in seen or at > _MOST_PARTS:
             continue
-        if isinstance(part, (*_CHANGEABLE, tuple)):
-            inner = [one for one in (part.values() if isinstance(part, dict) else part)
-                     if type(one) not in _PLAIN]
-            rows += [id(one) for one in inner if public and isinstance(one, _CHANGEABLE)]
-            pending += [(one, public) for one in inner]
+        if isinstance(part, _COLLECTIONS):
+            for one in part.values() if isinstance(part, dict) else part:
+                if type(one) not in _PLAIN:
+                    pending.append((one, public))
+                    rows += [id(one)] * (public and isinstance(one, _CHANGEABLE))
         elif is_own_object(part):
             pending += [(one, public and not str(name).startswith("_"))
                         for name, one in getattr(part, "__dict__", {}).items()

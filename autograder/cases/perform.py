@@ -86,6 +86,7 @@ class Performer:
         self._stop: Stop | None = None
         self._lines_left = self._halts = 0
         self._path: set[int] = set()
+        self._chance: object = None  # as the last step left it
 
     def __enter__(self) -> "Performer":
         def seed(a: Any = None, version: int = 2) -> None:
@@ -140,6 +141,7 @@ class Performer:
         self._seed(case.seed)
         if numpy := sys.modules.get("numpy.random"):
             numpy.seed(case.seed)
+        self._chance = _state_of_chance()
         self._streams = Streams(case.typed, ask, self._halt, self._files if case.program else [])
         with self._streams.installed():
             if case.program:
@@ -231,7 +233,7 @@ class Performer:
         """Do one step's work, and record all that any kind of step can do."""
         self._effects.append(effect := Effect())
         self._lines_left, self._path, self._halts = self._most_lines, set(), 0
-        state, tracer = _state_of_chance(), sys.gettrace()
+        tracer = sys.gettrace()
         try:
             try:
                 if self._most_lines:
@@ -255,7 +257,8 @@ class Performer:
             return effect
         with contextlib.suppress(Halt):
             self._streams.take(effect, min(self._budget, MOST_PRINTED))
-        effect.drew = _state_of_chance() != state
+        before, self._chance = self._chance, _state_of_chance()
+        effect.drew = self._chance != before
         effect.pictures = pictures.take()
         effect.path, effect.lines = tuple(sorted(self._path)), self._most_lines - self._lines_left
         return effect
