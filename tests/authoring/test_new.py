@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 import yaml
-from support import autograder, configure, edit, grade, write
+from support import autograder, configure, edit, grade, tell_apart, write
 
 from autograder.authoring.new.from_solution.outline import Solution
 from autograder.authoring.new.from_solution.starter import Starter
@@ -273,3 +273,28 @@ def test_the_workflow_names_the_git_url_but_not_its_login(tmp_path, monkeypatch)
         "yahtzee_autograder-1.dist-info/direct_url.json": json.dumps(origin)}))
     assert yaml.safe_load(workflow())["env"]["AUTOGRADER_SOURCE"] == (
         "${{ vars.AUTOGRADER_SOURCE || 'git+https://example.org/a/b.git@abc' }}")
+
+
+def test_a_file_of_variables_is_graded_by_what_its_comments_ask_for(tmp_path):
+    solution = '''\
+prices = [3, 4.5]
+
+# Add up the prices, and store that in total.
+total = 0
+for price in prices:
+    total += price
+
+name = "Ada Byron"
+# Create two variables, first and last, with the parts of name.
+parts = name.split()
+first, last = parts
+'''
+    lost = tell_apart(tmp_path, solution, ("parts = name.split()\nfirst, last = parts",
+                                           "first, last = name.split()"), ("+=", "=")).lost
+    assert lost == {"total"}
+    assert (tmp_path / "lab/starter/m.py").read_text().split("\n") == [
+        "prices = [3, 4.5]", "", "# Add up the prices, and store that in total.", "total = ...",
+        'name = "Ada Byron"', "", "# Create two variables, first and last, with the parts of name.",
+        "first = ...", "last = ...", ""]
+    assert autograder("build", "--assignment", tmp_path / "lab", "--output",
+                      tmp_path / "zips").returncode == 0

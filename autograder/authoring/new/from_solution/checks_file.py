@@ -58,7 +58,7 @@ class Checks:
         self._helpers = [name for one in solutions for name in one.helper_methods]
         self._attributes = owed_attributes(project)
         if project.has_notebook or all(one.loads_quietly for one in solutions) and any(
-            one.definitions for one in solutions
+            one.definitions or one.variables for one in solutions
         ):
             loads = "are found and load" if solutions[1:] else "is found and loads"
             self._add("files", f"{listing(project.files)} {loads}.", "check_files", [], points=0)
@@ -79,7 +79,7 @@ class Checks:
                 self._add_function(node)
             elif node is groups[node].functions[0]:
                 self._add_group(groups[node])
-        for name in solution.lesson.variables if solution.lesson else ():
+        for name in solution.variables:
             self.subjects.append(name)
             self._add(name, f"{name} has the right value.", "check_variable",
                       _arguments(f"{solution.module}.{name}"))

@@ -1,15 +1,17 @@
-"""What a solution's comments say: the task of a function, and which code students are given."""
+"""What a solution's comments say: a function's task, a variable's, and which code is given."""
 
 import ast
 import re
 
 from ....search.task.target import docstring_of
 from ....source.file import REFUSALS, Source, source_of
-from ....source.scopes import Definition, span, used_names
+from ....source.scopes import Definition, bound_names, span, used_names
 
 _FEWEST_WORDS = 5  # "# Problem 1" describes nothing
 _A_TASK = r"(?i)^\W*(given\b.*\b)?(return|print)s?\b"
 _CALLED = r"(?:function|class|called|named),?"
+_NAMED = r"(?i:\b(in|into|to|as|called|named|variables?[,:]?|set|create|define|and))"
+_SETS = r"(?i)\b(assign|store|save|set|create|define|make|put|compute|calculate)\b"
 _GIVEN_CODE = r"(?:helper code|(?:provided|given) (?:code|functions))"
 _IS_GIVEN = re.compile(
     r"(?i)\b(do not|don't) (change|modify|edit) this (function|class|code)\b"
@@ -56,6 +58,25 @@ def _task_of(node: Definition, source: Source) -> range:
             ):
                 return rows
     return range(0)
+
+
+def asked_variables(source: Source) -> dict[str, tuple[ast.stmt, str]]:
+    """Return each variable that a comment asks for, with the line below that and the comment."""
+    found: dict[str, tuple[ast.stmt, str]] = {}
+    first, comment = ast.stmt(), ""
+    for node in source.tree.body:
+        rows = _rows_above(span(node).start - 1, source)
+        if rows and re.search(_SETS, text := "\n".join(source.lines[row] for row in rows)):
+            first, comment = node, text
+        if isinstance(node, Definition):
+            comment = ""
+        elif not isinstance(node, ast.Import | ast.ImportFrom) and not any(
+            _is_code(line.lstrip("#")) for line in comment.splitlines()
+        ):
+            found |= {name: (first, comment) for name in sorted(bound_names([node]))
+                      if re.search(rf"{_NAMED} [`'\"]?{name}\b", comment)
+                      and name not in found and name[0] != "_"}
+    return found
 
 
 def given_code(source: Source) -> list[ast.stmt]:

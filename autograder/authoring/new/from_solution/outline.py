@@ -16,10 +16,11 @@ from ....source.constructs.judge import read
 from ....source.file import sources_of
 from ....source.scopes import Definition, Function, bound_names, used_names, walk_scope
 from ..from_notebook.lesson import Lesson
-from .comments import given_code, with_docstrings
+from .comments import asked_variables, given_code, with_docstrings
 from .dependencies import Dependencies, read_code
 
 _OUR_NAMES = {"check", "checks", "checker", "autograder", "conftest", "pytest"}
+_A_TITLE = 20  # words, at most
 _READING = {"input", ".stdin", ".input", ".argv", ".parse_args"}
 
 
@@ -55,6 +56,10 @@ class Solution:
                          if isinstance(node, ast.ClassDef)}
         self.helper_methods = [name for kind in self._classes.values() if not self.lesson
                                for name in self._helper_methods(kind)]
+        # Beside functions or a program, such a comment only explains a step of the solution.
+        self.asked = {} if self.lesson or public or self.is_program else asked_variables(
+            self.source)
+        self.variables = self.lesson.variables if self.lesson else [*self.asked]
         self.has_program = self._program_is_the_task(bool(public))
         self.helpers = [name for name, node in public.items()
                         if not self.lesson and self._is_helper(node)]
@@ -187,6 +192,10 @@ class Solution:
                      and one.name != "main" and not tests_the_rest(one)]
         if re.search(rf">>> .*\b{node.name}\b", self.source.text):  # a case may then call it
             return False
+        if self.has_program and "input" in used_names([node]) and (
+            len(prose(self.tree).split()) > _A_TITLE and f"{node.name}(" not in self.docstrings
+        ):
+            return True  # the file's docstring is the whole task
         return (self.has_program or node.name in used_names(described)) and not (
             node.returns or any(arg.annotation for arg in node.args.args))
 
@@ -209,7 +218,7 @@ class Solution:
         return found if rest and all(map(ast.get_docstring, rest)) else recursive
 
     def _module_name(self, stem: str) -> str:
-        is_imported = self.definitions or self.source.is_notebook
+        is_imported = self.definitions or self.variables or self.source.is_notebook
         words = re.split(r"\W+" if is_imported else r"[^\w-]+", stem)
         name = "_".join(filter(None, words)) or "solution"
         taken = {*_OUR_NAMES, *self.needs.imported, *sys.stdlib_module_names, *keyword.kwlist}

@@ -48,6 +48,7 @@ class Starter:
         self._needed |= self._described & set(constants)
         self._shared = {name for group in groups_in(solution) for name in group.variables}
         self._needed |= self._shared
+        self._add_questions()
         imports = self._add_what_is_needed()
         self.imported = {f"{line.split()[1]}.py" for line in imports}
         text = "\n\n".join(filter(None, [self._docstring(tree), "\n".join(imports)]))
@@ -135,6 +136,18 @@ class Starter:
                     span(node).start, 0, node.end_lineno or 0, node.end_col_offset)
         self._need([*given, *made])
         self._needed |= names
+
+    def _add_questions(self) -> None:
+        """Add each comment that asks for variables, and the values that the work starts from."""
+        asked = self._solution.asked
+        for name, (node, comment) in asked.items():
+            self._parts[node] = self._parts.get(node, f"\n{comment}") + f"\n{name} = ..."
+        for node in (one for one in self._tree.body if isinstance(one, ast.Assign | ast.AnnAssign)):
+            later = [comment for first, comment in asked.values() if first.lineno > node.lineno]
+            names = bound_names([node])
+            if later and (len(later) == len(asked) or names.isdisjoint(asked)
+                          and names <= {*re.findall(r"\w+", later[0])} and not used_names([node])):
+                self._parts[node] = self._declared(node)
 
     def _add_what_is_needed(self) -> list[str]:
         """Add the constants and classes that kept lines name. Return the imports for them."""

@@ -58,6 +58,8 @@ def _task(solution: Solution) -> Iterator[str]:
     yield (ast.get_docstring(solution.tree) or "").partition(">>>")[0].strip()
     if solution.source.is_notebook:
         yield f"Open `{solution.file}`, and complete its cells."
+    elif solution.variables:
+        yield f"In `{solution.file}`, give each variable the value that its comment asks for."
     elif solution.graded:
         yield f"Complete these in `{solution.file}`. Keep their names and parameters."
         yield "\n".join(f"- `{node.name}`: {summary(node)}".removesuffix(": ")
