@@ -41,9 +41,17 @@ def any_edit(entries: list[Entry], chance: Chance, constants: list[Any]) -> list
     if type(value) in (int, float):
         choices += [(one,) for one in (value + 1, value - 1, value * 2, chance.pick(alike), 0,
                                        chance.pick(constants or [1]))]
+        if ends and type(entries[ends[0]][1]) is type(value) and chance(0.2):  # the sum stays
+            return _with(_with(entries, at, value + 1), ends[0], entries[ends[0]][1] - 1)
     elif _is_free(entries[at]):
-        choices += [(edited(value, chance),)] * 4 + [(value[::-1],)]
+        choices += [(edited(value, chance),)] * 4 + [(value[::-1],), (_with_same_sum(value),)]
     return _with(entries, at, *chance.pick(choices))
+
+
+def _with_same_sum(text: str) -> str:
+    """Move one letter up the alphabet and the next one down."""
+    return re.sub("([a-y])([b-z])", lambda pair: chr(ord(pair[1]) + 1) + chr(ord(pair[2]) - 1),
+                  text, count=1)
 
 
 def steps_in(entries: list[Entry]) -> list[int]:
@@ -56,6 +64,12 @@ def _continued(entries: list[Entry], chance: Chance) -> list[Entry] | None:
     """Return the tape of a life with its last few steps taken once more."""
     starts = steps_in(entries)
     return entries[:starts[-1]] + entries[chance.pick(starts[:-1]):] if starts[1:] else None
+
+
+def _beginnings(entries: list[Entry]) -> Iterator[list[Entry]]:
+    """Yield the tape of a life that ends early, so that its last questions come there."""
+    for end in steps_in(entries)[1:-1][:_BLIND]:
+        yield [*entries[:end], (entries[end][0], ())]
 
 
 def extended(entries: list[Entry], steps_of: Callable[[Any], Sequence[object]], chance: Chance,
@@ -124,7 +138,9 @@ def edits_towards(
         return play(_with(entries, at, round(number, digits) if is_rough else number))
 
     places = [at for at, entry in enumerate(entries) if type(entry[1]) in (int, float, str)]
-    for at in sorted(chance.shuffled(places), key=lambda at: not shows(entries[at][1]))[:_AIMED]:
+    places = sorted(chance.shuffled(places), key=lambda at: (
+        not shows(entries[at][1]), isinstance(entries[at][1], str) != isinstance(left, str)))
+    for at in places[:_AIMED]:
         value = entries[at][1]
         if type(value) is str:
             for text in _texts(entries[at], left, right, goal, chance):
@@ -133,12 +149,18 @@ def edits_towards(
         elif not isinstance(left, str):
             gap = left - right
             step = gap - goal if value == right else goal - gap
+            if type(value) is int and 0 < abs(step) < 1:  # which would be rounded off again
+                step = math.copysign(1, step)
             after = play_with(at, value + step)
             yield
             if after is None:
                 play_with(at, value - step)
             elif after != gap:  # a straight line through the two
                 play_with(at, value + step * (goal - gap) / (after - gap))
+            yield
+    if type(left) is type(right) is int and 0 < right + goal < min(left, _BLIND):
+        for shorter in _beginnings(entries):  # a small count may have gone too far
+            play(shorter)
             yield
     for turn in range(_BLIND):
         play(turn % 2 and _continued(entries, chance) or any_edit(entries, chance, []))

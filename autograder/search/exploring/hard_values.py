@@ -24,6 +24,7 @@ _JUDGES_A_DATE = r"valid|exist|real date|legal|no such"
 _MONTH_ENDS = [*((2023, month, monthrange(2023, month)[1] + step)
                  for month in range(1, 13) for step in (0, 1)),
                *((year, 2, 29) for year in (1900, 2000, 2024)), (2024, 2, 30), (2023, 5, 0)]
+_NEARLY_PRIME = (49, 121, 221, 289, 961)  # no small number divides them
 _BOUNDED = r"temperature|\b(age|score|grade|mark|height|weight|percent|hour|minute|year)s?\b"
 
 
@@ -45,6 +46,7 @@ def hard_cases(explorer: Explorer) -> Iterator[Trial]:
                     for year in (2000, 2100) for day in ((2, 28), (3, 1))]
         if says(_JUDGES_A_DATE, told):
             changes += [(_on_the_day, day) for day in _MONTH_ENDS]
+    changes += [(_on_the_number, one) for one in _NEARLY_PRIME * says(r"\bprimes?\b", told)]
     for change, how in changes:
         tapes = [new for one in trials[len(trials) // 3:]
                  if (new := change(one.entries, how)) != one.entries][:_TRIES]
@@ -60,6 +62,11 @@ def _far_off(entries: list[Entry], sign: int) -> list[Entry]:
             and form.marks.isdisjoint(("count", "index", "divided")))
 
     return [(form, sign * (abs(value) + 1) * _FAR if is_free(form) else value)
+            for form, value in entries]
+
+
+def _on_the_number(entries: list[Entry], number: int) -> list[Entry]:
+    return [(form, number if isinstance(form, Form) and type(value) is int else value)
             for form, value in entries]
 
 

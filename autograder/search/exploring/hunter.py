@@ -14,7 +14,7 @@ from .explorer import Explorer, Trial
 from .wanderer import Wanderer
 
 _MUTANT_WORK, _AIMED_WORK, _PLACE_TRIES, _FOLLOW_UPS = 5000, 2000, 8, 60
-_ROUNDS = 3
+_ROUNDS, _MOST_WANDERED = 3, 4
 _CLOSEST = 2  # cases that are steered towards a number
 _FEW_STEPS = 8  # short cases are tried first, since they are quick
 
@@ -105,9 +105,14 @@ class Hunter:
     def _wander(self, alive: dict[Wrong, Version]) -> None:
         """Try lives that get to states which no other case has, such as an empty stock."""
         explorer, count = self._explorer, len(self._explorer.trials)
-        far = self._wanderer.far_lives(bool(alive)) if explorer.has_drawn else []
-        for _, trial in zip(explorer.while_work(_AIMED_WORK), far):
-            self._try(trial, alive)
+        for rounds in range(1, 1 + _MOST_WANDERED * explorer.has_drawn):
+            # Another amount to start from shows only once it is used up.
+            if rounds > 1 and not any(one.mutant.kind == "constant" for one in alive.keys()
+                                      & self._latent.keys()):
+                break
+            far = self._wanderer.far_lives(rounds * bool(alive))
+            for _, trial in zip(explorer.while_work(_AIMED_WORK), far):
+                self._try(trial, alive)
         explorer.thin_out(explorer.trials[count:], self.catchers.values())
 
     def _at_comparisons(self, alive: dict[Wrong, Version]) -> Iterator[_Aim]:

@@ -40,10 +40,10 @@ class Wanderer:
         self._moves: dict[Hashable, dict[str, list[Entry]]] = {}  # the steps that had an effect
         self._rounds = 0
 
-    def far_lives(self, is_wanted: bool) -> list[Trial]:
-        """Return lives with new states. Go on for longer while some test has a way not taken."""
+    def far_lives(self, rounds: int) -> list[Trial]:
+        """Return lives with new states. Go on past `rounds` while a test has a way not taken."""
         explorer, count = self._explorer, len(self._explorer.trials)
-        while self._rounds < _ROUNDS and (is_wanted and not self._rounds or self._has_a_gap()):
+        while self._rounds < _ROUNDS and (self._rounds < rounds or self._has_a_gap()):
             for trial in () if self._rounds else self._starts():
                 self._walk(trial.entries[:self._chance.pick(steps_in(trial.entries)) + 1])
             self._rounds += 1

@@ -23,6 +23,8 @@ MOST_COUNTED = 30  # of the numbers in a range, so many are followed
 _CASES = "lower upper casefold title capitalize swapcase".split()
 _SEARCHES = ("count find rfind index rindex replace startswith endswith removeprefix "
              "removesuffix").split()
+_AT_AN_END = {"removeprefix": "startswith", "removesuffix": "endswith"}
+_WALKERS = "groupby pairwise permutations combinations product accumulate zip_longest".split()
 _ONLY_TEXT = set(dir(str)) - set(dir(list)) - set(dir(dict))
 _MOMENTS = {"date": date, "datetime": datetime}
 _SAME_ITEMS = "list tuple sorted reversed iter copy deepcopy deque Counter".split()
@@ -183,6 +185,7 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
     if name == "str" and (texts := list(filter(_is_text, first))):
         return texts
     mark(every, "data")
+    mark(first, *["sequence"] * (name in _WALKERS))
     if name in ("min", "max") and given[1:]:
         compare(first, ast.Lt(), given[1])
         return list(forms(every))
@@ -294,7 +297,8 @@ def _method(name: str, owner: Values, first: Values, second: Values, holder: Hol
                 (blank := form.part(BLANK, "str")).frame = framed.before, framed.after
                 meet([blank], [framed.form])
         mark(guess(first, "str"), "data", "sought in a text")
-        mark(list(texts), "data", name, *["sequence"] * (name not in ("isdigit", "isnumeric")))
+        use = _AT_AN_END.get(name, name)
+        mark(list(texts), "data", use, *["sequence"] * (name not in ("isdigit", "isnumeric")))
         if name.lstrip("r") in ("find", "index") and constants(first) and all(
             isinstance(one, Position) for one in second
         ) and (

@@ -11,6 +11,7 @@ NAMES = ("Ann", "Bob", "Eve", "Sam", "Maria", "Li", "Peter", "Zoe")
 WORDS = ("a", "b", "c", "ab", "cat", "act", "dog", "bee", "noon", "apple", "hello", "you", "sky",
          "banana", "orange", "the", "quiz")
 _MORE = tuple("Ada Dan Gus Ida Joe Kim Lea Max Ned Pam Ray Sue Tom Uma Val Wes".split())
+_LONGER = {"Ann": "Anna", "Bob": "Bobby", "Eve": "Evelyn", "Sam": "Samir", "Li": "Lisa"}
 _LOWER = ("ab", "abc", "abcde", "aeiouxy", "xyz", string.ascii_lowercase)
 _UPPER = ("aAbB", "aEiOUbc", "xyzXYZ", "ABC")
 _OTHER = ("a1B2", "0129", "ab.,!", "aB1!", "AB01", "abC12")
@@ -38,6 +39,8 @@ def plain(form: Form, tape: Tape) -> str:
     is_longer = "in words" in form.marks and text in pool[::3] and not tape.small
     if "full name" in form.marks and text in pool:
         return f"{text} {pool[pool.index(text) - 1]}"
+    if text in tape.made.get(form, ()) and not tape.small and tape.chance(0.25):
+        return _LONGER.get(text, text + "s" * text.islower())  # `in` takes one for the other
     return f"My old {text}" if is_longer else text
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...source.scopes import Function, bound_names, walk_scope
+from .shortcuts import shortcuts
 
 Edit = tuple[str, Any]  # its kind, and an expression or a list of statements
 
@@ -27,8 +28,6 @@ _MISTAKEN = [names.split() for names in (
     "isalpha isalnum isdigit", "isupper islower", "append extend", "pop popleft", "keys values",
     "randint randrange", "remove discard", "left right", "forward backward", "penup pendown",
 )]
-_OTHER_END = {("append", 1): ("insert", (0,)), ("remove", 1): ("pop", ()), ("pop", 1): ("pop", ()),
-              ("pop", 0): ("pop", (0,))}
 _KEEP_THEIR_TYPE = set("abs round int float sorted reversed set list dict min max lower upper "
                        "casefold title capitalize strip lstrip rstrip replace copy".split())
 _PATTERN_EDITS = ((r"\{[\d,]+\}", "+"), (r"(?<![\\(])\+", "*"), (r"(?<![\\(])\*", "+"),
@@ -98,7 +97,7 @@ def mutants(nodes: Iterable[ast.AST], variables: bool = False) -> list[Mutant]:
 
 def _locate(new: ast.AST, old: ast.AST) -> None:
     """Give the new nodes a position. Those of the tree have theirs, and are left alone."""
-    if "lineno" in new._attributes and not hasattr(new, "lineno"):
+    if not hasattr(new, "lineno"):
         ast.copy_location(new, old)
         for child in ast.iter_child_nodes(new):
             _locate(child, old)
@@ -131,6 +130,7 @@ def _edits(node: Any, parent: Any, names: list[str]) -> Iterator[Edit]:
         yield from (("constant", ast.Constant(one)) for one in _near(node.value, parent))
     if isinstance(node, ast.Call):
         yield from _call_edits(node)
+    yield from shortcuts(node)
     if isinstance(parent, ast.If | ast.IfExp) and node is parent.test:
         yield from (("condition", ast.Constant(truth)) for truth in (False, True))
     if _is_bound(node, parent) and not isinstance(node, ast.Constant):
@@ -213,10 +213,6 @@ def _call_edits(node: ast.Call) -> Iterator[Edit]:
         inner = [called.value] if isinstance(called, ast.Attribute) else arguments[:2]
         yield from (("call", one) for one in inner[:2 if name in ("min", "max") else 1]
                     if not isinstance(one, ast.Starred))
-    if isinstance(called, ast.Attribute) and (name, len(arguments)) in _OTHER_END:
-        method, start = _OTHER_END[name, len(arguments)]
-        given: list[ast.expr] = [*map(ast.Constant, start), *arguments * (name == "append")]
-        yield "function", ast.Call(ast.Attribute(called.value, method, ast.Load()), given, [])
     if len(arguments) == 2 and name not in ("min", "max", "isinstance"):
         yield "arguments", ast.Call(called, arguments[::-1], node.keywords)
     for keyword in node.keywords:

@@ -157,6 +157,9 @@ class Probe:
             self._note((*site[:2], site[2] + 10 * PART * at), *pair)  # as in (month, day)
             if type(pair[0]) not in (int, float, str) or pair[0] != pair[1]:
                 break
+        if kinds == {list} and left[:len(right)] == right[:len(left)] and len(right) < _MOST_PLACES:
+            way = 30 + (len(left) > len(right))  # too short and too long need other edits
+            self._note((*site[:2], site[2] + way * PART), len(left), len(right))
         if kinds == {str} or kinds <= {int, float} and abs(left) < 1e15 > abs(right):
             if len(self.compared) < _MOST_COMPARED:
                 self.compared[site, left, right] = None
