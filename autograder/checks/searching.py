@@ -33,6 +33,7 @@ class Found:
     remark: str
     warnings: list[str]
     asks: list[str]  # what the instructor should add to the solution
+    in_common: list[str]  # what code may count on, since no case has it otherwise
 
 
 def find_cases(bench: Workbench, program: Program, strategy: Any, added: Sequence[Case]) -> Found:
@@ -69,7 +70,7 @@ def find_cases(bench: Workbench, program: Program, strategy: Any, added: Sequenc
     remark = " ".join(f"Inputs are left out where the solution {why}, such as {name}."
                       for why, name in found["left out"])
     return Found(list(map(Case.from_data, found["cases"])), found["examples"], remark,
-                 found["warnings"], found["asks"])
+                 found["warnings"], found["asks"], found["in common"])
 
 
 def kept(assignment: Assignment, task: Task, make: Callable[[], Any] | None = None) -> Any:

@@ -28,6 +28,7 @@ class Prepared:
         self.specifications: dict[str, Specification] = {}  # of each use of a check, by key
         self.public: dict[str, Specification] = {}  # the cases that check.py may have
         self.needs: dict[str, list[str]] = {}  # what the search asks of the instructor
+        self.in_common: dict[str, list[str]] = {}  # what all the cases of a check keep to
         self.remarks: dict[str, str] = {}  # for `verify` to print, by key
 
     def get(self, key: str, make: Callable[[], Any]) -> Any:

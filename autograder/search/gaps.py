@@ -10,6 +10,8 @@ from ..feedback.text import clip, listing
 from ..source.scopes import Definition, Function
 from .composing.subject import Subject
 from .composing.typist import MOST_ANSWERS
+from .conventions.preconditions import unread_promises
+from .conventions.shown import prose_of
 from .exploring.explorer import Explorer, Trial
 from .forms import Form
 from .task.stated import says
@@ -135,6 +137,17 @@ def warnings(explorer: Explorer) -> Iterator[str]:
         yield (f"Warning: on many inputs, right code may answer otherwise than {task}, as for "
                f"{trial.case.name}. Give the check a `same` function that accepts every right "
                "answer, or say in the docstring which one is wanted.")
+
+
+def unread(subject: Subject) -> list[str]:
+    """Name each promise about the inputs that was not understood, since cases may break it."""
+    forms: dict[Definition, list[Form]] = {}
+    for node, form in _parameters(subject):
+        forms.setdefault(node, []).append(form)
+    return [f'Warning: the cases of {node.name} may not keep to "{clip(sentence, 120)}". Read them '
+            'with `autograder cases`. To be sure, say it in Python under "Preconditions:".'
+            for node, some in forms.items() for sentence in unread_promises(
+                prose_of(docstring_of(node)), some, subject.program.constants)]
 
 
 def too_few(explorer: Explorer, chosen: list[Trial]) -> Iterator[str]:

@@ -14,6 +14,7 @@ from .composing.file_generator import with_whole_files
 from .composing.subject import Subject
 from .conventions.docstring_examples import docstring_cases, example_lines, is_about_the_target
 from .exploring import selection
+from .exploring.common_ground import common_ground
 from .exploring.explorer import Explorer, Trial
 from .exploring.hard_values import hard_cases
 from .exploring.hunter import Hunter
@@ -97,7 +98,8 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         "refusal": refusal,
         "asks": [*unknown, *[*gaps.loose(explorer)] * (not only_calls),
                  *gaps.too_few(explorer, chosen)],
-        "warnings": list(gaps.warnings(explorer)),
+        "warnings": [*gaps.warnings(explorer), *gaps.unread(subject) * makes],
+        "in common": [*common_ground(subject, chosen)] * makes,
     }
 
 

@@ -55,7 +55,8 @@ def _prepare(bench: Workbench, key: str, request: Request) -> Specification:
     kept = prepared.get(key, lambda: _make(bench, request))
     specification = Specification.from_data(kept["specification"]).using(request.same)
     prepared.specifications[key], prepared.needs[key] = specification, kept["needs"]
-    remarks = [kept["remark"], *_what_is_owed(specification)]
+    prepared.in_common[key] = kept["in common"]
+    remarks = [kept["remark"], *kept["in common"], *_what_is_owed(specification)]
     if request.public and bench.check.visibility != "visible":
         remarks.append("The check is not visible, so the handout gets none of its cases.")
     elif request.public and request.same:
@@ -83,10 +84,10 @@ def _make(bench: Workbench, request: Request) -> dict[str, Any]:
         found = find_cases(bench, program, request.inputs, added)
         cases, warnings, needs = list(found.cases), list(found.warnings), list(found.asks)
         made, best = set(cases) - set(added), [found.cases[at] for at in found.examples]
-        said = found.remark
+        said, in_common = found.remark, found.in_common
     else:
         cases = dated(cases_from(task, request.inputs), program)
-        warnings, needs, made = [], [], set()
+        warnings, needs, in_common, made = [], [], [], set()
         best, said = list(cases) if task.kind != "function" else [], ""
     cases = list(dict.fromkeys([*cases, *added]))
     solver = Solver(bench, task, request.same, made)
@@ -106,6 +107,7 @@ def _make(bench: Workbench, request: Request) -> dict[str, Any]:
         specification = replace(specification, given=solver.share_given(specification))
     return {
         "specification": specification.to_data(), "warnings": warnings, "needs": needs,
+        "in common": in_common,
         "remark": " ".join(filter(None, [remark_on(task, len(answers), solver.dropped), said])),
         "examples": _examples(answers, best)[:request.public],
     }

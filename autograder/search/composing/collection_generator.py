@@ -308,6 +308,8 @@ class CollectionGenerator(NumberGenerator):
             if not keys or self.tape.sometimes((form, "own keys"), 0.1):
                 keys = (self.value(form.parts[KEY]) for _ in range(
                     self.length(form, max(2, self.tape.longest >> form.depth))))
+            elif self.tape.sometimes((form, "other order"), 0.3):
+                keys = reversed(keys)
             try:
                 found |= {key: self._nested(form, form.parts[ITEM], 0) for key in keys}
                 found |= self._stocked(form)

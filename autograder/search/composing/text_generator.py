@@ -87,7 +87,8 @@ class TextGenerator(CollectionGenerator):
         ):
             return word_in(grids[-1], form, tape)
         if "filled" in marks and "" not in form.words and tape.is_odd(form, "empty"):
-            return self._padded(form, "")
+            return tape.pick((form, "blank"), ("", "  ")) if "may be spaces" in marks else (
+                self._padded(form, ""))
         if "closed" in marks and tape.is_odd(form, "other", 0.25):
             return tape.pick((form, "which"), _other_words(form))
         words = [] if "skipped" in marks and "line" in marks else form.words

@@ -15,7 +15,8 @@ _VERB = (r"(?:is|are|has|have|will|would|should|goes|(?:give|become|return|count
          r"|cost|earn|mean|yield|stay|come|produce|result|print)s?)\b")
 _SUBJECT = rf"(?:(?!\b(?:that|which|where|each|{_VERB}))[^,:;])*"
 _CLAUSE = r"(?:(?! but | if | when )[^,;:])*"
-_AN_INSTANCE = (r"(?:\b(?:for (?:example|instance)|e\.g\.)[,:]?|^suppose|, so(?= an? ))"
+AN_EXAMPLE = r"(?:\b(?:for (?:example|instance)|e\.g\.)[,:]?|^suppose)"
+_AN_INSTANCE = (rf"(?:{AN_EXAMPLE}|, so(?= an? ))"
                 r""" (?![\d"'`]|between|from)[^)]*"""
                 r"|^(?:when|if) \w+ is -?\d+(?: and \w+ is -?\d+)*,.*")
 # The limit stands in the subject, and so picks a case. In "A hand has five cards" it does not.
@@ -31,6 +32,9 @@ _THE_WORK = (r"\b(?:so that|to (?:get|give|produce|form|obtain))\b(?!.*\b(?:stil
              rf"{_CLAUSE}|(?:^|: |\b(?:first|then),? )(?:use|make|build|create|keep) an? (?!binary)"
              r"(?:(?! from | of the | with | for | to )[^,;])*"
              r"|\b(?:turn|convert|change|sort|(?:re)?arrange)s? (?:\w+ ){1,2}into an? \S+")
+AN_ASIDE = (r"^(?!.*(?:assum|guarantee))\(?(?:(?-i:Hint|HINT|Tip|TIP|Background)s?(?=:)"
+            r"|remember|recall|typically|usually|(?:start|begin) by)\b.*")
+THE_ANSWER = r"(?::returns?:|\breturns?(?::| -{3,}))(?:(?! :param| args:| precondition).)*"
 _FOR_ALL = (r"(?<!no )(?<!not )(?<!n't )(assum|guarantee|\balways\b)|precondition|\b(only|must)\b"
             r"|\b(is|are|be) (given|passed|expected|represented|stored|used|typed|entered|read)")
 
@@ -45,8 +49,9 @@ def without_false_limits(prose: str) -> str:
 
     def cleared(at: int, sentence: str) -> str:
         is_general = says(_FOR_ALL, sentence)
-        patterns = [_DENIED, *[_AN_INSTANCE, _THE_WORK] * (not is_general),
-                    *[_ONE_KIND] * (at > 0 and not is_general)]  # the first one states the task
+        patterns = [_DENIED, THE_ANSWER, AN_ASIDE, *[_AN_INSTANCE, _THE_WORK] * (not is_general),
+                    *[_ONE_KIND] * (at > 0 and not is_general),  # the first one states the task
+                    *[r"^it is an? .*"] * (at == 1 and says("^return", prose))]
         return re.sub("(?i)" + "|".join(patterns), loosened, sentence)
 
     return "".join(cleared(*one) for one in enumerate(re.split(r"(?<=[.;] )(?<!e\.g\. )", prose)))

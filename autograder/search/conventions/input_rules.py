@@ -17,10 +17,9 @@ from ..task.stated import says
 from ..task.target import changes_its_object, name_of
 from ..values.classics import of_classics
 from ..values.moments import are_in_order
-from .assumptions import assumed_of, in_sentences
+from .assumptions import CONDITIONAL, in_sentences
 from .parallel_lists import are_parallel, fit_to_table
 from .precondition_rules import stated_rules
-from .preconditions import CONDITIONAL
 from .shown import quoted_in
 
 _ENDS = {tuple(pair.split()) for pair in (
@@ -64,8 +63,7 @@ def rules_between(forms: list[Form], text: str, code: list[ast.AST],
     text = in_sentences(text, forms)
     for form in (one for root in forms for one in root.walk()):
         fit_to_table(form, text, code, constants)
-    yield from assumed_of(forms, text)
-    yield from stated_rules(named, text, code, constants)
+    yield from stated_rules(forms, text, code, constants)
     yield from _of_places(named, text, code)
     yield from _of_pairs([one for one in forms if one.as_read.name.isidentifier()], text, code)
     yield from _off_the_walls(forms, text)
@@ -271,6 +269,10 @@ def _inside_of(
 
 def are_ends(first: Form, second: Form, text: str, code: list[ast.AST]) -> bool:
     low, high = first.as_read, second.as_read
+    if low.name and says(rf"\b{re.escape(low.name)} <=? {re.escape(high.name)}\b", text) and (
+        not code and not says(CONDITIONAL, text)  # of a record. Between arguments it is a rule
+    ):
+        return True
     is_a_gap = "abs" in map(name_of, code) and says("absolute|apart|differen|between|gap", text)
     may_lose = any(says(r"\b(profit|loss)", str(getattr(one, "value", ""))) for one in code
                    if isinstance(one, ast.Constant))

@@ -161,7 +161,7 @@ def settle_number(form: Form, parent: Form | None, name: str, about: str, text: 
             form.low, form.high = (1930, 2005) if is_past else (1900, 2100)
         if word == "day" and any(28 < one < 32 for one in form.limits):
             form.high = 31
-    elif word in _PARTS and says(_PARTS[word][0], siblings):
+    elif word in _PARTS and says(_PARTS[word][0], siblings) and "cut into units" not in marks:
         form.low, form.high = 0, _PARTS[word][1]
     if not form.examples and form.high is None and says(_LARGE_SUMS, f"{name} {prompt}") and (
         not says("rate|percent|year|month|hour|term|raise", name)
@@ -207,7 +207,7 @@ def _is_signed(form: Form, parent: Form | None, name: str, about: str, text: str
     signed |= says(r"(?<!non-)(?<!not )(?<!never )negative", about) and "count" not in marks
     signed |= says("^(num|numer|numerator|top)$", name) and says(_SIGNED_FRACTIONS, text)
     signed |= name == "base" and says("exponent|power", text) and not says(_OF_ONE_SIGN, text)
-    signed |= name == "degrees" and says("temperat|celsius|fahrenheit", f"{prompt} {text}")
+    signed |= says("temperat|celsius|fahrenheit", f"{prompt} {text * (name == 'degrees')}")
     signed |= "square" in marks and not counts and not form.examples and says(
         _OF_EXTREMES, text) and not says(rf"path|route|pixel|\b({_NEVER_NEGATIVE})", re.sub(
             "grid|board", "", text))

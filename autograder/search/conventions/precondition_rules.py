@@ -10,70 +10,40 @@ from typing import Any
 
 from ...cases.values import Code, parts
 from ...source.scopes import Function
-from ..forms import NUMBERS, Form, Rule
+from ..forms import Form, Rule
 from ..task.stated import says
 from ..task.target import changes_its_object, name_of
-from .assumptions import is_firm
+from .narrowing import constant, narrow
 from .preconditions import FUNCTIONS, preconditions
 
-_LONGEST, _LARGEST_LIMIT = 40, 10_000
-_JUDGES = r"^(is|has|can)_|valid|check|verif|whether|\b(true|false|errors?)\b"
+_LONGEST = 40
+_JUDGES = r"^(is|has|can)_|valid|check(?!sum|out|er)|verif|whether|\b(true|false|errors?)\b"
 _ALPHABETS = {**dict.fromkeys(("isdigit", "isnumeric", "isdecimal"), string.digits),
               **dict.fromkeys(("isalpha", "islower", "isalnum"), string.ascii_lowercase),
               "isupper": string.ascii_uppercase}
 
 
-def stated_rules(named: dict[str, Form], text: str, code: list[ast.AST],
+def stated_rules(forms: list[Form], text: str, code: list[ast.AST],
                  constants: dict[str, Any]) -> Iterator[Rule]:
     """Yield what the docstring assumes. One that no example keeps was misread, and is dropped."""
-    kinds = {name: form.kind for name, form in named.items()}
-    for test, before in preconditions(text, kinds, constants, _task_words(text, code)):
+    names = [one.as_read.name for one in forms]
+    named = {name if name.isidentifier() and name not in names[at + 1:] else f"_{at}": form
+             for at, (name, form) in enumerate(zip(names, forms))}
+    function = code[0] if code and isinstance(code[0], Function) else None
+    judges = says(_JUDGES, f"{function.name if function else ''} {text}")
+    changes = bool(function and changes_its_object(function))
+    is_the_task = r"^(?!.*\b(will|always)\b)" if judges else (
+        r"^(?!\w+( \(\w+\))? ?:)" if changes else r"\b(after|then|now)")
+    only_answers = bool(function) and not (judges or changes) and not any(
+        "typed" in one.marks for one in forms)
+    for test, is_firm in preconditions(text, named, constants, is_the_task, only_answers):
         used = {one.id: named[one.id] for one in ast.walk(test)
                 if isinstance(one, ast.Name) and one.id in named}
         stated = _Precondition.of(test, used)
         shown = [*islice(product(*(one.as_read.examples for one in used.values())), 500)]
         if used and (not shown or any(stated.holds(*values) for values in shown)):
-            rule = Rule(stated.forms, stated.holds, is_firm(before, text), stated.mended)
-            _narrow(test, named, rule.is_firm)
-            yield rule
-
-
-def _task_words(text: str, code: list[ast.AST]) -> str:
-    """Return a pattern for the sentences that need not be assumptions, in a task such as this."""
-    judges = says(_JUDGES, f"{getattr(code[0], 'name', '') if code else ''} {text}")
-    changes = bool(code) and isinstance(code[0], Function) and changes_its_object(code[0])
-    return r"^(?!.*\b(will|always)\b)" if judges else r"^(?!\w+( \(\w+\))? ?:)" if changes else (
-        r"\b(after|then|now)")
-
-
-def _narrow(test: ast.expr, named: dict[str, Form], is_firm: bool) -> None:
-    """Let values be drawn inside their limits, so that the ends are tried and few need a change."""
-    if not isinstance(test, ast.Compare):
-        return
-    sign, sides = test.ops[0], (test.left, test.comparators[0])
-    is_less, may_equal = isinstance(sign, ast.Lt | ast.LtE), isinstance(sign, ast.LtE | ast.GtE)
-    for one, other, is_below in ((*sides, is_less), (*sides[::-1], not is_less)):
-        form = named.get(getattr(one, "id", ""), Form()).as_read
-        end = _constant(other)
-        if isinstance(sign, ast.In) and is_firm and end and one is test.left and not (
-            form.whole or "typed" in form.marks
-        ):
-            form.kind, form.words = "one of", sorted(end, key=repr)
-        elif form.kind not in NUMBERS or not (is_less or isinstance(sign, ast.Gt | ast.GtE)):
-            continue
-        elif is_below and name_of(other) == "len":
-            form.marks.add("index")
-        elif type(end) in (int, float) and abs(end) <= _LARGEST_LIMIT:
-            form.marks.add("promised")
-            gap = 0 if may_equal else 1 if form.kind == "int" else 0.25
-            form.low, form.high = (form.low, end - gap) if is_below else (end + gap, form.high)
-
-
-def _constant(node: ast.expr) -> Any:
-    try:
-        return eval(ast.unparse(node), {"__builtins__": {}})
-    except Exception:
-        return None
+            if not narrow(test, named, is_firm) or is_firm:
+                yield Rule(stated.forms, stated.holds, is_firm, stated.mended)
 
 
 class _Membership(ast.NodeTransformer):
@@ -100,7 +70,7 @@ class _Precondition:
 
     @classmethod
     def of(cls, test: ast.expr, used: dict[str, Form]) -> "_Precondition":
-        named = [_ALPHABETS.get(name_of(one)) or _constant(one) for one in ast.walk(test)
+        named = [_ALPHABETS.get(name_of(one)) or constant(one) for one in ast.walk(test)
                  if isinstance(one, ast.Constant | ast.UnaryOp | ast.Attribute)]
         names = {"__builtins__": {name: getattr(builtins, name) for name in FUNCTIONS},
                  "_has": _has}
@@ -120,7 +90,9 @@ class _Precondition:
                more: Callable[[], Any]) -> Any:
         """Return a value near the form's latest that keeps to it, or else that one."""
         def fits(new: Any) -> bool:
-            return self.holds(*(new if one is form else latest[one] for one in self.forms))
+            is_low = type(new) in (int, float) and form.low is not None and new < form.low
+            return not is_low and self.holds(*(new if one is form else latest[one]
+                                               for one in self.forms))
 
         others = [latest[one] for one in self.forms if one is not form]
         near = _near(latest[form], [*self.named, *others], turn, fits, more)
@@ -153,6 +125,7 @@ def _near(value: Any, named: list[Any], turn: int, fits: Callable[[Any], bool],
         at = turn % (len(value) + 1)
         if isinstance(value, str):
             yield from (value.lower(), value.upper())
+            yield from (" ".join((value.split() * size)[:size]) for size in sizes if " " in value)
             put: list[Any] = [*(one for one in texts if len(one) < 5), *in_turn(signs)]
         else:
             kinds = {*map(type, value or more())}

@@ -4,80 +4,111 @@ import ast
 import contextlib
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
+from ..forms import Form
 from ..task.stated import THOUSANDS, says
-from .assumed_phrases import QUOTED, assumed_in, stated_in
+from .assumed_phrases import QUOTED
+from .assumptions import (
+    CONDITIONAL, FIRMLY, Statement, in_sentences, is_a_promise, is_firm, split_sentences,
+    statements,
+)
+from .stated_marks import mark
+from .statement_reader import Reach, Reader, kind_of
 
 FUNCTIONS = "len abs min max sum all any set sorted range int str list round".split()
-_FIRMLY = r"assum|precondition|\bpre:|guarantee"
 _LOOSELY = r"require|\bwhere\b|\bmust\b|always|\($|[:,] $"
-CONDITIONAL = r"\b(if|when|unless|whether|while|until|otherwise|raises?|else)\b"
+_OF_TYPES = ("you|there|assume|precondition|that|this|it|the|an?|is|are|will|always|be|both|all"
+             "|and|of|or|input|argument|given|int|integer|float|number|str|string|list|dict\\w*")
+_READ_ELSEWHERE = (r"sorted|order|\bvalid|well.formed|(same|equal) (length|size|number)|overlap"
+                   r"|square|rectang|exists|majority|permutation|\bformat|\ba word")
 _TOKEN = re.compile(rf"{QUOTED}|\d+(?:\.\d+)?|\.?[A-Za-z_]\w*|[<>=!]=|\*\*|//|\S")
 _ORDERS = ast.Lt | ast.LtE | ast.Gt | ast.GtE | ast.NotEq
 _SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "=<": "<=", "`": "", r"(?<=\d)\^": "**",
-              THOUSANDS: "",
+              THOUSANDS: "", r"\b(\w+) \((?:an? \w+,? )?([<>]=? -?\d+)\)": r"\1 (\1 \2)",
+              r"\b(\w+) is a list of (?:int|integer|number|float)s ([<>]=? -?\d+)":
+              r"assume all(one \2 for one in \1)",
               r"\b(\w+)(?:,| is) an? (?:int|integer|float|number),? (?=[<>])": r"\1 "}
 
 
-def preconditions(text: str, kinds: dict[str, str], constants: dict[str, Any],
-                  is_the_task: str) -> Iterator[tuple[ast.expr, str]]:
-    """Yield each test of the inputs, with the words before it. `kinds` has their types.
-
-    A sentence that matches `is_the_task` may say what the code is to check or to bring about.
-    """
+def preconditions(text: str, named: dict[str, Form], constants: dict[str, Any], is_the_task: str,
+                  only_answers: bool) -> Iterator[tuple[ast.expr, bool]]:
+    """Yield each test of the inputs, and whether it is firm. See `statements` for the rest."""
     for old, new in _SPELLINGS.items():
         text = re.sub(old, new, text)
-    for sentence in re.split(r"(?<!\.\.)[.;](?: |$)| (?=:\w+[ :])", text) if kinds else ():
-        plain = re.sub(f"(?i){CONDITIONAL}.*", "if", sentence.strip())
-        cue = re.search(f"(?i){_FIRMLY}", plain)
-        is_stated = plain == sentence.strip() and not says(r"\b(return|print)", plain) and (
-            not says(is_the_task, plain))
-        codes = assumed_in(plain[cue.start():], kinds) if cue else (
-            stated_in(plain, kinds) if is_stated else ())
-        yield from ((test, plain) for code in codes for test in _tests_in(code, kinds, constants))
-        for start, end, test in _expressions(_spread(sentence, kinds), kinds, constants):
+    asked = [Statement(form.prompt.strip(" :?>"), [name], Reach.ADJECTIVES, False)
+             for name, form in named.items() if form.prompt and "typed" in form.marks]
+    for one in [*asked, *statements(text, named, is_the_task, only_answers)] if named else ():
+        for form in (named[name] for name in one.meant if not one.is_waived):
+            if form.kind in ("str", "list", "tuple") and "file" not in form.marks:
+                mark(form, one.words)
+        yield from ((test, one.is_firm and is_sure) for code, is_sure in _in_python(one, named)
+                    for test in _tests_in(code, named, constants))
+    for sentence in split_sentences(text) if named else ():
+        for start, end, test in _expressions(_spread(sentence, named), named, constants):
             is_order = all(isinstance(one, _ORDERS) for one in ast.walk(test)
                            if isinstance(one, ast.cmpop)) and isinstance(test, ast.Compare)
             if not says(CONDITIONAL, start) and not says(r"^ is false|^ ?== false", end) and (
-                says(_FIRMLY, start) and not says(r"\b(the|each|every|all|any|no) $", start)
+                says(FIRMLY, start) and not says(r"\b(the|each|every|all|any|no) $", start)
                 or is_order and (not start + end or says(_LOOSELY, start))
             ):
-                yield test, start
+                yield test, is_firm(start, text)
 
 
-def _spread(sentence: str, kinds: dict[str, str]) -> str:
+def unread_promises(text: str, forms: list[Form], constants: dict[str, Any]) -> Iterator[str]:
+    """Yield each sentence that lets students rely on something, and that gives no test."""
+    named = {one.name: one for one in forms}
+    for sentence in split_sentences(in_sentences(text, forms)):
+        rest = re.sub(rf"(?i)\b({_OF_TYPES}|{'|'.join(named)})s?\b|'s|\W", "", sentence)
+        if rest and is_a_promise(sentence) and not says(_READ_ELSEWHERE, sentence) and not [
+            *preconditions(sentence, named, constants, "^$", False)
+        ]:
+            yield sentence.removeprefix("Precondition: ")
+
+
+def _in_python(statement: Statement, named: dict[str, Form]) -> Iterator[tuple[str, bool]]:
+    words, meant, reach, _, is_waived = statement
+    yield from Reader(named).tests(words, meant, reach, is_waived)
+    for loop in re.finditer(r"(\S+) (?:holds |is true )?for (?:each|every|all) (?:\w+ )?(\w+) in "
+                            r"(\w+)", words) if reach is Reach.ANYWHERE else ():
+        yield loop.expand(r"all(\1 for \2 in \3)"), True
+    wholes = [name for name, form in named.items() if kind_of(form) in ("str", "list")]
+    if says(r"valid (index|position)", words) and wholes:
+        yield from ((f"0 <= {one} < len({wholes[0]})", True) for one in meant if one not in wholes)
+
+
+def _spread(sentence: str, named: Collection[str]) -> str:
     """Write "1 <= a, b <= 9" once for each name."""
-    name, end = rf"\b(?:{'|'.join(kinds)})\b", r"(?:-?\d+|[A-Z][A-Z_]+)\b"
+    name, end = rf"\b(?:{'|'.join(named)})\b", r"(?:-?\d+|[A-Z][A-Z_]+)\b"
     return re.sub(rf"((?:{end} <=? )?)({name}(?:, {name})+)( [<>]=? {end})", lambda it: (
         " and ".join(it[1] + one + it[3] for one in it[2].split(", "))), sentence)
 
 
-def _expressions(sentence: str, kinds: dict[str, str],
+def _expressions(sentence: str, named: Collection[str],
                  constants: dict[str, Any]) -> Iterator[tuple[str, str, ast.expr]]:
     """Yield the longest tests that a sentence holds, each with the text before and after it."""
     own = re.findall(r"\bfor (\w+) in|\[([ij])\]", sentence)
-    known = {*kinds, *constants, *FUNCTIONS, *sum(own, ()), *"and or not in for".split()}
+    known = {*named, *constants, *FUNCTIONS, *sum(own, ()), *"and or not in for".split()}
     tokens, at = list(_TOKEN.finditer(sentence)), 0
     while at < len(tokens):
         last = next((to for to in range(at, len(tokens)) if tokens[to][0].isidentifier()
                      and tokens[to][0] not in known), len(tokens))
         for to in range(min(last, at + 60), at + 2, -1):
             start, end = tokens[at].start(), tokens[to - 1].end()
-            if tests := _tests_in(sentence[start:end], kinds, constants):
+            if tests := _tests_in(sentence[start:end], named, constants):
                 yield from ((sentence[:start], sentence[end:], one) for one in tests)
                 at = to - 1
                 break
         at += 1
 
 
-def _tests_in(code: str, kinds: dict[str, str], constants: dict[str, Any]) -> list[ast.expr]:
+def _tests_in(code: str, named: Collection[str], constants: dict[str, Any]) -> list[ast.expr]:
     """Return the parts of a conjunction, with the constants written out."""
     if found := re.search(r"\b(\w+)\[([ij])\]", code):  # for every i, if that is no input
-        code = code if found[2] in kinds else (
+        code = code if found[2] in named else (
             f"all({code} for {found[2]} in range(len({found[1]})))")
-    code = _TOKEN.sub(lambda it: repr(constants[it[0]]) if it[0] in constants.keys() - kinds
+    code = _TOKEN.sub(lambda it: repr(constants[it[0]]) if it[0] in constants.keys() - {*named}
                       else it[0], code)
     with contextlib.suppress(SyntaxError, ValueError), warnings.catch_warnings():
         warnings.simplefilter("ignore")

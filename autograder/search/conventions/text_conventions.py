@@ -28,10 +28,11 @@ _OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|giv
                   r"(?!form(at)?\b))[^.;\"'])*\b(as|in the form\w*)\W+[\"']")
 _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more than one"
          r"|(one|two) or more|any number of) (white ?)?spaces?\b"
-         r"|\bspaces(,| or| and) tabs\b")
+         r"|\bspaces(,| or| and) tabs\b|\bany white ?space")
 _DENIED_OR_ASSUMED = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
 _MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(bal|match)"
-_MAY_HOLD = r"\b(may|can|might) (itself |also )?(contain|have|include)"
+_MAY_HOLD = (r"\b(may|can|might) (itself |also )?(contain|have|include)"
+             r"|\b(split|cut)s? (\w+ ){0,2}(at|on) the first\b")
 _HAS_AN_EXTENSION = r"\b(extension|suffix)\b"
 _KEEPS_INDENTS = (r"indent|leading|source code|unchanged|exact(ly)? cop|as (it is|they are)"
                   r"|\b(keep|preserv)\w* (\w+ ){0,3}(lines?|(white ?)?spaces?)\b")
@@ -44,6 +45,7 @@ _HAS_A_LENGTH = ("sized", "sliced", "may lack the sign", "count", "find", "index
                  "startswith", "endswith")
 _SEEKS_A_LETTER = r"^(?!.*(sub.?string|word|prefix|suffix)).*\b(a|given) (letter|character)\b"
 _ASKS_FOR_A_LETTER = r"(^|\b(a|one|single|next|your|guess) )(letter|character)\W*$"
+_LONGEST_WORD = 5  # of those that come anyway
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
 
@@ -58,6 +60,7 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     for pieces in form.readings:
         _count_cuts(form, pieces, text)
         pieces.marks |= form.marks & {"cut from the right"}
+        _fix_the_fields(pieces)
         if pieces.detail == "\n" and not pieces.parts and "file" not in marks:
             pieces.part(ITEM, "str")
         if pieces.marks & {"keeps the rest", "partitioned", "cut from the right"} and (
@@ -152,8 +155,9 @@ def _is_any_line(form: Form, text: str) -> bool:
 
 
 def _note_ends(form: Form) -> None:
-    """`word[-2:] == "ch"` asks what `word.endswith("ch")` does."""
+    """`word[-2:] == "ch"` asks what `word.endswith("ch")` does, and `word[:10]` needs ten."""
     for (start, end), part in form.slices.items():
+        form.limits += [("len", end)] * (start == 0 and (end or 0) > _LONGEST_WORD)
         method = "startswith" if start == 0 < (end or 0) else "endswith" * (start < 0 and not end)
         if method and (words := [one for one in part.words if one[1:] and one not in form.limits]):
             form.limits += words
@@ -181,6 +185,15 @@ def _has_columns(form: Form, is_read: bool) -> bool:
     return len(slices) > 1 and "iterated" not in form.marks and (
         is_read or len(tested) > 1 and "measured" in form.marks
         or len(form.examples) > 2 and {*map(len, form.examples)} == {len(slices)})
+
+
+def _fix_the_fields(pieces: Form) -> None:
+    """A line with a number at a fixed place is a record, though the code joins all its pieces."""
+    item = pieces.parts.get(ITEM)
+    if item and not (item.parts or item.words or item.limits or pieces.commands) and any(
+        isinstance(at, int) and at and NUMBER in one.parts for at, one in pieces.parts.items()
+    ) and pieces.marks.isdisjoint(("sliced", "sized", "from the end")) and not pieces.period:
+        del pieces.parts[ITEM]
 
 
 def _count_cuts(form: Form, pieces: Form, text: str) -> None:
@@ -387,6 +400,7 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         and not says(_MAY_BE_UNBALANCED, text),
         "runs of spaces": not form.size and not form.whole and "typed" not in marks and (
             "  " in "|".join(form.examples) or says(_RUNS, allowed)),
+        "may be spaces": "line" in marks and says(r"only (white ?)?spaces?|space.only", allowed),
         "tabs": says(r"\btabs\b", allowed), "newlines": says(r"\btabs\b.*\bnew.?lines", allowed),
         "sentence": says("sentence|phrase", name) or says(r"(sentence|phrase)\W*$", form.prompt),
         "full name": says("full.?name", f"{name} {form.prompt}"),

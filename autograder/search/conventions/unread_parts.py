@@ -15,7 +15,8 @@ _HOW_SEPARATED = (r"(?i),? (?:all |each )?(?:separated|delimited|divided|split|j
 _NO_FIELD = (r"\b(some|several|any|many|more|each|every|or|of them|rest|list of|optional\w*|two"
              r"|three|four|five|\d+|returns?|prints?|that|which|is|are)\b")
 _AMOUNTS = r"(^|_)(salary|balance|rate|points|goals|marks?|credits?|gpa|population|id|number)$"
-_MAY_LACK = r"comment|optional|\bif (there|any|it)\b|\b(before|up to) the first\b"
+_MAY_LACK = (r"comment|optional|\bif (there|any|it)\b|\b(before|up to) (the|its) first\b"
+             r"|\b(returned|return it) (whole|unchanged)")
 _MOMENTS = {"date": "%Y-%m-%d", "time": "%H:%M"}
 _LAYOUTS = (  # what a text must be called, the places at which it may be cut, and its pattern
     ("date|birth|dob|day", {(0, 4), (5, 7), (8, 10), (8, None), (-2, None)}, "%Y-%m-%d"),

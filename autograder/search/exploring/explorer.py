@@ -14,6 +14,8 @@ from ..composing.composer import Composer
 from ..composing.generator import Unfit
 from ..composing.subject import Subject
 from ..composing.typist import is_menu
+from ..conventions.shown import prose_of
+from ..conventions.waivers import rules_out_bad_input
 from ..forms import Form
 from ..tape import FULL, RULED_OUT, Chance, Entry, Oddity, Tape
 from ..task.late_steps import before_last_moves
@@ -37,6 +39,8 @@ _FEWEST_CLEAR = 5
 _VERDICTS = 4  # code with no more answers than this judges texts, so any text is a fair input
 _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "other type", "one word",
                  "malformed", "any words")
+_INVALID = ("malformed", "no number", "other type", "other", "other sign", "size", "any words",
+            "below", "above", "breach")
 _ANY_OTHER = r"\banything (but|else|other|except)|\bany other (answer|input|choice|word)"
 _ALL_LINES = (r"\b(number of|how many|counts?( the)?|last \w+) lines|\blines, words"
               r"|line (count|number)|^cop(y|ies)\b")
@@ -148,6 +152,7 @@ class Explorer:
         self._known: dict[Case, Trial | None] = {}
         self._most, self.has_drawn = _STATEMENTS, False
         self._margins = margins_in(self._program.text)
+        self._is_all_valid = rules_out_bad_input(prose_of(self._program.text))
         self._failures = Counter[object]()
         self.comparison = Comparison(self._program.task.rules, {})
         self._optional = set() if says(SPEAKS_OF_OTHERS, self._program.text) else versions.optional
@@ -235,7 +240,12 @@ class Explorer:
 
     def _provides_for(self, oddity: Oddity, trial: Trial, ordinary: Container[object]) -> bool:
         """Say whether the solution has code for an oddity, that `ordinary` cases do not reach."""
+        if oddity[1] in _INVALID and self._is_all_valid:
+            return False
         new = {one for one in trial.branches if one not in ordinary}
+        if oddity[1] == "repeated":  # which is always fair, and may yet get a test to turn
+            new |= {(site, way) for site, way in trial.branches
+                    if way is not None and (site, not way) not in ordinary}
         if new & self._optional:  # past the last `elif`, later tests fall as they may
             new = {one for one in new if one[1] is None}
         return bool(new) or _is_owed(oddity, trial, self._program)

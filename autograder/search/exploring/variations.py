@@ -61,4 +61,5 @@ def _with_open_ends(trials: list[Trial], explorer: Explorer) -> list[tuple[Trial
         text.count("\n") > 1 and text[0] != BINARY for _, text in one.case.files)]
     return [(one, replace(one.case, files=tuple(
         (name, text.removesuffix("\n")) for name, text in one.case.files)))
-        for one in some[::len(some) // _MOST + 1] if not any(it.files for it in one.seen.effects)]
+        for one in some[::len(some) // _MOST + 1]
+        if all(it.files.keys().isdisjoint(dict(one.case.files)) for it in one.seen.effects)]

@@ -32,6 +32,9 @@ NAMES_A_TEXT = (r"name|word|text|string|sentence|title|line|message|label|owner|
                 r"|genre|director|artist|descr|species|breed|colou?r|(^|_)city|country|address"
                 r"|phone|e_?mail|(^|_)(noun|verb|url)$"
                 r"|^((s|str|ch)\d?|make|model|brand|major|category|subject)$")
+TYPE_NOUNS = {"str": "string|text|message|word|keyword|sentence|name|letter|character",
+              "list": "list|array|tuple|sequence", "number": "number|integer|int|index|value",
+              "dict": "dictionary"}
 _TYPE_NAMES = {"list": r"(\w+_)?(list|lst|arr|array)|nums", "tuple": r"(\w+_)?tup(le)?",
                "dict": r"(\w+_)?dict", "str": r"(\w+_)?str", "set": "set"}
 _CHOICES = re.compile(rf"(?<![^\s(])({_CHOICE}(?:, {_CHOICE})*),? (?:or|and) ({_CHOICE})"
@@ -96,8 +99,9 @@ def stated_signs(text: str) -> list[str]:
 def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
     """Return the limits that the task gives a number: of several, the next after its name."""
     word = re.escape(form.name.lower().rpartition("_")[2].rstrip("s"))
-    about = about or " ".join(part for part in re.split(r"[.;] ", text)
-                              if word[2:] and says(rf"\b{word}", part))
+    asked = form.prompt and re.search(rf'"{re.escape(form.prompt)}"(.*?)(\. |$)', text)
+    about = asked and re.search(_RANGE, asked[1]) and asked[1] or about or " ".join(
+        part for part in re.split(r"[.;] ", text) if word[2:] and says(rf"\b{word}", part))
     answer = re.search(_OF_THE_ANSWER, about)
     if answer and not (form.name and says(rf"\b(an?|the) {re.escape(form.name)} \w+$", answer[0])):
         return None

@@ -20,6 +20,7 @@ from ...source.scopes import Definition, Function, bound_names, outer_names, use
 from ..forms import CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, Form
 from ..task.constants import stands_alone
 from ..task.idioms import end_signs, indexed_in_step, is_calculated, joins_texts, overwriting
+from ..task.stated import says
 from ..task.target import Program, name_of, names_in
 from . import deductions
 from .annotations import form_of
@@ -34,6 +35,7 @@ from .traced import (
 
 Place = tuple[int, int]  # a line and a column
 _PASSES = 3
+_LATER_ONE_COUNTS = r"\b(later|last) (\w+ ){1,2}(replaces|overwrites|overrides|wins|counts)"
 _LIBRARY_CONSTANTS = {
     **{f"string.{name}": getattr(string, name) for name in dir(string) if name[:6] == "ascii_"},
     "string.punctuation": ".,;:!?",  # what to do with the others is seldom settled
@@ -65,7 +67,8 @@ class Flow(CallFlow):
             if isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store))
         self._outer_names = {one: outer_names(one.body) for one in self._functions}
         self._shared: dict[str, Values] = {}  # what functions put into variables outside them
-        self._overwriting = set(overwriting([one for top in self._code for one in ast.walk(top)]))
+        self._overwriting = set() if says(_LATER_ONE_COUNTS, program.text) else set(
+            overwriting([one for top in self._code for one in ast.walk(top)]))
         self._function_names = {*(one.name for one in self._functions), *program.classes, *(
             name for name, one in vars(builtins).items() if callable(one))}
         for _ in range(_PASSES):

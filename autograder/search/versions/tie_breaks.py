@@ -10,7 +10,8 @@ from ..task.stated import says
 from ..task.target import Program, name_of
 from .rewriter import NAME, Rewriter
 
-_SETTLED = (r"\b(first|last|earli|lates?t?\b|ties?\b|tied|stable|alphabetical|leftmost"
+_SETTLED = (r"\b(first|last|earli|lates?t?\b|ties?\b|tied|stable|leftmost"
+            r"|alphabetical(?![^.]*\bcase\b)"
             r"|(same|original|relative|input|their) order|order (in which )?they)")
 # These have the same words, and settle nothing: "no ties", and "the lowest price first".
 _NO_TIES = (r"\b(no|never|not|without|\w+n't)\b[^.;,]{0,20}\b(ties?|tied)\b"

@@ -133,7 +133,8 @@ def _construct(found: re.Match[str], is_sure: bool, own: tuple[str, ...]) -> str
 def _forbidden(sentence: str) -> Iterator[str]:
     for found in _BANS.finditer(sentence):
         if not (found["bare"] and says(_NO_BAN, sentence)):
-            yield from _listed(sentence[found.end():], not found["bare"])
+            rest = sentence[found.end():]  # nobody says "without **" of anything but code
+            yield from _listed(rest, not found["bare"] or rest.startswith(" **"))
     if ruled_out := _RULED_OUT.search(sentence):
         yield from _listed(sentence[:ruled_out.start()], True)
     if says(r"(not|n't|never) print anything|must print nothing", sentence):

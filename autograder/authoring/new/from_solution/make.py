@@ -58,10 +58,12 @@ def from_solution(paths: list[Path], to_provide: list[Path], folder: Path) -> No
     project, title = Project(paths, to_provide), folder.resolve().name
     checks, starters = Checks(project), {one: Starter(one) for one in project.solutions}
     for one in project.solutions:
-        if not (checks.subjects and (one.definitions or one.has_program or one.lesson)):
+        if not checks.subjects or not (one.definitions or one.has_program or one.lesson
+                                       or one.variables):
             raise AssignmentError(
                 f"{project.paths[one.file]} has nothing to grade: no function or class whose name "
-                "begins with a letter, and no program that prints."
+                "begins with a letter, no program that prints, and no comment such as "
+                "`# Store the sum in total`."
                 + " If students get it, name it after --provide." * bool(paths[1:]))
     # A starter that extends a class of another file does not run without that file.
     lacking = [*project.helpers] * any(
@@ -88,20 +90,22 @@ def from_solution(paths: list[Path], to_provide: list[Path], folder: Path) -> No
         write_files(folder, {"assignment.toml": text.encode()})
 
     allow(_NOTEBOOK_SECONDS[0] if project.has_notebook else Limits().seconds)
-    warnings: list[str] = []
+    warnings, in_common = list[str](), list[str]()
     if absent := [name for name, installed in project.packages.items() if not installed]:
         left = ["Install what the solution imports, and check these names under [setup] in "
                 f"assignment.toml: pip install {quoted(*absent)}"]
     else:
         if project.has_notebook:
             allow(_notebook_seconds(folder, allow))
-        warnings, left = _try_on_solution(folder)
+        warnings, in_common, left = _try_on_solution(folder)
     print(f"Made {folder}, with a check for {listing(checks.subjects, 30)}.")
     print(f"Students upload {listing(project.files + lacking, 30)}." + "".join(
         f" They could not use the name {path.name}."
         for file, path in project.paths.items() if file != path.name))
     print("Work that is partly right earns part of a check's points.")
     _print_list("Read from your docstrings, and written into checks.py:", checks.readings)
+    _print_list("Students may count on these. If one is not meant, say in the docstring what else "
+                "may come:", in_common)
     _print_list("Not graded:",
                 [*checks.left_free, *(said for one in starters for said in _not_graded(one))])
     _print_list("Good to know:", [
@@ -121,15 +125,16 @@ def _notebook_seconds(folder: Path, allow: Callable[[float], None]) -> float:
     return _NOTEBOOK_SECONDS[1]
 
 
-def _try_on_solution(folder: Path) -> tuple[list[str], list[str]]:
-    """Grade the solution. Return warnings, and what the checks still need."""
+def _try_on_solution(folder: Path) -> tuple[list[str], list[str], list[str]]:
+    """Grade the solution. Return warnings, what its cases share, and what the checks still need."""
     outcomes = _grade_solution(assignment := load_assignment(folder))
     left = [f"checks.py, test_{one.check.id}: "
             + (one.trace.rpartition("GraderFault: ")[2].strip() or one.message)
             for one in outcomes if one.status != "passed"]
     left += [need for needs in assignment.prepared.needs.values() for need in needs]
     remarks = assignment.prepared.remarks
-    return [remarks[key] for key in remarks if key.startswith("warning on ")], left
+    return ([remarks[key] for key in remarks if key.startswith("warning on ")],
+            sum(assignment.prepared.in_common.values(), []), left)
 
 
 def _grade_solution(assignment: Assignment) -> list[Outcome]:

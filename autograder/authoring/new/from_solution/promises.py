@@ -49,7 +49,7 @@ _EXITS = re.compile(r"\b(exit|quit)s?\b|\b(end|stop|terminate)s? the program")
 _ANY_ERROR = re.compile(r"\b(raise|throw)s? an? (\w+ )?(error|exception)\b"
                         r"|\b(error|exception) (is|will be|should be|must be) (raised|thrown)")
 _KEEPS_A_COPY = re.compile(r"(?i)(?<!not )(?<!n't )\b(keep|store|make|hold|take|start|use|begin)s? "
-                           r"(\w+ ){0,3}copy")
+                           r"(\w+ ){0,3}copy|\bchang\w+ [^.;]*(not|n't|never) (affect|change) th")
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
              "remove", "reverse", "setdefault", "sort", "update"}
 _CHANGING_FIRST = {"shuffle", "heappop", "heappush", "heapify", "insort"}

@@ -1,0 +1,154 @@
+"""Writes a statement about the inputs as Python: "n is never above 9" becomes `n <= 9`.
+
+A phrase is about the input that was last named. What fits only its items is said of each of them.
+Words that are not understood give no test.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from itertools import combinations
+
+from ..forms import COLLECTIONS, CONTENT, ITEM, NUMBERS, Form
+from ..task.stated import TYPE_NOUNS, says
+from .assumed_phrases import (
+    ANY_ITEM, PLAIN, QUOTED, SIZED, Phrase, Test, distinct, in_digits, phrases,
+)
+
+AN_ARTICLE = r"[Aa] (?!(?:is|and|has|must|will|does|cannot|never|n?or)\b|[<>])"  # and no name
+_ORDINALS = ("first", "second", "third")
+_DENIED = (r"\b(never|not|no|cannot|none|neither|without|other than|except|(any\w*) but)\b"
+           r"|n't\b")
+_MAY_DIFFER = r"\b(can|may|might|could|possibly)\b(?! not| never| only)|not always|\bor $"
+_FILLER = (r"must|will|should|does|do|cannot|is|are|be|been|being|always|never|not|no|both|all|also"
+           r"|strictly|guaranteed|known|sure|to|an?|the|any|which|that|and|but|of|whole|valid|given"
+           r"|(?:int|integer|number|float|str|string|list|value)s?|somewhere|other than|in|has")
+_PREPOSITION = r"\b(of|in|from|to|than|with|for|by|on|into) $"
+_EACH = r"\b(each|every|all|none)\b(?! (of )?(the )?(two|three|inputs|arg|param))"
+
+
+class Reach(IntEnum):
+    """How surely some words are about the inputs, and so which phrases count in them."""
+
+    ADJECTIVES = 0  # only those that can hardly mean anything else, as in "a non-empty list"
+    NEXT_TO_IT = 1  # also those that follow their subject, as in "k is at most 9"
+    ANYWHERE = 2
+
+
+def kind_of(form: Form) -> str:
+    """Return "number", "list" for any collection but a dict, or else the form's own kind."""
+    if CONTENT in form.parts or form.marks & {"file", "output"}:
+        return "file"  # what is said of it is said of its lines
+    kind = type(form.words[0]).__name__ if form.kind == "one of" else form.as_read.kind or form.kind
+    return "number" if kind in NUMBERS else "list" if kind in COLLECTIONS else kind
+
+
+class Reader:
+    """Reads statements about the inputs that are `named`."""
+
+    def __init__(self, named: dict[str, Form]) -> None:
+        self._named = named
+        self._name = name = rf"(?:{'|'.join(named)})\b"
+        self._subject = re.compile(
+            rf"(?!{AN_ARTICLE})(?:len\({name}\)|{name}(?:, {name})*(?:,? (?:and|nor) {name})?)"
+            rf"|{PLAIN}(?=(?: (?:{_FILLER}))* (?:occur|appear|in\b))")
+
+    def _of(self, kind: str) -> list[str]:
+        return [name for name, form in self._named.items() if kind_of(form) == kind]
+
+    def _with_names(self, clause: str) -> str:
+        """Put the inputs' names in place of "the list" and "the second number"."""
+        for kind, nouns in TYPE_NOUNS.items():
+            names, nouns = self._of(kind), "|".join(nouns.split("|")[:3])
+            clause = re.sub(rf"\b[Tt]he (?:{nouns}) (?={self._name})", "", clause)
+            for word, name in zip(_ORDINALS, names if names[1:] else ()):
+                clause = re.sub(rf"\b[Tt]he {word} (?:{nouns})\b", name, clause)
+            one = (rf"\b[Tt]he (?:input |given )?(?:{nouns})\b(?: of (?:{ANY_ITEM})\b| parameter)?"
+                   "(?! of| length)")
+            several = rf"\b(?:[Bb]oth|[Tt]he two|(?:[Tt]he|[Aa]ll) three) (?:{nouns})s\b"
+            if names:
+                clause = re.sub(several if names[1:] else one, ", ".join(names), clause)
+        clause = re.sub(rf"\b[Tt]he (?:length|size) of ({self._name})", r"len(\1)", clause)
+        clause = re.sub(rf"\bthe only characters in ({self._name})(?: will be| are)",
+                        r"\1 has only", clause)
+        clause = re.sub(rf"({PLAIN}) \([a-z ]+\)", r"\1", clause)  # as in "1 (present) or 0"
+        there = r"\b[Tt]here(?: will)?(?: always)? (?:is|are|be) "
+        clause = re.sub(rf"{there}([^,]*) in ({self._name})", r"\2 has \1", clause)
+        return re.sub(there, "has ", clause)
+
+    def tests(self, clause: str, meant: list[str], reach: Reach,
+              is_waived: bool = False) -> Iterator[tuple[str, bool]]:
+        """Yield a test for each phrase, and whether it surely speaks of its subject.
+
+        That is those `meant`, until the clause names others. If it `is_waived`, the clause tells
+        of inputs that students need not handle.
+        """
+        clause, subjects, of_items = self._with_names(clause), meant, False
+        start = end = 0  # of the words that may deny the next phrase, and of the last that counted
+        is_named = False
+        for word in re.finditer(rf"{QUOTED}|(?<![\w-])[\w{{-]", clause):
+            if (at := word.start()) < end:
+                continue
+            before = re.split(r",? (?:and|but) |[,:(] ?", clause[start:at])[-1]
+            if says(_MAY_DIFFER, clause[start:at]) and not is_waived:
+                continue
+            is_next = not re.sub(rf"(?i)\b(?:{_FILLER})\b|n't|\W", "", re.split(
+                "[,:]", clause[end:at])[-1])
+            is_denied = says(_DENIED, before) != is_waived
+            said = self._said(clause, at, subjects, of_items or says(_EACH, before), is_denied,
+                              reach + is_next > Reach.NEXT_TO_IT)
+            # With other words in between, "not" may deny one of those.
+            if said and (is_next or not is_denied or reach is Reach.ANYWHERE):
+                yield from ((one, is_next or reach is Reach.ANYWHERE) for one in said[1])
+                start = end = said[0]
+            elif (found := self._subject.match(clause, at)) and not (
+                is_named and says(_PREPOSITION, clause[:at])
+            ):
+                subjects = re.findall(rf"len\(\w+\)|\b{self._name}|{PLAIN}", found[0])
+                of_items, is_named, end = says(_EACH, clause[start:at]), True, found.end()
+
+    def _said(self, clause: str, at: int, subjects: list[str], of_items: bool, is_denied: bool,
+              is_sure: bool) -> tuple[int, list[str]] | None:
+        """Return where the phrase at a place ends, and its tests."""
+        for pattern, phrase in phrases():
+            test = phrase.denial if is_denied else phrase.test
+            if not (test and (is_sure or phrase.is_adjective)
+                    and (found := pattern.match(clause, at))):
+                continue
+            if test is distinct and subjects[1:] and {*subjects}.isdisjoint(
+                self._of("list") + self._of("dict")
+            ):
+                return found.end(), [" != ".join(pair) for pair in combinations(subjects, 2)]
+            nouns = [one for one in found.groupdict().values() if one]
+            terms = [self._term(one) for one in found.groups() if one and one not in nouns]
+            tests = [self._about(one, phrase, test, terms, nouns, of_items) for one in subjects]
+            if all(terms) and any(tests):
+                return found.end(), [*filter(None, tests)]
+        return None
+
+    def _term(self, words: str) -> str:
+        """Return a number, a text, a constant or an input as Python, or "" for any other word."""
+        if words in self._named or words[4:-1] in self._named:
+            return words
+        return in_digits(words) * bool(re.fullmatch(f"{PLAIN}|an?|any", words))
+
+    def _about(self, name: str, phrase: Phrase, test: Test, terms: list[str],
+               nouns: list[str], of_items: bool) -> str:
+        form = self._named.get(name) or Form(kind="str" if name[0] in "\"'" else "int")
+        item, kinds = form.parts.get(ITEM, Form()), phrase.kinds.split()
+        kind, is_whole = kind_of(form), kind_of(form) in ("list", "dict")
+        if is_whole and kind_of(item) in kinds and test is not distinct and (
+            kind not in kinds or of_items and kind_of(item) != "number"
+        ):
+            whole = name + ".values()" * (kind == "dict")
+            inner = self._filled(test, "item", kind_of(item), terms, nouns)
+            return f"all({inner} for item in {whole})" * bool(inner)
+        return self._filled(test, name, kind, terms, nouns) * (kind in kinds)
+
+    def _filled(self, test: Test, it: str, kind: str, terms: list[str],
+                nouns: list[str]) -> str:
+        if not isinstance(test, str):
+            return test(it, kind, *terms, *nouns)
+        is_of_sizes = test.startswith("len(")
+        return test.format(it, *(f"len({one})" if is_of_sizes and kind_of(
+            self._named.get(one, Form())) in SIZED.split() else one for one in terms))
