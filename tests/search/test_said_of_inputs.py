@@ -46,6 +46,18 @@ LIMITS = [
      "ids == sorted(ids)"),
     ("spans: list[tuple[int, int]]", "Add up the hours. Each is (start, end) with start < end, "
      "in any order.", "sum(end - start for start, end in spans)", "all(a <= b for a, b in spans)"),
+    ("a: list[int], b: list[int]", "Count what they share. Neither list contains duplicates.",
+     "len(set(a) & set(b))", "len(set(a)) == len(a)"),
+    ("n: int", "Add up the numbers to n. Negative values of n won't be tested.",
+     "sum(range(abs(n) + 1))", "n >= 0"),
+    ("area: int", "Return the side. It is only ever called on perfect squares.",
+     "round(area ** 0.5)", "(area ** 0.5).is_integer()"),
+    ("n: int", "Return True if n is prime and False otherwise.\n\nPre: n > 1",
+     "n > 1 and all(n % d for d in range(2, n))", "n > 1"),
+    ("text: str, start: str", "Drop the start. Expects text to begin with start.",
+     "text[len(start):] if text.startswith(start) else text", "text.startswith(start)"),
+    ("guests: list[str], name: str", "Find name. Don't worry about a name that isn't on the list.",
+     "guests.index(name) if name in guests else -1", "name in guests"),
     ("text: str", "Return the minutes of a time like '7:30'. Assume that the input is valid.",
      "int(text.split(':')[1]) if ':' in text else 0", "':' in text"),
 ]
@@ -72,6 +84,10 @@ NO_LIMITS = [
      "max(a, b)", "a != b"),
     ("xs: list[int]", "Return the first item of xs which is even, or None.",
      "next((one for one in xs if one % 2 == 0), None)", "not any(one % 2 for one in xs)"),
+    ("text: str", "Drop what is no letter, so that the string contains only letters.",
+     "''.join(filter(str.isalpha, text))", "text.isalpha() or not text"),
+    ("xs: list[int]", "Return the first half. A list of even length splits neatly.",
+     "xs[:(len(xs) + 1) // 2]", "len(xs) % 2 == 0"),
     ("n: int", "Return the square of n, which is positive.", "n * n", "n > 0"),
 ]
 
@@ -158,10 +174,14 @@ SCORES = '''def best(path: str, least: int) -> list[str]:
     rows = [line.split() for line in open(path)]
     return [" ".join(row) for row in rows if int(row[1]) >= least]
 '''
-METER = '''"""Ask "Before: " and "Now: " (ints from 0 to 999). The meter rolls over. Print the units."""
+METER = '''"""Ask "Before: " and "Now: " (ints from 0 to 999). Print the units used."""
 old = int(input("Before: "))
 new = int(input("Now: "))
 print(new - old + 1000 if new < old else new - old)
+'''
+COINS = '''"""Ask "Price: " (a positive multiple of 5). Print how many nickels that is."""
+cents = int(input("Price: "))
+print(cents // 5)
 '''
 DAYS = '''"""Ask "Days: " until the answer is 28 to 31, and print "Out of range" after each bad one.
 Then print how many whole weeks that is, and how many days are left."""
@@ -188,6 +208,7 @@ PROGRAMS = {
     "a record that is joined": (SCORES, ('" ".join(row)', 'row[0] + " " + row[1]'), (">=", ">")),
     "one range for two prompts": (METER, ("new - old + 1000 if new < old else new - old",
                                           "(new - old) % 1000"), ("<", "<=")),
+    "a limit after a prompt": (COINS, ("cents // 5", "-(-cents // 5)"), ("// 5", "// 10")),
     "a helper that only asks": (DAYS, ("ask", "get"), ("31:", "30:")),
     "a list that is not kept": (PLAYLIST, ("list(songs)", "songs[:]"), ("list(songs)", "songs")),
     "an order that ignores case": task(

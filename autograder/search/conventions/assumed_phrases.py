@@ -14,7 +14,8 @@ _NUMBER = rf"(?:(?<![\w-])-?\d+(?:\.\d+)?|\bzero|\bone|{_COUNT})\b(?!-[a-z])"
 PLAIN = rf"(?:{QUOTED}|{_NUMBER}|(?-i:\b[A-Z][A-Z_]*\b))"
 _END = r"(?= and\b| but\b| inclusive| \(| in it|[,)]|$)"
 _TERM = rf"(?:{PLAIN}|len\(\w+\)|\w+{_END})"
-_MORE, _LESS = "(?:greater|larger|bigger|higher|more) than", "(?:less|smaller|lower|fewer) than"
+_MORE = "(?:greater|larger|bigger|higher|more|later) than"
+_LESS = "(?:less|smaller|lower|fewer|earlier) than"
 _SIGNS = {rf"{_MORE} or equal to|at least(?: as (?:big|large) as)?|minimum(?: of| is)?": ">=",
           rf"{_LESS} or equal to|at most": "<=", rf"{_MORE}|above|exceeds?": ">",
           rf"{_LESS}|below": "<", "equal to|exactly": "=="}
@@ -31,7 +32,7 @@ _CHARACTERS = {
     r"(?:upper[- ]?case|capital) letter|capital": string.ascii_uppercase,
     r"lower[- ]?case (?:alphabetic |english )?letter": string.ascii_lowercase,
     "letter|alphabetic(?:al)? character": string.ascii_letters, "digit|0-9": string.digits,
-    "vowel": "aeiouAEIOU", "space": " ", "comma": ",", "period": ".", "apostrophe": "'",
+    "vowel": "aeiouAEIOU", "space": " ", "comma": ",", "period|dot": ".", "apostrophe": "'",
     "question mark": "?", "exclamation (?:mark|point)": "!", "hyphen": "-", "@": "@",
     "punctuation(?: mark)?": ".,!?;:'-", "0'?": "0", "1'?": "1"}
 _SIGN = rf"(?:(?:{'|'.join(_CHARACTERS)})s?(?: a-z| 0-9)?(?!\w)|{QUOTED}|(?-i:[A-Z]\b))"
@@ -173,7 +174,7 @@ def phrases() -> list[tuple[re.Pattern[str], Phrase]]:
         Phrase("number", "odd", "{0} % 2 == 1", "{0} % 2 == 0", True),
         Phrase("number", r"even(?! (?:if|though|when|an?|the|for|with|in)\b)", "{0} % 2 == 0",
                "{0} % 2 == 1", True),
-        *(Phrase("number", words, f"{{0}} in {numbers}", is_not)
+        *(Phrase("number", f"(?:{words})s?", f"{{0}} in {numbers}", is_not)
           for words, (numbers, is_not) in _WELL_KNOWN.items()),
         Phrase("number", rf"(?:divisible by|multiples? of) ({_TERM})", "{0} % {1} == 0",
                "{0} % {1} != 0"),
@@ -184,10 +185,10 @@ def phrases() -> list[tuple[re.Pattern[str], Phrase]]:
                rf"(?P<noun>{PLAIN}(?:,? (?:or |and )?{PLAIN})+)", _choices("in"),
                _choices("not in")),
         Phrase("number str", r"(?:(?:occurs?|appears?|exists?|present|found|somewhere|at least "
-               r"once) )*(?:in|(?:key|element|item|member) (?:in|of)|one of the \w+ (?:in|of)) "
+               r"once) )*(?:in|on|(?:key|element|item|member) (?:in|of)|one of the \w+ (?:in|of)) "
                rf"(\w+){_END}", "{0} in {1}", "{0} not in {1}"),
-        Phrase("str", rf"(?:start|begin)s? with (?:an? )?({QUOTED})", "{0}.startswith({1})"),
-        Phrase("str", rf"ends? with (?:an? )?({QUOTED})", "{0}.endswith({1})"),
+        Phrase("str", rf"(?:start|begin)s? with (?:an? )?({_TERM})", "{0}.startswith({1})"),
+        Phrase("str", rf"ends? with (?:an? )?({_TERM})", "{0}.endswith({1})"),
         *(Phrase("str", words, _within(True)) for words in (
             rf"(?:{_ONLY} {_MADE_OF}|(?:{_MADE_OF} )?{_ONLY}(?: of)?) {_ALPHABET}",
             f"{_ALPHABET} only",

@@ -16,20 +16,23 @@ from .waivers import UNCHECKED, waiver_in
 
 FIRMLY = (r"assum|precondition|\bpre:|guarantee|\b(count|rely) on\b|\bpromise"
           r"|\b(is|are) (known|sure|certain) to\b"
-          r"|\b(you|function) will (\w+ )?be (given|passed)")
+          r"|\b(you|function) will (\w+ )?be (given|passed)|\bcaller\b|^expects\b"
+          r"|\bonly (ever )?(be )?(called|tested) (on|with)")
 CONDITIONAL = r"\b(if|when|unless|whether|while|until|otherwise|raises?|else|provided|^where)\b"
 _ANY_NOUN = "|".join(TYPE_NOUNS.values())
 _ADJECTIVE = (r"(?:non-?\w+|positive|odd|even|whole|natural|valid|single|distinct|different|unique"
               r"|(?:lower|upper)[- ]?case|capital|given|sorted|prime|\w+-(?:letter|digit))")
 _ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|prints?|result|until"
                    r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could|after\w*"
-                   r"|provided|^where|(?<=the )(returned|resulting|new (list|array|string)))\b")
+                   r"|provided|^where|so that"
+                   r"|(?<=the )(returned|resulting|new (list|array|string)))\b")
 _ALWAYS = r"\b(will|always|never|only (\w+ ){0,2}(given|passed|called|tested))\b"
 _OF_OTHER_INPUTS = (r"(?<!non-)(?<!non)(negative|empty)|invalid|error|\b(zero|else|any other|none"
                     r"|shorter|longer|fewer|less than|below|not|isn't|when|unless|another)\b"
                     r"|outside|-1\b|\bis 0\b|, or |\bor (less|fewer)")
 _AN_ANSWER = r"raise|\b(that|this) case|\b(so|then|just) (\w+ )?(return|print)|instead"
 _NEXT_INPUT = r",? and (?=(?:that )?(?:an?|the) (?!is\b|last name))|(?<!\w\w), (?=an? )|, so "
+_OF_ALL_INPUTS = "you will|only (ever |be )*(call|test)"
 _JUDGES = r"\b(whether|true (if|for|when)|(check|test|determine|decide)s? (if|that)|validate)"
 _STATES = (r"\b(is|are|has|have|be|been|contains?|consists?|holds?|comes?|given|takes|ask\w*|enter"
            r"|type|always|never)\b|: ")
@@ -52,7 +55,7 @@ def is_a_promise(sentence: str) -> bool:
     is_of_the_work = says(f"{_ABOUT_THE_WORK}|{AN_ASIDE}", sentence)
     return bool(waiver_in(sentence)) or not says(THE_ANSWER, sentence) and (
         says(FIRMLY, sentence) or says(r"\b(always|never) (be|ha\w+|contain)|\b(is|are) (always"
-                                       r"|never)\b", sentence) and not is_of_the_work)
+                                       r"|never) (?!\w+ed\b)", sentence) and not is_of_the_work)
 
 
 def in_sentences(text: str, forms: list[Form]) -> str:
@@ -72,7 +75,7 @@ def in_sentences(text: str, forms: list[Form]) -> str:
 
 def split_sentences(text: str) -> list[str]:
     """Cut prose at each full stop and semicolon, and before each field such as `:param`."""
-    return [one.strip() for one in re.split(r"(?<!\.\.)[.;]\)?(?: |$)| (?=:\w+[ :])", text)]
+    return [one.strip() for one in re.split(r"(?<!\.\.)[.;?]\)?(?: |$)| (?=:\w+[ :])", text)]
 
 
 def is_firm(words: str, text: str, is_promised: bool = False) -> bool:
@@ -80,7 +83,8 @@ def is_firm(words: str, text: str, is_promised: bool = False) -> bool:
     rest = text.replace(words, "")
     is_promised = is_promised and not says(_OF_OTHER_INPUTS, rest) and (
         len(re.findall(r"(?i)\b(return|print|give)s?\b", rest)) < 2)
-    return (is_promised or says(FIRMLY, words)) and not says(r"raise|otherwise", text)
+    return (is_promised or says(FIRMLY, words)) and not says(
+        r"raise|(?<!false )(?<!true )otherwise(?!,? (return )?false)", text)
 
 
 def statements(text: str, named: dict[str, Form], is_the_task: str,
@@ -103,7 +107,7 @@ def statements(text: str, named: dict[str, Form], is_the_task: str,
             is_entry = re.match(r"\w+(, \w+)*: ", words) and not says(r"\b(if|when|unless)\b", text)
             firm = is_firm("assume" if is_entry or reach is Reach.ANYWHERE else words, text,
                            is_promised or only_answers)
-            meant = [*named] * (len(named) == 1 and says("you will", words))
+            meant = [*named] * (len(named) == 1 and says(_OF_ALL_INPUTS, words))
             for part in () if _defines_another(words, named, text) else re.split(
                 _NEXT_INPUT, words
             ):
@@ -146,7 +150,8 @@ def _descriptions(sentence: str, named: dict[str, Form],
         rf"(?i)\b(?:non-?empty (?:\w+ )?|{_ADJECTIVE} (?:list|array) )(?:{names})\b"
     ):
         yield from ((one, Reach(not says(is_the_task, one) and says("prime|digit", one)), False)
-                    for one in re.findall(pattern, work))
+                    for one in re.findall(pattern, work)
+                    if not re.match("An? ", one))  # as the subject, it picks a case
 
 
 def _defines_another(phrase: str, named: dict[str, Form], text: str) -> bool:
@@ -160,7 +165,8 @@ def _defines_another(phrase: str, named: dict[str, Form], text: str) -> bool:
     if says(_JUDGES, task):
         return not is_named or bool(found[1]) and says(rf"\b{re.escape(found[1])}", task)
     return not (is_named or any(one in re.findall(r"\w\w+", phrase) for one in named)
-                or re.fullmatch(_ANY_NOUN, noun) or says(rf"\b(an?|the|two|given) {noun}", task))
+                or re.fullmatch(_ANY_NOUN, noun) and not says(rf"{noun}s (in|of)\b", task)
+                or says(rf"\b(an?|the|two|given) {noun}(?!s (in|of)\b)", task))
 
 
 def _meant(phrase: str, named: dict[str, Form], is_promised: bool = False) -> list[str]:
@@ -170,7 +176,7 @@ def _meant(phrase: str, named: dict[str, Form], is_promised: bool = False) -> li
         return [*named]
     if exact := [name for name, form in named.items() if {name, form.name} & {*words}]:
         return exact
-    subject = re.split(f"(?i){_STATES}", re.sub(r"(?i)^.*assum\w+", "", phrase))[0]
+    subject = re.split(f"(?i){_STATES}", re.sub(r"(?i)^.*(assum|precond)\w+:?", "", phrase))[0]
     if alike := [name for name in named if name[3:] and says(
         rf"\b{name.rpartition('_')[2].removesuffix('s')}s?\s*(will |must )?$", subject
     )]:

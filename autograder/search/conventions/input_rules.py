@@ -17,7 +17,7 @@ from ..task.stated import says
 from ..task.target import changes_its_object, name_of
 from ..values.classics import of_classics
 from ..values.moments import are_in_order
-from .assumptions import CONDITIONAL, in_sentences
+from .assumptions import CONDITIONAL, in_sentences, is_firm
 from .parallel_lists import are_parallel, fit_to_table
 from .precondition_rules import stated_rules
 from .shown import quoted_in
@@ -102,7 +102,8 @@ def _of_pairs(forms: list[Form], text: str, code: list[ast.AST]) -> Iterator[Rul
             yield Rule((first, second), operator.ne)
         elif _have_one_set_of_keys(first, second, text):
             second.as_long_as = first, 0
-            yield Rule((first, second), lambda left, right: left.keys() == right.keys())
+            yield Rule((first, second), lambda left, right: left.keys() == right.keys(),
+                       is_firm("", text, says("same keys", text)))
         elif "grid" in first.marks & second.marks and says("matri|grid|table|image", text):
             yield from _of_two_grids(first, second, text)
         elif {first.kind, second.kind} <= {"str", "list", "tuple"} and not says(

@@ -19,12 +19,10 @@ def narrow(test: ast.expr, named: dict[str, Form], is_firm: bool) -> bool:
         case ast.Compare(ast.Name(name), [ast.Eq()], [
             ast.Call(ast.Attribute(ast.Name(same), "lower" | "upper" as case))
         ]) if name == same and name in named:
-            if named[name].uses.isdisjoint(("cased", "isupper", "islower")) and (
-                not named[name].patterns
-            ):
-                named[name].marks -= {"lower case", "upper case"}
-                named[name].marks.add(f"{case} case")
-            return True
+            if named[name].patterns or named[name].uses & {"cased", "isupper", "islower"}:
+                return True  # the code provides for both
+            named[name].marks -= {"lower case", "upper case"}
+            named[name].marks.add(f"{case} case")
         case ast.Compare(ast.Call(ast.Name("len"), [ast.Name(name)]), [sign], [end]) if (
             name in named and type(size := constant(end)) is int and size <= _LONGEST
         ):

@@ -33,7 +33,7 @@ def stated_rules(forms: list[Form], text: str, code: list[ast.AST],
     judges = says(_JUDGES, f"{function.name if function else ''} {text}")
     changes = bool(function and changes_its_object(function))
     is_the_task = r"^(?!.*\b(will|always)\b)" if judges else (
-        r"^(?!\w+( \(\w+\))? ?:)" if changes else r"\b(after|then|now)")
+        r"^(?!\w+( \(\w+\))? ?:)" if changes else r"\b(after|then|now(?! is))")
     only_answers = bool(function) and not (judges or changes) and not any(
         "typed" in one.marks for one in forms)
     for test, is_firm in preconditions(text, named, constants, is_the_task, only_answers):

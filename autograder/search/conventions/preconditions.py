@@ -37,8 +37,8 @@ def preconditions(text: str, named: dict[str, Form], constants: dict[str, Any], 
     """Yield each test of the inputs, and whether it is firm. See `statements` for the rest."""
     for old, new in _SPELLINGS.items():
         text = re.sub(old, new, text)
-    asked = [Statement(form.prompt.strip(" :?>"), [name], Reach.ADJECTIVES, False)
-             for name, form in named.items() if form.prompt and "typed" in form.marks]
+    asked = [one for name, form in named.items() if form.prompt and "typed" in form.marks
+             for one in _of_a_prompt(name, form.prompt, text)]
     for one in [*asked, *statements(text, named, is_the_task, only_answers)] if named else ():
         for form in (named[name] for name in one.meant if not one.is_waived):
             if form.kind in ("str", "list", "tuple") and "file" not in form.marks:
@@ -54,6 +54,13 @@ def preconditions(text: str, named: dict[str, Form], constants: dict[str, Any], 
                 or is_order and (not start + end or says(_LOOSELY, start))
             ):
                 yield test, is_firm(start, text)
+
+
+def _of_a_prompt(name: str, prompt: str, text: str) -> Iterator[Statement]:
+    """Yield the prompt's own words, and what the task puts in brackets after it."""
+    yield Statement(prompt.strip(" :?>"), [name], Reach.ADJECTIVES, False)
+    for words in re.findall(rf'"{re.escape(prompt)}" \((an? [^)]*)\)', text):
+        yield Statement(words, [name], Reach.NEXT_TO_IT, False)
 
 
 def unread_promises(text: str, forms: list[Form], constants: dict[str, Any]) -> Iterator[str]:

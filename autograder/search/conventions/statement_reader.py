@@ -22,7 +22,8 @@ _DENIED = (r"\b(never|not|no|cannot|none|neither|without|other than|except|(any\
 _MAY_DIFFER = r"\b(can|may|might|could|possibly)\b(?! not| never| only)|not always|\bor $"
 _FILLER = (r"must|will|should|does|do|cannot|is|are|be|been|being|always|never|not|no|both|all|also"
            r"|strictly|guaranteed|known|sure|to|an?|the|any|which|that|and|but|of|whole|valid|given"
-           r"|(?:int|integer|number|float|str|string|list|value)s?|somewhere|other than|in|has")
+           r"|(?:int|integer|number|float|str|string|list|value)s?|somewhere|other than"
+           r"|in|has|have|contains?|holds?|neither|none|nor")
 _PREPOSITION = r"\b(of|in|from|to|than|with|for|by|on|into) $"
 _EACH = r"\b(each|every|all|none)\b(?! (of )?(the )?(two|three|inputs|arg|param))"
 
@@ -122,7 +123,7 @@ class Reader:
             nouns = [one for one in found.groupdict().values() if one]
             terms = [self._term(one) for one in found.groups() if one and one not in nouns]
             tests = [self._about(one, phrase, test, terms, nouns, of_items) for one in subjects]
-            if all(terms) and any(tests):
+            if all(terms) and any(tests) and {*terms}.isdisjoint(subjects):
                 return found.end(), [*filter(None, tests)]
         return None
 

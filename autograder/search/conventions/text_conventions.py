@@ -28,13 +28,14 @@ _OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|giv
                   r"(?!form(at)?\b))[^.;\"'])*\b(as|in the form\w*)\W+[\"']")
 _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more than one"
          r"|(one|two) or more|any number of) (white ?)?spaces?\b"
-         r"|\bspaces(,| or| and) tabs\b|\bany white ?space")
+         r"|\bspaces(,| or| and) tabs\b|\b(any|separated by) white ?space")
 _DENIED_OR_ASSUMED = r"(?i)\b(no|not|never|without|assum\w+|preconditions?)\b[^.;]*"
 _MAY_BE_UNBALANCED = r"whether|valid|true|false|check|\bif\b|raise|error|\bun(bal|match)"
 _MAY_HOLD = (r"\b(may|can|might) (itself |also )?(contain|have|include)"
              r"|\b(split|cut)s? (\w+ ){0,2}(at|on) the first\b")
 _HAS_AN_EXTENSION = r"\b(extension|suffix)\b"
-_KEEPS_INDENTS = (r"indent|leading|source code|unchanged|exact(ly)? cop|as (it is|they are)"
+_KEEPS_INDENTS = (r"indent|leading|nothing else|source code|unchanged|exact(ly)? cop"
+                  r"|as (it is|they are)"
                   r"|\b(keep|preserv)\w* (\w+ ){0,3}(lines?|(white ?)?spaces?)\b")
 _IN_WORDS = r"message|msg|text|title|description|comment|note|rest|task|todo"
 _HAS_COMMAS = rf"(?=.*\bcsv\b).*({_MAY_HOLD}|quoted and contain)[^.;]* commas?\b"
@@ -398,7 +399,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "brackets": is_brackets,
         "balanced": is_brackets and all(is_balanced(one.replace(" ", "")) for one in form.examples)
         and not says(_MAY_BE_UNBALANCED, text),
-        "runs of spaces": not form.size and not form.whole and "typed" not in marks and (
+        "runs of spaces": not form.size and (not form.whole or "line" in marks and [*parts] == [
+            PIECES] and parts[PIECES].detail == " ") and "typed" not in marks and (
             "  " in "|".join(form.examples) or says(_RUNS, allowed)),
         "may be spaces": "line" in marks and says(r"only (white ?)?spaces?|space.only", allowed),
         "tabs": says(r"\btabs\b", allowed), "newlines": says(r"\btabs\b.*\bnew.?lines", allowed),

@@ -192,9 +192,9 @@ class Solution:
                      and one.name != "main" and not tests_the_rest(one)]
         if re.search(rf">>> .*\b{node.name}\b", self.source.text):  # a case may then call it
             return False
-        if self.has_program and "input" in used_names([node]) and (
-            len(prose(self.tree).split()) > _A_TITLE and f"{node.name}(" not in self.docstrings
-        ):
+        is_named = re.search(rf"\b{node.name}[(`]" + f"|{node.name}" * ("_" in node.name),
+                             self.docstrings) or "function" in prose(self.tree)
+        if self.has_program and len(prose(self.tree).split()) > _A_TITLE and not is_named:
             return True  # the file's docstring is the whole task
         return (self.has_program or node.name in used_names(described)) and not (
             node.returns or any(arg.annotation for arg in node.args.args))
