@@ -39,7 +39,7 @@ _SIGN = rf"(?:(?:{'|'.join(_CHARACTERS)})s?(?: a-z| 0-9)?(?!\w)|{QUOTED}|(?-i:[A
 _ALPHABET = rf"(?:the )?(?:characters |letters )?(?P<noun>{_SIGN}(?:(?:,? and|,? or|,) {_SIGN})*)"
 _SORTS = {"even": "% 2 == 0", "odd": "% 2 == 1", "positive": "> 0", "negative": "< 0"}
 ANY_ITEM = "(?:number|integer|int|value|element|item|entrie|entry|string)s?"
-_NOUN = r"(?!(?:and|but|or|for|of|in|with|between|per|that|which|to|inclusive)\b)[a-z]+"
+_NOUN = r"(?!(?:and|but|or|for|of|in|with|between|per|that|which|to|before|inclusive)\b)[a-z]+"
 _DISTINCT = "(?:distinct|different|unique)"
 _HAS = r"(?:has|have|having|contains?|containing|holds?|includes?|with)"
 _MADE_OF = rf"(?:{_HAS}|(?:consists?|consisting|made(?: up)?|composed)(?: of)?)"
@@ -119,7 +119,7 @@ def _choices(sign: str) -> Callable[..., str]:
 def phrases() -> list[tuple[re.Pattern[str], Phrase]]:
     """Return all that is understood. Of those that begin at the same word, the first counts."""
     noun = (rf"(?P<noun>occurrences? of \S+|{QUOTED}|@|{_NOUN}(?: {_NOUN})?)"
-            r"(?! ?(?:[a-z]+ )?(?:between|per|after|before|(?:\w+ )?each)\b)")
+            r"(?! ?(?:[a-z]+ )?(?:between|per|after|(?:\w+ )?each)\b)")
     table = [
         Phrase(SIZED, "non-?empty", "len({0}) >= 1", "", True),
         Phrase(SIZED, "empty", "", "len({0}) >= 1", True),

@@ -11,12 +11,13 @@ from typing import NamedTuple
 from ..forms import Form
 from ..task.stated import TYPE_NOUNS, says
 from .false_limits import AN_ASIDE, AN_EXAMPLE, THE_ANSWER
-from .statement_reader import AN_ARTICLE, Reach, kind_of
+from .statement_reader import AN_ARTICLE, kind_of
 from .waivers import UNCHECKED, waiver_in
 
-FIRMLY = (r"assum|precondition|\bpre:|guarantee|\b(count|rely) on\b|\bpromise"
+FIRMLY = (r"assum|precondition|\bpre:|guarantee|\b(count|rely) on\b|\bpromise|(?<=for )granted"
           r"|\b(is|are) (known|sure|certain) to\b"
-          r"|\b(you|function) will (\w+ )?be (given|passed)|\bcaller\b|^expects\b"
+          r"|\b(you|function) will (\w+ )?be (given|passed)|^expects\b"
+          r"|\bcaller (must|will|should|to|ensures|makes sure)\b"
           r"|\bonly (ever )?(be )?(called|tested) (on|with)")
 CONDITIONAL = r"\b(if|when|unless|whether|while|until|otherwise|raises?|else|provided|^where)\b"
 _ANY_NOUN = "|".join(TYPE_NOUNS.values())
@@ -24,7 +25,7 @@ _ADJECTIVE = (r"(?:non-?\w+|positive|odd|even|whole|natural|valid|single|distinc
               r"|(?:lower|upper)[- ]?case|capital|given|sorted|prime|\w+-(?:letter|digit))")
 _ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|prints?|result|until"
                    r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could|after\w*"
-                   r"|provided|^where|so that"
+                   r"|provided|^where|so that|once you"
                    r"|(?<=the )(returned|resulting|new (list|array|string)))\b")
 _ALWAYS = r"\b(will|always|never|only (\w+ ){0,2}(given|passed|called|tested))\b"
 _OF_OTHER_INPUTS = (r"(?<!non-)(?<!non)(negative|empty)|invalid|error|\b(zero|else|any other|none"
@@ -43,7 +44,7 @@ class Statement(NamedTuple):
 
     words: str
     meant: list[str]
-    reach: Reach
+    is_trusted: bool  # else it may tell of the task, and only its adjectives count
     is_firm: bool
     is_waived: bool = False
 
@@ -100,24 +101,23 @@ def statements(text: str, named: dict[str, Form], is_the_task: str,
         sentence = re.sub(f"(?i){THE_ANSWER}|{AN_ASIDE}|^{AN_EXAMPLE}.*", "", sentence)
         if waiver := waiver_in(sentence):
             is_answered = says(_AN_ANSWER, waiver[1] + text.partition(waiver[0])[2])
-            yield Statement(waiver[1], _meant(waiver[1], named) or [*named], Reach.ANYWHERE,
-                            not is_answered, True)
+            yield Statement(waiver[1], _meant(waiver[1], named) or [*named], True, not is_answered,
+                            True)
             sentence = sentence[:waiver.start()]
-        for words, reach, is_promised in _descriptions(sentence, named, is_the_task):
+        for words, is_trusted, is_promised in _descriptions(sentence, named, is_the_task):
             is_entry = re.match(r"\w+(, \w+)*: ", words) and not says(r"\b(if|when|unless)\b", text)
-            firm = is_firm("assume" if is_entry or reach is Reach.ANYWHERE else words, text,
-                           is_promised or only_answers)
+            firm = is_firm("assume" if is_entry else words, text, is_promised or only_answers)
             meant = [*named] * (len(named) == 1 and says(_OF_ALL_INPUTS, words))
             for part in () if _defines_another(words, named, text) else re.split(
                 _NEXT_INPUT, words
             ):
-                meant = _meant(part, named, reach is Reach.ANYWHERE or is_promised) or meant
-                yield Statement(part, meant, reach, firm)
+                meant = _meant(part, named, is_promised) or meant
+                yield Statement(part, meant, is_trusted, firm)
 
 
 def _descriptions(sentence: str, named: dict[str, Form],
-                  is_the_task: str) -> Iterator[tuple[str, Reach, bool]]:
-    """Yield some words, how far their phrases reach, and whether they are worded as a promise."""
+                  is_the_task: str) -> Iterator[tuple[str, bool, bool]]:
+    """Yield some words, whether they are surely about an input, and whether they promise."""
     plain = re.split(f"(?i){CONDITIONAL}", sentence)[0]
     start = re.split(f"(?i){_ABOUT_THE_WORK}", sentence)[0]
     names = "|".join(named)
@@ -125,17 +125,17 @@ def _descriptions(sentence: str, named: dict[str, Form],
     # In "the square of n, which is positive", that may be said of the square.
     if clause and (says(rf"{FIRMLY}|\bin ({names})\b", clause[2])
                    or not says(r"\b(of|in|from) $", plain[:clause.start()])):
-        yield clause[0], Reach.NEXT_TO_IT, True
+        yield clause[0], True, True
         plain = plain[:clause.start(2)]
     if cue := re.search(f"(?i){FIRMLY}", plain):
         is_first = says(r"^(is|are|you|function) |^guaranteed to", plain[cue.start():])
         if is_first and not says(_ABOUT_THE_WORK, plain[:cue.start()]):
-            yield plain, Reach.ANYWHERE, True
+            yield plain, True, True
             return
-        yield plain[cue.start():], Reach.ANYWHERE, True
+        yield plain[cue.start():], True, True
     if says(_STATES, start) and (start == sentence or says(r"^(given|ask)|, $", start)):
         if (is_sure := not says(is_the_task, start)) or not says(r"\bmust\b", start):
-            yield start, Reach(is_sure), says(rf"{_ALWAYS}|^\s*given (an?|two|\d)\b", start)
+            yield start, is_sure, says(rf"{_ALWAYS}|^\s*given (an?|two|\d)\b", start)
         return
     work = re.sub(r"(?i)\b(returns?|prints?|gives?|into|to|as|makes?|is) (an?|the) [^\s,]+ \S+", "",
                   re.split(r"(?i)\b(if|when|unless|otherwise|raises?)\b", sentence)[0])
@@ -149,7 +149,7 @@ def _descriptions(sentence: str, named: dict[str, Form],
         rf"(?i)\b(?:{_ADJECTIVE} (?:(?:{_ANY_NOUN})s? )?|character )(?:{singles})\b(?! (?:in|of) )",
         rf"(?i)\b(?:non-?empty (?:\w+ )?|{_ADJECTIVE} (?:list|array) )(?:{names})\b"
     ):
-        yield from ((one, Reach(not says(is_the_task, one) and says("prime|digit", one)), False)
+        yield from ((one, not says(is_the_task, one) and says("prime|digit", one), False)
                     for one in re.findall(pattern, work)
                     if not re.match("An? ", one))  # as the subject, it picks a case
 
@@ -171,7 +171,8 @@ def _defines_another(phrase: str, named: dict[str, Form], text: str) -> bool:
 
 def _meant(phrase: str, named: dict[str, Form], is_promised: bool = False) -> list[str]:
     """Return the inputs that a phrase names, or else those of the type that it names first."""
-    words = re.findall(r"\w+", re.sub(rf"\b{AN_ARTICLE}", "", phrase))
+    units = r"|(?<![^ ])[\d.]+ \w+" * (not says(r"\bthere\b", phrase))  # as in "40 hours"
+    words = re.findall(r"\w+", re.sub(rf"\b{AN_ARTICLE}{units}", "", phrase))
     if len(named) == 2 and says(r"^(assume )?both (are|have|hold|contain)\b", phrase):
         return [*named]
     if exact := [name for name, form in named.items() if {name, form.name} & {*words}]:

@@ -11,9 +11,9 @@ _LIMIT = (rf"(?!0\b){COUNT}(?: ?(?:x|×|by) ?\d+)?\b|\b\d{{3,}}\b|\b(?:non-?(?:e
           r"|one|positive|odd|even|single|distinct|unique|sorted|(?:lower|upper)[- ]?case|capital"
           r"|(?:in|de|a)(?:creas|scend)ing|binary.search)\b")
 _AS_WRITTEN = r"""(?<!\w)(?:"[^"]*"|'[^']*'|`[^`]*`)|\[[^][]*\]|\w\([^()]*\)"""
-_VERB = (r"(?:is|are|has|have|will|would|should|goes|(?:give|become|return|count|get|make|need|take"
-         r"|cost|earn|mean|yield|stay|come|produce|result|print)s?)\b")
-_SUBJECT = rf"(?:(?!\b(?:that|which|where|each|{_VERB}))[^,:;])*"
+VERB = (r"(?:is|are|has|have|will|would|should|goes|(?:give|become|return|count|get|make|need|take"
+        r"|cost|earn|mean|yield|stay|come|produce|result|print|score|win)s?)\b")
+_SUBJECT = rf"(?:(?!\b(?:that|which|where|each|{VERB}))[^,:;])*"
 _CLAUSE = r"(?:(?! but | if | when )[^,;:])*"
 AN_EXAMPLE = r"(?:\b(?:for (?:example|instance)|e\.g\.)[,:]?|^suppose)"
 _AN_INSTANCE = (rf"(?:{AN_EXAMPLE}|, so(?= an? ))"
@@ -23,7 +23,7 @@ _AN_INSTANCE = (rf"(?:{AN_EXAMPLE}|, so(?= an? ))"
 _ONE_KIND = (rf"^(?:so )?(?:(?:for|in|with) (?=an? |{COUNT})(?!an? \d+ ?(?:x|by))"
              rf"(?![^,]* (?:integer|number|list|string) \w+,)(?:\S+ ){{0,4}}?(?:{_LIMIT})"
              rf"|(?=an? |(?:{_LIMIT}) \w+s\b){_SUBJECT}(?:{_LIMIT}){_SUBJECT}"
-             rf" {_VERB}(?! an? (?:list|tuple|str|dict)))(?:(?! if | when ).)*")
+             rf" {VERB}(?! an? (?:list|tuple|str|dict)))(?:(?! if | when ).)*")
 _DENIED = (r"(?P<denied>(?:not|n't|never) (?:necessarily|always|have to|need to|guaranteed|use|rely"
            r"|required|count on)|\bneed(?: not|n't)|\bno (?:guarantee|promise)|\bwithout using)\b"
            rf"{_CLAUSE}|(?P<unassumed>not|n't|never) assume\b[^.;]*")

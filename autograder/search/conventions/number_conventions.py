@@ -29,7 +29,7 @@ _ANY_NUMBER = r"(?<!positive )\b(number|integer|int|value|temperature)s?\b(?! of
 _SIGNED_FRACTIONS = r"positive denominator|denominator (\w+ ){1,3}positive|\bsign\b.*numerator"
 _OF_EXTREMES = r"\b(largest|maximum|greatest|biggest) (number|value|item|element|of|in)\b"
 _ASKS_HOW_MANY = r"how.(many|much)|^(n|num|number)_(of_)?[a-z]{3,}s\b"
-_OF_ONE_SIGN = r"side|(?<!same )length|positive|negative|deposit|tennis|angles? of a tri"
+_OF_ONE_SIGN = r"side|length(?! as)|positive|negative|deposit|tennis|angles? of a tri"
 _NEVER_ZERO = r"width|height|weight|radius|side|divisor|denom|^den$|speed|duration|pages|mass|mpg"
 _A_WEEKDAY = r"day.of.(the.)?week|\b[01] ?(=|for|is) ?(sun|mon)"
 _FROM_ONE = r"(^|_)(priority|rank|rating|stars)$"

@@ -15,7 +15,7 @@ from .assumptions import (
     statements,
 )
 from .stated_marks import mark
-from .statement_reader import Reach, Reader, kind_of
+from .statement_reader import Reader, kind_of
 
 FUNCTIONS = "len abs min max sum all any set sorted range int str list round".split()
 _LOOSELY = r"require|\bwhere\b|\bmust\b|always|\($|[:,] $"
@@ -58,9 +58,9 @@ def preconditions(text: str, named: dict[str, Form], constants: dict[str, Any], 
 
 def _of_a_prompt(name: str, prompt: str, text: str) -> Iterator[Statement]:
     """Yield the prompt's own words, and what the task puts in brackets after it."""
-    yield Statement(prompt.strip(" :?>"), [name], Reach.ADJECTIVES, False)
+    yield Statement(prompt.strip(" :?>"), [name], False, False)
     for words in re.findall(rf'"{re.escape(prompt)}" \((an? [^)]*)\)', text):
-        yield Statement(words, [name], Reach.NEXT_TO_IT, False)
+        yield Statement(words, [name], True, False)
 
 
 def unread_promises(text: str, forms: list[Form], constants: dict[str, Any]) -> Iterator[str]:
@@ -75,10 +75,10 @@ def unread_promises(text: str, forms: list[Form], constants: dict[str, Any]) -> 
 
 
 def _in_python(statement: Statement, named: dict[str, Form]) -> Iterator[tuple[str, bool]]:
-    words, meant, reach, _, is_waived = statement
-    yield from Reader(named).tests(words, meant, reach, is_waived)
+    words, meant, is_trusted, _, is_waived = statement
+    yield from Reader(named).tests(words, meant, is_trusted, is_waived)
     for loop in re.finditer(r"(\S+) (?:holds |is true )?for (?:each|every|all) (?:\w+ )?(\w+) in "
-                            r"(\w+)", words) if reach is Reach.ANYWHERE else ():
+                            r"(\w+)", words) if says(FIRMLY, words) else ():
         yield loop.expand(r"all(\1 for \2 in \3)"), True
     wholes = [name for name, form in named.items() if kind_of(form) in ("str", "list")]
     if says(r"valid (index|position)", words) and wholes:

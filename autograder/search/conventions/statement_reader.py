@@ -6,7 +6,6 @@ Words that are not understood give no test.
 
 import re
 from collections.abc import Iterator
-from enum import IntEnum
 from itertools import combinations
 
 from ..forms import COLLECTIONS, CONTENT, ITEM, NUMBERS, Form
@@ -14,26 +13,25 @@ from ..task.stated import TYPE_NOUNS, says
 from .assumed_phrases import (
     ANY_ITEM, PLAIN, QUOTED, SIZED, Phrase, Test, distinct, in_digits, phrases,
 )
+from .false_limits import VERB
 
 AN_ARTICLE = r"[Aa] (?!(?:is|and|has|must|will|does|cannot|never|n?or)\b|[<>])"  # and no name
 _ORDINALS = ("first", "second", "third")
 _DENIED = (r"\b(never|not|no|cannot|none|neither|without|other than|except|(any\w*) but)\b"
            r"|n't\b")
 _MAY_DIFFER = r"\b(can|may|might|could|possibly)\b(?! not| never| only)|not always|\bor $"
-_FILLER = (r"must|will|should|does|do|cannot|is|are|be|been|being|always|never|not|no|both|all|also"
-           r"|strictly|guaranteed|known|sure|to|an?|the|any|which|that|and|but|of|whole|valid|given"
-           r"|(?:int|integer|number|float|str|string|list|value)s?|somewhere|other than"
-           r"|in|has|have|contains?|holds?|neither|none|nor")
+# Words that may stand between the start of a statement, its subject and what is said of that.
+_FILLER = "|".join("""
+    must will should does do cannot is are be been being has have having contains? holds? always
+    never not no neither none nor both all also strictly guaranteed known sure certain to an? the
+    any which that and but of in on with whole valid given somewhere other than two three it
+    (?:int|integer|number|float|str|string|list|array|value|input|argument|parameter|case)s?
+    assum\\w+ precondition note naturally you we our tests? count rely expects only ever called
+    when where make there game end this granted""".split())
+_ITEMS_OF = (r"\b(?:each|every|all|none|no|the(?= \w+s ))(?: of)?(?: the)? \w+"
+             r"(?= (?:in|of|is|are|will)\b)")
 _PREPOSITION = r"\b(of|in|from|to|than|with|for|by|on|into) $"
 _EACH = r"\b(each|every|all|none)\b(?! (of )?(the )?(two|three|inputs|arg|param))"
-
-
-class Reach(IntEnum):
-    """How surely some words are about the inputs, and so which phrases count in them."""
-
-    ADJECTIVES = 0  # only those that can hardly mean anything else, as in "a non-empty list"
-    NEXT_TO_IT = 1  # also those that follow their subject, as in "k is at most 9"
-    ANYWHERE = 2
 
 
 def kind_of(form: Form) -> str:
@@ -42,6 +40,13 @@ def kind_of(form: Form) -> str:
         return "file"  # what is said of it is said of its lines
     kind = type(form.words[0]).__name__ if form.kind == "one of" else form.as_read.kind or form.kind
     return "number" if kind in NUMBERS else "list" if kind in COLLECTIONS else kind
+
+
+def _picks_a_case(before: str, after: str) -> bool:
+    """Say whether a phrase is part of the subject, as in "scores above 90 get an A"."""
+    return not says(rf"\b{VERB}|\bbe\b", before) and says(
+        rf"^( (?!and |but |that |which )\w+)? {VERB}"
+        r"(?! (\w+ )?(given|passed|expected|required|assumed|entered|typed))", after)
 
 
 class Reader:
@@ -77,36 +82,43 @@ class Reader:
         clause = re.sub(rf"{there}([^,]*) in ({self._name})", r"\2 has \1", clause)
         return re.sub(there, "has ", clause)
 
-    def tests(self, clause: str, meant: list[str], reach: Reach,
-              is_waived: bool = False) -> Iterator[tuple[str, bool]]:
-        """Yield a test for each phrase, and whether it surely speaks of its subject.
+    def tests(self, clause: str, meant: list[str], is_trusted: bool,
+              is_waived: bool) -> Iterator[tuple[str, bool]]:
+        """Yield a test for each phrase, and whether it stands next to its subject.
 
-        That is those `meant`, until the clause names others. If it `is_waived`, the clause tells
-        of inputs that students need not handle.
+        That is those `meant`, until the clause names others. Unless it `is_trusted`, only its
+        adjectives count. If it `is_waived`, it tells of inputs that students need not handle.
         """
         clause, subjects, of_items = self._with_names(clause), meant, False
-        start = end = 0  # of the words that may deny the next phrase, and of the last that counted
+        start = end = 0  # of the words since the last phrase, and of the last that were read
         is_named = False
         for word in re.finditer(rf"{QUOTED}|(?<![\w-])[\w{{-]", clause):
-            if (at := word.start()) < end:
+            since = clause[start:(at := word.start())]
+            if at < end or says(_MAY_DIFFER, since) and not is_waived:
                 continue
-            before = re.split(r",? (?:and|but) |[,:(] ?", clause[start:at])[-1]
-            if says(_MAY_DIFFER, clause[start:at]) and not is_waived:
-                continue
-            is_next = not re.sub(rf"(?i)\b(?:{_FILLER})\b|n't|\W", "", re.split(
-                "[,:]", clause[end:at])[-1])
+            before = re.split(r",? (?:and|but) |[,:(] ?", since)[-1]
             is_denied = says(_DENIED, before) != is_waived
+            is_next = self._is_empty(since)
             said = self._said(clause, at, subjects, of_items or says(_EACH, before), is_denied,
-                              reach + is_next > Reach.NEXT_TO_IT)
+                              is_trusted and is_next)
             # With other words in between, "not" may deny one of those.
-            if said and (is_next or not is_denied or reach is Reach.ANYWHERE):
-                yield from ((one, is_next or reach is Reach.ANYWHERE) for one in said[1])
+            if said and (is_next or not is_denied) and (
+                is_waived or not _picks_a_case(clause[:at], clause[said[0]:])
+            ):
+                yield from ((one, is_next) for one in said[1])
                 start = end = said[0]
             elif (found := self._subject.match(clause, at)) and not (
                 is_named and says(_PREPOSITION, clause[:at])
             ):
                 subjects = re.findall(rf"len\(\w+\)|\b{self._name}|{PLAIN}", found[0])
-                of_items, is_named, end = says(_EACH, clause[start:at]), True, found.end()
+                of_items, is_named, end = says(_EACH, since), True, found.end()
+
+    def _is_empty(self, words: str) -> bool:
+        """Say whether a statement has had nothing so far but its subject and small words."""
+        latest = re.split(rf"[,:]| and (?=(?:that )?{self._name})", words)[-1]
+        latest = re.sub(f"(?i){_ITEMS_OF}|n't", "", latest)
+        return not re.sub(rf"(?i:\b(?:{_FILLER})\b)|\b(?:len|{self._name})|\W"
+                          rf"|{PLAIN}(?= [a-z])", "", latest)
 
     def _said(self, clause: str, at: int, subjects: list[str], of_items: bool, is_denied: bool,
               is_sure: bool) -> tuple[int, list[str]] | None:
