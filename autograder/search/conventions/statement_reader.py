@@ -91,14 +91,14 @@ class Reader:
         """
         clause, subjects, of_items = self._with_names(clause), meant, False
         start = end = 0  # of the words since the last phrase, and of the last that were read
-        is_named = False
+        is_named = is_the_subject = False
         for word in re.finditer(rf"{QUOTED}|(?<![\w-])[\w{{-]", clause):
             since = clause[start:(at := word.start())]
             if at < end or says(_MAY_DIFFER, since) and not is_waived:
                 continue
             before = re.split(r",? (?:and|but) |[,:(] ?", since)[-1]
             is_denied = says(_DENIED, before) != is_waived
-            is_next = self._is_empty(since)
+            is_next = self._is_empty(since.rpartition(" and ")[2] if is_the_subject else since)
             said = self._said(clause, at, subjects, of_items or says(_EACH, before), is_denied,
                               is_trusted and is_next)
             # With other words in between, "not" may deny one of those.
@@ -111,6 +111,7 @@ class Reader:
                 is_named and says(_PREPOSITION, clause[:at])
             ):
                 subjects = re.findall(rf"len\(\w+\)|\b{self._name}|{PLAIN}", found[0])
+                is_the_subject = self._is_empty(since) and says(rf"^ {VERB}", clause[found.end():])
                 of_items, is_named, end = says(_EACH, since), True, found.end()
 
     def _is_empty(self, words: str) -> bool:
