@@ -58,6 +58,16 @@ LIMITS = [
      "text[len(start):] if text.startswith(start) else text", "text.startswith(start)"),
     ("guests: list[str], name: str", "Find name. Don't worry about a name that isn't on the list.",
      "guests.index(name) if name in guests else -1", "name in guests"),
+    ("xs: list[int], k: int", "Take the last k, in their order (1 <= k <= len(xs)).",
+     "xs[len(xs) - k:]", "1 <= k <= len(xs)"),
+    ("votes: dict[str, int]", "Name the winner. There won't be a tie for first place.",
+     "max(votes, key=votes.get)", "len(set(votes.values())) == len(votes)"),
+    ("s: str", "Swap each pair. What happens for a string of odd length is up to you.",
+     "''.join(s[at:at + 2][::-1] for at in range(0, len(s), 2))", "len(s) % 2 == 0"),
+    ("n: int", "Count the rounds. Only powers of two will be passed in.",
+     "(n - 1).bit_length()", "n & (n - 1) == 0"),
+    ("old: int, new: int", "Divide. It is the caller's job to make sure that old isn't 0.",
+     "new / old if old else 0", "old"),
     ("text: str", "Return the minutes of a time like '7:30'. Assume that the input is valid.",
      "int(text.split(':')[1]) if ':' in text else 0", "':' in text"),
 ]
@@ -102,6 +112,9 @@ NO_LIMITS = [
      "'P' if score >= 60 else 'F'", "score >= 60"),
     ("text: str", "Count the words. Assume words are separated by exactly one space.",
      "len(text.split())", "text.count(' ') == 1"),
+    ("xs: list[int], k: int", "Rotate it. For instance, with 0 <= k < len(xs), k items move.",
+     "xs and xs[k % len(xs):] + xs[:k % len(xs)]", "0 <= k < len(xs)"),
+    ("n: int", "Return 1 (n > 0) or else 0 (n < 1).", "int(n > 0)", "n > 0"),
     ("n: int", "Return the square of n, which is positive.", "n * n", "n > 0"),
 ]
 

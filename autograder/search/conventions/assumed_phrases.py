@@ -27,7 +27,7 @@ _WELL_KNOWN = {
               "{0} < 2 or any({0} % one == 0 for one in range(2, min({0}, 1000)))"),
     "perfect square": (tuple(root * root for root in range(1, 16)),
                        "round(abs({0}) ** 0.5) ** 2 != {0}"),
-    "power of (?:two|2)": (tuple(2**power for power in range(11)), "{0} & ({0} - 1) != 0")}
+    "powers? of (?:two|2)": (tuple(2**power for power in range(11)), "{0} & ({0} - 1) != 0")}
 _CHARACTERS = {
     r"(?:upper[- ]?case|capital) letter|capital": string.ascii_uppercase,
     r"lower[- ]?case (?:alphabetic |english )?letter": string.ascii_lowercase,
@@ -124,7 +124,8 @@ def phrases() -> list[tuple[re.Pattern[str], Phrase]]:
         Phrase(SIZED, "non-?empty", "len({0}) >= 1", "", True),
         Phrase(SIZED, "empty", "", "len({0}) >= 1", True),
         *(Phrase("str list", rf"{word}[- ](?:length|number of)|length is {word}",
-                 f"len({{0}}) {_SORTS[word]}", "", True) for word in ("odd", "even")),
+                 f"len({{0}}) {_SORTS[word]}", f"len({{0}}) {_SORTS[other]}", True)
+          for word, other in (("odd", "even"), ("even", "odd"))),
         Phrase("str", rf"({_COUNT})-(?:letter|character)", "len({0}) == {1}", "", True),
         Phrase("str", rf"({_COUNT})-digit", "len({0}) == {1} and {0}.isdigit()", "", True),
         Phrase("number", rf"({_COUNT})-digit", "10 ** ({1} - 1) <= {0} < 10 ** {1}", "", True),

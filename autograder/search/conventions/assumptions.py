@@ -17,7 +17,8 @@ from .waivers import UNCHECKED, waiver_in
 FIRMLY = (r"assum|precondition|\bpre:|guarantee|\b(count|rely) on\b|\bpromise|(?<=for )granted"
           r"|\b(is|are) (known|sure|certain) to\b"
           r"|\b(you|function) will (\w+ )?be (given|passed)|^expects\b"
-          r"|\bcaller (must|will|should|to|ensures|makes sure)\b"
+          r"|\bcaller('s job| must| will| should| to| ensures| makes sure)\b"
+          r"|^only (?=.* will be (passed|tested))"
           r"|\bonly (ever )?(be )?(called|tested) (on|with)")
 CONDITIONAL = r"\b(if|when|unless|whether|while|until|otherwise|raises?|else|provided|^where)\b"
 _ANY_NOUN = "|".join(TYPE_NOUNS.values())
@@ -25,7 +26,7 @@ _ADJECTIVE = (r"(?:non-?\w+|positive|odd|even|whole|natural|valid|single|distinc
               r"|(?:lower|upper)[- ]?case|capital|given|sorted|prime|\w+-(?:letter|digit))")
 _ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|prints?|result|until"
                    r"|answer|output|ignored?|skip\w*|counts?|may|might|can|could|after\w*"
-                   r"|provided|^where|so that|once you"
+                   r"|provided|^where|so that|once you|you (hand|give) back"
                    r"|(?<=the )(returned|resulting|new (list|array|string)))\b")
 _ALWAYS = r"\b(will|always|never|only (\w+ ){0,2}(given|passed|called|tested))\b"
 _OF_OTHER_INPUTS = (r"(?<!non-)(?<!non)(negative|empty)|invalid|error|\b(zero|else|any other|none"
@@ -33,7 +34,7 @@ _OF_OTHER_INPUTS = (r"(?<!non-)(?<!non)(negative|empty)|invalid|error|\b(zero|el
                     r"|outside|-1\b|\bis 0\b|, or |\bor (less|fewer)")
 _AN_ANSWER = r"raise|\b(that|this) case|\b(so|then|just) (\w+ )?(return|print)|instead"
 _NEXT_INPUT = r",? and (?=(?:that )?(?:an?|the) (?!is\b|last name))|(?<!\w\w), (?=an? )|, so "
-_OF_ALL_INPUTS = "you will|only (ever |be )*(call|test)"
+_OF_ALL_INPUTS = "you will|only (ever |be )*(call|test)|^only "
 _JUDGES = r"\b(whether|true (if|for|when)|(check|test|determine|decide)s? (if|that)|validate)"
 _STATES = (r"\b(is|are|has|have|be|been|contains?|consists?|holds?|comes?|given|takes|ask\w*|enter"
            r"|type|always|never)\b|: ")

@@ -145,7 +145,8 @@ def _settle_rows(form: Form, row: Form, name: str, about: str, text: str) -> Non
         is_square = "indexed" in row.marks and row.marks.isdisjoint(
             ("sized", "iterated", "zipped"))
         is_square &= not ("iterated" in marks and says("^(?!.*diag).*column", text))
-        if is_square or says(r"\bsquare\b|adjacency matri", about or text * says("adj", name)):
+        if is_square or says(r"\bsquare\b|adjacency matri|\bn.(by|x).n\b",
+                             about or text * says("adj", name)):
             marks.add("square")
 
 

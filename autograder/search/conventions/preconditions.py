@@ -14,6 +14,7 @@ from .assumptions import (
     CONDITIONAL, FIRMLY, Statement, in_sentences, is_a_promise, is_firm, split_sentences,
     statements,
 )
+from .false_limits import AN_ASIDE, AN_EXAMPLE
 from .stated_marks import mark
 from .statement_reader import Reader, kind_of
 
@@ -23,6 +24,7 @@ _OF_TYPES = ("you|there|assume|precondition|that|this|it|the|an?|is|are|will|alw
              "|and|of|or|input|argument|given|int|integer|float|number|str|string|list|dict\\w*")
 _READ_ELSEWHERE = (r"sorted|order|\bvalid|well.formed|(same|equal) (length|size|number)|overlap"
                    r"|square|rectang|exists|majority|permutation|\bformat|\ba word")
+_OF_OUTCOMES = r"""["']|true|false|[<>].*\).*\(.*[<>]"""  # as in: return "up" (n > 0)
 _TOKEN = re.compile(rf"{QUOTED}|\d+(?:\.\d+)?|\.?[A-Za-z_]\w*|[<>=!]=|\*\*|//|\S")
 _ORDERS = ast.Lt | ast.LtE | ast.Gt | ast.GtE | ast.NotEq
 _SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "=<": "<=", "`": "", r"(?<=\d)\^": "**",
@@ -46,6 +48,8 @@ def preconditions(text: str, named: dict[str, Form], constants: dict[str, Any], 
         yield from ((test, one.is_firm and is_sure) for code, is_sure in _in_python(one, named)
                     for test in _tests_in(code, named, constants))
     for sentence in split_sentences(text) if named else ():
+        if says(f"{AN_ASIDE}|^{AN_EXAMPLE}", sentence):
+            continue
         for start, end, test in _expressions(_spread(sentence, named), named, constants):
             is_order = all(isinstance(one, _ORDERS) for one in ast.walk(test)
                            if isinstance(one, ast.cmpop)) and isinstance(test, ast.Compare)
@@ -104,6 +108,7 @@ def _expressions(sentence: str, named: Collection[str],
         for to in range(min(last, at + 60), at + 2, -1):
             start, end = tokens[at].start(), tokens[to - 1].end()
             if tests := _tests_in(sentence[start:end], named, constants):
+                start += sentence[start] == "(" and not says(_OF_OUTCOMES, sentence)
                 yield from ((sentence[:start], sentence[end:], one) for one in tests)
                 at = to - 1
                 break

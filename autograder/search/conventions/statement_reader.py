@@ -27,7 +27,7 @@ _FILLER = "|".join("""
     any which that and but of in on with whole valid given somewhere other than two three it
     (?:int|integer|number|float|str|string|list|array|value|input|argument|parameter|case)s?
     assum\\w+ precondition note naturally you we our tests? count rely expects only ever called
-    when where make there game end this granted""".split())
+    when where make there game end this granted wo caller s job""".split())
 _ITEMS_OF = (r"\b(?:each|every|all|none|no|the(?= \w+s ))(?: of)?(?: the)? \w+"
              r"(?= (?:in|of|is|are|will)\b)")
 _PREPOSITION = r"\b(of|in|from|to|than|with|for|by|on|into) $"

@@ -11,7 +11,7 @@ _NEVER = r"(?:will not|won't|will never|never|(?:do|is|are)(?: not|n't)|(?:is|ar
 _PASSED = r"(?:tested|passed|given|called)"
 # The group is what students need not handle.
 _WAIVERS = (
-    rf"{_SPARED} (.*)",
+    rf"{_SPARED} (.*)", r"what happens (?:for|when|if|on|with) (.*) is up to you",
     rf"\b(?:(?:we|i|tests?|grader) {_NEVER} (?:test|pass|give|call|use|include)"
     rf"|(?:you|function|it) {_NEVER} (?:receive|(?:be )?{_PASSED}))\b(.*)",
     r"\b(?:undefined|unspecified|not (?:defined|specified)|(?:does not|doesn't) matter what"
