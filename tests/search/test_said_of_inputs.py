@@ -210,6 +210,16 @@ COINS = '''"""Ask "Price: " (a positive multiple of 5). Print how many nickels t
 cents = int(input("Price: "))
 print(cents // 5)
 '''
+MENU = '''def _read(choice):
+    return choice
+while (choice := _read(input("Choice: "))) != "0":
+    if choice == "2":
+        print("Two")
+    elif choice == "1":
+        print("One")
+    else:
+        print("Unknown")
+'''
 DAYS = '''"""Ask "Days: " until the answer is 28 to 31, and print "Out of range" after each bad one.
 Then print how many whole weeks that is, and how many days are left."""
 def ask(prompt: str) -> int:
@@ -236,6 +246,8 @@ PROGRAMS = {
     "one range for two prompts": (METER, ("new - old + 1000 if new < old else new - old",
                                           "(new - old) % 1000"), ("<", "<=")),
     "a limit after a prompt": (COINS, ("cents // 5", "-(-cents // 5)"), ("// 5", "// 10")),
+    "a menu that begins at 0": (MENU, ("return choice", "return str(int(choice)) if "
+                                       "choice.isdigit() else choice"), ('== "2"', 'in "12"')),
     "a helper that only asks": (DAYS, ("ask", "get"), ("31:", "30:")),
     "a list that is not kept": (PLAYLIST, ("list(songs)", "songs[:]"), ("list(songs)", "songs")),
     "an order that ignores case": task(

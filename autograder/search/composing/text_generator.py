@@ -49,7 +49,8 @@ def _other_words(form: Form) -> list[str]:
     elif "piece" in form.marks:
         pool = [chr(ord(one) + 1) for one in words if one[:1].isalnum()]
     elif "typed" in form.marks:  # a menu's letter may have a meaning in a student's program
-        pool = [*"bxq7", *["".join(sorted(words))[:2]] * ({"1", "2"} <= {*words} or len(words) > 4)]
+        letters = "".join(sorted(filter(str.isalpha, words)))
+        pool = [*"bxq7", *["12"] * ({"1", "2"} <= {*words}), *[letters[:2]] * (len(letters) > 4)]
     else:
         pool = string.ascii_lowercase + "Y" * ("cased" in form.marks)
     known = {*words, *(one.lower() for one in words if "cased" not in form.marks)}
