@@ -25,9 +25,7 @@ _EXAMPLE = "put an example call into its docstring, after >>>"
 
 
 def _parameters(subject: Subject) -> Iterator[tuple[Definition, Form]]:
-    target = subject.program.target
-    methods = subject.uses(target).values() if isinstance(target, ast.ClassDef) else ()
-    for node in (target, *methods) if target else ():
+    for node in subject.called:
         yield from ((node, one.form) for one in subject.flow.parameters(node) if one.required)
 
 

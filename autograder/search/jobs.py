@@ -98,8 +98,8 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         "refusal": refusal,
         "asks": [*unknown, *[*gaps.loose(explorer)] * (not only_calls),
                  *gaps.too_few(explorer, chosen)],
-        "warnings": [*gaps.warnings(explorer), *gaps.unread(subject) * makes],
-        "in common": [*common_ground(subject, chosen)] * makes,
+        "warnings": [*gaps.warnings(explorer), *(gaps.unread(subject) if makes else ())],
+        "in common": [*common_ground(subject, chosen)] if makes else [],
     }
 
 

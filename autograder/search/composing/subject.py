@@ -258,6 +258,13 @@ class Subject:
         kind = None if self.program.task.rules.has_same else made_by(self.program, function)
         return kind if kind and look_ups(self.program, kind) else None
 
+    @property
+    def called(self) -> list[Definition]:
+        """The function that cases call, or the class and its methods."""
+        target = self.program.target
+        methods = self.uses(target).values() if isinstance(target, ast.ClassDef) else ()
+        return [target, *methods] if target else []
+
     def steps_of(self, owner: ast.ClassDef | Form) -> Sequence[object]:
         """Return what can come next in the life of an object, or at a prompt."""
         return commands_of(owner) if isinstance(owner, Form) else [*self.uses(owner)]

@@ -34,7 +34,7 @@ def mark(form: Form, words: str) -> None:
 
 def _mark_order(form: Form, item: Form, words: str) -> None:
     """Read "xs is in order" and its like. Said of "the list", that may be the work to do."""
-    said = re.search(rf"(?i)(^|(assum|precondition).*?\b){re.escape(form.name)}\b.*|$", words)
+    said = re.search(rf"(?i)(^|(assum|precondition).*?\b){re.escape(form.name)}\b.*", words)
     words = said[0] if said else ""
     form.marks |= {"apart"} if says(_APART, words) and item.ends else set()
     phrases = (*_IN_ORDER, *[", in order"] * bool(item.ends))

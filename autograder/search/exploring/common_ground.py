@@ -3,7 +3,6 @@
 It is read off the cases, so it is true however a docstring was understood.
 """
 
-import ast
 import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -28,10 +27,8 @@ _OF_LISTS: list[_Facts] = [
 
 def common_ground(subject: Subject, chosen: list[Trial]) -> Iterator[str]:
     """Yield a sentence on each function or method whose arguments are narrower than their types."""
-    target = subject.program.target
-    methods = subject.uses(target).values() if isinstance(target, ast.ClassDef) else ()
     steps = [step_of(step) for one in chosen if not one.case.program for step in one.case.steps]
-    for node in (target, *methods) if target else ():
+    for node in subject.called:
         calls = [one.arguments for one in steps if one.about == node.name]
         if said := [*_of_arguments(subject, node, calls)]:
             yield f"In every case of {node.name}, {'; '.join(said)}."
