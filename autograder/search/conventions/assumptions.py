@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..forms import Form
-from ..task.stated import TYPE_NOUNS, says
+from ..task.stated import says
+from ..task.type_nouns import FAMILIES
 from .false_limits import AN_ASIDE, AN_EXAMPLE, THE_ANSWER
 from .statement_reader import AN_ARTICLE, kind_of
 from .waivers import UNCHECKED, waiver_in
@@ -21,7 +22,7 @@ FIRMLY = (r"assum|precondition|\bpre:|guarantee|\b(count|rely) on\b|\bpromise|(?
           r"|^only (?=.* will be (passed|tested))"
           r"|\bonly (ever )?(be )?(called|tested) (on|with)")
 CONDITIONAL = r"\b(if|when|unless|whether|while|until|otherwise|raises?|else|provided|^where)\b"
-_ANY_NOUN = "|".join(TYPE_NOUNS.values())
+_ANY_NOUN = "|".join(FAMILIES.values())
 _ADJECTIVE = (r"(?:non-?\w+|positive|odd|even|whole|natural|valid|single|distinct|different|unique"
               r"|(?:lower|upper)[- ]?case|capital|given|sorted|prime|\w+-(?:letter|digit))")
 _ABOUT_THE_WORK = (r"\b(if|when|unless|whether|otherwise|else|raises?|returns?|prints?|result|until"
@@ -194,7 +195,7 @@ def _meant(phrase: str, named: dict[str, Form], is_promised: bool = False) -> li
     if not found or not is_promised and says(r"\bfor (\w+ )?$", phrase[:found.start()]):
         return [*named] * (len(named) == 1 and says(
             r"^(assume |that )*(it|the (length|input|argument))\b", phrase))
-    kind = next(kind for kind, nouns in TYPE_NOUNS.items() if found[1].lower() in nouns.split("|"))
+    kind = next(kind for kind, nouns in FAMILIES.items() if found[1].lower() in nouns.split("|"))
     fitting = [name for name, form in named.items() if kind_of(form) == kind]
     if found[2] and len(fitting) < 2 and not says("letter|character", found[1]):
         # several numbers are then the items of a list

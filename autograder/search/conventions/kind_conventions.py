@@ -3,7 +3,8 @@
 import re
 
 from ..forms import ITEM, KEY, Form
-from ..task.stated import NAMES_A_TEXT, says, type_in_name, without_the_answer
+from ..task.stated import NAMES_A_TEXT, says
+from ..task.type_nouns import kinds_in, type_in_name, without_the_answer
 from .number_conventions import is_a_number
 
 _OF_A_FLAG = {"tested", "data", "stored", "in a method", "shown"}
@@ -17,6 +18,7 @@ _MANY_THINGS = (r"^(members|tags|items|students|songs|books|players|ingredients|
                 r"|scores|names|friends|authors|toppings|cards|tasks)$")
 _A_TEST = r"^(pred|cond|test|keep|is_)"
 _SAY_NOTHING = ("s", "data", "seq", "sequence", "values", "items")
+_SEQUENCES = {"str", "list", "tuple"}
 GRIDS = r"grid|board|matri(x|ces)|table|image|maze"
 _PLURAL = rf"s$|li?st|arr|seq|data|^dice$|{GRIDS}"
 _OF_CELLS = "grid|board|matri|table"
@@ -50,7 +52,7 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
     if named in ("list", "tuple") or named and not form.parts:
         return named
     if "sequence" in form.marks:
-        given = without_the_answer(about or text).replace("array", "list")
+        given = without_the_answer(about or text)
         is_own = not parent or parent.kind == "dict" and form is not parent.parts.get(ITEM)
         is_text = says(NAMES_A_TEXT, name) and not (is_own and says("[^su]s$", name)) or (
             ITEM in form.parts and form.parts[ITEM].kind == "str" and not name.endswith("s"))
@@ -58,14 +60,14 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
         is_text &= not (says(_LISTS, name) or item.readings or "sliced" in item.marks)
         is_text = is_text or bool(parent) and not (
             form.parts or says(f"list|row|{GRIDS}", name) or says(_OF_LISTS, about))
-        told = {*re.findall(r"\b(?:an?|the|given) (string|list|tuple)\b", given)}
+        told = _SEQUENCES & {*kinds_in(r"\b(?:an?|the|given) {0}\b", given)}
         if not parent and len(told) == 1 and not form.parts.keys() - {ITEM} and (
-            name in _SAY_NOTHING and (told != {"string"} or not item.marks - {"data"})
+            name in _SAY_NOTHING and (told != {"str"} or not item.marks - {"data"})
         ):
-            return str(min(told)).removesuffix("ing")
+            return min(told)
         if not (is_text or parent or item.columns or says(_PLURAL, name)):
-            told = {*re.findall(r"\b(string|list)s?\b", given)}
-            is_text = told == {"string"}
+            told = {"str", "list"} & {*kinds_in(r"\b{0}s?\b", given)}
+            is_text = told == {"str"}
             if len(told) != 1 and "indexed" not in form.parts.get(ITEM, Form()).marks:
                 form.marks.add("unknown")
         return "str" if is_text else "list"

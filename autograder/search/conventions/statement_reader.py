@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from ..forms import COLLECTIONS, CONTENT, ITEM, NUMBERS, Form
-from ..task.stated import TYPE_NOUNS, says
+from ..task.stated import says
+from ..task.type_nouns import FAMILIES
 from .assumed_phrases import (
     ANY_ITEM, PLAIN, QUOTED, SIZED, Phrase, Test, distinct, in_digits, phrases,
 )
@@ -64,7 +65,7 @@ class Reader:
 
     def _with_names(self, clause: str) -> str:
         """Put the inputs' names in place of "the list" and "the second number"."""
-        for kind, nouns in TYPE_NOUNS.items():
+        for kind, nouns in FAMILIES.items():
             names, nouns = self._of(kind), "|".join(nouns.split("|")[:3])
             clause = re.sub(rf"\b[Tt]he (?:{nouns}) (?={self._name})", "", clause)
             for word, name in zip(_ORDINALS, names if names[1:] else ()):

@@ -3,13 +3,10 @@
 import re
 
 from ..forms import ITEM, KEY, NUMBER, Form
-from ..task.stated import says, without_the_answer
+from ..task.stated import says
+from ..task.type_nouns import NOUNS, without_the_answer
 from .number_conventions import is_a_number
 
-_NOUNS = {"str": "string|word|name|sentence|title|letter|character|text",
-          "float": r"float|(?:real|decimal|floating.point) (?:number|value)|amounts? in dollar",
-          "bool": r"boolean|bool|true (?:and|or) false", "int": "int|integer|number",
-          "list": "list", "tuple": "tuple|pair"}
 _ADJECTIVES = r"(?:\([^)]*\) |(?!of |and |the |to |in )[\w-]+ ){0,2}?"
 _ITEMS = r"(?:list|array|tuple|\bset|sequence)s? of "
 _KEYS = r"\bkeys are |\b(?:dict\w* from|maps|mapping) "
@@ -67,6 +64,7 @@ def _kind_at(text: str) -> str:
     """Return the type whose noun comes first, after at most two other words."""
     if says(r"^[^.;]*\b(written|given|stored) as (string|text)s?\b", text):
         return "str"
-    starts = {kind: found.start(1) for kind, nouns in _NOUNS.items()
+    starts = {kind: found.start(1) for kind, nouns in NOUNS.items()
               if (found := re.match(rf"(?i){_ADJECTIVES}({nouns})s?\b", text))}
-    return min(starts, key=starts.__getitem__, default="")
+    kind = min(starts, key=starts.__getitem__, default="")
+    return kind * (kind not in ("dict", "set", "date"))  # only the code shows what these look like

@@ -32,11 +32,6 @@ NAMES_A_TEXT = (r"name|word|text|string|sentence|title|line|message|label|owner|
                 r"|genre|director|artist|descr|species|breed|colou?r|(^|_)city|country|address"
                 r"|phone|e_?mail|(^|_)(noun|verb|url)$"
                 r"|^((s|str|ch)\d?|make|model|brand|major|category|subject)$")
-TYPE_NOUNS = {"str": "string|text|message|word|keyword|sentence|name|letter|character",
-              "list": "list|array|tuple|sequence", "number": "number|integer|int|index|value",
-              "dict": "dictionary"}
-_TYPE_NAMES = {"list": r"(\w+_)?(list|lst|arr|array)|nums", "tuple": r"(\w+_)?tup(le)?",
-               "dict": r"(\w+_)?dict", "str": r"(\w+_)?str", "set": "set"}
 _CHOICES = re.compile(rf"(?<![^\s(])({_CHOICE}(?:, {_CHOICE})*),? (?:or|and) ({_CHOICE})"
                       r"(?=[.,;:)?]*(?:\s|$))")
 
@@ -60,18 +55,6 @@ def said_of(name: str, text: str) -> list[str]:
     clauses = [one for whole in sentences(text) for one in re.split(_NEXT_CLAUSE, whole)]
     return [f"{name}{one[found.end():]}." for one in clauses
             if (found := re.match(subject, one) or re.search(shown, one))]
-
-
-def type_in_name(name: str) -> str:
-    """Return the type that a name such as `list1` or `word_dict` says, or ""."""
-    return next((kind for kind, words in _TYPE_NAMES.items()
-                 if re.fullmatch(rf"(?:{words})(?:_?\d|_[ab])?", name)), "")
-
-
-def without_the_answer(text: str) -> str:
-    """Drop what follows a word such as "return": a type that is named there is no input's."""
-    return re.sub(r"(?i)\b(returns?|prints?|into|as|to|makes?|gives?) (an? |the |two )"
-                  r"((new|sorted|\w+ed) )?(?!keys\b)\w+( \w+(?<! of)(?<! in)\b)?", "", text)
 
 
 def promises_error(oddity: str, text: str) -> bool:

@@ -5,10 +5,10 @@ import re
 from collections.abc import Container
 
 from ..forms import KINDS
+from ..task.type_nouns import kinds_in
 from .annotations import parsed
 
-_NOUNS = {"string": "str", "word": "str", "integer": "int", "boolean": "bool", "dictionary": "dict",
-          "array": "list", "character": "char", "letter": "letter", "char": "char"}
+_SHORT_TEXTS = {"word": "str", "character": "char", "char": "char", "letter": "letter"}
 _ADJECTIVES = (r"(?:(?:an?|non-?\w+|positive|(?:lower|upper)[- ]?case|single|sorted|distinct|valid"
                r"|unique|arbitrary|whole|\d+|two|three)\s+)*")
 # Prose that only begins with such a word, as "number of rows" and "set to True" do, names no type.
@@ -59,5 +59,6 @@ def _annotation(text: str) -> str:
 
 def _kind(word: str) -> str:
     word = word.lower()
-    return next((_NOUNS.get(one, one) for one in (word, word.removesuffix("s"))
-                 if one in _NOUNS or KINDS.get(one)), "")
+    own = (_SHORT_TEXTS.get(one) or one * bool(KINDS.get(one))
+           for one in (word, word.removesuffix("s")))
+    return next(filter(None, [*own, *kinds_in("^{0}s?$", word)]), "")

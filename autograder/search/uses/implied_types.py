@@ -5,12 +5,10 @@ import re
 
 from ...source.scopes import Function
 from ..forms import Form
-from ..task.stated import says, type_in_name, without_the_answer
+from ..task.stated import says
 from ..task.target import docstring_of, name_of, names_in
+from ..task.type_nouns import NOUNS, kinds_in, type_in_name, without_the_answer
 
-_NOUNS = {"str": "string|word|sentence|text", "list": "list|array", "bool": "bool(?:ean)?",
-          "set": "(?<!data )set(?! of)", "dict": "dict(?:ionary|ionarie)?", "tuple": "tuple",
-          "float": "float|(?:real|decimal|floating.point) number", "date": "date"}
 _SAYS_NOTHING = r"[a-hlo-z]\d?|[xy]s|(item|value|val|thing)s?\d?|data|seq|first|second|left|right"
 _ONE_OF_TWO = r"^([a-z]|[xy]s|first|second|left|right|start|end)$|_?\d$|_[ab]$"
 _MEASURED = r"(length|size|(?<!item)(?<!element)s) of (the )?(two|both) \w+"
@@ -24,37 +22,39 @@ def note_implied_type(form: Form, names: list[str], node: Function) -> None:
     text = " ".join(docstring_of(node).partition(">>>")[0].split())
     given = without_the_answer(re.sub(_MEASURED, "", text))
     is_a_pair = len(names) == 2 and len({re.sub(_ONE_OF_TWO, "", one) for one in names}) == 1
-    told = _kinds(r"\b(?:two|both|2) (?:\w+ )??(?:{})s\b", given) * is_a_pair
+    told = _kinds(r"\b(?:two|both|2) (?:\w+ )??{0}s\b", given) * is_a_pair
     if "shows its type" in uses or not uses:
-        told += _kinds(r"\ban? (?:{})\b", given) * (len(names) == 1 and not says(
-            _NOUNS["str"], given))
+        told += _kinds(r"\ban? {0}\b", given) * (len(names) == 1 and not says(
+            NOUNS["str"], given))
         form.kind = "float" * (told == ["float"]) or "str" * (
             uses == {"shows its type"} and len(names) == 1 and says(r"\ba string of digits", given))
         return
     is_vague = bool(re.fullmatch(_SAYS_NOTHING, name))
     told += {type_in_name(name)} - {"", "str" * ("holds" in uses)}
-    told += _kinds(rf"\b(?:(?:{{0}}) {name}\b(?! [a-z]{{{{3}}}})|the {name} (?:{{0}})\b)", text)
+    told += _kinds(rf"\b(?:{{0}} {name}\b(?! [a-z]{{{{3}}}})|the {name} {{0}}\b)", text)
     if is_vague and name == names[0] and "multiplied" in uses:
-        told += _kinds(r"\b(?:{})(?: is)? (?:repeated|twice)\b", text)
+        told += _kinds(r"\b{0}(?: is)? (?:repeated|twice)\b", text)
         told += ["str"] * (name == "s" and says(r"\b(repeat|copies)", text))
     if "holds" in uses:  # whether that is a list or a text shows later
         told = [one for one in told if one != "list"] + _set_or_dict(name, names, given, node)
     if told:
         form.kind = told[0]
     elif is_vague and "holds" not in uses and not _writes_its_answer(node) and (
-        {*_kinds(r"\b(?:{})s?\b", text)} - {"bool", "float"}
+        {*_kinds(r"\b{0}s?\b", text)} - {"bool", "float"}
     ):
         form.marks.add("may be no number")
 
 
 def _kinds(pattern: str, text: str) -> list[str]:
-    return [kind for kind, nouns in _NOUNS.items() if says(pattern.format(nouns), text)]
+    """A whole number is what is taken anyway, and a task may count things of any type."""
+    return [kind for kind in kinds_in(pattern, text, NOUNS) if kind != "int"]
 
 
 def _writes_its_answer(node: Function) -> bool:
     """Say whether it makes a text or a collection of its own, of which the task may speak."""
     return any(isinstance(one, ast.JoinedStr | ast.List | ast.Tuple | ast.Dict | ast.comprehension)
-               or isinstance(getattr(one, "value", None), str) or name_of(one) in _NOUNS
+               or isinstance(getattr(one, "value", None), str)
+               or name_of(one) in NOUNS.keys() - {"int"}
                for statement in node.body[1:] for one in ast.walk(statement))
 
 
@@ -62,7 +62,7 @@ def _set_or_dict(name: str, names: list[str], given: str, node: Function) -> lis
     """Return which of the two the task takes, if the function makes none of its own."""
     holders = [one for one in names if "holds" in _uses(one, node)]
     is_keyed = "looked into" in _uses(name, node) or says(r"\b(key|map)s?\b", docstring_of(node))
-    return [kind for kind in _kinds(r"\b(?:an?|the) (?:{})\b", given)
+    return [kind for kind in _kinds(r"\b(?:an?|the) {0}\b", given)
             if kind in _MAKERS and holders == [name] and (kind == "set" or is_keyed)
             and kind not in names_in(node) and not says(r"\b(list|array|string)s?\b", given)
             and not any(isinstance(one, _MAKERS[kind]) for one in ast.walk(node))]
