@@ -44,10 +44,10 @@ def settle_collection(form: Form, name: str, about: str, text: str) -> None:
     for one in form.walk():
         if _is_no_record(one, about or text):
             _as_list(one)
-    if form.kind in ("list", "tuple") and "pieces" not in marks and not form.examples:
-        _name_the_places(form, f"{about}. {text}" if form.size else about)
-    if ("row" in marks or form.columns) and "pieces" not in marks:
-        name_the_fields(form, text)
+    if "pieces" not in marks and (
+        "row" in marks or form.columns or form.kind == "tuple" and not form.parts
+    ):
+        name_the_fields(form, f"{about}. {text}")
     if "row" not in marks and "pieces" not in marks and (
         form.kind != "dict" or form.parts.keys() <= {KEY}
     ):
@@ -178,22 +178,6 @@ def _mention(key: object, text: str) -> float:
     field = str(key[1]) if isinstance(key, tuple) and key[0] == FIELD else ""
     found = field and re.search(rf"(?i)\b{re.escape(field)}\b", text)
     return found.start() if found else -1 if says("^(name|id)$", field) else math.inf
-
-
-def _name_the_places(form: Form, about: str) -> None:
-    """Give a record all the places that the task shows, though the solution reads only some."""
-    is_record = "row" in form.marks or form.kind == "tuple" and not form.parts
-    for found in re.finditer(r"(?<![\w\]])\((\w+(?: \w+)?(?:, \w+(?: \w+)?)+)\)", about):
-        names = found[1].replace(" ", "_").split(",_")
-        if is_record and form.least <= len(names) == (form.size or len(names)) and not says(
-            r"\b(returns?|gives?)( \w+){0,4}:? $", about[:found.start()]
-        ):
-            was_sized, form.size = form.size, len(names)
-            form.marks.add("row")
-            for at, name in enumerate(names):
-                part = form.part(at)
-                part.name = part.name if was_sized and part.name[1:] else name
-            return
 
 
 def _is_no_record(form: Form, about: str) -> bool:

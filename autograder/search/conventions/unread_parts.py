@@ -10,11 +10,13 @@ _LISTED = (r"(?i)\b(?:(?:line|row|record|entry|string|text|NAME)s?(?: of the fil
            r" (?:has|have|holds?|contains?|consists? of|gives?|lists?|is|are)(?! (?:\w+ ){0,4}OWN)"
            r"|OWN):? ([^.;:]*)").replace(
     "OWN", r"(?:(?:columns|fields|keys)(?: are)?|(?:tuples?|lists?) (?:of|with|holding)(?= an? ))")
+_A_TUPLE = r"(?<![\w\]])\((\w+(?: \w+)?(?:, \w+(?: \w+)?)+)\)"
 _HOW_SEPARATED = (r"(?i),? (?:all |each )?(?:separated|delimited|divided|split|joined|with"
                   r"|in (?:this|that))\b.*")
 _NO_FIELD = (r"\b(some|several|any|many|more|each|every|or|of them|rest|list of|optional\w*|two"
              r"|three|four|five|\d+|returns?|prints?|that|which|is|are)\b")
 _AMOUNTS = r"(^|_)(salary|balance|rate|points|goals|marks?|credits?|gpa|population|id|number)$"
+_PLACES = r"^([a-z]\d?|row|col|column|start|end|index|value|low|high)$"
 _MAY_LACK = (r"comment|optional|\bif (there|any|it)\b|\b(before|up to) (the|its) first\b"
              r"|\b(returned|return it) (whole|unchanged)")
 _MOMENTS = {"date": "%Y-%m-%d", "time": "%H:%M"}
@@ -29,7 +31,7 @@ _SIGNS = {r"\$|dollar sign": "$", "%|percent": "%", "£|pound sign": "£", "€|
 def name_the_fields(record: Form, text: str) -> None:
     """Give a line, a tuple or a dict all the fields that the task lists, as in name,age,town."""
     if record.detail == "\n" or record.examples or record.commands or record.header or (
-        record.period or ITEM in record.parts or record.size
+        record.period or ITEM in record.parts or record.size and "pieces" in record.marks
         or any("the rest" in one.marks for one in record.parts.values())
     ):
         return
@@ -39,9 +41,13 @@ def name_the_fields(record: Form, text: str) -> None:
                             for name in names}
             record.header = record.detail.join(names) * ("pieces" in record.marks)
         elif record.kind != "dict" and _may_be(record, names):
-            record.size = len(names)
-            record.parts |= {at: _field(record, name) for at, name in enumerate(names)
-                             if not record.piece(at, len(names))}
+            was_sized, record.size = record.size, len(names)
+            record.marks |= {"row"} if "pieces" not in record.marks else set()
+            for at, name in enumerate(names):
+                if not (part := record.piece(at, len(names))):
+                    record.parts[at] = _field(record, name)
+                elif "pieces" not in record.marks and not (was_sized and part.name[1:]):
+                    part.name = name
         else:
             continue
         return
@@ -50,16 +56,18 @@ def name_the_fields(record: Form, text: str) -> None:
 def _may_be(record: Form, names: list[str]) -> bool:
     """Say whether these fields agree with what the code reads."""
     parts = [record.piece(at, len(names)) for at in range(len(names))]
-    return len(names) >= max(2, record.least) and not any(
+    return max(2, record.least) <= len(names) == (record.size or len(names)) and not any(
         part and part.as_read.kind in NUMBERS and says(NAMES_A_TEXT, name) and "num" not in name
         for part, name in zip(parts, names))
 
 
 def _listed(name: str, sign: str, text: str) -> list[list[str]]:
-    """Return the names in each list of fields, whether it is written as a line or in prose."""
+    """Return the names in each list of fields, whether it is a line, a tuple or prose."""
     field = r"<?[A-Za-z][A-Za-z_]*>?"
     found = [re.findall(r"\w+", one) for one in re.findall(
         rf"{field}(?:{re.escape(sign)}{field})+(?!\S*\w)", text) if sign]
+    found += [one[1].replace(" ", "_").split(",_") for one in re.finditer(_A_TUPLE, text)
+              if not sign and not says(r"\b(returns?|gives?)( \w+){0,4}:? $", text[:one.start()])]
     for sentence in re.findall(_LISTED.replace("NAME", re.escape(name or "line")), text):
         names = re.split(r",? (?:and|followed by) |, ", re.sub(_HOW_SEPARATED, "", sentence))
         if not any(says(_NO_FIELD, one) or one.count(" ") > 5 for one in names):
@@ -77,7 +85,7 @@ def _field(record: Form, name: str) -> Form:
         part.marks.add("time")
     elif is_number and "pieces" in record.marks:
         part.part(NUMBER, "int").marks |= {"annotated", "unsigned"}
-    elif is_number:
+    elif is_number or "pieces" not in record.marks and says(_PLACES, name):
         part.kind = "int"
     return part
 
