@@ -5,6 +5,7 @@ import keyword
 import re
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from ....search.conventions.shown import without_examples
@@ -85,6 +86,18 @@ class Solution:
     def uses(self, name: str, constructs: set[str]) -> bool:
         """Say whether a function, a class or "*" may use one of `constructs`."""
         return any(use.construct in constructs for use in self._uses.of(name, sure=False) or ())
+
+    def with_helpers(self, function: Function, among: Sequence[ast.AST]) -> list[Function]:
+        """Return a function, and those `among` some that it leads to, also through each other."""
+        found = [function]
+        for one in found:
+            attributes = [node for node in ast.walk(one) if isinstance(node, ast.Attribute)]
+            # To read a property runs no setter, and `items.add` is not the file's own `add`.
+            names = used_names([one]) | {node.attr for node in attributes if (
+                not is_public(node.attr) or isinstance(node.ctx, ast.Store))}
+            found += [node for node in among if isinstance(node, Function)
+                      and node.name in names and node not in found]
+        return found
 
     def uses_objects(self, node: Definition) -> bool:
         """Say whether it may take, make or be an object of one of the solution's classes."""

@@ -204,15 +204,10 @@ def _said_elsewhere(
 
 
 def _reached(function: Function, solution: Solution) -> Iterator[ast.AST]:
-    """Yield the nodes of a function, and of the helpers and setters that it leads to."""
+    """Return the nodes of a function, and of the helpers and setters that it leads to."""
     helpers = [one for one in solution.source.nodes if isinstance(one, Function) and (
         not is_public(one.name) or "setter" in " ".join(map(ast.unparse, one.decorator_list)))]
-    reached = [function]
-    for node in (node for one in reached for node in ast.walk(one)):
-        yield node
-        name = getattr(node, "attr", "") or getattr(node, "id", "")
-        reached += [one for one in helpers if one.name == name and one not in reached and (
-            not is_public(name) or isinstance(getattr(node, "ctx"), ast.Store))]
+    return (node for one in solution.with_helpers(function, helpers) for node in ast.walk(one))
 
 
 def _raised(function: Function, solution: Solution) -> Iterator[str]:

@@ -26,7 +26,8 @@ def groups_in(solution: Solution) -> list[Group]:
     """Return each set of functions that must be checked together."""
     tops = bound_names(one for one in solution.tree.body
                        if isinstance(one, ast.Assign | ast.AnnAssign))
-    code = {one: _with_helpers(one, solution) for one in solution.functions if not solution.lesson}
+    code = {one: solution.with_helpers(one, solution.tree.body) for one in solution.functions
+            if not solution.lesson}
     changed = {name for parts in code.values() for one in parts for name in (
         outer_names(one.body) & bound_names(one.body)
         | changed_names(one, solution) & used_names([one])) & tops
@@ -58,11 +59,3 @@ def _sets_it_first(function: Function, name: str) -> bool:
             return isinstance(node, ast.Assign) and name not in used_names([node]) and bool(
                 name in used_names(function.body))
     return True
-
-
-def _with_helpers(function: Function, solution: Solution) -> list[Function]:
-    found = [function]
-    for one in found:
-        found += [node for node in solution.tree.body if isinstance(node, Function)
-                  and node not in found and node.name in used_names([one])]
-    return found
