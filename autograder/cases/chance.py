@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from ..feedback.text import clip
 from .case import Case
-from .compare import Comparison, Mismatch
+from .compare import Comparison, Mismatch, Part
 from .followers import Followers, Link
 from .observation import Effect, Observation
-from .outcomes import OutcomeReader, Reading
-from .tallies import Tally, are_numbers, can_be_spelled, spellings, tally_of
+from .outcomes import SUBJECTS, OutcomeReader, Reading
+from .tallies import Tally, are_numbers, can_be_spelled, spellings, tally_of, usual_in
 
 _UNLIKELY = math.log(1e-8)  # right code gets a count this far off less often than that
 _MOST_OUTCOMES, _CUTS, _NEARLY = 200, 20, 0.6
@@ -24,7 +24,10 @@ _SEARCHED = 400  # runs, for one that shows what is off
 
 @dataclass(frozen=True)
 class Odds:
-    """What came of `count` runs of the solution. Students' code gets `draws` runs."""
+    """What came of `count` runs of the solution. Students' code gets `draws` runs.
+
+    One that `is_brief` has only what is mostly the same. Code that keeps to that needs no draws.
+    """
 
     count: int
     draws: int
@@ -33,6 +36,11 @@ class Odds:
     tally: Tally
     spelled: Sequence[str]  # what seldom comes twice, and so is counted by its characters
     followers: Followers
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether the solution had too few runs to tell how often anything else comes."""
+        return self.count < self.draws
 
     def to_data(self) -> dict[str, Any]:
         """Return data for JSON."""
@@ -54,6 +62,9 @@ class Odds:
         errors |= {"EOFError" for run in runs if run.last.ran_dry or case.typed}
         readings = OutcomeReader(comparison, case, right).read(runs)
         tally = tally_of(readings)
+        if len(runs) < draws:
+            return cls(len(runs), draws, sorted(errors), sum(map(fails, runs)),
+                       usual_in(tally, readings), (), Followers())
         spelled = [what for what, counts in tally.items()
                    if len(counts) > min(_MOST_OUTCOMES, len(runs) // 2)
                    and can_be_spelled(what, counts)]
@@ -67,6 +78,15 @@ class Odds:
         if run.last.ran_dry and "EOFError" in self.errors and not run.is_costly:
             return None
         return _crash(run, self.errors)
+
+    def needs_draws(
+        self, comparison: Comparison, case: Case, right: Observation, run: Observation
+    ) -> bool:
+        """Say whether one run leaves a doubt. A new outcome may have come by rare luck."""
+        if not self.is_brief:
+            return True
+        tally = tally_of(OutcomeReader(comparison, case, right).read([run]))
+        return any(one.keys().isdisjoint(tally.get(what, ())) for what, one in self.tally.items())
 
     def verdict(
         self, comparison: Comparison, case: Case, right: Observation, runs: Sequence[Observation]
@@ -84,9 +104,19 @@ class Odds:
         readings = OutcomeReader(comparison, case, right).read(runs)
         at, link = self._misfit(readings) or (0, None)
         if not (link and self.followers.fits_another(link)) and (off := self._too_often(readings)):
-            return runs[off[0]], off[1]
+            plain = (one for one in comparison.mismatches(case, right, runs[off[0]])
+                     if one.step == off[1].step and self._is_fixed(one))
+            return runs[off[0]], next(plain, off[1])
         return runs[at], link and Mismatch(
             link.step, "misfit", link.after, self.followers.instead(link), link.before)
+
+    def _is_fixed(self, mismatch: Mismatch) -> bool:
+        """Say whether chance plays no part in what differs, so that one run shows the fault."""
+        subject = mismatch.where if mismatch.part == "attribute" else SUBJECTS.get(mismatch.part)
+        return self._never_varies(f"{mismatch.step} {subject}")
+
+    def _never_varies(self, what: str) -> bool:
+        return [*self.tally.get(what, {}).values()] == [self.count]
 
     def _misfit(self, readings: Sequence[Reading]) -> tuple[int, Link] | None:
         """Return a run in which something does not follow from what was drawn, if many do so."""
@@ -124,7 +154,8 @@ class Odds:
         event, is_too_rare = off[what], ranks[what][2]
         example = next((number for number, one in enumerate(readings[:_SEARCHED]) if is_too_rare
                         != any(map(event.holds, counted([one]).get(what, {})))), 0)
-        return example, Mismatch(at, "chance", event.yours / runs, event.wanted / self.count,
+        part: Part = "always" if self._never_varies(what) and event.yours in (0, runs) else "chance"
+        return example, Mismatch(at, part, event.yours / runs, event.wanted / self.count,
                                  f"{what.partition(' ')[2]} {event.words}")
 
 

@@ -29,8 +29,8 @@ from .values import Code, Record, parts, unpacked, with_real_tables
 
 Same = Callable[..., object]
 Part = Literal["stopped", "raised", "not raised", "value", "printed", "argument", "changed",
-               "attribute", "shared", "file", "picture", "chance", "misfit", "exit", "message",
-               "status", "stderr"]
+               "attribute", "shared", "file", "picture", "chance", "always", "misfit", "exit",
+               "message", "status", "stderr"]
 MISSING = Code("nothing")
 _JSON_OBJECT = re.compile(r'[\[\s]*\{\s*"')
 # By a file's ending. How such data is laid out or quoted is free.

@@ -19,6 +19,9 @@ from .values import Record, parts, unpacked, written
 
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?")
 OF_A_TEXT = "word or sign"
+# What an outcome is called, by the part of a mismatch.
+SUBJECTS = {"value": "the answer", "printed": "the output",
+            **dict.fromkeys(("raised", "not raised"), "the number of errors")}
 _WORD = re.compile(rf"{NUMBER.pattern}|[^\W\d]+|\S")
 _IN_FULL = re.compile(r"(?<!\d)\d+\.\d{11,}")
 _CHANGED = {True: "changed", False: "left unchanged"}
@@ -68,18 +71,18 @@ class OutcomeReader:
         right = self._right.effects[at] if at < len(self._right.effects) else Effect()
         any_order, answer = bool({about, ALL} & {*rules.any_order}), None
         if not effect.ran_dry:
-            yield Outcome("the number of errors", str(int(bool(effect.raised))))
+            yield Outcome(SUBJECTS["raised"], str(int(bool(effect.raised))))
         if not {about, ALL} & {*rules.may_change}:
             yield Outcome("an argument that must stay as it is",
                           _CHANGED[bool(effect.changed.keys() - {*habit.changes})])
         if habit.prints and rules.printed:
             turns = tuple(self._turns(effect, right))
             output = "\n".join(printed for printed, _ in turns)
-            yield _of_text("the output", "\n".join(sorted(output.split("\n")))) if (
+            yield _of_text(SUBJECTS["printed"], "\n".join(sorted(output.split("\n")))) if (
                 any_order and not habit.returns
-            ) else _of_text("the output", output)._replace(turns=turns)
+            ) else _of_text(SUBJECTS["printed"], output)._replace(turns=turns)
         if habit.returns and not effect.raised and effect.returned not in effect.objects.values():
-            found = _of_value("the answer", effect.returned, "", self._owed, any_order)
+            found = _of_value(SUBJECTS["value"], effect.returned, "", self._owed, any_order)
             yield from found[right.listed:]  # where it is an iterator, its type is free
             answer = found[1].whole
         for key in self._comparison.owed_changes(about):

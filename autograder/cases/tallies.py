@@ -33,6 +33,20 @@ def tally_of(readings: Sequence[Reading]) -> Tally:
     return {what: dict(counts) for what, counts in tally.items()}
 
 
+def usual_in(tally: Tally, readings: Sequence[Reading]) -> Tally:
+    """Return what is mostly the same. Of a thing that never varies, the whole says it all."""
+    wholes: dict[str, list[str]] = defaultdict(list)
+    for at, outcome in set(readings[0]).intersection(*readings):
+        wholes[str(at)].append(outcome.subject)
+
+    def is_implied(at: str, _: str, what: str) -> bool:
+        return what not in wholes[at] and any(one in what for one in wholes[at])
+
+    return {what: counts for what, counts in tally.items()
+            if sum(counts.values()) == len(readings) <= 2 * max(counts.values())
+            and not is_implied(*what.partition(" "))}
+
+
 def in_plain_words(event: str) -> str:
     """Say "the output had the word 'six' twice", where a tally speaks of its count."""
     found = re.fullmatch(r"the count of (the (?:line|word) '.*') in (.*) was (\d+)", event)

@@ -106,7 +106,7 @@ def finding_for(
         more += [f"In place of {clip(line, 100)!r}, you may print one line in your own words."
                  for line in dict.fromkeys(lines)
                  if reads_like(line, specification.task.rules.any_words)]
-    if mismatch.part not in ("chance", "misfit") and any(effect.drew for effect in got.effects):
+    if (problem or not answer.odds) and any(effect.drew for effect in got.effects):
         more.append("Your code uses random, so it may do something else when you try it.")
     return replace(finding, message=_steps_shown(case, at), details=(*finding.details, *more))
 
@@ -352,6 +352,12 @@ class _Wording:
             hint="first see whether that outcome is itself right. You may draw in any way, but "
                  "each outcome must come about as often as the task says.",
             topic=Topic("wrong_chances", "Wrong chances"))
+
+    def _always(self, got: float, expected: float) -> Finding:
+        return replace(self._chance(got, expected), topic=Topic(
+            "wrong_for_every_draw", "Wrong whatever is drawn"
+        ), hint="this comes out wrong in every run, whatever is drawn. Look at the code that works "
+                "it out. The parts that come by chance may differ from ours.")
 
     def _misfit(self, got: str, expected: str) -> Finding:
         return Finding(

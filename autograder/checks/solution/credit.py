@@ -46,9 +46,9 @@ def _pieces(specification: Specification, answer: Answer) -> Iterator[tuple[int,
     """Yield the step of each piece of work in a case, and its group."""
     case, effects, task = answer.case, answer.right.effects, specification.task
     name = task.name.rpartition(".")[2]
-    if answer.odds and 2 * answer.odds.draws < max(
-        one.odds.draws for one in specification.answers if one.odds
-    ):
+    if answer.odds and (answer.odds.is_brief or 2 * answer.odds.draws < max(
+        one.odds.draws for one in specification.answers if one.odds and not one.odds.is_brief
+    )):
         return  # to pass on so few draws shows little
     if task.kind == "class":
         steps = [at for at, effect in enumerate(effects)

@@ -1,6 +1,7 @@
 """Chooses the cases on which chance is judged, and counts what the solution does in them.
 
-A few cases get many draws. Others get enough to show a gross fault.
+A few cases get many draws, and some get enough to show a gross fault. In the rest, only what
+chance leaves alone is judged, such as the balance of an account that has a random number.
 """
 
 import ast
@@ -8,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from ...cases.case import Case
 from ...cases.chance import Odds, fails
@@ -20,6 +22,7 @@ _DRAWN_LINES, _DRAWN_STEPS = 500_000, 6000  # a simulation or a long case gets f
 _PICTURE_DRAWS = 30  # each takes as long as a thousand plain steps
 _MORE_DRAWS = 3  # the solution makes so many for each of the student's
 _MAIN_CASES, _MINOR_CASES = 4, 25
+_LONG = 20  # steps or typed lines
 _WORD = re.compile(r"[^\W\d]+")
 
 
@@ -29,17 +32,17 @@ def odds_for(
 ) -> dict[Case, Odds | None]:
     """Return None for a case that runs too long. Each `listed` one is kept."""
     def sample(case: Case, draws: int) -> list[Observation]:
-        """Use seeds other than the student's, so that the two samples are independent."""
-        return run([replace(case, seed=10**6 + at) for at in range(_MORE_DRAWS * draws)])
+        return run(_reseeded(case, _MORE_DRAWS * draws))
 
     ways = {tuple(effect.path for effect in solved[case].effects): case for case in [*solved][::-1]}
     varied = _spread(sorted(ways.values(), key=lambda case: case.size), _MAIN_CASES // 2)
-    light = [case for case in solved if _bulk(solved[case]) == 1]
+    quick = [case for case in solved if _bulk(solved[case]) == 1]
+    light = [case for case in quick if _length(case) <= _LONG] or quick
     words = {word for node in program.nodes if isinstance(node, ast.Constant)
              for word in _WORD.findall(str(node.value))}
     kept = {*varied, *listed, *_spread(light, _MINOR_CASES),
             *_saying_most({case: [solved[case]] for case in light}, words),
-            *_spread([case for case in solved if case not in light], _MAIN_CASES)}
+            *_spread([case for case in solved if case not in quick], _MAIN_CASES)}
     samples = {case: sample(case, _FEWEST_DRAWS) for case in solved if case in kept}
     # Typing that fits one draw alone mostly ends in an error, and such runs tell little.
     fitting = {case: runs for case, runs in samples.items()
@@ -59,10 +62,26 @@ def odds_for(
         runs = sample(case, draws) if draws > _FEWEST_DRAWS else runs
         odds[case] = None if any(one.is_costly for one in runs) else Odds.of(
             comparison, case, solved[case], runs, draws)
-    # Typing can meet the wrong question after a rare draw, which one case's runs may not show.
+    rest = [case for case in quick if case not in kept
+            and _affordable(solved[case], total) >= _MORE_DRAWS * _FEWEST_DRAWS]
+    more = iter(run([one for case in rest for one in _reseeded(case, _FEWEST_DRAWS)]))
+    for case in rest:
+        runs = list(islice(more, _FEWEST_DRAWS))
+        if len(runs) == _FEWEST_DRAWS and not any(one.is_costly for one in runs):
+            odds[case] = Odds.of(comparison, case, solved[case], runs, _MORE_DRAWS * _FEWEST_DRAWS)
+    # A rare draw can lead to an error, or to the wrong question. One case's runs may not show it.
     errors = sorted({kind for one in odds.values() if one for kind in one.errors})
-    return {case: replace(one, errors=errors) if one and case.typed else one
+    return {case: replace(one, errors=errors) if one and (case.typed or one.is_brief) else one
             for case, one in odds.items()}
+
+
+def _reseeded(case: Case, count: int) -> list[Case]:
+    """Use seeds other than the student's, so that the two samples are independent."""
+    return [replace(case, seed=10**6 + at) for at in range(count)]
+
+
+def _length(case: Case) -> int:
+    return len(case.steps) + case.typed.count("\n")
 
 
 def _affordable(run: Observation, total: int) -> int:

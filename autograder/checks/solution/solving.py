@@ -72,7 +72,7 @@ class Solver:
         if by_chance and self._task.rules.any_words:
             raise GraderFault(f"`any_words` cannot be used for {self._task}, which uses chance. "
                               "Take it out, and give students the words.")
-        drawn = {case: solved[case] for case in by_chance}
+        drawn = self._without_ties({case: solved[case] for case in by_chance})
         odds = odds_for(program_of(self._bench, self._task), comparison, drawn,
                         drawn.keys() - self._made, self._run) if drawn else {}
         self.dropped += [("runs too long or is stopped", one.name) for one in odds if not odds[one]]
@@ -214,6 +214,13 @@ class Solver:
             self.dropped.append(("could answer otherwise through float error", case.name))
             del others[case]
         return others
+
+    def _without_ties(self, drawn: dict[Case, Observation]) -> dict[Case, Observation]:
+        """Outcomes are counted by their text, so a rounding tie could fall only one way."""
+        ties = self._made.intersection(falling_either_way(
+            self._bench, self._task.file, drawn, self._fresh) if drawn else ())
+        return {case: run for case, run in drawn.items()
+                if case not in ties or 2 * len(ties) > len(drawn)}
 
     def _also_right(self) -> list[dict[str, bytes]]:
         uploads: dict[str, dict[str, bytes]] = {}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ...cases.case import Case
+from ...cases.chance import Odds
 from ...cases.observation import BUDGET, Observation
 from ...cases.specification import Answer, Result, Specification
 from ...engine.case_runner import observe
@@ -109,16 +110,23 @@ class Trial:
 
     def _by_chance(self, results: list[Result]) -> list[Result]:
         """Run each case that uses chance from many seeds, and judge what comes how often."""
-        drawn = [(one.answer, one.answer.odds) for one in results
-                 if one.answer.odds and not one.mismatch]
-        if not drawn:
-            return results
+        drawn = [(one.answer, odds) for one in results if not one.mismatch
+                 and (odds := one.answer.odds) and odds.needs_draws(
+                     self._specification.comparison, one.answer.case, one.answer.right, one.got)]
+        judged = self._verdicts([(answer, odds) for answer, odds in drawn if not odds.is_brief])
+        for answer, odds in drawn:  # these earn no credit, so the smallest failure is enough
+            if odds.is_brief and not any(one.got.is_costly for one in judged.values()):
+                judged |= self._verdicts([(answer, odds)])
+                if judged[answer].mismatch:
+                    break
+        return [judged.get(one.answer, one) for one in results]
+
+    def _verdicts(self, drawn: list[tuple[Answer, Odds]]) -> dict[Answer, Result]:
         runs = iter(self._draws([replace(answer.case, seed=seed) for answer, odds in drawn
                                  for seed in range(odds.draws)], by_chance=True))
-        judged = {answer: Result(answer, *odds.verdict(
+        return {answer: Result(answer, *odds.verdict(
             self._specification.comparison, answer.case, answer.right, some))
             for answer, odds in drawn if (some := list(islice(runs, odds.draws)))}
-        return [judged.get(one.answer, one) for one in results]
 
 
 def _way(answer: Answer) -> object:
