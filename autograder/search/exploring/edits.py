@@ -158,6 +158,12 @@ def edits_towards(
             elif after != gap:  # a straight line through the two
                 play_with(at, value + step * (goal - gap) / (after - gap))
             yield
+    factors = [at for at, (key, one) in enumerate(entries)
+               if type(one) is int and isinstance(key, Form)]
+    if factors[1:] and left == math.prod(entries[at][1] for at in factors):  # no line leads there
+        play([(key, right + goal if at == factors[-1] else 1 if at in factors else one)
+              for at, (key, one) in enumerate(entries)])
+        yield
     if type(left) is type(right) is int and 0 < right + goal < min(left, _BLIND):
         for shorter in _beginnings(entries):  # a small count may have gone too far
             play(shorter)

@@ -26,7 +26,7 @@ from ..versions.probes import Branch, Place, Site
 from ..versions.solution_versions import Version, Versions
 from .edits import edits_towards, near_misses
 from .non_answers import gives_too_little, why_no_answer
-from .refusals import TOO_LONG, is_raised_outright, may_go, past, refusal
+from .refusals import TOO_LONG, is_raised_outright, may_go, past, refusal, ways_to_guards
 
 # Budgets. Work is counted in steps, so that every machine makes the same cases.
 _SAMPLES, _SAMPLE_WORK, _SWEEP_WORK = 400, 1500, 2000
@@ -41,7 +41,7 @@ _LAST_RESORTS = ("empty", "size", "missing", "misnamed", "other type", "one word
                  "malformed", "any words")
 _INVALID = ("malformed", "no number", "other type", "other", "other sign", "size", "any words",
             "below", "above", "breach")
-_ANY_OTHER = r"\banything (but|else|other|except)|\bany other (answer|input|choice|word)"
+_ANY_OTHER = r"\banything (but|else|other|except)|\bany other (answer|input|choice|word|text)"
 _ALL_LINES = (r"\b(number of|how many|counts?( the)?|last \w+) lines|\blines, words"
               r"|line (count|number)|^cop(y|ies)\b")
 _OF_RECORDS = r"per line|each line (has|holds|is|contains)|no (blank|empty)|first line"
@@ -85,6 +85,8 @@ def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
         return trial.seen.last.returned == "false"  # the calendar refuses it, as it does 31 June
     if way == "size":
         return "measured" in form.marks
+    if way == "empty" and {"closed", "typed"} <= form.marks and not form.whole:
+        return says(_ANY_OTHER, program.text) and not trial.seen.last.raised  # "" is in any text
     if way == "other" and not trial.seen.last.raised and (
         "has a default" in form.marks or says(_ANY_OTHER, program.text)
     ):
@@ -106,6 +108,10 @@ def _stay_below(trial: Trial) -> None:
 
 def _is_too_large(trial: Trial) -> bool:
     return any(TOO_LARGE in one.returned for one in trial.seen.effects)
+
+
+def _branches_of(trials: Iterable[Trial]) -> frozenset[Branch]:
+    return frozenset().union(*(one.branches for one in trials))
 
 
 def _count_answers(trials: list[Trial]) -> int:
@@ -148,6 +154,8 @@ class Explorer:
         self.allowed: dict[Oddity, Trial] = {}
         self._ordinary: Container[object] = self.best.keys()  # reached without the oddity on trial
         self._well_formed: frozenset[Branch] = frozenset()  # reached with no malformed text
+        self._opened: dict[str, set[Branch]] = {}  # what each way of being odd first led to
+        self._refused: set[Oddity] = set()  # let in only for the error that they lead to
         self._offered: dict[Oddity, None] = {}
         self._known: dict[Case, Trial | None] = {}
         self._most, self.has_drawn = _STATEMENTS, False
@@ -203,11 +211,10 @@ class Explorer:
             self.play([], small=small)
 
     def _fill(self) -> None:
-        """Draw large cases. With chance, each would need very many draws, so there are none."""
+        """Draw large cases."""
         can_fill = self._program.task.kind == "class" or self.subject.takes_edges or any(
             map(is_menu, self.subject.flow.asks.values()))
-        has_chance = any(effect.drew for one in self.trials for effect in one.seen.effects)
-        for _ in self.while_work(_SAMPLE_WORK, _FULL_LIVES * (can_fill and not has_chance)):
+        for _ in self.while_work(_SAMPLE_WORK, _FULL_LIVES * can_fill):
             self.play([(FULL, True)])
 
     def _sweep(self) -> None:
@@ -243,6 +250,8 @@ class Explorer:
         if oddity[1] in _INVALID and self._is_all_valid:
             return False
         new = {one for one in trial.branches if one not in ordinary}
+        if [way for _, way in trial.oddities] == [oddity[1]]:  # one guard may serve several inputs
+            new |= trial.branches.intersection(self._opened.get(oddity[1], ()))
         if oddity[1] == "repeated":  # which is always fair, and may yet get a test to turn
             new |= {(site, way) for site, way in trial.branches
                     if way is not None and (site, not way) not in ordinary}
@@ -255,20 +264,28 @@ class Explorer:
         for oddity in sorted(self.allowed, key=lambda one: one[1] not in _LAST_RESORTS):
             odd = [one for one in self.trials if oddity in one.oddities]
             rest = [one for one in self.trials + self.ambiguous if oddity not in one.oddities]
-            reached = frozenset().union(*(one.branches for one in rest))
-            if not any(self._provides_for(oddity, one, reached) for one in odd):
+            reached = _branches_of(rest)
+            self._opened[oddity[1]] = set(reached) - _branches_of(
+                one for one in rest if all(way != oddity[1] for _, way in one.oddities))
+            owed = [one for one in odd if self._provides_for(oddity, one, reached)]
+            if not owed:
                 del self.allowed[oddity]
                 self.drop(odd)
+            elif oddity[1] in ("below", "above") and all(
+                one.seen.last.raised and one.branches <= reached for one in owed
+            ):
+                self._refused.add(oddity)
         formed = [one for one in self.trials if not _is_malformed(one)]
         if len({*map(_verdict, formed)}) > _VERDICTS:
-            self._well_formed = frozenset().union(*(one.branches for one in formed))
-            self.drop(list(filter(self._slips_through, self.trials)))
+            self._well_formed = _branches_of(formed)
+        self.drop(list(filter(self._slips_through, self.trials)))
         self._is_settled = True
 
     def _slips_through(self, trial: Trial) -> bool:
-        """Say whether the solution takes a malformed text for a good one, as `int(" 7")` does."""
-        return _is_malformed(trial) and trial.branches <= self._well_formed and (
-            not trial.seen.last.raised)
+        """Say whether the solution takes a bad input for a good one, as `int(" 7")` does."""
+        return not trial.seen.last.raised and (
+            _is_malformed(trial) and trial.branches <= self._well_formed
+            or not self._refused.isdisjoint(trial.oddities))
 
     def drop(self, dropped: list[Trial], for_good: bool = True) -> None:
         """Forget cases. Unless that is `for_good`, they may be drawn again."""
@@ -460,6 +477,8 @@ class Explorer:
             ):
                 return None
             self.allowed[odd[0]] = trial
+            self._opened.setdefault(odd[0][1], set()).update(
+                one for one in trial.branches if one not in self._ordinary)
         elif odd or self._slips_through(trial):
             return None
         if not why and not self.keeps_ambiguous and (is_close or self.is_open(trial)):
@@ -479,7 +498,8 @@ class Explorer:
 
     def _trial(self, case: Case, seen: Observation, entries: list[Entry]) -> Trial:
         probe = self.versions.probe
-        branches = frozenset(probe.outcomes | {(site, None) for site in probe.counts})
+        branches = frozenset(probe.outcomes | {(site, None) for site in (
+            *probe.counts, *ways_to_guards(self._program, seen))})
         boundaries = {(site, "at", 0 if left == right else None if isinstance(left, str)
                        or abs(left - right) > _just(left, right, self._margins)
                        else 1 if left > right else -1)

@@ -1,6 +1,7 @@
 """Steps that the solution does not answer, and how a case goes on past one."""
 
 import ast
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...cases.case import Case
@@ -10,6 +11,7 @@ from ...feedback.problems import Raised
 from ...source.scopes import Function
 from ..task.stated import says
 from ..task.target import Program, docstring_of
+from ..versions.probes import Site, reached_from
 
 TOO_LONG = "runs too long"
 _NOT_THERE = " (it has no network, and of your files only those under [files] data)"
@@ -55,6 +57,16 @@ def is_raised_outright(error: Raised, program: Program) -> bool:
     """Say whether an error comes from one of the solution's `raise` statements."""
     return any(isinstance(node, ast.Raise) and node.lineno == line
                for _, line, _ in error.frames[-1:] for node in program.nodes)
+
+
+def ways_to_guards(program: Program, seen: Observation) -> Iterator[Site]:
+    """Yield each call that led to a `raise`. One guard may serve several inputs, each by a call."""
+    files = [one.name for one in program.sources.values()]
+    for error in (one.raised for one in seen.effects):
+        if error and error.frames[1:] and is_raised_outright(error, program):
+            *calls, (_, guard, _) = error.frames
+            yield from (reached_from((files.index(file), line, 0), guard)
+                        for file, line, _ in calls if file in files)
 
 
 def _fails(program: Program, case: Case, seen: Observation, at: int) -> bool:

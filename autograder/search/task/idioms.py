@@ -6,10 +6,10 @@ import itertools
 import operator
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
-from ...source.scopes import Definition, Function
+from ...source.scopes import Definition, Function, bound_names
 from .target import name_of, names_in
 
 _LOOP = ast.For | ast.While | ast.ListComp | ast.GeneratorExp | ast.DictComp | ast.SetComp
@@ -137,23 +137,49 @@ def skipped_lines(nodes: list[ast.AST]) -> set[ast.AST]:
 def first_reads(nodes: list[ast.AST]) -> dict[ast.AST, ast.Call]:
     """Match each read for a loop's next round with the one before the loop, which it repeats."""
     found: dict[ast.AST, ast.Call] = {}
-    blocks = (getattr(node, name, None) for node in nodes for name in ("body", "orelse"))
-    tops = [node for node in nodes if isinstance(node, ast.stmt) and not node.col_offset]
-    for block in [tops, *(one for one in blocks if isinstance(one, list))]:
+    for block in blocks_in(nodes):
         before: dict[str, ast.Call] = {}
         for node in block:
             for inner in ast.walk(node) if isinstance(node, ast.While | ast.For) else ():
-                for name, call in _read_into(inner).items():
+                for name, call in read_into(inner).items():
                     if name in before and name_of(before[name]) == name_of(call) and any(
                         isinstance(one, ast.Name) and one.id == name and one.lineno < call.lineno
                         and isinstance(one.ctx, ast.Load) for one in ast.walk(node)
                     ):
                         found[call] = before[name]
-            before |= _read_into(node)
+            before |= read_into(node)
     return found
 
 
-def _read_into(node: ast.AST) -> dict[str, ast.Call]:
+def blocks_in(nodes: list[ast.AST]) -> list[list[ast.stmt]]:
+    """Return each run of statements that follow each other."""
+    blocks = (getattr(node, name, None) for node in nodes for name in ("body", "orelse"))
+    tops = [node for node in nodes if isinstance(node, ast.stmt) and not node.col_offset]
+    return [tops, *(one for one in blocks if isinstance(one, list))]
+
+
+def primed_loops(nodes: list[ast.AST], askers: Container[tuple[int, int]]) -> Iterator[ast.While]:
+    """Yield each loop that tests an answer which was only made up to get in, as `size = ""` is."""
+    def asks(value: ast.AST) -> bool:
+        return any(isinstance(one, ast.Name) and (
+            one.id == "input" or (one.lineno, one.col_offset) in askers) for one in ast.walk(value))
+
+    for block in blocks_in(nodes):
+        made_up = set[str]()
+        for node in block:
+            if isinstance(node, ast.While) and any(map(asks, node.body)) and (
+                made_up & names_in(node.test) & bound_names(node.body)
+            ):
+                yield node
+            made_up -= bound_names([node])
+            if isinstance(node, ast.Assign) and not asks(node.value) and (
+                isinstance(node.value, ast.Constant | ast.UnaryOp | ast.IfExp)
+            ):
+                made_up |= bound_names([node])
+
+
+def read_into(node: ast.AST) -> dict[str, ast.Call]:
+    """Return the variable to which a statement gives a line that it reads, with that call."""
     if not isinstance(node, ast.Assign):
         return {}
     return {ast.unparse(node.targets[0]): one for one in ast.walk(node.value)

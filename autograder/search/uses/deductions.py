@@ -308,12 +308,17 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
         left, operator, right = left, ast.Eq(), items(collections)
     is_equality = isinstance(operator, ast.Eq | ast.NotEq)
     meet(left * is_equality, right)
+    for bound, others in ((left, right), (right, left)) if isinstance(operator, ORDERINGS) else ():
+        meet([one for one in forms(bound) if not one.kind and not one.depth],  # as a threshold
+             [one for one in forms(others) if one.whole])
     for values, others in ((left, right), (right, left)) if is_equality else ():
         words = [Known(word) for row in constants(others) if isinstance(row, list | set)
                  for word in sorted(row, key=repr) if isinstance(word, str)]
         if words:  # as in `{first, second} == {"red", "blue"}`
-            compare(items([one for one in values if isinstance(one, Holder)
-                           or "pieces" in getattr(one, "marks", ())]), operator, [*words])
+            pieces: Values = [one for one in forms(values) if "pieces" in one.marks]
+            compare(items([one for one in values if isinstance(one, Holder)])
+                    + (items(pieces) if words[1:] else index(pieces, [Known(0)])), operator,
+                    [*words])
     for values, others, flip in ((left, right, False), (right, left, True)):
         known = constants(others)
         for one in values:
@@ -352,6 +357,8 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                         one.key = [*table]
                 if is_equality and "typed" in one.marks and not known:
                     one.marks.add("sought")
+                if known in ([True], [False]) and isinstance(known[0], bool):
+                    one.marks.add("tested")
                 if None in known and one.depth and "annotated" not in one.marks:
                     one.marks.add("may be None")
                 if not is_equality or not others:
@@ -361,7 +368,9 @@ def compare(left: Values, operator: ast.cmpop, right: Values) -> None:
                 ):
                     one.marks.add("several smallest")
                 if 0 in known and isinstance(operator, (ast.GtE | ast.Lt) if flip
-                                             else (ast.LtE | ast.Gt)):
+                                             else (ast.LtE | ast.Gt)) or (
+                    known == [1] and one.kind == "int" and isinstance(operator, ast.Lt) and not flip
+                ):
                     one.marks.add("zero or less")
 
 

@@ -19,7 +19,9 @@ from ...cases.values import Code
 from ...source.scopes import Definition, Function, bound_names, outer_names, used_names, walk_scope
 from ..forms import CONTENT, ENTRY, ITEM, JSON, NUMBER, NUMBERS, Form
 from ..task.constants import stands_alone
-from ..task.idioms import end_signs, indexed_in_step, is_calculated, joins_texts, overwriting
+from ..task.idioms import (
+    end_signs, indexed_in_step, is_calculated, joins_texts, overwriting, read_into,
+)
 from ..task.stated import says
 from ..task.target import Program, name_of, names_in
 from . import deductions
@@ -176,11 +178,14 @@ class Flow(CallFlow):
             case ast.While(test, body, otherwise):
                 mark(self._value(test), "tested")
                 self._either(body, otherwise)
+                asked_again = {name for one in walk_scope(body) for name in read_into(one)}
                 for bound in ast.walk(test):
                     if isinstance(bound, ast.Compare) and not isinstance(
                         bound.ops[0], ast.Eq | ast.NotEq
                     ):
-                        mark(self._value(bound.left) + self._value(bound.comparators[0]), "count")
+                        mark([one for side in (bound.left, bound.comparators[0])
+                              if name_of(side) not in asked_again for one in self._value(side)],
+                             "count")
                 self._value(test)
             case ast.With(entered, body):
                 for item in entered:

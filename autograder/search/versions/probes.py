@@ -1,6 +1,7 @@
 """Puts calls into a solution's tree that report what runs, what is compared and how it falls."""
 
 import ast
+import copy
 import operator
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
@@ -47,10 +48,13 @@ class Probe:
         self.sought: dict[str, list[Any]] = {}  # what each text or number was compared with
         self.equalled: list[set[Any]] = []  # what was tested for equality after each typed line
         self.close_call = False  # float error could have decided something
+        self._entered: dict[Site, int] = {}  # how often each loop has been begun
         self.asking: tuple[int, ...] = ()  # the calls that lead to input(), by line and column
 
     def __call__(self, site: Site) -> None:
         self.counts[site] += 1
+        if self.asking:  # one helper may refuse bad typing at several prompts
+            self.outcomes.add((reached_from(site, self.asking[0]), None))
         self.tick()
 
     def tick(self) -> bool:
@@ -79,6 +83,11 @@ class Probe:
             self.outcomes.add((site, bool(value)))
         return value
 
+    def is_entering(self, site: Site) -> bool:
+        """Say whether a loop's test is about to be made for the first time since it was begun."""
+        before, self._entered[site] = self._entered.get(site), self.counts[site]
+        return before != self.counts[site]
+
     def decide(self, site: Site, value: Any) -> bool:
         self.decided.add((site, truth := bool(value)))
         return truth
@@ -88,7 +97,12 @@ class Probe:
             part = (site[0], site[1], site[2] + PART * (at + 1))
             result = _TESTS[test](values[at], values[at + 1])
             self._note(part, values[at], values[at + 1])
-            if test.endswith("In") and (part, True) not in self.outcomes and (
+            if test.endswith("In") and type(span := values[at + 1]) is range and (
+                type(values[at]) is int and span
+            ):  # it has two ends, as `0 <= hour < 24` has
+                self.compare((*part[:2], part[2] + 40 * PART), ("LtE", "LtE"),
+                             min(span[0], span[-1]), values[at], max(span[0], span[-1]))
+            elif test.endswith("In") and (part, True) not in self.outcomes and (
                 (part, False) not in self.outcomes
             ):
                 self._note_member(part, values[at], values[at + 1])
@@ -175,6 +189,11 @@ def site_of(file: int, node: Any) -> Site:
     return file, node.lineno, node.col_offset
 
 
+def reached_from(site: Site, line: int) -> Site:
+    """Return a site of its own for a statement, as it runs together with another line."""
+    return site[0], site[1], site[2] + PART * (100 + line)
+
+
 def call(method: str, at: Any, *arguments: Any) -> ast.Call:
     """Return a call of the probe. An argument is a node, or a constant."""
     def located(node: Any) -> Any:
@@ -224,11 +243,13 @@ def is_counted(node: ast.AST) -> bool:
 class Watcher(ast.NodeTransformer):
     """Puts probes into expressions. `optional` are the outcomes for which there is no code.
 
-    `askers` are where the code calls a helper that asks for input.
+    `askers` are where the code calls a helper that asks for input. `primed` are the places of the
+    loops whose first test only sees a made-up answer.
     """
 
-    def __init__(self, file: int, askers: Container[tuple[int, int]]) -> None:
-        self._file, self._askers = file, askers
+    def __init__(self, file: int, askers: Container[tuple[int, int]],
+                 primed: Container[tuple[int, int]]) -> None:
+        self._file, self._askers, self._primed = file, askers, primed
         self.optional: set[Branch] = set()
 
     def _tested(self, node: Any, is_tested: bool = True) -> Any:
@@ -244,6 +265,8 @@ class Watcher(ast.NodeTransformer):
                 self.optional |= {((self._file, one.lineno, one.col_offset + PART), False)
                                   for one in ast.walk(test) if isinstance(one, ast.Compare)
                                   and isinstance(one.ops[0], ast.Eq | ast.In)}
+        first_test = copy.deepcopy(node.test) if isinstance(node, ast.While) and (
+            (node.lineno, node.col_offset) in self._primed) else None
         is_rough = isinstance(node, ast.Call) and any(
             isinstance(getattr(one, "op", None), ast.Mult) for one in ast.walk(node))
         match self.generic_visit(node):
@@ -260,6 +283,10 @@ class Watcher(ast.NodeTransformer):
                         node.test.values = [call("decide", one, site_of(self._file, one), one)
                                             for one in node.test.values]
                     node.test = call("decide", node, site_of(self._file, node), node.test)
+                elif first_test:  # or a refusal of bad typing would seem to be reached without any
+                    node.test = ast.copy_location(ast.IfExp(call(
+                        "is_entering", node, site_of(self._file, node)), first_test, node.test
+                    ), node.test)
             case ast.For(_, items, body) if any(
                 isinstance(one, ast.Return | ast.Break) for one in walk_scope(body)
             ):

@@ -16,7 +16,7 @@ from ...cases.perform import Performer
 from ...cases.streams import Ask
 from ...feedback.problems import Raised
 from ...source.scopes import Definition, walk_scope
-from ..task.idioms import own_readers
+from ..task.idioms import own_readers, primed_loops
 from ..task.stated import says
 from ..task.target import Program, is_main_guard, name_of
 from ..values.moments import reads_the_clock
@@ -71,6 +71,8 @@ class Versions(contextlib.ExitStack):
         self.work = 0.0  # of all runs, in about the time of one short step
         self._askers = {(one.lineno, one.col_offset)
                         for one in own_readers(program.nodes, program.target)}
+        self._primed = {(one.lineno, one.col_offset)
+                        for one in primed_loops(program.nodes, self._askers)}
         self.watched = self._version(self._watch)
         ties, rest = other_ways.rewriters(program)
         self.other_way: Version | None = self._version(  # one statement may become several
@@ -107,7 +109,7 @@ class Versions(contextlib.ExitStack):
         return code
 
     def _watch(self, top: ast.stmt, node: ast.stmt) -> ast.AST:
-        watcher = probes.Watcher(self._file_of(top), self._askers)
+        watcher = probes.Watcher(self._file_of(top), self._askers, self._primed)
         watched: ast.AST = watcher.visit(node)
         self.optional |= watcher.optional
         return watched

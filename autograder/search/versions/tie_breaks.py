@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ..task.idioms import blocks_in
 from ..task.stated import says
 from ..task.target import Program, name_of
 from .rewriter import NAME, Rewriter
@@ -154,9 +155,7 @@ def _second_sorts(nodes: list[ast.AST]) -> Iterator[tuple[int, int, int]]:
         return found
 
     yield from (_place(one) for one in nodes if sorts(one) and sorts(items(one)))
-    blocks = [getattr(one, "body", None) for one in nodes]
-    tops = [one for one in nodes if isinstance(one, ast.stmt) and not one.col_offset]
-    for block in [tops, *(one for one in blocks if isinstance(one, list))]:
+    for block in blocks_in(nodes):
         for first, second in itertools.pairwise(block):
             if sorts(call := getattr(first, "value", first)):
                 held = name_of(first.targets[0] if isinstance(first, ast.Assign) else items(call))

@@ -190,15 +190,19 @@ def _said_elsewhere(
 ) -> Iterator[str]:
     """Yield the errors that the class's or the file's docstring promises for this function."""
     peers = solution.methods(kind) if kind else solution.functions
-    made = [error for one in peers if one.name.endswith("init__")
-            for error in _raised(one, solution)]
+    starts = [one for one in peers if one.name.endswith("init__")]
+    made = [error for one in starts for error in _raised(one, solution)]
+    # A setter's guard, which the constructor only passes through, belongs to both.
+    shares_a_guard = any(isinstance(node, ast.Raise) for node in {*_reached(function, solution)} & {
+        node for one in starts for node in _reached(one, solution)})
     for about in filter(None, [kind, solution.tree]):
         for sentence in sentences(ast.get_docstring(about) or ""):
             words = set(re.findall(r"\w+", sentence))
-            subjects = words & {one.name for one in peers}
+            subjects = {one.name for one in peers}.intersection(
+                re.findall(r"\w+", re.sub(r"\((also|even) [^)]*\)", "", sentence)))
             for error in words.intersection(raised):
                 if function.name in subjects or not subjects and (
-                    about is not kind or error not in made or function.name.endswith("init__")
+                    about is not kind or error not in made or shares_a_guard
                 ):
                     yield error
 
