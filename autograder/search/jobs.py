@@ -12,7 +12,9 @@ from ..source.file import source_of
 from . import gaps
 from .composing.file_generator import with_whole_files
 from .composing.subject import Subject
-from .conventions.docstring_examples import docstring_cases, example_lines, is_about_the_target
+from .conventions.docstring_examples import (
+    docstring_cases, example_lines, is_about_the_target, shows_the_answer,
+)
 from .exploring import selection
 from .exploring.common_ground import common_ground
 from .exploring.explorer import Explorer, Trial
@@ -70,6 +72,11 @@ def search(job: Job, folder: str, tell: Callable[[int], None]) -> dict[str, Any]
         explorer = Explorer(subject, versions)
         given = [trial for case in dated((own or written) + job.given, program)
                  if (trial := explorer.add(case, is_drawn=not job.draws))]
+        # An example settles an open choice only by the answer that it shows.
+        accidents = [one for one in given if one.case in written and one.case not in job.given
+                     and not shows_the_answer(program, one.seen) and explorer.is_open(one)]
+        explorer.drop(accidents)
+        given = [one for one in given if one not in accidents]
         if makes and not (unknown and job.task.kind == "function"):
             explorer.explore()
         explorer.drop([trial for case in dated(calls, program)

@@ -134,7 +134,7 @@ class FileGenerator(TextGenerator):
                 places = self._with_ids(form, rest[:_MANY_LINES], sign, ids) or places
         gap = " " if _is_one_line_of_words(name) else "\n"
         text = gap.join(lines[:is_headed] + [rest[at] for at in sorted(places)]).strip("\n")
-        return text if gap == " " else f"{text}\n" * bool(text)
+        return text + "\n" * (bool(text) and gap == "\n" and _text_of(name).endswith("\n"))
 
     def _with_ids(self, form: Form, lines: list[str], sign: str, ids: list[str]) -> set[int]:
         """Choose one or two lines for each id that has some."""

@@ -175,6 +175,8 @@ class Subject:
             around += docstring_of(owner) if owner and owner not in about else ""
             text = "\n\n".join([*(docstring_of(one) for one in about if one),
                                 *(one for form in forms for one in said_of(form.name, around))])
+            if any(CONTENT in one.parts for one in forms):  # several functions share its format
+                text += f"\n\n{around}"
             if any(says("board|grid", one.name) for one in forms) and (
                 sides := board_size(self.program.constants)
             ):

@@ -43,6 +43,7 @@ def _other_words(form: Form) -> list[str]:
     # `answer in "yes"` and `choice in "123"` also take a part of that text.
     if max(map(len, words)) > 1 and all(map(str.isdigit, words)):  # students may use int()
         pool = [str(int(one) + 1) for one in words] + [one[1:].lstrip("0") for one in words]
+        pool += [f"{one}0" for one in words if one[2:]]  # which holds the code, but is not it
     elif max(map(len, words)) > 1:
         pool = [one for one in family_of(words) if one not in words] or [
             *phrases.WORDS[4:], *[one[1:] for one in words if one.isalpha()][:3] * 3]
@@ -320,7 +321,8 @@ class TextGenerator(CollectionGenerator):
         if pieces.detail == ":" and "".join(found[:1])[-1:].isdigit() or (
             "date" in pieces.marks and pieces.detail == "-"
         ):
-            found[1:] = [one.zfill(2) if one.isdigit() else one for one in found[1:]]
+            first = "two digits" not in pieces.marks
+            found[first:] = [one.zfill(2) if one.isdigit() else one for one in found[first:]]
         at = 0 if "cut from the right" in pieces.marks else len(found) - 1 - len(
             _tail_of(pieces, "".join(found[:1]).lower()))
         part = found[1:] and (pieces.parts.get((COMMAND, found[0].lower(), at)) or pieces.piece(at))

@@ -18,6 +18,7 @@ _SIZE = (rf"{COUNT} ?(?:x|×|by|-by-|rows(?:,| and| of| by| with|, each with)) ?
          r"(?! rows)")
 _A_PART = r"\b(block|box|square|window|patch|neighbo|sub|kernel|area|region|tile)"
 _A_BOUND = r"(?:(at least|no smaller than)|at most|up to|no (?:larger|bigger) than) (?:an? )?$"
+_AND_LARGER = r"(,? (up to|to|and) \d+ ?(x|×|by)| or (larg|bigg))"
 _BITS = (r"\b(0|zeroe?)'?s? (and|or) (1|one)'?s?\b|\b(1|one)'?s? (and|or) (0|zeroe?)'?s?\b"
          r"|(game|generation) of life|\blive (cell|neighb)"
          r"|^(?!.*weight).*adjacency matri|^(?!.*\b[2-9]\b)(?=.*\b[01]\b).*\bwalls?\b")
@@ -32,7 +33,8 @@ IS_SORTED = (r"\b(in|of|from|two|given|into|on|merges?|whether|if) (an? |the |tw
              r"((each|both|that|which|is|are|already) )*sorted\b")
 ASKS_IF_SORTED = (r"(whether|true if).{0,30}\b(is|are) "
                   r"(sorted|in .*order|an? (valid )?(binary search tree|bst))")
-_RANKINGS = r"\b(each|every) (ballot|voter) (ranks|lists|has|contains) (all|every|each)\b"
+_RANKINGS = (r"\b(each|every) (ballot|voter) (\w+ ){0,4}(ranks|lists|has|contains) "
+             r"(all|every|each|the same)\b")
 _HAS_ONE_BEST = (r"(just|only|exactly) one (small|larg|great|high|low|m[ai][xn])"
                  r"|assume.{0,30}\bsingle( \w+){0,3} \w+est\b")
 
@@ -74,7 +76,10 @@ def settle_collection(form: Form, name: str, about: str, text: str) -> None:
     if form.kind == "dict" and "may be a dict" in row.marks and "annotated" not in row.marks:
         leaves = [one for one in form.walk() if one.examples and one.kind != "dict"
                   and one.whole and one is not one.whole.parts.get(KEY)]
-        row = Form(kind=leaves[0].kind if leaves else "int", depth=row.depth)
+        kinds = [*dict.fromkeys(one.kind for one in leaves)] or ["int"]
+        kinds += ["None"] * says(r"\b(values?|leaves) (are|may be|can be)[^.;]*\bnone\b", text)
+        row = Form(kind="union" if kinds[1:] else kinds[0], depth=row.depth,
+                   options=[Form(kind=one, depth=row.depth) for one in kinds if kinds[1:]])
         form.parts = {KEY: form.part(KEY), ITEM: row}
         marks.add("nested")
     if row.kind in _ROWS and says(_RANKINGS, text):
@@ -118,7 +123,8 @@ def _settle_rows(form: Form, row: Form, name: str, about: str, text: str) -> Non
         and (sizes - {count_of(one[1])}
              or "indexed" in row.marks and not says(rf"^ \w+ ({GRIDS})", text[one.end():]))
     )), None)
-    if stated and (bound := re.search(_A_BOUND, text[:stated.start()])):
+    is_least = stated and re.match(_AND_LARGER, text[stated.end():])
+    if stated and (bound := is_least or re.search(_A_BOUND, text[:stated.start()])):
         form.least, row.least = (max(one.least, count_of(side) * bool(bound[1]))
                                  for one, side in zip((form, row), stated.groups()))
     elif stated:

@@ -116,7 +116,7 @@ def _settle(form: Form, parent: Form | None, about: str, text: str, siblings: st
         form.marks |= {mark for mark, words in _OF_FUNCTIONS.items() if says(words, text)}
     form.marks |= {"frequencies"} if says(_BY_FREQUENCY, text) else set()
     _note_strangers(form, text)
-    _name_a_time(form)
+    _name_a_time(form, text)
     if "row" in form.marks | {"row" * bool(form.size)} and sum(
         one.kind == "str" and "key" in one.marks and any(map(one.met.count, form.parts.values()))
         for one in form.parts.values()
@@ -188,7 +188,7 @@ def _note_strangers(form: Form, text: str) -> None:
             r"(?<!return )(?<!returns )(?<!or )\bNone", text)
 
 
-def _name_a_time(form: Form) -> None:
+def _name_a_time(form: Form, text: str) -> None:
     """Numbers between colons are a time, and y-m-d is a date, whatever the code calls them."""
     parts = [form.parts[at] for at in range(3) if at in form.parts]
     letters = [(one.as_read.name if len(one.as_read.name) == 1 else one.name)[:1] for one in parts]
@@ -200,6 +200,7 @@ def _name_a_time(form: Form) -> None:
             part.part(NUMBER, "int").name = {"d": "day", "m": "month", "y": "year"}[letter]
     numbers = [form.parts[at].parts.get(NUMBER) for at in range(3) if at in form.parts]
     if "pieces" in form.marks and form.detail == ":" and numbers[1:] and all(numbers):
+        form.marks |= {"two digits"} if says(r"\bHH:MM", text) else set()
         for number, name in zip(numbers, ("hour", "minute", "second")):
             assert number
             number.name = "minute" if number.name.startswith("m") else name

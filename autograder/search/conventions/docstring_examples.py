@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterator
 
 from ...cases.case import Case
+from ...cases.observation import Observation
 from ...cases.step import step_of
+from ...cases.values import written
 from ...source.scopes import Definition, Function, bound_names
 from ..task.constants import Inliner
 from ..task.target import Program, docstring_of, name_of, names_in, returned_function
@@ -83,6 +85,15 @@ def is_about_the_target(case: Case, program: Program) -> bool:
     named = re.findall(rf"\b{re.escape(program.task.module)}\.(\w+)", " ".join(case.steps))
     return all(name == program.task.name or name[0] != "_" and (
         program.definitions.get(name) in (None, *program.loaded)) for name in named)
+
+
+def shows_the_answer(program: Program, seen: Observation) -> bool:
+    """Say whether a docstring has all that an example gave, in any spacing and any quotes."""
+    def bare(text: str) -> str:
+        return re.sub(r"""[\s"']""", "", text)
+
+    return all(bare(text) in bare(program.text) for one in seen.effects for text in (
+        one.printed, written(one.value) * (one.returned not in ("null", *one.objects.values()))))
 
 
 def _statements(docstring: str, with_errors: bool, inliner: Inliner) -> list[str]:

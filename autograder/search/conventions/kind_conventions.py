@@ -63,6 +63,7 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
         told = _SEQUENCES & {*kinds_in(r"\b(?:an?|the|given) {0}\b", given)}
         if not parent and len(told) == 1 and not form.parts.keys() - {ITEM} and (
             name in _SAY_NOTHING and (told != {"str"} or not item.marks - {"data"})
+            or about == text and told == {"str"} and {*map(len, map(str, item.words))} == {1}
         ):
             return min(told)
         if not (is_text or parent or item.columns or says(_PLURAL, name)):
@@ -76,7 +77,8 @@ def likely_kind(form: Form, parent: Form | None, name: str, about: str, text: st
     if says(NAMES_A_TEXT, name) or any(_is_text(one) for one in (form, *form.met)):
         return "str"
     if not parent and "formatted" in form.marks and "arithmetic" not in form.marks:
-        return "int" if is_a_number(name) else "str"  # students may join a text with +
+        return "int" if is_a_number(name) or "ordered" in form.marks else (
+            "str")  # students may join a text with +
     is_met = any(one.whole or one.kind and "unknown" not in one.marks for one in form.met)
     if not (parent or is_met or form.marks & {"arithmetic", "any"} or is_a_number(name)
             or len(name) < 3 and says(_OF_NUMBERS, text)):

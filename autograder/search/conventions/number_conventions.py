@@ -212,7 +212,7 @@ def _is_signed(form: Form, parent: Form | None, name: str, about: str, text: str
         _OF_EXTREMES, text) and not says(rf"path|route|pixel|\b({_NEVER_NEGATIVE})", re.sub(
             "grid|board", "", text))
     signed |= not counts and "square" not in marks and not says(_NEVER_NEGATIVE, name) and bool(
-        is_item or re.fullmatch(_SIGNED, name)) and not says(_OF_ONE_SIGN, text)
+        is_item or re.fullmatch(_SIGNED, name) and name != "items") and not says(_OF_ONE_SIGN, text)
     signed |= bool(is_item and "count" not in marks and re.fullmatch(_SIGNED + "|n", name)
                    and says(r"\b(even|odd|positive)", text) and not says("positive int", text))
     signed &= not says(_ASKS_HOW_MANY, f"{name} {form.detail[-200:]}") or says(

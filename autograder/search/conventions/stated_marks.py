@@ -15,6 +15,7 @@ _IS = r"(?:is|are|be|been|,|(?=already)|\bof \w+|\w+s) ?(?:already )?"
 _IN_ORDER = (rf"(?:{_IS}(?:sorted |arranged |ordered )?|\) ){_WAY}{_FIELD}",
              rf"{_IS}sorted(?: alphabetically)?{_FIELD}(?:,? {_WAY})?",
              r"(?:is|are|be) (?:already )?in order", r"is an? sorted list(?: of \w+)?",
+             r"(?:(?<=, )(?P<by>\w+)|is|are|be) (?:strictly )?(?:increasing|(?P<down>decreasing))",
              r"(?:cumulative|odometer)[^,;]*")
 _NO_ORDER = r"\b(not|never|then|may|will|should)\b[^,;]*(sorted|order)|in.place"
 _APART = r"(not|n't|never|non-?|no two( \w+)?) ?overlap|disjoint"
@@ -44,10 +45,13 @@ def _mark_order(form: Form, item: Form, words: str) -> None:
     told = found.groupdict()
     names = {key[1] if isinstance(key, tuple) else key: part.name
              for key, part in item.parts.items() if key != ITEM}
+    for shown in re.findall(r"\((\w+(?:, \w+)+)\) (?:pairs|tuples)", words):
+        names = dict(enumerate(shown.split(", ")))
     places = [key for key, name in names.items() if name and name == told.get("by")]
     if places or not told.get("by"):
         form.marks |= {"sorted", *["descending"] * bool(told.get("down") or told.get("top"))}
         form.sorted_by = next(iter(places), None)
+        form.marks |= {"distinct"} if says("strictly", found[0]) else set()
     if says("cumulative|odometer", found[0]) and item.kind in NUMBERS:
         item.low = max(0, item.low or 0)
 

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from ..forms import ITEM, JSON, NUMBER, PIECES, Form
+from ..forms import CONTENT, ITEM, JSON, NUMBER, PIECES, Form
 from ..tape import Chance
 from ..task.stated import SPEAKS_OF_OTHERS, offered_by, says, stated_choices, stated_signs
 from ..values.patterns import matching, narrowed
@@ -15,7 +15,7 @@ from .unread_parts import cut_once, fill_the_columns, name_the_fields
 
 _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y",
           "%m/%d/%Y", "%d-%m-%Y")
-_A_TEMPLATE = (r"\b(YYYY|DD|HH|MM)([-:/.](YYYY|DD|MM|SS))+\b( AM/PM)?"
+_A_TEMPLATE = (r"\b(YYYY|DD|HH?|MM?)([-:/.](YYYY|DD|MM|SS))+\b( AM/PM)?"
                r"|\bMONTH (DAY|DD), (YEAR|YYYY)\b")
 _TEMPLATES = {"MONTH": "%B", "DAY": "%d", "YEAR": "%Y", "YYYY": "%Y", "DD": "%d",
               "HH:MM AM/PM": "%I:%M %p", "HH:MM:SS AM/PM": "%I:%M:%S %p",
@@ -46,6 +46,7 @@ _HAS_A_LENGTH = ("sized", "sliced", "may lack the sign", "count", "find", "index
                  "startswith", "endswith")
 _SEEKS_A_LETTER = r"^(?!.*(sub.?string|word|prefix|suffix)).*\b(a|given) (letter|character)\b"
 _ASKS_FOR_A_LETTER = r"(^|\b(a|one|single|next|your|guess) )(letter|character)\W*$"
+_CLOSING = {"[": "]", "<": ">"}
 _LONGEST_WORD = 5  # of those that come anyway
 _ANY_TEXT = r"whether|pangram|valid|ignor|\bother (char|letter|symbol|text)|anything"
 
@@ -55,6 +56,7 @@ def settle_text(form: Form, parent: Form | None, about: str, text: str) -> None:
     if "file" in form.marks:
         settle_top_lines(form)
     marks, parts = form.marks, form.parts
+    form.words = [one for one in form.words if isinstance(one, str)]  # noted before it was a text
     if "re.split" in marks and not any(NUMBER in one.parts for one in form.walk()):
         for key in [key for key, part in parts.items() if part in form.readings]:
             del parts[key]  # free words among the pattern's matches show more
@@ -174,7 +176,8 @@ def _mark_lines(form: Form) -> None:
         form.marks.discard("padded")
         form.marks.add("headings")
         gaps = ["", *[" "] * ("sliced" not in form.marks)]
-        form.words += [sign + gap + word for sign in signs for gap in gaps for word in WORDS[4:8]]
+        form.words += [sign + gap + word + _CLOSING.get(sign, "") for sign in signs
+                       if sign not in _CLOSING.values() for gap in gaps for word in WORDS[4:8]]
 
 
 def _has_columns(form: Form, is_read: bool) -> bool:
@@ -221,16 +224,19 @@ def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_re
     if any(one.commands for one in form.readings):
         follow_examples(form, [*form.examples, *quoted, *re.findall("`([^`]+)`", text)], text)
         return
-    template = re.search(_A_TEMPLATE, " ".join(
+    template = re.search(rf"({_A_TEMPLATE})(\W* or \W*({_A_TEMPLATE}))*", " ".join(
         [about, form.detail, re.sub(r"(?i)\b(return|print)s?\b[^.;]*", "", text) * is_read,
          text * (is_read and {*form.slices} >= {(0, 2)} and says(_A_MOMENT, form.plain_name))]
     ), re.IGNORECASE)
-    if template and not form.patterns and "inner" not in marks and form.parts and all(
+    if template and not form.patterns and "inner" not in marks and form.parts.keys() - {
+        CONTENT
+    } and all(
         one.detail in template[0] for one in form.readings
     ):
         form.patterns = [re.sub("|".join(_TEMPLATES), lambda it: _TEMPLATES[it[0]],
-                                template[0].upper())]
-        marks |= {"time", *["unpadded"] * says("day", template[0])}
+                                re.sub(r"^[HM]\b", r"\g<0>\g<0>", one[0]))
+                         for one in re.finditer(_A_TEMPLATE, template[0].upper())]
+        marks |= {"time", *["unpadded"] * says(r"day|^[hm]\b", template[0])}
     if not form.patterns and not form.examples and not quoted and is_read:
         _take_time(form)
     starts = [one for one in form.limits if isinstance(one, str)] * ("startswith" in marks)
@@ -327,6 +333,7 @@ def _take_notation(form: Form, about: str, text: str) -> None:
         pattern = f"[{re.escape(''.join(family))}]{{1,9}}"
     takes_on_trust = "ord" in form.uses and any(NUMBER in one.parts for one in form.walk()) and (
         not any(one.limits or one.marks & {"isdigit", "type tested"} for one in form.walk()))
+    takes_on_trust |= bool(letters) and len(stated_choices(form.parts[ITEM], text)) > len(letters)
     if pattern and says(_ANY_TEXT, text) and not takes_on_trust:
         chance = Chance()
         form.examples += [matching(pattern, chance) for _ in range(3)]

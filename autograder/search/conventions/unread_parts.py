@@ -62,12 +62,13 @@ def _may_be(record: Form, names: list[str]) -> bool:
 
 
 def _listed(name: str, sign: str, text: str) -> list[list[str]]:
-    """Return the names in each list of fields, whether it is a line, a tuple or prose."""
+    """Return the names in each list of fields, whether it is a line, a literal or prose."""
     field = r"<?[A-Za-z][A-Za-z_]*>?"
     found = [re.findall(r"\w+", one) for one in re.findall(
         rf"{field}(?:{re.escape(sign)}{field})+(?!\S*\w)", text) if sign]
     found += [one[1].replace(" ", "_").split(",_") for one in re.finditer(_A_TUPLE, text)
               if not sign and not says(r"\b(returns?|gives?)( \w+){0,4}:? $", text[:one.start()])]
+    found += [re.findall(r"""["'](\w+)["']:""", one) for one in re.findall(r"\{[^{}]*\}", text)]
     for sentence in re.findall(_LISTED.replace("NAME", re.escape(name or "line")), text):
         names = re.split(r",? (?:and|followed by) |, ", re.sub(_HOW_SEPARATED, "", sentence))
         if not any(says(_NO_FIELD, one) or one.count(" ") > 5 for one in names):

@@ -32,6 +32,7 @@ NAMES_A_TEXT = (r"name|word|text|string|sentence|title|line|message|label|owner|
                 r"|genre|director|artist|descr|species|breed|colou?r|(^|_)city|country|address"
                 r"|phone|e_?mail|(^|_)(noun|verb|url)$"
                 r"|^((s|str|ch)\d?|make|model|brand|major|category|subject)$")
+_A_GLOSS = r"""(?<=[A-Z\d"']) \([a-z ]+\)"""  # as in "L (left) or R (right)"
 _CHOICES = re.compile(rf"(?<![^\s(])({_CHOICE}(?:, {_CHOICE})*),? (?:or|and) ({_CHOICE})"
                       r"(?=[.,;:)?]*(?:\s|$))")
 
@@ -127,6 +128,7 @@ def stated_choices(form: Form, text: str) -> list[str]:
         not says("other|else", text)
     ):
         return codes
+    text = re.sub(_A_GLOSS, "", text)
     for found in _CHOICES.finditer(text):
         choices = [one.strip("\"'") for one in (*found[1].split(", "), found[2])]
         before = text[:found.start()]

@@ -48,8 +48,13 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
     """Return the command that an `if` is for, where its body shows which words it reads."""
     test = node.test
     if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
-        test = test.values[0]
+        test = next((one for one in test.values if name_of(getattr(one, "left", None)) != "len"),
+                    test.values[0])
     match test:
+        case ast.Compare(whole, [ast.Eq()], [ast.List([ast.Constant(str(word))])]):
+            for line in (one for one in forms(value(whole)) if "pieces" in one.marks):
+                line.commands.setdefault(word, 0)
+            return None
         case (ast.Call(ast.Attribute(text, "startswith"), [ast.Constant(str(start))])
               | ast.Compare(ast.Constant(str(start)), [ast.In()], [text])) if (
             re.fullmatch(r"\w+ |[A-Za-z]{2,}", start)
@@ -69,7 +74,7 @@ def command_of(node: ast.If, value: Callable[[ast.AST], Values]) -> Command | No
     given = value(test.comparators[0])
     words = [one for one in constants(given if isinstance(test.ops[0], ast.Eq) else items(given))
              if isinstance(one, str)]
-    inside = [one for part in (*node.body, *getattr(node.test, "values", ())[1:])
+    inside = [one for part in (*node.body, *getattr(node.test, "values", ())) if part is not test
               for one in ast.walk(part)]
     read_by_place = {one.value for one in inside if isinstance(one, ast.Subscript)
                      and isinstance(one.slice, ast.Constant | ast.UnaryOp)}

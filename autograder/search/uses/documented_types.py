@@ -29,6 +29,7 @@ def documented_type(name: str, names: list[str], docstring: str,
     told = [docstring[found.end():] for pattern in _IN_A_LIST
             for found in re.finditer(pattern.format(name), docstring, re.MULTILINE)]
     told += re.findall(rf"[:@]param (\S+) {name}:", docstring)
+    told += re.findall(rf"(?m)^\s*{name} - [^(\n]*\((.*)\)$", docstring)  # after its description
     if contract := re.match(r"\s*\((.*?)\)\s*->", docstring, re.DOTALL):
         types = re.split(r",\s*(?![^\[({]*[\])}])", " ".join(contract[1].split()))
         told += [types[names.index(name)]] if len(types) == len(names) else []

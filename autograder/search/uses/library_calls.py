@@ -159,6 +159,9 @@ def _function(name: str, given: list[Values], named: dict[str, Values], holder: 
     ):  # it starts empty
         holder.keys = holder.keys or ([] if name in _DICTS else None)
         return [holder.add(ITEM, holder.held.get(ITEM) or [Holder()] * bool(given))]
+    if name == "fromkeys" and given[1:]:
+        holder.keys = items(first)
+        return [holder.add(ITEM, [one for one in given[1] if not isinstance(one, Known)])]
     if name in ("set", "frozenset", "fromkeys"):  # its length says nothing of theirs
         return [holder.add(ITEM, items(first))]
     if name == "dict":

@@ -41,10 +41,12 @@ def declared(node: Function | ast.Lambda, is_method: bool, program: Program) -> 
              if isinstance(one, ast.Attribute) and one.attr in _BY_METHOD.keys() - own}
     shown |= {one: "TextIO" for one in names if re.fullmatch(_AN_OPEN_FILE, one)}
     defaults = defaults_of(node)
+    owner = program.owners.get(node) if getattr(node, "name", "") == "__init__" else None
+    text = "\n\n".join(map(docstring_of, filter(None, (node, owner))))
     for one in named:
         default = defaults.get(one.arg)
         told = one.annotation or documented_type(
-            one.arg, names, docstring_of(node), program.classes) or _asserted_type(one.arg, node)
+            one.arg, names, text, program.classes) or _asserted_type(one.arg, node)
         form = form_of(one.arg, told, program)
         if not form.kind and one.arg in shown:
             form = form_of(one.arg, ast.Name(shown[one.arg]), program)

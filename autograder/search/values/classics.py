@@ -18,6 +18,7 @@ _CHOOSING = r"^(?!.*\b(if|when)\b).*(number of (combination|permutation)s|\bchoo
 _A_SIDE = r"^(n|num)?_?(rows|col(umn)?s|width|height)$"
 _RESHAPES = (r"^(?!.*\b(if|pad|fill|short|left.?over|repeat|missing|extra)).*"
              r"(reshape|flat|\b(into|as|to) (an? )?(\w+ )?(grid|matrix|rows|table))")
+_A_VERDICT = r"\b(whether|if|true|false|not|otherwise|invalid|until|check\w*)\b|^(is|valid)"
 _A_WIDTH = "width|max_?len|limit"
 
 
@@ -175,10 +176,12 @@ def _of_a_triangle(named: dict[str, Form], text: str, code: list[ast.AST]) -> It
 def _of_a_date(named: dict[str, Form], title: str, code: list[ast.AST]) -> Iterator[Rule]:
     """There is no 31 April, unless the task is to say so."""
     parts = tuple(named[name] for name in ("day", "month", "year") if name in named)
+    told = " ".join([title, *(str(one.value) for one in code if isinstance(one, ast.Constant))])
+    # Unless the task has a verdict to give, "a valid date" is a promise.
+    judges = says(r"valid|legal|exist|possible|check|real|^is ", title) or says("valid", told)
+    judges &= says(_A_VERDICT, told) or not says(r"\b(valid|real|legal) (\w+ )?date", title)
     if {"day", "month"} <= {*named} and all(one.as_read.kind == "int" for one in parts) and not (
-        says(r"valid|legal|exist|possible|check|real|^is ", title) or any(
-            isinstance(one, ast.Raise) or says("valid", str(getattr(one, "value", "")))
-            for one in code if isinstance(one, ast.Raise | ast.Constant))
+        judges or any(isinstance(one, ast.Raise) for one in code)
     ):
         yield Rule(parts, lambda day, month, year=1: not (1 <= month <= 12 and 1 <= year < 10**4)
                    or day <= calendar.monthrange(int(year), int(month))[1])

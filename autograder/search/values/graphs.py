@@ -37,6 +37,8 @@ def settle_graph(forms: list[Form], text: str) -> None:
             for other in example[one] if not is_a_tree and node.whole is form.parts[ITEM])
         form.marks |= {"graph", "one way" if is_a_tree else "both ways" if is_mutual else ""}
         key.low = 0
+        if not key.parts and not node.parts:  # or the examples' few names would allow no long route
+            key.marks.discard("like examples")
         for one in forms:
             if one.kind == key.kind and ({key, node} & {*one.met} or says(_NODES, one.name)):
                 one.place = key
@@ -79,9 +81,12 @@ def graph(form: Form, tape: Tape, value: Callable[[Form], Any]) -> dict[Any, Any
     item = held.parts.get(ITEM, held)
     weight = item if held.kind == "dict" else item.parts.get(1) if item is not node else None
     edges: dict[Any, dict[Any, Any]] = {one: {} for one in sorted(nodes)}
+    # By chance, few routes have more than two steps.
+    route = [*itertools.pairwise(nodes)] * (tape.style % 4 == 3)
     for one, other in (itertools.permutations if form.marks.isdisjoint(("one way", "both ways"))
                        else itertools.combinations)(nodes, 2):
-        if tape.sometimes((form, "edge"), (0.2, 0.35, 0.6)[tape.style % 3]):
+        if tape.sometimes((form, "edge"), (0.2, 0.35, 0.6)[tape.style % 3] if not route else
+                          0.95 if (one, other) in route else 0.05):
             edges[one][other] = value(weight) if weight else None
             if "both ways" in form.marks:
                 edges[other][one] = edges[one][other]
