@@ -1,5 +1,7 @@
 """What a run of code that uses chance left, as texts that can be counted."""
 
+import contextlib
+import json
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -61,7 +63,7 @@ class OutcomeReader:
         """Return what each run left. Runs that are alike are read once."""
         keys = [repr([vars(effect) for effect in run.effects]) for run in runs]
         read = {key: tuple((at, outcome) for at, effect in enumerate(run.effects)
-                           for outcome in self._outcomes(at, effect))
+                           for outcome in (*self._outcomes(at, effect), *self._echoes(at, run)))
                 for key, run in dict(zip(keys, runs)).items()}
         return [read[key] for key in keys]
 
@@ -82,21 +84,22 @@ class OutcomeReader:
                 any_order and not habit.returns
             ) else _of_text(SUBJECTS["printed"], output)._replace(turns=turns)
         if habit.returns and not effect.raised and effect.returned not in effect.objects.values():
-            found = _of_value(SUBJECTS["value"], effect.returned, "", self._owed, any_order)
+            found = _of_value(SUBJECTS["value"], effect.returned, self._owed, any_order)
             yield from found[right.listed:]  # where it is an iterator, its type is free
             answer = found[1].whole
         for key in self._comparison.owed_changes(about):
             subject = f"the {argument_in_words(key, len(step_of(self._case.steps[at]).arguments))}"
             yield Outcome(subject, _CHANGED[key in effect.changed])
             if key in effect.changed:
-                found = _of_value(f"{subject} afterwards", effect.changed[key][1], "", self._owed)
+                found = _of_value(f"{subject} afterwards", effect.changed[key][1], self._owed)
                 if answer:  # as for a card that is dealt
                     yield Outcome(f"the number of times that the answer is still in {subject}",
                                   str(found[1].items.count(answer)))
                 yield from found
         for name, packed in effect.objects.items():
             for word in self._attributes.get(name, ()):
-                yield from _of_value(f"{name}.{word}", packed, word, self._owed)
+                yield from _of_value(f"{name}.{word}", _fields(packed).get(word, "null"),
+                                     self._owed)
         for name, text in (dict.fromkeys(right.files) | self._case.present | effect.files).items():
             yield Outcome(f"the file {name}", "missing" if text is None else "there")
             data = self._comparison.file_data(name, text or "")
@@ -104,6 +107,21 @@ class OutcomeReader:
                            text or "" if data is None else _text_of(_plain(data, {})))
         if effect.pictures is not None:
             yield from (Outcome(*pair) for pair in pictures.measures(effect.pictures))
+
+    def _echoes(self, at: int, run: Observation) -> Iterator[Outcome]:
+        """Say whether a step shows an earlier draw again, or has drawn anew."""
+        steps, right = self._case.steps, self._right.effects[at:at + 1]
+        if not right or right[0].returned == "null" or right[0].returned[0] in "[{":
+            return
+        answer = run.effects[at].returned
+        for before in [one for one in range(at) if steps[one] == steps[at]][-1:]:
+            yield Outcome("the answer, beside that of the same call before,",
+                          "the same" if answer == run.effects[before].returned else "another")
+        for name, packed in run.effects[at].objects.items():
+            for word in self._attributes.get(name, ()) if name in steps[at] else ():
+                if _shows(right[0].returned, right[0].objects.get(name, "null"), word):
+                    yield Outcome(f"the {word} of {name}",
+                                  "not " * (not _shows(answer, packed, word)) + "in the answer")
 
     def _turns(self, effect: Effect, right: Effect) -> Iterator[tuple[str, str]]:
         # Code that prints a line more before its first input asks in that way each time.
@@ -116,18 +134,31 @@ class OutcomeReader:
                 break
 
 
+def _shows(answer: str, packed: str, attribute: str) -> bool:
+    """Say whether an answer has an object's attribute in it, if that is as long as an id is."""
+    text = _fields(packed).get(attribute, "").strip('"').removesuffix(".0")
+    return len(text) > 3 and text in answer
+
+
 def _first_lines(effect: Effect) -> int:
     first = "".join(printed for printed, _ in effect.turns[:1])
     return sum(bool(line.strip()) for line in first.split("\n")[:-1])
 
 
-@lru_cache(maxsize=1024)  # an object mostly stays as it is from step to step
-def _of_value(
-    subject: str, packed: str, attribute: str, owed: Owed, any_order: bool = False
-) -> list[Outcome]:
+@lru_cache(maxsize=64)  # an object mostly stays as it is from step to step
+def _fields(packed: str) -> dict[str, str]:
+    """Return an object's attributes, each still packed. Most are the same in every run."""
+    with contextlib.suppress(ValueError, RecursionError):  # student code may have written it
+        match json.loads(packed):
+            case {"record": [_, dict(fields), *_]}:
+                return {name: json.dumps(one, ensure_ascii=False) for name, one in fields.items()}
+    return {}
+
+
+@lru_cache(maxsize=1024)
+def _of_value(subject: str, packed: str, owed: Owed, any_order: bool = False) -> list[Outcome]:
     """Return the value's type, then the value, and then all that is nested in it."""
     value = unpacked(packed)
-    value = getattr(value, "_fields", {}).get(attribute) if attribute else value
     kind = next((one.__name__ for one in _TYPES if isinstance(value, one)), "another one")
     found, value = [Outcome(f"the type of {subject}", kind)], _plain(value, dict(owed))
     if isinstance(value, str):

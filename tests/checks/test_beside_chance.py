@@ -43,6 +43,28 @@ bill = float(input("Bill: "))
 print(f"Tip: {bill * 0.15:.2f}")
 print("Receipt", random.randint(1000, 9999))
 '''
+TICKET = '''import random
+
+
+class Ticket:
+    """Has a random number."""
+
+    def __init__(self):
+        self.number = random.randint(1000, 9999)
+
+    def __str__(self):
+        return f"Ticket {self.number}"
+'''
+PET = '''import random
+
+SOUNDS = ["Woof", "Yip"]
+
+
+class Pet:
+    def speak(self):
+        """Return either sound, picked on each call."""
+        return random.choice(SOUNDS)
+'''
 ANOTHER_DRAW = ("random.randint(1000, 9999)", "9999 - random.randrange(9000)")
 
 
@@ -67,6 +89,16 @@ def test_luck_that_the_solution_did_not_have_in_a_case_costs_nothing(tmp_path):
     # Each case's first run starts from one seed, and this way of drawing is lucky with it.
     tell_apart(tmp_path, LUCKY, ("random.random() < 1 / 15", "random.randrange(15) == 13"),
                ("else power", "else power - (power == 7)"))
+
+
+def test_a_draw_that_is_kept_must_be_shown_again(tmp_path):
+    tell_apart(tmp_path, TICKET, ANOTHER_DRAW, ("{self.number}", "{random.randint(1000, 9999)}"))
+
+
+def test_each_call_must_draw_anew(tmp_path):
+    graded = tell_apart(tmp_path, PET, ('"Woof", "Yip"', '"Yip", "Woof"'), (
+        "random.choice(SOUNDS)", 'vars(self).setdefault("_said", random.choice(SOUNDS))'))
+    assert "same call before" in graded["pet"]
 
 
 def test_half_a_cent_may_fall_either_way(tmp_path):

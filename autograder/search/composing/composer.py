@@ -291,6 +291,8 @@ class Composer(FileGenerator):
             if not chosen or len(self._steps) > MOST_STEPS:
                 break
             self._use(tape.pick((kind, "receiver"), own[:1] * 3 + own), kind, chosen[0])
+        if self._subject.counts_objects and tape.sometimes((kind, "latecomer"), 0.5):
+            own.insert(1, self._variable(kind))  # it may get what an earlier one has given back
         asked = [name for name, node in methods.items() if all(
             not one.required or one.form.kind == "str" and not changes_its_object(node)
             for one in self._flow.parameters(node))]
@@ -375,7 +377,7 @@ class Composer(FileGenerator):
             times := self._times(method, bool(given))
         ):
             step = f"for _ in range({times}): {step}"
-        if self._steps[-1:] != [step] or changes_its_object(method):
+        if self._steps[-1:] != [step] or changes_its_object(method) or self._subject.draws(method):
             self._take(step, method)
 
     def _block(self, variable: str, kind: ast.ClassDef, enter: Function) -> str:

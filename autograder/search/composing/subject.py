@@ -62,7 +62,7 @@ class Subject:
                  texts: set[Place]) -> None:
         self.program, self.data = program, data
         self.uses, self.is_looked_at = cache(self._uses), cache(self._is_looked_at)
-        self.to_look_into = cache(self._to_look_into)
+        self.to_look_into, self.draws = cache(self._to_look_into), cache(self._draws)
         self.flow = flow = Flow(program, examples, texts)
         self._note_built(Constructors(program, examples))
         self.numbers = dict.fromkeys(numbers_in(program.nodes))
@@ -85,6 +85,9 @@ class Subject:
         self.given_files = {name for name in (*data, *flow.files)
                             if os.path.exists(name) and os.path.getsize(name)}
         self.reads_the_clock = reads_the_clock(program.nodes)
+        self.counts_objects = program.task.kind == "class" and any(
+            isinstance(one, ast.Attribute) and isinstance(one.ctx, ast.Store)
+            and name_of(one.value) in ("cls", "type", *program.classes) for one in program.nodes)
         self.ends_with_eof = "EOFError" in map(name_of, program.nodes)
         # Then a student may print in the order of either of two files.
         self.leaves_order_open = "print" in map(name_of, program.nodes) and (
@@ -227,6 +230,11 @@ class Subject:
                 form.name = method.name  # that says more than `value`
             form.marks |= {"saved"} if loads and CONTENT in form.parts else set()
             form.marks |= {"advancing"} if form.name in times else set()
+
+    def _draws(self, method: Function) -> bool:
+        """Say whether a method uses chance, so that a second call tells more."""
+        return any(self.program.dotted(one.func).startswith("random.")
+                   for one in ast.walk(method) if isinstance(one, ast.Call))
 
     def is_managed(self, kind: ast.ClassDef, method: str) -> bool:
         """Say whether the checked class calls a method of the objects that it keeps.
