@@ -113,7 +113,88 @@ CHAIN = '''class Chain:
                         *(one for one in self._values if one >= value)]
         return f"{value} is in"
 '''
+WAYS = '''from math import comb
+
+
+def ways(size: int, count: int) -> int:
+    """Pick count (0 or more) of the things. Raise ValueError if there are too few."""
+    if count > size:
+        raise ValueError
+    return comb(size, count)
+'''
+HALVING = '''"""Ask for a number. Print the next (halve an even number, otherwise add 1)."""
+n = int(input("Start: "))
+print([n // 2, n + 1][n % 2])
+'''
+STATS = '''"""Ask "File name: ". Print the number of words. They are separated by any whitespace."""
+print(sum(len(line.split()) for line in open(input("File name: "))))
+'''
+ROLLS = '''"""Ask for numbers, separated by one or more spaces. Print their sum."""
+print(sum(int(word) for word in input("Rolls: ").split()))
+'''
+MARKS = '''import csv
+
+
+def count(path: str) -> int:
+    """The header is name,score. Count the scores above 5. Skip rows whose score is empty."""
+    found = 0
+    for row in csv.DictReader(open(path)):
+        if row["score"] != "":
+            found += int(row["score"]) > 5
+    return found
+'''
+TICKETS = '''class Ticket:
+    """Its id is never given out again. Ticket.open_count counts those that are open."""
+
+    _made = open_count = 0
+
+    def __init__(self):
+        Ticket._made += 1
+        Ticket.open_count += 1
+        self.id = Ticket._made
+
+    def close(self):
+        Ticket.open_count -= 1
+'''
+FIGHTER = '''from dataclasses import dataclass
+
+
+@dataclass
+class Fighter:
+    """Has a name and health. Health stays between 0 and 20."""
+
+    name: str
+    health: int
+
+    def is_alive(self) -> bool:
+        return self.health > 0
+'''
+NEXT_DAY = '''DAYS = (0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+
+
+def next_day(month: int, day: int):
+    """Return the month and the day after a valid date. There are no leap years."""
+    if day < DAYS[month]:
+        return month, day + 1
+    return month % 12 + 1, 1
+'''
 TASKS = {
+    "an even number as one of two cases": (HALVING, ("n // 2", "n >> 1"), ("n + 1]", "n]")),
+    "a prompt beside a file": (STATS, ("line.split()", "line.strip().split()"),
+                               ("line.split()", 'line.split(" ")')),
+    "typed runs of spaces": (ROLLS, (".split()", ".strip().split()"), (".split()", '.split(" ")')),
+    "an empty field": (MARKS, ('row["score"] != ""', 'row["score"]'), ('!= ""', "is not None")),
+    "an object that is made later": (TICKETS, ("_made", "_count"),
+                                     ("id = Ticket._made", "id = Ticket.open_count")),
+    "a name at the start of a sentence": (FIGHTER, ("> 0", "!= 0"), ("> 0", "> 1")),
+    "the end of each month": (NEXT_DAY, ("day < DAYS", "day != DAYS"), ("month % 12", "month")),
+    "lines that keep their spacing": task(
+        "kept(path: str)", "Return the lines that are not blank, and keep their own spacing.",
+        '[line.rstrip("\\n") for line in open(path) if line.strip()]',
+        "[line for line in open(path).read().splitlines() if line.strip()]",
+        "[line.strip() for line in open(path) if line.strip()]"),
+    "an error that is promised for something else": (
+        WAYS, ("comb(size, count)", "comb(size, abs(count))"), ("count > size", "count >= size")),
     "dict.fromkeys": (ROTA, ("== 0", "< 1"), ("+= 1", "+= 0")),
     "types and letters in the class's docstring": (
         ROVER, ("elif (self", 'elif sign == "F" and (self'), ("(self._at, 0)", "(0, self._at)")),
@@ -134,10 +215,6 @@ TASKS = {
         {"clients.txt": "Ann,5\nBo,90\nCy,7\nDi,12"}),
     "a value that is put in order": (CHAIN, ('f"{value} is in"', '"%d is in" % value'),
                                      ("is in", "in")),
-    "a valid date": task(
-        "number(year: int, month: int, day: int)", "Return the number of a valid date's day.",
-        "day + (30 if day > 30 else 0)",
-        "__import__('datetime').date(year, month, day).day + 30 * (day > 30)", "day"),
     "from 1x1 up to a size": task(
         "wet(heights, level)", "heights is a list of lists of ints, 1x1 up to 15x15. Count those "
         "below level.", "sum(one < level for row in heights for one in row)",

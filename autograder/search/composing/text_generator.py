@@ -155,6 +155,7 @@ class TextGenerator(CollectionGenerator):
         elif readings:
             text = self._joined(tape.pick((form, "reading"), readings) if readings[1:]
                                 else readings[0], readings)
+            text = self._spaced(form, text) if readings[0].detail == " " else text
             if "inner" in marks:
                 return text
         elif "columns" in marks:
@@ -174,8 +175,7 @@ class TextGenerator(CollectionGenerator):
             tape.made.setdefault(str, []).append(text)
             for part, word in [*in_text(form, text)][1:]:  # a later argument may be one of them
                 tape.made.setdefault(part, []).append(word)
-            is_spaced = "runs of spaces" in marks and text and tape.sometimes((form, "runs"), 0.5)
-            return phrases.respaced(text, tape, form) if is_spaced else text
+            return self._spaced(form, text)
         if tape.is_odd(form, "malformed", 0.6):
             spoilt = tape.draw((form, "spoilt"), lambda: self._spoilt(form, text))
             if len(_PADDED_NUMBER.findall(spoilt)) > len(_PADDED_NUMBER.findall(text)) and (
@@ -184,6 +184,11 @@ class TextGenerator(CollectionGenerator):
                 raise Unfit
             return spoilt
         return text
+
+    def _spaced(self, form: Form, text: str) -> str:
+        tape = self.tape
+        is_due = "runs of spaces" in form.marks and text and tape.sometimes((form, "runs"), 0.5)
+        return phrases.respaced(text, tape, form) if is_due else text
 
     def _cut_to_length(self, form: Form, text: str) -> str:
         length = self.matching_length(form)

@@ -35,6 +35,9 @@ _OF_OTHER_INPUTS = (r"(?<!non-)(?<!non)(negative|empty)|invalid|error|\b(zero|el
                     r"|outside|-1\b|\bis 0\b|, or |\bor (less|fewer)")
 _AN_ANSWER = r"raise|\b(that|this) case|\b(so|then|just) (\w+ )?(return|print)|instead"
 _NEXT_INPUT = r",? and (?=(?:that )?(?:an?|the) (?!is\b|last name))|(?<!\w\w), (?=an? )|, so "
+# As in "halve an even number, otherwise triple it".
+_ONE_OF_TWO = (r"(?i)\ban? (odd|even|positive) \w+(?=( \w+){0,3}[,;]? (and |but )?(otherwise|else"
+               r"|\w+ an? (odd|even|negative))\b)")
 _OF_ALL_INPUTS = "you will|only (ever |be )*(call|test)|^only "
 _JUDGES = r"\b(whether|true (if|for|when)|(check|test|determine|decide)s? (if|that)|validate)"
 _STATES = (r"\b(is|are|has|have|be|been|contains?|consists?|holds?|comes?|given|takes|ask\w*|enter"
@@ -139,6 +142,7 @@ def _descriptions(sentence: str, named: dict[str, Form],
         if (is_sure := not says(is_the_task, start)) or not says(r"\bmust\b", start):
             yield start, is_sure, says(rf"{_ALWAYS}|^\s*given (an?|two|\d)\b", start)
         return
+    sentence = re.sub(_ONE_OF_TWO, "", sentence)
     work = re.sub(r"(?i)\b(returns?|prints?|gives?|into|to|as|makes?|is) (an?|the) [^\s,]+ \S+", "",
                   re.split(r"(?i)\b(if|when|unless|otherwise|raises?)\b", sentence)[0])
     # "The positive numbers" picks some of a list's items.

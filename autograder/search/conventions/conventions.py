@@ -37,7 +37,8 @@ def settle(forms: list[Form], text: str) -> None:
     for form in forms:
         form.marks |= {"twelve"} if is_twelve else set()
         about = text if len(forms) == 1 else " ".join(
-            part for part in re.split(r"[.;] ", text) if form.name in re.findall(r"\w+", part))
+            part for part in re.split(r"[.;] ", text) if form.name in re.findall(r"\w+", part)
+            or form.name[2:] and part.startswith(f"{form.name.capitalize()} "))
         _settle(form, None, about, text, " ".join(
             part.name for one in forms for part in (one, one.as_read)))
         for one in form.walk():  # the next file has the next example

@@ -26,6 +26,7 @@ _PEOPLE = r"(?<!file)(?<!file_)name|owner|author|person|student|player|user"
 # As in 'Return the number as "555-1234"'. A thing that the answer is taken from is an input.
 _OF_THE_ANSWER = (r"(?i)\b(returns?|prints?|formats?|writes?) ((?!\b(of|from|given|in) (an?|the) "
                   r"(?!form(at)?\b))[^.;\"'])*\b(as|in the form\w*)\W+[\"']")
+_SAID = r'(?i)\b(ask|prompt|print|display)s?( \w+){0,3}:?( "[^"]*"(,? and|,? or|,)?)+'
 _RUNS = (r"\b(consecutive|multiple|extra|repeated|double|several|runs? of|more than one"
          r"|(one|two) or more|any number of) (white ?)?spaces?\b"
          r"|\bspaces(,| or| and) tabs\b|\b(any|separated by) white ?space")
@@ -36,7 +37,7 @@ _MAY_HOLD = (r"\b(may|can|might) (itself |also )?(contain|have|include)"
 _HAS_AN_EXTENSION = r"\b(extension|suffix)\b"
 _KEEPS_INDENTS = (r"indent|leading|nothing else|source code|unchanged|exact(ly)? cop"
                   r"|as (it is|they are)"
-                  r"|\b(keep|preserv)\w* (\w+ ){0,3}(lines?|(white ?)?spaces?)\b")
+                  r"|\b(keep|preserv)\w* (\w+ ){0,3}(lines?|spacing|(white ?)?spaces?)\b")
 _IN_WORDS = r"message|msg|text|title|description|comment|note|rest|task|todo"
 _HAS_COMMAS = rf"(?=.*\bcsv\b).*({_MAY_HOLD}|quoted and contain)[^.;]* commas?\b"
 _KEPT_OR_READ = ("stored", "key", "sequence", "sized", "sought in a text")
@@ -220,7 +221,10 @@ def _count_cuts(form: Form, pieces: Form, text: str) -> None:
 def _take_examples(form: Form, parent: Form | None, about: str, text: str, is_read: bool,
                    uses: set[str]) -> None:
     """Find the texts that the docstring shows of this one, and say if it must be like them."""
-    marks, quoted = form.marks, quoted_in(about or text)
+    marks = form.marks
+    if "line" in marks:  # what the program says is no line of its file
+        about, text = (re.sub(_SAID, "", one) for one in (about, text))
+    quoted = quoted_in(about or text)
     if any(one.commands for one in form.readings):
         follow_examples(form, [*form.examples, *quoted, *re.findall("`([^`]+)`", text)], text)
         return
@@ -407,10 +411,12 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
         "balanced": is_brackets and all(is_balanced(one.replace(" ", "")) for one in form.examples)
         and not says(_MAY_BE_UNBALANCED, text),
         "runs of spaces": not form.size and (not form.whole or "line" in marks and [*parts] == [
-            PIECES] and parts[PIECES].detail == " ") and "typed" not in marks and (
-            "  " in "|".join(form.examples) or says(_RUNS, allowed)),
+            PIECES] and parts[PIECES].detail == " ") and (
+            "  " in "|".join(form.examples) and "typed" not in marks or says(_RUNS, allowed) and (
+                "typed" not in marks or parts.get(PIECES, Form()).detail == " ")),
         "may be spaces": "line" in marks and says(r"only (white ?)?spaces?|space.only", allowed),
-        "tabs": says(r"\btabs\b", allowed), "newlines": says(r"\btabs\b.*\bnew.?lines", allowed),
+        "tabs": says(r"\btabs\b|\bany white ?space", allowed),
+        "newlines": says(r"\btabs\b.*\bnew.?lines", allowed),
         "sentence": says("sentence|phrase", name) or says(r"(sentence|phrase)\W*$", form.prompt),
         "full name": says("full.?name", f"{name} {form.prompt}"),
         "whole": form.as_read.kind == "int" and says(r"whole|integer|\bint\b", text + form.prompt),
@@ -436,8 +442,8 @@ def _mark_letters(form: Form, inside: list[Form], uses: set[str], about: str, te
             "isdigit" in parts.get(ITEM, Form()).marks),
         "any signs": is_classified or not re.fullmatch(r"[\w ]*", sought),
         "alphabet": is_brackets or is_coded or {*letters} <= {*sought} and len({*letters}) > 1,
-        "indented": {"rstrip", "line"} <= marks and marks.isdisjoint(("strip", "lstrip"))
-        and not parts and says(_KEEPS_INDENTS, text),
+        "indented": {"rstrip", "line"} <= marks and "lstrip" not in marks and not parts
+        and ("strip" not in marks or "tested" in marks) and says(_KEEPS_INDENTS, text),
         "padded": "stripped" in marks and ({"startswith", "line"} <= marks and form.limits or (
             "inner" not in marks and ("typed" not in marks or says("space", text))
             and not any(form.affixes))),

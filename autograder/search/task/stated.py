@@ -1,6 +1,7 @@
 """What a docstring states outright: limits, choices, and what its errors are for."""
 
 import re
+from itertools import pairwise
 
 from ..forms import Form
 
@@ -20,6 +21,8 @@ _ERRORS_FOR = {"below": f"negative|positive|less|below|zero|{_LIMITS}",
                "missing": "missing|exist|found|no such|lack|without|not in",
                "no number": r"(not|n't|no|non).(an? |all )?(valid )?(int|num|whole|digit)",
                "malformed": "format|malformed"}
+_OF_ERRORS = "raise|error|except|throw"
+_LOOKS_BACK = r"otherwise|\b(not|else|other|these|those|such|that case)\b|n't"
 _NEXT_CLAUSE = r"(?:,? and|;) (?=(?:an? |the |each )?[a-z_]+ (?:is|are) )"
 _COUNTS = "two three four five six seven eight nine ten".split()
 COUNT = rf"\b(\d\d?|{'|'.join(_COUNTS)})"
@@ -51,7 +54,7 @@ def sentences(text: str) -> list[str]:
 def said_of(name: str, text: str) -> list[str]:
     """Return the sentences that define a name, as in 'Plates look like "AB-123"'."""
     subject = (rf"(?i)(an?|the|each|every|all)? ?{name.replace('_', '[_ ]')}s?"
-               r"(?= (is|are|looks?|has|have|must|ranges?|runs?|goes|go|lies?)\b)")
+               r"(?= (is|are|looks?|has|have|must|stays?|remains?|ranges?|runs?|goes|go|lies?)\b)")
     shown = rf"(?i)\b{name}s?(?=,? (such as|like) [\"'])"
     clauses = [one for whole in sentences(text) for one in re.split(_NEXT_CLAUSE, whole)]
     return [f"{name}{one[found.end():]}." for one in clauses
@@ -60,7 +63,9 @@ def said_of(name: str, text: str) -> list[str]:
 
 def promises_error(oddity: str, text: str) -> bool:
     """Say whether a docstring's error is meant for this kind of unusual input."""
-    return oddity in _ERRORS_FOR and says(_ERRORS_FOR[oddity], text)
+    return oddity in _ERRORS_FOR and any(
+        says(_ERRORS_FOR[oddity], f"{before * says(_LOOKS_BACK, one)} {one}")
+        for before, one in pairwise(["", *sentences(text)]) if says(_OF_ERRORS, one))
 
 
 def margins_in(text: str) -> set[float]:
@@ -81,7 +86,7 @@ def stated_signs(text: str) -> list[str]:
 
 
 def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
-    """Return the limits that the task gives a number: of several, the next after its name."""
+    """Return the limits that the task gives a number: of several, the closest after its name."""
     word = re.escape(form.name.lower().rpartition("_")[2].rstrip("s"))
     asked = form.prompt and re.search(rf'"{re.escape(form.prompt)}"(.*?)(\. |$)', text)
     about = asked and re.search(_RANGE, asked[1]) and asked[1] or about or " ".join(
@@ -89,9 +94,10 @@ def stated_range(form: Form, about: str, text: str) -> tuple[int, int] | None:
     answer = re.search(_OF_THE_ANSWER, about)
     if answer and not (form.name and says(rf"\b(an?|the) {re.escape(form.name)} \w+$", answer[0])):
         return None
-    named = re.search(rf"(?i)\b{word}", about) if word[2:] else None
-    ranges = sorted(re.finditer(_RANGE, re.sub(THOUSANDS, "", f"{about} {form.detail}")),
-                    key=lambda found: bool(named and found.start() < named.start()))
+    told = re.sub(THOUSANDS, "", f"{about} {form.detail}")
+    named = [one.start() for one in re.finditer(rf"(?i)\b{word}", told[:len(about)]) if word[2:]]
+    ranges = sorted(re.finditer(_RANGE, told), key=lambda found: min(
+        (found.start() - at for at in named if at <= found.start()), default=len(told)))
     for found in ranges:
         low, high = (int(end) for end in found.groups() if end)
         if more := re.match(r"(?:, (?:and |\.\.\.,? |…,? )*\d+ ?(?:-|to) ?(\d+))+",

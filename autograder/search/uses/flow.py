@@ -166,6 +166,8 @@ class Flow(CallFlow):
             case ast.If(test, body, otherwise):
                 mark(self._value(test), "tested")
                 match test, body, otherwise:
+                    case ast.Compare(_, _, [ast.Constant("")]), _, _:
+                        pass  # no header is empty
                     case ast.Compare(left, [ast.Eq()]), [ast.Continue(), *_], _:
                         mark(self._value(left), "skipped")
                     case ast.Compare(left, [ast.NotEq()]), _, [] if "header" in self._program.text:

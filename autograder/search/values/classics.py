@@ -183,5 +183,7 @@ def _of_a_date(named: dict[str, Form], title: str, code: list[ast.AST]) -> Itera
     if {"day", "month"} <= {*named} and all(one.as_read.kind == "int" for one in parts) and not (
         judges or any(isinstance(one, ast.Raise) for one in code)
     ):
+        if (day := parts[0].as_read).high == 28 and "stated" not in day.marks:
+            day.high = 31  # which is safe only beside this rule
         yield Rule(parts, lambda day, month, year=1: not (1 <= month <= 12 and 1 <= year < 10**4)
                    or day <= calendar.monthrange(int(year), int(month))[1])
