@@ -1,7 +1,7 @@
 """Everyday ways to write a solution and its docstring, each of which once gave the wrong inputs."""
 
 import pytest
-from support import task, tell_apart
+from support import autograder, task, tell_apart, write
 
 ROTA = '''class Rota:
     def __init__(self, names: list[str]):
@@ -247,3 +247,10 @@ TASKS = {
 @pytest.mark.parametrize("name", TASKS)
 def test_right_code_earns_all_and_wrong_code_does_not(tmp_path, name):
     tell_apart(tmp_path, *TASKS[name])
+
+
+def test_new_says_what_all_the_typing_has_in_common(tmp_path):
+    write(tmp_path, {"m.py": '"""Assume that n is odd and positive."""\n'
+                             'n = int(input("Start: "))\nprint(n + 1)\n'})
+    said = " ".join(autograder("new", tmp_path / "lab", "--from", tmp_path / "m.py").stdout.split())
+    assert 'a number that is typed at "Start:" is above 0 and odd.' in said

@@ -7,6 +7,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ...cases.outcomes import NUMBER
 from ...cases.step import step_of
 from ...source.scopes import Definition
 from ..composing.subject import Subject
@@ -26,12 +27,24 @@ _OF_LISTS: list[_Facts] = [
 
 
 def common_ground(subject: Subject, chosen: list[Trial]) -> Iterator[str]:
-    """Yield a sentence on each function or method whose arguments are narrower than their types."""
+    """Yield a sentence on each prompt, function or method whose inputs are narrower than types."""
+    yield from _of_typing(chosen)
     steps = [step_of(step) for one in chosen if not one.case.program for step in one.case.steps]
     for node in subject.called:
         calls = [one.arguments for one in steps if one.about == node.name]
         if said := [*_of_arguments(subject, node, calls)]:
             yield f"In every case of {node.name}, {'; '.join(said)}."
+
+
+def _of_typing(chosen: list[Trial]) -> Iterator[str]:
+    answers: dict[str, list[str]] = {}
+    for printed, typed in (turn for one in chosen for effect in one.seen.effects
+                           for turn in effect.turns):
+        answers.setdefault(printed.rpartition("\n")[2].strip(), []).extend(typed.splitlines()[:1])
+    for prompt, texts in answers.items():
+        numbers = [float(one) for one in texts if NUMBER.fullmatch(one)]
+        if prompt and (facts := " and ".join(_facts(numbers))):
+            yield f'In every run, a number that is typed at "{prompt}" is {facts}.'
 
 
 def _of_arguments(subject: Subject, node: Definition,
