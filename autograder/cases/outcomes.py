@@ -13,7 +13,7 @@ from .arrays import is_array
 from .case import Case
 from .compare import Comparison, Habit
 from .observation import Effect, Observation
-from .printed import Turns, trimmed, with_sorted_sets
+from .printed import Turns, trimmed, with_sorted_sets, without_minus_zero
 from .step import argument_in_words, step_of
 from .tables import Table
 from .task import ALL
@@ -115,11 +115,14 @@ class OutcomeReader:
             return
         answer = run.effects[at].returned
         for before in [one for one in range(at) if steps[one] == steps[at]][-1:]:
+            is_same = _text_of(run.effects[at].value) == _text_of(run.effects[before].value)
             yield Outcome("the answer, beside that of the same call before,",
-                          "the same" if answer == run.effects[before].returned else "another")
+                          "the same" if is_same else "another")
         for name, packed in run.effects[at].objects.items():
             for word in self._attributes.get(name, ()) if name in steps[at] else ():
-                if _shows(right[0].returned, right[0].objects.get(name, "null"), word):
+                wanted = right[0].objects.get(name, "null")
+                is_exact = "." not in _fields(wanted).get(word, ".")  # unlike a float
+                if is_exact and _shows(right[0].returned, wanted, word):
                     yield Outcome(f"the {word} of {name}",
                                   "not " * (not _shows(answer, packed, word)) + "in the answer")
 
@@ -212,6 +215,6 @@ def _text_of(value: Any) -> str:
 
 
 def _tidy(text: str) -> str:
-    """Drop float error, blank lines and the spaces that end a line."""
+    """Drop float error, the sign of a zero, blank lines and the spaces that end a line."""
     text = _IN_FULL.sub(lambda found: f"{float(found[0]):.10g}", text)
-    return "\n".join(filter(None, trimmed(text).split("\n")))
+    return "\n".join(filter(None, trimmed(without_minus_zero(text)).split("\n")))

@@ -23,6 +23,11 @@ def trimmed(text: str) -> str:
     return "\n".join(line.rstrip() for line in text.rstrip().split("\n"))
 
 
+def without_minus_zero(text: str) -> str:
+    """Write -0.00 as 0.00."""
+    return _MINUS_ZERO.sub(r"\1\2", text)
+
+
 def same_numbers(got: str, expected: str, rounded: bool = False) -> bool:
     """Say whether two texts are equal, but for float error and the sign of a zero."""
     if got == expected:

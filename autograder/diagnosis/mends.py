@@ -66,7 +66,7 @@ def mends(code: Code, statements: list[Statement], values: dict[str, str]) -> li
     for top in dict.fromkeys(map(_outermost, statements)):
         for mutant in mutants([top.node], variables=True):
             line = top.source.name, mutant.line
-            if code.at(line) in wanted and mutant.kind != "shortcut":  # which mends nothing
+            if code.at(line) in wanted and mutant.kind not in ("shortcut", "once"):  # only slips
                 is_rare = mutant.kind == "variable" and _differ(mutant, values)
                 found.append(Mend(line, mutant, _COSTS.get(mutant.kind, 2) + _RARE / 2 * is_rare))
     names = {source: _Names(source) for source in code.sources.values()}

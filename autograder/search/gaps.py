@@ -21,6 +21,8 @@ _RAN_OUT = "raises EOFError"  # only our own typing ran out
 _GIVE_A_FILE = "Or run `new` again with `--provide FILE`, for a sample of the file that it reads."
 _FEW, _MANY = 10, 100
 _ONLY_CLOSE = r"\bwithin [\d.]*\.\d|tolerance|\bepsilon|accura(te to|cy of)|close enough"
+_ANY_THAT_HAS = (r"\bat least (\S+ ){0,3}(of each|digit|letter|char|symbol|upper|lower|special"
+                 r"|capital|number|vowel|sign|punct)")
 _EXAMPLE = "put an example call into its docstring, after >>>"
 
 
@@ -79,7 +81,7 @@ def loose(explorer: Explorer) -> Iterator[str]:
         yield (f"What does {form.name or 'the input'} of {program.task} look like? The solution "
                "reads only some of its characters, and students may read others. Show one in the "
                'docstring, with words such as: in the form "AB-123".')
-    if not program.task.rules.has_same and says(r"\bat least\b", program.text) and any(
+    if not program.task.rules.has_same and says(_ANY_THAT_HAS, program.text) and any(
         one.seen.last.drew and type(one.seen.last.value) is str for one in explorer.trials
     ):
         yield (f"Students' {program.task} must give each outcome about as often as yours. If any "

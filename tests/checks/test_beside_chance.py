@@ -101,5 +101,10 @@ def test_each_call_must_draw_anew(tmp_path):
     assert "same call before" in graded["pet"]
 
 
+def test_the_sign_of_a_zero_is_free(tmp_path):
+    change = TIP.replace("bill * 0.15", "-(bill - bill)")
+    tell_apart(tmp_path, change, ("-(bill - bill)", "0"), ("-(bill - bill)", "bill"))
+
+
 def test_half_a_cent_may_fall_either_way(tmp_path):
     tell_apart(tmp_path, TIP, ("bill * 0.15", "bill * 0.15 + 1e-9"), ("0.15", "0.151"))

@@ -68,7 +68,7 @@ FLATTEN = '''def leaves(settings: dict) -> list:
     return found
 '''
 SHIFTS = '''def minutes(path: str) -> int:
-    """Each line has a name and a time, with a comma between. Times are HH:MM."""
+    """Each line has a name and a time, with a comma between."""
     total = 0
     for line in open(path):
         name, time = line.strip().split(",")
@@ -136,7 +136,7 @@ MARKS = '''import csv
 
 
 def count(path: str) -> int:
-    """The header is name,score. Count the scores above 5. Skip rows whose score is empty."""
+    """The header is name,score,year (in digits). Count the scores above 5, but no empty one."""
     found = 0
     for row in csv.DictReader(open(path)):
         if row["score"] != "":
@@ -178,12 +178,22 @@ def next_day(month: int, day: int):
         return month, day + 1
     return month % 12 + 1, 1
 '''
+RECORDS = '''import json
+
+
+def is_record(path: str, swimmer: str, seconds: float) -> bool:
+    best = json.load(open(path))
+    return swimmer not in best or best[swimmer] > seconds
+'''
 TASKS = {
+    "a key that is sought before it is used": (RECORDS, ("best[swimmer]", "best.get(swimmer)"),
+                                               ("> seconds", ">= seconds")),
     "an even number as one of two cases": (HALVING, ("n // 2", "n >> 1"), ("n + 1]", "n]")),
     "a prompt beside a file": (STATS, ("line.split()", "line.strip().split()"),
                                ("line.split()", 'line.split(" ")')),
     "typed runs of spaces": (ROLLS, (".split()", ".strip().split()"), (".split()", '.split(" ")')),
-    "an empty field": (MARKS, ('row["score"] != ""', 'row["score"]'), ('!= ""', "is not None")),
+    "an empty field": (MARKS, ('row["score"] != ""', 'row["year"] and row["score"]'),
+                       ('!= ""', "is not None")),
     "an object that is made later": (TICKETS, ("_made", "_count"),
                                      ("id = Ticket._made", "id = Ticket.open_count")),
     "a name at the start of a sentence": (FIGHTER, ("> 0", "!= 0"), ("> 0", "> 1")),

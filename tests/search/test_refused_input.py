@@ -39,7 +39,7 @@ SIDES = '''def volume(width: int, height: int, depth: int) -> int:
     return width * height * depth
 '''
 OVEN = '''class Oven:
-    """celsius is from 50 to 275. Any other (also in the constructor) raises ValueError."""
+    """A celsius outside 50 to 275 raises ValueError (also in the constructor)."""
 
     def __init__(self, celsius: float):
         self.celsius = celsius
@@ -61,6 +61,19 @@ PANTRY = '''def to_buy(recipes: dict[str, int], dish: str, weight: int) -> int:
     """Return what is missing, or zero. Raise KeyError for an unknown dish."""
     return recipes[dish] - weight
 '''
+DAYS = '''def ask(day):
+    n = int(input(f"{day}: "))
+    while n < 0:
+        n = int(input(f"{day}: "))
+    return n
+
+
+print(sum(ask(day) for day in ["Mon", "Tue", "Wed", "Thu", "Fri"]))
+'''
+TAKE = '''"""A player must take 1, 2 or 3 pebbles."""
+take = int(input("Take: "))
+print("Fine" if 1 <= take <= 3 else "Illegal")
+'''
 TASKS = {
     "a loop that starts from no word": (PRIMED, ('size = ""', "size = None"), ("while", "if")),
     "a loop that starts from 0": (AGE, ("age = 0", "age = -1"), ("age < 1", "age == 0")),
@@ -78,6 +91,12 @@ TASKS = {
     "no text at all": (ANY_OTHER, ('("a", "b")', '["b", "a"]'), ('("a", "b")', '"ab"')),
     "an error that is about another input": (
         PANTRY, ("- weight", "- abs(weight)"), ("- weight", "+ weight")),
+    "two refusals in a row": (DAYS, ("n < 0", "0 > n"), ("while", "if")),
+    "below the numbers that are offered": (TAKE, ("1 <= take", "0 < take"), ("1 <=", "0 <=")),
+    "a text that is said to be empty": task(
+        "total(text: str)", 'Add up numbers such as "1 20". An empty text gives 0.',
+        "sum(map(int, text.split()))", "sum(map(int, text.split()[::-1]))",
+        'sum(map(int, text.split(" ")))'),
     "below a range": task("is_hour(hour: int) -> bool", "Say whether it is on the clock.",
                           "hour in range(24)", "0 <= hour <= 23", "hour < 24"),
     "a code with one more digit": task("opens(pin: str) -> bool", "Say whether it is the code.",

@@ -188,6 +188,7 @@ class Measure:
     def _edit(self, key: Key) -> str:
         mutant, source = self._mutant(key), self._sources[key[0]]
         edit = (f"without `{one_line(mutant.before, 50)}`" if mutant.kind == "statement" else
+                "`if` in place of `while`" if mutant.kind == "once" else
                 "with that line moved out of its loop" if mutant.kind == "indentation" else
                 f"`{one_line(mutant.after, 50)}` in place of `{one_line(mutant.before, 50)}`")
         return f"{source.title}, {source.where(mutant.line)}: {edit}"

@@ -24,6 +24,7 @@ class NumberGenerator(Generator):
             others = [one for one in range(int(min(form.words)), int(min(form.words)) + 99)
                       if one not in form.words]
             between = [one for one in others if one < max(form.words)] or others[:1]
+            between += [min(form.words) - 1] * (min(form.words) in form.limits)  # a range's end
             return tape.pick(form, between if tape.is_odd(form, "other", 0.4) else form.words)
         number = tape.draw(form, lambda: self._fresh_number(form))
         is_whole = form.kind == "int" or "may be whole" in form.marks and tape.sometimes(

@@ -201,7 +201,8 @@ def _name_a_time(form: Form, text: str) -> None:
             part.part(NUMBER, "int").name = {"d": "day", "m": "month", "y": "year"}[letter]
     numbers = [form.parts[at].parts.get(NUMBER) for at in range(3) if at in form.parts]
     if "pieces" in form.marks and form.detail == ":" and numbers[1:] and all(numbers):
-        form.marks |= {"two digits"} if says(r"\bHH:MM", text) else set()
+        is_short = says(r"(?<![\w:])[HM\d]:\w\w", f"{text} {form.prompt} {form.examples}")
+        form.marks |= set() if is_short else {"two digits"}  # students may cut at a fixed place
         for number, name in zip(numbers, ("hour", "minute", "second")):
             assert number
             number.name = "minute" if number.name.startswith("m") else name

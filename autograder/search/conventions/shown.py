@@ -16,7 +16,7 @@ _UNQUOTED = re.compile(
     r"|header(?: is| line| row)*)"
     r"""[,:]? )((?:\(\w+\) )?[^"'`]+?)(?=(?:[.;)?]|\)[.,;])(?: |$)"""
     r"""|,? (?:and|but|then|in|for|which|where|that|into|is"""
-    r"|means|gives|becomes|returns?|prints?|with|->|=)(?: |$)|, [a-z]|$)")
+    r"|means|gives|becomes|returns?|prints?|with|->|=)(?: |$)|, [a-z]| \([a-z]{2}|$)")
 _SUCH_AS = r"(?:like|such as|e\.g\.|for example)"
 _NO_PROSE = r"\d|[a-z][A-Z]|\w[@_./:,;]\w"
 _REFUSED = r"invalid|not valid|\bwrong|\braises?\b|error"

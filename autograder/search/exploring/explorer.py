@@ -44,6 +44,7 @@ _INVALID = ("malformed", "no number", "other type", "other", "other sign", "size
 _ANY_OTHER = r"\banything (but|else|other|except)|\bany other (answer|input|choice|word|text)"
 _ALL_LINES = (r"\b(number of|how many|counts?( the)?|last \w+) lines|\blines, words"
               r"|line (count|number)|^cop(y|ies)\b")
+_OF_NO_TEXT = r"\b(an|the) empty \w+ (gives|returns|has)\b"
 _OF_RECORDS = r"per line|each line (has|holds|is|contains)|no (blank|empty)|first line"
 _TOO_LITTLE: Oddity = (Form(), "answer below 0")
 _NEAR = (-1, 0, 1)
@@ -86,7 +87,11 @@ def _is_owed(oddity: Oddity, trial: Trial, program: Program) -> bool:
     if way == "size":
         return "measured" in form.marks
     if way == "empty" and {"closed", "typed"} <= form.marks and not form.whole:
-        return says(_ANY_OTHER, program.text) and not trial.seen.last.raised  # "" is in any text
+        return says(f"{_ANY_OTHER}|exactly one of", program.text) and not trial.seen.last.raised
+    if way == "empty" and "pieces" in form.marks and form.depth == 1 and (
+        "typed" not in form.marks and says(_OF_NO_TEXT, program.text)
+    ):
+        return not trial.seen.last.raised
     if way == "other" and not trial.seen.last.raised and (
         "has a default" in form.marks or says(_ANY_OTHER, program.text)
     ):

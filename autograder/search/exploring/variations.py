@@ -55,7 +55,7 @@ def _made_anew(case: Case, value: object) -> Case | None:
 def _with_open_ends(trials: list[Trial], explorer: Explorer) -> list[tuple[Trial, Case]]:
     """Take the last newline off each made file. Students may count on a supplied one's."""
     subject = explorer.subject
-    if subject.data or says(r"end\w* (with|in) a new.?line", subject.program.text):
+    if subject.data or says(r"(?<!written )end\w* (with|in) a new.?line", subject.program.text):
         return []
     some = [one for one in trials if not one.oddities and any(
         text.count("\n") > 1 and text[0] != BINARY for _, text in one.case.files)]

@@ -130,7 +130,10 @@ def _from_the_end(form: Form, keys: Values, first: int) -> list[int]:
 
 
 def _indexed(form: Form, keys: Values, fixed: list[Any]) -> Values:
-    guess([form], "dict" * any(one.kind == "str" for one in forms(keys)))
+    if not form.kind and any(one.kind == "str" for one in forms(keys)):
+        form.kind = "dict"
+        if ITEM in form.parts and "indexed" not in form.marks:  # so `name in it` was about a key
+            form.parts[KEY] = form.parts.pop(ITEM)
     if fixed and isinstance(fixed[0], str):
         guess([form], "dict")
         form.kind = "dict" if isinstance(fixed[0], Title) and "pieces" in form.marks else form.kind

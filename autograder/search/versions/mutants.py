@@ -163,6 +163,10 @@ def _statement_edits(node: ast.stmt) -> Iterator[Edit]:
             loop = copy.copy(node)
             loop.body = kept
             yield "indentation", [loop, last]
+    if isinstance(node, ast.While) and not node.orelse and not any(
+        isinstance(one, ast.Break | ast.Continue) for one in walk_scope(node.body)
+    ):
+        yield "once", [ast.If(node.test, node.body, [])]
     if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign | ast.Return | ast.Raise | ast.Break
                   | ast.Continue | ast.Delete):
         yield "statement", [ast.Pass()]

@@ -50,6 +50,7 @@ _ANY_ERROR = re.compile(r"\b(raise|throw)s? an? (\w+ )?(error|exception)\b"
                         r"|\b(error|exception) (is|will be|should be|must be) (raised|thrown)")
 _KEEPS_A_COPY = re.compile(r"(?i)(?<!not )(?<!n't )\b(keep|store|make|hold|take|start|use|begin)s? "
                            r"(\w+ ){0,3}copy|\bchang\w+ [^.;]*(not|n't|never) (affect|change) th")
+_ALSO_AT_THE_START = r"\b(also|even|and|or) (\w+ ){0,2}constructor"
 _CHANGING = {"add", "append", "clear", "discard", "extend", "insert", "pop", "popitem", "popleft",
              "remove", "reverse", "setdefault", "sort", "update"}
 _CHANGING_FIRST = {"shuffle", "heappop", "heappush", "heapify", "insort"}
@@ -200,6 +201,7 @@ def _said_elsewhere(
             words = set(re.findall(r"\w+", sentence))
             subjects = {one.name for one in peers}.intersection(
                 re.findall(r"\w+", re.sub(r"\((also|even) [^)]*\)", "", sentence)))
+            subjects |= {"__init__"} if subjects and says(_ALSO_AT_THE_START, sentence) else set()
             for error in words.intersection(raised):
                 if function.name in subjects or not subjects and (
                     about is not kind or error not in made or shares_a_guard
