@@ -53,7 +53,7 @@ class Ticket:
         self.number = random.randint(1000, 9999)
 
     def __str__(self):
-        return f"Ticket {self.number}"
+        return f"Ticket {self.number}, for 5 euros"
 '''
 PET = '''import random
 

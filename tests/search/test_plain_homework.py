@@ -4,14 +4,17 @@ import pytest
 from support import autograder, task, tell_apart, write
 
 ROTA = '''class Rota:
-    def __init__(self, names: list[str]):
+    """>>> Rota(["Ann", "Bo"]).is_due("Bo")"""
+
+    def __init__(self, names):
+        self._names = list(names)
         self._skips = dict.fromkeys(names, 0)
 
     def excuse(self, name: str):
         self._skips[name] += 1
 
     def is_due(self, name: str) -> bool:
-        return self._skips[name] == 0
+        return self._skips[self._names[0]] == 0 and self._skips[name] == 0
 '''
 ROVER = '''class Rover:
     """Args:

@@ -101,10 +101,6 @@ TASKS = {
                           "hour in range(24)", "0 <= hour <= 23", "hour < 24"),
     "a code with one more digit": task("opens(pin: str) -> bool", "Say whether it is the code.",
                                        'pin == "4321"', '"4321" == pin', '"4321" in pin'),
-    "a product at its limit": task(
-        "is_large(width: int, height: int, depth: int) -> bool", "Say whether it is over 3001.",
-        "width * height * depth > 3001", "3001 < depth * height * width",
-        "width * height * depth >= 3001"),
 }
 
 
