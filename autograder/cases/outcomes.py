@@ -110,21 +110,22 @@ class OutcomeReader:
 
     def _echoes(self, at: int, run: Observation) -> Iterator[Outcome]:
         """Say whether a step shows an earlier draw again, or has drawn anew."""
-        steps, right = self._case.steps, self._right.effects[at:at + 1]
-        if not right or right[0].returned == "null" or right[0].returned[0] in "[{":
+        steps, effect = self._case.steps, run.effects[at]
+        right = self._right.effects[at] if at < len(self._right.effects) else Effect()
+        if right.returned == "null" or right.returned[0] in "[{":
             return
-        answer = run.effects[at].returned
         for before in [one for one in range(at) if steps[one] == steps[at]][-1:]:
-            is_same = _text_of(run.effects[at].value) == _text_of(run.effects[before].value)
+            is_same = _text_of(effect.value) == _text_of(run.effects[before].value)
             yield Outcome("the answer, beside that of the same call before,",
                           "the same" if is_same else "another")
-        for name, packed in run.effects[at].objects.items():
+        for name, packed in effect.objects.items():
+            wanted = right.objects.get(name, "null")
             for word in self._attributes.get(name, ()) if name in steps[at] else ():
-                wanted = right[0].objects.get(name, "null")
                 is_exact = "." not in _fields(wanted).get(word, ".")  # unlike a float
-                if is_exact and _shows(right[0].returned, wanted, word):
+                if is_exact and _shows(right.returned, wanted, word):
+                    is_shown = _shows(effect.returned, packed, word)
                     yield Outcome(f"the {word} of {name}",
-                                  "not " * (not _shows(answer, packed, word)) + "in the answer")
+                                  "in the answer" if is_shown else "not in the answer")
 
     def _turns(self, effect: Effect, right: Effect) -> Iterator[tuple[str, str]]:
         # Code that prints a line more before its first input asks in that way each time.

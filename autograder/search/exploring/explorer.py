@@ -115,7 +115,8 @@ def _is_too_large(trial: Trial) -> bool:
     return any(TOO_LARGE in one.returned for one in trial.seen.effects)
 
 
-def _branches_of(trials: Iterable[Trial]) -> frozenset[Branch]:
+def branches_of(trials: Iterable[Trial]) -> frozenset[Branch]:
+    """Return all that some cases reach."""
     return frozenset().union(*(one.branches for one in trials))
 
 
@@ -269,8 +270,8 @@ class Explorer:
         for oddity in sorted(self.allowed, key=lambda one: one[1] not in _LAST_RESORTS):
             odd = [one for one in self.trials if oddity in one.oddities]
             rest = [one for one in self.trials + self.ambiguous if oddity not in one.oddities]
-            reached = _branches_of(rest)
-            self._opened[oddity[1]] = set(reached) - _branches_of(
+            reached = branches_of(rest)
+            self._opened[oddity[1]] = set(reached) - branches_of(
                 one for one in rest if all(way != oddity[1] for _, way in one.oddities))
             owed = [one for one in odd if self._provides_for(oddity, one, reached)]
             if not owed:
@@ -282,7 +283,7 @@ class Explorer:
                 self._refused.add(oddity)
         formed = [one for one in self.trials if not _is_malformed(one)]
         if len({*map(_verdict, formed)}) > _VERDICTS:
-            self._well_formed = _branches_of(formed)
+            self._well_formed = branches_of(formed)
         self.drop(list(filter(self._slips_through, self.trials)))
         self._is_settled = True
 

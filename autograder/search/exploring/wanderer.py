@@ -11,7 +11,7 @@ from ..composing.composer import MOST_STEPS
 from ..composing.generator import Unfit
 from ..tape import Entry, Tape
 from .edits import extended, steps_in
-from .explorer import Explorer, Trial
+from .explorer import Explorer, Trial, branches_of
 
 _WORK, _WALKS, _ROUNDS = 1000, 120, 6  # a round's budgets, and the most rounds
 _STARTS, _TRIES, _MOST_VARIABLES = 8, 12, 7
@@ -63,8 +63,7 @@ class Wanderer:
             and not any(effect.drew for effect in one.seen.effects))[:_STARTS]
 
     def _has_a_gap(self) -> bool:
-        reached = self._explorer.versions.optional.union(
-            *(one.branches for one in self._explorer.smallest()))
+        reached = self._explorer.versions.optional | branches_of(self._explorer.smallest())
         return any(way is not None and (site, not way) not in reached for site, way in reached)
 
     def _next_way(self) -> _Way | None:
